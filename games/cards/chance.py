@@ -1,0 +1,28 @@
+"""All randomness flows from an order's seed."""
+
+import hashlib
+import secrets
+
+import numpy as np
+
+from games.refusal import Refusal
+
+MAX_SEED_LENGTH = 200
+
+
+def choose_seed(given: str | None) -> str:
+    """The seed that was asked for, or 128 fresh bits."""
+    if not given:
+        return secrets.token_hex(16)
+    if len(given) > MAX_SEED_LENGTH or not given.isprintable():
+        raise Refusal("seed", f"A seed must be plain text of up to {MAX_SEED_LENGTH} characters.")
+    return given
+
+
+def key_for(seed: str, purpose: str) -> bytes:
+    """Each purpose has its own key, so that the cards say nothing about the calls."""
+    return hashlib.sha256(f"{purpose}\0{seed}".encode()).digest()
+
+
+def generator(seed: str, purpose: str) -> np.random.Generator:
+    return np.random.Generator(np.random.PCG64(int.from_bytes(key_for(seed, purpose))))

@@ -1,0 +1,21 @@
+"""The dealer for cards whose squares are all filled, but for a free centre."""
+
+import numpy as np
+
+from games.cards.arrangements import arrange, count_arrangements
+from games.cards.rules import BLANK, Rules, Values
+from games.cards.sets import count_sets, deal_sets
+
+
+def count_grids(rules: Rules) -> tuple[int, int]:
+    """How many sets there are, and how many cards."""
+    sets = count_sets(rules.pools)
+    return sets, sets * count_arrangements(rules.pools)
+
+
+def deal_grids(rules: Rules, count: int, rng: np.random.Generator) -> Values:
+    sets = deal_sets(rules.pools, count, rng)
+    squares = np.full((count, rules.rows, rules.columns), BLANK, dtype=np.int16)
+    rows, columns = zip(*rules.cells, strict=True)
+    squares[:, rows, columns] = arrange(sets, rules.pools, rng)
+    return squares

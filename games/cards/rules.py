@@ -1,0 +1,70 @@
+"""What an organiser chooses about a game, and what that means for a card."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Items and numbers are dealt as values: 1 is a game's first label, 2 its second.
+Values = NDArray[np.int16]
+BLANK = 0
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The choices that decide which cards can be dealt."""
+
+    game: str = "words"
+    items: tuple[str, ...] = ()
+    grid: int = 5
+    free: bool = True
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> "Setup":
+        return cls(**{**saved, "items": tuple(saved["items"])})
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A run of values, and how many of them each card holds."""
+
+    values: range
+    squares: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What makes a card valid, as data."""
+
+    labels: tuple[str, ...] | tuple[int, ...]
+    rows: int
+    column_values: tuple[range, ...]
+    free: bool = False
+    letters: str = ""
+
+    @property
+    def columns(self) -> int:
+        return len(self.column_values)
+
+    @property
+    def free_cell(self) -> tuple[int, int] | None:
+        return (self.rows // 2, self.columns // 2) if self.free else None
+
+    @property
+    def cells(self) -> list[tuple[int, int]]:
+        """The row and column of every square but the free one, column by column."""
+        grid = [(row, column) for column in range(self.columns) for row in range(self.rows)]
+        return [cell for cell in grid if cell != self.free_cell]
+
+    @property
+    def squares(self) -> int:
+        """How many items or numbers a card holds."""
+        return len(self.cells)
+
+    @property
+    def pools(self) -> list[Pool]:
+        """One pool for a word card, one a column for a number card."""
+        squares = Counter(self.column_values[column] for _, column in self.cells)
+        return [Pool(values, count) for values, count in squares.items()]
