@@ -1,0 +1,7 @@
+from games.models.game import Game
+from games.models.installation import Installation
+from games.models.jobs import Job, Mail, Step
+from games.models.order import Order
+from games.models.word_list import WordList
+
+__all__ = ["Game", "Installation", "Job", "Mail", "Order", "Step", "WordList"]

@@ -1,0 +1,16 @@
+import uuid
+
+from django.db import models
+
+
+class Installation(models.Model):
+    """One row, whose id starts every storage key, so that a database knows its own files."""
+
+    key_prefix = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    def __str__(self) -> str:
+        return self.key_prefix.hex
+
+    @classmethod
+    def current(cls) -> "Installation":
+        return cls.objects.get_or_create(pk=1)[0]

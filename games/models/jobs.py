@@ -1,0 +1,89 @@
+"""Work as rows. A Celery message only wakes a worker: a broker may lose or repeat it."""
+
+from datetime import datetime
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.order import Order
+
+
+class Job(models.Model):
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        ABANDONED = "abandoned"
+
+    ACTIVE = (State.QUEUED, State.RUNNING)
+
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
+    # Every claim raises this, and only the holder of the latest may record a result.
+    attempt = models.PositiveIntegerField(default=0)
+    # How often the job was put off because something it needs was down.
+    delays = models.PositiveIntegerField(default=0)
+    # While queued, the earliest start; while running, the end of the lease.
+    claimable_at = models.DateTimeField(default=timezone.now)
+    announced_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def claimable(cls, now: datetime) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(state__in=cls.ACTIVE, claimable_at__lte=now)
+
+    def if_still_held(self) -> models.QuerySet[Self]:
+        """This row, or nothing if the attempt that loaded it was overtaken or called off."""
+        rows = type(self)._default_manager
+        return rows.filter(pk=self.pk, state=self.State.RUNNING, attempt=self.attempt)
+
+
+class Step(Job):
+    """One piece of an order's work, and the one file that it leaves."""
+
+    class Kind(models.TextChoices):
+        MANIFEST = "manifest"
+        CARDS = "cards"
+        CALLER = "caller"
+
+    order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="steps")
+    kind = models.CharField(max_length=20, choices=Kind)
+    volume = models.PositiveIntegerField(default=0)
+    # A step starts once all steps of earlier stages are done.
+    stage = models.PositiveSmallIntegerField()
+    # Attempts that crashed or died with their worker, counting the one under way.
+    strikes = models.PositiveSmallIntegerField(default=0)
+    weight = models.PositiveIntegerField()
+    progress = models.FloatField(default=0)
+
+    name = models.CharField(max_length=120)
+    key = models.CharField(max_length=200, blank=True)
+    bytes = models.PositiveBigIntegerField(default=0)
+    sha256 = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["order", "kind", "volume"], name="one_step_a_file")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Mail(Job):
+    """A message owed to an order's owner, about the status that the order reached."""
+
+    order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="mails")
+    about = models.CharField(max_length=20, choices=Order.Status)
+    sent_at = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.about} mail {self.pk}"

@@ -1,0 +1,73 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from games.models.game import Game
+from games.models.owned import Owned
+from games.plan import Plan
+
+
+def new_link_token() -> str:
+    # Letters and digits only: mail programs drop trailing punctuation from links.
+    return get_random_string(28)
+
+
+class Order(Owned):
+    """A frozen plan and its seed. Only `games.orders.lifecycle` changes the status."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Waiting")
+        RUNNING = "running", _("Being made")
+        READY = "ready", _("Ready")
+        FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
+        EXPIRED = "expired", _("Expired")
+
+    game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="orders")
+    cards = models.PositiveIntegerField()
+    frozen_plan = models.JSONField()
+    seed = models.TextField()
+    warnings = models.JSONField(default=list)
+
+    # The same request, sent twice, finds the order that the first one made.
+    request_key = models.CharField(max_length=255)
+
+    status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
+    error = models.TextField(blank=True)
+    ready_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+
+    download_token = models.CharField(max_length=40, unique=True, default=new_link_token)
+    share_token = models.CharField(max_length=40, unique=True, default=new_link_token)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "request_key"], name="one_order_a_request")
+        ]
+        indexes = [
+            models.Index(fields=["owner", "-created_at"]),
+            models.Index(fields=["status", "expires_at"]),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("order", args=[self.pk])
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan.from_dict(self.frozen_plan)
+
+    @property
+    def in_flight(self) -> bool:
+        return self.status in (self.Status.QUEUED, self.Status.RUNNING)
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        if self.status in (self.Status.READY, self.Status.EXPIRED):
+            return 1.0
+        steps = self.steps.all()
+        done = sum(step.weight * step.progress for step in steps)
+        return round(done / sum(step.weight for step in steps), 3)

@@ -1,0 +1,21 @@
+from django.db import models
+from django.urls import reverse
+
+from games.models.owned import MAX_NAME_LENGTH, Owned
+
+
+class WordList(Owned):
+    items = models.JSONField(default=list)
+
+    def get_absolute_url(self) -> str:
+        return reverse("list-edit", args=[self.pk])
+
+    def mentions(self, words: str) -> bool:
+        # In Python, since SQLite folds the case of ASCII letters only.
+        wanted = words.casefold()
+        return any(wanted in text.casefold() for text in [self.name, *self.items])
+
+    def duplicate(self) -> "WordList":
+        suffix = " (copy)"
+        name = self.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+        return WordList.objects.create(owner_id=self.owner_id, name=name, items=self.items)

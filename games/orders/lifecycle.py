@@ -1,0 +1,116 @@
+"""Every change of an order's status. Each takes the order's row lock first.
+
+    queued -> running -> ready -> expired
+                |-> failed, cancelled
+
+Failed, cancelled and expired orders can go back to queued.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import Order, Step
+from games.orders import dispatch, mailing, storage
+from games.refusal import Refusal
+
+Status, State = Order.Status, Step.State
+
+# Few enough that a small order placed behind a huge one soon gets a worker.
+_MOST_STEPS_QUEUED = 8
+
+
+@contextmanager
+def locked(order_id: UUID) -> Iterator[Order]:
+    with transaction.atomic():
+        yield Order.objects.select_for_update().defer("frozen_plan").get(pk=order_id)
+
+
+def advance(order: Order, now: datetime) -> None:
+    """Queue the steps that can run next, or finish the order. The caller holds the lock."""
+    unfinished = list(order.steps.exclude(state=State.DONE))
+    if not unfinished:
+        order.ready_at = now
+        order.expires_at = now + timedelta(days=settings.BINGO_KEEP_DAYS)
+        _set_status(order, Status.READY)
+        mailing.queue(order, now)
+        return
+    stage = min(step.stage for step in unfinished)
+    room = _MOST_STEPS_QUEUED - sum(step.state in Step.ACTIVE for step in unfinished)
+    ids = [s.pk for s in unfinished if s.stage == stage and s.state == State.WAITING][:room]
+    Step.objects.filter(pk__in=ids).update(state=State.QUEUED, claimable_at=now)
+    dispatch.announce(Step, ids, now)
+
+
+def begin(order: Order) -> None:
+    """A worker has taken a step. The caller holds the lock."""
+    if order.status == Status.QUEUED:
+        _set_status(order, Status.RUNNING)
+
+
+def fail(order: Order, reason: str, now: datetime) -> None:
+    """Finished steps are kept for a retry. The caller holds the lock."""
+    _reset(order.steps.exclude(state=State.DONE))
+    _set_status(order, Status.FAILED, error=reason)
+    mailing.queue(order, now)
+
+
+def cancel(order_id: UUID) -> None:
+    with locked(order_id) as order:
+        if order.status == Status.CANCELLED:
+            return
+        if not order.in_flight:
+            raise Refusal("status", _("This order has already ended, so it cannot be cancelled."))
+        if order.ready_at:
+            # A rebuild: these cards may be in players' hands, so their record stays.
+            _expire(order)
+        else:
+            _reset(order.steps.all())
+            _set_status(order, Status.CANCELLED)
+
+
+def retry(order_id: UUID, now: datetime) -> None:
+    """Run whatever is missing. An expired order gets the very same cards again."""
+    with locked(order_id) as order:
+        if order.status == Status.READY:
+            raise Refusal("status", _("This order is ready. Download it, or order again."))
+        if not order.in_flight:
+            _set_status(order, Status.QUEUED)
+            advance(order, now)
+
+
+def expire_overdue(now: datetime) -> None:
+    overdue = Order.objects.filter(status=Status.READY, expires_at__lte=now)
+    for order_id in overdue.values_list("pk", flat=True)[:100]:
+        with transaction.atomic():
+            if order := overdue.select_for_update().filter(pk=order_id).first():
+                _expire(order)
+
+
+def delete(order_id: UUID) -> None:
+    with locked(order_id) as order:
+        _reset(order.steps.all())
+        order.delete()
+
+
+def _expire(order: Order) -> None:
+    _reset(order.steps.exclude(kind=Step.Kind.MANIFEST))
+    _set_status(order, Status.EXPIRED)
+
+
+def _reset(steps: QuerySet[Step]) -> None:
+    """Call these steps off and remove their files. Their workers notice at the next renewal."""
+    keys = list(steps.exclude(key="").values_list("key", flat=True))
+    steps.update(state=State.WAITING, strikes=0, delays=0, progress=0, key="", bytes=0, sha256="")
+    transaction.on_commit(lambda: storage.discard(keys))
+
+
+def _set_status(order: Order, status: Order.Status, error: str = "") -> None:
+    order.status, order.error = status, error
+    order.save(update_fields=["status", "error", "ready_at", "expires_at"])

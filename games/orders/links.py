@@ -1,0 +1,61 @@
+"""The two links to an order that need no sign-in: the organiser's and the print shop's."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.db.models import Q
+from django.urls import reverse
+
+from games.models import Order, Step
+from games.models.order import new_link_token
+
+
+@dataclass(frozen=True)
+class Link:
+    order: Order
+    # A print shop gets the cards alone: the calling order would reveal the winner.
+    cards_only: bool = False
+
+    @classmethod
+    def find(cls, token: str) -> "Link | None":
+        order = Order.objects.filter(Q(download_token=token) | Q(share_token=token)).first()
+        return cls(order, cards_only=token == order.share_token) if order else None
+
+    @property
+    def url(self) -> str:
+        return absolute(reverse("download", args=[self._token]))
+
+    def is_open(self, now: datetime) -> bool:
+        # The date counts too, so that a link ends on time even while no sweep runs.
+        ends = self.order.expires_at
+        return self.order.status == Order.Status.READY and ends is not None and now < ends
+
+    def files(self, now: datetime) -> list[tuple[Step, str]]:
+        """What this link offers, each with its address."""
+        if not self.is_open(now):
+            return []
+        hidden = {Step.Kind.MANIFEST, Step.Kind.CALLER} if self.cards_only else {Step.Kind.MANIFEST}
+        return [
+            (step, absolute(reverse("download-file", args=[self._token, step.name])))
+            for step in self.order.steps.all()
+            if step.kind not in hidden
+        ]
+
+    def revoke(self) -> None:
+        """The old address stops working, and a new one takes its place."""
+        setattr(self.order, self._field, new_link_token())
+        self.order.save(update_fields=[self._field])
+
+    @property
+    def _field(self) -> str:
+        return "share_token" if self.cards_only else "download_token"
+
+    @property
+    def _token(self) -> str:
+        return str(getattr(self.order, self._field))
+
+
+def absolute(path: str) -> str:
+    """From the configured address, never from a request's Host header."""
+    return f"{settings.BINGO_BASE_URL}{path}"

@@ -1,0 +1,79 @@
+"""Run one step of an order: make its file, store it, record it."""
+
+import logging
+import tempfile
+import time
+from collections.abc import Callable
+from typing import IO
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.cards.dealing import deal
+from games.cards.packing import pack
+from games.models import Step
+from games.orders import leases, storage
+from games.refusal import Refusal
+from workers.lease_keeper import LeaseKeeper, LeaseLost
+
+logger = logging.getLogger(__name__)
+
+Report = Callable[[float], None]
+
+
+def run_step(step_id: int) -> None:
+    step = leases.claim(step_id, timezone.now())
+    if step is None:
+        return
+    label = f"order={step.order_id} step={step.kind}/{step.volume} attempt={step.attempt}"
+    started = time.monotonic()
+    try:
+        _make_and_record(step)
+    except LeaseLost:
+        logger.info("%s was cancelled or taken over", label)
+    except (storage.StorageDown, OSError) as error:
+        logger.warning("%s waits for storage: %s", label, error)
+        leases.wait_out_outage(step, timezone.now())
+    except storage.FileLost as error:
+        logger.error("%s lacks a file: %s", label, error)
+        reason = _("A file of this order is missing from storage. Order again for new cards.")
+        leases.give_up(step, reason, timezone.now())
+    except Refusal as refusal:
+        logger.warning("%s was refused: %s", label, refusal)
+        leases.give_up(step, refusal.message, timezone.now())
+    except Exception:
+        logger.exception("%s crashed", label)
+        leases.record_crash(step, timezone.now())
+    else:
+        logger.info("%s done in %.2f s", label, time.monotonic() - started)
+
+
+def _make_and_record(step: Step) -> None:
+    with LeaseKeeper(step) as keeper, tempfile.TemporaryFile() as file:
+        _MAKERS[step.kind](step, file, keeper.report)
+        stored = storage.store(step, file)
+    if not leases.finish(step, stored, timezone.now()):
+        storage.discard([stored.key])
+        raise LeaseLost
+
+
+def _deal(step: Step, file: IO[bytes], report: Report) -> None:
+    plan = step.order.plan
+    pack(deal(plan.setup, plan.cards, step.order.seed), file)
+
+
+def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
+    plan = step.order.plan
+    cards = storage.load_manifest(step.order).rounds[0].cards[plan.volumes()[step.volume - 1]]
+    plan.press().print_cards(cards, file, lambda done: report(done / len(cards)))
+
+
+def _print_caller_sheet(step: Step, file: IO[bytes], report: Report) -> None:
+    step.order.plan.press().print_caller_sheet(storage.load_manifest(step.order), file)
+
+
+_MAKERS: dict[str, Callable[[Step, IO[bytes], Report], None]] = {
+    Step.Kind.MANIFEST: _deal,
+    Step.Kind.CARDS: _print_volume,
+    Step.Kind.CALLER: _print_caller_sheet,
+}

@@ -1,0 +1,59 @@
+"""Renews a step's lease from a thread, so that slow but healthy work is not taken for dead."""
+
+import logging
+import threading
+import time
+from typing import Self
+
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils import timezone
+
+from games.models import Step
+from games.orders import leases
+
+_RENEW_EVERY_SECONDS = 0.5
+# Far beyond the slowest step. Past it the work is taken to hang, and the lease is left to lapse.
+_LONGEST_STEP_SECONDS = 15 * 60
+
+logger = logging.getLogger(__name__)
+
+
+class LeaseLost(Exception):
+    """The step was cancelled or taken over, so this attempt's work is no longer wanted."""
+
+
+class LeaseKeeper:
+    def __init__(self, step: Step) -> None:
+        self._step = step
+        self._progress = 0.0
+        self._lost = False
+        self._finished = threading.Event()
+        self._thread = threading.Thread(target=self._keep, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._finished.set()
+        self._thread.join()
+
+    def report(self, progress: float) -> None:
+        """Cheap enough to call for every page."""
+        if self._lost:
+            raise LeaseLost
+        self._progress = progress
+
+    def _keep(self) -> None:
+        deadline = time.monotonic() + _LONGEST_STEP_SECONDS
+        while not self._lost and not self._finished.wait(_RENEW_EVERY_SECONDS):
+            try:
+                in_time = time.monotonic() < deadline
+                self._lost = not (
+                    in_time and leases.renew(self._step, self._progress, timezone.now())
+                )
+            except DatabaseError as error:
+                logger.warning("order=%s lease not renewed: %s", self._step.order_id, error)
+                connection.close()
+        connection.close()

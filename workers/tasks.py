@@ -1,0 +1,24 @@
+"""Celery's entry points. Like views, they only hand over."""
+
+from celery import shared_task
+from django.utils import timezone
+
+from games.orders.dispatch import RUN_STEP, SEND_MAIL
+from workers import build, notify, sweep
+
+SWEEP = "bingo.sweep"
+
+
+@shared_task(name=RUN_STEP)
+def run_step(*, job_id: int) -> None:
+    build.run_step(job_id)
+
+
+@shared_task(name=SEND_MAIL)
+def send_mail(*, job_id: int) -> None:
+    notify.send(job_id)
+
+
+@shared_task(name=SWEEP)
+def run_sweep() -> None:
+    sweep.run(timezone.now())
