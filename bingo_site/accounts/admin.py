@@ -1,0 +1,29 @@
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from bingo_site.accounts.models import ApiToken, User
+
+
+def not_an_operator(request: HttpRequest) -> HttpResponse:
+    """Where the admin sends those whom it turns away, once they have signed in."""
+    if not admin.site.has_permission(request):
+        raise PermissionDenied
+    return redirect("admin:index")
+
+
+@admin.register(User)
+class UserAdmin(admin.ModelAdmin[User]):
+    fields = ["email", "is_active", "is_staff", "is_superuser", "groups"]
+    list_display = ["email", "is_active", "is_staff", "created_at", "last_login"]
+    search_fields = ["email"]
+
+
+@admin.register(ApiToken)
+class ApiTokenAdmin(admin.ModelAdmin[ApiToken]):
+    list_display = ["__str__", "owner", "created_at"]
+    readonly_fields = ["owner"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -1,0 +1,64 @@
+import hashlib
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+
+
+class UserManager(BaseUserManager["User"]):
+    def for_email(self, email: str) -> "User":
+        """The account with this address, made now if there is none."""
+        return self.get_or_create(email=email.lower(), defaults={"password": make_password(None)})[
+            0
+        ]
+
+    def create_superuser(self, email: str, **unused: Any) -> "User":
+        user = self.for_email(email)
+        user.is_staff = user.is_superuser = True
+        user.save(update_fields=["is_staff", "is_superuser"])
+        return user
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """An email address. Nobody has a password."""
+
+    email = models.EmailField(unique=True)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    def clean(self) -> None:
+        self.email = self.email.lower()
+
+
+class ApiToken(models.Model):
+    """Only a hash is kept. A fast one will do, since the tokens are long and random."""
+
+    owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    last_characters = models.CharField(max_length=4, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"bingo_…{self.last_characters}"
+
+    @classmethod
+    def issue(cls, owner: User) -> str:
+        token = f"bingo_{secrets.token_hex(24)}"
+        cls.objects.create(owner=owner, digest=_digest(token), last_characters=token[-4:])
+        return token
+
+    @staticmethod
+    def owner_of(token: str) -> User | None:
+        return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

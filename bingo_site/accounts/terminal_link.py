@@ -1,0 +1,33 @@
+"""The link that `bingo serve` prints where there is no mail server to send a code."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from bingo_site.accounts.models import User
+from games.orders.links import absolute
+
+OWNER_EMAIL = "me@localhost"
+
+# In memory only: the link ends with the process, and no other role ever has one.
+_tokens: list[str] = []
+
+
+def issue() -> str:
+    _tokens[:] = [secrets.token_hex(24)]
+    return absolute(reverse("terminal-link", args=_tokens))
+
+
+@require_safe
+@never_cache
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    if not any(secrets.compare_digest(token.encode(), known.encode()) for known in _tokens):
+        return render(request, "account/stale_link.html", status=404)
+    login(request, User.objects.create_superuser(OWNER_EMAIL), settings.AUTHENTICATION_BACKENDS[0])
+    return redirect("home")

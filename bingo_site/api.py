@@ -1,0 +1,23 @@
+"""The HTTP API: its sign-in and its routers."""
+
+from importlib.metadata import version
+
+from django.http import HttpRequest
+from ninja import NinjaAPI
+from ninja.security import HttpBearer
+
+from bingo_site.accounts.models import ApiToken, User
+from games.api import errors, games, lists, orders
+
+
+class TokenAuth(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        if user := ApiToken.owner_of(token):
+            request.user = user
+        return user
+
+
+api = NinjaAPI(title="Bingo Press", version=version("bingo-press"), auth=TokenAuth())
+errors.install(api)
+for router in (lists.router, games.router, orders.router):
+    api.add_router("", router)

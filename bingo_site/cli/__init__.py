@@ -1,0 +1,20 @@
+"""The `bingo` command. Each subcommand imports what it needs only when it runs."""
+
+import click
+
+from bingo_site.cli import accounts, roles, serve
+
+
+@click.group()
+@click.version_option(package_name="bingo-press", message="Bingo Press %(version)s")
+def main() -> None:
+    """Print-ready bingo cards that are guaranteed to differ."""
+
+
+main.add_command(serve.serve)
+main.add_command(roles.web)
+main.add_command(roles.worker)
+main.add_command(roles.beat)
+main.add_command(roles.manage)
+main.add_command(accounts.token)
+main.add_command(accounts.operator)

@@ -1,0 +1,68 @@
+"""One role a process, for a deployment."""
+
+import os
+
+import click
+
+from bingo_site.cli.errors import BadInput
+
+_REQUIRED = ["BINGO_SECRET_KEY", "BINGO_BASE_URL", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"]
+
+host_option = click.option("--host", default="127.0.0.1", show_default=True, help="Listen here.")
+port_option = click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+
+
+@click.command()
+@host_option
+@port_option
+def web(host: str, port: int) -> None:
+    """Migrate, then run the site and the API."""
+    _require_full_configuration()
+    from bingo_site import processes
+
+    processes.run_web(processes.prepare_web(host, port))
+
+
+@click.command()
+@click.option(
+    "--queue",
+    "queues",
+    multiple=True,
+    default=["orders", "mail"],
+    type=click.Choice(["orders", "mail"]),
+    help="Take only this kind of work.  [default: both]",
+)
+@click.option("--concurrency", type=click.IntRange(1), help="Processes.  [default: one a core]")
+def worker(queues: tuple[str, ...], concurrency: int | None) -> None:
+    """Run a Celery worker."""
+    _require_full_configuration()
+    from bingo_site import processes
+
+    processes.run_worker(queues, "prefork", concurrency or os.cpu_count() or 1)
+
+
+@click.command()
+def beat() -> None:
+    """Run the clock that starts the periodic sweep."""
+    _require_full_configuration()
+    from bingo_site import processes
+
+    processes.run_beat()
+
+
+@click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def manage(arguments: tuple[str, ...]) -> None:
+    """Run one of Django's management commands."""
+    from bingo_site import startup
+
+    startup.manage(["bingo manage", *arguments])
+
+
+def _require_full_configuration() -> None:
+    # The embedded fallbacks live on one disk, so separate roles would silently not meet.
+    if missing := [name for name in _REQUIRED if not os.environ.get(name, "").strip()]:
+        raise BadInput(
+            f"This command needs {', '.join(missing)} in the environment. "
+            "To run everything on one machine without settings, use `bingo serve`."
+        )

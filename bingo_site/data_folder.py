@@ -1,0 +1,29 @@
+"""The folder where the embedded configuration keeps everything."""
+
+import os
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def location() -> Path:
+    chosen = os.environ.get("BINGO_DATA_DIR")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("bingo-press", False)
+
+
+def path_to(name: str) -> Path:
+    """Creates the folder on first use, so that the full configuration never needs one."""
+    folder = location()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / name
+
+
+def secret_key() -> str:
+    file = path_to("secret-key")
+    if not file.exists() or not file.stat().st_size:
+        file.touch(mode=0o600)
+        # Appended, and the first line counts: processes that start together agree on one key.
+        with file.open("a") as keys:
+            keys.write(secrets.token_urlsafe(50) + "\n")
+    return file.read_text().splitlines()[0]

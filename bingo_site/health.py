@@ -1,0 +1,50 @@
+"""Endpoints for load balancers and monitors."""
+
+import logging
+from collections.abc import Callable
+
+from django.core.files.storage import default_storage
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Order
+from games.orders import dispatch
+from workers import pulse
+
+logger = logging.getLogger(__name__)
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"alive": True})
+
+
+@require_safe
+@never_cache
+def readyz(request: HttpRequest) -> JsonResponse:
+    down = [part for part, probe in _PROBES.items() if not _responds(part, probe)]
+    return JsonResponse({"ready": not down, "down": down}, status=503 if down else 200)
+
+
+def _responds(part: str, probe: Callable[[], object]) -> bool:
+    try:
+        probe()
+    except Exception as error:
+        logger.warning("Not ready: %s: %s", part, error)
+        return False
+    return True
+
+
+def _check_worker() -> None:
+    if not pulse.is_beating():
+        raise TimeoutError("none has been seen in the last few seconds")
+
+
+_PROBES: dict[str, Callable[[], object]] = {
+    "database": lambda: Order.objects.exists(),
+    "broker": dispatch.check_broker,
+    "storage": lambda: default_storage.listdir(""),
+    "worker": _check_worker,
+}

@@ -1,0 +1,32 @@
+"""Mail without a mail server: a file a message, announced in the terminal."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.http import HttpRequest
+from django.utils import timezone
+
+
+class FolderBackend(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        folder = settings.BINGO_MAIL_FOLDER
+        assert folder is not None
+        folder.mkdir(exist_ok=True)
+        for message in email_messages:
+            draft = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.part"
+            draft.write_bytes(message.message().as_bytes())
+            draft.rename(draft.with_suffix(".eml"))
+            links = re.findall(r"^https?://\S+$", str(message.body), re.MULTILINE)
+            click.echo("\n  ".join([f"Mail to {message.to[0]}: {message.subject}", *links[:1]]))
+        return len(email_messages)
+
+
+def mail_folder(request: HttpRequest) -> dict[str, Path | None]:
+    """Lets pages say where mail goes."""
+    return {"mail_folder": settings.BINGO_MAIL_FOLDER}

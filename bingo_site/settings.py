@@ -1,0 +1,184 @@
+"""Settings come from the environment. Each unset one falls back to its embedded default."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from environ import Env
+
+from bingo_site import data_folder
+
+
+def _env(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, as compose files and templates produce them."""
+    return os.environ.get(name, "").strip() or default
+
+
+# The site
+
+BINGO_BASE_URL = _env("BINGO_BASE_URL", "http://127.0.0.1:8000").rstrip("/")
+BINGO_KEEP_DAYS = int(_env("BINGO_KEEP_DAYS", "30"))
+SECRET_KEY = _env("BINGO_SECRET_KEY") or data_folder.secret_key()
+
+_base = urlsplit(BINGO_BASE_URL)
+ALLOWED_HOSTS = [_base.hostname or "", "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += _env("BINGO_EXTRA_HOSTS").replace(",", " ").split()
+CSRF_TRUSTED_ORIGINS = [f"{_base.scheme}://{_base.netloc}"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _base.scheme == "https"
+# Room for the largest list, pasted and percent-encoded.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+
+INSTALLED_APPS = [
+    "bingo_site",
+    "bingo_site.accounts",
+    "games",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "ninja",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "bingo_site.mail.mail_folder",
+            ]
+        },
+    }
+]
+FORM_RENDERER = "games.forms.rendering.Renderer"
+ROOT_URLCONF = "bingo_site.urls"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = _env("BINGO_TIME_ZONE", "UTC")
+
+# Served straight from the packages, so that nothing is collected or written at start-up.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "workers": {"level": "INFO"},
+        # Its warnings quote the path of every 404, and download paths hold tokens.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "bingo_site.accounts.sign_in.Adapter"
+ACCOUNT_FORMS = {"request_login_code": "bingo_site.accounts.sign_in.EmailForm"}
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# The code already proves the address.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any]
+if _env("DATABASE_URL"):
+    _database = Env.db_url_config(_env("DATABASE_URL"))
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder.path_to("bingo.sqlite3"),
+    }
+if _database["ENGINE"].endswith("sqlite3"):
+    # Without IMMEDIATE, a transaction that reads and then writes fails at once when others write.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+DATABASES = {"default": {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True, **_database}}
+
+# In the database: all processes share it, and sign-in outlives a Redis outage.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "bingo_cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+# Broker
+
+BINGO_BROKER_FILE: Path | None = None
+BINGO_PUBLISH_OPTIONS: dict[str, Any] = {"max_retries": 0}
+if _env("REDIS_URL"):
+    CELERY_BROKER_URL = _env("REDIS_URL")
+    # A frozen Redis would otherwise hold a request for ever.
+    BINGO_PUBLISH_OPTIONS |= {"socket_timeout": 0.4, "socket_connect_timeout": 0.4}
+else:
+    BINGO_BROKER_FILE = data_folder.path_to("broker.sqlite3")
+    CELERY_BROKER_URL = f"sqla+sqlite:///{BINGO_BROKER_FILE}"
+
+# Files
+
+STORAGES: dict[str, dict[str, Any]] = {
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+}
+if _env("BINGO_S3_BUCKET"):
+    from bingo_site.bucket import bucket_storage
+
+    _bucket, _endpoint = _env("BINGO_S3_BUCKET"), _env("BINGO_S3_ENDPOINT_URL")
+    STORAGES["default"] = bucket_storage(_bucket, _endpoint)
+    # A presigned address signs its host, so it must be made for the host that browsers use.
+    STORAGES["downloads"] = bucket_storage(_bucket, _env("BINGO_S3_PUBLIC_URL", _endpoint))
+else:
+    STORAGES["default"] = {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"location": data_folder.path_to("files")},
+    }
+
+# Mail
+
+DEFAULT_FROM_EMAIL = _env("BINGO_FROM_EMAIL", f"Bingo Press <bingo@{_base.hostname}>")
+EMAIL_TIMEOUT = 10
+BINGO_MAIL_FOLDER: Path | None = None
+if _env("EMAIL_URL"):
+    globals().update(Env.email_url_config(_env("EMAIL_URL")))
+else:
+    BINGO_MAIL_FOLDER = data_folder.path_to("mail")
+    EMAIL_BACKEND = "bingo_site.mail.FolderBackend"

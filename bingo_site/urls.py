@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.contrib.auth.decorators import login_required
+from django.urls import include, path
+
+from bingo_site import health
+from bingo_site.accounts.admin import not_an_operator
+from bingo_site.api import api
+
+admin.site.site_header = admin.site.site_title = "Bingo Press admin"
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("accounts/", include("bingo_site.accounts.urls")),
+    # Shadows the admin's password form: operators sign in like everyone else.
+    path("admin/login/", login_required(not_an_operator)),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("healthz", health.healthz),
+    path("readyz", health.readyz),
+]

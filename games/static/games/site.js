@@ -1,0 +1,34 @@
+// Small conveniences. Every form works without them.
+
+function onEachChange(formId, update) {
+  const form = document.getElementById(formId);
+  if (!form) return;
+  form.addEventListener("input", () => update(form));
+  update(form);
+}
+
+onEachChange("order-form", (form) => {
+  const button = form.querySelector("[data-many]");
+  const count = Number(form.elements.cards.value);
+  const { none, one, many } = button.dataset;
+  if (!Number.isInteger(count) || count < 1) button.textContent = none;
+  else if (count === 1) button.textContent = one;
+  else button.textContent = many.replace("#", count.toLocaleString(document.documentElement.lang));
+});
+
+onEachChange("game-form", (form) => {
+  form.elements.free.disabled = form.elements.grid.value === "4";
+});
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
+  if (button?.dataset.copy) {
+    const input = document.getElementById(button.dataset.copy);
+    input.select();
+    // The clipboard is offered to secure pages only; elsewhere the link is left selected.
+    if (!navigator.clipboard) return;
+    await navigator.clipboard.writeText(input.value);
+    button.textContent = button.dataset.done;
+  }
+});

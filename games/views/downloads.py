@@ -1,0 +1,37 @@
+"""What the mailed links open. They need no sign-in, and change nothing: mail scanners open them."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.orders import storage
+from games.orders.links import Link
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, token: str) -> HttpResponse:
+    link = Link.find(token)
+    if link is None:
+        return render(request, "games/download_unknown.html", status=404)
+    files = link.files(timezone.now())
+    context = {"link": link, "order": link.order, "files": files}
+    gone = not files and not link.order.in_flight
+    return render(request, "games/download.html", context, status=410 if gone else 200)
+
+
+@require_safe
+@never_cache
+def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
+    link = Link.find(token)
+    if link is None or link.order.in_flight:
+        return render(request, "games/download_unknown.html", status=404)
+    files = link.files(timezone.now())
+    if not files:
+        return page(request, token)
+    for step, _url in files:
+        if step.name == name:
+            return storage.download(step)
+    raise Http404

@@ -1,0 +1,29 @@
+"""Kinds of page that lists, games and orders all have."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.models.owned import Owned
+
+_ROWS_A_PAGE = 25
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any]) -> Page[Any]:
+    return Paginator(rows, _ROWS_A_PAGE).get_page(request.GET.get("page"))
+
+
+def confirm_deletion(
+    request: HttpRequest, thing: Owned, *, consequence: str, delete: Callable[[], object], then: str
+) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games/delete.html", {"thing": thing, "consequence": consequence})
+    delete()
+    messages.success(request, _("Deleted “%(name)s”.") % {"name": thing.name})
+    return redirect(then)
