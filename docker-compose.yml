@@ -1,0 +1,93 @@
+# The full configuration. docs/operating.md says how to fill .env and start it.
+name: bingo-press
+
+x-bingo: &bingo
+  build: .
+  restart: unless-stopped
+  environment:
+    BINGO_SECRET_KEY: ${BINGO_SECRET_KEY:?put a long random BINGO_SECRET_KEY in .env}
+    BINGO_BASE_URL: ${BINGO_BASE_URL:-http://localhost:8000}
+    DATABASE_URL: postgres://bingo:${POSTGRES_PASSWORD:?put a random POSTGRES_PASSWORD in .env}@postgres/bingo
+    REDIS_URL: redis://redis:6379/0
+    BINGO_S3_BUCKET: bingo
+    BINGO_S3_ENDPOINT_URL: http://seaweedfs:8333
+    BINGO_S3_PUBLIC_URL: ${BINGO_S3_PUBLIC_URL:-http://localhost:8333}
+    AWS_ACCESS_KEY_ID: bingo
+    AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?put a random S3_SECRET_KEY in .env}
+    EMAIL_URL: ${EMAIL_URL:-smtp://mailpit:1025}
+    BINGO_FROM_EMAIL: ${BINGO_FROM_EMAIL:-}
+    BINGO_KEEP_DAYS: ${BINGO_KEEP_DAYS:-}
+    BINGO_TIME_ZONE: ${BINGO_TIME_ZONE:-}
+  # The web role migrates the database, so the others wait for it.
+  depends_on:
+    web: {condition: service_healthy}
+
+services:
+  web:
+    <<: *bingo
+    command: bingo web --host 0.0.0.0
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 5s
+      start_period: 60s
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_started}
+      seaweedfs: {condition: service_healthy}
+
+  worker:
+    <<: *bingo
+    command: bingo worker --queue orders
+
+  mail-worker:
+    <<: *bingo
+    command: bingo worker --queue mail --concurrency 2
+
+  beat:
+    <<: *bingo
+    command: bingo beat
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: bingo
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["database:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, bingo]
+      interval: 5s
+      start_period: 60s
+
+  # Nothing is saved: the database holds the work, and the sweep refills the queues.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+
+  # Only the S3 port checks keys, so the others listen inside the container alone.
+  seaweedfs:
+    image: chrislusf/seaweedfs:4.18
+    restart: unless-stopped
+    command: >-
+      server -dir=/data -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false
+      -master.volumeSizeLimitMB=256 -volume.max=0 -s3 -s3.ip.bind=0.0.0.0 -s3.port.iceberg=0
+    environment:
+      AWS_ACCESS_KEY_ID: bingo
+      AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY}
+    ports: ["127.0.0.1:8333:8333"]
+    volumes: ["files:/data"]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8333/healthz"]
+      interval: 5s
+      start_period: 60s
+
+  # For trials. It shows everyone's sign-in codes, so never publish it beyond this machine.
+  mailpit:
+    image: axllent/mailpit:v1
+    ports: ["127.0.0.1:8025:8025"]
+
+volumes:
+  database:
+  files:

@@ -1,0 +1,84 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.harness import ICEBREAKER
+from tests.harness.pdfs import items_in, page_texts
+from tests.harness.sites import links_in
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=f"Download {name}").click()
+    assert started.value.suggested_filename == name
+    return started.value.path()
+
+
+def test_from_a_pasted_list_to_500_different_cards(served, browser, page, snap):
+    page.goto(served.url)
+    snap("welcome")
+    page.get_by_label("Email").fill("teacher@example.org")
+    page.get_by_role("button", name="Send me a code").click()
+    page.get_by_label("Code").fill(served.mail_about("code")["Subject"].split()[-1])
+    snap("code")
+    page.get_by_role("button", name="Sign in").click()
+    snap("home-empty")
+
+    page.get_by_role("link", name="Your own words").click()
+    page.get_by_label("Name").fill("Icebreaker")
+    page.get_by_label("Items", exact=True).fill("\n".join(ICEBREAKER[:20]))
+    expect(page.get_by_text("5×5 needs 24: add 4 more")).to_be_visible()
+    page.get_by_label("Items", exact=True).fill("\n".join([*ICEBREAKER, "knits"]))
+    expect(page.get_by_text("75 items found")).to_be_visible()
+    snap("list")
+    page.get_by_role("button", name="Save list").click()
+    expect(page.get_by_role("status").filter(has_text="knits")).to_be_visible()
+
+    page.get_by_label("4×4").check()
+    expect(page.get_by_label("Free square in the centre")).to_be_disabled()
+    page.get_by_label("5×5").check()
+    page.get_by_label("Title on the cards").fill("Welcome night")
+    expect(page.locator("aside")).to_contain_text("75")
+    snap("game-form")
+    page.get_by_role("button", name="Save game").click()
+
+    page.get_by_label("How many cards?").fill("0")
+    page.get_by_role("button", name="Order cards").click()
+    expect(page.get_by_role("alert")).to_contain_text("at least 1 card")
+    page.get_by_label("How many cards?").fill("500")
+    snap("game")
+    page.get_by_role("button", name="Order 500 cards").dblclick()
+    expect(page.get_by_role("heading", name="Your cards are ready")).to_be_visible()
+    snap("order-ready")
+    page.get_by_role("link", name="Orders").click()
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    snap("orders")
+    page.get_by_role("link", name="Word lists").click()
+    snap("lists")
+
+    mail = served.mail_about("ready")
+    page.context.clear_cookies()
+    page.set_content(mail.get_body("html").get_content())
+    snap("mail")
+    page.goto(links_in(mail)[0])
+    snap("download")
+    pages = page_texts(download(page, "welcome-night-cards.pdf"))
+    cards = {frozenset(items_in(text, ICEBREAKER)) for text in pages}
+    assert len(pages) == len(cards) == 500
+    assert {len(card) for card in cards} == {24}
+    sheet = page_texts(download(page, "welcome-night-caller.pdf"))
+    assert set(items_in(" ".join(sheet), ICEBREAKER)) == set(ICEBREAKER)
+
+
+def test_terminal_link_starter_list_and_a_moving_progress_bar(served, page, snap):
+    page.goto(re.search(r"http\S+/accounts/enter/\S+", served.log.read_text())[0])
+    page.get_by_role("button", name="Animals").click()
+    expect(page.get_by_role("button", name="Order 30 cards")).to_be_visible()
+    page.get_by_label("How many cards?").fill("100000")
+    page.get_by_role("button", name="Order 100,000 cards").click()
+    expect(page.get_by_role("progressbar")).not_to_have_attribute("value", "0")
+    page.get_by_role("button", name="Cancel order").click()
+    expect(page.get_by_role("heading", name="This order was cancelled")).to_be_visible()
+    snap("order-cancelled")
+    page.get_by_role("link", name="Bingo Press").click()
+    snap("home")

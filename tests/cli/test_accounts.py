@@ -1,0 +1,23 @@
+import re
+
+from tests.harness.processes import bingo
+
+
+def test_a_token_is_printed_alone_and_stored_hashed(tmp_path):
+    result = bingo("token", "shop@example.org", BINGO_DATA_DIR=tmp_path)
+    assert re.fullmatch(r"bingo_\w{48}\n", result.stdout)
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("bingo.sqlite3*"))
+    assert b"shop@example.org" in stored
+    assert result.stdout.strip().encode() not in stored
+
+
+def test_a_bad_address_is_refused(tmp_path):
+    result = bingo("token", "shop", BINGO_DATA_DIR=tmp_path)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "not an email address" in result.stderr
+
+
+def test_an_operator_is_staff(tmp_path):
+    bingo("operator", "Ops@example.org", BINGO_DATA_DIR=tmp_path)
+    query = "print(User.objects.get(email='ops@example.org').is_staff)"
+    assert bingo("manage", "shell", "-v0", "-c", query, BINGO_DATA_DIR=tmp_path).stdout == "True\n"

@@ -1,0 +1,64 @@
+import hypothesis
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from django.utils import timezone
+
+from bingo_site import startup
+from bingo_site.accounts.models import User
+from games.models import Game, WordList
+from games.orders.placing import order_game
+from tests.harness import ICEBREAKER, broker
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture
+def site(transactional_db, settings, tmp_path):
+    """An empty site in this process, with real commits, a real broker and files on disk."""
+    files = {**settings.STORAGES["default"], "OPTIONS": {"location": tmp_path / "files"}}
+    settings.STORAGES = {**settings.STORAGES, "default": files}
+    (tmp_path / "files").mkdir()
+    startup.create_broker()
+    broker.lose_messages()
+    cache.clear()
+
+
+@pytest.fixture
+def stored_files(site, tmp_path):
+    return lambda: sorted(path for path in (tmp_path / "files").rglob("*") if path.is_file())
+
+
+@pytest.fixture
+def owner(site):
+    return User.objects.for_email("organiser@example.org")
+
+
+@pytest.fixture
+def web(owner):
+    client = Client()
+    client.force_login(owner)
+    return client
+
+
+@pytest.fixture
+def words(owner):
+    return WordList.objects.create(owner=owner, name="Icebreaker", items=ICEBREAKER)
+
+
+@pytest.fixture
+def game(owner, words):
+    return Game.objects.create(owner=owner, name="Welcome night", word_list=words)
+
+
+@pytest.fixture
+def order(game):
+    return order_game(game, 12, now=timezone.now())
+
+
+@pytest.fixture
+def ready_order(order):
+    broker.deliver_all()
+    order.refresh_from_db()
+    return order

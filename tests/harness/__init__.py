@@ -1,0 +1,11 @@
+"""What tests and benchmarks share: real servers, real processes, and ways to read their output."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests" / "samples"
+ICEBREAKER = (SAMPLES / "icebreaker.txt").read_text(encoding="utf-8").splitlines()
+
+
+def numbered_items(count):
+    return tuple(f"Item {number}" for number in range(1, count + 1))

@@ -1,0 +1,107 @@
+"""Messages are lost and repeated, workers die and storage fails. The order still ends once."""
+
+import io
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Order, Step
+from games.orders import leases, lifecycle, storage
+from tests.harness import broker
+from workers import build, sweep
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the clock on by a minute, and runs the sweep."""
+
+    def wait():
+        now = timezone.now() + timedelta(minutes=1)
+        monkeypatch.setattr(timezone, "now", lambda: now)
+        sweep.run(now)
+
+    return wait
+
+
+def status():
+    return Order.objects.get().status
+
+
+def die_holding_first_step():
+    broker.lose_messages()
+    return leases.claim(Step.objects.first().pk, timezone.now())
+
+
+def test_a_lost_message_is_sent_again(order, later):
+    broker.lose_messages()
+    later()
+    broker.deliver_all()
+    assert status() == "ready"
+
+
+def test_repeated_messages_do_no_harm(order, stored_files, mailoutbox):
+    while tasks := broker.take_messages():
+        for task in tasks * 2:
+            task()
+    assert (status(), len(stored_files()), len(mailoutbox)) == ("ready", 3, 1)
+
+
+def test_a_held_step_cannot_be_claimed_until_its_lease_lapses(order):
+    step, now = die_holding_first_step(), timezone.now()
+    assert leases.renew(step, 0.5, now + leases.LEASE)
+    assert leases.claim(step.pk, now + leases.LEASE * 1.5) is None
+    assert leases.claim(step.pk, now + leases.LEASE * 2).attempt == 2
+
+
+def test_a_worker_that_wakes_late_cannot_overwrite_the_result(order, later):
+    sleeper = die_holding_first_step()
+    later()
+    broker.deliver_all()
+    result = Step.objects.first().key
+    assert not leases.renew(sleeper, 0.5, timezone.now())
+    assert not leases.finish(sleeper, storage.store(sleeper, io.BytesIO(b"old")), timezone.now())
+    assert (status(), Step.objects.first().key) == ("ready", result)
+
+
+def test_three_deaths_fail_the_order_with_a_mail_and_a_retry(order, later, mailoutbox):
+    for _ in range(3):
+        assert die_holding_first_step()
+        later()
+    broker.deliver_all()
+    assert status() == "failed"
+    assert "could not be made" in mailoutbox[0].subject
+    assert "broke off three times" in mailoutbox[0].body
+    assert "broke off three times" in mailoutbox[0].alternatives[0].content
+
+    lifecycle.retry(order.pk, timezone.now())
+    broker.deliver_all()
+    assert status() == "ready"
+
+
+def test_a_step_that_keeps_crashing_fails_the_order(order, later, monkeypatch):
+    monkeypatch.setitem(build._MAKERS, Step.Kind.CARDS, lambda *_: 1 / 0)
+    for _ in range(3):
+        broker.deliver_all()
+        later()
+    assert status() == "failed"
+
+
+def test_a_storage_outage_spends_no_attempts(order, later, tmp_path):
+    files = tmp_path / "files"
+    files.rmdir()
+    files.touch()
+    for _ in range(5):
+        broker.deliver_all()
+        later()
+    assert status() == "running"
+    files.unlink()
+    broker.deliver_all()
+    assert status() == "ready"
+
+
+def test_a_lost_manifest_fails_the_order_with_the_reason(order, stored_files):
+    broker.deliver_waiting()
+    stored_files()[0].unlink()
+    broker.deliver_all()
+    assert "missing from storage" in Order.objects.get().error

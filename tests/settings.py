@@ -1,0 +1,20 @@
+"""The embedded configuration in a folder of its own, whatever the shell has set."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from tests.harness.processes import clean_environment
+
+_folder = tempfile.mkdtemp(prefix="bingo-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+_environment = clean_environment(BINGO_DATA_DIR=_folder, BINGO_BASE_URL="http://testserver")
+os.environ.clear()
+os.environ.update(_environment)
+
+from bingo_site.settings import *  # noqa: E402, F403
+
+# A file, since threads share the database as they do in production.
+DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # noqa: F405
+DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"  # noqa: F405

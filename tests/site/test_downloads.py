@@ -1,0 +1,45 @@
+import pytest
+from django.utils import timezone
+
+from games.models import Order
+from games.orders.links import Link
+from games.orders.placing import file_stem
+
+
+def test_the_print_shop_gets_the_cards_and_no_way_to_the_calls(client, ready_order):
+    share = Link(ready_order, cards_only=True).url
+    page = client.get(share).text
+    assert "bingo-cards.pdf" in page
+    for secret in ("bingo-caller.pdf", ready_order.download_token, ready_order.seed):
+        assert secret not in page
+    assert client.get(f"{share}/bingo-cards.pdf").status_code == 200
+    assert client.get(f"{share}/bingo-caller.pdf").status_code == 404
+    assert client.get(f"{share}/manifest.npz").status_code == 404
+
+
+@pytest.mark.parametrize("cards_only", [False, True])
+def test_revoking_ends_one_link_and_its_files(client, web, ready_order, cards_only):
+    revoked, other = Link(ready_order, cards_only).url, Link(ready_order, not cards_only).url
+    web.post(f"/orders/{ready_order.pk}/revoke", {"link": "share" if cards_only else "download"})
+    assert client.get(revoked).status_code == 404
+    assert client.get(f"{revoked}/bingo-cards.pdf").status_code == 404
+    assert client.get(other).status_code == 200
+    assert client.get(Link(Order.objects.get(), cards_only).url).status_code == 200
+
+
+def test_a_link_ends_on_time_even_without_the_sweep(client, ready_order):
+    Order.objects.update(expires_at=timezone.now())
+    assert client.get(f"{Link(ready_order).url}/bingo-cards.pdf").status_code == 410
+
+
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [
+        ("Class 5b: verbs!", "class-5b-verbs"),
+        ('../"x"\r\n', "x"),
+        ("हिंदी खेल", "हिंदी-खेल"),
+        ("❤️ …", "bingo"),
+    ],
+)
+def test_file_names_keep_a_titles_words_and_nothing_else(title, stem):
+    assert file_stem(title) == stem

@@ -1,0 +1,70 @@
+import pytest
+
+from games.models import Game, Order, WordList
+from tests.harness import broker, numbered_items
+
+
+@pytest.fixture
+def save_game(web, owner):
+    def save(items, **choices):
+        words = WordList.objects.create(owner=owner, name="Words", items=numbered_items(items))
+        defaults = {"game": "words", "word_list": words.pk, "grid": 5, "paper": "a4", "free": "on"}
+        return web.post("/games/new", defaults | choices)
+
+    return save
+
+
+def test_blanks_take_their_defaults(save_game):
+    save_game(24)
+    game = Game.objects.get()
+    assert (game.name, game.plan(1).design.title) == ("Words", "BINGO")
+
+
+@pytest.mark.parametrize(
+    ("items", "choices", "message"),
+    [
+        (23, {}, "needs 24 different items and the list has 23. Add 1 more, or choose the 4×4"),
+        (24, {"free": ""}, "Add 1 more, or make the centre a free square"),
+        (15, {"grid": 4}, "needs 16 different items"),
+        (7, {"grid": 3}, "needs 8 different items and the list has 7. Add 1 more."),
+        (30, {"grid": 6}, "Choose 3, 4 or 5"),
+    ],
+)
+def test_an_unprintable_game_is_refused_and_its_choices_kept(save_game, items, choices, message):
+    page = save_game(items, title="Quiz night", **choices).text
+    assert message in page
+    assert 'value="Quiz night"' in page
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("cards", "message"),
+    [
+        ("0", "at least 1 card"),
+        ("-3", "at least 1 card"),
+        ("2.5", "whole number"),
+        ("100001", "at most 100,000"),
+        ("40321", "only 40,320 different cards"),
+    ],
+)
+def test_a_bad_count_is_refused_before_anything_is_queued(web, save_game, cards, message):
+    page = web.post(save_game(8, grid=3).url, {"cards": cards}).text
+    assert message in page
+    assert f'value="{cards}"' in page
+    assert not Order.objects.exists()
+    assert not broker.take_messages()
+
+
+def test_a_double_click_makes_one_order(web, game):
+    address = game.get_absolute_url()
+    form = {"cards": 5, "key": web.get(address).context["form"]["key"].value()}
+    assert web.post(address, form).url == web.post(address, form).url
+    assert Order.objects.count() == 1
+    web.post(address, {**form, "cards": 6})
+    assert Order.objects.count() == 2
+
+
+def test_deleting_a_game_keeps_its_orders(web, game, order):
+    web.post(f"/games/{game.pk}/delete")
+    assert not Game.objects.exists()
+    assert web.get(order.get_absolute_url()).status_code == 200

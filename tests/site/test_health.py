@@ -1,0 +1,14 @@
+from django.core.management import call_command
+
+
+def test_readiness_names_the_parts_that_are_down(client, site, tmp_path):
+    assert client.get("/healthz").status_code == 200
+    response = client.get("/readyz")
+    assert (response.status_code, response.json()["down"]) == (503, ["worker"])
+    (tmp_path / "files").rmdir()
+    assert client.get("/readyz").json()["down"] == ["storage", "worker"]
+
+
+def test_the_migrations_match_the_models(db, capsys):
+    call_command("makemigrations", "--dry-run")
+    assert "No changes detected" in capsys.readouterr().out

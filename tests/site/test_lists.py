@@ -1,0 +1,72 @@
+import pytest
+
+from games.cards.rules import Setup
+from games.lists.reading import read_items
+from games.models import Game, WordList
+from games.plan import Plan
+from games.printing.design import Design
+from games.starters import STARTERS
+
+
+def test_saving_drops_repeats_and_says_so(web):
+    page = web.post("/lists/new", {"name": "Fruit", "text": "fig, Plum, plum"}, follow=True).text
+    assert WordList.objects.get().items == ["fig", "Plum"]
+    assert "“plum”" in page
+
+
+def test_a_refused_list_keeps_what_was_typed(web):
+    page = web.post("/lists/new", {"name": "", "text": "fig\nplum"}).text
+    assert "Give the list a name" in page
+    assert "fig\nplum</textarea>" in page
+
+
+def test_a_refused_edit_changes_nothing(web, words):
+    assert "empty" in web.post(f"/lists/{words.pk}", {"name": "New", "text": " "}).text
+    assert WordList.objects.get().items == words.items
+
+
+def test_saving_again_never_splits_items(web, owner):
+    items = ["Ready, steady, go", "Paris, Texas"]
+    words = WordList.objects.create(owner=owner, name="Commas", items=items)
+    form = web.get(f"/lists/{words.pk}").context["form"]
+    web.post(f"/lists/{words.pk}", {field.name: field.value() or "" for field in form})
+    assert WordList.objects.get().items == items
+
+
+def test_the_counter_says_what_each_grid_needs(web):
+    page = web.post("/lists/read", {"text": "a, b, c, d, e, f, g, h, i, j"}).text
+    assert "<strong>10</strong> items found" in page
+    assert "4×4 needs 16: add 6 more" in page
+
+
+def test_duplicate_search_and_delete(web, words, game):
+    web.post(f"/lists/{words.pk}/duplicate")
+    assert WordList.objects.get(name="Icebreaker (copy)").items == words.items
+    assert len(web.get("/lists/", {"q": "CRÈME"}).context["page"]) == 2
+    assert len(web.get("/lists/", {"q": "copy"}).context["page"]) == 1
+
+    web.get(f"/lists/{words.pk}/delete")
+    assert WordList.objects.count() == 2
+    web.post(f"/lists/{words.pk}/delete")
+    assert WordList.objects.count() == 1
+    assert "has no word list" in web.post(f"/games/{game.pk}", {"cards": 5}).text
+
+
+def test_names_and_items_stay_text(web):
+    web.post("/lists/new", {"name": "<script>x</script>", "text": "<b>bold</b>\n<B>bold</B>"})
+    page = web.get("/lists/").text
+    assert "&lt;script&gt;x" in page
+    assert "<script>x" not in page
+    assert "<b>bold" not in page.lower()
+
+
+@pytest.mark.parametrize("starter", STARTERS.values(), ids=STARTERS)
+def test_a_starter_list_makes_varied_cards(starter):
+    assert read_items(starter.items).items == starter.items
+    assert len(starter.items) >= 50
+    assert Plan(Setup(items=tuple(starter.items)), Design(title=starter.title), 30).check() == []
+
+
+def test_choosing_a_starter_twice_makes_one_game(web):
+    assert web.post("/start/animals").url == web.post("/start/animals").url
+    assert Game.objects.get().word_list.items == STARTERS["animals"].items

@@ -1,0 +1,59 @@
+import hashlib
+import html
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.harness import ICEBREAKER
+from tests.harness.pdfs import items_in, page_texts
+from tests.harness.processes import wait_for
+from tests.harness.sites import fetch, full_site, links_in
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    with full_site(tmp_path_factory.mktemp("stack")) as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def order(stack):
+    game = stack.game(ICEBREAKER, title="Soirée")
+    return stack.finished(stack.api("orders", {"game_id": game, "cards": 500}))
+
+
+def test_the_mailed_link_leads_to_500_different_cards(stack, order):
+    link = links_in(stack.mail_about("ready"))[0]
+    assert link == order["download_url"]
+    address = re.search(r'href="(\S+-cards\.pdf)"', fetch(link).read().decode())[1]
+    response = fetch(html.unescape(address))
+    pdf = response.read()
+
+    assert response.url.startswith(stack.settings["BINGO_S3_PUBLIC_URL"])
+    assert response.headers.get_filename() == "soirée-cards.pdf"
+    assert hashlib.sha256(pdf).hexdigest() == order["files"][0]["sha256"]
+    cards = {frozenset(items_in(text, ICEBREAKER)) for text in page_texts(pdf)}
+    assert len(cards) == 500
+    assert {len(card) for card in cards} == {24}
+
+
+def test_the_bucket_gives_nothing_without_a_signature(order):
+    signed = fetch(order["files"][0]["url"]).url
+    assert fetch(urlsplit(signed)._replace(query="").geturl()).status == 403
+
+
+def test_the_roles_share_nothing_on_disk(stack, order):
+    assert not (stack.folder / "data").exists()
+
+
+def test_orders_side_by_side_each_get_one_mail(stack):
+    game = stack.game(ICEBREAKER)
+    orders = [stack.api("orders", {"game_id": game, "cards": 2_001 + n}) for n in range(4)]
+    assert {stack.finished(order)["status"] for order in orders} == {"ready"}
+
+    def mailed():
+        return [links_in(mail)[0] for mail in stack.mails()]
+
+    wait_for(lambda: all(order["download_url"] in mailed() for order in orders), "the mails")
+    assert len(mailed()) == len(set(mailed()))
