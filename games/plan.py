@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from games.cards.capacity import check_count
+from games.cards.capacity import check_count, warnings_for
 from games.cards.kinds import rules_of
 from games.cards.rules import Setup
 from games.printing.design import Design
@@ -21,7 +21,7 @@ class Plan:
         """Raise a `Refusal` for all that can be known to go wrong, or return the warnings."""
         check_count(self.setup, self.cards)
         self.press()
-        return []
+        return warnings_for(self.setup, self.cards)
 
     def press(self) -> Press:
         return Press(rules_of(self.setup), self.design)

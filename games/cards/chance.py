@@ -19,10 +19,7 @@ def choose_seed(given: str | None) -> str:
     return given
 
 
-def key_for(seed: str, purpose: str) -> bytes:
-    """Each purpose has its own key, so that the cards say nothing about the calls."""
-    return hashlib.sha256(f"{purpose}\0{seed}".encode()).digest()
-
-
 def generator(seed: str, purpose: str) -> np.random.Generator:
-    return np.random.Generator(np.random.PCG64(int.from_bytes(key_for(seed, purpose))))
+    """Each purpose has a hash of its own, so that the cards say nothing about the calls."""
+    key = hashlib.sha256(f"{purpose}\0{seed}".encode()).digest()
+    return np.random.Generator(np.random.PCG64(int.from_bytes(key)))

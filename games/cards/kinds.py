@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from games.cards.balls import rules_30, rules_75, rules_80
 from games.cards.grids import count_grids, deal_grids
+from games.cards.ninety import count_tickets, deal_tickets, rules_90
 from games.cards.rules import Rules, Setup, Values
 from games.cards.words import word_rules
 from games.refusal import Refusal
@@ -16,12 +18,17 @@ class Kind:
     label: str
     rules: Callable[[Setup], Rules]
     deal: Callable[[Rules, int, np.random.Generator], Values] = deal_grids
-    count: Callable[[Rules], tuple[int, int]] = count_grids
-    needs_list: bool = False
+    count_sets: Callable[[Rules], int] = count_grids
+    # The fields of a Setup that matter to this kind. It ignores the others.
+    choices: tuple[str, ...] = ()
 
 
 KINDS = {
-    "words": Kind("Words", word_rules, needs_list=True),
+    "words": Kind("Words", word_rules, choices=("items", "grid", "free")),
+    "75": Kind("75-ball", rules_75, choices=("free",)),
+    "90": Kind("90-ball", rules_90, deal_tickets, count_tickets, choices=("first_column",)),
+    "80": Kind("80-ball", rules_80),
+    "30": Kind("30-ball", rules_30),
 }
 
 

@@ -15,13 +15,14 @@ class Cards:
     """A run of cards, as parallel arrays. `squares` is indexed by card, row and column."""
 
     numbers: NDArray[np.int32]
+    codes: NDArray[np.str_]
     squares: Values
 
     def __len__(self) -> int:
         return len(self.numbers)
 
     def __getitem__(self, part: slice) -> "Cards":
-        return Cards(self.numbers[part], self.squares[part])
+        return Cards(self.numbers[part], self.codes[part], self.squares[part])
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,9 @@ class Manifest:
     setup: Setup
     seed: str
     rounds: tuple[Round, ...]
+    warnings: tuple[str, ...] = ()
+    # What the checker found true, in plain words.
+    verified: tuple[str, ...] = ()
 
     @cached_property
     def rules(self) -> Rules:

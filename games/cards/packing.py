@@ -22,6 +22,8 @@ def pack(manifest: Manifest, file: IO[bytes]) -> None:
         "format": _FORMAT,
         "setup": asdict(manifest.setup),
         "seed": manifest.seed,
+        "warnings": manifest.warnings,
+        "verified": manifest.verified,
         "rounds": len(manifest.rounds),
     }
     arrays: dict[str, Any] = {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)}
@@ -38,4 +40,5 @@ def unpack(file: IO[bytes]) -> Manifest:
             Round(arrays[f"calls{index}"], Cards(*(arrays[f"{n}{index}"] for n in _CARD_ARRAYS)))
             for index in range(header["rounds"])
         )
-    return Manifest(Setup.from_dict(header["setup"]), header["seed"], rounds)
+    setup, seed = Setup.from_dict(header["setup"]), header["seed"]
+    return Manifest(setup, seed, rounds, tuple(header["warnings"]), tuple(header["verified"]))

@@ -20,6 +20,7 @@ class Setup:
     items: tuple[str, ...] = ()
     grid: int = 5
     free: bool = True
+    first_column: str = "1-9"
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Setup":
@@ -43,6 +44,14 @@ class Rules:
     column_values: tuple[range, ...]
     free: bool = False
     letters: str = ""
+    # Where rows have blanks: how many numbers each row holds. Columns then ascend.
+    per_row: int | None = None
+    # Where cards come in strips that hold every number once: how many make a strip.
+    strip: int | None = None
+
+    @property
+    def has_numbers(self) -> bool:
+        return isinstance(self.labels[0], int)
 
     @property
     def columns(self) -> int:
@@ -61,7 +70,7 @@ class Rules:
     @property
     def squares(self) -> int:
         """How many items or numbers a card holds."""
-        return len(self.cells)
+        return self.rows * self.per_row if self.per_row else len(self.cells)
 
     @property
     def pools(self) -> list[Pool]:

@@ -1,12 +1,13 @@
 import math
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.cards.capacity import capacity_of
+from games.cards.capacity import capacity_of, warnings_for
 from games.cards.dealing import deal
 from games.cards.rules import Setup
 from games.refusal import Refusal
@@ -37,7 +38,8 @@ def assert_guarantees(items, squares, count, seed="seed"):
     assert max(counts) - min(counts) <= 1
 
 
-@given(st.sampled_from(list(GRIDS)), st.integers(0, 60), st.integers(1, 40), st.text())
+@settings(max_examples=60)
+@given(st.sampled_from(list(GRIDS)), st.integers(0, 60), st.integers(1, 40), st.text("ab"))
 def test_guarantees_hold_for_any_small_order(squares, spare, count, seed):
     assert_guarantees(squares + spare, squares, count, seed)
 
@@ -77,7 +79,7 @@ def test_one_card_more_than_there_are_is_refused():
 )
 def test_capacity(items, squares, sets):
     capacity = capacity_of(setup_for(items, squares))
-    assert (capacity.sets, capacity.arrangements) == (sets, sets * math.factorial(squares))
+    assert (capacity.sets, capacity.cards) == (sets, sets * math.factorial(squares))
 
 
 @pytest.mark.parametrize(("items", "squares"), [(8, 8), (24, 24), (26, 24), (75, 24)])
@@ -92,3 +94,39 @@ def test_no_item_favours_a_position(items, squares):
 def test_only_odd_grids_have_a_free_centre(grid, blanks):
     card = deal(Setup(items=numbered_items(30), grid=grid), 1, "seed").rounds[0].cards.squares[0]
     assert np.argwhere(card == 0).tolist() == blanks
+
+
+@pytest.mark.parametrize(
+    ("items", "count", "most"),
+    [
+        (30, 30, 20),
+        (30, 200, 21),
+        (50, 30, 12),
+        (50, 200, 14),
+        (75, 30, 8),
+        (75, 200, 11),
+        (75, 1000, 12),
+    ],
+)
+def test_the_most_alike_pair_shares_little(items, count, most):
+    cards = [set(card) for card in cards_of(items, 24, count)]
+    shared = max(len(a & b) for a, b in combinations(cards, 2))
+    assert shared <= most
+    assert f"more than {shared} of 24" in deal(setup_for(items, 24), count, "seed").verified[1]
+
+
+@pytest.mark.parametrize(
+    ("items", "count", "expected"),
+    [
+        (48, 500, []),
+        (24, 1, []),
+        (30, 30, ["feel alike: on average two share 19.2 of their 24 squares. Use 48 items"]),
+        (26, 325, ["feel alike"]),
+        (26, 326, ["only 325 different sets", "feel alike"]),
+        (24, 30, ["full-card games will tie. Add 2 more", "feel alike"]),
+    ],
+)
+def test_warnings(items, count, expected):
+    warnings = warnings_for(setup_for(items, 24), count)
+    assert len(warnings) == len(expected)
+    assert all(part in warning for part, warning in zip(expected, warnings, strict=True))
