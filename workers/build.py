@@ -9,6 +9,7 @@ from typing import IO
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.cards.checker import BadBatch
 from games.cards.dealing import deal
 from games.cards.packing import pack
 from games.models import Step
@@ -38,6 +39,10 @@ def run_step(step_id: int) -> None:
         logger.error("%s lacks a file: %s", label, error)
         reason = _("A file of this order is missing from storage. Order again for new cards.")
         leases.give_up(step, reason, timezone.now())
+    except BadBatch as error:
+        logger.error("%s failed its check: %s", label, error)
+        reason = _("These cards failed our final check, so none were printed. Order again.")
+        leases.give_up(step, reason, timezone.now())
     except Refusal as refusal:
         logger.warning("%s was refused: %s", label, refusal)
         leases.give_up(step, refusal.message, timezone.now())
@@ -59,7 +64,9 @@ def _make_and_record(step: Step) -> None:
 
 def _deal(step: Step, file: IO[bytes], report: Report) -> None:
     plan = step.order.plan
-    pack(deal(plan.setup, plan.cards, step.order.seed), file)
+    manifest = deal(plan.setup, plan.cards, step.order.seed)
+    pack(manifest, file)
+    step.verified = manifest.verified
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:

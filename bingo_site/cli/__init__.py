@@ -1,16 +1,21 @@
 """The `bingo` command. Each subcommand imports what it needs only when it runs."""
 
+import os
+
 import click
 
-from bingo_site.cli import accounts, roles, serve
+from bingo_site.cli import accounts, make, roles, serve
 
 
 @click.group()
 @click.version_option(package_name="bingo-press", message="Bingo Press %(version)s")
 def main() -> None:
     """Print-ready bingo cards that are guaranteed to differ."""
+    # Our matrices are small: NumPy's threads would only fight other processes for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+main.add_command(make.make)
 main.add_command(serve.serve)
 main.add_command(roles.web)
 main.add_command(roles.worker)

@@ -37,6 +37,8 @@ def _answer(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
         case Rejected():
             return _response(422, error.problems)
+        case Refusal(field="status"):
+            return _response(409, [(error.field, error.message)])
         case Refusal():
             return _response(422, [(error.field, error.message)])
         case ValidationError():

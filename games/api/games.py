@@ -1,4 +1,3 @@
-from typing import Literal
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -16,10 +15,11 @@ router = Router(tags=["games"])
 
 class GameIn(Schema):
     name: str = ""
-    game: Literal["words"] = "words"
+    game: str = Setup.game
     list_id: UUID | None = None
     grid: int = Setup.grid
     free: bool = Setup.free
+    first_column: str = Setup.first_column
     title: str = Design.title
     paper: str = Design.paper
 

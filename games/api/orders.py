@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.http import HttpRequest, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Router, Schema, Status
@@ -10,6 +10,7 @@ from ninja import Router, Schema, Status
 from games.models import Game, Order
 from games.orders.links import Link
 from games.orders.placing import order_game
+from games.orders.records import record_download
 
 router = Router(tags=["orders"])
 
@@ -35,6 +36,7 @@ class OrderOut(Schema):
     status: Order.Status
     progress: float
     warnings: list[str]
+    verified: list[str]
     error: str | None
     created_at: datetime
     expires_at: datetime | None
@@ -68,3 +70,8 @@ def create_order(request: HttpRequest, payload: OrderIn) -> Status[Order]:
 @router.get("orders/{uuid:id}", response=OrderOut)
 def read_order(request: HttpRequest, id: UUID) -> Order:
     return get_object_or_404(Order.of(request.user).defer("frozen_plan"), pk=id)
+
+
+@router.get("orders/{uuid:id}/manifest")
+def read_manifest(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
+    return record_download(read_order(request, id), "json")

@@ -31,6 +31,13 @@ class OrderForm(OnceForm):
         ),
     )
 
+    def warnings(self, game: Game) -> list[str]:
+        """None for an order that would be refused: placing it gives the reason."""
+        try:
+            return game.plan(self.cleaned_data["cards"]).check() if self.is_valid() else []
+        except Refusal:
+            return []
+
     def place(self, game: Game) -> Order | None:
         """The order, or None with the reason among the form's errors."""
         if not self.is_valid():

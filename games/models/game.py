@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from games.cards.kinds import KINDS
+from games.cards.kinds import KINDS, Kind
 from games.cards.rules import Setup
 from games.models.owned import Owned
 from games.models.word_list import WordList
@@ -19,6 +19,7 @@ class Game(Owned):
     )
     grid = models.PositiveSmallIntegerField(default=Setup.grid)
     free = models.BooleanField(default=Setup.free)
+    first_column = models.CharField(max_length=10, default=Setup.first_column)
     title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
     paper = models.CharField(max_length=20, default=Design.paper)
 
@@ -26,18 +27,18 @@ class Game(Owned):
         return reverse("game", args=[self.pk])
 
     @property
-    def needs_list(self) -> bool:
-        return KINDS[self.game].needs_list
+    def kind(self) -> Kind:
+        return KINDS[self.game]
 
     def plan(self, cards: int) -> Plan:
         """An order for this game as it stands now."""
         items: tuple[str, ...] = ()
-        if self.needs_list:
+        if "items" in self.kind.choices:
             if self.word_list is None:
                 raise Refusal("items", "This game has no word list. Choose one for it.")
             items = tuple(self.word_list.items)
         return Plan(
-            Setup(game=self.game, items=items, grid=self.grid, free=self.free),
+            Setup(self.game, items, self.grid, self.free, self.first_column),
             Design(title=self.title or DEFAULT_TITLE, paper=self.paper),
             cards,
         )

@@ -63,6 +63,8 @@ class Step(Job):
     key = models.CharField(max_length=200, blank=True)
     bytes = models.PositiveBigIntegerField(default=0)
     sha256 = models.CharField(max_length=64, blank=True)
+    # What was found true of the file, in plain words.
+    verified = models.JSONField(default=list)
 
     class Meta:
         ordering = ["id"]

@@ -64,6 +64,12 @@ class Order(Owned):
         return self.status in (self.Status.QUEUED, self.Status.RUNNING)
 
     @property
+    def verified(self) -> list[str]:
+        """Empty until the cards have been dealt and checked."""
+        done = [step for step in self.steps.all() if step.state == step.State.DONE]
+        return [fact for step in done for fact in step.verified]
+
+    @property
     def progress(self) -> float:
         """From 0 to 1."""
         if self.status in (self.Status.READY, self.Status.EXPIRED):

@@ -52,7 +52,9 @@ def renew(step: Step, progress: float, now: datetime) -> bool:
 def finish(step: Step, file: StoredFile, now: datetime) -> bool:
     """Record the result, unless the step has been cancelled or taken over."""
     with _order_locked(step.pk) as order:
-        done = step.if_still_held().update(state=Step.State.DONE, progress=1, **asdict(file))
+        done = step.if_still_held().update(
+            state=Step.State.DONE, progress=1, verified=step.verified, **asdict(file)
+        )
         if order and done:
             lifecycle.advance(order, now)
         return bool(done)

@@ -18,10 +18,12 @@ from django.core.files import File
 from django.core.files.storage import default_storage, storages
 from django.http import FileResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from games.cards.manifest import Manifest
 from games.cards.packing import unpack
 from games.models import Installation, Order, Step
+from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -65,8 +67,11 @@ def fetch(key: str, into: IO[bytes]) -> None:
 
 
 def load_manifest(order: Order) -> Manifest:
+    dealt = order.steps.filter(kind=Step.Kind.MANIFEST, state=Step.State.DONE).first()
+    if dealt is None:
+        raise Refusal("status", _("This order has no cards yet. Ask again once it is ready."))
     packed = io.BytesIO()
-    fetch(order.steps.get(kind=Step.Kind.MANIFEST).key, packed)
+    fetch(dealt.key, packed)
     packed.seek(0)
     return unpack(packed)
 

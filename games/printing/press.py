@@ -43,7 +43,7 @@ class Press:
                     canvas.setFillColorRGB(1, 0.97, 0.8)
                     canvas.rect(x, y, side, side, fill=not value)
                     canvas.setFillGray(0)
-                    text = self._items[value - 1] if value else (20, ["FREE"])
+                    text = self._items[value - 1] if value else (20, ["FREE" * self._rules.free])
                     _draw(canvas, text, x + side / 2, y + side / 2, "Vera" if value else "VeraBd")
             _draw(canvas, (9, [f"Card {number}"]), self._width / 2, top - len(rows) * side - 16)
             canvas.showPage()

@@ -3,14 +3,19 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.cards.capacity import capacity_of
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
 from games.models import Game
 from games.views.pages import confirm_deletion, page_of
+
+_PRESETS = {"list": "word_list", "game": "game"}
+_MOST_DIGITS_SHOWN = 18
 
 
 @login_required
@@ -22,7 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     game = get_object_or_404(Game.of(request.user), pk=pk) if pk else Game(owner_id=request.user.pk)
-    initial = {"word_list": request.GET["list"]} if "list" in request.GET else {}
+    initial = {field: request.GET[name] for name, field in _PRESETS.items() if name in request.GET}
     data = request.POST if request.method == "POST" else None
     form = GameForm(data, instance=game, initial=initial)
     if form.is_valid():
@@ -35,8 +40,27 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 def preview(request: HttpRequest) -> HttpResponse:
     """What the choices so far would give, shown beside the form."""
     form = GameForm(request.POST, instance=Game(owner_id=request.user.pk))
-    plan = form.instance.plan(cards=1) if form.is_valid() else None
-    return render(request, "games/parts/preview.html", {"form": form, "plan": plan})
+    context: dict[str, object] = {"form": form}
+    if form.is_valid():
+        plan = form.instance.plan(cards=1)
+        context |= {"plan": plan, "sets": _in_figures(capacity_of(plan.setup).sets)}
+    return render(request, "games/parts/preview.html", context)
+
+
+def _in_figures(count: int) -> str:
+    digits = len(str(count))
+    if digits <= _MOST_DIGITS_SHOWN:
+        return f"{count:,}"
+    return format_html("{} 10<sup>{}</sup>", _("Over"), digits - 1)
+
+
+@login_required
+@require_safe
+def advice(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """What ordering this many cards would be warned of, shown as the number is typed."""
+    game = get_object_or_404(Game.of(request.user), pk=pk)
+    warnings = OrderForm(request.GET).warnings(game)
+    return render(request, "games/parts/warnings.html", {"warnings": warnings})
 
 
 @login_required

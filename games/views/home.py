@@ -3,6 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from games.cards.kinds import KINDS
 from games.models import Game, Order, WordList
 from games.starters import STARTERS
 
@@ -15,6 +16,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "games/welcome.html")
     context = {
         "starters": STARTERS.values(),
+        "kinds": KINDS,
         "games": Game.of(request.user)[:_RECENT],
         "orders": Order.of(request.user).defer("frozen_plan")[:_RECENT],
     }

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,6 +17,7 @@ from games.models import Order
 from games.orders import lifecycle, mailing
 from games.orders.links import Link
 from games.orders.placing import order_again
+from games.orders.records import record_download
 from games.refusal import Refusal
 from games.views.pages import confirm_deletion, page_of
 
@@ -56,6 +57,13 @@ def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
     if not order.in_flight:
         return HttpResponseClientRefresh()
     return render(request, "games/parts/progress.html", {"order": order})
+
+
+@login_required
+@require_safe
+def record(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase:
+    order = _own_order(request, pk)
+    return record_download(order, extension) if order.verified else redirect(order)
 
 
 def _action(act: Callable[[HttpRequest, Order], Order | None]) -> Callable[..., HttpResponse]:

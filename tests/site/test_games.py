@@ -6,10 +6,11 @@ from tests.harness import broker, numbered_items
 
 @pytest.fixture
 def save_game(web, owner):
-    def save(items, **choices):
+    def save(items, address="/games/new", **choices):
         words = WordList.objects.create(owner=owner, name="Words", items=numbered_items(items))
         defaults = {"game": "words", "word_list": words.pk, "grid": 5, "paper": "a4", "free": "on"}
-        return web.post("/games/new", defaults | choices)
+        defaults["first_column"] = "1-9"
+        return web.post(address, defaults | choices)
 
     return save
 
@@ -27,7 +28,7 @@ def test_blanks_take_their_defaults(save_game):
         (24, {"free": ""}, "Add 1 more, or make the centre a free square"),
         (15, {"grid": 4}, "needs 16 different items"),
         (7, {"grid": 3}, "needs 8 different items and the list has 7. Add 1 more."),
-        (30, {"grid": 6}, "Choose 3, 4 or 5"),
+        (30, {"grid": 6}, "Choose one of: 3, 4, 5."),
     ],
 )
 def test_an_unprintable_game_is_refused_and_its_choices_kept(save_game, items, choices, message):
@@ -68,3 +69,24 @@ def test_deleting_a_game_keeps_its_orders(web, game, order):
     web.post(f"/games/{game.pk}/delete")
     assert not Game.objects.exists()
     assert web.get(order.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.parametrize("kind", ["75", "90", "80", "30"])
+def test_a_number_game_needs_no_list(web, save_game, kind):
+    page = web.post(save_game(1, game=kind).url, {"cards": 7}).url
+    broker.deliver_all()
+    game = Game.objects.get()
+    assert (game.name, game.word_list) == (f"{kind}-ball", None)
+    assert "hold different numbers" in web.get(page).text
+
+
+@pytest.mark.parametrize(("items", "shown"), [(26, "325"), (200, "Over 10<sup>30</sup>")])
+def test_the_form_shows_how_many_cards_the_list_can_make(save_game, items, shown):
+    assert f"<strong>{shown}</strong>" in save_game(items, address="/games/preview").text
+
+
+def test_a_warning_shows_before_ordering_and_after(web, save_game):
+    address = save_game(26).url
+    assert "will tie" not in web.get(f"{address}/advice", {"cards": 325}).text
+    assert "will tie" in web.get(f"{address}/advice", {"cards": 326}).text
+    assert "will tie" in web.post(address, {"cards": 326}, follow=True).text

@@ -33,5 +33,6 @@ def test_a_visitor_is_asked_to_sign_in(client, words, game, order):
 
 
 def test_a_game_cannot_use_another_accounts_list(stranger, words):
-    stranger.post("/games/new", {"game": "words", "word_list": words.pk, "grid": 5, "paper": "a4"})
+    form = stranger.post("/games/new", {"word_list": words.pk}).context["form"]
+    assert form.has_error("word_list", "invalid_choice")
     assert not Game.objects.exists()

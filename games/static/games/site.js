@@ -17,7 +17,11 @@ onEachChange("order-form", (form) => {
 });
 
 onEachChange("game-form", (form) => {
-  form.elements.free.disabled = form.elements.grid.value === "4";
+  const { game, grid, free } = form.elements;
+  for (const part of form.querySelectorAll("[data-games]")) {
+    part.hidden = !part.dataset.games.split(" ").includes(game.value);
+  }
+  free.disabled = grid.value === "4" && !grid[0].closest("[hidden]");
 });
 
 document.addEventListener("click", async (event) => {
