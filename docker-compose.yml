@@ -16,6 +16,8 @@ x-bingo: &bingo
     AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?put a random S3_SECRET_KEY in .env}
     EMAIL_URL: ${EMAIL_URL:-smtp://mailpit:1025}
     BINGO_FROM_EMAIL: ${BINGO_FROM_EMAIL:-}
+    BINGO_EXTRA_HOSTS: ${BINGO_EXTRA_HOSTS:-}
+    BINGO_VOLUMES_AT_ONCE: ${BINGO_VOLUMES_AT_ONCE:-}
     BINGO_KEEP_DAYS: ${BINGO_KEEP_DAYS:-}
     BINGO_TIME_ZONE: ${BINGO_TIME_ZONE:-}
   # The web role migrates the database, so the others wait for it.
@@ -85,7 +87,7 @@ services:
 
   # For trials. It shows everyone's sign-in codes, so never publish it beyond this machine.
   mailpit:
-    image: axllent/mailpit:v1
+    image: axllent/mailpit:v1.27
     ports: ["127.0.0.1:8025:8025"]
 
 volumes:

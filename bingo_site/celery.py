@@ -5,7 +5,7 @@ from django.conf import settings
 from kombu import Queue
 
 from games.orders.dispatch import RUN_STEP, SEND_MAIL
-from workers import embedded_broker
+from workers import embedded_broker, lease_keeper
 from workers.tasks import SWEEP
 
 ORDERS_QUEUE, MAIL_QUEUE, SWEEP_QUEUE = "orders", "mail", "sweep"
@@ -36,6 +36,12 @@ if settings.BINGO_BROKER_FILE:
     embedded_broker.poll_quickly()
     # No limit: on a polled broker, a worker at its limit looks again only after two seconds.
     app.conf.worker_prefetch_multiplier = 0
+
+
+@signals.worker_shutting_down.connect
+def _hand_back_steps(**kwargs: object) -> None:
+    """Reaches a pool of threads. Pool processes finish the step that they are on."""
+    lease_keeper.stopping.set()
 
 
 @signals.setup_logging.connect

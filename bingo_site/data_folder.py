@@ -2,9 +2,12 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from bingo_site.environment import BadSetting
 
 
 def location() -> Path:
@@ -15,7 +18,12 @@ def location() -> Path:
 def path_to(name: str) -> Path:
     """Creates the folder on first use, so that the full configuration never needs one."""
     folder = location()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise BadSetting(
+            "BINGO_DATA_DIR", f"a folder that can be written to, which {folder} is not"
+        )
     return folder / name
 
 

@@ -15,7 +15,7 @@ from bingo_site import startup
 from bingo_site.cli.errors import BadInput
 
 _WEB_THREADS = 8
-_EMBEDDED_WORKER_THREADS = 3
+_EMBEDDED_WORKER_THREADS = 4
 
 
 def prepare_web(host: str, port: int) -> Any:
@@ -36,6 +36,7 @@ def prepare_web(host: str, port: int) -> Any:
 def run_web(server: Any) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     server.run()
+    server.close()
 
 
 def run_worker(queues: Sequence[str], pool: str, concurrency: int) -> None:

@@ -1,6 +1,5 @@
 """Settings come from the environment. Each unset one falls back to its embedded default."""
 
-import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,22 +7,19 @@ from urllib.parse import urlsplit
 from environ import Env
 
 from bingo_site import data_folder
+from bingo_site import environment as env
 
-
-def _env(name: str, default: str = "") -> str:
-    """An empty variable counts as unset, as compose files and templates produce them."""
-    return os.environ.get(name, "").strip() or default
-
+_WEB = ["http", "https"]
 
 # The site
 
-BINGO_BASE_URL = _env("BINGO_BASE_URL", "http://127.0.0.1:8000").rstrip("/")
-BINGO_KEEP_DAYS = int(_env("BINGO_KEEP_DAYS", "30"))
-SECRET_KEY = _env("BINGO_SECRET_KEY") or data_folder.secret_key()
+BINGO_BASE_URL = env.address("BINGO_BASE_URL", _WEB, "http://127.0.0.1:8000").rstrip("/")
+BINGO_KEEP_DAYS = env.count("BINGO_KEEP_DAYS", 30)
+SECRET_KEY = env.text("BINGO_SECRET_KEY") or data_folder.secret_key()
 
 _base = urlsplit(BINGO_BASE_URL)
 ALLOWED_HOSTS = [_base.hostname or "", "localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += _env("BINGO_EXTRA_HOSTS").replace(",", " ").split()
+ALLOWED_HOSTS += env.text("BINGO_EXTRA_HOSTS").replace(",", " ").split()
 CSRF_TRUSTED_ORIGINS = [f"{_base.scheme}://{_base.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _base.scheme == "https"
 # Room for the largest list, pasted and percent-encoded.
@@ -55,6 +51,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.views.outages.StorageOutageMiddleware",
 ]
 TEMPLATES = [
     {
@@ -73,7 +70,7 @@ TEMPLATES = [
 FORM_RENDERER = "games.forms.rendering.Renderer"
 ROOT_URLCONF = "bingo_site.urls"
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = _env("BINGO_TIME_ZONE", "UTC")
+TIME_ZONE = env.time_zone("BINGO_TIME_ZONE", "UTC")
 
 # Served straight from the packages, so that nothing is collected or written at start-up.
 STATIC_URL = "/static/"
@@ -82,12 +79,16 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "bingo_site.logs.WithoutTokens",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "workers": {"level": "INFO"},
-        # Its warnings quote the path of every 404, and download paths hold tokens.
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
@@ -115,8 +116,8 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any]
-if _env("DATABASE_URL"):
-    _database = Env.db_url_config(_env("DATABASE_URL"))
+if _database_url := env.address("DATABASE_URL", ["postgres", "postgresql", "sqlite"]):
+    _database = Env.db_url_config(_database_url)
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -146,26 +147,30 @@ CACHES = {
 
 BINGO_BROKER_FILE: Path | None = None
 BINGO_PUBLISH_OPTIONS: dict[str, Any] = {"max_retries": 0}
-if _env("REDIS_URL"):
-    CELERY_BROKER_URL = _env("REDIS_URL")
+if _redis_url := env.address("REDIS_URL", ["redis", "rediss"]):
+    CELERY_BROKER_URL = _redis_url
     # A frozen Redis would otherwise hold a request for ever.
     BINGO_PUBLISH_OPTIONS |= {"socket_timeout": 0.4, "socket_connect_timeout": 0.4}
 else:
     BINGO_BROKER_FILE = data_folder.path_to("broker.sqlite3")
     CELERY_BROKER_URL = f"sqla+sqlite:///{BINGO_BROKER_FILE}"
+# Few enough that a small order placed behind a huge one soon gets a worker.
+BINGO_VOLUMES_AT_ONCE = env.count("BINGO_VOLUMES_AT_ONCE", 4 if _redis_url else 2)
 
 # Files
 
 STORAGES: dict[str, dict[str, Any]] = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 }
-if _env("BINGO_S3_BUCKET"):
+if env.text("BINGO_S3_BUCKET"):
     from bingo_site.bucket import bucket_storage
 
-    _bucket, _endpoint = _env("BINGO_S3_BUCKET"), _env("BINGO_S3_ENDPOINT_URL")
+    _bucket, _endpoint = env.text("BINGO_S3_BUCKET"), env.address("BINGO_S3_ENDPOINT_URL", _WEB)
     STORAGES["default"] = bucket_storage(_bucket, _endpoint)
     # A presigned address signs its host, so it must be made for the host that browsers use.
-    STORAGES["downloads"] = bucket_storage(_bucket, _env("BINGO_S3_PUBLIC_URL", _endpoint))
+    STORAGES["downloads"] = bucket_storage(
+        _bucket, env.address("BINGO_S3_PUBLIC_URL", _WEB, _endpoint)
+    )
 else:
     STORAGES["default"] = {
         "BACKEND": "django.core.files.storage.FileSystemStorage",
@@ -174,11 +179,11 @@ else:
 
 # Mail
 
-DEFAULT_FROM_EMAIL = _env("BINGO_FROM_EMAIL", f"Bingo Press <bingo@{_base.hostname}>")
+DEFAULT_FROM_EMAIL = env.text("BINGO_FROM_EMAIL", f"Bingo Press <bingo@{_base.hostname}>")
 EMAIL_TIMEOUT = 10
 BINGO_MAIL_FOLDER: Path | None = None
-if _env("EMAIL_URL"):
-    globals().update(Env.email_url_config(_env("EMAIL_URL")))
+if _email_url := env.address("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl"]):
+    globals().update(Env.email_url_config(_email_url))
 else:
     BINGO_MAIL_FOLDER = data_folder.path_to("mail")
     EMAIL_BACKEND = "bingo_site.mail.FolderBackend"

@@ -15,7 +15,7 @@ from games.cards.packing import pack
 from games.models import Step
 from games.orders import leases, storage
 from games.refusal import Refusal
-from workers.lease_keeper import LeaseKeeper, LeaseLost
+from workers.lease_keeper import LeaseKeeper, LeaseLost, Stopping, stopping
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ Report = Callable[[float], None]
 
 
 def run_step(step_id: int) -> None:
-    step = leases.claim(step_id, timezone.now())
+    step = None if stopping.is_set() else leases.claim(step_id, timezone.now())
     if step is None:
         return
     label = f"order={step.order_id} step={step.kind}/{step.volume} attempt={step.attempt}"
@@ -32,6 +32,8 @@ def run_step(step_id: int) -> None:
         _make_and_record(step)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
+    except Stopping:
+        leases.hand_back(step, timezone.now())
     except (storage.StorageDown, OSError) as error:
         logger.warning("%s waits for storage: %s", label, error)
         leases.wait_out_outage(step, timezone.now())

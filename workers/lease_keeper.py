@@ -18,9 +18,15 @@ _LONGEST_STEP_SECONDS = 15 * 60
 
 logger = logging.getLogger(__name__)
 
+stopping = threading.Event()
+
 
 class LeaseLost(Exception):
     """The step was cancelled or taken over, so this attempt's work is no longer wanted."""
+
+
+class Stopping(Exception):
+    """This worker has been asked to stop."""
 
 
 class LeaseKeeper:
@@ -43,6 +49,8 @@ class LeaseKeeper:
         """Cheap enough to call for every page."""
         if self._lost:
             raise LeaseLost
+        if stopping.is_set():
+            raise Stopping
         self._progress = progress
 
     def _keep(self) -> None:

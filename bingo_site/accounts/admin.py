@@ -1,3 +1,5 @@
+import allauth.account.admin  # noqa: F401
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +13,10 @@ def not_an_operator(request: HttpRequest) -> HttpResponse:
     if not admin.site.has_permission(request):
         raise PermissionDenied
     return redirect("admin:index")
+
+
+# allauth's own table of addresses only mirrors the users.
+admin.site.unregister(EmailAddress)
 
 
 @admin.register(User)

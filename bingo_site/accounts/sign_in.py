@@ -7,16 +7,21 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.forms import RequestLoginCodeForm
 from allauth.account.views import RequestLoginCodeView
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from bingo_site.accounts.models import User
+
+_LONGEST_ADDRESS = 254
 
 logger = logging.getLogger(__name__)
 
 
 class EmailForm(RequestLoginCodeForm):
     def clean_email(self) -> str:
+        if len(self.cleaned_data["email"]) > _LONGEST_ADDRESS:
+            raise ValidationError(_("This address is too long to be real. Check it."))
         email = super().clean_email()
         # A new account stays empty and unreachable until someone enters the code.
         if self._user is None and (user := User.objects.for_email(email)).is_active:

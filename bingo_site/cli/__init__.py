@@ -5,9 +5,10 @@ import os
 import click
 
 from bingo_site.cli import accounts, make, roles, serve
+from bingo_site.cli.errors import ExplainingGroup
 
 
-@click.group()
+@click.group(cls=ExplainingGroup)
 @click.version_option(package_name="bingo-press", message="Bingo Press %(version)s")
 def main() -> None:
     """Print-ready bingo cards that are guaranteed to differ."""

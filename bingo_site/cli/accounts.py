@@ -31,7 +31,6 @@ def operator(email: str) -> None:
 
 def _account(email: str) -> "User":
     from django.core.exceptions import ValidationError
-    from django.core.validators import validate_email
 
     from bingo_site import startup
 
@@ -39,7 +38,7 @@ def _account(email: str) -> "User":
     from bingo_site.accounts.models import User
 
     try:
-        validate_email(email)
+        User(email=email).clean_fields(exclude=["password"])
     except ValidationError:
         raise BadInput(f"“{email}” is not an email address. Use name@example.org.") from None
     startup.migrate()

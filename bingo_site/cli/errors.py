@@ -1,8 +1,6 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import click
 
+from bingo_site.environment import BadSetting
 from games.refusal import Refusal
 
 
@@ -12,9 +10,11 @@ class BadInput(click.ClickException):
     exit_code = 2
 
 
-@contextmanager
-def refusals_as_bad_input() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise BadInput(refusal.message) from None
+class ExplainingGroup(click.Group):
+    """Turns refused input and wrong settings, from any subcommand, into `BadInput`."""
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (Refusal, BadSetting) as error:
+            raise BadInput(str(error)) from None

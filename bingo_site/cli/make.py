@@ -5,8 +5,6 @@ from typing import Any
 
 import click
 
-from bingo_site.cli.errors import refusals_as_bad_input
-
 _EXAMPLES = """\b
 Examples:
   bingo make words.txt --cards 500
@@ -36,6 +34,5 @@ def make(
     from bingo_site.cli import making
 
     chosen = {name: value for name, value in options.items() if value is not None}
-    with refusals_as_bad_input():
-        plan = making.plan_from(file, chosen)
-        making.make(plan, seed, file, out or (None if manifest else Path("cards.pdf")), manifest)
+    plan = making.plan_from(file, chosen)
+    making.make(plan, seed, file, out or (None if manifest else Path("cards.pdf")), manifest)

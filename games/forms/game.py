@@ -83,6 +83,9 @@ class GameForm(forms.ModelForm[Game]):
         kind = KINDS[chosen["game"]]
         if "items" not in kind.choices:
             chosen["word_list"] = None
+        elif chosen["grid"] == 4 and "free" not in self.data:
+            # The page disables the box, so nothing is sent. The choice waits for another grid.
+            chosen["free"] = self.instance.free
         try:
             Game(**chosen).plan(cards=1).check()
         except Refusal as refusal:

@@ -1,13 +1,18 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from uuid import UUID
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
 from games.models.owned import Owned
 from games.plan import Plan
+from games.refusal import Refusal
 
 
 def new_link_token() -> str:
@@ -54,6 +59,16 @@ class Order(Owned):
 
     def get_absolute_url(self) -> str:
         return reverse("order", args=[self.pk])
+
+    @classmethod
+    @contextmanager
+    def locked(cls, order_id: UUID) -> Iterator["Order"]:
+        """A transaction that holds the order's row."""
+        with transaction.atomic():
+            order = cls.objects.select_for_update().defer("frozen_plan").filter(pk=order_id).first()
+            if order is None:
+                raise Refusal("status", gettext("This order has just been deleted."))
+            yield order
 
     @cached_property
     def plan(self) -> Plan:

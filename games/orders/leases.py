@@ -74,6 +74,11 @@ def wait_out_outage(step: Step, now: datetime) -> None:
     )
 
 
+def hand_back(step: Step, now: datetime) -> None:
+    """The worker is stopping. Another may start at once, and no attempt is spent."""
+    step.if_still_held().update(state=Step.State.QUEUED, claimable_at=now, strikes=F("strikes") - 1)
+
+
 def record_crash(step: Step, now: datetime) -> None:
     if step.strikes >= MAX_STRIKES:
         give_up(step, _struck_out(), now)

@@ -6,8 +6,7 @@
 Failed, cancelled and expired orders can go back to queued.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -22,15 +21,6 @@ from games.refusal import Refusal
 
 Status, State = Order.Status, Step.State
 
-# Few enough that a small order placed behind a huge one soon gets a worker.
-_MOST_STEPS_QUEUED = 8
-
-
-@contextmanager
-def locked(order_id: UUID) -> Iterator[Order]:
-    with transaction.atomic():
-        yield Order.objects.select_for_update().defer("frozen_plan").get(pk=order_id)
-
 
 def advance(order: Order, now: datetime) -> None:
     """Queue the steps that can run next, or finish the order. The caller holds the lock."""
@@ -42,7 +32,7 @@ def advance(order: Order, now: datetime) -> None:
         mailing.queue(order, now)
         return
     stage = min(step.stage for step in unfinished)
-    room = _MOST_STEPS_QUEUED - sum(step.state in Step.ACTIVE for step in unfinished)
+    room = settings.BINGO_VOLUMES_AT_ONCE - sum(step.state in Step.ACTIVE for step in unfinished)
     ids = [s.pk for s in unfinished if s.stage == stage and s.state == State.WAITING][:room]
     Step.objects.filter(pk__in=ids).update(state=State.QUEUED, claimable_at=now)
     dispatch.announce(Step, ids, now)
@@ -62,7 +52,7 @@ def fail(order: Order, reason: str, now: datetime) -> None:
 
 
 def cancel(order_id: UUID) -> None:
-    with locked(order_id) as order:
+    with Order.locked(order_id) as order:
         if order.status == Status.CANCELLED:
             return
         if not order.in_flight:
@@ -77,9 +67,13 @@ def cancel(order_id: UUID) -> None:
 
 def retry(order_id: UUID, now: datetime) -> None:
     """Run whatever is missing. An expired order gets the very same cards again."""
-    with locked(order_id) as order:
+    with Order.locked(order_id) as order:
         if order.status == Status.READY:
-            raise Refusal("status", _("This order is ready. Download it, or order again."))
+            printed = order.steps.exclude(kind=Step.Kind.MANIFEST)
+            lost = [step.pk for step in printed if not storage.exists(step.key)]
+            if not lost:
+                raise Refusal("status", _("This order is ready. Download it, or order again."))
+            _reset(printed.filter(pk__in=lost))
         if not order.in_flight:
             _set_status(order, Status.QUEUED)
             advance(order, now)
@@ -94,7 +88,7 @@ def expire_overdue(now: datetime) -> None:
 
 
 def delete(order_id: UUID) -> None:
-    with locked(order_id) as order:
+    with suppress(Refusal), Order.locked(order_id) as order:
         _reset(order.steps.all())
         order.delete()
 

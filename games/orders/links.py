@@ -45,7 +45,7 @@ class Link:
     def revoke(self) -> None:
         """The old address stops working, and a new one takes its place."""
         setattr(self.order, self._field, new_link_token())
-        self.order.save(update_fields=[self._field])
+        Order.objects.filter(pk=self.order.pk).update(**{self._field: self._token})
 
     @property
     def _field(self) -> str:

@@ -1,8 +1,8 @@
 """The record of the mail that orders owe their owners."""
 
 from datetime import datetime, timedelta
+from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
@@ -21,9 +21,8 @@ def queue(order: Order, now: datetime) -> None:
     dispatch.announce(Mail, [mail.pk], now)
 
 
-def resend(order: Order, now: datetime) -> None:
-    with transaction.atomic():
-        order = Order.objects.select_for_update().get(pk=order.pk)
+def resend(order_id: UUID, now: datetime) -> None:
+    with Order.locked(order_id) as order:
         if order.status not in (Order.Status.READY, Order.Status.FAILED):
             raise Refusal("status", _("Only an order that is ready or failed has a mail to send."))
         if not order.mails.filter(about=order.status, state__in=Mail.ACTIVE).exists():

@@ -66,6 +66,11 @@ def fetch(key: str, into: IO[bytes]) -> None:
         shutil.copyfileobj(file, into)
 
 
+def exists(key: str) -> bool:
+    with _translated_errors():
+        return default_storage.exists(key)
+
+
 def load_manifest(order: Order) -> Manifest:
     dealt = order.steps.filter(kind=Step.Kind.MANIFEST, state=Step.State.DONE).first()
     if dealt is None:
@@ -89,6 +94,8 @@ def discard(keys: Iterable[str]) -> None:
 def download(step: Step) -> HttpResponseBase:
     """The file itself from disk, or a redirect to a short-lived address in the bucket."""
     if "downloads" in settings.STORAGES:
+        if not exists(step.key):
+            raise FileLost(step.key)
         disposition = content_disposition_header(as_attachment=True, filename=step.name)
         address = storages["downloads"].url(  # type: ignore[call-arg]
             step.key, parameters={"ResponseContentDisposition": disposition}

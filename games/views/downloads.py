@@ -33,5 +33,10 @@ def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
         return page(request, token)
     for step, _url in files:
         if step.name == name:
-            return storage.download(step)
+            try:
+                return storage.download(step)
+            except storage.FileLost:
+                return render(
+                    request, "games/download_lost.html", {"order": link.order}, status=410
+                )
     raise Http404

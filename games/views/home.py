@@ -1,4 +1,6 @@
+from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -25,12 +27,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@transaction.atomic
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     """Copy a starter list into the account with a game for it, unless that is there already."""
     if slug not in STARTERS:
         raise Http404
-    starter, owner = STARTERS[slug], request.user
-    assert owner.is_authenticated
+    starter = STARTERS[slug]
+    # Locked, so that the second half of a double click finds what the first made.
+    owner = get_user_model().objects.select_for_update().get(pk=str(request.user.pk))
     namesakes = WordList.of(owner).filter(name=starter.name)
     words = next((words for words in namesakes if words.items == starter.items), None)
     words = words or WordList.objects.create(owner=owner, name=starter.name, items=starter.items)

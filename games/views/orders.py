@@ -100,7 +100,7 @@ def again(request: HttpRequest, order: Order) -> Order:
 
 @_action
 def resend(request: HttpRequest, order: Order) -> None:
-    mailing.resend(order, timezone.now())
+    mailing.resend(order.pk, timezone.now())
     messages.success(request, _("The mail is on its way again."))
 
 

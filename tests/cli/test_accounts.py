@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.harness.processes import bingo
 
 
@@ -21,3 +23,20 @@ def test_an_operator_is_staff(tmp_path):
     bingo("operator", "Ops@example.org", BINGO_DATA_DIR=tmp_path)
     query = "print(User.objects.get(email='ops@example.org').is_staff)"
     assert bingo("manage", "shell", "-v0", "-c", query, BINGO_DATA_DIR=tmp_path).stdout == "True\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("BINGO_KEEP_DAYS", "0"),
+        ("BINGO_TIME_ZONE", "Nowhere"),
+        ("BINGO_BASE_URL", "localhost:8000"),
+        ("EMAIL_URL", "127.0.0.1:2525"),
+        ("DATABASE_URL", "postgres://me:pass/word@127.0.0.1/bingo"),
+        ("BINGO_DATA_DIR", __file__),
+    ],
+)
+def test_a_wrong_setting_is_named(tmp_path, name, value):
+    result = bingo("token", "shop@example.org", **{"BINGO_DATA_DIR": tmp_path, name: value})
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"Error: The setting {name} is wrong. It must be")

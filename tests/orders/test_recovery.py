@@ -8,8 +8,10 @@ from django.utils import timezone
 
 from games.models import Order, Step
 from games.orders import leases, lifecycle, storage
+from games.orders.placing import order_game
+from games.refusal import Refusal
 from tests.harness import broker
-from workers import build, sweep
+from workers import build, lease_keeper, sweep
 
 
 @pytest.fixture
@@ -105,3 +107,30 @@ def test_a_lost_manifest_fails_the_order_with_the_reason(order, stored_files):
     stored_files()[0].unlink()
     broker.deliver_all()
     assert "missing from storage" in Order.objects.get().error
+
+
+def test_a_worker_that_is_stopped_hands_its_step_back(order, monkeypatch):
+    def stopped_midway(step, file, report):
+        lease_keeper.stopping.set()
+        report(0.5)
+
+    monkeypatch.setitem(build._MAKERS, Step.Kind.MANIFEST, stopped_midway)
+    broker.deliver_all()
+    lease_keeper.stopping.clear()
+    assert leases.claim(Step.objects.first().pk, timezone.now()).strikes == 1
+
+
+def test_a_small_order_does_not_wait_for_a_large_one(game):
+    large = order_game(game, 20_000, now=timezone.now())
+    broker.deliver_waiting()
+    small = order_game(game, 30, now=timezone.now())
+    broker.deliver_waiting()
+    broker.deliver_waiting()
+    assert [Order.objects.get(pk=o.pk).status for o in (small, large)] == ["ready", "running"]
+
+
+def test_deleting_twice_does_no_harm(order):
+    lifecycle.delete(order.pk)
+    lifecycle.delete(order.pk)
+    with pytest.raises(Refusal, match="just been deleted"):
+        lifecycle.cancel(order.pk)

@@ -1,9 +1,13 @@
+import logging
+import shutil
+
 import pytest
 from django.utils import timezone
 
 from games.models import Order
 from games.orders.links import Link
 from games.orders.placing import file_stem
+from tests.harness import broker
 
 
 def test_the_print_shop_gets_the_cards_and_no_way_to_the_calls(client, ready_order):
@@ -43,3 +47,23 @@ def test_a_link_ends_on_time_even_without_the_sweep(client, ready_order):
 )
 def test_file_names_keep_a_titles_words_and_nothing_else(title, stem):
     assert file_stem(title) == stem
+
+
+def test_a_file_lost_from_storage_can_be_rebuilt(web, ready_order, stored_files):
+    (lost,) = [file for file in stored_files() if file.name.startswith("cards")]
+    first_print, address = lost.read_bytes(), f"{Link(ready_order).url}/bingo-cards.pdf"
+    lost.unlink()
+    assert "Rebuild the same cards" in web.get(address).text
+    web.post(f"/orders/{ready_order.pk}/retry")
+    broker.deliver_all()
+    assert web.get(address).getvalue() == first_print
+
+
+def test_a_storage_outage_is_explained_and_logs_no_token(client, ready_order, tmp_path, caplog):
+    shutil.rmtree(tmp_path / "files")
+    (tmp_path / "files").touch()
+    response = client.get(f"{Link(ready_order).url}/bingo-cards.pdf")
+    assert (response.status_code, "Try again in a few minutes" in response.text) == (503, True)
+    log = "".join(map(logging.getLogger().handlers[0].format, caplog.records))
+    assert "/d/…/bingo-cards.pdf" in log
+    assert ready_order.download_token not in log

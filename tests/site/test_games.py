@@ -1,5 +1,6 @@
 import pytest
 
+from games.forms.game import GameForm
 from games.models import Game, Order, WordList
 from tests.harness import broker, numbered_items
 
@@ -90,3 +91,10 @@ def test_a_warning_shows_before_ordering_and_after(web, save_game):
     assert "will tie" not in web.get(f"{address}/advice", {"cards": 325}).text
     assert "will tie" in web.get(f"{address}/advice", {"cards": 326}).text
     assert "will tie" in web.post(address, {"cards": 326}, follow=True).text
+
+
+def test_a_4x4_grid_leaves_the_choice_of_a_free_centre_alone(web, game):
+    form = {field.name: field.value() or "" for field in GameForm(instance=game)}
+    del form["free"]
+    web.post(f"/games/{game.pk}/edit", form | {"grid": 4})
+    assert Game.objects.values_list("grid", "free").get() == (4, True)

@@ -77,3 +77,14 @@ def test_the_admin_deletes_an_order_with_its_files(web, owner, ready_order, stor
     User.objects.create_superuser(owner.email)
     web.post(f"/admin/games/order/{ready_order.pk}/delete/", {"post": "yes"})
     assert stored_files() == []
+
+
+def test_a_mistyped_address_can_be_changed(client, mailoutbox):
+    client.post("/accounts/login/", {"email": "tpyo@example.org"})
+    client.post("/accounts/logout/", {"next": "/accounts/login/"})
+    sign_in(client, mailoutbox, "typo@example.org")
+    assert "typo@example.org" in client.get("/lists/").text
+
+
+def test_an_overlong_address_is_refused(client):
+    assert "too long" in client.post("/accounts/login/", {"email": "a" * 250 + "@example.org"}).text

@@ -4,6 +4,8 @@ function onEachChange(formId, update) {
   const form = document.getElementById(formId);
   if (!form) return;
   form.addEventListener("input", () => update(form));
+  // Also after Back, which restores what was typed without an input event.
+  addEventListener("pageshow", () => update(form));
   update(form);
 }
 

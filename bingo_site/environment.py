@@ -1,0 +1,46 @@
+"""Reading settings from the environment. A wrong one is named, with what it should be."""
+
+import os
+from collections.abc import Collection
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+
+class BadSetting(Exception):
+    def __init__(self, name: str, wanted: str) -> None:
+        # Without the value, which may hold a password.
+        super().__init__(f"The setting {name} is wrong. It must be {wanted}.")
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, as compose files and templates produce them."""
+    return os.environ.get(name, "").strip() or default
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isdecimal() and 1 <= int(value) <= 100_000):
+        raise BadSetting(name, "a whole number from 1 to 100,000")
+    return int(value)
+
+
+def address(name: str, schemes: Collection[str], default: str = "") -> str:
+    value = text(name, default)
+    wanted = f"an address that starts with {' or '.join(f'{scheme}://' for scheme in schemes)}"
+    try:
+        parts = urlsplit(value)
+        _ = parts.port
+    except ValueError:
+        raise BadSetting(name, f"{wanted}, with any password percent-encoded") from None
+    if value and (parts.scheme not in schemes or "://" not in value):
+        raise BadSetting(name, wanted)
+    return value
+
+
+def time_zone(name: str, default: str) -> str:
+    value = text(name, default)
+    try:
+        ZoneInfo(value)
+    except (KeyError, ValueError, OSError):
+        raise BadSetting(name, "a time zone such as Europe/London") from None
+    return value
