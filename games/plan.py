@@ -7,8 +7,8 @@ from games.cards.capacity import check_count, warnings_for
 from games.cards.kinds import rules_of
 from games.cards.rules import Setup
 from games.printing.design import Design
-from games.printing.press import Press
-from games.printing.volumes import split_into_volumes
+from games.printing.press import Press, press_for
+from games.printing.sheets import Volume, split_into_volumes
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Plan:
         return warnings_for(self.setup, self.cards)
 
     def press(self) -> Press:
-        return Press(rules_of(self.setup), self.design)
+        return press_for(rules_of(self.setup), self.design)
 
-    def volumes(self) -> list[slice]:
-        return split_into_volumes(self.cards)
+    def volumes(self) -> list[Volume]:
+        return split_into_volumes(self.cards, rules_of(self.setup), self.design)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

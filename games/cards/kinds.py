@@ -22,6 +22,10 @@ class Kind:
     # The fields of a Setup that matter to this kind. It ignores the others.
     choices: tuple[str, ...] = ()
 
+    @property
+    def in_strips(self) -> bool:
+        return "items" not in self.choices and bool(self.rules(Setup()).strip)
+
 
 KINDS = {
     "words": Kind("Words", word_rules, choices=("items", "grid", "free")),

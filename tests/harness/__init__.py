@@ -5,6 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 ICEBREAKER = (SAMPLES / "icebreaker.txt").read_text(encoding="utf-8").splitlines()
+HARD_TO_PRINT = (SAMPLES / "hard-to-print.txt").read_text(encoding="utf-8").splitlines()
 
 
 def numbered_items(count):

@@ -1,8 +1,11 @@
 """Reading PDFs back."""
 
 import re
+import subprocess
 
 import pypdfium2
+
+from tests.harness.processes import need
 
 
 def page_texts(pdf):
@@ -15,3 +18,28 @@ def items_in(text, items):
     """The items that a text holds, in order."""
     longest_first = sorted(items, key=len, reverse=True)
     return re.findall(rf"(?<!\S)(?:{'|'.join(map(re.escape, longest_first))})(?!\S)", text)
+
+
+def poppler(tool, *arguments):
+    """The tool's output. It must have nothing to complain of."""
+    command = [need(tool, "apt-get install poppler-utils"), *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert result.stderr == ""
+    return result.stdout
+
+
+def pdftotext(file, *options):
+    """On one line, without the direction marks that it adds."""
+    return " ".join(
+        re.sub("[\u202a-\u202e]", "", poppler("pdftotext", *options, file, "-")).split()
+    )
+
+
+def qpdf(*arguments):
+    command = [need("qpdf", "apt-get install qpdf"), *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def picture(file, scale):
+    """The first page, as an array of greys."""
+    return pypdfium2.PdfDocument(file)[0].render(scale, grayscale=True).to_numpy().squeeze().copy()

@@ -1,0 +1,43 @@
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    """In points, from the lower left corner, as PDF has it."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def top(self) -> float:
+        return self.y + self.height
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def split_top(self, height: float) -> tuple["Box", "Box"]:
+        """A strip off the top, and the rest."""
+        rest = self._replace(height=self.height - height)
+        return self._replace(y=rest.top, height=height), rest
+
+    def split_left(self, width: float) -> tuple["Box", "Box"]:
+        """A strip off the left, and the rest."""
+        return self._replace(width=width), self._replace(x=self.x + width, width=self.width - width)
+
+    def centred(self, width: float, height: float) -> "Box":
+        return self.inset((self.width - width) / 2, (self.height - height) / 2)
+
+    def cells(self, columns: int, rows: int = 1) -> list["Box"]:
+        """In reading order."""
+        width, height = self.width / columns, self.height / rows
+        return [
+            Box(self.x + column * width, self.top - (row + 1) * height, width, height)
+            for row in range(rows)
+            for column in range(columns)
+        ]

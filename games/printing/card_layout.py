@@ -1,0 +1,72 @@
+"""Where each part of a card goes, within the area that the page gives it."""
+
+from dataclasses import dataclass
+
+from games.cards.rules import Rules
+from games.printing.boxes import Box
+from games.printing.design import Design
+
+# Heights on a card that has a page to itself. Smaller cards scale them down, but only so far.
+_TITLE, _SUBTITLE, _LETTERS, _NAME_LINE, _SERIAL = 40, 34, 30, 34, 26
+_LEAST_STRIP, _LEAST_SUBTITLE = 13, 22
+_FULL_CARD, _FULL_TICKET = (515, 625), (700, 300)
+_WIDEST_TICKET_SQUARE = 1.7
+# In ems: the longest strip number, ticket number and code.
+_TICKET_SERIAL_WIDTH = 19.5
+
+
+@dataclass(frozen=True)
+class CardLayout:
+    """A part that the card does not have is a box of no height."""
+
+    scale: float
+    # The size of the small print.
+    small: float
+    whole: Box
+    title: Box
+    subtitle: Box
+    letters: Box
+    grid: Box
+    name_line: Box
+    # For the card's number and code.
+    serial: Box
+    squares: list[Box]
+
+    @property
+    def side(self) -> float:
+        return min(self.squares[0].width, self.squares[0].height)
+
+
+def lay_out_card(area: Box, rules: Rules, design: Design, alone: bool) -> CardLayout:
+    ticket = bool(rules.strip)
+    full_width, full_height = _FULL_TICKET if ticket else _FULL_CARD
+    scale = max(0.36 if ticket else 0.5, min(area.width / full_width, area.height / full_height))
+    scale = 1 if alone else min(1, scale)
+
+    def strip(wanted: object, full: float, least: float = _LEAST_STRIP) -> float:
+        return max(least, full * scale) if wanted else 0
+
+    above = [
+        strip(True, _TITLE),
+        strip(design.subtitle, _SUBTITLE, _LEAST_STRIP if ticket else _LEAST_SUBTITLE),
+        strip(design.letters or rules.letters, _LETTERS),
+    ]
+    below = [strip(design.name_line, _NAME_LINE), strip(not ticket, _SERIAL)]
+    height = min(area.width / rules.columns, (area.height - sum(above + below)) / rules.rows)
+    width = min(area.width / rules.columns, height * (_WIDEST_TICKET_SQUARE if ticket else 1))
+    heights = [*above, height * rules.rows, *below]
+
+    whole = rest = area.centred(width * rules.columns, sum(heights))
+    parts = []
+    for part_height in heights:
+        part, rest = rest.split_top(part_height)
+        parts.append(part)
+    title, subtitle, letters, grid, name_line, serial = parts
+    title, _ = title.split_top(title.height * 0.88)
+    small = max(6, min(10, 16 * scale, whole.width / 36))
+    if ticket:
+        title, serial = title.split_left(title.width - small * _TICKET_SERIAL_WIDTH)
+    squares = grid.cells(rules.columns, rules.rows)
+    return CardLayout(
+        scale, small, whole, title, subtitle, letters, grid, name_line, serial, squares
+    )

@@ -1,0 +1,38 @@
+from typing import NamedTuple
+
+
+class Colour(NamedTuple):
+    red: float
+    green: float
+    blue: float
+
+    @classmethod
+    def from_hex(cls, text: str) -> "Colour":
+        return cls(*(byte / 255 for byte in bytes.fromhex(text.removeprefix("#"))))
+
+    @property
+    def lightness(self) -> float:
+        return 0.299 * self.red + 0.587 * self.green + 0.114 * self.blue
+
+    def tint(self, strength: float) -> "Colour":
+        return Colour(*(1 - (1 - part) * strength for part in self))
+
+    def dark_enough(self) -> "Colour":
+        """The same hue, legible as text on white."""
+        return Colour(*(part * 0.42 / max(self.lightness, 0.42) for part in self))
+
+    def contrasting(self) -> "Colour":
+        return BLACK if self.lightness > 0.6 else WHITE
+
+    def as_grey(self) -> "Colour":
+        return Colour(*[self.lightness] * 3)
+
+    def operator(self, stroke: bool = False) -> str:
+        # Greys as greys, which a press prints with black ink alone.
+        grey = self.red == self.green == self.blue
+        code = f"{self.red:.3g} g" if grey else "{:.3f} {:.3f} {:.3f} rg".format(*self)
+        return code.upper() if stroke else code
+
+
+BLACK, WHITE = Colour(0, 0, 0), Colour(1, 1, 1)
+GREY, LIGHT_GREY = Colour(0.35, 0.35, 0.35), Colour(0.8, 0.8, 0.8)

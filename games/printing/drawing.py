@@ -1,0 +1,119 @@
+"""Shapes and text as PDF operators."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Literal
+
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from games.printing.boxes import Box
+from games.printing.colours import BLACK, Colour
+from games.printing.fonts import EM
+from games.printing.pdf_fonts import EmbeddedFonts, runs_backwards
+from games.printing.shaping import Symbol, shape
+from games.printing.typesetting import MIDLINE, Block
+
+Align = Literal["left", "centre", "right"]
+_SHARE_ON_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
+
+# A symbol and its x and y, in 1/1000 em from the box's corner.
+_Placed = tuple[Symbol, int, int]
+
+
+class Drawing:
+    def __init__(self, fonts: EmbeddedFonts) -> None:
+        self._fonts = fonts
+        self._operators: list[str] = []
+
+    def __str__(self) -> str:
+        return "\n".join(self._operators)
+
+    def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
+        self._operators.append(f"{colour.operator()} {_path(box, radius)} f")
+
+    def outline(self, box: Box, colour: Colour, width: float, radius: float = 0) -> None:
+        self._stroke(_path(box, radius), colour, width)
+
+    def line(self, box: Box, colour: Colour, width: float) -> None:
+        """From one corner of the box to the other."""
+        self._stroke(f"{box.x:.2f} {box.y:.2f} m {box.right:.2f} {box.top:.2f} l", colour, width)
+
+    def text(self, block: Block, box: Box, colour: Colour = BLACK, align: Align = "centre") -> None:
+        self._operators.append(colour.operator())
+        for text, symbols in _spans(block, _place(block, box, align)):
+            shown = f"BT {' '.join(self._show(symbols, box, block.size))} ET"
+            if not runs_backwards(text):
+                # Search and copying then see the text whole, wherever its lines were broken.
+                shown = f"/Span<</ActualText<feff{text.encode('utf-16-be').hex()}>>>BDC {shown} EMC"
+            self._operators.append(shown)
+
+    def _stroke(self, path: str, colour: Colour, width: float) -> None:
+        self._operators.append(f"{colour.operator(stroke=True)} {width:.2f} w {path} S")
+
+    def _show(self, symbols: list[_Placed], box: Box, size: float) -> Iterator[str]:
+        coded = [(*self._fonts.encode(symbol), symbol.width, x, y) for symbol, x, y in symbols]
+        for (font, y), group in groupby(coded, lambda each: (each[0], each[4])):
+            run = list(group)
+            start = pen = run[0][3]
+            codes = ""
+            for _, code, width, x, _ in run:
+                codes += code if x == pen else f">{pen - x}<{code}"
+                pen = x + width
+            origin = f"{box.x + start * size / EM:.2f} {box.y + y * size / EM:.2f}"
+            yield f"/{font} {size:.2f} Tf 1 0 0 1 {origin} Tm [<{codes}>]TJ"
+
+
+class Stamp:
+    """Writes short lines that differ on every card, such as its number, without shaping each."""
+
+    def __init__(self, fonts: EmbeddedFonts, alphabet: str, size: float, colour: Colour) -> None:
+        symbols = {c: shape(f"{c}.").symbols[0] for c in sorted(set(alphabet))}
+        coded = {character: fonts.encode(symbol) for character, symbol in symbols.items()}
+        # Make a stamp before other text is drawn, so that its symbols share a font.
+        (font,) = {font for font, _ in coded.values()}
+        self._codes = str.maketrans({character: code for character, (_, code) in coded.items()})
+        self._widths = {c: symbol.width * size / EM for c, symbol in symbols.items()}
+        self._start = f"{colour.operator()} BT /{font} {size:.2f} Tf"
+        self._drop = MIDLINE * size / EM
+
+    def __call__(self, text: str, box: Box, align: Align) -> str:
+        spare = box.width - sum(map(self._widths.__getitem__, text))
+        x, y = box.x + spare * _SHARE_ON_THE_LEFT[align], box.y + box.height / 2 - self._drop
+        return f"{self._start} {x:.2f} {y:.2f} Td <{text.translate(self._codes)}>Tj ET"
+
+
+def _path(box: Box, radius: float) -> str:
+    if not radius:
+        return "{:.2f} {:.2f} {:.2f} {:.2f} re".format(*box)
+    path = PDFPathObject()
+    path.roundRect(*box, radius)
+    return str(path.getCode()).removeprefix("n ")
+
+
+def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:
+    """By each symbol's index. Lines are centred on the box's height."""
+    paragraph, to_em, placed = block.paragraph, EM / block.size, {}
+    y = (box.height + (len(block.lines) - 1) * block.leading) / 2 * to_em - MIDLINE
+    for line in block.lines:
+        spare = box.width * to_em - block.width_of(line)
+        x = round(spare * _SHARE_ON_THE_LEFT[align])
+        for index in block.left_to_right(line):
+            placed[index] = (paragraph.symbols[index], x, round(y))
+            x += paragraph.offsets[index + 1] - paragraph.offsets[index]
+        y -= block.leading * to_em
+    return placed
+
+
+def _spans(block: Block, placed: dict[int, _Placed]) -> Iterator[tuple[str, list[_Placed]]]:
+    """The whole text; or, if any of it runs right to left, its words in reading order.
+
+    Readers work out the order of such text from where it stands, so it cannot be given whole.
+    """
+    paragraph = block.paragraph
+    if not runs_backwards(paragraph.text):
+        yield paragraph.text, list(placed.values())
+        return
+    for line in block.lines:
+        for _, indices in groupby(line, lambda index: paragraph.symbols[index].text.isspace()):
+            word = [placed[index] for index in indices]
+            yield "".join(s.text for s, _, _ in word), sorted(word, key=lambda each: each[1])

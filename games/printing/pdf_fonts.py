@@ -1,0 +1,100 @@
+"""The fonts embedded in a PDF, made from just the symbols that it shows.
+
+They are Type 3 fonts in which one character is one shaped cluster. That works for any source
+font, colour emoji too, and maps each character back to its exact text for search and copying.
+"""
+
+import unicodedata
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument, PDFStream
+
+from games.printing.fonts import EM, outline
+from games.printing.shaping import Symbol
+
+# Code 0 is a blank of half an em, from which some readers judge the size of the type.
+_SYMBOLS_A_FONT = 255
+
+
+class EmbeddedFonts:
+    def __init__(self, in_colour: bool) -> None:
+        self._in_colour = in_colour
+        self._places: dict[Symbol, int] = {}
+
+    def encode(self, symbol: Symbol) -> tuple[str, str]:
+        """The name of the symbol's font, and its code in hex."""
+        font, code = divmod(self._places.setdefault(symbol, len(self._places)), _SYMBOLS_A_FONT)
+        return f"F{font}", f"{code + 1:02x}"
+
+    def embed(self, document: PDFDocument) -> dict[str, Any]:
+        symbols = list(self._places)
+        return {
+            f"F{index}": self._font(document, index, symbols[start : start + _SYMBOLS_A_FONT])
+            for index, start in enumerate(range(0, len(symbols), _SYMBOLS_A_FONT))
+        }
+
+    def _font(self, document: PDFDocument, index: int, symbols: list[Symbol]) -> Any:
+        drawings = [f"{EM // 2} 0 0 0 0 0 d1", *map(self._drawing, symbols)]
+        glyphs = {f"g{code}": PDFStream(content=each) for code, each in enumerate(drawings)}
+        lefts, bottoms, rights, tops = zip(*(symbol.ink for symbol in symbols), strict=True)
+        bounds = PDFArray([min(lefts), min(bottoms), max(rights), max(tops)])
+        alphas = {
+            layer.alpha for s in symbols for g, _, _ in s.glyphs for layer in s.font.layers(g)
+        }
+        states = {f"A{alpha}": f"<</ca {alpha / 255:.3f}>>" for alpha in alphas - {255}}
+        name = f"/BingoPress-{index}"
+        descriptor = {"Type": "/FontDescriptor", "FontName": name, "Flags": 4, "ItalicAngle": 0}
+        font = {
+            "Type": "/Font",
+            "Subtype": "/Type3",
+            "Name": name,
+            "FontDescriptor": document.Reference(PDFDictionary(descriptor | {"FontBBox": bounds})),
+            "FontBBox": bounds,
+            "FontMatrix": f"[{1 / EM} 0 0 {1 / EM} 0 0]",
+            "CharProcs": PDFDictionary(glyphs),
+            "Encoding": PDFDictionary({"Differences": PDFArray([0, *(f"/{g}" for g in glyphs)])}),
+            "FirstChar": 0,
+            "LastChar": len(symbols),
+            "Widths": PDFArray([EM // 2, *(symbol.width for symbol in symbols)]),
+            "Resources": PDFDictionary({"ExtGState": PDFDictionary(states)}),
+            "ToUnicode": PDFStream(content=_unicode_map(symbols)),
+        }
+        return document.Reference(PDFDictionary(font))
+
+    def _drawing(self, symbol: Symbol) -> str:
+        parts, coloured = [], False
+        for glyph, x, y in symbol.glyphs:
+            for layer in symbol.font.layers(glyph):
+                paint = f"/A{layer.alpha} gs" if layer.alpha < 255 else ""
+                if layer.colour:
+                    coloured = True
+                    colour = layer.colour if self._in_colour else layer.colour.as_grey()
+                    paint += f" {colour.operator()}"
+                if path := outline(symbol.font, layer.glyph):
+                    parts.append(f"q {paint} 1 0 0 1 {x} {y} cm {path} f Q")
+        metrics = "d0" if coloured else "{} {} {} {} d1".format(*symbol.ink)
+        return "\n".join([f"{symbol.width} 0 {metrics}", *parts])
+
+
+def runs_backwards(text: str) -> bool:
+    return not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text))
+
+
+def _unicode_map(symbols: list[Symbol]) -> str:
+    # Readers reverse right-to-left text a character at a time, so a cluster's is stored reversed.
+    texts = (s.text[::-1] if runs_backwards(s.text) else s.text for s in symbols)
+    pairs = [
+        f"<{code:02x}> <{text.encode('utf-16-be').hex()}>" for code, text in enumerate(texts, 1)
+    ]
+    # The format allows a hundred pairs a section.
+    sections = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]
+    return "\n".join(
+        [
+            "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+            "/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def",
+            "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+            "1 begincodespacerange <00> <ff> endcodespacerange",
+            *("\n".join([f"{len(lines)} beginbfchar", *lines, "endbfchar"]) for lines in sections),
+            "endcmap CMapName currentdict /CMap defineresource pop end end",
+        ]
+    )

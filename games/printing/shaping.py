@@ -1,0 +1,172 @@
+"""Text to glyphs: direction, font fallback and shaping. Lengths are in 1/1000 em."""
+
+import re
+import unicodedata
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+from bidi import get_display
+from icu4py.breakers import CharacterBreaker
+
+from games.printing.fonts import Font, font_for, main_font
+
+
+class Unprintable(Exception):
+    """The message completes a sentence that starts with the text."""
+
+
+class Ink(NamedTuple):
+    left: int
+    bottom: int
+    right: int
+    top: int
+
+
+class Symbol(NamedTuple):
+    """Glyphs that belong together, such as a syllable, and the characters that they stand for."""
+
+    font: Font
+    # Each a glyph's id and its x and y.
+    glyphs: tuple[tuple[int, int, int], ...]
+    text: str
+    width: int
+    ink: Ink
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """Shaped text on one endless line, in reading order."""
+
+    text: str
+    symbols: tuple[Symbol, ...]
+    # Each symbol's first character and distance from the start; then the same for the end.
+    starts: "array[int]"
+    offsets: "array[int]"
+    # Unicode's embedding levels: odd ones run right to left.
+    levels: bytes
+    # How far any ink reaches beyond a symbol's own width, below the baseline, and above it.
+    overhang: int
+    descent: int
+    ascent: int
+
+
+def shape(text: str, bold: bool = False, language: str = "und") -> Paragraph:
+    if odd := next((c for c in text if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp")), None):
+        raise Unprintable(f"holds the control character U+{ord(odd):04X}. Remove it")
+    codepoints, levels = [*map(ord, text)], _levels(text)
+    starts, symbols, advances = [], [], []
+    for run, font in _runs(text, levels, bold):
+        backwards = levels[run.start] % 2 == 1
+        clusters = sorted(_clusters(font.shape(codepoints, run, backwards, language)))
+        ends = [*(start for start, _, _ in clusters[1:]), run.stop]
+        for (start, glyphs, advance), end in zip(clusters, ends, strict=True):
+            starts.append(start)
+            symbols.append(_symbol(font, glyphs, text[start:end]))
+            advances.append(advance)
+    inks = [symbol.ink for symbol in symbols]
+    if not any(ink.right > ink.left for ink in inks):
+        raise Unprintable("shows nothing when printed. Replace it")
+    return Paragraph(
+        text,
+        tuple(symbols),
+        starts=array("i", [*starts, len(text)]),
+        offsets=array("i", accumulate(advances, initial=0)),
+        levels=bytes(levels[start] for start in starts),
+        overhang=max(max(0, -i.left, i.right - a) for i, a in zip(inks, advances, strict=True)),
+        descent=-min(ink.bottom for ink in inks),
+        ascent=max(ink.top for ink in inks),
+    )
+
+
+def han_language(text: str, context: str) -> str:
+    """Japanese and the two Chinese scripts draw some shared characters differently.
+
+    A text without kana is still Japanese if its list has kana and Japan's character set holds it.
+    """
+    if not re.search("[\u3000-\u9fff]", text):
+        return "und"
+    kana = "[\u3041-\u30fa]"
+    if re.search(kana, text) or (_han_fits(text, "cp932") and re.search(kana, context)):
+        return "ja"
+    return "zh-Hans" if _han_fits(text, "gb2312") or not _han_fits(text, "big5") else "zh-Hant"
+
+
+def _han_fits(text: str, encoding: str) -> bool:
+    return all(han.encode(encoding, "ignore") for han in re.findall("[\u4e00-\u9fff]", text))
+
+
+def _levels(text: str) -> list[int]:
+    if {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, text)):
+        return [0] * len(text)
+    # python-bidi gives the levels only in its debug output, one for each UTF-8 byte.
+    report = str(get_display(text, debug=True)).partition("\n    levels: [")[2]
+    by_byte = re.findall(r"Level\(\s*(\d+)", report)
+    first_bytes = accumulate((len(c.encode()) for c in text[:-1]), initial=0)
+    return [int(by_byte[index]) for index in first_bytes]
+
+
+def _runs(text: str, levels: list[int], bold: bool) -> Iterator[tuple[range, Font]]:
+    """Stretches of one direction, script and font."""
+    if text.isascii():
+        yield range(len(text)), main_font(bold)
+        return
+    start = 0
+    for (_, _, font), graphemes in groupby(_classify(text, levels, bold), lambda each: each[1]):
+        length = sum(len(grapheme) for grapheme, _ in graphemes)
+        yield range(start, start + length), font
+        start += length
+
+
+def _classify(
+    text: str, levels: list[int], bold: bool
+) -> Iterator[tuple[str, tuple[int, str | None, Font]]]:
+    position, script, font = 0, None, None
+    for grapheme in CharacterBreaker(text, "und"):
+        # Spaces and punctuation have no script, and stay in the font of the text before them.
+        own_script = _script(grapheme)
+        font = font_for(grapheme, bold, None if own_script or grapheme.isalnum() else font)
+        if font is None:
+            named = ", ".join(f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip() for c in grapheme)
+            raise Unprintable(
+                f"holds a character that no installed font has ({named}). "
+                "Replace the character, or have a font for it added"
+            )
+        script = own_script or script
+        yield grapheme, (levels[position], script, font)
+        position += len(grapheme)
+
+
+@lru_cache(maxsize=20_000)
+def _script(grapheme: str) -> str | None:
+    buffer = hb.Buffer()
+    buffer.add_str(grapheme)
+    buffer.guess_segment_properties()
+    return str(buffer.script) if buffer.script else None
+
+
+def _clusters(buffer: Any) -> Iterator[tuple[int, tuple[tuple[int, int, int], ...], int]]:
+    """Each cluster's first character, its glyphs and its advance."""
+    shaped = zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+    for start, members in groupby(shaped, lambda glyph: glyph[0].cluster):
+        glyphs, advance = [], 0
+        for info, position in members:
+            glyphs.append((info.codepoint, advance + position.x_offset, position.y_offset))
+            advance += position.x_advance
+        yield start, tuple(glyphs), advance
+
+
+@lru_cache(maxsize=20_000)
+def _symbol(font: Font, glyphs: tuple[tuple[int, int, int], ...], text: str) -> Symbol:
+    xs, ys = [], []
+    for glyph, x, y in glyphs:
+        if (extents := font.harfbuzz.get_glyph_extents(glyph)) and extents.width:
+            xs += [x + extents.x_bearing, x + extents.x_bearing + extents.width]
+            ys += [y + extents.y_bearing, y + extents.y_bearing + extents.height]
+    ink = Ink(min(xs), min(ys), max(xs), max(ys)) if xs else Ink(0, 0, 0, 0)
+    width = max(x + font.harfbuzz.get_glyph_h_advance(glyph) for glyph, x, _ in glyphs)
+    return Symbol(font, glyphs, text, width, ink)

@@ -1,0 +1,106 @@
+"""How cards share a page, and in what order they fall on the pages."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.cards.rules import Rules
+from games.printing.boxes import Box
+from games.printing.card_layout import CardLayout, lay_out_card
+from games.printing.design import PAPERS, Design
+from games.refusal import Refusal
+
+MARGIN = 40
+_PAGES_A_VOLUME = 2_000
+# Cards reach the paper's edge, so that all come out equal when cut; their padding covers what
+# printers cannot reach. Tickets stand too close for that, and keep off the edge instead.
+_CARD_PADDING, _TICKET_PADDING, _TICKET_EDGE = 20, 5, 18
+
+# For each number of cards a page, its possible columns and rows. The first number is the usual.
+_CARD_SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 4: [(2, 2)], 6: [(2, 3), (3, 2)]}
+_TICKET_SPLITS = {6: [(1, 6)], 1: [(1, 1)], 3: [(1, 3)], 12: [(2, 6)]}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    page: Box
+    # In the order that they are filled.
+    tiles: list[Box]
+    # Measured from the corner of its tile.
+    card: CardLayout
+    padding: float
+
+
+class Volume(NamedTuple):
+    """One PDF of an order's cards."""
+
+    # Ends the file's name, before ".pdf".
+    suffix: str
+    cards: slice
+
+
+def per_page_choices(in_strips: bool) -> list[int]:
+    """The usual one first."""
+    return list(_TICKET_SPLITS if in_strips else _CARD_SPLITS)
+
+
+def cards_a_page(rules: Rules, design: Design) -> int:
+    choices = per_page_choices(bool(rules.strip))
+    if design.per_page is None:
+        return choices[0]
+    if design.per_page not in choices:
+        *others, last = sorted(choices)
+        listed = f"{', '.join(map(str, others))} or {last}"
+        raise Refusal(
+            "per_page", f"This game does not print {design.per_page} a page. Choose {listed}."
+        )
+    return design.per_page
+
+
+def plan_sheet(rules: Rules, design: Design) -> Sheet:
+    """Of all ways to turn and divide the page, the one with the largest squares."""
+    splits = (_TICKET_SPLITS if rules.strip else _CARD_SPLITS)[cards_a_page(rules, design)]
+    width, height = PAPERS[design.paper]
+    pages = [Box(0, 0, width, height), Box(0, 0, height, width)]
+    sheets = [_divide(page, *split, rules, design) for page in pages for split in splits]
+    return max(sheets, key=lambda sheet: round(sheet.card.side, 1))
+
+
+def _divide(page: Box, columns: int, rows: int, rules: Rules, design: Design) -> Sheet:
+    alone = columns * rows == 1
+    if alone:
+        tiles, padding = [page], MARGIN
+    elif rules.strip:
+        strips = page.inset(_TICKET_EDGE).cells(columns)
+        tiles, padding = (
+            [tile for strip in strips for tile in strip.cells(1, rows)],
+            _TICKET_PADDING,
+        )
+    else:
+        tiles, padding = page.cells(columns, rows), _CARD_PADDING
+    area = tiles[0]._replace(x=0, y=0).inset(padding)
+    return Sheet(page, tiles, lay_out_card(area, rules, design, alone), padding)
+
+
+def split_into_volumes(cards: int, rules: Rules, design: Design) -> list[Volume]:
+    size = _PAGES_A_VOLUME * cards_a_page(rules, design)
+    return [
+        Volume(f"-{number:02}" if cards > size else "", slice(start, min(start + size, cards)))
+        for number, start in enumerate(range(0, cards, size), 1)
+    ]
+
+
+def paginate(cards: int, rules: Rules, design: Design) -> list[list[int]]:
+    """For each page, the indices of its cards.
+
+    Cut and stack runs each place on the page through all the pages, so that the cut piles, laid
+    one under another, are in sequence. A strip that fits on a page stays whole.
+    """
+    per_page = cards_a_page(rules, design)
+    pages = -(-cards // per_page)
+    if not design.cut_and_stack:
+        return [list(range(p * per_page, min((p + 1) * per_page, cards))) for p in range(pages)]
+    together = rules.strip if rules.strip and per_page >= rules.strip else 1
+    placed: list[list[int]] = [[] for _ in range(pages)]
+    for card in range(cards):
+        placed[card // together % pages].append(card)
+    return placed

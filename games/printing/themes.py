@@ -1,0 +1,34 @@
+"""The looks that a card can have. A new theme is a new entry in `THEMES`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Theme:
+    label: str
+    accent: str
+    letters: Literal["band", "balls", "plain"] = "plain"
+    bold_title: bool = True
+    # The accent colour behind the whole card.
+    panel: bool = False
+    # Thickness in points of the lines between squares, and of each line around the grid.
+    line: float = 0
+    borders: tuple[float, ...] = ()
+    # As shares of a square's side.
+    gap: float = 0
+    rounding: float = 0
+    # How much accent the squares take in turn, from 0 for none to 1.
+    tints: tuple[float, ...] = (0,)
+    # Black only, with no filled areas.
+    saves_ink: bool = False
+
+
+THEMES = {
+    "classic": Theme("Classic", "#1f3a68", letters="band", line=0.8, borders=(2,)),
+    "pebbles": Theme("Pebbles", "#0b7a75", letters="balls", gap=0.05, rounding=0.12, tints=(0.11,)),
+    "party": Theme("Party", "#c81e5b", panel=True, gap=0.05, rounding=0.07),
+    "picnic": Theme("Picnic", "#3d7a2a", letters="band", borders=(2,), tints=(0.15, 0)),
+    "elegant": Theme("Elegant", "#80622a", bold_title=False, line=0.4, borders=(0.4, 1.4)),
+    "ink": Theme("Ink saver", "#000000", line=0.5, borders=(1,), saves_ink=True),
+}
