@@ -15,6 +15,7 @@ urlpatterns = [
     path("games/new", games.edit, name="game-new"),
     path("games/preview", games.preview, name="game-preview"),
     path("games/<uuid:pk>", games.order_cards, name="game"),
+    path("games/<uuid:pk>/sample", games.sample, name="game-sample"),
     path("games/<uuid:pk>/advice", games.advice, name="game-advice"),
     path("games/<uuid:pk>/edit", games.edit, name="game-edit"),
     path("games/<uuid:pk>/delete", games.delete, name="game-delete"),

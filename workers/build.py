@@ -3,6 +3,7 @@
 import logging
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable
 from typing import IO
 
@@ -19,6 +20,7 @@ from workers.lease_keeper import LeaseKeeper, LeaseLost, Stopping, stopping
 
 logger = logging.getLogger(__name__)
 
+# Takes the share of the step that has just been done.
 Report = Callable[[float], None]
 
 
@@ -73,16 +75,28 @@ def _deal(step: Step, file: IO[bytes], report: Report) -> None:
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
     plan = step.order.plan
-    cards = storage.load_manifest(step.order).rounds[0].cards[plan.volumes()[step.volume - 1]]
-    plan.press().print_cards(cards, file, lambda done: report(done / len(cards)))
+    volume = plan.volumes()[step.volume - 1]
+    cards = storage.load_manifest(step.order).rounds[0].cards[volume.cards]
+    plan.press().print_cards(cards, file, lambda printed: report(printed / len(cards)))
 
 
 def _print_caller_sheet(step: Step, file: IO[bytes], report: Report) -> None:
     step.order.plan.press().print_caller_sheet(storage.load_manifest(step.order), file)
 
 
+def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:
+    volumes = step.order.steps.filter(kind=Step.Kind.CARDS)
+    # Stored as they are: the pages inside are compressed already.
+    with zipfile.ZipFile(file, "w") as archive:
+        for volume in volumes:
+            with archive.open(volume.name, "w") as entry:
+                storage.fetch(volume.key, entry)
+            report(1 / len(volumes))
+
+
 _MAKERS: dict[str, Callable[[Step, IO[bytes], Report], None]] = {
     Step.Kind.MANIFEST: _deal,
     Step.Kind.CARDS: _print_volume,
     Step.Kind.CALLER: _print_caller_sheet,
+    Step.Kind.ZIP: _zip_volumes,
 }

@@ -45,13 +45,13 @@ class LeaseKeeper:
         self._finished.set()
         self._thread.join()
 
-    def report(self, progress: float) -> None:
-        """Cheap enough to call for every page."""
+    def report(self, share: float) -> None:
+        """Another share of the step is done. Cheap enough to call for every page."""
         if self._lost:
             raise LeaseLost
         if stopping.is_set():
             raise Stopping
-        self._progress = progress
+        self._progress = min(1.0, self._progress + share)
 
     def _keep(self) -> None:
         deadline = time.monotonic() + _LONGEST_STEP_SECONDS

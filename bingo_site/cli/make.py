@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from games.printing.themes import THEMES
+
 _EXAMPLES = """\b
 Examples:
   bingo make words.txt --cards 500
@@ -23,7 +25,18 @@ Examples:
 @click.option("--out", type=click.Path(path_type=Path), help="[default: cards.pdf]")
 @click.option("--json", "manifest", type=click.Path(path_type=Path), help="Write the manifest.")
 @click.option("--title", help="[default: BINGO]")
-@click.option("--paper", metavar="a4|letter", help="[default: a4]")
+@click.option("--subtitle", help="A line or two under the title.")
+@click.option("--paper", metavar="a4|letter|a5|a3|legal", help="[default: a4]")
+@click.option("--per-page", type=int, metavar="N", help="1, 2, 4 or 6; for 90-ball 6, 1, 3 or 12.")
+@click.option(
+    "--cut-and-stack", is_flag=True, help="Order cards so that cut piles are in sequence."
+)
+@click.option("--theme", metavar="|".join(THEMES), help="[default: classic]")
+@click.option("--accent", metavar="#RRGGBB", help="Replaces the theme's colour.")
+@click.option("--free-text", help="[default: FREE]")
+@click.option("--letters", help="A letter a column, or headings with commas between.")
+@click.option("--name-line", is_flag=True, help="Add a line for the player's name.")
+@click.option("--sign-squares", is_flag=True, help="Leave room to sign each square.")
 def make(
     file: Path | None, seed: str | None, out: Path | None, manifest: Path | None, **options: Any
 ) -> None:

@@ -9,6 +9,7 @@ from games.cards.rules import Setup
 from games.forms.game import GameForm
 from games.models import Game, WordList
 from games.printing.design import Design
+from games.printing.sheets import per_page_choices
 
 router = Router(tags=["games"])
 
@@ -22,11 +23,24 @@ class GameIn(Schema):
     first_column: str = Setup.first_column
     title: str = Design.title
     paper: str = Design.paper
+    per_page: int | None = Design.per_page
+    cut_and_stack: bool = Design.cut_and_stack
+    theme: str = Design.theme
+    accent: str = Design.accent
+    subtitle: str = Design.subtitle
+    free_text: str = Design.free_text
+    letters: str = Design.letters
+    name_line: bool = Design.name_line
+    sign_squares: bool = Design.sign_squares
 
 
 class GameOut(GameIn):
     id: UUID
     list_id: UUID | None = Field(validation_alias="word_list_id")
+
+    @staticmethod
+    def resolve_per_page(game: Game) -> int:
+        return game.per_page or per_page_choices(game.kind.in_strips)[0]
 
 
 @router.post("games", response={201: GameOut})

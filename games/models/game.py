@@ -6,7 +6,7 @@ from games.cards.rules import Setup
 from games.models.owned import Owned
 from games.models.word_list import WordList
 from games.plan import Plan
-from games.printing.design import DEFAULT_TITLE, MAX_TITLE_LENGTH, Design
+from games.printing.design import LONGEST, Design
 from games.refusal import Refusal
 
 
@@ -20,8 +20,19 @@ class Game(Owned):
     grid = models.PositiveSmallIntegerField(default=Setup.grid)
     free = models.BooleanField(default=Setup.free)
     first_column = models.CharField(max_length=10, default=Setup.first_column)
-    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+
+    # One for each field of a Design. Blank text takes the Design's default.
+    title = models.CharField(max_length=LONGEST["title"], blank=True)
     paper = models.CharField(max_length=20, default=Design.paper)
+    per_page = models.PositiveSmallIntegerField(null=True, blank=True)
+    cut_and_stack = models.BooleanField(default=Design.cut_and_stack)
+    theme = models.CharField(max_length=20, default=Design.theme)
+    accent = models.CharField(max_length=7, blank=True)
+    subtitle = models.CharField(max_length=LONGEST["subtitle"], blank=True)
+    free_text = models.CharField(max_length=LONGEST["free_text"], blank=True)
+    letters = models.CharField(max_length=LONGEST["letters"], blank=True)
+    name_line = models.BooleanField(default=Design.name_line)
+    sign_squares = models.BooleanField(default=Design.sign_squares)
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
@@ -39,6 +50,6 @@ class Game(Owned):
             items = tuple(self.word_list.items)
         return Plan(
             Setup(self.game, items, self.grid, self.free, self.first_column),
-            Design(title=self.title or DEFAULT_TITLE, paper=self.paper),
+            Design.from_choices(vars(self)),
             cards,
         )

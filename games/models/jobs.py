@@ -48,6 +48,7 @@ class Step(Job):
         MANIFEST = "manifest"
         CARDS = "cards"
         CALLER = "caller"
+        ZIP = "zip"
 
     order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="steps")
     kind = models.CharField(max_length=20, choices=Kind)

@@ -36,9 +36,10 @@ class Link:
         if not self.is_open(now):
             return []
         hidden = {Step.Kind.MANIFEST, Step.Kind.CALLER} if self.cards_only else {Step.Kind.MANIFEST}
+        steps = sorted(self.order.steps.all(), key=lambda step: step.kind != Step.Kind.ZIP)
         return [
             (step, absolute(reverse("download-file", args=[self._token, step.name])))
-            for step in self.order.steps.all()
+            for step in steps
             if step.kind not in hidden
         ]
 

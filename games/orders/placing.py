@@ -48,11 +48,12 @@ def _steps(order: Order, plan: Plan) -> list[Step]:
     """Weights are rough shares of the time, in cards, for the progress bar."""
     stem, volumes = file_stem(plan.design.title), plan.volumes()
     steps = [Step(kind=Step.Kind.MANIFEST, stage=0, weight=plan.cards, name="manifest.npz")]
-    for number, cards in enumerate(volumes, 1):
-        name = f"{stem}-cards-{number:02}.pdf" if len(volumes) > 1 else f"{stem}-cards.pdf"
-        weight = 2 * (cards.stop - cards.start)
+    for number, (suffix, cards) in enumerate(volumes, 1):
+        name, weight = f"{stem}-cards{suffix}.pdf", 5 * (cards.stop - cards.start)
         steps.append(Step(kind=Step.Kind.CARDS, volume=number, stage=1, weight=weight, name=name))
     steps.append(Step(kind=Step.Kind.CALLER, stage=1, weight=10, name=f"{stem}-caller.pdf"))
+    if len(volumes) > 1:
+        steps.append(Step(kind=Step.Kind.ZIP, stage=2, weight=plan.cards, name=f"{stem}-cards.zip"))
     for step in steps:
         step.order = order
     return steps

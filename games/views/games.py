@@ -1,3 +1,4 @@
+from base64 import b64encode
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -12,6 +13,9 @@ from games.cards.capacity import capacity_of
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
 from games.models import Game
+from games.plan import Plan
+from games.printing.sample import sample_page
+from games.refusal import Refusal
 from games.views.pages import confirm_deletion, page_of
 
 _PRESETS = {"list": "word_list", "game": "game"}
@@ -43,8 +47,27 @@ def preview(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         plan = form.instance.plan(cards=1)
-        context |= {"plan": plan, "sets": _in_figures(capacity_of(plan.setup).sets)}
+        context |= {
+            "plan": plan,
+            "sets": _in_figures(capacity_of(plan.setup).sets),
+            **_sample(plan),
+        }
     return render(request, "games/parts/preview.html", context)
+
+
+@login_required
+@require_safe
+def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
+    game = get_object_or_404(Game.of(request.user), pk=pk)
+    try:
+        return render(request, "games/parts/sample.html", _sample(game.plan(cards=1)))
+    except Refusal as refusal:
+        return render(request, "games/parts/warnings.html", {"warnings": [refusal.message]})
+
+
+def _sample(plan: Plan) -> dict[str, object]:
+    page = sample_page(plan.setup, plan.design)
+    return {"sample": page, "sample_url": f"data:image/png;base64,{b64encode(page.png).decode()}"}
 
 
 def _in_figures(count: int) -> str:

@@ -42,6 +42,7 @@ def test_from_a_pasted_list_to_500_different_cards(served, browser, page, snap):
     page.get_by_label("5×5").check()
     page.get_by_label("Title on the cards").fill("Welcome night")
     expect(page.locator("aside")).to_contain_text("75")
+    expect(page.get_by_role("img", name="A sample page")).to_be_visible()
     snap("game-form")
     page.get_by_role("button", name="Save game").click()
 
@@ -49,6 +50,7 @@ def test_from_a_pasted_list_to_500_different_cards(served, browser, page, snap):
     page.get_by_role("button", name="Order cards").click()
     expect(page.get_by_role("alert")).to_contain_text("at least 1 card")
     page.get_by_label("How many cards?").fill("500")
+    expect(page.get_by_role("img", name="A sample page")).to_be_visible()
     snap("game")
     page.get_by_role("button", name="Order 500 cards").dblclick()
     expect(page.get_by_role("heading", name="Your cards are ready")).to_be_visible()
@@ -89,3 +91,22 @@ def test_terminal_link_starter_list_and_a_moving_progress_bar(served, page, snap
     expect(page.get_by_role("button", name=f"Order {typed:,} cards")).to_be_visible()
     page.get_by_role("link", name="Bingo Press").click()
     snap("home")
+
+
+def test_the_game_form_follows_the_kind_of_game(served, page, snap):
+    page.goto(re.search(r"http\S+/accounts/enter/\S+", served.log.read_text())[0])
+    page.get_by_role("link", name="75-ball").click()
+    expect(page.get_by_label("Word list")).to_be_hidden()
+    page.get_by_text("Paper and cutting").click()
+    page.get_by_label("Cards a page").select_option("4")
+    page.get_by_label("90-ball").check()
+    expect(page.get_by_label("Cards a page").locator(":checked")).to_have_text("The usual (6)")
+    expect(page.locator("aside")).to_contain_text("6,080,082,602,343,750")
+
+    sample = page.get_by_role("img", name="A sample page")
+    before = sample.get_attribute("src")
+    page.get_by_text("Wording and extras").click()
+    page.get_by_label("Pick a colour").fill("#aa3300")
+    expect(page.get_by_label("Colour", exact=True)).to_have_value("#aa3300")
+    expect(sample).not_to_have_attribute("src", before)
+    snap("game-form-90")

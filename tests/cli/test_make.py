@@ -1,9 +1,14 @@
 import json
+import os
+import subprocess
 
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from tests.harness import SAMPLES
-from tests.harness.processes import bingo
+from tests.harness.pdfs import page_texts, pdftotext
+from tests.harness.processes import BINGO, bingo
 
 LIST = SAMPLES / "icebreaker.txt"
 
@@ -37,6 +42,9 @@ def test_by_default_it_writes_cards_and_a_callers_sheet_quietly(tmp_path):
         ([LIST, "--game", "75"], "take no list"),
         (["--game", "91"], "Choose from words, 75, 90, 80, 30"),
         ([LIST, "--grid", "6"], "Choose 3, 4 or 5"),
+        ([LIST, "--paper", "b5"], "Choose from a4, letter, a5, a3, legal"),
+        ([LIST, "--title", "ༀ"], "no installed font"),
+        (["--game", "90", "--per-page", "4"], "Choose 1, 3, 6 or 12"),
         ([LIST, "--cards", "0"], "at least 1 card"),
         ([LIST, "--out", "nowhere/cards.pdf"], "no folder nowhere"),
         ([LIST, "--out", "a", "--json", "a"], "two purposes"),
@@ -46,3 +54,39 @@ def test_bad_input_is_explained_and_writes_nothing(tmp_path, arguments, message)
     result = bingo("make", *arguments, cwd=tmp_path)
     assert (result.returncode, names_in(tmp_path)) == (2, [])
     assert message in result.stderr
+
+
+def test_past_2000_pages_it_writes_volumes(tmp_path):
+    bingo("make", "--game", "30", "--cards", 4_003, "--per-page", 2, cwd=tmp_path)
+    assert names_in(tmp_path) == ["cards-01.pdf", "cards-02.pdf", "cards-caller.pdf"]
+    assert len(page_texts(tmp_path / "cards-02.pdf")) == 2
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    screen, terminal = os.openpty()
+    subprocess.run(
+        [*BINGO, "make", "--game", "75", "--cards", "300"], cwd=tmp_path, stderr=terminal
+    )
+    shown = os.read(screen, 10_000).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert all(part in shown for part in ("Printing", " 33%", "100%", "Wrote cards.pdf"))
+
+
+def test_an_operator_can_add_a_font(tmp_path):
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    pen.lineTo((250, 700))
+    pen.lineTo((500, 0))
+    pen.closePath()
+    font, glyphs = FontBuilder(1000, isTTF=True), dict.fromkeys([".notdef", "om"], pen.glyph())
+    font.setupGlyphOrder(list(glyphs))
+    font.setupCharacterMap({ord("ༀ"): "om"})
+    font.setupGlyf(glyphs)
+    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (500, 0)))
+    font.setupHorizontalHeader()
+    font.save(tmp_path / "added.ttf")
+    (tmp_path / "broken.ttf").write_text("not a font")
+
+    bingo("make", "--game", "30", "--title", "Om ༀ", cwd=tmp_path, BINGO_FONT_DIR=tmp_path)
+    assert "Om ༀ" in pdftotext(tmp_path / "cards.pdf")

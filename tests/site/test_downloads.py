@@ -1,13 +1,16 @@
+import io
 import logging
 import shutil
+import zipfile
 
 import pytest
 from django.utils import timezone
 
 from games.models import Order
 from games.orders.links import Link
-from games.orders.placing import file_stem
+from games.orders.placing import file_stem, order_game
 from tests.harness import broker
+from tests.harness.pdfs import page_texts
 
 
 def test_the_print_shop_gets_the_cards_and_no_way_to_the_calls(client, ready_order):
@@ -67,3 +70,16 @@ def test_a_storage_outage_is_explained_and_logs_no_token(client, ready_order, tm
     log = "".join(map(logging.getLogger().handlers[0].format, caplog.records))
     assert "/d/…/bingo-cards.pdf" in log
     assert ready_order.download_token not in log
+
+
+def test_a_large_order_comes_in_volumes_and_one_zip_of_the_cards(client, game):
+    order = order_game(game, 2_001, now=timezone.now())
+    broker.deliver_all()
+    order.refresh_from_db()
+    offered = Link(order, cards_only=True).files(timezone.now())
+    files = {step.name: client.get(url).getvalue() for step, url in offered}
+    assert list(files) == ["bingo-cards.zip", "bingo-cards-01.pdf", "bingo-cards-02.pdf"]
+    archive = zipfile.ZipFile(io.BytesIO(files.pop("bingo-cards.zip")))
+    assert {name: archive.read(name) for name in archive.namelist()} == files
+    (last_page,) = page_texts(files["bingo-cards-02.pdf"])
+    assert "Card 2001" in last_page

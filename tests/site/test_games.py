@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from games.forms.game import GameForm
 from games.models import Game, Order, WordList
-from tests.harness import broker, numbered_items
+from tests.harness import HARD_TO_PRINT, broker, numbered_items
 
 
 @pytest.fixture
@@ -10,7 +12,7 @@ def save_game(web, owner):
     def save(items, address="/games/new", **choices):
         words = WordList.objects.create(owner=owner, name="Words", items=numbered_items(items))
         defaults = {"game": "words", "word_list": words.pk, "grid": 5, "paper": "a4", "free": "on"}
-        defaults["first_column"] = "1-9"
+        defaults |= {"first_column": "1-9", "theme": "classic"}
         return web.post(address, defaults | choices)
 
     return save
@@ -29,6 +31,10 @@ def test_blanks_take_their_defaults(save_game):
         (24, {"free": ""}, "Add 1 more, or make the centre a free square"),
         (15, {"grid": 4}, "needs 16 different items"),
         (7, {"grid": 3}, "needs 8 different items and the list has 7. Add 1 more."),
+        (30, {"per_page": 3}, "Choose 1, 2, 4 or 6"),
+        (30, {"letters": "AB"}, "Give 5 letters"),
+        (30, {"accent": "blue"}, "Write it like #1f6feb"),
+        (30, {"subtitle": "ༀ"}, "TIBETAN SYLLABLE OM"),
         (30, {"grid": 6}, "Choose one of: 3, 4, 5."),
     ],
 )
@@ -98,3 +104,16 @@ def test_a_4x4_grid_leaves_the_choice_of_a_free_centre_alone(web, game):
     del form["free"]
     web.post(f"/games/{game.pk}/edit", form | {"grid": 4})
     assert Game.objects.values_list("grid", "free").get() == (4, True)
+
+
+def test_the_preview_shows_a_page_and_names_the_smallest_item(web, owner, game):
+    WordList.objects.update(items=HARD_TO_PRINT)
+    page = web.get(f"/games/{game.pk}/sample").text
+    assert "data:image/png;base64,iVBOR" in page
+    assert re.search(r"Has travelled.*</bdi>” prints smallest, at \d", page)
+
+
+def test_an_item_that_cannot_print_is_refused_before_the_order(web, words, game):
+    WordList.objects.update(items=[*words.items, "Om ༀ"])
+    assert "“Om ༀ” holds a character" in web.post(game.get_absolute_url(), {"cards": 5}).text
+    assert not Order.objects.exists()

@@ -24,7 +24,19 @@ onEachChange("game-form", (form) => {
     part.hidden = !part.dataset.games.split(" ").includes(game.value);
   }
   free.disabled = grid.value === "4" && !grid[0].closest("[hidden]");
+
+  const allowed = JSON.parse(document.getElementById("per-page-by-game").textContent)[game.value];
+  for (const option of form.elements.per_page.options) {
+    option.disabled = option.hidden = option.value !== "" && !allowed?.includes(Number(option.value));
+    if (option.disabled && option.selected) form.elements.per_page.value = "";
+  }
+  form.elements.per_page.options[0].textContent = form.dataset.usual.replace("#", allowed?.[0] ?? "");
 });
+
+// A colour picker cannot be blank, so it only writes into the text field that is sent.
+document.addEventListener("input", (event) => {
+  if (event.target.type === "color") event.target.nextElementSibling.value = event.target.value;
+}, { capture: true });
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
