@@ -20,8 +20,7 @@ class Plan:
     def check(self) -> list[str]:
         """Raise a `Refusal` for all that can be known to go wrong, or return the warnings."""
         check_count(self.setup, self.cards)
-        self.press()
-        return warnings_for(self.setup, self.cards)
+        return warnings_for(self.setup, self.cards) + self.press().wording.warnings
 
     def press(self) -> Press:
         return press_for(rules_of(self.setup), self.design)

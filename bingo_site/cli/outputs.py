@@ -11,6 +11,16 @@ from bingo_site.cli.errors import BadInput
 @contextmanager
 def drafts_of(targets: Sequence[Path], *, sparing: Path | None) -> Iterator[dict[Path, Path]]:
     """A draft beside each target. They take the targets' places if the block succeeds."""
+    try:
+        yield from _drafts_of(targets, sparing)
+    except OSError as error:
+        where = ", ".join(dict.fromkeys(str(target.parent) for target in targets))
+        raise BadInput(
+            f"Cannot write in {where} ({error.strerror}). Choose another place or name."
+        ) from None
+
+
+def _drafts_of(targets: Sequence[Path], sparing: Path | None) -> Iterator[dict[Path, Path]]:
     places = [target.resolve() for target in targets]
     for target, place in zip(targets, places, strict=True):
         if places.count(place) > 1 or (sparing and place == sparing.resolve()):

@@ -64,7 +64,8 @@ def warnings_for(setup: Setup, count: int) -> list[str]:
         )
     if items < 2 * squares:
         warnings.append(
-            f"Cards will feel alike: on average two share {squares**2 / items:.3g} of their "
-            f"{squares} squares. Use {2 * squares} items or more for variety."
+            f"Cards will feel alike: two drawn at random from so short a list share "
+            f"{squares**2 / items:.3g} of their {squares} squares on average. "
+            f"Use {2 * squares} items or more for variety."
         )
     return warnings

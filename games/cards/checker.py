@@ -108,16 +108,16 @@ def _describe(rules: Rules, contents: Values, sets: int) -> tuple[str, ...]:
     things = "numbers" if rules.has_numbers else "words"
     if count == 1:
         return (f"The {card} holds {held} different {things}.",)
+    everyone = f"Both {card}s" if count == 2 else f"All {count:,} {card}s"
     if sets < count:
         hold = "the same words" if sets == 1 else f"{sets:,} different sets of words"
-        facts = [f"All {count:,} cards are laid out differently. They hold {hold}."]
+        facts = [f"{everyone} are laid out differently. They hold {hold}."]
     else:
-        facts = [f"All {count:,} {card}s hold different {things}."]
+        facts = [f"{everyone} hold different {things}."]
         if count <= _MOST_CARDS_COMPARED:
-            unit = "numbers" if rules.strip else "squares"
-            facts.append(
-                f"No two share more than {_most_shared(rules, contents)} of {held} {unit}."
-            )
+            most, unit = _most_shared(rules, contents), "numbers" if rules.strip else "squares"
+            shared = f"more than {most} of {held}" if most else "any"
+            facts.append(f"No two share {shared} {unit}.")
     if rules.strip and count >= rules.strip:
         facts.append(f"Each full strip holds 1 to {len(rules.labels)} once.")
     return tuple(facts)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import IO
 
@@ -15,9 +16,8 @@ from games.printing.design import PAPERS, Design
 from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
 from games.printing.fonts import EM
-from games.printing.shaping import Paragraph, shape
+from games.printing.shaping import Paragraph, Unprintable, shape
 from games.printing.sheets import MARGIN
-from games.printing.themes import THEMES
 from games.printing.typesetting import Block, fit, one_line
 from games.printing.wording import Wording
 
@@ -88,8 +88,7 @@ class _Flow:
 
     def __init__(self, design: Design) -> None:
         self._page = Box(0, 0, *PAPERS[design.paper])
-        in_colour = not THEMES[design.theme].saves_ink
-        self._document = Document(f"{design.title}: caller’s sheet", self._page, in_colour)
+        self._document = Document(f"{design.title}: caller’s sheet", self._page)
         self._drawings: list[Drawing] = []
         self._tables = 0
         self.accent = accent_of(design).dark_enough()
@@ -119,12 +118,7 @@ class _Flow:
         beside: float,
         draw: Callable[[int, Block, Box], None],
     ) -> None:
-        """Entries run down columns that are wide enough for most of them on one line."""
-        widths = sorted(entry.offsets[-1] * size / EM for entry in entries)
-        wanted = widths[int(len(widths) * 0.85)] + beside + _GUTTER
-        columns = int(min(_MOST_COLUMNS, max(1, (self._room.width + _GUTTER) // wanted)))
-        width = (self._room.width + _GUTTER) / columns - _GUTTER
-        blocks = [fit(entry, width - beside, 300, size, size * 0.8) for entry in entries]
+        columns, blocks = self._set_in_columns(entries, size, beside)
         heights = [max(b.height + 2, size * 1.55 + (len(b.lines) - 1) * b.leading) for b in blocks]
         # The first table starts under the title. A later one that would not fit starts afresh.
         fitting = sum(_stack(heights, columns, self._room.height - _HEADING_HEIGHT))
@@ -147,6 +141,22 @@ class _Flow:
             if done == len(blocks):
                 return
             self._turn_page()
+
+    def _set_in_columns(
+        self, entries: Sequence[Paragraph], size: float, beside: float
+    ) -> tuple[int, list[Block]]:
+        """As many columns as leave most entries on one line and every word whole."""
+        page = self._page.inset(MARGIN)
+        widths = sorted(entry.offsets[-1] * size / EM for entry in entries)
+        wanted = widths[int(len(widths) * 0.85)] + beside + _GUTTER
+        for columns in range(int(min(_MOST_COLUMNS, (page.width + _GUTTER) // wanted)), 1, -1):
+            width = (page.width + _GUTTER) / columns - _GUTTER - beside
+            with suppress(Unprintable):
+                blocks = [fit(entry, width, 12 * size, size, size * 0.8) for entry in entries]
+                if not any(block.breaks_a_word for block in blocks):
+                    return columns, blocks
+        # Whatever fits a square fits here, so the sheet never fails an order that was accepted.
+        return 1, [fit(entry, page.width - beside, page.height / 2, size, 5) for entry in entries]
 
     def save(self, file: IO[bytes]) -> None:
         drawings, foot = self._drawings, Box(0, 16, self._page.width, 16)

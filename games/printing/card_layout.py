@@ -1,6 +1,8 @@
 """Where each part of a card goes, within the area that the page gives it."""
 
+import math
 from dataclasses import dataclass
+from unicodedata import east_asian_width
 
 from games.cards.rules import Rules
 from games.printing.boxes import Box
@@ -8,11 +10,12 @@ from games.printing.design import Design
 
 # Heights on a card that has a page to itself. Smaller cards scale them down, but only so far.
 _TITLE, _SUBTITLE, _LETTERS, _NAME_LINE, _SERIAL = 40, 34, 30, 34, 26
-_LEAST_STRIP, _LEAST_SUBTITLE = 13, 22
+_LEAST_STRIP = 13
 _FULL_CARD, _FULL_TICKET = (515, 625), (700, 300)
 _WIDEST_TICKET_SQUARE = 1.7
-# In ems: the longest strip number, ticket number and code.
-_TICKET_SERIAL_WIDTH = 19.5
+# In ems: the longest ticket number and code, and the longest strip number before them.
+_SERIAL_WIDTH, _STRIP_NUMBER_WIDTH = 13.5, 6
+_LEAST_WIDTH_FOR_STRIP_NUMBER = 250
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class CardLayout:
     name_line: Box
     # For the card's number and code.
     serial: Box
+    names_its_strip: bool
     squares: list[Box]
 
     @property
@@ -48,7 +52,7 @@ def lay_out_card(area: Box, rules: Rules, design: Design, alone: bool) -> CardLa
 
     above = [
         strip(True, _TITLE),
-        strip(design.subtitle, _SUBTITLE, _LEAST_STRIP if ticket else _LEAST_SUBTITLE),
+        strip(design.subtitle, _SUBTITLE, _subtitle_height(design.subtitle, area.width)),
         strip(design.letters or rules.letters, _LETTERS),
     ]
     below = [strip(design.name_line, _NAME_LINE), strip(not ticket, _SERIAL)]
@@ -64,9 +68,17 @@ def lay_out_card(area: Box, rules: Rules, design: Design, alone: bool) -> CardLa
     title, subtitle, letters, grid, name_line, serial = parts
     title, _ = title.split_top(title.height * 0.88)
     small = max(6, min(10, 16 * scale, whole.width / 36))
+    names_strip = ticket and whole.width >= _LEAST_WIDTH_FOR_STRIP_NUMBER
     if ticket:
-        title, serial = title.split_left(title.width - small * _TICKET_SERIAL_WIDTH)
+        ems = _SERIAL_WIDTH + _STRIP_NUMBER_WIDTH * names_strip
+        title, serial = title.split_left(title.width - small * ems)
     squares = grid.cells(rules.columns, rules.rows)
     return CardLayout(
-        scale, small, whole, title, subtitle, letters, grid, name_line, serial, squares
+        scale, small, whole, title, subtitle, letters, grid, name_line, serial, names_strip, squares
     )
+
+
+def _subtitle_height(subtitle: str, width: float) -> float:
+    """An estimate for small type, generous since the card may be narrower than its area."""
+    ems = sum(1 if east_asian_width(character) == "W" else 0.55 for character in subtitle)
+    return max(_LEAST_STRIP, 2 + 8.5 * math.ceil(7 * ems / (0.8 * width)))

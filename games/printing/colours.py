@@ -24,9 +24,6 @@ class Colour(NamedTuple):
     def contrasting(self) -> "Colour":
         return BLACK if self.lightness > 0.6 else WHITE
 
-    def as_grey(self) -> "Colour":
-        return Colour(*[self.lightness] * 3)
-
     def operator(self, stroke: bool = False) -> str:
         # Greys as greys, which a press prints with black ink alone.
         grey = self.red == self.green == self.blue

@@ -34,8 +34,8 @@ class _Written(PDFObject):
 class Document:
     """Has no dates in it, so the same cards always give the same bytes."""
 
-    def __init__(self, title: str, page: Box, in_colour: bool) -> None:
-        self.fonts = EmbeddedFonts(in_colour)
+    def __init__(self, title: str, page: Box) -> None:
+        self.fonts = EmbeddedFonts()
         self._page = page
         # Any, as ReportLab's type stubs leave out the parts that are replaced below.
         self._pdf = cast(Any, PDFDocument(invariant=True, pdfVersion=(1, 7)))

@@ -11,7 +11,7 @@ from games.printing.colours import BLACK, Colour
 from games.printing.fonts import EM
 from games.printing.pdf_fonts import EmbeddedFonts, runs_backwards
 from games.printing.shaping import Symbol, shape
-from games.printing.typesetting import MIDLINE, Block
+from games.printing.typesetting import HYPHEN, MIDLINE, Block
 
 Align = Literal["left", "centre", "right"]
 _SHARE_ON_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
@@ -91,7 +91,7 @@ def _path(box: Box, radius: float) -> str:
 
 
 def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:
-    """By each symbol's index. Lines are centred on the box's height."""
+    """By each symbol's index, with hyphens under negative ones."""
     paragraph, to_em, placed = block.paragraph, EM / block.size, {}
     y = (box.height + (len(block.lines) - 1) * block.leading) / 2 * to_em - MIDLINE
     for line in block.lines:
@@ -100,6 +100,8 @@ def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:
         for index in block.left_to_right(line):
             placed[index] = (paragraph.symbols[index], x, round(y))
             x += paragraph.offsets[index + 1] - paragraph.offsets[index]
+        if block.ends_in_hyphen(line):
+            placed[-line.stop] = (HYPHEN, x, round(y))
         y -= block.leading * to_em
     return placed
 
@@ -115,5 +117,8 @@ def _spans(block: Block, placed: dict[int, _Placed]) -> Iterator[tuple[str, list
         return
     for line in block.lines:
         for _, indices in groupby(line, lambda index: paragraph.symbols[index].text.isspace()):
-            word = [placed[index] for index in indices]
-            yield "".join(s.text for s, _, _ in word), sorted(word, key=lambda each: each[1])
+            members = list(indices)
+            word = [placed[index] for index in members]
+            hyphen = placed.get(-members[-1] - 1)
+            text = "".join(symbol.text for symbol, _, _ in word)
+            yield text, sorted([*word, hyphen] if hyphen else word, key=lambda each: each[1])

@@ -17,8 +17,7 @@ _SYMBOLS_A_FONT = 255
 
 
 class EmbeddedFonts:
-    def __init__(self, in_colour: bool) -> None:
-        self._in_colour = in_colour
+    def __init__(self) -> None:
         self._places: dict[Symbol, int] = {}
 
     def encode(self, symbol: Symbol) -> tuple[str, str]:
@@ -68,8 +67,7 @@ class EmbeddedFonts:
                 paint = f"/A{layer.alpha} gs" if layer.alpha < 255 else ""
                 if layer.colour:
                     coloured = True
-                    colour = layer.colour if self._in_colour else layer.colour.as_grey()
-                    paint += f" {colour.operator()}"
+                    paint += f" {layer.colour.operator()}"
                 if path := outline(symbol.font, layer.glyph):
                     parts.append(f"q {paint} 1 0 0 1 {x} {y} cm {path} f Q")
         metrics = "d0" if coloured else "{} {} {} {} d1".format(*symbol.ink)

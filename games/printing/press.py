@@ -20,7 +20,6 @@ from games.printing.design import Design
 from games.printing.document import Document
 from games.printing.drawing import Align, Stamp
 from games.printing.sheets import paginate, plan_sheet
-from games.printing.themes import THEMES
 from games.printing.wording import Wording
 
 _CARDS_A_BOOKMARK = 100
@@ -43,7 +42,7 @@ class Press:
         """`report` hears of each page, with the number of cards on it."""
         artwork, numbers, codes = self._artwork, cards.numbers.tolist(), cards.codes.tolist()
         title = f"{self._design.title}: {self._noun.lower()}s {numbers[0]}–{numbers[-1]}"
-        document = Document(title, self.sheet.page, not THEMES[self._design.theme].saves_ink)
+        document = Document(title, self.sheet.page)
         alphabet = self._serial(0, string.ascii_uppercase + string.digits)
         stamp = Stamp(document.fonts, alphabet, self.sheet.card.small, artwork.small_colour)
         self._add_forms(document, cards)
@@ -68,7 +67,7 @@ class Press:
         print_caller_sheet(manifest, self._design, self.wording, file)
 
     def _serial(self, number: int, code: str) -> str:
-        strip = self._rules.strip
+        strip = self._rules.strip if self.sheet.card.names_its_strip else None
         place = f"Strip {(number - 1) // strip + 1} · " if strip else ""
         return f"{place}{self._noun} {number} · {code}"
 

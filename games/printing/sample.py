@@ -23,6 +23,7 @@ class Sample:
     smallest_item: str | None
     smallest_size: float
     usual_size: float
+    warnings: list[str]
 
 
 def sample_page(setup: Setup, design: Design) -> Sample:
@@ -41,4 +42,6 @@ def sample_page(setup: Setup, design: Design) -> Sample:
         picture.to_pil().save(png, "PNG", compress_level=3)
         picture.close()
     item = None if rules.has_numbers else setup.items[smallest - 1]
-    return Sample(png.getvalue(), item, min(sizes), max(sizes))
+    return Sample(
+        png.getvalue(), item, min(sizes), press.wording.usual_size, press.wording.warnings
+    )

@@ -15,6 +15,9 @@ from icu4py.breakers import CharacterBreaker
 
 from games.printing.fonts import Font, font_for, main_font
 
+# Unicode's combining class for marks that stand above their letter.
+_ABOVE = 230
+
 
 class Unprintable(Exception):
     """The message completes a sentence that starts with the text."""
@@ -162,6 +165,8 @@ def _clusters(buffer: Any) -> Iterator[tuple[int, tuple[tuple[int, int, int], ..
 
 @lru_cache(maxsize=20_000)
 def _symbol(font: Font, glyphs: tuple[tuple[int, int, int], ...], text: str) -> Symbol:
+    if len(glyphs) == 2 and text[0].isdigit() and unicodedata.combining(text[-1]) == _ABOVE:
+        glyphs = (glyphs[0], _centred_above(font, glyphs[0][0], glyphs[1][0]))
     xs, ys = [], []
     for glyph, x, y in glyphs:
         if (extents := font.harfbuzz.get_glyph_extents(glyph)) and extents.width:
@@ -170,3 +175,10 @@ def _symbol(font: Font, glyphs: tuple[tuple[int, int, int], ...], text: str) -> 
     ink = Ink(min(xs), min(ys), max(xs), max(ys)) if xs else Ink(0, 0, 0, 0)
     width = max(x + font.harfbuzz.get_glyph_h_advance(glyph) for glyph, x, _ in glyphs)
     return Symbol(font, glyphs, text, width, ink)
+
+
+def _centred_above(font: Font, digit: int, mark: int) -> tuple[int, int, int]:
+    """The dot or bar of a recurring decimal. Fonts say where marks go on letters only."""
+    below, above = font.harfbuzz.get_glyph_extents(digit), font.harfbuzz.get_glyph_extents(mark)
+    x = below.x_bearing + below.width // 2 - above.x_bearing - above.width // 2
+    return mark, x, below.y_bearing + 80 - above.y_bearing - above.height

@@ -20,7 +20,7 @@ class Theme:
     rounding: float = 0
     # How much accent the squares take in turn, from 0 for none to 1.
     tints: tuple[float, ...] = (0,)
-    # Black only, with no filled areas.
+    # Black only, with no filled areas. Emoji keep their colours, which may be their meaning.
     saves_ink: bool = False
 
 

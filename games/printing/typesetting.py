@@ -1,6 +1,7 @@
 """Break shaped text into balanced lines, at the largest size that fits its box."""
 
 import math
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,15 +10,20 @@ from itertools import accumulate, groupby, pairwise
 from icu4py.breakers import LineBreaker
 
 from games.printing.fonts import EM
-from games.printing.shaping import Paragraph, Unprintable
+from games.printing.shaping import Paragraph, Unprintable, shape
 
 # The height above the baseline that looks like the middle of a line.
 MIDLINE = 350
 
 _SIZE_STEP = 0.5
-_LEADING = 1200
+_LEADING, _TIGHT_LEADING = 1200, 1050
 # Keeps Japanese phrases and Chinese and Korean words whole. Other scripts break as usual.
 _BY_PHRASE, _ANYWHERE_ALLOWED = "ja@lw=phrase", "und"
+# Latin, Greek, Cyrillic, Armenian and Georgian mark a broken word with a hyphen.
+_HYPHENATED = re.compile("[A-Za-z\xc0-\u0586\u10a0-\u10fa\u1e00-\u1fff]")
+_SOFT_HYPHEN = "\xad"
+
+HYPHEN = shape("-").symbols[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +33,23 @@ class Block:
     paragraph: Paragraph
     size: float
     lines: tuple[range, ...]
+    # From baseline to baseline, in 1/1000 em.
+    spacing: int = _LEADING
+    breaks_a_word: bool = False
 
     @property
     def leading(self) -> float:
-        return _leading(self.paragraph) * self.size / EM
+        return self.spacing * self.size / EM
 
     @property
     def height(self) -> float:
-        return _height(self.paragraph, len(self.lines)) * self.size / EM
+        return _height(self.paragraph, len(self.lines), self.spacing) * self.size / EM
+
+    def ends_in_hyphen(self, line: range) -> bool:
+        return _needs_hyphen(self.paragraph, line.stop)
 
     def width_of(self, line: range) -> int:
-        return self.paragraph.offsets[line.stop] - self.paragraph.offsets[line.start]
+        return _width(self.paragraph, line.start, line.stop)
 
     def left_to_right(self, line: range) -> list[int]:
         """The line's symbols as they stand on paper: rule L2 of Unicode's bidi algorithm."""
@@ -49,30 +61,49 @@ class Block:
 
 
 def fit(
-    paragraph: Paragraph, width: float, height: float, largest: float, smallest: float
+    paragraph: Paragraph,
+    width: float,
+    height: float,
+    largest: float,
+    smallest: float,
+    slack: float = 0,
 ) -> Block:
-    """Words are broken only if they would not fit whole at the smallest size."""
+    """The smallest type may sit tighter, and take `slack` more room, to keep its words whole."""
+    largest = max(largest, smallest)
+    steps = math.ceil((largest - smallest) / _SIZE_STEP)
+    sizes = [max(smallest, largest - step * _SIZE_STEP) for step in range(steps + 1)]
+    easy = _largest_fitting(paragraph, width, height, sizes, _LEADING)
+    if easy and not easy.breaks_a_word:
+        return easy
+    tight = _largest_fitting(paragraph, width + slack, height + slack, [smallest], _TIGHT_LEADING)
+    block = tight if tight and not tight.breaks_a_word else easy or tight
+    if block is None:
+        raise Unprintable(
+            f"does not fit, even at {smallest:g} pt. "
+            "Shorten it, or make more room with larger paper or fewer cards a page"
+        )
+    return block
+
+
+def _largest_fitting(
+    paragraph: Paragraph, width: float, height: float, sizes: list[float], leading: int
+) -> Block | None:
+    spacing = max(leading, paragraph.ascent + paragraph.descent + 40)
 
     def room(size: float) -> float:
         return width * EM / size - 2 * paragraph.overhang
 
     def fits(size: float) -> bool:
         lines = _fill(paragraph, breaks, room(size))
-        return bool(lines) and _height(paragraph, len(lines)) * size / EM <= height
+        return bool(lines) and _height(paragraph, len(lines), spacing) * size / EM <= height
 
-    largest = max(largest, smallest)
-    steps = math.ceil((largest - smallest) / _SIZE_STEP)
-    sizes = [max(smallest, largest - step * _SIZE_STEP) for step in range(steps + 1)]
-    breaks = _break_points(paragraph, room(smallest))
-    if not fits(smallest):
-        breaks = list(range(len(paragraph.symbols) + 1))
-        if not fits(smallest):
-            raise Unprintable(
-                f"does not fit, even at {smallest:g} pt. "
-                "Shorten it, or make more room with larger paper or fewer cards a page"
-            )
-    size = largest if fits(largest) else sizes[bisect_left(sizes, True, key=fits)]
-    return Block(paragraph, size, _balance(paragraph, breaks, room(size)))
+    for style in (_BY_PHRASE, _ANYWHERE_ALLOWED):
+        breaks, breaks_a_word = _break_points(paragraph, style, room(sizes[-1]))
+        if fits(sizes[-1]):
+            size = sizes[0] if fits(sizes[0]) else sizes[bisect_left(sizes, True, key=fits)]
+            lines = _balance(paragraph, breaks, room(size))
+            return Block(paragraph, size, lines, spacing, breaks_a_word)
+    return None
 
 
 def one_line(paragraph: Paragraph, size: float) -> Block:
@@ -80,24 +111,24 @@ def one_line(paragraph: Paragraph, size: float) -> Block:
     return Block(paragraph, size, (range(len(paragraph.symbols)),))
 
 
-def _leading(paragraph: Paragraph) -> int:
-    return max(_LEADING, paragraph.ascent + paragraph.descent + 60)
-
-
-def _height(paragraph: Paragraph, lines: int) -> int:
+def _height(paragraph: Paragraph, lines: int, spacing: int) -> int:
     reach = max(paragraph.ascent - MIDLINE, MIDLINE + paragraph.descent)
-    return (lines - 1) * _leading(paragraph) + 2 * reach
+    return (lines - 1) * spacing + 2 * reach
 
 
-def _break_points(paragraph: Paragraph, room: float) -> list[int]:
-    """Symbols at which a line may start. Anything wider than `room` gets finer ones."""
-    breaks = _allowed(paragraph, _BY_PHRASE)
-    if all(_width(paragraph, *piece) <= room for piece in pairwise(breaks)):
-        return breaks
-    for finer in (_allowed(paragraph, _ANYWHERE_ALLOWED), range(len(paragraph.symbols) + 1)):
+def _break_points(paragraph: Paragraph, style: str, room: float) -> tuple[list[int], bool]:
+    """Symbols at which a line may start, and whether a word wider than `room` had to get some."""
+
+    def refined(finer: Sequence[int]) -> list[int]:
         pieces = [_split(paragraph, start, stop, finer, room) for start, stop in pairwise(breaks)]
-        breaks = [point for piece in pieces for point in piece] + breaks[-1:]
-    return breaks
+        return [point for piece in pieces for point in piece] + breaks[-1:]
+
+    breaks = _allowed(paragraph, style)
+    if all(_width(paragraph, *piece) <= room for piece in pairwise(breaks)):
+        return breaks, False
+    breaks = refined(_allowed(paragraph, _ANYWHERE_ALLOWED))
+    inside_words = refined(range(len(paragraph.symbols) + 1))
+    return inside_words, inside_words != breaks
 
 
 def _allowed(paragraph: Paragraph, style: str) -> list[int]:
@@ -121,8 +152,17 @@ def _trimmed(paragraph: Paragraph, start: int, stop: int) -> int:
     return stop
 
 
+def _needs_hyphen(paragraph: Paragraph, stop: int) -> bool:
+    if not 0 < stop < len(paragraph.symbols) or paragraph.levels[stop - 1]:
+        return False
+    before, after = paragraph.symbols[stop - 1].text, paragraph.symbols[stop].text
+    return before == _SOFT_HYPHEN or bool(_HYPHENATED.match(before) and _HYPHENATED.match(after))
+
+
 def _width(paragraph: Paragraph, start: int, stop: int) -> int:
-    return paragraph.offsets[_trimmed(paragraph, start, stop)] - paragraph.offsets[start]
+    stop = _trimmed(paragraph, start, stop)
+    hyphen = HYPHEN.width if _needs_hyphen(paragraph, stop) else 0
+    return paragraph.offsets[stop] - paragraph.offsets[start] + hyphen
 
 
 def _fill(paragraph: Paragraph, breaks: Sequence[int], room: float) -> list[range]:

@@ -91,7 +91,7 @@ def test_a_short_batch_is_caught():
             10,
             "All 10 cards are laid out differently. They hold 9 different sets of words.",
         ),
-        (words(8), 2, "All 2 cards are laid out differently. They hold the same words."),
+        (words(8), 2, "Both cards are laid out differently. They hold the same words."),
         (words(8), 1, "The card holds 8 different words."),
         (words(30), 5_001, "All 5,001 cards hold different words."),
         (

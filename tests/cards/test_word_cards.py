@@ -120,7 +120,7 @@ def test_the_most_alike_pair_shares_little(items, count, most):
     [
         (48, 500, []),
         (24, 1, []),
-        (30, 30, ["feel alike: on average two share 19.2 of their 24 squares. Use 48 items"]),
+        (30, 30, ["share 19.2 of their 24 squares on average. Use 48 items"]),
         (26, 325, ["feel alike"]),
         (26, 326, ["only 325 different sets", "feel alike"]),
         (24, 30, ["full-card games will tie. Add 2 more", "feel alike"]),

@@ -43,3 +43,10 @@ def qpdf(*arguments):
 def picture(file, scale):
     """The first page, as an array of greys."""
     return pypdfium2.PdfDocument(file)[0].render(scale, grayscale=True).to_numpy().squeeze().copy()
+
+
+def without_replacement_text(file):
+    """A copy whose text is read from the glyphs drawn, so that a missing one would show."""
+    bare = file.with_stem("bare")
+    bare.write_bytes(qpdf("--qdf", file, "-").replace(b"/ActualText", b"/IgnoreThis"))
+    return bare

@@ -2,7 +2,7 @@ import pytest
 
 from games.cards.rules import Setup
 from tests.harness import ICEBREAKER, numbered_items
-from tests.harness.pdfs import items_in, page_texts, pdftotext
+from tests.harness.pdfs import items_in, page_texts, pdftotext, without_replacement_text
 
 
 def calls_and_index(order):
@@ -34,3 +34,12 @@ def test_a_long_list_runs_over_pages_and_loses_nothing(printed, tail):
     calls, index = calls_and_index(order)
     assert len(page_texts(order.caller)) > 2
     assert (items_in(calls, items), items_in(index, items)) == (order.calls, list(items))
+
+
+@pytest.mark.parametrize(
+    "odd_one", ["Tyrannosaurus", "and so on " * 20 + "end", "お茶を飲みました" * 16]
+)
+def test_one_long_item_among_short_ones_is_neither_refused_nor_broken(printed, odd_one):
+    order = printed(Setup(items=(*"ABCDEFGHIJKL", odd_one), grid=3), 1, paper="a5")
+    assert pdftotext(order.caller).count(odd_one) == 2
+    assert "-" not in pdftotext(without_replacement_text(order.caller), "-raw")

@@ -42,7 +42,7 @@ def test_the_free_square_is_pale_yellow(printed):
 
 
 def test_the_ink_saver_has_no_colour_and_little_black(printed):
-    order = printed(ICE, 1, theme="ink", accent="#ff0000", title="Party 🎉")
+    order = printed(ICE, 1, theme="ink", accent="#ff0000")
     pixels = pypdfium2.PdfDocument(order.cards)[0].render().to_numpy()
     assert (pixels[..., 0] == pixels[..., 2]).all()
     assert pixels.mean() > 0.95 * 255
@@ -87,7 +87,13 @@ def test_the_page_turns_where_that_gives_larger_squares(printed, per_page, turne
 def test_every_layout_has_room_for_every_extra(game, paper):
     rules = rules_of(Setup(game))
     for per_page in per_page_choices(game == "90"):
-        design = Design(paper=paper, per_page=per_page, subtitle="Eyes down", name_line=True)
+        design = Design(
+            paper=paper,
+            per_page=per_page,
+            title="Christmas Bingo Night",
+            subtitle="Eyes down",
+            name_line=True,
+        )
         sheet = Press(rules, design).sheet
         whole, tile = sheet.card.whole, sheet.tiles[0]
         assert len(sheet.tiles) == per_page
@@ -113,3 +119,15 @@ def test_bookmarks_every_100_cards_and_small_pages(printed):
     ]
     assert marks == [("Cards 1–100", 0), ("Cards 101–200", 100), ("Cards 201–250", 200)]
     assert order.cards.stat().st_size / 250 < 1_500
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+def test_the_longest_subtitle_has_room(printed, per_page):
+    subtitle = ("Find a different person for each square. " * 5)[:200].strip()
+    assert subtitle in pdftotext(printed(ICE, 1, per_page=per_page, subtitle=subtitle).cards)
+
+
+def test_headings_share_one_size_and_run_in_their_own_direction(printed):
+    letters = printed(ICE, 1, per_page=4, letters="A, B, Yellowish, D, E").press.wording.letters
+    assert len({letter.block.size for letter in letters}) == 1
+    assert printed(ICE, 1, letters="אבגדה").press.wording.headings == list("הדגבא")

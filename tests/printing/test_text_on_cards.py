@@ -7,7 +7,15 @@ from games.printing.design import PAPERS
 from games.printing.themes import THEMES
 from games.refusal import Refusal
 from tests.harness import HARD_TO_PRINT, ICEBREAKER
-from tests.harness.pdfs import items_in, page_texts, pdftotext, picture, poppler, qpdf
+from tests.harness.pdfs import (
+    items_in,
+    page_texts,
+    pdftotext,
+    picture,
+    poppler,
+    qpdf,
+    without_replacement_text,
+)
 
 HARD, ICE = Setup(items=tuple(HARD_TO_PRINT)), Setup(items=tuple(ICEBREAKER))
 
@@ -28,14 +36,13 @@ def test_pdftotext_finds_every_item(printed, file):
     assert [word for word in words if word not in pdftotext(pdf)] == []
 
 
-def test_the_glyphs_that_are_drawn_spell_the_items(printed, tmp_path):
-    """With the replacement text switched off, which would hide a missing glyph."""
+def test_the_glyphs_that_are_drawn_spell_the_items(printed):
     order = printed(HARD, 2)
-    bare = tmp_path / "bare.pdf"
-    bare.write_bytes(qpdf("--qdf", order.cards, "-").replace(b"/ActualText", b"/IgnoreThis"))
+    bare = without_replacement_text(order.cards)
     around = [f"BINGOBINGOFREECard{n}·{code}" for n, code in enumerate(order.codes, 1)]
     expected = "".join(around + order.squares[0] + order.squares[1]).replace(" ", "")
-    assert Counter(pdftotext(bare, "-raw").replace(" ", "")) == Counter(expected)
+    hyphens = "-" * (order.squares[0] + order.squares[1]).count("Rindfleischetikettierungsgesetz")
+    assert Counter(pdftotext(bare, "-raw").replace(" ", "")) == Counter(expected + hyphens)
 
 
 @pytest.mark.parametrize("title", [item for item in HARD_TO_PRINT if len(item) <= 80])
@@ -84,11 +91,17 @@ def test_no_ink_comes_near_a_squares_border(printed, setup, design):
 
 def test_most_items_share_one_size_and_only_long_ones_go_smaller(printed):
     sizes = [block.size for block in printed(HARD, 1, per_page=2).press.wording.items]
+    assert sizes.pop(HARD_TO_PRINT.index("👍🏽")) > 20
     assert sizes.count(max(sizes)) >= 0.8 * len(sizes)
-    assert min(sizes) == sizes[20] >= 6
+    assert min(sizes) == sizes[19] >= 6
+
+
+def test_only_a_word_too_wide_for_its_square_is_broken_and_that_is_told(printed):
+    (warning,) = printed(HARD, 1, per_page=4).press.wording.warnings
+    assert "broken across lines, in “Rindfleischetikettierungsgesetz”. Larger paper" in warning
 
 
 def test_a_refusal_names_the_items_and_the_remedy(printed):
-    items = (*ICEBREAKER, *(f"{n} {'very ' * 50}long" for n in range(5)))
+    items = (*ICEBREAKER, *(f"{n} {'very wide ' * 28}long" for n in range(5)))
     with pytest.raises(Refusal, match=r"^“0 very.*at 8 pt\. Shorten it.* 2 more items"):
         printed(Setup(items=items), 1)

@@ -113,3 +113,20 @@ def test_shared_characters_take_the_form_of_their_language(text, its_list, langu
 def test_what_cannot_be_printed_is_refused(text, why):
     with pytest.raises(Unprintable, match=why):
         lines_of(text)
+
+
+def test_words_that_fit_are_never_chopped_to_save_lines():
+    with pytest.raises(Unprintable):
+        lines_of("Has eaten something they could not name on holiday abroad", 34, 34, smallest=6)
+
+
+def test_a_broken_word_gets_a_hyphen_where_its_script_uses_one():
+    for word, hyphen in [("Thermometer", True), ("Термометр", True), ("1234567890", False)]:
+        block = fit(shape(word), 35, 90, 20, 8)
+        assert [block.ends_in_hyphen(line) for line in block.lines] == [hyphen, False]
+
+
+def test_the_dot_of_a_recurring_decimal_stands_over_its_digit():
+    (plain,), (dotted,) = shape("3").symbols, shape("3\u0307").symbols
+    assert (dotted.ink.left, dotted.ink.right) == (plain.ink.left, plain.ink.right)
+    assert dotted.ink.top > plain.ink.top + 100
