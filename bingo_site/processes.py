@@ -15,6 +15,8 @@ from bingo_site import startup
 from bingo_site.cli.errors import BadInput
 
 _WEB_THREADS = 8
+# Far above our own limits, so that an oversized upload gets our explanation.
+_LARGEST_REQUEST = 128 * 2**20
 _EMBEDDED_WORKER_THREADS = 4
 
 
@@ -30,7 +32,13 @@ def prepare_web(host: str, port: int) -> Any:
         ) from None
     startup.migrate()
     _prepare_storage()
-    return create_server(WSGIHandler(), sockets=[listener], threads=_WEB_THREADS, ident=None)
+    return create_server(
+        WSGIHandler(),
+        sockets=[listener],
+        threads=_WEB_THREADS,
+        max_request_body_size=_LARGEST_REQUEST,
+        ident=None,
+    )
 
 
 def run_web(server: Any) -> None:

@@ -20,3 +20,8 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
 
 def _defuse(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell
+
+
+def restore(cell: str) -> str:
+    """A cell as it was before `csv_lines` defused it."""
+    return cell[1:] if cell.startswith("'") and _LIKE_A_FORMULA.match(cell) else cell

@@ -4,7 +4,7 @@ import os
 
 import click
 
-from bingo_site.cli import accounts, make, roles, serve
+from bingo_site.cli import accounts, items, make, roles, serve
 from bingo_site.cli.errors import ExplainingGroup
 
 
@@ -17,6 +17,7 @@ def main() -> None:
 
 
 main.add_command(make.make)
+main.add_command(items.items)
 main.add_command(serve.serve)
 main.add_command(roles.web)
 main.add_command(roles.worker)

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from bingo_site.cli.items import reading_options
 from games.printing.themes import THEMES
 
 _EXAMPLES = """\b
@@ -21,6 +22,7 @@ Examples:
 @click.option("--grid", type=int, metavar="3|4|5", help="For words.  [default: 5]")
 @click.option("--free/--no-free", default=None, help="A free centre.  [default: free]")
 @click.option("--first-column", metavar="1-9|1-10", help="For 90-ball.  [default: 1-9]")
+@reading_options
 @click.option("--seed", help="The same seed gives the same cards.  [default: random]")
 @click.option("--out", type=click.Path(path_type=Path), help="[default: cards.pdf]")
 @click.option("--json", "manifest", type=click.Path(path_type=Path), help="Write the manifest.")

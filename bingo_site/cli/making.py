@@ -8,8 +8,9 @@ from typing import Any
 import click
 
 from bingo_site.cli.errors import BadInput
+from bingo_site.cli.items import read_list
 from bingo_site.cli.outputs import drafts_of
-from games.cards.capacity import DEFAULT_CARDS, check_count
+from games.cards.capacity import DEFAULT_CARDS
 from games.cards.chance import choose_seed
 from games.cards.checker import BadBatch
 from games.cards.dealing import deal
@@ -17,7 +18,6 @@ from games.cards.export import as_json
 from games.cards.kinds import kind_of
 from games.cards.manifest import Manifest
 from games.cards.rules import Setup
-from games.lists.reading import read_text
 from games.plan import Plan
 from games.printing.design import Design
 
@@ -29,7 +29,7 @@ def plan_from(file: Path | None, chosen: dict[str, Any]) -> Plan:
         raise BadInput("Word cards need a list. Name its FILE, or choose numbers with --game.")
     if "items" not in kind.choices and file is not None:
         raise BadInput(f"{kind.label} cards take no list. Leave out {file}, or leave out --game.")
-    items = tuple(read_text(file.read_text(encoding="utf-8")).items) if file else ()
+    items = tuple(read_list(file, chosen)) if file else ()
     cards = chosen.get("cards", DEFAULT_CARDS)
     return Plan(Setup(items=items, **rules), Design.from_choices(chosen), cards)
 
@@ -37,11 +37,10 @@ def plan_from(file: Path | None, chosen: dict[str, Any]) -> Plan:
 def make(
     plan: Plan, seed: str | None, source: Path | None, pdf: Path | None, json: Path | None
 ) -> None:
-    check_count(plan.setup, plan.cards)
     plan.design.check()
-    pdfs = []
+    pdfs, warnings = [], None
     if pdf:
-        plan.press()
+        warnings = plan.check()
         suffixes = [*(volume.suffix for volume in plan.volumes()), "-caller"]
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
     with drafts_of([*pdfs, json] if json else pdfs, sparing=source) as drafts:
@@ -54,7 +53,7 @@ def make(
         if json:
             with drafts[json].open("w", encoding="utf-8") as file:
                 file.writelines(as_json(manifest))
-    for warning in manifest.warnings:
+    for warning in warnings or manifest.warnings:
         click.echo(f"Warning: {warning}", err=True)
     if sys.stderr.isatty():
         click.echo(" ".join(manifest.verified), err=True)

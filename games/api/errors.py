@@ -15,16 +15,22 @@ Problem = tuple[str | None, str]
 
 
 class Rejected(Exception):
-    def __init__(self, problems: list[Problem]) -> None:
-        self.problems = problems
+    def __init__(self, status: int, problems: list[Problem]) -> None:
+        self.status, self.problems = status, problems
 
 
 def require_valid(form: BaseForm, api_names: Mapping[str, str]) -> None:
     """The API checks its input with the site's own forms."""
     if not form.is_valid():
         names: dict[str, str | None] = {NON_FIELD_ERRORS: None, **api_names}
+        too_large = any(form.has_error(field, "too_large") for field in form.errors)
         raise Rejected(
-            [(names.get(f, f), str(cause)) for f, causes in form.errors.items() for cause in causes]
+            413 if too_large else 422,
+            [
+                (names.get(f, f), str(cause))
+                for f, causes in form.errors.items()
+                for cause in causes
+            ],
         )
 
 
@@ -36,7 +42,7 @@ def install(api: NinjaAPI) -> None:
 def _answer(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
         case Rejected():
-            return _response(422, error.problems)
+            return _response(error.status, error.problems)
         case Refusal(field="status"):
             return _response(409, [(error.field, error.message)])
         case Refusal():

@@ -6,6 +6,7 @@ from games.models.owned import MAX_NAME_LENGTH, Owned
 
 class WordList(Owned):
     items = models.JSONField(default=list)
+    keep_case = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
         return reverse("list-edit", args=[self.pk])
@@ -18,4 +19,6 @@ class WordList(Owned):
     def duplicate(self) -> "WordList":
         suffix = " (copy)"
         name = self.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
-        return WordList.objects.create(owner_id=self.owner_id, name=name, items=self.items)
+        return WordList.objects.create(
+            owner_id=self.owner_id, name=name, items=self.items, keep_case=self.keep_case
+        )

@@ -5,14 +5,19 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.words import GRIDS, squares_needed
 from games.forms.word_list import WordListForm
-from games.lists.reading import Reading
+from games.lists.export import export_list
 from games.models import WordList
+from games.orders.placing import file_stem
 from games.views.pages import confirm_deletion, page_of
+
+_MOST_ITEMS_SHOWN = 300
+_EXPORT_TYPES = {"txt": "text/plain", "csv": "text/csv"}
 
 
 @login_required
@@ -27,25 +32,38 @@ def index(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     mine = WordList.of(request.user)
     words = get_object_or_404(mine, pk=pk) if pk else WordList(owner_id=request.user.pk)
-    form = WordListForm(request.POST if request.method == "POST" else None, instance=words)
-    if form.is_valid() and form.reading:
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = WordListForm(*sent, instance=words)
+    if form.is_valid():
         form.save()
         messages.success(request, _("Saved “%(name)s”.") % {"name": words.name})
         for note in form.reading.notes:
             messages.info(request, note)
         return redirect("lists" if pk else f"{reverse('game-new')}?list={words.pk}")
-    reading = form.reading if form.is_bound else Reading(words.items, [])
-    return render(request, "games/list_form.html", {"form": form, "saved": pk, **_tally(reading)})
+    return render(request, "games/list_form.html", {"saved": pk, **_tally(form)})
 
 
 @login_required
 @require_POST
 def read(request: HttpRequest) -> HttpResponse:
-    """The live counter beside the form."""
-    form = WordListForm(request.POST)
+    """The items as they would be read, shown beside the form before anything is saved."""
+    form = WordListForm(request.POST, request.FILES)
     form.full_clean()
-    problems = form.errors.get("text") if request.POST.get("text", "").strip() else None
-    return render(request, "games/parts/tally.html", {"problems": problems, **_tally(form.reading)})
+    given = request.FILES or request.POST.get("text", "").strip()
+    problems = [*form.errors.get("text", []), *form.errors.get("file", [])] if given else []
+    return render(request, "games/parts/reading.html", {"problems": problems, **_tally(form)})
+
+
+@login_required
+@require_safe
+def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
+    words = get_object_or_404(WordList.of(request.user), pk=pk)
+    name = f"{file_stem(words.name)}.{extension}"
+    return HttpResponse(
+        export_list(words.items, words.keep_case, extension),
+        content_type=f"{_EXPORT_TYPES[extension]}; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
 
 
 @login_required
@@ -65,8 +83,15 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-def _tally(reading: Reading | None) -> dict[str, object]:
-    found = len(reading.items) if reading else 0
+def _tally(form: WordListForm) -> dict[str, object]:
+    found = len(form.reading.items)
     needs = {grid: squares_needed(grid, free=True) for grid in GRIDS}
     grids = [{"size": grid, "needed": n, "missing": max(0, n - found)} for grid, n in needs.items()]
-    return {"reading": reading, "found": found, "grids": grids}
+    shown = form.reading.items[:_MOST_ITEMS_SHOWN]
+    return {
+        "form": form,
+        "found": found,
+        "grids": grids,
+        "shown": shown,
+        "more": found - len(shown),
+    }

@@ -47,6 +47,8 @@ def test_by_default_it_writes_cards_and_a_callers_sheet_quietly(tmp_path):
         (["--game", "90", "--per-page", "4"], "Choose 1, 3, 6 or 12"),
         ([LIST, "--cards", "0"], "at least 1 card"),
         ([LIST, "--out", "nowhere/cards.pdf"], "no folder nowhere"),
+        ([LIST, "--out", "x" * 300], "Cannot write"),
+        (["missing.txt"], "Cannot read missing.txt"),
         ([LIST, "--out", "a", "--json", "a"], "two purposes"),
     ],
 )

@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.cards.rules import Setup
 from games.lists.reading import read_items
@@ -6,6 +7,7 @@ from games.models import Game, WordList
 from games.plan import Plan
 from games.printing.design import Design
 from games.starters import STARTERS
+from tests.lists.workbook_files import xlsx
 
 
 def test_saving_drops_repeats_and_says_so(web):
@@ -26,10 +28,11 @@ def test_a_refused_edit_changes_nothing(web, words):
 
 
 def test_saving_again_never_splits_items(web, owner):
-    items = ["Ready, steady, go", "Paris, Texas"]
+    items = ["Word", "1. Ready, steady, go", "2. Red, white, blue", '"Quoted"', "• Dot,"]
     words = WordList.objects.create(owner=owner, name="Commas", items=items)
     form = web.get(f"/lists/{words.pk}").context["form"]
-    web.post(f"/lists/{words.pk}", {field.name: field.value() or "" for field in form})
+    sent = {field.name: field.value() or "" for field in form}
+    assert web.post(f"/lists/{words.pk}", sent).status_code == 302
     assert WordList.objects.get().items == items
 
 
@@ -70,3 +73,38 @@ def test_a_starter_list_makes_varied_cards(starter):
 def test_choosing_a_starter_twice_makes_one_game(web):
     assert web.post("/start/animals").url == web.post("/start/animals").url
     assert Game.objects.get().word_list.items == STARTERS["animals"].items
+
+
+def upload(name, content):
+    return SimpleUploadedFile(name, content)
+
+
+def test_an_upload_is_shown_as_read_and_then_saved_with_the_chosen_columns(web):
+    sheet = xlsx(Songs=[["Artist", "Title"], ["Mill Lane", "Blue Door"], ["Ada Reed", "One, Two"]])
+    page = web.post("/lists/read", {"file": upload("Mix.xlsx", sheet)}).text
+    assert all(part in page for part in (">One, Two</li>", "Used column 2", ">1: Artist</option>"))
+    assert not WordList.objects.exists()
+
+    web.post("/lists/new", {"file": upload("Mix.xlsx", sheet), "column": 2, "joined_column": 1})
+    words = WordList.objects.get()
+    assert (words.name, words.items) == ("Mix", ["Blue Door - Mill Lane", "One, Two - Ada Reed"])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"", "empty"), (b"\0\1\2", "neither text"), (b"x" * 6 * 2**20, "5 MB")],
+    ids=["empty", "binary", "large"],
+)
+def test_a_refused_upload_leaves_the_saved_list_alone(web, words, content, cause):
+    page = web.post(f"/lists/{words.pk}", {"name": "New", "file": upload("a.txt", content)}).text
+    assert cause in page
+    assert WordList.objects.values_list("name", "items").get() == (words.name, words.items)
+
+
+@pytest.mark.parametrize("extension", ["txt", "csv"])
+def test_an_exported_list_uploads_as_it_was(web, owner, extension):
+    items = ["Word", "1. A", "2. a", "=1+1", "A", "a"]
+    words = WordList.objects.create(owner=owner, name="Odd", items=items, keep_case=True)
+    exported = web.get(f"/lists/{words.pk}/export.{extension}").content
+    web.post("/lists/new", {"file": upload(f"Back.{extension}", exported)})
+    assert WordList.objects.values_list("items", "keep_case").get(name="Back") == (items, True)

@@ -33,6 +33,24 @@ onEachChange("game-form", (form) => {
   form.elements.per_page.options[0].textContent = form.dataset.usual.replace("#", allowed?.[0] ?? "");
 });
 
+onEachChange("list-form", (form) => {
+  const chosen = form.elements.file.files.length > 0;
+  form.elements.text.readOnly = chosen;
+  form.elements["drop-file"].hidden = !chosen;
+});
+
+// A file is a fresh start: choices about the text or file before it would misread this one.
+document.getElementById("id_file")?.addEventListener("input", ({ target: { form, files } }) => {
+  for (const select of form.querySelectorAll("#reading-choices select")) select.value = "";
+  const { separator } = form.elements;
+  separator.value = (!files.length && separator.querySelector("[selected]")?.value) || "auto";
+});
+
+document.getElementById("drop-file")?.addEventListener("click", ({ target: { form } }) => {
+  form.elements.file.value = "";
+  form.elements.file.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
 // A colour picker cannot be blank, so it only writes into the text field that is sent.
 document.addEventListener("input", (event) => {
   if (event.target.type === "color") event.target.nextElementSibling.value = event.target.value;

@@ -1,0 +1,75 @@
+"""Time to read 5,000 items in each format, and the time and memory that refusals take."""
+
+import json
+import re
+import time
+import timeit
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from games.lists.reading import read_file
+from games.refusal import Refusal
+from tests.harness import ICEBREAKER
+from tests.lists.workbook_files import ods, xls, xlsx, zipped
+
+ITEMS = [f"{ICEBREAKER[number % 75]} {number}" for number in range(5_000)]
+
+
+def lists() -> dict[str, bytes]:
+    rows = [["Item"], *([item] for item in ITEMS)]
+    return {
+        "list.txt": "\n".join(ITEMS).encode(),
+        "numbered, Windows-1252.txt": "\r\n".join(f"{n}. {i}" for n, i in enumerate(ITEMS)).encode(
+            "cp1252"
+        ),
+        "three columns.csv": "\n".join(["Item,Odds,Note", *(f'"{i}",1,x' for i in ITEMS)]).encode(),
+        "list.json": json.dumps([{"name": item} for item in ITEMS]).encode(),
+        "list.xlsx": xlsx(A=rows),
+        "list.xls": xls(A=rows),
+        "list.ods": ods(A=rows),
+    }
+
+
+def oversized() -> dict[str, bytes]:
+    return {
+        "5 MB of lines": b"word\n" * 2**20,
+        "5 MB on one line": b"x" * 5 * 2**20,
+        "280,000 items on one line": b", ".join(b"item %d" % n for n in range(280_000)),
+        "5 MB of quotes": b'"' * 5 * 2**20,
+        "5 MB of JSON": b"[" + b"[]," * 2**20 + b"[]]",
+        "250,000 distinct items": b"\n".join(b"item %d" % n for n in range(250_000)),
+        "A workbook that unpacks to 100 MB": zipped({"xl/a.xml": b" " * 100 * 2**20}),
+        "A workbook of 100,000 rows": xlsx(A=[[f"item {n}"] for n in range(100_000)]),
+    }
+
+
+def peak_megabytes() -> float:
+    """Not from getrusage, in which a process starts with the peak of its parent."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
+def refuse(data: bytes) -> tuple[float, float]:
+    started = time.perf_counter()
+    with suppress(Refusal):
+        read_file("list", data)
+        raise AssertionError("not refused")
+    return time.perf_counter() - started, peak_megabytes()
+
+
+def main() -> None:
+    print("| 5,000 items as | Time |\n|---|---|")
+    for name, data in lists().items():
+        assert read_file(name, data).items == ITEMS
+        seconds = min(timeit.repeat(lambda: read_file(name, data), number=1, repeat=5))  # noqa: B023
+        print(f"| {name} | {seconds:.3f} s |")
+
+    print("\n| Refused | Time | Peak memory |\n|---|---|---|")
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for name, data in oversized().items():
+            seconds, memory = pool.submit(refuse, data).result()
+            print(f"| {name} | {seconds:.2f} s | {memory:.0f} MB |")
+
+
+if __name__ == "__main__":
+    main()

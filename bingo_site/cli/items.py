@@ -1,0 +1,61 @@
+"""`bingo items`, and the options for reading a list that `bingo make` shares."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bingo_site.cli.errors import BadInput
+from games.lists.limits import MAX_FILE_BYTES
+from games.lists.options import SEPARATORS, Options
+
+_EXAMPLES = """\b
+Examples:
+  bingo items words.xlsx --column spanish
+  bingo items playlist.csv --column title+artist
+"""
+_OPTIONS = [
+    click.option(
+        "--column", metavar="NAME|NUMBER|all", help="Join two with +.  [default: guessed]"
+    ),
+    click.option("--separator", metavar="|".join(SEPARATORS), help="[default: auto]"),
+    click.option("--header/--no-header", default=None, help="A header row.  [default: guessed]"),
+    click.option("--sheet", metavar="NAME", help="[default: the first that holds anything]"),
+    click.option("--encoding", metavar="NAME", help="Such as cp1250.  [default: detected]"),
+    click.option("--keep-case", is_flag=True, help="Count A and a as different items."),
+]
+
+
+def reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.command(epilog=_EXAMPLES)
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+@reading_options
+def items(file: Path, **options: Any) -> None:
+    """Print the items read from a list, one a line.
+
+    What was merged, skipped or assumed goes to stderr. A FILE of - is standard input.
+    """
+    click.echo("\n".join(read_list(file, options)).encode())
+
+
+def read_list(file: Path, chosen: dict[str, Any]) -> list[str]:
+    from games.lists.reading import read_file
+
+    try:
+        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {file} ({error.strerror}). Check its name.") from None
+    given = {f.name: chosen[f.name] for f in fields(Options) if chosen.get(f.name) is not None}
+    reading = read_file(file.name, data, Options(**given))
+    for note in reading.notes:
+        click.echo(note, err=True)
+    return reading.items

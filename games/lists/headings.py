@@ -1,0 +1,79 @@
+"""Words that mark a row as a header, and a column as the one to use."""
+
+import re
+from collections.abc import Sequence
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Name a column of items and hardly ever are an item, in several languages.
+_ITEMS = _words(
+    """word words item items term terms phrase phrases entry entries vocabulary vocab
+    wort wörter begriff begriffe mot mots palabra palabras parola parole palavra palavras woord
+    woorden ord sana słowo słowa слово слова kelime 単語 单词 單詞 词语 단어 كلمة الكلمة מילה शब्द"""
+)
+# Name a column of items, best first, but could be an item too.
+_CONTENT = (
+    _words("answer answers square squares text prompt prompts goal goals label value content"),
+    _words("track song songs title titles titel titre título titulo titolo"),
+    _words("name names nom nombre naam nome"),
+)
+_OTHER = _words(
+    """# no nr id number index row column col list bingo the of and s ms by at on first last full
+    question questions clue clues definition definitions meaning meanings translation hint example
+    note notes comment comments description category categories type group topic theme level tag
+    tags odds weight points score count quantity qty price difficulty rank order position status
+    done date time year day added created updated release duration length artist artists composer
+    album genre playlist uri url link isrc image email phone front back source target language
+    english spanish french german italian portuguese dutch finnish swedish norwegian danish polish
+    russian greek turkish arabic hebrew hindi chinese japanese korean latin welsh irish deutsch
+    englisch español inglés français anglais italiano português nederlands suomi svenska
+    bedeutung übersetzung significado traducción définition traduction kategorie categoría"""
+)
+_KNOWN = _ITEMS.union(*_CONTENT, _OTHER)
+_QUALIFIERS = _words("bingo list the s")
+
+
+def _parts(cell: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:60])
+    return re.findall(r"[^\s\d_\-()./:*]+", spaced.casefold())
+
+
+def is_heading(cell: str) -> bool:
+    parts = _parts(cell)
+    return bool(parts) and _KNOWN.issuperset(parts)
+
+
+def preference(cell: str) -> int | None:
+    """Lower for a heading that more surely names the items. None if it does not."""
+    parts = set(_parts(cell)) - _QUALIFIERS
+    ranked = enumerate([_ITEMS, *_CONTENT])
+    if not parts <= _ITEMS.union(*_CONTENT):
+        return None
+    return next((rank for rank, names in ranked if parts & names), None)
+
+
+def names_items(cell: str) -> bool:
+    """Not "Word 1", which starts a list of "Word 2" and so on."""
+    return preference(cell) == 0 and not re.search(r"\d", cell)
+
+
+def spells_bingo(cells: Sequence[str]) -> bool:
+    """Unlike a row of letter bingo, whose single letters are others too."""
+    return sorted(cell.upper() for cell in cells if len(cell) == 1) == sorted("BINGO")
+
+
+def reads_as_header(cells: Sequence[str]) -> bool:
+    """For a row of several cells."""
+    known = [cell for cell in cells if is_heading(cell)]
+    return spells_bingo(cells) or any(map(names_items, cells)) or 2 * len(known) > len(cells)
+
+
+def reads_as_title(line: str) -> bool:
+    return bool(
+        re.search(
+            r"(?i)^# |^\w+: \S|\b(list|bingo|words|vocabulary|export(ed)?|report|sheet)\b", line
+        )
+    )

@@ -1,0 +1,67 @@
+"""JSON: an array of strings, of rows or of objects, perhaps under a key."""
+
+import json
+import re
+from typing import Any
+
+from games.lists import headings
+from games.lists.limits import check_cells, check_rows
+from games.lists.report import Reading, quote, quote_some
+from games.lists.tables import Table
+from games.refusal import Refusal
+
+
+def looks_like_json(text: str) -> bool:
+    """Not "[x] Oak" or "[Intro]", which start pasted lists."""
+    return bool(re.match(r'\s*+(?:\{\s*+"|\[\s*+["{\[]|\[[\d\s,.-]*+\]\s*+\Z)', text))
+
+
+def read_json(text: str, reading: Reading) -> list[str] | Table:
+    check_cells(text.count(",") + text.count("["))
+    try:
+        # Numbers stay as they were written.
+        document = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal("items", f"The JSON is broken at {where}. Mend it there.") from None
+    except RecursionError:
+        raise Refusal("items", "The JSON is nested too deeply. Use a plain array.") from None
+
+    entries = [entry for entry in _array_in(document, reading) if entry is not None]
+    check_rows(len(entries))
+    if all(isinstance(entry, dict) for entry in entries):
+        keys = list(dict.fromkeys(key for entry in entries for key in entry))
+        check_cells(len(keys) * len(entries))
+        return Table(
+            [keys, *([_text(e.get(key)) for key in keys] for e in entries)], has_header=True
+        )
+    if all(isinstance(entry, list) for entry in entries):
+        return Table([[_text(cell) for cell in entry] for entry in entries])
+    if any(isinstance(entry, dict | list) for entry in entries):
+        raise Refusal("items", "The JSON array mixes kinds. Use only strings, or only objects.")
+    return [_text(entry) for entry in entries]
+
+
+def _array_in(document: Any, reading: Reading) -> list[Any]:
+    if isinstance(document, list):
+        return document
+    level = document if isinstance(document, dict) else {}
+    while level:
+        if arrays := {key: value for key, value in level.items() if isinstance(value, list)}:
+            key = max(arrays, key=lambda key: (headings.names_items(key), len(arrays[key])))
+            others = [other for other in arrays if other != key]
+            left_out = f", and left out {quote_some(others)}" if others else ""
+            reading.notes.append(f"Used the array under {quote(key)}{left_out}.")
+            return arrays[key]
+        level = {
+            k: v for inner in level.values() if isinstance(inner, dict) for k, v in inner.items()
+        }
+    raise Refusal("items", 'The JSON holds no array. Write the items as ["Oak", "Ash"].')
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(part for part in value if isinstance(part, str))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value.strip() if isinstance(value, str) else ""

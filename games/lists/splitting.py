@@ -1,0 +1,176 @@
+"""Text to rows of cells: is a comma part of an item, between items, or between columns?"""
+
+import re
+from collections import Counter
+
+from games.lists import headings, markers
+from games.lists.limits import MAX_ITEM_LENGTH, check_cells, check_rows
+from games.lists.options import Options
+from games.lists.report import Reading, quote, quote_some
+
+Rows = list[list[str]]
+
+# In the order that wins a tie.
+_SEPARATORS = {"tab": "\t", "semicolon": ";；؛", "comma": ",，、､،"}
+_TITLE_ROWS = 5
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r\n|[\n\r\v\f\x85\u2028\u2029]", text)
+
+
+def split_text(text: str, options: Options, reading: Reading) -> Rows:
+    """An empty row stands for a run of blank lines. A list without columns has one cell a row."""
+    text = markers.detach_from_separators(_without_empty_rows(text))
+    separator = options.separator
+    if declared := re.match(r'"?sep=(.)"?\n', text):
+        text = text[declared.end() :]
+        separator = next((n for n, c in _SEPARATORS.items() if declared[1] in c), separator)
+    if separator == "auto" and (table := _markdown_table(text)):
+        return table
+    check_cells(sum(map(text.count, "".join(_SEPARATORS.values()))) // 2)
+
+    names = _SEPARATORS if separator == "auto" else {separator} & set(_SEPARATORS)
+    parsed = {
+        n: _parse(text, _SEPARATORS[n]) for n in names if any(c in text for c in _SEPARATORS[n])
+    }
+    for name in sorted(parsed, key=lambda name: -_regular_rows(parsed[name])):
+        rows = parsed[name]
+        if options.column or options.header or _is_table(text, name, rows, separator != "auto"):
+            if _regular_rows(rows):
+                return _reported(_stripped(rows), text, reading)
+        elif separator != "auto" or _is_running_list(rows):
+            cells = [cell for row in _stripped(rows) for cell in row if cell]
+            if len(cells) > sum(map(any, rows)) and separator == "auto":
+                reading.notes.append(f"Split at every {name}.")
+            return _reported([[cell] for cell in cells], text, reading)
+    return _whole_lines(text, parsed, reading)
+
+
+def _without_empty_rows(text: str) -> str:
+    text = re.sub(
+        r"\r+\n|[\r\v\f\x85\u2028\u2029]", "\n", text.replace("\ufeff", "").rstrip("\0\x1a")
+    )
+    text = re.sub(r"\n(?:(?:[^\S\n]|[,;]|\"\")*+\n)++", "\n\n", f"\n{text}\n").strip("\n")
+    check_rows(text.count("\n") - text.count("\n\n"))
+    return text
+
+
+def _parse(text: str, separators: str) -> Rows:
+    """Like the csv module, which however takes only one separator, and spoils a cell such as
+    `"Weird Al" Yankovic`. Here quotes count only when they enclose a whole cell.
+
+    Unquoted cells keep their spaces, which show whether a person typed the separators.
+    """
+    ends, padding = re.escape(separators), " " if separators == "\t" else " \t"
+    cell = rf'[{padding}]*+"((?:[^"]|"")*+)"[{padding}]*+(?=[{ends}\n])|([^{ends}\n]*+)'
+    rows: Rows = [[]]
+    for quoted, plain, end in re.findall(rf"(?:{cell})([{ends}\n])", text + "\n"):
+        rows[-1].append(plain or quoted.replace('""', '"').strip())
+        if end == "\n":
+            rows.append([])
+    return rows[:-1]
+
+
+def _stripped(rows: Rows) -> Rows:
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def _filled(rows: Rows) -> Rows:
+    return [row for row in _stripped(rows) if any(row)]
+
+
+def _regular_rows(rows: Rows) -> int:
+    """How many rows have the most common number of cells, beyond one."""
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _is_table(text: str, name: str, rows: Rows, chosen: bool) -> bool:
+    filled = _filled(rows)
+    several = [row for row in filled if sum(map(bool, row)) > 1]
+    # A header with nothing under it is an empty table, and not a list of its headings.
+    if (
+        filled
+        and several == filled[-1:]
+        and all(map(headings.is_heading, filter(None, filled[-1])))
+    ):
+        return _is_tight(text, name)
+    if len(filled) < 2:
+        return False
+    if name == "tab":
+        return bool(several) or any(len(row) > 1 for row in filled)
+    first = next((i for i, row in enumerate(filled[: _TITLE_ROWS + 1]) if len(row) > 1), None)
+    if first is None:
+        return False
+    body = filled[first:]
+    divided = sum(len(row) > 1 for row in body)
+    has_header = any(headings.reads_as_header([*filter(None, row)]) for row in several[:2])
+    if (
+        has_header
+        and divided > 1
+        and (_regular_rows(body) >= 0.8 * divided or _is_tight(text, name))
+    ):
+        return True
+    if chosen and name == "comma":
+        return False
+    return divided > max(first, 1) and divided >= 0.6 * len(body) and _is_tight(text, name)
+
+
+def _is_tight(text: str, name: str) -> bool:
+    """Programs write no space after a separator, people do. "1,000" and "2,5" are numbers."""
+    character = _SEPARATORS[name][0]
+    unquoted = re.sub(r'"[^"\n]*+"', '"', text)
+    inside_number = r"(?<=\d),(?:\d{3}(?!\d)|\d{1,2}(?![\d,]))"
+    tight = len(re.findall(rf"(?!{inside_number}){character}(?=\S)", unquoted))
+    lines = unquoted.count("\n") + 1
+    return tight > 0 and (tight >= lines / 2 or tight >= unquoted.count(f"{character} "))
+
+
+def _is_running_list(rows: Rows) -> bool:
+    """Items with separators between them, on one line or wrapped over several."""
+    filled = [row for row in _filled(rows) if not markers.is_heading_line(",".join(row))]
+    if not filled or (len(filled) > 1 and markers.mostly_marked([row[0] for row in filled])):
+        return False
+    if len(filled) == 1 or any(
+        len(row) > 9 and len("".join(row)) > MAX_ITEM_LENGTH for row in filled
+    ):
+        return True
+    # A title may come first, and the last line may hold a single item.
+    divided = [row for row in filled if len(row) > 1]
+    if not divided or not all(len(row) > 1 for row in filled[1:-1]):
+        return False
+    runs_on = sum(not row[-1] for row in divided) * 2 >= len(divided)
+    return runs_on or sum(map(len, divided)) >= max(3 * len(divided), 2.5 * len(filled))
+
+
+def _whole_lines(text: str, parsed: dict[str, Rows], reading: Reading) -> Rows:
+    lines = [row[0] for row in _stripped(_parse(text, "\n"))]
+    tidy = [re.sub(r"^[,;]\s*+(?=\D)", "", line).rstrip(",;，、 \t") or line for line in lines]
+    if tidy != lines:
+        strays = [line for line, kept in zip(lines, tidy, strict=True) if line != kept]
+        reading.notes.append(f"Removed stray separators from {quote_some(strays)}.")
+    for name, rows in parsed.items():
+        if example := next((row for row in _filled(rows) if sum(map(bool, row)) > 1), None):
+            line = next(
+                (line for line in tidy if example[0] in line and example[1] in line), example[0]
+            )
+            reading.notes.append(f"Read one item a line, so {name}s stay, as in {quote(line)}.")
+    return _reported([[line] for line in tidy], text, reading)
+
+
+def _reported(rows: Rows, text: str, reading: Reading) -> Rows:
+    if '"' in text and (joined := [cell for row in rows for cell in row if "\n" in cell]):
+        reading.notes.append(f"Joined the lines within quotes: {quote_some(joined)}.")
+    return rows
+
+
+def _markdown_table(text: str) -> Rows | None:
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    rule = next(
+        (i for i, line in enumerate(lines[:_TITLE_ROWS]) if re.fullmatch(r"\|[ :|-]*", line)), 0
+    )
+    if not rule or "--" not in lines[rule]:
+        return None
+    check_cells(text.count("|"))
+    rows = [re.split(r"(?<!\\)\|", line.strip("|")) for i, line in enumerate(lines) if i != rule]
+    return [[cell.strip().replace("\\|", "|") for cell in row] for row in rows]

@@ -1,0 +1,66 @@
+from datetime import date, datetime, time
+
+import pytest
+
+from games.lists.options import Options
+from games.lists.reading import read_file
+from tests.lists.workbook_files import ods, ods_from_xml, xls, xlsx
+
+SHOWN = [
+    (7.0, "7"),
+    (0.1 + 0.2, "0.3"),
+    ("NA", "NA"),
+    ("007", "007"),
+    (True, "TRUE"),
+    (12345678901, "12345678901"),
+    ((8, "000"), "008"),
+    ((0.5, "0%"), "50%"),
+    ((0.125, "0.0%"), "12.5%"),
+    ((2.5, "0.00"), "2.50"),
+    ((2.5, "0"), "3"),
+    ((1234.5, '"£"#,##0.00'), "£1,234.50"),
+    ((-5, r"#,##0\ [$€-407];\-#,##0\ [$€-407]"), "-5 €"),
+    ((9, 'General" kg"'), "9 kg"),
+    ((0.75, "# ?/?"), "3/4"),
+    ((1.5, "# ?/8"), "1 4/8"),
+    ((date(1969, 7, 20), "yyyy-mm-dd"), "1969-07-20"),
+    ((date(2026, 3, 1), "mm-dd-yy"), "2026-03-01"),
+    ((date(2026, 3, 2), "dd/mm/yyyy"), "02/03/2026"),
+    ((date(2026, 3, 3), "[$-809]dddd d mmmm"), "Tuesday 3 March"),
+    ((datetime.fromisoformat("2026-03-04 00:00"), "yyyy-mm-dd h:mm:ss"), "2026-03-04"),
+    ((time(14, 5), "h:mm AM/PM"), "2:05 PM"),
+    ((time(9, 30), "hh:mm"), "09:30"),
+]
+
+
+@pytest.mark.parametrize("save", [xlsx, xls])
+def test_cells_read_as_they_show(save):
+    file = save(Sheet=[[cell] for cell, _ in SHOWN])
+    assert read_file("list", file).items == [shown for _, shown in SHOWN]
+
+
+@pytest.mark.parametrize("save", [xlsx, xls, ods])
+def test_a_sheet_with_a_title_a_header_and_a_margin(save):
+    rows = [[], [None, "Unit 4"], [], [None, "Spanish", "English"]]
+    rows += [[None, "gato", "cat"], [], [None, "sal, pimienta", "salt, pepper"]]
+    file = save(Empty=[], Words=rows, Other=[["Oak"]])
+    reading = read_file("list", file)
+    assert reading.items == ["gato", "sal, pimienta"]
+    assert reading.columns == {2: "Spanish", 3: "English"}
+    assert "Used the sheet “Words”" in reading.notes[0]
+    assert read_file("list", file, Options(column="3")).items == ["cat", "salt, pepper"]
+    assert read_file("list", file, Options(sheet="other")).items == ["Oak"]
+
+
+def test_open_document_repeats_comments_and_padding():
+    file = ods_from_xml(
+        '<table:table table:name="A"><table:table-row table:number-rows-repeated="2">'
+        "<table:table-cell><office:annotation><text:p>A comment</text:p></office:annotation>"
+        "<text:p>Silver<text:s/><text:span>birch</text:span></text:p><text:p>tree</text:p>"
+        '</table:table-cell><table:table-cell table:number-columns-repeated="16383"/>'
+        '</table:table-row><table:table-row table:number-rows-repeated="1048574">'
+        '<table:table-cell table:number-columns-repeated="16384"/></table:table-row></table:table>'
+    )
+    reading = read_file("list.ods", file)
+    assert reading.items == ["Silver birch tree"]
+    assert "Merged 1 duplicate" in reading.notes[-1]
