@@ -160,7 +160,7 @@ def _are_not_items(cells: list[str], share: float = 0.8) -> bool:
 
 def _guess_columns(columns: dict[int, list[str]], header: Row, rows: int) -> list[int]:
     titles = [_cell(header, index) for index in columns]
-    if header and headings.spells_bingo(titles):
+    if header and headings.spells_bingo(header):
         return [index for index in columns if len(_cell(header, index)) == 1]
     numbered_alike = len({re.sub(r"\d+", "", title) for title in titles}) == 1
     if numbered_alike if header else rows == 1:
