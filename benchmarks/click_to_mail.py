@@ -7,14 +7,14 @@ from pathlib import Path
 
 from tests.harness import ICEBREAKER
 from tests.harness.processes import wait_for
-from tests.harness.sites import Site, embedded_site
+from tests.harness.sites import DATA, Site, embedded_site
 
 CARDS, RUNS = 500, 10
 
 
 def time_one_order(site: Site, game: str) -> float:
     def mails() -> int:
-        return len(list((site.folder / "data" / "mail").glob("*.eml")))
+        return len(list((site.folder / DATA / "mail").glob("*.eml")))
 
     before, started = mails(), time.perf_counter()
     order = site.api("orders", {"game_id": game, "cards": CARDS})

@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from django.http import HttpRequest
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
@@ -17,7 +17,14 @@ class TokenAuth(HttpBearer):
         return user
 
 
-api = NinjaAPI(title="Bingo Press", version=version("bingo-press"), auth=TokenAuth())
+api = NinjaAPI(
+    title="Bingo Press",
+    version=version("bingo-press"),
+    description="Save a list, set up a game, order cards. Make a token on your account page.",
+    auth=TokenAuth(),
+    # Swagger would otherwise send the schema's address to an outside validator.
+    docs=Swagger(settings={"validatorUrl": None}),
+)
 errors.install(api)
 for router in (lists.router, games.router, orders.router):
     api.add_router("", router)

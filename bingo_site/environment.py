@@ -17,10 +17,10 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def count(name: str, default: int) -> int:
+def count(name: str, default: int, most: int = 100_000) -> int:
     value = text(name, str(default))
-    if not (value.isdecimal() and 1 <= int(value) <= 100_000):
-        raise BadSetting(name, "a whole number from 1 to 100,000")
+    if not (value.isdecimal() and 1 <= int(value) <= most):
+        raise BadSetting(name, f"a whole number from 1 to {most:,}")
     return int(value)
 
 

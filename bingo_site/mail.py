@@ -2,7 +2,9 @@
 
 import re
 import secrets
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -23,7 +25,11 @@ class FolderBackend(BaseEmailBackend):
             draft.write_bytes(message.message().as_bytes())
             draft.rename(draft.with_suffix(".eml"))
             links = re.findall(r"^https?://\S+$", str(message.body), re.MULTILINE)
-            click.echo("\n  ".join([f"Mail to {message.to[0]}: {message.subject}", *links[:1]]))
+            notice = "\n  ".join([f"Mail to {message.to[0]}: {message.subject}", *links[:1]])
+            # The mail is saved, whatever the terminal can or cannot show.
+            encoding = sys.stdout.encoding or "ascii"
+            with suppress(OSError):
+                click.echo(notice.encode(encoding, "replace").decode(encoding))
         return len(email_messages)
 
 

@@ -25,6 +25,12 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _base.scheme == "https"
 # Room for the largest list, pasted and percent-encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
+# Limits for each account.
+BINGO_ORDERS_IN_FLIGHT = env.count("BINGO_ORDERS_IN_FLIGHT", 20)
+BINGO_ORDERS_A_MINUTE = env.count("BINGO_ORDERS_A_MINUTE", 120)
+BINGO_CARDS_A_DAY = env.count("BINGO_CARDS_A_DAY", 2_000_000, most=10**12)
+BINGO_RESENDS_AN_HOUR = env.count("BINGO_RESENDS_AN_HOUR", 10)
+
 INSTALLED_APPS = [
     "bingo_site",
     "bingo_site.accounts",
@@ -44,6 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.api.errors.ErrorShapeMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -6,6 +6,9 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.db.models import Q
+
+MAX_TOKEN_NAME_LENGTH = 100
 
 
 class UserManager(BaseUserManager["User"]):
@@ -42,18 +45,30 @@ class ApiToken(models.Model):
     """Only a hash is kept. A fast one will do, since the tokens are long and random."""
 
     owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=MAX_TOKEN_NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     last_characters = models.CharField(max_length=4, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"bingo_…{self.last_characters}"
 
     @classmethod
-    def issue(cls, owner: User) -> str:
+    def issue(cls, owner: User, name: str = "") -> str:
         token = f"bingo_{secrets.token_hex(24)}"
-        cls.objects.create(owner=owner, digest=_digest(token), last_characters=token[-4:])
+        cls.objects.create(
+            owner=owner, name=name, digest=_digest(token), last_characters=token[-4:]
+        )
         return token
+
+    @classmethod
+    def revoke(cls, owner: User, token_or_ending: str) -> int:
+        """Returns how many matched."""
+        named = Q(digest=_digest(token_or_ending)) | Q(last_characters=token_or_ending)
+        return cls.objects.filter(named, owner=owner).delete()[0]
 
     @staticmethod
     def owner_of(token: str) -> User | None:

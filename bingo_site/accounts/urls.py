@@ -3,12 +3,14 @@
 from allauth.account import views as allauth
 from django.urls import path
 
-from bingo_site.accounts import terminal_link
+from bingo_site.accounts import terminal_link, views
 from bingo_site.accounts.sign_in import SignInView
 
 sign_in = SignInView.as_view()
 
 urlpatterns = [
+    path("", views.account, name="account"),
+    path("tokens/<int:pk>/revoke", views.revoke_token, name="token-revoke"),
     path("login/", sign_in, name="account_login"),
     path("login/", sign_in, name="account_request_login_code"),
     path("signup/", sign_in, name="account_signup"),

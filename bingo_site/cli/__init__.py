@@ -1,19 +1,34 @@
 """The `bingo` command. Each subcommand imports what it needs only when it runs."""
 
 import os
+import signal
+import sys
 
 import click
 
 from bingo_site.cli import accounts, items, make, roles, serve
 from bingo_site.cli.errors import ExplainingGroup
 
+_EXAMPLES = """\b
+Examples:
+  bingo serve                        Run the site on this machine
+  bingo make words.txt --cards 500   Print cards with no server
+  bingo make --game 90 --cards 600   Print 100 strips of 90-ball tickets
+  bingo items words.xlsx             See how a list is read
+  bingo token you@example.org        Get a token for the API
+"""
 
-@click.group(cls=ExplainingGroup)
+
+@click.group(
+    cls=ExplainingGroup, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="bingo-press", message="Bingo Press %(version)s")
 def main() -> None:
     """Print-ready bingo cards that are guaranteed to differ."""
     # Our matrices are small: NumPy's threads would only fight other processes for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # An orderly exit, so that half-written files and helper processes are cleared away.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
 
 
 main.add_command(make.make)

@@ -12,12 +12,25 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("email")
-def token(email: str) -> None:
+@click.option("--name", default="", help="What the new token is for.")
+@click.option("--list", "show", is_flag=True, help="List the account's tokens instead.")
+@click.option("--revoke", metavar="TOKEN", help="Revoke this one, or the one with this ending.")
+def token(email: str, name: str, show: bool, revoke: str | None) -> None:
     """Print a new API token for EMAIL, creating the account if need be."""
-    user = _account(email)
+    user = _account(email, create=not show and revoke is None)
     from bingo_site.accounts.models import ApiToken
+    from bingo_site.accounts.views import TokenForm
 
-    click.echo(ApiToken.issue(user))
+    if revoke is not None:
+        if not ApiToken.revoke(user, revoke):
+            raise BadInput(f"{user.email} has no such token. See them with --list.")
+    elif show:
+        for each in user.api_tokens.all():
+            click.echo(f"{each.last_characters}\t{each.created_at:%Y-%m-%d}\t{each.name}")
+    elif (form := TokenForm({"name": name})).is_valid():
+        click.echo(ApiToken.issue(user, form.cleaned_data["name"]))
+    else:
+        raise BadInput(f"--name: {form.errors['name'][0]}")
 
 
 @click.command()
@@ -29,7 +42,7 @@ def operator(email: str) -> None:
     click.echo(f"{user.email} can now use /admin/.", err=True)
 
 
-def _account(email: str) -> "User":
+def _account(email: str, create: bool = True) -> "User":
     from django.core.exceptions import ValidationError
 
     from bingo_site import startup
@@ -42,4 +55,6 @@ def _account(email: str) -> "User":
     except ValidationError:
         raise BadInput(f"“{email}” is not an email address. Use name@example.org.") from None
     startup.migrate()
+    if not create and not User.objects.filter(email=email.lower()).exists():
+        raise BadInput(f"There is no account for {email}. Check the address.")
     return User.objects.for_email(email)

@@ -6,12 +6,23 @@ from typing import Any
 from django.core.exceptions import NON_FIELD_ERRORS, RequestDataTooBig
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 from ninja import NinjaAPI
-from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.errors import HttpError, ValidationError
 
+from games.orders.quotas import OverLimit
 from games.refusal import Refusal
 
 Problem = tuple[str | None, str]
+
+_CAUSES = {
+    401: "Send a valid token, as “Authorization: Bearer TOKEN”.",
+    404: "This account has nothing at that path. Check the id; paths have no trailing slash.",
+    405: "This path does not take that method. See /api/v1/docs.",
+    413: "The request is too large. Send less at once.",
+    422: "The body cannot be read. Check that it is valid JSON, or a valid upload.",
+    503: "File storage cannot be reached. Try again in a few minutes.",
+}
 
 
 class Rejected(Exception):
@@ -24,14 +35,8 @@ def require_valid(form: BaseForm, api_names: Mapping[str, str]) -> None:
     if not form.is_valid():
         names: dict[str, str | None] = {NON_FIELD_ERRORS: None, **api_names}
         too_large = any(form.has_error(field, "too_large") for field in form.errors)
-        raise Rejected(
-            413 if too_large else 422,
-            [
-                (names.get(f, f), str(cause))
-                for f, causes in form.errors.items()
-                for cause in causes
-            ],
-        )
+        problems = [(names.get(f, f), str(cause)) for f in form.errors for cause in form.errors[f]]
+        raise Rejected(413 if too_large else 422, problems)
 
 
 def install(api: NinjaAPI) -> None:
@@ -39,28 +44,36 @@ def install(api: NinjaAPI) -> None:
         api.add_exception_handler(kind, _answer)
 
 
+class ErrorShapeMiddleware(MiddlewareMixin):
+    """For the errors that Django answers before or around the API's own code."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        failed = response.status_code >= 400 and not isinstance(response, JsonResponse)
+        if not (failed and request.path.startswith("/api/")):
+            return response
+        shaped = _general(response.status_code)
+        if "Allow" in response:
+            shaped["Allow"] = response["Allow"]
+        return shaped
+
+
 def _answer(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
         case Rejected():
             return _response(error.status, error.problems)
-        case Refusal(field="status"):
-            return _response(409, [(error.field, error.message)])
+        case OverLimit():
+            return _response(429, [(None, error.message)], {"Retry-After": str(error.seconds)})
         case Refusal():
-            return _response(422, [(error.field, error.message)])
+            return _response(
+                409 if error.field == "status" else 422, [(error.field, error.message)]
+            )
         case ValidationError():
-            return _response(422, [(_field(e["loc"]), e["msg"]) for e in error.errors])
-        case AuthenticationError():
-            cause = "Send a valid token, as “Authorization: Bearer TOKEN”."
-            response = _response(401, [(None, cause)])
-            response["WWW-Authenticate"] = "Bearer"
-            return response
+            return _response(422, [(_field(e["loc"]), f"{e['msg']}.") for e in error.errors])
         case Http404():
-            return _response(404, [(None, "This account has nothing with that id.")])
+            return _general(404)
         case RequestDataTooBig() | HttpError(__cause__=RequestDataTooBig()):
-            return _response(413, [(None, "The request is too large. Send less at once.")])
-        case HttpError(status_code=400):
-            return _response(422, [(None, "The body is not valid JSON. Check its syntax.")])
-    return _response(error.status_code, [(None, str(error))])
+            return _general(413)
+    return _general(error.status_code)
 
 
 def _field(location: tuple[str | int, ...]) -> str | None:
@@ -69,6 +82,16 @@ def _field(location: tuple[str | int, ...]) -> str | None:
     return str(path[0]) if path else None
 
 
-def _response(status: int, problems: Iterable[Problem]) -> HttpResponse:
+def _general(status: int) -> HttpResponse:
+    status = 422 if status == 400 else status
+    cause = _CAUSES.get(status, "Something went wrong on our side. Try again in a moment.")
+    return _response(
+        status, [(None, cause)], {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    )
+
+
+def _response(
+    status: int, problems: Iterable[Problem], headers: dict[str, str] | None = None
+) -> HttpResponse:
     errors = [{"field": field, "cause": cause} for field, cause in problems]
-    return JsonResponse({"errors": errors}, status=status)
+    return JsonResponse({"errors": errors}, status=status, headers=headers)

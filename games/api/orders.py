@@ -1,47 +1,80 @@
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from ninja import Router, Schema, Status
+from ninja import Header, Router, Schema, Status
+from ninja.pagination import paginate
+from pydantic import Field, StrictInt
 
+from games.api.paging import Paging
+from games.api.schemas import Body, answers, example, file_answer
+from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
+from games.cards.chance import choose_seed
 from games.models import Game, Order
+from games.orders import lifecycle, mailing
 from games.orders.links import Link
-from games.orders.placing import order_game
+from games.orders.placing import Request, order_again, order_game
 from games.orders.records import record_download
 
-router = Router(tags=["orders"])
+router = Router(tags=["Orders"])
+
+IdempotencyKey = Annotated[
+    str,
+    Header(
+        "",
+        alias="Idempotency-Key",
+        description="A repeat with the same key and body returns the same order.",
+    ),
+]
 
 
-class OrderIn(Schema):
+class OrderIn(Body):
+    model_config = example(game_id="3f2c8a1e-5b7d-4c69-9e0a-6d41b2f7c853", cards=500)
+
     game_id: UUID
-    cards: int
-    seed: str | None = None
+    cards: StrictInt = Field(DEFAULT_CARDS, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
+    """For 90-ball, tickets."""
+    seed: str | StrictInt | None = None
+    """The same seed and game give the same cards and calls. Random unless given."""
+
+    @property
+    def seed_text(self) -> str:
+        return "" if self.seed is None else str(self.seed)
+
+
+class CheckOut(Schema):
+    sets: int = Field(description="How many cards can differ in what they hold.", examples=[325])
+    capacity: int = Field(description="How many cards can differ at all, if only in layout.")
+    pages: int
+    warnings: list[str]
 
 
 class FileOut(Schema):
-    kind: str
-    name: str
+    kind: Literal["cards", "caller", "zip"]
+    name: str = Field(examples=["bingo-cards.pdf"])
     bytes: int
     sha256: str
-    url: str
+    url: str = Field(description="Needs no token, and ends when `download_url` is revoked.")
 
 
 class OrderOut(Schema):
     id: UUID
+    name: str
     game_id: UUID | None
     cards: int
     status: Order.Status
-    progress: float
+    progress: float = Field(ge=0, le=1)
     warnings: list[str]
-    verified: list[str]
+    verified: list[str] = Field(examples=[["All 500 cards hold different words."]])
     error: str | None
     created_at: datetime
     expires_at: datetime | None
-    download_url: str
-    share_url: str
+    download_url: str = Field(description="The organiser's page, which the mail links to.")
+    share_url: str = Field(description="A page of the cards alone, for a print shop.")
     files: list[FileOut]
 
     @staticmethod
@@ -61,17 +94,103 @@ class OrderOut(Schema):
         return [{**vars(step), "url": url} for step, url in Link(order).files(timezone.now())]
 
 
-@router.post("orders", response={202: OrderOut})
-def create_order(request: HttpRequest, payload: OrderIn) -> Status[Order]:
+def _own_orders(request: HttpRequest) -> QuerySet[Order]:
+    return Order.of(request.user).defer("frozen_plan").prefetch_related("steps")
+
+
+@router.get("orders", response=answers({200: list[OrderOut]}))
+@paginate(Paging)
+def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any:
+    """Newest first."""
+    return _own_orders(request).filter(status=status) if status else _own_orders(request)
+
+
+@router.post("orders", response=answers({202: OrderOut}, 429))
+def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
+    """Queues the order. Read it until its status is `ready`, or wait for the mail."""
+    once, seed = Request(key, repr(payload.model_dump())), payload.seed_text
+    # First, since the game may have changed or gone since the request was first made.
+    if order := once.earlier_order(request.user.pk):
+        return Status(202, order)
     game = get_object_or_404(Game.of(request.user), pk=payload.game_id)
-    return Status(202, order_game(game, payload.cards, now=timezone.now(), seed=payload.seed or ""))
+    return Status(202, order_game(game, payload.cards, now=timezone.now(), seed=seed, request=once))
 
 
-@router.get("orders/{uuid:id}", response=OrderOut)
+@router.post("orders/check", response=answers({200: CheckOut}))
+def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
+    """The refusal or the warnings that this order would get, and the game's capacity."""
+    plan = get_object_or_404(Game.of(request.user), pk=payload.game_id).plan(payload.cards)
+    choose_seed(payload.seed_text)
+    warnings, capacity = plan.check(), capacity_of(plan.setup)
+    pages = -(-plan.cards // len(plan.press().sheet.tiles))
+    return CheckOut(sets=capacity.sets, capacity=capacity.cards, pages=pages, warnings=warnings)
+
+
+@router.get("orders/{uuid:id}", response=answers({200: OrderOut}))
 def read_order(request: HttpRequest, id: UUID) -> Order:
-    return get_object_or_404(Order.of(request.user).defer("frozen_plan"), pk=id)
+    return get_object_or_404(_own_orders(request), pk=id)
 
 
-@router.get("orders/{uuid:id}/manifest")
-def read_manifest(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
-    return record_download(read_order(request, id), "json")
+@router.delete("orders/{uuid:id}", response=answers({204: None}))
+def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
+    """With its files, its manifest and its links."""
+    lifecycle.delete(read_order(request, id).pk)
+    return Status(204, None)
+
+
+@router.get("orders/{uuid:id}/files", response=answers({200: list[FileOut]}))
+@paginate(Paging)
+def list_files(request: HttpRequest, id: UUID) -> list[dict[str, Any]]:
+    """Empty unless the order is ready."""
+    return OrderOut.resolve_files(read_order(request, id))
+
+
+@router.get(
+    "orders/{uuid:id}/manifest",
+    response=answers({}, 409, 503),
+    openapi_extra=file_answer("application/json", "text/csv"),
+)
+def read_manifest(
+    request: HttpRequest, id: UUID, format: Literal["json", "csv"] = "json"
+) -> StreamingHttpResponse:
+    """Every card, and in JSON the calls. It outlasts the PDFs."""
+    return record_download(read_order(request, id), format)
+
+
+@router.post("orders/{uuid:id}/cancel", response=answers({200: OrderOut}, 409))
+def cancel_order(request: HttpRequest, id: UUID) -> Order:
+    lifecycle.cancel(read_order(request, id).pk)
+    return read_order(request, id)
+
+
+@router.post("orders/{uuid:id}/retry", response=answers({200: OrderOut}, 409, 429, 503))
+def retry_order(request: HttpRequest, id: UUID) -> Order:
+    """Restarts a failed or cancelled order, or rebuilds an expired one with the same cards."""
+    lifecycle.retry(read_order(request, id), timezone.now())
+    return read_order(request, id)
+
+
+@router.post("orders/{uuid:id}/resend", response=answers({200: OrderOut}, 409, 429))
+def resend_mail(request: HttpRequest, id: UUID) -> Order:
+    mailing.resend(read_order(request, id).pk, timezone.now())
+    return read_order(request, id)
+
+
+@router.post("orders/{uuid:id}/again", response=answers({202: OrderOut}, 429))
+def order_new_cards_like_these(
+    request: HttpRequest, id: UUID, key: IdempotencyKey
+) -> Status[Order]:
+    once = Request(key, f"again {id}")
+    return Status(202, order_again(read_order(request, id), now=timezone.now(), request=once))
+
+
+@router.post("orders/{uuid:id}/revoke", response=answers({200: OrderOut}))
+def revoke_links(
+    request: HttpRequest, id: UUID, link: Literal["both", "download", "share"] = "both"
+) -> Order:
+    """The old address stops working, and the answer has the new one."""
+    order = read_order(request, id)
+    for name in ("download", "share"):
+        if link in (name, "both"):
+            Link(order, cards_only=name == "share").revoke()
+    return order

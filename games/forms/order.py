@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
 from games.models import Game, Order
-from games.orders.placing import order_game
+from games.orders.placing import Request, order_game
 from games.refusal import Refusal
 
 
@@ -15,10 +15,10 @@ class OnceForm(forms.Form):
 
     key = forms.UUIDField(initial=uuid.uuid4, required=False, widget=forms.HiddenInput)
 
-    def request_key(self, *details: object) -> str:
+    def request(self, *details: object) -> Request:
         """Going back and changing a detail is a new request."""
         key = self.cleaned_data.get("key") or uuid.uuid4()
-        return ":".join(map(str, ["form", key, *details]))
+        return Request(":".join(map(str, ["form", key, *details])))
 
 
 class OrderForm(OnceForm):
@@ -44,7 +44,7 @@ class OrderForm(OnceForm):
             return None
         cards = self.cleaned_data["cards"]
         try:
-            return order_game(game, cards, now=timezone.now(), request_key=self.request_key(cards))
+            return order_game(game, cards, now=timezone.now(), request=self.request(cards))
         except Refusal as refusal:
             self.add_error("cards" if refusal.field == "cards" else None, refusal.message)
             return None

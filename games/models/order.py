@@ -31,6 +31,8 @@ class Order(Owned):
         CANCELLED = "cancelled", _("Cancelled")
         EXPIRED = "expired", _("Expired")
 
+    IN_FLIGHT = (Status.QUEUED, Status.RUNNING)
+
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="orders")
     cards = models.PositiveIntegerField()
     frozen_plan = models.JSONField()
@@ -38,7 +40,8 @@ class Order(Owned):
     warnings = models.JSONField(default=list)
 
     # The same request, sent twice, finds the order that the first one made.
-    request_key = models.CharField(max_length=255)
+    request_key = models.CharField(max_length=64)
+    request_digest = models.CharField(max_length=64)
 
     status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
     error = models.TextField(blank=True)
@@ -76,7 +79,7 @@ class Order(Owned):
 
     @property
     def in_flight(self) -> bool:
-        return self.status in (self.Status.QUEUED, self.Status.RUNNING)
+        return self.status in self.IN_FLIGHT
 
     @property
     def verified(self) -> list[str]:

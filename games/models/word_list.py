@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from games.models.owned import MAX_NAME_LENGTH, Owned
+from games.models.owned import MAX_NAME_LENGTH, Owned, Person
 
 
 class WordList(Owned):
@@ -11,10 +11,16 @@ class WordList(Owned):
     def get_absolute_url(self) -> str:
         return reverse("list-edit", args=[self.pk])
 
-    def mentions(self, words: str) -> bool:
-        # In Python, since SQLite folds the case of ASCII letters only.
-        wanted = words.casefold()
-        return any(wanted in text.casefold() for text in [self.name, *self.items])
+    @classmethod
+    def search(cls, person: Person, words: str) -> "models.QuerySet[WordList] | list[WordList]":
+        """In Python, since SQLite folds the case of ASCII letters only."""
+        if not (wanted := words.strip().casefold()):
+            return cls.of(person)
+        return [
+            found
+            for found in cls.of(person).iterator()
+            if any(wanted in text.casefold() for text in [found.name, *found.items])
+        ]
 
     def duplicate(self) -> "WordList":
         suffix = " (copy)"

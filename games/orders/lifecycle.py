@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Order, Step
-from games.orders import dispatch, mailing, storage
+from games.orders import dispatch, mailing, quotas, storage
 from games.refusal import Refusal
 
 Status, State = Order.Status, Step.State
@@ -65,9 +65,9 @@ def cancel(order_id: UUID) -> None:
             _set_status(order, Status.CANCELLED)
 
 
-def retry(order_id: UUID, now: datetime) -> None:
+def retry(order: Order, now: datetime) -> None:
     """Run whatever is missing. An expired order gets the very same cards again."""
-    with Order.locked(order_id) as order:
+    with quotas.account_locked(order.owner_id), Order.locked(order.pk) as order:
         if order.status == Status.READY:
             printed = order.steps.exclude(kind=Step.Kind.MANIFEST)
             lost = [step.pk for step in printed if not storage.exists(step.key)]
@@ -75,6 +75,7 @@ def retry(order_id: UUID, now: datetime) -> None:
                 raise Refusal("status", _("This order is ready. Download it, or order again."))
             _reset(printed.filter(pk__in=lost))
         if not order.in_flight:
+            quotas.admit(order, now)
             _set_status(order, Status.QUEUED)
             advance(order, now)
 

@@ -3,11 +3,12 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.models import Mail, Order
-from games.orders import dispatch
+from games.orders import dispatch, quotas
 from games.refusal import Refusal
 
 _LEASE = timedelta(seconds=45)
@@ -26,6 +27,8 @@ def resend(order_id: UUID, now: datetime) -> None:
         if order.status not in (Order.Status.READY, Order.Status.FAILED):
             raise Refusal("status", _("Only an order that is ready or failed has a mail to send."))
         if not order.mails.filter(about=order.status, state__in=Mail.ACTIVE).exists():
+            most = settings.BINGO_RESENDS_AN_HOUR
+            quotas.spend(f"resends:{order.owner_id}", most, quotas.HOUR, _("mails an hour"), now)
             queue(order, now)
 
 

@@ -1,47 +1,69 @@
 """Turn a checked plan into a queued order."""
 
+import hashlib
 import unicodedata
 import uuid
+from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from games.cards.chance import choose_seed
 from games.models import Game, Order, Step
-from games.orders import lifecycle
+from games.orders import lifecycle, quotas
 from games.plan import Plan
+from games.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Request:
+    """Sent twice under one key, a request makes one order. Without a key it is always new."""
+
+    key: str = ""
+    body: str = ""
+
+    def earlier_order(self, owner_id: int | None) -> Order | None:
+        orders = Order.objects.filter(owner=owner_id, request_key=_digest(self.key))
+        order = orders.first() if self.key else None
+        if order and order.request_digest != _digest(self.body):
+            message = _("This key was used for a different order. Use a new key.")
+            raise Refusal("Idempotency-Key", message)
+        return order
+
+
+_ANY_REQUEST = Request()
 
 
 def order_game(
-    game: Game, cards: int, *, now: datetime, seed: str = "", request_key: str = ""
+    game: Game, cards: int, *, now: datetime, seed: str = "", request: Request = _ANY_REQUEST
 ) -> Order:
-    draft = Order(owner_id=game.owner_id, name=game.name, game=game, seed=seed)
-    return _place(draft, game.plan(cards), request_key, now)
+    draft = Order(owner_id=game.owner_id, name=game.name, game=game, seed=choose_seed(seed))
+    return _place(draft, game.plan(cards), request, now)
 
 
-def order_again(earlier: Order, *, now: datetime, request_key: str = "") -> Order:
+def order_again(earlier: Order, *, now: datetime, request: Request = _ANY_REQUEST) -> Order:
     """The same items and options, dealt afresh."""
     draft = Order(owner_id=earlier.owner_id, name=earlier.name, game_id=earlier.game_id)
-    return _place(draft, earlier.plan, request_key, now)
+    draft.seed = choose_seed(None)
+    return _place(draft, earlier.plan, request, now)
 
 
-def _place(order: Order, plan: Plan, request_key: str, now: datetime) -> Order:
-    order.warnings = plan.check()
-    order.cards = plan.cards
-    order.frozen_plan = plan.to_dict()
-    order.seed = choose_seed(order.seed)
-    order.request_key = request_key or uuid.uuid4().hex
-    try:
-        with transaction.atomic():
-            order.save(force_insert=True)
-            Step.objects.bulk_create(_steps(order, plan))
-            lifecycle.advance(order, now)
-    except IntegrityError:
-        first = Order.objects.filter(owner=order.owner_id, request_key=order.request_key).first()
-        if first is None:
-            raise
-        return first
+def _place(order: Order, plan: Plan, request: Request, now: datetime) -> Order:
+    order.warnings, order.cards, order.frozen_plan = plan.check(), plan.cards, plan.to_dict()
+    order.request_key = _digest(request.key or uuid.uuid4().hex)
+    order.request_digest = _digest(request.body)
+    with quotas.account_locked(order.owner_id):
+        if first := request.earlier_order(order.owner_id):
+            return first
+        quotas.admit(order, now)
+        order.save(force_insert=True)
+        Step.objects.bulk_create(_steps(order, plan))
+        lifecycle.advance(order, now)
     return order
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
 def _steps(order: Order, plan: Plan) -> list[Step]:

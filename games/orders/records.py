@@ -1,21 +1,34 @@
-"""An order's manifest as a download, for the site and the API alike."""
+"""Lists and manifests as downloads, for the site and the API alike."""
 
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from games.cards.export import as_csv, as_json
-from games.models import Order
+from games.lists.export import export_list
+from games.models import Order, WordList
 from games.orders.placing import file_stem
 from games.orders.storage import load_manifest
 
-_FORMATS = {"json": (as_json, "application/json"), "csv": (as_csv, "text/csv; charset=utf-8")}
+_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+}
 
 
 def record_download(order: Order, extension: str) -> StreamingHttpResponse:
-    write, content_type = _FORMATS[extension]
-    name = f"{file_stem(order.plan.design.title)}-cards.{extension}"
-    return StreamingHttpResponse(
-        write(load_manifest(order)),
-        content_type=content_type,
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    write = as_json if extension == "json" else as_csv
+    stem = f"{file_stem(order.plan.design.title)}-cards"
+    return StreamingHttpResponse(write(load_manifest(order)), headers=_headers(stem, extension))
+
+
+def list_download(words: WordList, extension: str) -> HttpResponse:
+    content = export_list(words.items, words.keep_case, extension)
+    return HttpResponse(content, headers=_headers(file_stem(words.name), extension))
+
+
+def _headers(stem: str, extension: str) -> dict[str, str | None]:
+    return {
+        "Content-Type": _TYPES[extension],
+        "Content-Disposition": content_disposition_header(True, f"{stem}.{extension}"),
+    }

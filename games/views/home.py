@@ -1,12 +1,11 @@
-from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.kinds import KINDS
 from games.models import Game, Order, WordList
+from games.orders.quotas import account_locked
 from games.starters import STARTERS
 
 _RECENT = 5
@@ -27,18 +26,16 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-@transaction.atomic
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     """Copy a starter list into the account with a game for it, unless that is there already."""
     if slug not in STARTERS:
         raise Http404
-    starter = STARTERS[slug]
+    starter, owner = STARTERS[slug], request.user
+    assert owner.is_authenticated
+    named = {"owner": owner, "name": starter.name}
     # Locked, so that the second half of a double click finds what the first made.
-    owner = get_user_model().objects.select_for_update().get(pk=str(request.user.pk))
-    namesakes = WordList.of(owner).filter(name=starter.name)
-    words = next((words for words in namesakes if words.items == starter.items), None)
-    words = words or WordList.objects.create(owner=owner, name=starter.name, items=starter.items)
-    game = words.games.first() or words.games.create(
-        owner=owner, name=starter.name, title=starter.title
-    )
-    return redirect(game)
+    with account_locked(owner.pk):
+        namesakes = WordList.objects.filter(**named)
+        words = next((words for words in namesakes if words.items == starter.items), None)
+        words = words or WordList.objects.create(**named, items=starter.items)
+        return redirect(words.games.first() or words.games.create(**named, title=starter.title))

@@ -5,26 +5,23 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.words import GRIDS, squares_needed
 from games.forms.word_list import WordListForm
-from games.lists.export import export_list
 from games.models import WordList
-from games.orders.placing import file_stem
+from games.orders.records import list_download
 from games.views.pages import confirm_deletion, page_of
 
 _MOST_ITEMS_SHOWN = 300
-_EXPORT_TYPES = {"txt": "text/plain", "csv": "text/csv"}
 
 
 @login_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    query, lists = request.GET.get("q", "").strip(), WordList.of(request.user)
-    found = [words for words in lists.iterator() if words.mentions(query)] if query else lists
+    query = request.GET.get("q", "").strip()
+    found = WordList.search(request.user, query)
     return render(request, "games/lists.html", {"page": page_of(request, found), "query": query})
 
 
@@ -57,13 +54,7 @@ def read(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
-    words = get_object_or_404(WordList.of(request.user), pk=pk)
-    name = f"{file_stem(words.name)}.{extension}"
-    return HttpResponse(
-        export_list(words.items, words.keep_case, extension),
-        content_type=f"{_EXPORT_TYPES[extension]}; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return list_download(get_object_or_404(WordList.of(request.user), pk=pk), extension)
 
 
 @login_required

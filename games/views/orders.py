@@ -88,14 +88,14 @@ def cancel(request: HttpRequest, order: Order) -> None:
 
 @_action
 def retry(request: HttpRequest, order: Order) -> None:
-    lifecycle.retry(order.pk, timezone.now())
+    lifecycle.retry(order, timezone.now())
 
 
 @_action
 def again(request: HttpRequest, order: Order) -> Order:
     once = OnceForm(request.POST)
     once.full_clean()
-    return order_again(order, now=timezone.now(), request_key=once.request_key())
+    return order_again(order, now=timezone.now(), request=once.request())
 
 
 @_action

@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from bingo_site.accounts.models import ApiToken, User
@@ -13,6 +14,14 @@ class Api:
 
     def post(self, path, body=None, **options):
         return self.client.post(f"/api/v1/{path}", body, "application/json", **options)
+
+    def send(self, method, path, body=None):
+        return getattr(self.client, method)(f"/api/v1/{path}", body, "application/json")
+
+    def upload(self, path, name, content, **fields):
+        return self.client.post(
+            f"/api/v1/{path}", {"file": SimpleUploadedFile(name, content), **fields}
+        )
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -134,3 +135,26 @@ def test_an_uploaded_table_is_shown_and_its_column_can_be_changed(served, page, 
     page.get_by_role("link", name="three-languages").click()
     expect(items.last).to_have_text("baile - dance")
     snap("list-edit")
+
+
+def test_a_token_from_the_account_page_works_in_the_api_docs(served, page, snap):
+    hosts = set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    page.goto(re.search(r"http\S+/accounts/enter/\S+", served.log.read_text())[0])
+    page.get_by_role("link", name="Account").click()
+    page.get_by_label("What is it for?").fill("Print shop")
+    page.get_by_role("button", name="Make a token").click()
+    token = page.get_by_label("Your new token").input_value()
+    snap("account")
+
+    page.get_by_role("link", name="Explore the API").click()
+    page.get_by_role("button", name="Authorize").first.click()
+    page.locator(".modal-ux input").fill(token)
+    page.get_by_role("button", name="Apply credentials").click()
+    page.get_by_role("button", name="Close").last.click()
+    snap("api-docs")
+    page.get_by_text("List Starters").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("Icebreaker")
+    assert hosts - {None} == {"127.0.0.1"}

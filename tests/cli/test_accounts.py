@@ -40,3 +40,13 @@ def test_a_wrong_setting_is_named(tmp_path, name, value):
     result = bingo("token", "shop@example.org", **{"BINGO_DATA_DIR": tmp_path, name: value})
     assert result.returncode == 2
     assert result.stderr.startswith(f"Error: The setting {name} is wrong. It must be")
+
+
+def test_tokens_are_listed_and_revoked(tmp_path):
+    def token(*options):
+        return bingo("token", "shop@example.org", *options, BINGO_DATA_DIR=tmp_path)
+
+    first, second = token("--name", "Till").stdout.strip(), token().stdout.strip()
+    assert token("--revoke", second).returncode == 0
+    assert re.fullmatch(rf"{first[-4:]}\t\S+\tTill\n", token("--list").stdout)
+    assert token("--revoke", second[-4:]).returncode == 2

@@ -72,9 +72,9 @@ def running(command, log, stop=signal.SIGTERM, **options):
         process.wait()
 
 
-def bingo(*arguments, cwd=None, stdin=None, **settings):
+def bingo(*arguments, command=BINGO, cwd=None, stdin=None, **settings):
     return subprocess.run(
-        [*BINGO, *map(str, arguments)],
+        [*command, *map(str, arguments)],
         cwd=cwd,
         env=clean_environment(**settings),
         input=stdin,

@@ -15,6 +15,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 from tests.harness import servers
 from tests.harness.processes import BINGO, bingo, clean_environment, free_ports, running, wait_for
 
+# With a space, as on macOS.
+DATA = "Application Support é"
+
 
 def fetch(url, data=None, headers=None):
     """The response, whatever its status, after any redirects."""
@@ -35,6 +38,7 @@ class Site:
     settings: dict
     inbox: servers.Inbox | None = None
     process: object = None
+    command: tuple = tuple(BINGO)
 
     @property
     def log(self):
@@ -42,10 +46,19 @@ class Site:
 
     @cached_property
     def token(self):
-        return bingo("token", "organiser@example.org", **self.settings).stdout.strip()
+        return self.new_token("organiser@example.org")
 
-    def api(self, path, body=None):
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+    def new_token(self, email):
+        return bingo(
+            "token", email, command=self.command, cwd=self.folder, **self.settings
+        ).stdout.strip()
+
+    def api(self, path, body=None, headers=()):
+        headers = {
+            "Authorization": f"Bearer {self.token}",
+            "Content-Type": "application/json",
+            **dict(headers),
+        }
         data = None if body is None else json.dumps(body).encode()
         with fetch(f"{self.url}/api/v1/{path}", data, headers) as response:
             assert response.status < 300, response.read()
@@ -63,7 +76,7 @@ class Site:
         return wait_for(ended, "the order")
 
     def mails(self):
-        files = sorted((self.folder / "data" / "mail").glob("*.eml"))
+        files = sorted((self.folder / DATA / "mail").glob("*.eml"))
         raw = self.inbox.received if self.inbox else [file.read_bytes() for file in files]
         return [email.message_from_bytes(each, policy=email.policy.default) for each in raw]
 
@@ -82,13 +95,18 @@ class Site:
 
     def role(self, *arguments):
         environment = clean_environment(**self.settings)
-        return running([*BINGO, *arguments], self.log, env=environment, cwd=self.folder)
+        return running([*self.command, *arguments], self.log, env=environment, cwd=self.folder)
 
 
 @contextmanager
-def embedded_site(folder):
+def embedded_site(folder, command=BINGO, **settings):
     (port,) = free_ports(1)
-    site = Site(f"http://127.0.0.1:{port}", folder, {"BINGO_DATA_DIR": folder / "data"})
+    site = Site(
+        f"http://127.0.0.1:{port}",
+        folder,
+        {"BINGO_DATA_DIR": folder / DATA, **settings},
+        command=command,
+    )
     with site.role("serve", "--port", port) as site.process:
         wait_for(lambda: site.answers("/readyz"), "bingo serve", every=0.2)
         yield site
@@ -98,7 +116,7 @@ def embedded_site(folder):
 def full_site(folder):
     """The roles of the compose file, on PostgreSQL, Redis, SeaweedFS and SMTP."""
     with ExitStack() as stack:
-        inbox, settings = servers.Inbox(), {"BINGO_DATA_DIR": folder / "data"}
+        inbox, settings = servers.Inbox(), {"BINGO_DATA_DIR": folder / DATA}
         for server in (servers.postgresql, servers.redis, servers.seaweedfs):
             settings |= stack.enter_context(server())
         settings |= stack.enter_context(servers.smtp(inbox))

@@ -76,7 +76,7 @@ def test_three_deaths_fail_the_order_with_a_mail_and_a_retry(order, later, mailo
     assert "broke off three times" in mailoutbox[0].body
     assert "broke off three times" in mailoutbox[0].alternatives[0].content
 
-    lifecycle.retry(order.pk, timezone.now())
+    lifecycle.retry(order, timezone.now())
     broker.deliver_all()
     assert status() == "ready"
 

@@ -1,6 +1,7 @@
 import hashlib
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import items_in, page_texts
 from tests.harness.processes import wait_for
-from tests.harness.sites import fetch, full_site, links_in
+from tests.harness.sites import DATA, fetch, full_site, links_in
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +45,7 @@ def test_the_bucket_gives_nothing_without_a_signature(order):
 
 
 def test_the_roles_share_nothing_on_disk(stack, order):
-    assert not (stack.folder / "data").exists()
+    assert not (stack.folder / DATA).exists()
 
 
 def test_orders_side_by_side_each_get_one_mail(stack):
@@ -57,3 +58,10 @@ def test_orders_side_by_side_each_get_one_mail(stack):
 
     wait_for(lambda: all(order["download_url"] in mailed() for order in orders), "the mails")
     assert len(mailed()) == len(set(mailed()))
+
+
+def test_simultaneous_requests_with_one_key_make_one_order(stack):
+    body = {"game_id": stack.game(ICEBREAKER), "cards": 5}
+    with ThreadPoolExecutor(8) as pool:
+        orders = pool.map(lambda _: stack.api("orders", body, {"Idempotency-Key": "one"}), range(8))
+    assert len({order["id"] for order in orders}) == 1

@@ -1,0 +1,10 @@
+from ninja import Field, Schema
+from ninja.pagination import LimitOffsetPagination
+
+
+class Paging(LimitOffsetPagination):
+    """Bounded, as databases refuse numbers past 64 bits."""
+
+    class Input(Schema):
+        limit: int = Field(50, ge=1, le=200)
+        offset: int = Field(0, ge=0, le=2**31)
