@@ -22,6 +22,8 @@ def as_shown(value: object, number_format: str) -> str:
             return _number(value, number_format)
         case timedelta():
             minutes, seconds = divmod(round(value.total_seconds()), 60)
+            if elapsed := re.match(r"(?i)\[(m+)\]", number_format):
+                return f"{minutes:0{len(elapsed[1])}}:{seconds:02}"
             clock = f"{minutes // 60}:{minutes % 60:02}"
             return f"{clock}:{seconds:02}" if "s" in number_format.lower() else clock
         case datetime():
@@ -44,15 +46,18 @@ def _literal(token: str) -> str:
 def _number(value: float, number_format: str) -> str:
     sections = number_format.split(";")
     own_sign = value < 0 and len(sections) > 1
-    tokens = _TOKEN.findall(sections[own_sign])
+    tokens = _TOKEN.findall(sections[2 if value == 0 and len(sections) > 2 else own_sign])
     places = [
         i
         for i, token in enumerate(tokens)
         if token in ("0", "#", "?") or token.lower() == "general"
     ]
-    if not places or number_format.lower() == "general" or "E" in tokens:
-        return f"{value:.15g}"
-    while places[-1] + 1 < len(tokens) and tokens[places[-1] + 1] in "/123456789":
+    if not places:
+        wording = "".join(map(_literal, tokens)).strip()
+        return wording if wording and "@" not in tokens else _number(value, "General")
+    if "E" in tokens:
+        return f"{value:.{len(re.findall(r'(?<=[.0])0(?=0*E)', number_format))}E}"
+    while places[-1] + 1 < len(tokens) and tokens[places[-1] + 1] in "/123456789,":
         places.append(places[-1] + 1)
     before, after = tokens[: places[0]], tokens[places[-1] + 1 :]
     pattern = "".join(map(_literal, tokens[places[0] : places[-1] + 1]))
@@ -65,12 +70,22 @@ def _number(value: float, number_format: str) -> str:
 def _decimal(size: Decimal, pattern: str) -> str:
     if pattern.lower() == "general":
         return f"{size:f}"
-    whole_pattern, _, decimals_pattern = pattern.partition(".")
+    # Each comma at the end divides by a thousand.
+    size /= 1000 ** (len(pattern) - len(pattern.rstrip(",")))
+    whole_pattern, _, decimals_pattern = pattern.rstrip(",").partition(".")
     most, least = len(re.findall("[0#?]", decimals_pattern)), decimals_pattern.count("0")
     rounded = size.quantize(Decimal(10) ** -most, context=_PRECISE)
     whole, _, decimals = f"{rounded:{',' if ',' in whole_pattern else ''}f}".partition(".")
     decimals = decimals.rstrip("0").ljust(least, "0")
-    return whole.zfill(whole_pattern.count("0")) + (f".{decimals}" if decimals else "")
+    whole = whole.zfill(whole_pattern.count("0"))
+    if "," not in whole_pattern:
+        # Digits fill the places from the right, around marks such as those of a phone number.
+        digits = list(whole)
+        laid = [
+            digits.pop() if c in "0#?" and digits else c.strip("0#?") for c in whole_pattern[::-1]
+        ]
+        whole = "".join(digits + laid[::-1])
+    return whole + (f".{decimals}" if decimals else "")
 
 
 def _fraction(size: Decimal, pattern: str) -> str:

@@ -21,7 +21,9 @@ _CONTENT = (
     _words("name names nom nombre naam nome"),
 )
 _OTHER = _words(
-    """# no nr id number index row column col list bingo the of and s ms by at on first last full
+    """# no nr id number index row column col first last full country capital state
+    city reading kanji pinyin lied interpret künstler chanson canción artista
+    plural singular opposite synonym abbreviation
     question questions clue clues definition definitions meaning meanings translation hint example
     note notes comment comments description category categories type group topic theme level tag
     tags odds weight points score count quantity qty price difficulty rank order position status
@@ -33,6 +35,7 @@ _OTHER = _words(
     bedeutung übersetzung significado traducción définition traduction kategorie categoría"""
 )
 _KNOWN = _ITEMS.union(*_CONTENT, _OTHER)
+_FILLERS = _words("list bingo the of and s ms by at on")
 _QUALIFIERS = _words("bingo list the s")
 
 
@@ -42,7 +45,7 @@ def _parts(cell: str) -> list[str]:
 
 
 def is_heading(cell: str) -> bool:
-    parts = _parts(cell)
+    parts = set(_parts(cell)) - _FILLERS
     return bool(parts) and _KNOWN.issuperset(parts)
 
 
@@ -68,12 +71,18 @@ def spells_bingo(cells: Sequence[str]) -> bool:
 def reads_as_header(cells: Sequence[str]) -> bool:
     """For a row of several cells."""
     known = [cell for cell in cells if is_heading(cell)]
-    return spells_bingo(cells) or any(map(names_items, cells)) or 2 * len(known) > len(cells)
+    # One such word among several unknown ones may be chance, unless it leads or has a capital.
+    naming = [cell for cell in cells if names_items(cell)]
+    named = naming and (len(cells) == 2 or naming[0] == cells[0] or not naming[0].islower())
+    return spells_bingo(cells) or bool(named) or 2 * len(known) > len(cells)
 
 
 def reads_as_title(line: str) -> bool:
     return bool(
-        re.search(
-            r"(?i)^# |^\w+: \S|\b(list|bingo|words|vocabulary|export(ed)?|report|sheet)\b", line
-        )
+        re.search(r"(?i)^# |\b(list|words|vocabulary|export(ed)?|report|sheet)\b|bingo$", line)
     )
+
+
+def reads_as_preamble(line: str) -> bool:
+    """A title, or a line such as "Class: 4B", either of which may stand above a header."""
+    return reads_as_title(line) or bool(re.match(r"\w+:( |$)", line))

@@ -2,13 +2,16 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from games.lists import headings
 from games.lists.limits import check_cells, check_rows
 from games.lists.report import Reading, quote, quote_some
-from games.lists.tables import Table
+from games.lists.rows import Table
 from games.refusal import Refusal
+
+_DEEPEST_COLUMN = 4
 
 
 def looks_like_json(text: str) -> bool:
@@ -30,6 +33,7 @@ def read_json(text: str, reading: Reading) -> list[str] | Table:
     entries = [entry for entry in _array_in(document, reading) if entry is not None]
     check_rows(len(entries))
     if all(isinstance(entry, dict) for entry in entries):
+        entries = [dict(_flattened(entry)) for entry in entries]
         keys = list(dict.fromkeys(key for entry in entries for key in entry))
         check_cells(len(keys) * len(entries))
         return Table(
@@ -59,9 +63,19 @@ def _array_in(document: Any, reading: Reading) -> list[Any]:
     raise Refusal("items", 'The JSON holds no array. Write the items as ["Oak", "Ash"].')
 
 
+def _flattened(entry: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """{"track": {"name": ...}} has the column "track.name"."""
+    for key, value in entry.items():
+        if isinstance(value, dict) and prefix.count(".") < _DEEPEST_COLUMN:
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
 def _text(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(part for part in value if isinstance(part, str))
+        parts = (part.get("name") if isinstance(part, dict) else part for part in value)
+        return ", ".join(part for part in parts if isinstance(part, str))
     if isinstance(value, bool):
         return str(value).lower()
     return value.strip() if isinstance(value, str) else ""

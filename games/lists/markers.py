@@ -1,6 +1,7 @@
-"""List numbering, bullets, tick boxes and headings: the parts of a line that are not the item."""
+"""List numbering, bullets, tick boxes and headings: the parts of a list that are not its items."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -10,20 +11,30 @@ from games.lists.report import Reading, quote, quote_some
 _BULLET = r"(?:[•◦▪▫‣⁃∙☐☑☒❑❏➢➤\uf0a7\uf0b7\uf0d8\uf0fc\uf076]\ufe0f?\s*|(?:[-*+] )?\[[ xX✓]?\]\s+)"
 # Markers only if most lines have one.
 _DASH = r"(?:[-*+–—·>●○■□◆✓✔✅⬜→]\ufe0f?\s+|[・●○■□])"
-_AFTER_NUMBER = r"(?:[.):）．、]\s+|[.)）．、](?=[^\W\d])|\s[-–]\s(?=[^\W\d]))"
-_NUMBER = rf"(?:[(#（]?(\d{{1,4}}){_AFTER_NUMBER}|#(\d{{1,4}})\s+)"
-_LETTER = r"\(?([a-zA-Z])[.)]\s+"
+_AFTER_NUMBER = r"(?:[.):）．、]\s+|[.)）．、](?=[^\W\d])|\s[-–]\s(?=[^\W\d])|\ufe0f?\u20e3\s*)"
+_COUNTER = (
+    rf"[(#（]?(\d{{1,4}}){_AFTER_NUMBER}|#(\d{{1,4}})\s+|([①-⑳])\s*"
+    r"|\(?([a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]\s+"
+)
+_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+_ROMAN = ["x" * tens + units for tens in range(4) for units in _UNITS]
 
 _SURE = re.compile(rf"(?:{_BULLET})+(?=\S)")
 _LIKELY = re.compile(rf"{_DASH}(?=\S)")
-_COUNTED = re.compile(rf"(?:{_NUMBER}|{_LETTER})(?=\S)")
+_COUNTED = re.compile(rf"(?:{_COUNTER})(?=\S)")
 _HEADING = re.compile(r"#{1,6} \D.*|.*[^\W\d].*[:：]\**")
+_FURNITURE = re.compile(r"(?i)[-=_*]{3,}|page \d+( of \d+)?|(name|date|class): ?_{3,}.*")
+_BARE_MARKER = re.compile(rf"{_BULLET}|[-*]|\d+[.)]")
+_BOLD = re.compile(r"\*\*([^\W\d][^*]*)\*\*")
+# German and its neighbours write a date as "3. Oktober".
+_MONTH = re.compile(r"(?i)(jan|feb|mär|mar|apr|ma[ij]|jun|jul|aug|sep|okt|nov|de[zc])\w*( \d+)?")
 
 
 def detach_from_separators(text: str) -> str:
     """Word puts a tab after a marker, and Japanese numbers with a comma. Neither divides cells."""
-    marker = rf"(?:{_BULLET}|[-*+–·●○■□]|\(?(?:\d{{1,4}}|[a-zA-Z])[.)])"
-    text = re.sub(rf"(?m)^[ \t]*+({marker}) *\t *(?=\S)", r"\1 ", text)
+    marker = rf"(?:{_BULLET}|[-*+–·●○■□]|\(?(?:\d{{1,4}}|[a-zA-Z]|[ivx]{{2,5}})[.)])"
+    text = re.sub(rf"(?m)^[ \t]*+({marker}) *+\t *+(?=\S)", r"\1 ", text)
+    text = re.sub(r"(?<=\t)(\d{1,4}[.)])\t(?=\S)", r"\1 ", text)
     text = re.sub(r"(?m)^[ \t]++o\t(?=\S)", "• ", text)
     return re.sub(r"(?m)^(\d{1,4})、(?=[^\d\s、]+$)", r"\1. ", text)
 
@@ -39,51 +50,74 @@ def mostly_marked(lines: Sequence[str]) -> bool:
 
 def remove_markers(entries: list[str], reading: Reading, *, headings_too: bool) -> list[str]:
     bare = _unmarked(entries)
-    marked = [entry for entry, item in zip(entries, bare, strict=True) if entry != item]
+    marked = [index for index, entry in enumerate(entries) if entry != bare[index]]
     if marked:
-        kind = "numbering" if _COUNTED.match(marked[0]) else "bullets or tick boxes"
-        reading.notes.append(f"Removed the {kind}, as in {quote(marked[0])}.")
-    if headings_too:
-        headings = {entry for entry in entries if is_heading_line(entry)} - set(marked)
-        if len(marked) == len(entries) - 1 > 1 and bare[0] == entries[0]:
-            headings.add(entries[0])
-        if headings and 3 * len(headings) <= len(entries):
-            skipped = [entry for entry in entries if entry in headings]
-            reading.notes.append(f"Skipped as headings: {quote_some(skipped)}.")
-            bare = [
-                item for item, entry in zip(bare, entries, strict=True) if entry not in headings
-            ]
-    plain = [re.sub(r"\A\*\*([^*]+)\*\*\Z", r"\1", item) for item in bare]
+        example = entries[marked[0]]
+        kind = "numbering" if _COUNTED.match(example) else "bullets or tick boxes"
+        reading.notes.append(f"Removed the {kind}, as in {quote(example)}.")
+    if headings_too and (others := _not_items(entries, marked)):
+        skipped = quote_some([entries[index] for index in sorted(others)])
+        reading.notes.append(f"Skipped as headings or remarks: {skipped}.")
+        bare = [item for index, item in enumerate(bare) if index not in others]
+    plain = [_BOLD.sub(r"\1", item) for item in bare]
     if plain != bare:
         reading.notes.append("Removed the ** that marks bold text.")
     return plain
 
 
+def _not_items(entries: list[str], marked: list[int]) -> set[int]:
+    unmarked = set(range(len(entries))) - set(marked)
+    found = {i for i in unmarked if is_heading_line(entries[i]) or _FURNITURE.fullmatch(entries[i])}
+    if len(marked) < 2:
+        return found if 3 * len(found) <= len(entries) else set()
+    # Where items carry markers, a line without one stands out.
+    found |= {
+        i for i in unmarked if _BOLD.fullmatch(entries[i]) or _BARE_MARKER.fullmatch(entries[i])
+    }
+    if all(marked[0] > index or index > marked[-1] for index in unmarked - found):
+        found |= {index for index in unmarked if index < marked[0] <= 2}
+        found |= {index for index in unmarked if entries[index][-1] in ".!?"}
+    return found if len(found) <= 2 * len(marked) else set()
+
+
 def _unmarked(entries: Sequence[str]) -> list[str]:
-    patterns = [_COUNTED] if _counts_up(entries) else []
+    patterns = [_COUNTED] if _is_numbered(entries) else []
     marked = sum(any(p.match(entry) for p in (*patterns, _SURE, _LIKELY)) for entry in entries)
     # Not where numbers follow: "+ 3" and "- 4" are sums.
     worded = sum(bool(re.search(r"[^\W\d]", entry)) for entry in entries)
-    patterns += (
-        [_SURE, _LIKELY] if marked > 1 and 2 * min(marked, worded) >= len(entries) else [_SURE]
-    )
+    patterns.append(_SURE)
+    if marked > 1 and 2 * min(marked, worded) >= len(entries):
+        patterns.append(_LIKELY)
     bare = list(entries)
     for pattern in patterns:
-        bare = [
-            entry[match.end() :] if (match := pattern.match(entry)) else entry for entry in bare
-        ]
+        bare = [e[match.end() :] if (match := pattern.match(e)) else e for e in bare]
     return bare
 
 
-def _counts_up(entries: Sequence[str]) -> bool:
+def _is_numbered(entries: Sequence[str]) -> bool:
     """Unlike "1. Mai, 3. Oktober" or "A. Lincoln, J. Adams"."""
     matches = [match for entry in entries if (match := _COUNTED.match(entry))]
-    places = [
-        int(m[1] or m[2]) if m[3] is None else ord(m[3].lower()) - ord("a") + 1 for m in matches
-    ]
-    if len(places) < 2 or 2 * len(places) < len(entries):
+    rests = [match.string[match.end() :] for match in matches]
+    if len(set(rests)) < 2 or 2 * len(matches) < len(entries):
         return False
-    steps = sum(after == before + 1 for before, after in pairwise(places))
-    # Markdown lets every number be 1, and sorting a numbered list shuffles the numbers.
-    ones = len(places) > 3 and set(places) == {1}
-    return ones or 2 * steps >= len(places) - 1 or sorted(places) == list(range(1, len(places) + 1))
+    counters = [match[match.lastindex or 0].lower() for match in matches]
+    if counters == _ROMAN[1 : len(counters) + 1]:
+        return True
+    places = [_place(counter) for counter in counters]
+    # In any order, since sorting a numbered list shuffles its numbers.
+    if sorted(places) == list(range(1, len(places) + 1)):
+        return True
+    steps = [after - before for before, after in pairwise(places)]
+    if all(counter.isalpha() for counter in counters):
+        return all(step == 1 or after == 1 for step, after in zip(steps, places[1:], strict=True))
+    if all(map(_MONTH.fullmatch, rests)):
+        return False
+    # Up with gaps, down, or all 1 as Markdown allows.
+    one_way = min(steps) > 0 or set(steps) == {-1} or (set(places) == {1} and len(places) > 2)
+    return one_way or 2 * steps.count(1) >= len(steps)
+
+
+def _place(counter: str) -> int:
+    if counter.isalpha():
+        return ord(counter[0]) - ord("a") + 1
+    return int(unicodedata.normalize("NFKC", counter))

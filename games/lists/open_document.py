@@ -33,6 +33,8 @@ class _Reader:
 
     def __init__(self) -> None:
         self.sheets: dict[str, list[list[str]]] = {}
+        self._style = ""
+        self._hidden_styles: set[str] = set()
         self._rows: list[list[str]] = []
         self._row: list[str] = []
         self._text: list[str] = []
@@ -42,8 +44,14 @@ class _Reader:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _ASIDES:
             self._asides += 1
+        elif tag == "style:style":
+            self._style = attributes.get("style:name", "")
+        elif attributes.get("table:display") == "false":
+            self._hidden_styles.add(self._style)
         elif tag == "table:table":
-            self._rows = self.sheets[attributes.get("table:name", "")] = []
+            self._rows = []
+            if attributes.get("table:style-name") not in self._hidden_styles:
+                self.sheets[attributes.get("table:name", "")] = self._rows
         elif tag == "table:table-row":
             self._row, self._blanks = [], 0
             self._row_repeats = max(1, int(attributes.get("table:number-rows-repeated", 1)))

@@ -11,9 +11,11 @@ from games.lists.limits import check_rows, check_size
 from games.lists.markers import remove_markers
 from games.lists.options import SEPARATORS, Options
 from games.lists.report import Reading, quote
+from games.lists.rows import Table
 from games.lists.splitting import split_lines, split_text
-from games.lists.tables import Table, choose_entries
+from games.lists.tables import choose_entries
 from games.lists.workbooks import is_workbook, read_workbook
+from games.lists.wrappings import markdown_table, unwrap
 from games.refusal import Refusal
 from games.spreadsheets import restore
 
@@ -70,14 +72,15 @@ def _read(text: str, suffix: str, options: Options, reading: Reading) -> Reading
             lines = [restore(_unquoted(line)) for line in lines]
         reading.keep_case = first_line.strip('"') == KEEP_CASE_MARK
         return _finish(lines, options, reading)
-    # What a chat puts around a list or a table.
-    text = re.sub(r"(?m)^```\w*\r?$", "", text)
-    if (
-        options.separator == "auto"
-        and text.strip()
-        and (suffix == ".json" or looks_like_json(text))
-    ):
-        return _finish(read_json(text, reading), options, reading)
+    if not re.search(r"\w", text) and re.search(r"[.?!]", text) and len(_lines(text.strip())) > 2:
+        # Punctuation bingo, where a comma is an item.
+        return _finish(_lines(text), options, reading)
+    if options.separator == "auto":
+        text = unwrap(text, reading)
+        if text.strip() and (suffix == ".json" or looks_like_json(text)):
+            return _finish(read_json(text, reading), options, reading)
+        if table := markdown_table(text, reading):
+            return _finish(table, options, reading)
     rows = split_text(text, options, reading)
     if spreadsheet:
         rows = [[restore(cell) for cell in row] for row in rows]

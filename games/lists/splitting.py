@@ -21,13 +21,11 @@ def split_lines(text: str) -> list[str]:
 
 def split_text(text: str, options: Options, reading: Reading) -> Rows:
     """An empty row stands for a run of blank lines. A list without columns has one cell a row."""
-    text = markers.detach_from_separators(_without_empty_rows(text))
+    text = markers.detach_from_separators(_without_empty_rows(text, reading))
     separator = options.separator
     if declared := re.match(r'"?sep=(.)"?\n', text):
         text = text[declared.end() :]
         separator = next((n for n, c in _SEPARATORS.items() if declared[1] in c), separator)
-    if separator == "auto" and (table := _markdown_table(text)):
-        return table
     check_cells(sum(map(text.count, "".join(_SEPARATORS.values()))) // 2)
 
     names = _SEPARATORS if separator == "auto" else {separator} & set(_SEPARATORS)
@@ -41,17 +39,19 @@ def split_text(text: str, options: Options, reading: Reading) -> Rows:
                 return _reported(_stripped(rows), text, reading)
         elif separator != "auto" or _is_running_list(rows):
             cells = [cell for row in _stripped(rows) for cell in row if cell]
-            if len(cells) > sum(map(any, rows)) and separator == "auto":
+            if separator == "auto":
                 reading.notes.append(f"Split at every {name}.")
+                cells = _as_prose(cells, reading)
             return _reported([[cell] for cell in cells], text, reading)
     return _whole_lines(text, parsed, reading)
 
 
-def _without_empty_rows(text: str) -> str:
-    text = re.sub(
-        r"\r+\n|[\r\v\f\x85\u2028\u2029]", "\n", text.replace("\ufeff", "").rstrip("\0\x1a")
-    )
-    text = re.sub(r"\n(?:(?:[^\S\n]|[,;]|\"\")*+\n)++", "\n\n", f"\n{text}\n").strip("\n")
+def _without_empty_rows(text: str, reading: Reading) -> str:
+    text = text.replace("\ufeff", "").rstrip("\0\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n")
+    text = re.sub(r"[\r\v\f\x85\u2028\u2029]", "\n", f"\n{text}\n")
+    if lone := [mark for mark in ",;" if text.count(mark) == 1 and f"\n{mark}\n" in text]:
+        reading.notes.append(f"Skipped a line that holds only {quote_some(lone)}.")
+    text = re.sub(r"\n(?:(?:[^\S\n]|[,;]|\"\")*+\n)++", "\n\n", text).strip("\n")
     check_rows(text.count("\n") - text.count("\n\n"))
     return text
 
@@ -63,13 +63,23 @@ def _parse(text: str, separators: str) -> Rows:
     Unquoted cells keep their spaces, which show whether a person typed the separators.
     """
     ends, padding = re.escape(separators), " " if separators == "\t" else " \t"
-    cell = rf'[{padding}]*+"((?:[^"]|"")*+)"[{padding}]*+(?=[{ends}\n])|([^{ends}\n]*+)'
+    cell = rf'[{padding}]*+"((?:[^"]|"")*+)"[{padding}]*+(?=[{ends}\n])|((?:{_kept_whole(text, separators)}[^{ends}\n])*+)'
     rows: Rows = [[]]
     for quoted, plain, end in re.findall(rf"(?:{cell})([{ends}\n])", text + "\n"):
         rows[-1].append(plain or quoted.replace('""', '"').strip())
         if end == "\n":
             rows.append([])
     return rows[:-1]
+
+
+def _kept_whole(text: str, separators: str) -> str:
+    """Patterns for text whose commas do not divide it: brackets, dates and large numbers."""
+    if "," not in separators or _is_tight(text, "comma"):
+        return ""
+    thousands = r"(?<=\d),(?=\d{3}\b)|" if ", " in text else ""
+    return (
+        rf"\([^()\n]{{0,60}}\)|(?:[A-Z]\w{{2,5}}day, )?[A-Z][a-z]{{2,8}} \d\d?, \d{{4}}|{thousands}"
+    )
 
 
 def _stripped(rows: Rows) -> Rows:
@@ -105,11 +115,8 @@ def _is_table(text: str, name: str, rows: Rows, chosen: bool) -> bool:
     body = filled[first:]
     divided = sum(len(row) > 1 for row in body)
     has_header = any(headings.reads_as_header([*filter(None, row)]) for row in several[:2])
-    if (
-        has_header
-        and divided > 1
-        and (_regular_rows(body) >= 0.8 * divided or _is_tight(text, name))
-    ):
+    regular = divided > 1 and _regular_rows(body) >= 0.8 * divided
+    if has_header and (regular or _is_tight(text, name)):
         return True
     if chosen and name == "comma":
         return False
@@ -121,7 +128,7 @@ def _is_tight(text: str, name: str) -> bool:
     character = _SEPARATORS[name][0]
     unquoted = re.sub(r'"[^"\n]*+"', '"', text)
     inside_number = r"(?<=\d),(?:\d{3}(?!\d)|\d{1,2}(?![\d,]))"
-    tight = len(re.findall(rf"(?!{inside_number}){character}(?=\S)", unquoted))
+    tight = len(re.findall(rf"(?<! )(?!{inside_number}){character}(?=\S)", unquoted))
     lines = unquoted.count("\n") + 1
     return tight > 0 and (tight >= lines / 2 or tight >= unquoted.count(f"{character} "))
 
@@ -164,13 +171,13 @@ def _reported(rows: Rows, text: str, reading: Reading) -> Rows:
     return rows
 
 
-def _markdown_table(text: str) -> Rows | None:
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    rule = next(
-        (i for i, line in enumerate(lines[:_TITLE_ROWS]) if re.fullmatch(r"\|[ :|-]*", line)), 0
-    )
-    if not rule or "--" not in lines[rule]:
-        return None
-    check_cells(text.count("|"))
-    rows = [re.split(r"(?<!\\)\|", line.strip("|")) for i, line in enumerate(lines) if i != rule]
-    return [[cell.strip().replace("\\|", "|") for cell in row] for row in rows]
+def _as_prose(cells: list[str], reading: Reading) -> list[str]:
+    """For "Fruits: apple, banana, and cherry." """
+    tidy = cells.copy()
+    if len(cells) > 2 and (last := re.fullmatch(r"(?:and|or) (.+?)\.?", cells[-1])):
+        tidy[-1] = last[1]
+    if len(cells) > 2 and sum(": " in cell for cell in cells) == 1:
+        tidy[0] = re.sub(r"^\w+s: ", "", cells[0])
+    if changed := [cell for cell, item in zip(cells, tidy, strict=True) if cell != item]:
+        reading.notes.append(f"Kept only the item in {quote_some(changed)}.")
+    return tidy

@@ -14,13 +14,14 @@ from typing import Any
 from games.lists.cell_formats import as_shown
 from games.lists.limits import MAX_UNPACKED_BYTES, TooLarge, check_cells, check_rows
 from games.lists.report import Reading, quote, quote_some
-from games.lists.tables import Table
+from games.lists.rows import Table
 from games.refusal import Refusal
 
 Sheets = dict[str, Callable[[], Iterable[list[str]]]]
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_ROWS = 2**20
+_NEVER_CALCULATED = re.compile(rb'(?<!t="str")><f>[^<]*+</f>(<v ?/>|<v></v>)?</c>')
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
 
 
@@ -31,7 +32,7 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes, sheet: str, reading: Reading) -> Table:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _choose_sheet(_open(data), sheet, reading)
+            return _choose_sheet(_open(data, reading), sheet, reading)
     except Refusal:
         raise
     except Exception as error:
@@ -43,7 +44,7 @@ def read_workbook(data: bytes, sheet: str, reading: Reading) -> Table:
         ) from error
 
 
-def _open(data: bytes) -> Sheets:
+def _open(data: bytes, reading: Reading) -> Sheets:
     if data.startswith(_OLE):
         return _xls_sheets(data)
     archive = zipfile.ZipFile(io.BytesIO(data))
@@ -62,6 +63,8 @@ def _open(data: bytes) -> Sheets:
         from games.lists.open_document import read_sheets
 
         return {name: partial(iter, rows) for name, rows in read_sheets(archive).items()}
+    if any(_NEVER_CALCULATED.search(archive.read(n)) for n in names if "worksheets/" in n):
+        reading.notes.append("Skipped formulas that have no saved result. Open and save the file.")
     return _xlsx_sheets(data)
 
 

@@ -21,6 +21,11 @@ SHOWN = [
     ((1234.5, '"£"#,##0.00'), "£1,234.50"),
     ((-5, r"#,##0\ [$€-407];\-#,##0\ [$€-407]"), "-5 €"),
     ((9, 'General" kg"'), "9 kg"),
+    (0.00001, "0.00001"),
+    ((5551234567, "(000) 000-0000"), "(555) 123-4567"),
+    ((1500000, '#,##0,"k"'), "1,500k"),
+    ((12345.678, "0.00E+00"), "1.23E+04"),
+    ((0, '0;-0;"zero"'), "zero"),
     ((0.75, "# ?/?"), "3/4"),
     ((1.5, "# ?/8"), "1 4/8"),
     ((date(1969, 7, 20), "yyyy-mm-dd"), "1969-07-20"),
@@ -64,3 +69,17 @@ def test_open_document_repeats_comments_and_padding():
     reading = read_file("list.ods", file)
     assert reading.items == ["Silver birch tree"]
     assert "Merged 1 duplicate" in reading.notes[-1]
+
+
+def test_a_hidden_open_document_sheet_is_passed_over():
+    row = "<table:table-row><table:table-cell><text:p>{}</text:p></table:table-cell></table:table-row>"
+    file = ods_from_xml(
+        '<style:style style:name="s"><style:table-properties table:display="false"/></style:style>'
+        f'<table:table table:name="A" table:style-name="s">{row.format("Secret")}</table:table>'
+        f'<table:table table:name="B">{row.format("Oak")}</table:table>'
+    )
+    assert read_file("list.ods", file).items == ["Oak"]
+
+
+def test_a_formula_that_was_never_calculated_is_reported():
+    assert "no saved result" in read_file("list", xlsx(A=[["Oak"], ["=1+1"]])).notes[0]
