@@ -3,6 +3,8 @@ name: bingo-press
 
 x-bingo: &bingo
   build: .
+  user: bingo
+  env_file: [{path: .env, required: false}]
   restart: unless-stopped
   environment:
     BINGO_SECRET_KEY: ${BINGO_SECRET_KEY:?put a long random BINGO_SECRET_KEY in .env}
@@ -15,11 +17,6 @@ x-bingo: &bingo
     AWS_ACCESS_KEY_ID: bingo
     AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?put a random S3_SECRET_KEY in .env}
     EMAIL_URL: ${EMAIL_URL:-smtp://mailpit:1025}
-    BINGO_FROM_EMAIL: ${BINGO_FROM_EMAIL:-}
-    BINGO_EXTRA_HOSTS: ${BINGO_EXTRA_HOSTS:-}
-    BINGO_VOLUMES_AT_ONCE: ${BINGO_VOLUMES_AT_ONCE:-}
-    BINGO_KEEP_DAYS: ${BINGO_KEEP_DAYS:-}
-    BINGO_TIME_ZONE: ${BINGO_TIME_ZONE:-}
   # The web role migrates the database, so the others wait for it.
   depends_on:
     web: {condition: service_healthy}
@@ -52,6 +49,7 @@ services:
 
   postgres:
     image: postgres:17
+    user: postgres
     restart: unless-stopped
     environment:
       POSTGRES_USER: bingo
@@ -65,12 +63,14 @@ services:
   # Nothing is saved: the database holds the work, and the sweep refills the queues.
   redis:
     image: redis:7
+    user: redis
     restart: unless-stopped
     command: [redis-server, --save, ""]
 
   # Only the S3 port checks keys, so the others listen inside the container alone.
   seaweedfs:
     image: chrislusf/seaweedfs:4.18
+    user: "1000:1000"
     restart: unless-stopped
     command: >-
       server -dir=/data -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false
@@ -88,6 +88,7 @@ services:
   # For trials. It shows everyone's sign-in codes, so never publish it beyond this machine.
   mailpit:
     image: axllent/mailpit:v1.27
+    user: "65534"
     ports: ["127.0.0.1:8025:8025"]
 
 volumes:

@@ -3,7 +3,9 @@
 from typing import Any
 
 from botocore.config import Config
-from botocore.exceptions import ClientError
+from botocore.exceptions import BotoCoreError, ClientError
+
+from bingo_site.environment import BadSetting
 
 _DOWNLOAD_ADDRESS_SECONDS = 300
 
@@ -32,6 +34,14 @@ def bucket_storage(bucket: str, endpoint: str) -> dict[str, Any]:
 
 
 def create_if_missing(storage: Any) -> None:
+    try:
+        _create_if_missing(storage)
+    except (BotoCoreError, ClientError) as error:
+        wanted = f"a bucket that BINGO_S3_ENDPOINT_URL and the AWS keys give access to ({error})"
+        raise BadSetting("BINGO_S3_BUCKET", wanted) from None
+
+
+def _create_if_missing(storage: Any) -> None:
     client = storage.connection.meta.client
     try:
         client.head_bucket(Bucket=storage.bucket_name)

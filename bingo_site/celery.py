@@ -27,7 +27,9 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_redirect_stdouts=False,
     worker_prefetch_multiplier=1,
-    beat_schedule={"sweep": {"task": SWEEP, "schedule": _SWEEP_EVERY_SECONDS}},
+    beat_schedule={
+        "sweep": {"task": SWEEP, "schedule": _SWEEP_EVERY_SECONDS, "options": {"expires": 60}}
+    },
     # In memory: a schedule file would have nothing worth keeping.
     beat_scheduler="celery.beat:Scheduler",
 )

@@ -1,6 +1,7 @@
 """Reading settings from the environment. A wrong one is named, with what it should be."""
 
 import os
+import re
 from collections.abc import Collection
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -17,10 +18,10 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def count(name: str, default: int, most: int = 100_000) -> int:
+def count(name: str, default: int, least: int = 1, most: int = 100_000) -> int:
     value = text(name, str(default))
-    if not (value.isdecimal() and 1 <= int(value) <= most):
-        raise BadSetting(name, f"a whole number from 1 to {most:,}")
+    if not (value.isdecimal() and least <= int(value) <= most):
+        raise BadSetting(name, f"a whole number from {least} to {most:,}")
     return int(value)
 
 
@@ -44,3 +45,11 @@ def time_zone(name: str, default: str) -> str:
     except (KeyError, ValueError, OSError):
         raise BadSetting(name, "a time zone such as Europe/London") from None
     return value
+
+
+def sign_up_policy(name: str) -> list[str]:
+    """["open"], ["closed"], or the domains whose addresses may sign up."""
+    words = text(name, "open").lower().replace(",", " ").replace("@", " ").split()
+    if words not in (["open"], ["closed"]) and not all(re.fullmatch(r"\S+\.\S+", w) for w in words):
+        raise BadSetting(name, "open, closed, or domains such as example.org with commas between")
+    return words

@@ -5,6 +5,7 @@ import socket
 import sys
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -32,13 +33,17 @@ def prepare_web(host: str, port: int) -> Any:
         ) from None
     startup.migrate()
     _prepare_storage()
-    return create_server(
-        WSGIHandler(),
-        sockets=[listener],
-        threads=_WEB_THREADS,
-        max_request_body_size=_LARGEST_REQUEST,
-        ident=None,
-    )
+    options: dict[str, Any] = {
+        "threads": _WEB_THREADS,
+        "max_request_body_size": _LARGEST_REQUEST,
+        # TLS ends at the proxy, and health checks come straight here.
+        "url_scheme": urlsplit(settings.BINGO_BASE_URL).scheme,
+        "ident": None,
+    }
+    if settings.BINGO_PROXIES:
+        options["trusted_proxy"], options["trusted_proxy_count"] = "*", settings.BINGO_PROXIES
+        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
+    return create_server(WSGIHandler(), sockets=[listener], **options)
 
 
 def run_web(server: Any) -> None:

@@ -15,13 +15,25 @@ _WEB = ["http", "https"]
 
 BINGO_BASE_URL = env.address("BINGO_BASE_URL", _WEB, "http://127.0.0.1:8000").rstrip("/")
 BINGO_KEEP_DAYS = env.count("BINGO_KEEP_DAYS", 30)
+if urlsplit(BINGO_BASE_URL).path or not urlsplit(BINGO_BASE_URL).hostname:
+    raise env.BadSetting("BINGO_BASE_URL", "the address of a host, with no path")
 SECRET_KEY = env.text("BINGO_SECRET_KEY") or data_folder.secret_key()
 
 _base = urlsplit(BINGO_BASE_URL)
 ALLOWED_HOSTS = [_base.hostname or "", "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += env.text("BINGO_EXTRA_HOSTS").replace(",", " ").split()
 CSRF_TRUSTED_ORIGINS = [f"{_base.scheme}://{_base.netloc}"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _base.scheme == "https"
+BINGO_PROXIES = env.count("BINGO_PROXIES", 0, least=0)
+BINGO_METRICS_TOKEN = env.text("BINGO_METRICS_TOKEN")
+# Only the origin: the paths of download pages are secrets.
+SECURE_REFERRER_POLICY = "strict-origin"
+if _base.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _base.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    if len(SECRET_KEY) < 50 or len(set(SECRET_KEY)) < 5:
+        raise env.BadSetting("BINGO_SECRET_KEY", "at least 50 random characters on a public site")
 # Room for the largest list, pasted and percent-encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
@@ -49,6 +61,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "bingo_site.security.ContentSecurityPolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.api.errors.ErrorShapeMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -114,6 +127,10 @@ ACCOUNT_SIGNUP_FIELDS = ["email*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
+# Our own limits take its place: allauth's can be passed by requests that arrive together.
+ACCOUNT_RATE_LIMITS = {"request_login_code": None}
+BINGO_CODES_AN_HOUR = env.count("BINGO_CODES_AN_HOUR", 10)
+BINGO_SIGNUP = env.sign_up_policy("BINGO_SIGNUP")
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # The code already proves the address.

@@ -6,7 +6,9 @@ from contextlib import ExitStack
 import django
 from django.conf import settings
 from django.core.management import call_command, execute_from_command_line
-from django.db import connection
+from django.db import OperationalError, connection
+
+from bingo_site.environment import BadSetting
 
 # Any number will do, so long as every process uses the same.
 _MIGRATION_LOCK = 0xB1260
@@ -24,6 +26,11 @@ def manage(argv: list[str]) -> None:
 
 def migrate() -> None:
     """Safe when several web processes start at once."""
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        why = str(error).partition("\n")[0]
+        raise BadSetting("DATABASE_URL", f"a database that can be reached ({why})") from None
     with ExitStack() as held:
         held.callback(connection.close)
         if connection.vendor == "postgresql":

@@ -5,6 +5,7 @@ from django.urls import include, path
 from bingo_site import health
 from bingo_site.accounts.admin import not_an_operator
 from bingo_site.api import api
+from bingo_site.metrics import metrics
 
 admin.site.site_header = admin.site.site_title = "Bingo Press admin"
 
@@ -15,6 +16,7 @@ urlpatterns = [
     path("admin/login/", login_required(not_an_operator)),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
+    path("metrics", metrics),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
 ]

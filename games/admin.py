@@ -1,13 +1,16 @@
 """The operator's view. Orders are read-only here, since their lifecycle alone may change them."""
 
+from datetime import timedelta
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.models import Game, Mail, Order, Step, WordList
 from games.orders import lifecycle
+from games.refusal import Refusal
 
 
 class _ReadOnly:
@@ -28,6 +31,19 @@ class MailInline(_ReadOnly, admin.TabularInline[Mail, Order]):
     fields = ["about", "state", "attempt", "sent_at", "error"]
 
 
+class TroubleFilter(admin.SimpleListFilter):
+    title = parameter_name = "trouble"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("stuck", "In flight for over ten minutes"), ("failed", "Failed")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Order]) -> QuerySet[Order]:
+        if self.value() == "stuck":
+            long_ago = timezone.now() - timedelta(minutes=10)
+            return queryset.filter(status__in=Order.IN_FLIGHT, queued_at__lt=long_ago)
+        return queryset.filter(status=Order.Status.FAILED) if self.value() else queryset
+
+
 @admin.register(WordList, Game)
 class OwnedAdmin(_ReadOnly, admin.ModelAdmin[Any]):
     list_display = ["name", "owner", "created_at"]
@@ -38,9 +54,20 @@ class OwnedAdmin(_ReadOnly, admin.ModelAdmin[Any]):
 class OrderAdmin(OwnedAdmin):
     fields = ["id", "name", "owner", "cards", "status", "error", "ready_at", "expires_at"]
     list_display = ["name", "owner", "cards", "status", "created_at"]
-    list_filter = ["status"]
+    list_filter = [TroubleFilter, "status"]
+    actions = ["retry"]
     ordering = ["-created_at"]
     inlines = [StepInline, MailInline]
+
+    @admin.action(description="Retry the selected orders", permissions=["delete"])
+    def retry(self, request: HttpRequest, queryset: QuerySet[Order]) -> None:
+        for order in queryset:
+            try:
+                lifecycle.retry(order, timezone.now())
+            except Refusal as refusal:
+                self.message_user(request, f"{order}: {refusal}", messages.WARNING)
+            else:
+                self.message_user(request, f"{order} is queued.")
 
     def delete_model(self, request: HttpRequest, obj: Order) -> None:
         lifecycle.delete(obj.pk)

@@ -1,3 +1,5 @@
+import signal
+
 import hypothesis
 import pytest
 from django.core.cache import cache
@@ -9,6 +11,9 @@ from bingo_site.accounts.models import User
 from games.models import Game, WordList
 from games.orders.placing import order_game
 from tests.harness import ICEBREAKER, broker
+
+# A run in the background ignores Ctrl-C, and so would the processes that tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

@@ -14,9 +14,11 @@ from games.cards.checker import BadBatch
 from games.cards.dealing import deal
 from games.cards.packing import pack
 from games.models import Step
-from games.orders import leases, storage
+from games.orders import cleanup, leases, storage
 from games.refusal import Refusal
+from workers import quarantine
 from workers.lease_keeper import LeaseKeeper, LeaseLost, Stopping, stopping
+from workers.outages import DATABASE_DOWN, patiently
 
 logger = logging.getLogger(__name__)
 
@@ -25,20 +27,24 @@ Report = Callable[[float], None]
 
 
 def run_step(step_id: int) -> None:
-    step = None if stopping.is_set() else leases.claim(step_id, timezone.now())
-    if step is None:
-        return
+    with quarantine.turn(alone=leases.broke_off_before(step_id, timezone.now())):
+        if not stopping.is_set() and (step := leases.claim(step_id, timezone.now())):
+            _attempt(step)
+
+
+def _attempt(step: Step) -> None:
     label = f"order={step.order_id} step={step.kind}/{step.volume} attempt={step.attempt}"
     started = time.monotonic()
     try:
         _make_and_record(step)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
-    except Stopping:
-        leases.hand_back(step, timezone.now())
+    except (Stopping, *DATABASE_DOWN) as error:
+        logger.warning("%s is handed back: %r", label, error)
+        patiently(lambda: leases.hand_back(step, timezone.now()))
     except (storage.StorageDown, OSError) as error:
         logger.warning("%s waits for storage: %s", label, error)
-        leases.wait_out_outage(step, timezone.now())
+        patiently(lambda: leases.wait_out_outage(step, timezone.now()))
     except storage.FileLost as error:
         logger.error("%s lacks a file: %s", label, error)
         reason = _("A file of this order is missing from storage. Order again for new cards.")
@@ -61,8 +67,9 @@ def _make_and_record(step: Step) -> None:
     with LeaseKeeper(step) as keeper, tempfile.TemporaryFile() as file:
         _MAKERS[step.kind](step, file, keeper.report)
         stored = storage.store(step, file)
-    if not leases.finish(step, stored, timezone.now()):
-        storage.discard([stored.key])
+        recorded = patiently(lambda: leases.finish(step, stored, timezone.now()))
+    if not recorded:
+        cleanup.discard([stored.key])
         raise LeaseLost
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.models import Mail
 from games.orders import mailing
 from games.orders.links import Link, absolute
+from workers.outages import patiently
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,8 @@ def send(mail_id: int) -> None:
         else:
             mailing.try_later(mail, repr(error), timezone.now())
     else:
-        mailing.record_sent(mail, timezone.now())
+        patiently(lambda: mailing.record_sent(mail, timezone.now()))
+        logger.info("order=%s mail sent", mail.order_id)
 
 
 def _compose(mail: Mail) -> EmailMultiAlternatives:

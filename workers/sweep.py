@@ -1,10 +1,13 @@
 """The periodic round that recovers lost work and clears away what has expired."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.core.cache import cache
+from django.core.management import call_command
 
-from games.orders import dispatch, lifecycle
+from games.models import Allowance
+from games.orders import cleanup, dispatch, lifecycle
 from workers import embedded_broker
 
 
@@ -13,3 +16,10 @@ def run(now: datetime) -> None:
     lifecycle.expire_overdue(now)
     if settings.BINGO_BROKER_FILE:
         embedded_broker.forget_delivered(settings.BINGO_BROKER_FILE)
+    # Work on storage can be slow, so the cache lets one sweep do it and the others move on.
+    if cache.add("discards-retried", True, 30):
+        cleanup.retry_discards()
+    if cache.add("tidied", True, 24 * 60 * 60):
+        Allowance.objects.filter(renews_at__lt=now - timedelta(days=1)).delete()
+        call_command("clearsessions")
+        cleanup.remove_orphans(now)

@@ -2,6 +2,7 @@ import allauth.account.admin  # noqa: F401
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -24,6 +25,13 @@ class UserAdmin(admin.ModelAdmin[User]):
     fields = ["email", "is_active", "is_staff", "is_superuser", "groups"]
     list_display = ["email", "is_active", "is_staff", "created_at", "last_login"]
     search_fields = ["email"]
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        obj.delete_with_files()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            user.delete_with_files()
 
 
 @admin.register(ApiToken)

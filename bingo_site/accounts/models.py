@@ -8,6 +8,8 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models import Q
 
+from games.orders import belongings, quotas
+
 MAX_TOKEN_NAME_LENGTH = 100
 
 
@@ -39,6 +41,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def clean(self) -> None:
         self.email = self.email.lower()
+
+    def delete_with_files(self) -> None:
+        with quotas.account_locked(self.pk):
+            belongings.delete_orders(self)
+            self.delete()
 
 
 class ApiToken(models.Model):

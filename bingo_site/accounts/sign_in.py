@@ -6,12 +6,17 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.forms import RequestLoginCodeForm
 from allauth.account.views import RequestLoginCodeView
+from allauth.core import context
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bingo_site.accounts.models import User
+from games.orders import quotas
 
 _LONGEST_ADDRESS = 254
 
@@ -23,13 +28,35 @@ class EmailForm(RequestLoginCodeForm):
         if len(self.cleaned_data["email"]) > _LONGEST_ADDRESS:
             raise ValidationError(_("This address is too long to be real. Check it."))
         email = super().clean_email()
-        # A new account stays empty and unreachable until someone enters the code.
-        if self._user is None and (user := User.objects.for_email(email)).is_active:
-            self._user = user
+        self._count_request(email)
+        if self._user is None and _may_sign_up(email):
+            # A new account stays empty and unreachable until someone enters the code.
+            self._user = user if (user := User.objects.for_email(email)).is_active else None
         return email
+
+    def _count_request(self, email: str) -> None:
+        most, what, now = settings.BINGO_CODES_AN_HOUR, _("codes an hour"), timezone.now()
+        visitor = context.request.META["REMOTE_ADDR"]
+        try:
+            with transaction.atomic():
+                # Far more for a network address, which a whole school may share.
+                quotas.spend(f"codes-from:{visitor}", 20 * most, quotas.HOUR, what, now)
+                quotas.spend(f"codes-to:{email.lower()}", most, quotas.HOUR, what, now)
+        except quotas.OverLimit as refusal:
+            raise ValidationError(refusal.message) from None
+
+
+def _may_sign_up(email: str) -> bool:
+    policy = settings.BINGO_SIGNUP
+    return policy == ["open"] or (
+        policy != ["closed"] and email.lower().rpartition("@")[2] in policy
+    )
 
 
 class SignInView(RequestLoginCodeView):
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "sign_up": settings.BINGO_SIGNUP}
+
     def form_valid(self, form: EmailForm) -> HttpResponse:
         try:
             return super().form_valid(form)

@@ -10,6 +10,8 @@ sign_in = SignInView.as_view()
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("export", views.export, name="account-export"),
+    path("delete", views.delete, name="account-delete"),
     path("tokens/<int:pk>/revoke", views.revoke_token, name="token-revoke"),
     path("login/", sign_in, name="account_login"),
     path("login/", sign_in, name="account_request_login_code"),

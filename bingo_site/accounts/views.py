@@ -1,20 +1,28 @@
-"""The account page, where API tokens are made and revoked."""
+"""The account page, with its API tokens, its export and its deletion."""
+
+import tempfile
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.forms.fields import LineField
+from games.orders import belongings
 
 
 class TokenForm(forms.Form):
     name = LineField(label=_("What is it for?"), max_length=MAX_TOKEN_NAME_LENGTH, required=False)
+
+
+class DeletionForm(forms.Form):
+    email = forms.EmailField(label=_("Type your email address to confirm"))
 
 
 def _user(request: HttpRequest) -> User:
@@ -39,3 +47,29 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     get_object_or_404(_user(request).api_tokens, pk=pk).delete()
     messages.success(request, _("The token no longer works."))
     return redirect("account")
+
+
+@login_required
+@require_safe
+@never_cache
+def export(request: HttpRequest) -> FileResponse:
+    user, file = _user(request), tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    tokens = list(user.api_tokens.values("name", "last_characters", "created_at"))
+    belongings.export(
+        user, {"email": user.email, "created_at": user.created_at, "tokens": tokens}, file
+    )
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename="bingo-press-data.zip")
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user, form = _user(request), DeletionForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        if form.cleaned_data["email"].lower() == user.email:
+            user.delete_with_files()
+            logout(request)
+            messages.success(request, _("Your account has been deleted."))
+            return redirect("home")
+        form.add_error("email", _("That is not the address of this account."))
+    return render(request, "account/delete.html", {"form": form})

@@ -63,7 +63,8 @@ def _parse(text: str, separators: str) -> Rows:
     Unquoted cells keep their spaces, which show whether a person typed the separators.
     """
     ends, padding = re.escape(separators), " " if separators == "\t" else " \t"
-    cell = rf'[{padding}]*+"((?:[^"]|"")*+)"[{padding}]*+(?=[{ends}\n])|((?:{_kept_whole(text, separators)}[^{ends}\n])*+)'
+    in_quotes = rf'[{padding}]*+"((?:[^"]|"")*+)"[{padding}]*+(?=[{ends}\n])'
+    cell = rf"{in_quotes}|((?:{_kept_whole(text, separators)}[^{ends}\n])*+)"
     rows: Rows = [[]]
     for quoted, plain, end in re.findall(rf"(?:{cell})([{ends}\n])", text + "\n"):
         rows[-1].append(plain or quoted.replace('""', '"').strip())

@@ -1,8 +1,19 @@
 from games.models.allowance import Allowance
+from games.models.discard import Discard
 from games.models.game import Game
 from games.models.installation import Installation
 from games.models.jobs import Job, Mail, Step
 from games.models.order import Order
 from games.models.word_list import WordList
 
-__all__ = ["Allowance", "Game", "Installation", "Job", "Mail", "Order", "Step", "WordList"]
+__all__ = [
+    "Allowance",
+    "Discard",
+    "Game",
+    "Installation",
+    "Job",
+    "Mail",
+    "Order",
+    "Step",
+    "WordList",
+]

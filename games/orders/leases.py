@@ -44,6 +44,10 @@ def claim(step_id: int, now: datetime) -> Step | None:
         return Step.objects.get(pk=step_id)
 
 
+def broke_off_before(step_id: int, now: datetime) -> bool:
+    return Step.claimable(now).filter(pk=step_id, strikes__gt=0).exists()
+
+
 def renew(step: Step, progress: float, now: datetime) -> bool:
     """False once the step has been cancelled or taken over."""
     return bool(step.if_still_held().update(claimable_at=now + LEASE, progress=progress))
@@ -57,7 +61,8 @@ def finish(step: Step, file: StoredFile, now: datetime) -> bool:
         )
         if order and done:
             lifecycle.advance(order, now)
-        return bool(done)
+        # A worker that lost the database's answer to this very call may be calling again.
+        return bool(done) or Step.objects.filter(pk=step.pk, key=file.key).exists()
 
 
 def wait_out_outage(step: Step, now: datetime) -> None:
@@ -75,8 +80,12 @@ def wait_out_outage(step: Step, now: datetime) -> None:
 
 
 def hand_back(step: Step, now: datetime) -> None:
-    """The worker is stopping. Another may start at once, and no attempt is spent."""
-    step.if_still_held().update(state=Step.State.QUEUED, claimable_at=now, strikes=F("strikes") - 1)
+    """The worker is stopping, or lost the database for a while. No attempt is spent."""
+    with transaction.atomic():
+        # Even if the lease has lapsed and another worker has the step by now.
+        active = Step.objects.filter(pk=step.pk, state__in=Step.ACTIVE, strikes__gt=0)
+        active.update(strikes=F("strikes") - 1)
+        step.if_still_held().update(state=Step.State.QUEUED, claimable_at=now)
 
 
 def record_crash(step: Step, now: datetime) -> None:

@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Order, Step
-from games.orders import dispatch, mailing, quotas, storage
+from games.orders import cleanup, dispatch, mailing, quotas, storage
 from games.refusal import Refusal
 
 Status, State = Order.Status, Step.State
@@ -76,8 +76,11 @@ def retry(order: Order, now: datetime) -> None:
             _reset(printed.filter(pk__in=lost))
         if not order.in_flight:
             quotas.admit(order, now)
+            order.queued_at = now
             _set_status(order, Status.QUEUED)
-            advance(order, now)
+        # For an order in flight this cuts short any wait between attempts.
+        order.steps.filter(state=State.QUEUED).update(claimable_at=now, announced_at=None)
+        advance(order, now)
 
 
 def expire_overdue(now: datetime) -> None:
@@ -90,7 +93,7 @@ def expire_overdue(now: datetime) -> None:
 
 def delete(order_id: UUID) -> None:
     with suppress(Refusal), Order.locked(order_id) as order:
-        _reset(order.steps.all())
+        cleanup.discard([storage.folder_of(order.pk)])
         order.delete()
 
 
@@ -103,9 +106,9 @@ def _reset(steps: QuerySet[Step]) -> None:
     """Call these steps off and remove their files. Their workers notice at the next renewal."""
     keys = list(steps.exclude(key="").values_list("key", flat=True))
     steps.update(state=State.WAITING, strikes=0, delays=0, progress=0, key="", bytes=0, sha256="")
-    transaction.on_commit(lambda: storage.discard(keys))
+    cleanup.discard(keys)
 
 
 def _set_status(order: Order, status: Order.Status, error: str = "") -> None:
     order.status, order.error = status, error
-    order.save(update_fields=["status", "error", "ready_at", "expires_at"])
+    order.save(update_fields=["status", "error", "queued_at", "ready_at", "expires_at"])

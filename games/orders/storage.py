@@ -2,14 +2,15 @@
 
 import hashlib
 import io
-import logging
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import PurePosixPath
-from typing import IO
+from datetime import UTC, datetime
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, cast
+from uuid import UUID
 
 from boto3.exceptions import Boto3Error
 from botocore.exceptions import BotoCoreError, ClientError
@@ -24,8 +25,6 @@ from games.cards.manifest import Manifest
 from games.cards.packing import unpack
 from games.models import Installation, Order, Step
 from games.refusal import Refusal
-
-logger = logging.getLogger(__name__)
 
 
 class StorageDown(Exception):
@@ -43,11 +42,18 @@ class StoredFile:
     sha256: str
 
 
+def orders_folder() -> str:
+    return f"{Installation.current()}/orders/"
+
+
+def folder_of(order_id: UUID) -> str:
+    return f"{orders_folder()}{order_id}/"
+
+
 def store(step: Step, file: IO[bytes]) -> StoredFile:
     """Save under a key of this attempt alone, so that a late worker overwrites nothing."""
-    folder = f"{Installation.current()}/orders/{step.order_id}"
     name = f"{step.kind}-{step.volume}-{secrets.token_hex(6)}{PurePosixPath(step.name).suffix}"
-    key = f"{folder}/{name}"
+    key = folder_of(step.order_id) + name
     file.seek(0)
     sha256, size = hashlib.sha256(), 0
     while chunk := file.read(1 << 20):
@@ -57,7 +63,8 @@ def store(step: Step, file: IO[bytes]) -> StoredFile:
         with _translated_errors():
             return StoredFile(default_storage.save(key, File(file)), size, sha256.hexdigest())
     except StorageDown:
-        discard([key])
+        with suppress(StorageDown):
+            delete(key)
         raise
 
 
@@ -81,19 +88,36 @@ def load_manifest(order: Order) -> Manifest:
     return unpack(packed)
 
 
-def discard(keys: Iterable[str]) -> None:
-    """Delete files that no row names any more. Failing to only wastes space."""
-    try:
-        with _translated_errors():
-            for key in keys:
-                default_storage.delete(key)
-    except StorageDown as error:
-        logger.warning("Some unused files could not be deleted: %s", error)
+def in_a_bucket() -> bool:
+    return "downloads" in settings.STORAGES
+
+
+def listing(folder: str) -> Iterator[tuple[str, datetime]]:
+    """Every key under a folder, with when it was stored. Django's own needs a call for each."""
+    with _translated_errors():
+        if in_a_bucket():
+            for entry in cast(Any, default_storage).bucket.objects.filter(Prefix=folder):
+                yield entry.key, entry.last_modified
+            return
+        root = Path(default_storage.path(""))
+        for path in sorted((root / folder).rglob("*.*")):
+            with suppress(FileNotFoundError):
+                stored_at = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+                yield path.relative_to(root).as_posix(), stored_at
+
+
+def delete(key: str) -> None:
+    """A file, or with a closing slash a folder."""
+    with _translated_errors():
+        if key.endswith("/"):
+            for inside, _stored_at in list(listing(key)):
+                default_storage.delete(inside)
+        default_storage.delete(key)
 
 
 def download(step: Step) -> HttpResponseBase:
     """The file itself from disk, or a redirect to a short-lived address in the bucket."""
-    if "downloads" in settings.STORAGES:
+    if in_a_bucket():
         if not exists(step.key):
             raise FileLost(step.key)
         disposition = content_disposition_header(as_attachment=True, filename=step.name)

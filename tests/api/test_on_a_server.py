@@ -12,6 +12,9 @@ from tests.harness.sites import embedded_site
 
 # The schema cannot say that a grid needs enough items, or that a ready order cannot be cancelled.
 SCHEMATHESIS = """
+[checks]
+enabled = true
+
 [checks.positive_data_acceptance]
 expected-statuses = ["2xx", "401", "404", "409", "413", "422", "429"]
 
@@ -51,7 +54,7 @@ def test_the_api_keeps_to_its_schema(served, tmp_path):
     served.finished(served.api("orders", {"game_id": served.game(ICEBREAKER), "cards": 5}))
     (tmp_path / "schemathesis.toml").write_text(SCHEMATHESIS)
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{served.url}/api/v1/openapi.json"]
-    command += ["--header", f"Authorization: Bearer {served.token}", "--checks", "all"]
+    command += ["--header", f"Authorization: Bearer {served.token}"]
     command += ["--seed", os.environ.get("FUZZ_SEED", "1"), "--generation-database", "none"]
     command += ["--max-examples", os.environ.get("FUZZ_EXAMPLES", "10")]
     result = subprocess.run(

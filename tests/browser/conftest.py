@@ -37,6 +37,9 @@ def page(browser):
     with browser.new_context(viewport={"width": 1200, "height": 800}) as context:
         page = context.new_page()
         page.on("pageerror", errors.append)
+        page.on(
+            "console", lambda line: "Content Security" in line.text and errors.append(line.text)
+        )
         yield page
     assert not errors
 

@@ -8,6 +8,10 @@ import pypdfium2
 from tests.harness.processes import need
 
 
+def page_count(pdf):
+    return len(pypdfium2.PdfDocument(pdf))
+
+
 def page_texts(pdf):
     """Each page's text in drawing order, on one line."""
     pages = pypdfium2.PdfDocument(pdf)

@@ -1,4 +1,4 @@
-"""Real servers on free loopback ports. Each yields the settings that point at it."""
+"""Real servers on free loopback ports. Each has the settings that point at it."""
 
 import os
 import secrets
@@ -6,7 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from aiosmtpd.controller import Controller
@@ -23,34 +23,70 @@ from tests.harness.processes import (
 INSTALL_TOOLS = "micromamba create -p ./.tools -c conda-forge seaweedfs docker-compose"
 
 
-@contextmanager
-def postgresql():
+class Server:
+    """`launch` gives a context in which the server is up."""
+
+    def __init__(self, launch, **settings):
+        self.settings, self._launch, self._stack = settings, launch, ExitStack()
+
+    def __enter__(self):
+        self.process = self._stack.enter_context(self._launch())
+        return self
+
+    def __exit__(self, *exception):
+        self._stack.close()
+
+    @contextmanager
+    def down(self):
+        self._stack.close()
+        try:
+            yield
+        finally:
+            self.__enter__()
+
+
+def _launcher(command, folder, is_ready, **options):
+    @contextmanager
+    def launch():
+        with running(command, Path(folder, "server.log"), cwd=folder, **options) as process:
+            wait_for(is_ready, command[0])
+            yield process
+
+    return launch
+
+
+def postgresql_programs():
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
     search = os.pathsep.join([*debian, os.environ["PATH"]])
-    programs = Path(need("initdb", "apt-get install postgresql", search)).parent
-    (port,) = free_ports(1)
+    return Path(need("initdb", "apt-get install postgresql", search)).parent
+
+
+@contextmanager
+def postgresql():
+    programs, (port,) = postgresql_programs(), free_ports(1)
     with tempfile.TemporaryDirectory() as folder:
-        who = {"cwd": folder}
-        if os.geteuid() == 0:
+        who = {"user": "postgres"} if os.geteuid() == 0 else {}
+        if who:
             shutil.chown(folder, "postgres")
-            who["user"] = "postgres"
         initdb = [programs / "initdb", "-D", "data", "-U", "bingo", "-A", "trust", "-E", "UTF8"]
-        subprocess.run([*initdb, "--no-sync"], check=True, capture_output=True, **who)
+        subprocess.run([*initdb, "--no-sync"], check=True, capture_output=True, cwd=folder, **who)
         command = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", folder]
-        with running(command, Path(folder, "postgres.log"), stop=signal.SIGINT, **who):
-            ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
-            wait_for(lambda: subprocess.run(ready).returncode == 0, "PostgreSQL")
-            yield {"DATABASE_URL": f"postgres://bingo@127.0.0.1:{port}/postgres"}
+        ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port), "-U", "bingo"]
+        launch = _launcher(
+            command, folder, lambda: subprocess.call(ready) == 0, stop=signal.SIGINT, **who
+        )
+        with Server(launch, DATABASE_URL=f"postgres://bingo@127.0.0.1:{port}/postgres") as server:
+            yield server
 
 
 @contextmanager
 def redis():
-    program = need("redis-server", "apt-get install redis-server")
-    (port,) = free_ports(1)
+    program, (port,) = need("redis-server", "apt-get install redis-server"), free_ports(1)
     command = [program, "--bind", "127.0.0.1", "--port", port, "--save", ""]
-    with tempfile.TemporaryDirectory() as folder, running(command, Path(folder, "log"), cwd=folder):
-        wait_for(lambda: is_listening(port), "Redis")
-        yield {"REDIS_URL": f"redis://127.0.0.1:{port}/0"}
+    with tempfile.TemporaryDirectory() as folder:
+        launch = _launcher(command, folder, lambda: is_listening(port))
+        with Server(launch, REDIS_URL=f"redis://127.0.0.1:{port}/0") as server:
+            yield server
 
 
 @contextmanager
@@ -75,16 +111,19 @@ def seaweedfs():
             **ports,
         }
         command = [program, "server", *(f"-{name}={value}" for name, value in options.items())]
-        environment = clean_environment(**keys)
-        with running(command, Path(folder, "log"), signal.SIGKILL, env=environment, cwd=folder):
-            wait_for(lambda: is_listening(ports["s3.port"]), "SeaweedFS")
-            yield {
-                **keys,
-                "BINGO_S3_BUCKET": "bingo",
-                "BINGO_S3_ENDPOINT_URL": f"http://127.0.0.1:{ports['s3.port']}",
-                # Another name for the same server, as under compose.
-                "BINGO_S3_PUBLIC_URL": f"http://localhost:{ports['s3.port']}",
-            }
+        port, environment = ports["s3.port"], clean_environment(**keys)
+        launch = _launcher(
+            command, folder, lambda: is_listening(port), stop=signal.SIGKILL, env=environment
+        )
+        with Server(
+            launch,
+            BINGO_S3_BUCKET="bingo",
+            BINGO_S3_ENDPOINT_URL=f"http://127.0.0.1:{port}",
+            # Another name for the same server, as under compose.
+            BINGO_S3_PUBLIC_URL=f"http://localhost:{port}",
+            **keys,
+        ) as server:
+            yield server
 
 
 class Inbox:
@@ -103,12 +142,16 @@ class Inbox:
         return "250 OK"
 
 
-@contextmanager
 def smtp(inbox):
     (port,) = free_ports(1)
-    controller = Controller(inbox, hostname="127.0.0.1", port=port)
-    controller.start()
-    try:
-        yield {"EMAIL_URL": f"smtp://127.0.0.1:{port}"}
-    finally:
-        controller.stop()
+
+    @contextmanager
+    def launch():
+        controller = Controller(inbox, hostname="127.0.0.1", port=port)
+        controller.start()
+        try:
+            yield controller
+        finally:
+            controller.stop()
+
+    return Server(launch, EMAIL_URL=f"smtp://127.0.0.1:{port}")

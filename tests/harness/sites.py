@@ -1,15 +1,18 @@
 """Bingo Press as real processes, in either configuration."""
 
+import ast
 import email
 import email.policy
 import json
 import re
 import secrets
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.error import HTTPError, URLError
+from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.harness import servers
@@ -36,9 +39,10 @@ class Site:
     url: str
     folder: Path
     settings: dict
-    inbox: servers.Inbox | None = None
-    process: object = None
+    inbox: object = None
     command: tuple = tuple(BINGO)
+    servers: dict | None = None
+    process: object = None
 
     @property
     def log(self):
@@ -86,6 +90,34 @@ class Site:
 
         return wait_for(arrived, f"a mail about “{words}”")[-1]
 
+    def mails_with(self, order):
+        return [mail for mail in self.mails() if order["id"] in " ".join(links_in(mail))]
+
+    def run_python(self, code, **settings):
+        """In a Django shell on the site's database."""
+        code = f"from django.utils import timezone\n{code}"
+        result = bingo("manage", "shell", "-v0", "-c", code, **self.settings | settings)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def stored_keys(self, order):
+        listing = f"storage.listing(storage.folder_of('{order['id']}'))"
+        code = f"from games.orders import storage; print([key for key, _ in {listing}])"
+        return ast.literal_eval(self.run_python(code))
+
+    def ask_for_code(self, address, via_proxy_from=""):
+        """Whether the sign-in form accepted the request."""
+        token = secrets.token_hex(16)
+        headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+        if via_proxy_from:
+            public = self.settings["BINGO_BASE_URL"]
+            headers |= {"Origin": public, "X-Forwarded-Proto": "https"}
+            headers["X-Forwarded-For"] = f"198.51.100.1, {via_proxy_from}"
+        with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=60)) as connection:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            connection.request("POST", "/accounts/login/", urlencode({"email": address}), headers)
+            return connection.getresponse().status == 302
+
     def answers(self, path):
         try:
             with fetch(self.url + path) as response:
@@ -113,20 +145,36 @@ def embedded_site(folder, command=BINGO, **settings):
 
 
 @contextmanager
-def full_site(folder):
-    """The roles of the compose file, on PostgreSQL, Redis, SeaweedFS and SMTP."""
+def full_site_without_workers(folder, command=BINGO, **settings):
+    """Web and beat, on PostgreSQL, Redis, SeaweedFS and SMTP."""
     with ExitStack() as stack:
-        inbox, settings = servers.Inbox(), {"BINGO_DATA_DIR": folder / DATA}
-        for server in (servers.postgresql, servers.redis, servers.seaweedfs):
-            settings |= stack.enter_context(server())
-        settings |= stack.enter_context(servers.smtp(inbox))
+        inbox = servers.Inbox()
+        wanted = {
+            "database": servers.postgresql(),
+            "redis": servers.redis(),
+            "storage": servers.seaweedfs(),
+            "smtp": servers.smtp(inbox),
+        }
+        started = {name: stack.enter_context(server) for name, server in wanted.items()}
         (port,) = free_ports(1)
-        site = Site(f"http://127.0.0.1:{port}", folder, settings, inbox)
+        site = Site(f"http://127.0.0.1:{port}", folder, settings, inbox, command, started)
+        for server in started.values():
+            settings |= server.settings
         settings |= {"BINGO_BASE_URL": site.url, "BINGO_SECRET_KEY": secrets.token_hex(32)}
+        settings["BINGO_DATA_DIR"] = folder / DATA
         stack.enter_context(site.role("web", "--port", port))
         wait_for(lambda: site.answers("/healthz"), "bingo web", every=0.2)
-        stack.enter_context(site.role("worker", "--queue", "orders", "--concurrency", 2))
-        stack.enter_context(site.role("worker", "--queue", "mail", "--concurrency", 1))
         stack.enter_context(site.role("beat"))
+        yield site
+
+
+@contextmanager
+def full_site(folder):
+    """The roles of the compose file."""
+    with (
+        full_site_without_workers(folder) as site,
+        site.role("worker", "--queue", "orders", "--concurrency", 2),
+        site.role("worker", "--queue", "mail", "--concurrency", 1),
+    ):
         wait_for(lambda: site.answers("/readyz"), "the workers", every=0.2)
         yield site

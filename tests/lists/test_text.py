@@ -119,7 +119,7 @@ def test_lines_that_are_items_stay_as_they_are(items):
         "Item,Notes\nOak\nAsh\nElm",
         "Item,Count\nOak,1\nAsh,2\nItem,Count\nElm,3\nTotal,6",
         "Word,Meaning,Word,Meaning\nOak,big,Ash,pale\nElm,rare,,",
-        '[{"id": 1, "track": {"name": "Oak"}}, {"track": {"name": "Ash"}}, {"track": {"name": "Elm"}}]',
+        '[{"n":1,"track":{"name":"Oak"}},{"track":{"name":"Ash"}},{"track":{"name":"Elm"}}]',
         "Trees:\nOak, Ash, Elm",
         "# Trees\nOak\nAsh\nElm",
         "Tree bingo\n\nOak\nAsh\nElm",

@@ -72,7 +72,7 @@ def test_open_document_repeats_comments_and_padding():
 
 
 def test_a_hidden_open_document_sheet_is_passed_over():
-    row = "<table:table-row><table:table-cell><text:p>{}</text:p></table:table-cell></table:table-row>"
+    row = "<table:table-row><table:table-cell>{}</table:table-cell></table:table-row>"
     file = ods_from_xml(
         '<style:style style:name="s"><style:table-properties table:display="false"/></style:style>'
         f'<table:table table:name="A" table:style-name="s">{row.format("Secret")}</table:table>'

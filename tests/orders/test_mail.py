@@ -18,7 +18,10 @@ def inbox(settings):
     inbox = servers.Inbox()
     with servers.smtp(inbox) as server:
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", urlsplit(server["EMAIL_URL"]).port
+        settings.EMAIL_HOST, settings.EMAIL_PORT = (
+            "127.0.0.1",
+            urlsplit(server.settings["EMAIL_URL"]).port,
+        )
         yield inbox
 
 

@@ -1,4 +1,9 @@
-from bingo_site.accounts.models import ApiToken
+import io
+import json
+import zipfile
+
+from bingo_site.accounts.models import ApiToken, User
+from games.models import WordList
 
 
 def test_a_token_is_shown_once_and_works_until_it_is_revoked(web, client):
@@ -11,3 +16,20 @@ def test_a_token_is_shown_once_and_works_until_it_is_revoked(web, client):
     assert ("Till" in page, token in page, status()) == (True, False, 200)
     web.post(f"/accounts/tokens/{ApiToken.objects.get().pk}/revoke")
     assert status() == 401
+
+
+def test_the_export_holds_lists_games_orders_and_manifests(web, words, ready_order):
+    archive = zipfile.ZipFile(io.BytesIO(web.get("/accounts/export").getvalue()))
+    parts = {name: json.loads(archive.read(name)) for name in archive.namelist()}
+    assert parts["lists.json"][0]["items"] == words.items
+    assert parts["games.json"][0]["name"] == parts["orders.json"][0]["name"] == "Welcome night"
+    assert len(parts[f"manifests/{ready_order.pk}.json"]["rounds"][0]["cards"]) == 12
+
+
+def test_an_account_deletes_itself_with_its_files(web, owner, ready_order, stored_files):
+    assert "not the address" in web.post("/accounts/delete", {"email": "x@example.org"}).text
+    assert stored_files()
+    assert (
+        "has been deleted" in web.post("/accounts/delete", {"email": owner.email}, follow=True).text
+    )
+    assert (User.objects.count(), WordList.objects.count(), stored_files()) == (0, 0, [])

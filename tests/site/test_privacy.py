@@ -1,38 +1,125 @@
+"""Every route, as nobody and as another account. A new route must be given its place here."""
+
+import re
+from itertools import product
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import URLResolver, get_resolver
 
-from bingo_site.accounts.models import User
-from games.models import Game
-from games.urls import urlpatterns
+from bingo_site.accounts.models import ApiToken, User
+from games.models import Game, Order, WordList
 
-ROUTES = [str(route.pattern) for route in urlpatterns if "<uuid:pk>" in str(route.pattern)]
+PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/code/confirm/
+    accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json """
+# The secret is in the address or a header, and these tests do not have it.
+SECRET = "d/<token> d/<token>/<name> accounts/enter/<token> metrics"
+SIGNED_IN = """ start/<slug> lists/ lists/new lists/read games/ games/new games/preview orders/
+    accounts/ accounts/export accounts/delete api/v1/lists api/v1/lists/read api/v1/lists/upload
+    api/v1/starters api/v1/games api/v1/orders api/v1/orders/check """
+OWNED = {
+    "lists/<pk>": "duplicate delete export.txt export.csv",
+    "games/<pk>": "sample advice edit delete",
+    "orders/<pk>": "progress cards.json cards.csv cancel retry again resend revoke delete",
+    "api/v1/lists/<id>": "upload duplicate export",
+    "api/v1/games/<id>": "sample",
+    "api/v1/orders/<id>": "files manifest cancel retry resend again revoke",
+}
+OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
+OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]
+METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+
+
+def routes(patterns=None, prefix=""):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + re.sub(r"<\w+:", "<", str(entry.pattern))
+        yield from (
+            routes(entry.url_patterns, route) if isinstance(entry, URLResolver) else [route or "/"]
+        )
 
 
 @pytest.fixture
-def stranger(client, site):
-    client.force_login(User.objects.for_email("stranger@example.org"))
+def address(owner, words, game, ready_order):
+    ApiToken.issue(owner)
+    things = {
+        "lists": words,
+        "games": game,
+        "orders": ready_order,
+        "tokens": ApiToken.objects.get(),
+    }
+
+    def fill(route):
+        route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
+        return "/" + re.sub(r"<\w+>", "1", route).lstrip("/")
+
+    yield fill
+    assert (WordList.of(owner).get(), Game.of(owner).get()) == (words, game)
+    assert (Order.of(owner).get().status, owner.api_tokens.count()) == ("ready", 1)
+
+
+@pytest.fixture
+def stranger(address):
+    user = User.objects.for_email("stranger@example.org")
+    client = Client(headers={"Authorization": f"Bearer {ApiToken.issue(user)}"})
+    client.force_login(user)
     return client
 
 
-def addresses(words, game, order):
-    things = {"lists": words, "games": game, "orders": order}
-    return ["/" + r.replace("<uuid:pk>", str(things[r.split("/")[0]].pk)) for r in ROUTES]
+def answers(client, path):
+    """To every method that the path takes."""
+    if path.endswith("/upload"):
+        return [client.post(path, {"file": SimpleUploadedFile("a.txt", b"a")})]
+    responses = [client.generic(method, path, "{}", "application/json") for method in METHODS]
+    return [response for response in responses if response.status_code != 405]
 
 
-def test_another_account_finds_nothing(stranger, words, game, ready_order):
-    for address in addresses(words, game, ready_order):
-        statuses = {stranger.get(address).status_code, stranger.post(address).status_code}
-        assert statuses - {405} == {404}, address
-    for address in ["/", "/lists/", "/games/", "/orders/", "/games/new"]:
-        page = stranger.get(address).text
-        assert not any(str(thing.pk) in page for thing in (words, game, ready_order))
+def is_turned_away(response):
+    return response.status_code == 401 or "/login/?next=" in response.get("Location", "")
 
 
-def test_a_visitor_is_asked_to_sign_in(client, words, game, order):
-    for address in addresses(words, game, order):
-        assert client.post(address).url.startswith("/accounts/login/"), address
+def test_every_route_is_known():
+    known = {*PUBLIC.split(), *SECRET.split(), *SIGNED_IN.split(), *OWNED_ROUTES}
+    assert {route for route in routes() if not route.startswith("admin/")} == known
+
+
+def test_nobody_gets_past_the_sign_in(client, address):
+    for route in [*SIGNED_IN.split(), *OWNED_ROUTES]:
+        assert set(map(is_turned_away, answers(client, address(route)))) == {True}, route
+
+
+def test_another_account_finds_nothing(stranger, address):
+    for route in OWNED_ROUTES:
+        assert {r.status_code for r in answers(stranger, address(route))} == {404}, route
+
+
+def test_a_guessed_secret_finds_nothing(client, stranger, address):
+    for route, visitor in product(SECRET.split(), [client, stranger]):
+        assert {r.status_code for r in answers(visitor, address(route))} == {404}, route
+
+
+def test_open_pages_show_nothing_of_another_account(client, stranger, address, words, game, order):
+    for route, visitor in product([*PUBLIC.split(), *SIGNED_IN.split()], [client, stranger]):
+        page = visitor.get(address(route)).getvalue()
+        assert not any(str(thing.pk).encode() in page for thing in (words, game, order)), route
+
+
+def test_the_admin_is_for_operators_alone(client, stranger, address):
+    plain = [
+        route
+        for route in routes()
+        if route.startswith("admin/") and "^" not in route and "(" not in route
+    ]
+    assert len(plain) > 20
+    for route, visitor in product(plain, [client, stranger]):
+        response = visitor.get(address(route), follow=True)
+        assert response.status_code == 403 or response.request["PATH_INFO"] in (
+            "/accounts/login/",
+            "/admin/",
+        ), route
+        assert b"Site administration" not in response.content
 
 
 def test_a_game_cannot_use_another_accounts_list(stranger, words):
     form = stranger.post("/games/new", {"word_list": words.pk}).context["form"]
     assert form.has_error("word_list", "invalid_choice")
-    assert not Game.objects.exists()

@@ -22,6 +22,7 @@ def test_it_describes_every_role_and_publishes_on_loopback_only():
     assert set(services) == roles | {"postgres", "redis", "seaweedfs", "mailpit"}
     published = {name: s["ports"][0]["host_ip"] for name, s in services.items() if "ports" in s}
     assert published == dict.fromkeys(["web", "seaweedfs", "mailpit"], "127.0.0.1")
+    assert [name for name, s in services.items() if s.get("user", "root") in ("root", "0")] == []
 
 
 def test_it_has_no_default_secrets():

@@ -1,14 +1,16 @@
 import hashlib
 import html
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import items_in, page_texts
-from tests.harness.processes import wait_for
+from tests.harness.processes import free_ports, wait_for
 from tests.harness.sites import DATA, fetch, full_site, links_in
 
 
@@ -65,3 +67,25 @@ def test_simultaneous_requests_with_one_key_make_one_order(stack):
     with ThreadPoolExecutor(8) as pool:
         orders = pool.map(lambda _: stack.api("orders", body, {"Idempotency-Key": "one"}), range(8))
     assert len({order["id"] for order in orders}) == 1
+
+
+def test_limits_hold_across_processes_and_simultaneous_requests(stack):
+    limits = {"BINGO_CODES_AN_HOUR": 3, "BINGO_CARDS_A_DAY": 30}
+    ports = free_ports(2)
+    webs = [
+        replace(stack, url=f"http://127.0.0.1:{p}", settings=stack.settings | limits) for p in ports
+    ]
+    with webs[0].role("web", "--port", ports[0]), webs[1].role("web", "--port", ports[1]):
+        for web in webs:
+            wait_for(lambda: web.answers("/healthz"), "bingo web")  # noqa: B023
+            web.token = stack.new_token("limited@example.org")
+        body = json.dumps({"game_id": webs[0].game(ICEBREAKER), "cards": 10}).encode()
+
+        def order(web):
+            return fetch(
+                f"{web.url}/api/v1/orders", body, {"Authorization": f"Bearer {web.token}"}
+            ).status
+
+        with ThreadPoolExecutor(12) as pool:
+            assert sorted(pool.map(order, webs * 6)) == [202] * 3 + [429] * 9
+            assert sum(pool.map(lambda web: web.ask_for_code("a@example.org"), webs * 6)) == 3

@@ -1,0 +1,61 @@
+import io
+import threading
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Installation, Order, Step
+from games.orders import cleanup, lifecycle, storage
+from workers import quarantine, sweep
+
+
+def in_days(days):
+    return timezone.now() + timedelta(days=days)
+
+
+def test_an_unrecorded_pdf_goes_after_a_week_but_never_a_manifest(ready_order, stored_files):
+    recorded = set(stored_files())
+    for step in Step.objects.all():
+        storage.store(step, io.BytesIO(b"from a killed worker"))
+    cleanup.remove_orphans(in_days(6))
+    assert len(stored_files()) == 6
+    sweep.run(in_days(8))
+    assert [file.suffix for file in set(stored_files()) ^ recorded] == [".npz"]
+    lifecycle.delete(ready_order.pk)
+    assert stored_files() == []
+
+
+def test_a_restored_or_a_wrong_database_deletes_nothing(ready_order, stored_files):
+    files = stored_files()
+    Order.objects.all().delete()
+    cleanup.remove_orphans(in_days(400))
+    Installation.objects.all().delete()
+    sweep.run(in_days(400))
+    assert stored_files() == files
+
+
+def test_files_freed_during_an_outage_go_once_it_is_over(ready_order, stored_files, tmp_path):
+    files = (tmp_path / "files").rename(tmp_path / "away")
+    (tmp_path / "files").touch()
+    lifecycle.delete(ready_order.pk)
+    (tmp_path / "files").unlink()
+    files.rename(tmp_path / "files")
+    assert stored_files()
+    sweep.run(timezone.now())
+    assert stored_files() == []
+
+
+def test_a_step_that_broke_off_before_waits_to_run_alone():
+    events = []
+
+    def suspect():
+        with quarantine.turn(alone=True):
+            events.append("suspect")
+
+    with quarantine.turn(alone=False):
+        thread = threading.Thread(target=suspect)
+        thread.start()
+        thread.join(0.2)
+        events.append("other")
+    thread.join()
+    assert events == ["other", "suspect"]
