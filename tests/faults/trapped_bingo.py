@@ -1,0 +1,58 @@
+"""The bingo command, with traps that hold a worker at an exact point so that a test can strike.
+
+An order with the seed "hold:POINT" stops there once, and writes its process id to a file in the
+current folder. It goes on when the file is emptied. One with the seed "poison" kills its process.
+"""
+
+import os
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from celery.signals import worker_init
+
+
+def hold(order, point):
+    if order.seed == f"hold:{point}":
+        trap = Path(f"{order.pk}.held")
+        with suppress(FileExistsError):
+            trap.touch(exist_ok=False)
+            trap.write_text(str(os.getpid()))
+            while trap.read_text():
+                time.sleep(0.1)
+
+
+@worker_init.connect
+def set_traps(**kwargs):
+    from games.orders import storage
+    from workers import build, notify
+
+    makers, store, compose = build._MAKERS.copy(), storage.store, notify._compose
+
+    def deal(step, file, report):
+        if step.order.seed == "poison":
+            time.sleep(1)
+            os.kill(os.getpid(), signal.SIGKILL)
+        hold(step.order, "dealing")
+        makers["manifest"](step, file, report)
+
+    def print_volume(step, file, report):
+        last = step.volume == len(step.order.plan.volumes())
+        makers["cards"](step, file, lambda s: (last and hold(step.order, "rendering"), report(s)))
+
+    def store_unrecorded(step, file):
+        stored = store(step, file)
+        if step.kind == "cards":
+            hold(step.order, "upload")
+        return stored
+
+    build._MAKERS.update(manifest=deal, cards=print_volume)
+    storage.store = store_unrecorded
+    notify._compose = lambda mail: (hold(mail.order, "mail"), compose(mail))[1]
+
+
+if __name__ == "__main__":
+    from bingo_site.cli import main
+
+    main()
