@@ -4,6 +4,7 @@ Usage: python -m benchmarks.load [steady] [killing] [largest] [recovery]
 """
 
 import os
+import random
 import re
 import signal
 import statistics
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import threading
 import time
+import timeit
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -40,9 +42,10 @@ def accounts_on(site: Site) -> list[tuple[Site, str]]:
     return accounts
 
 
-def order_all(account: Site, game: str) -> list[tuple[str, float]]:
+def order_all(account: Site, game: str, pause: float) -> list[tuple[str, float]]:
     placed = []
     for _ in range(ORDERS_EACH):
+        time.sleep(random.uniform(0, 2 * pause))
         started = time.perf_counter()
         order = account.api("orders", {"game_id": game, "cards": CARDS})
         placed.append((order["id"], time.perf_counter() - started))
@@ -57,7 +60,9 @@ def keep_killing(site: Site, stop: threading.Event, kills: list[int]) -> None:
                 kills.append(process.pid)
 
 
-def rush(site: Site, accounts: list[tuple[Site, str]], workers: int, killing: bool) -> None:
+def rush(
+    site: Site, accounts: list[tuple[Site, str]], workers: int, killing: bool, pause: float
+) -> None:
     stop, kills, mailed_before = threading.Event(), [], len(site.inbox.received)
     with ExitStack() as stack:
         stack.enter_context(worker(site, "mail"))
@@ -70,7 +75,9 @@ def rush(site: Site, accounts: list[tuple[Site, str]], workers: int, killing: bo
             pool.submit(keep_killing, site, stop, kills)
         started = time.perf_counter()
         placed = dict(
-            pair for each in pool.map(order_all, *zip(*accounts, strict=True)) for pair in each
+            pair
+            for each in pool.map(order_all, *zip(*accounts, strict=True), [pause] * ACCOUNTS)
+            for pair in each
         )
         wait_for(lambda: len(site.inbox.received) - mailed_before >= len(placed), "mail", 900, 0.2)
         seconds = time.perf_counter() - started
@@ -82,7 +89,7 @@ def rush(site: Site, accounts: list[tuple[Site, str]], workers: int, killing: bo
     ready = sum(order["status"] == "ready" for order in orders)
     slowest = statistics.quantiles(placed.values(), n=20)[-1]
     print(
-        f"| {workers} | {len(kills)} | {len(placed) - ready} | {mails.total() - len(mails)} "
+        f"| {pause:g} s | {workers} | {len(kills)} | {len(placed) - ready} | {mails.total() - len(mails)} "
         f"| {ready * CARDS / seconds:,.0f} | {1000 * slowest:.0f} ms |"
     )
 
@@ -115,6 +122,14 @@ def largest(site: Site, name: str) -> None:
 
 
 def recovery(site: Site) -> None:
+    redis, body = site.servers["redis"].process, {"game_id": site.game(ICEBREAKER), "cards": 30}
+    redis.send_signal(signal.SIGSTOP)
+    try:
+        frozen = timeit.timeit(lambda: site.api("orders", body), number=1)
+    finally:
+        redis.send_signal(signal.SIGCONT)
+    print(f"\nPlacing an order while Redis is frozen: {frozen:.2f} s")
+
     with site.role("worker", "--concurrency", 5) as process:
         orders = hold_at_every_point(site)
         os.killpg(process.pid, signal.SIGKILL)
@@ -129,14 +144,12 @@ def main(parts: list[str]) -> None:
         folder = Path(name).resolve()
         with full_site_without_workers(folder, TRAPPED_BINGO) as site:
             accounts = accounts_on(site)
-            print(
-                "| Workers | Kills | Not ready | Duplicate mails | Cards a second | Placing, p95 |"
-            )
+            print("| Pause | Workers | Kills | Not ready | Mailed twice | Cards a second | p95 |")
             if "steady" in parts:
-                rush(site, accounts, 1, killing=False)
-                rush(site, accounts, 2, killing=False)
+                rush(site, accounts, 1, killing=False, pause=0)
+                rush(site, accounts, 2, killing=False, pause=0)
             if "killing" in parts:
-                rush(site, accounts, 2, killing=True)
+                rush(site, accounts, 2, killing=True, pause=2)
             if "recovery" in parts:
                 recovery(site)
             if "largest" in parts:

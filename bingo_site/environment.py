@@ -53,3 +53,10 @@ def sign_up_policy(name: str) -> list[str]:
     if words not in (["open"], ["closed"]) and not all(re.fullmatch(r"\S+\.\S+", w) for w in words):
         raise BadSetting(name, "open, closed, or domains such as example.org with commas between")
     return words
+
+
+def sender(name: str, default: str) -> str:
+    mailbox = r"[^\s<>@,]+@[^\s<>@,]+"
+    if text(name) and not re.fullmatch(rf'{mailbox}|("[^"]*"|[^",<>@]*) ?<{mailbox}>', text(name)):
+        raise BadSetting(name, "like bingo@example.org, or Bingo Night <bingo@example.org>")
+    return text(name, default)

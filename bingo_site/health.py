@@ -4,7 +4,8 @@ import logging
 from collections.abc import Callable
 
 from django.core.files.storage import default_storage
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -26,6 +27,14 @@ def healthz(request: HttpRequest) -> JsonResponse:
 def readyz(request: HttpRequest) -> JsonResponse:
     down = [part for part, probe in _PROBES.items() if not _responds(part, probe)]
     return JsonResponse({"ready": not down, "down": down}, status=503 if down else 200)
+
+
+class ProbeMiddleware(MiddlewareMixin):
+    """Load balancers ask by IP address, which the check of the Host header would refuse."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        view = {"/healthz": healthz, "/readyz": readyz}.get(request.path)
+        return view(request) if view else None
 
 
 def _responds(part: str, probe: Callable[[], object]) -> bool:

@@ -1,5 +1,6 @@
 """The three kinds of process: web, worker and beat."""
 
+import os
 import signal
 import socket
 import sys
@@ -58,6 +59,9 @@ def run_worker(queues: Sequence[str], pool: str, concurrency: int) -> None:
     from workers import pulse
 
     if ORDERS_QUEUE in queues:
+        # Where it shares a machine with the site, pages come first.
+        if hasattr(os, "nice"):
+            os.nice(10)
         pulse.start()
     # Every worker sweeps, so that recovery never waits for one particular worker.
     options = [f"--queues={','.join([*queues, SWEEP_QUEUE])}", f"--pool={pool}"]

@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "bingo_site.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "bingo_site.security.ContentSecurityPolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -155,7 +156,12 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        # A process that is paused inside a transaction must not hold an order's lock for ever.
+        "options": "-c idle_in_transaction_session_timeout=25s",
+        **_database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True, **_database}}
 
 # In the database: all processes share it, and sign-in outlives a Redis outage.
@@ -203,7 +209,7 @@ else:
 
 # Mail
 
-DEFAULT_FROM_EMAIL = env.text("BINGO_FROM_EMAIL", f"Bingo Press <bingo@{_base.hostname}>")
+DEFAULT_FROM_EMAIL = env.sender("BINGO_FROM_EMAIL", f"Bingo Press <bingo@{_base.hostname}>")
 EMAIL_TIMEOUT = 10
 BINGO_MAIL_FOLDER: Path | None = None
 if _email_url := env.address("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl"]):

@@ -67,7 +67,7 @@ class OrderAdmin(OwnedAdmin):
             except Refusal as refusal:
                 self.message_user(request, f"{order}: {refusal}", messages.WARNING)
             else:
-                self.message_user(request, f"{order} is queued.")
+                self.message_user(request, f"{order} is under way.")
 
     def delete_model(self, request: HttpRequest, obj: Order) -> None:
         lifecycle.delete(obj.pk)

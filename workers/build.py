@@ -47,7 +47,7 @@ def _attempt(step: Step) -> None:
         patiently(lambda: leases.wait_out_outage(step, timezone.now()))
     except storage.FileLost as error:
         logger.error("%s lacks a file: %s", label, error)
-        reason = _("A file of this order is missing from storage. Order again for new cards.")
+        reason = _("A file of this order is missing from storage. Try again, or order anew.")
         leases.give_up(step, reason, timezone.now())
     except BadBatch as error:
         logger.error("%s failed its check: %s", label, error)

@@ -1,6 +1,7 @@
 """Renews a step's lease from a thread, so that slow but healthy work is not taken for dead."""
 
 import logging
+import os
 import threading
 import time
 from typing import Self
@@ -13,8 +14,8 @@ from games.models import Step
 from games.orders import leases
 
 _RENEW_EVERY_SECONDS = 0.5
-# Far beyond the slowest step. Past it the work is taken to hang, and the lease is left to lapse.
-_LONGEST_STEP_SECONDS = 15 * 60
+# Far beyond the slowest step. A hung thread cannot be stopped, but its process is replaced.
+_LONGEST_STEP_SECONDS = 20 * 60
 
 logger = logging.getLogger(__name__)
 
@@ -55,12 +56,12 @@ class LeaseKeeper:
 
     def _keep(self) -> None:
         deadline = time.monotonic() + _LONGEST_STEP_SECONDS
-        while not self._lost and not self._finished.wait(_RENEW_EVERY_SECONDS):
+        while not self._finished.wait(_RENEW_EVERY_SECONDS):
+            if time.monotonic() > deadline:
+                logger.error("order=%s hangs, so its process ends", self._step.order_id)
+                os._exit(1)
             try:
-                in_time = time.monotonic() < deadline
-                self._lost = not (
-                    in_time and leases.renew(self._step, self._progress, timezone.now())
-                )
+                self._lost = not leases.renew(self._step, self._progress, timezone.now())
             except DatabaseError as error:
                 logger.warning("order=%s lease not renewed: %s", self._step.order_id, error)
                 connection.close()

@@ -2,8 +2,9 @@
 
 import logging
 import smtplib
+from contextlib import suppress
 
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMultiAlternatives, get_connection
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -11,6 +12,9 @@ from games.models import Mail
 from games.orders import mailing
 from games.orders.links import Link, absolute
 from workers.outages import patiently
+
+# Within the mail's lease.
+_SLOWEST_ANSWER_SECONDS = 30
 
 logger = logging.getLogger(__name__)
 
@@ -22,17 +26,25 @@ def send(mail_id: int) -> None:
     if mail.order.status != mail.about:
         mailing.abandon(mail, "The order moved on before this mail could go.")
         return
+    connection, connected = get_connection(timeout=_SLOWEST_ANSWER_SECONDS), False
     try:
-        _compose(mail).send()
+        connection.open()
+        connected = True
+        connection.send_messages([_compose(mail)])
     except Exception as error:
         logger.warning("order=%s mail not sent: %r", mail.order_id, error)
-        if _is_final(error):
+        # A server that falls silent in mid-message may have taken it, so that is not kept up.
+        unsure = connected and isinstance(error, smtplib.SMTPServerDisconnected)
+        if _is_final(error) or (unsure and mail.error == repr(error)):
             mailing.abandon(mail, repr(error))
         else:
             mailing.try_later(mail, repr(error), timezone.now())
     else:
         patiently(lambda: mailing.record_sent(mail, timezone.now()))
         logger.info("order=%s mail sent", mail.order_id)
+    finally:
+        with suppress(OSError):
+            connection.close()
 
 
 def _compose(mail: Mail) -> EmailMultiAlternatives:

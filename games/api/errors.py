@@ -16,12 +16,13 @@ from games.refusal import Refusal
 Problem = tuple[str | None, str]
 
 _CAUSES = {
+    400: "The request is malformed, or its Host is not this site's address.",
     401: "Send a valid token, as “Authorization: Bearer TOKEN”.",
     404: "This account has nothing at that path. Check the id; paths have no trailing slash.",
     405: "This path does not take that method. See /api/v1/docs.",
     413: "The request is too large. Send less at once.",
     422: "The body cannot be read. Check that it is valid JSON, or a valid upload.",
-    503: "File storage cannot be reached. Try again in a few minutes.",
+    503: "File storage is down, or lacks the file. Try later, then tell the site's operator.",
 }
 
 
@@ -73,7 +74,7 @@ def _answer(request: HttpRequest, error: Any) -> HttpResponse:
             return _general(404)
         case RequestDataTooBig() | HttpError(__cause__=RequestDataTooBig()):
             return _general(413)
-    return _general(error.status_code)
+    return _general(422 if error.status_code == 400 else error.status_code)
 
 
 def _field(location: tuple[str | int, ...]) -> str | None:
@@ -83,7 +84,6 @@ def _field(location: tuple[str | int, ...]) -> str | None:
 
 
 def _general(status: int) -> HttpResponse:
-    status = 422 if status == 400 else status
     cause = _CAUSES.get(status, "Something went wrong on our side. Try again in a moment.")
     return _response(
         status, [(None, cause)], {"WWW-Authenticate": "Bearer"} if status == 401 else {}

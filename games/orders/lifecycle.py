@@ -47,6 +47,7 @@ def begin(order: Order) -> None:
 def fail(order: Order, reason: str, now: datetime) -> None:
     """Finished steps are kept for a retry. The caller holds the lock."""
     _reset(order.steps.exclude(state=State.DONE))
+    order.expires_at = now + timedelta(days=settings.BINGO_KEEP_DAYS)
     _set_status(order, Status.FAILED, error=reason)
     mailing.queue(order, now)
 
@@ -68,13 +69,12 @@ def cancel(order_id: UUID) -> None:
 def retry(order: Order, now: datetime) -> None:
     """Run whatever is missing. An expired order gets the very same cards again."""
     with quotas.account_locked(order.owner_id), Order.locked(order.pk) as order:
-        if order.status == Status.READY:
-            printed = order.steps.exclude(kind=Step.Kind.MANIFEST)
+        if not order.in_flight:
+            printed = order.steps.filter(state=State.DONE).exclude(kind=Step.Kind.MANIFEST)
             lost = [step.pk for step in printed if not storage.exists(step.key)]
-            if not lost:
+            if order.status == Status.READY and not lost:
                 raise Refusal("status", _("This order is ready. Download it, or order again."))
             _reset(printed.filter(pk__in=lost))
-        if not order.in_flight:
             quotas.admit(order, now)
             order.queued_at = now
             _set_status(order, Status.QUEUED)
@@ -84,7 +84,7 @@ def retry(order: Order, now: datetime) -> None:
 
 
 def expire_overdue(now: datetime) -> None:
-    overdue = Order.objects.filter(status=Status.READY, expires_at__lte=now)
+    overdue = Order.objects.filter(status__in=(Status.READY, Status.FAILED), expires_at__lte=now)
     for order_id in overdue.values_list("pk", flat=True)[:100]:
         with transaction.atomic():
             if order := overdue.select_for_update().filter(pk=order_id).first():
@@ -99,7 +99,11 @@ def delete(order_id: UUID) -> None:
 
 def _expire(order: Order) -> None:
     _reset(order.steps.exclude(kind=Step.Kind.MANIFEST))
-    _set_status(order, Status.EXPIRED)
+    if order.status == Status.FAILED:
+        order.expires_at = None
+        order.save(update_fields=["expires_at"])
+    else:
+        _set_status(order, Status.EXPIRED)
 
 
 def _reset(steps: QuerySet[Step]) -> None:

@@ -56,6 +56,10 @@ def _place(order: Order, plan: Plan, request: Request, now: datetime) -> Order:
         if first := request.earlier_order(order.owner_id):
             return first
         quotas.admit(order, now)
+        # The game may have been deleted while the plan was being checked.
+        order.game = (
+            Game.objects.select_for_update(no_key=True).filter(pk__in=[order.game_id]).first()
+        )
         order.save(force_insert=True)
         Step.objects.bulk_create(_steps(order, plan))
         lifecycle.advance(order, now)

@@ -28,6 +28,7 @@ def test_an_operator_is_staff(tmp_path):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
+        ("BINGO_FROM_EMAIL", "Bingo, Inc <a@example.org>"),
         ("BINGO_KEEP_DAYS", "0"),
         ("BINGO_TIME_ZONE", "Nowhere"),
         ("BINGO_BASE_URL", "localhost:8000"),

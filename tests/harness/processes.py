@@ -1,3 +1,4 @@
+import itertools
 import os
 import shutil
 import signal
@@ -10,6 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 import pytest
 
 BINGO = [sys.executable, "-m", "bingo_site.cli"]
+# Test processes that run side by side each count from a place of their own.
+_PORTS = itertools.count(10_000 + os.getpid() % 100 * 200)
 _OUR_SETTINGS = ("BINGO_", "AWS_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "CELERY_", "DJANGO_")
 
 
@@ -28,9 +31,14 @@ def need(program, install, path=None):
 
 
 def free_ports(count):
+    """From below the range that outgoing connections use, where one could take a port first."""
     with ExitStack() as held:
-        sockets = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [each.getsockname()[1] for each in sockets]
+        ports = []
+        while len(ports) < count:
+            with suppress(OSError):
+                held.enter_context(socket.create_server(("127.0.0.1", port := next(_PORTS))))
+                ports.append(port)
+        return ports
 
 
 def is_listening(port):

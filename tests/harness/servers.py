@@ -132,6 +132,7 @@ class Inbox:
     def __init__(self):
         self.received = []
         self.refusal = None
+        self.hangs_up = False
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         envelope.rcpt_tos.append(address)
@@ -139,6 +140,8 @@ class Inbox:
 
     async def handle_DATA(self, server, session, envelope):
         self.received.append(envelope.content)
+        if self.hangs_up:
+            server.transport.close()
         return "250 OK"
 
 

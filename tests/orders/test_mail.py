@@ -59,3 +59,12 @@ def test_a_refused_address_is_not_tried_again(inbox, web, order):
     sweep.run(timezone.now() + timedelta(hours=1))
     assert not broker.take_messages()
     assert "could not be delivered" in web.get(order.get_absolute_url()).text
+
+
+def test_a_server_that_hangs_up_on_every_message_gets_it_only_twice(inbox, order):
+    inbox.hangs_up = True
+    for _ in range(4):
+        broker.deliver_all()
+        Mail.objects.update(claimable_at=timezone.now())
+        sweep.run(timezone.now())
+    assert (len(inbox.received), Mail.objects.get().state) == (2, "abandoned")

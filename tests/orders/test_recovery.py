@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Order, Step
+from games.models import Game, Order, Step
 from games.orders import leases, lifecycle, storage
 from games.orders.placing import order_game
 from games.refusal import Refusal
@@ -134,3 +134,26 @@ def test_deleting_twice_does_no_harm(order):
     lifecycle.delete(order.pk)
     with pytest.raises(Refusal, match="just been deleted"):
         lifecycle.cancel(order.pk)
+
+
+def test_a_volume_lost_before_the_zip_is_made_again_on_retry(game, stored_files):
+    order = order_game(game, 2_001, now=timezone.now())
+    while not Step.objects.filter(kind="zip", state="queued").exists():
+        broker.deliver_waiting()
+    next(file for file in stored_files() if file.name.startswith("cards")).unlink()
+    broker.deliver_all()
+    assert status() == "failed"
+    lifecycle.retry(order, timezone.now())
+    broker.deliver_all()
+    assert status() == "ready"
+
+
+def test_a_failed_order_loses_its_pdfs_in_time_but_stays_failed(ready_order, stored_files):
+    lifecycle.fail(ready_order, "It broke.", timezone.now())
+    sweep.run(timezone.now() + timedelta(days=31))
+    assert (status(), [file.suffix for file in stored_files()]) == ("failed", [".npz"])
+
+
+def test_an_order_outlives_its_game_being_deleted_meanwhile(game):
+    Game.objects.all().delete()
+    assert order_game(game, 1, now=timezone.now()).game is None

@@ -2,7 +2,7 @@ from django.core.management import call_command
 
 
 def test_readiness_names_the_parts_that_are_down(client, site, tmp_path):
-    assert client.get("/healthz").status_code == 200
+    assert client.get("/healthz", headers={"Host": "192.0.2.5:8000"}).status_code == 200
     response = client.get("/readyz")
     assert (response.status_code, response.json()["down"]) == (503, ["worker"])
     (tmp_path / "files").rmdir()
