@@ -89,7 +89,8 @@ def rush(
     ready = sum(order["status"] == "ready" for order in orders)
     slowest = statistics.quantiles(placed.values(), n=20)[-1]
     print(
-        f"| {pause:g} s | {workers} | {len(kills)} | {len(placed) - ready} | {mails.total() - len(mails)} "
+        f"| {pause:g} s | {workers} | {len(kills)} | {len(placed) - ready} "
+        f"| {mails.total() - len(mails)} "
         f"| {ready * CARDS / seconds:,.0f} | {1000 * slowest:.0f} ms |"
     )
 
