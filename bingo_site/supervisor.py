@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -55,8 +56,13 @@ class Supervisor:
 
 def _run_child(role: Callable[[], None]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        role()
+    try:
+        with suppress(KeyboardInterrupt):
+            role()
+    finally:
+        # Ctrl-C reaches the child, and the parent's own request follows while it is exiting.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.SIG_IGN)
 
 
 def _end_with_parent() -> None:
