@@ -1,5 +1,8 @@
 import django_stubs_ext
 from django.apps import AppConfig
+from django.utils.translation import gettext
+
+from games import language
 
 # Lets annotated classes such as ModelForm[Game] be written as they are checked.
 django_stubs_ext.monkeypatch()
@@ -7,3 +10,6 @@ django_stubs_ext.monkeypatch()
 
 class GamesConfig(AppConfig):
     name = "games"
+
+    def ready(self) -> None:
+        language.translate_with(gettext)
