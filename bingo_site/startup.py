@@ -1,10 +1,14 @@
 """Getting a process ready to use Django."""
 
+import logging
 import os
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 import django
 from django.conf import settings
+from django.core.files.storage import storages
 from django.core.management import call_command, execute_from_command_line
 from django.db import OperationalError, connection
 
@@ -12,6 +16,8 @@ from bingo_site.environment import BadSetting
 
 # Any number will do, so long as every process uses the same.
 _MIGRATION_LOCK = 0xB1260
+
+logger = logging.getLogger(__name__)
 
 
 def load_django() -> None:
@@ -38,6 +44,25 @@ def migrate() -> None:
                 "SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK]
             )
         call_command("migrate", verbosity=0, interactive=False)
+
+
+def warn_of_unreachable_parts() -> None:
+    """Only a warning: a wrong address looks just like an outage, which a worker waits out."""
+    load_django()
+    probes: dict[str, Callable[[], object]] = {"DATABASE_URL": connection.ensure_connection}
+    if "downloads" in settings.STORAGES:
+        # A client of its own, since pool processes must inherit no open connection.
+        bucket = storages.create_storage(settings.STORAGES["default"])
+        probes["BINGO_S3_BUCKET, BINGO_S3_ENDPOINT_URL and the AWS keys"] = partial(
+            bucket.listdir, ""
+        )
+    for names, probe in probes.items():
+        try:
+            probe()
+        except Exception as error:
+            why = str(error).partition("\n")[0]
+            logger.warning("Work will wait (%s). Unless this is an outage, check %s.", why, names)
+    connection.close()
 
 
 def create_broker() -> None:

@@ -17,7 +17,7 @@ port_option = click.option("--port", default=8000, show_default=True, type=click
 @port_option
 def web(host: str, port: int) -> None:
     """Migrate, then run the site and the API."""
-    _require_full_configuration()
+    require_full_configuration()
     from bingo_site import processes
 
     processes.run_web(processes.prepare_web(host, port))
@@ -35,16 +35,17 @@ def web(host: str, port: int) -> None:
 @click.option("--concurrency", type=click.IntRange(1), help="Processes.  [default: one a core]")
 def worker(queues: tuple[str, ...], concurrency: int | None) -> None:
     """Run a Celery worker."""
-    _require_full_configuration()
-    from bingo_site import processes
+    require_full_configuration()
+    from bingo_site import processes, startup
 
+    startup.warn_of_unreachable_parts()
     processes.run_worker(queues, "prefork", concurrency or os.cpu_count() or 1)
 
 
 @click.command()
 def beat() -> None:
     """Run the clock that starts the periodic sweep."""
-    _require_full_configuration()
+    require_full_configuration()
     from bingo_site import processes
 
     processes.run_beat()
@@ -59,7 +60,7 @@ def manage(arguments: tuple[str, ...]) -> None:
     startup.manage(["bingo manage", *arguments])
 
 
-def _require_full_configuration() -> None:
+def require_full_configuration() -> None:
     # The embedded fallbacks live on one disk, so separate roles would silently not meet.
     if missing := [name for name in _REQUIRED if not os.environ.get(name, "").strip()]:
         raise BadInput(

@@ -89,3 +89,12 @@ def test_limits_hold_across_processes_and_simultaneous_requests(stack):
         with ThreadPoolExecutor(12) as pool:
             assert sorted(pool.map(order, webs * 6)) == [202] * 3 + [429] * 9
             assert sum(pool.map(lambda web: web.ask_for_code("a@example.org"), webs * 6)) == 3
+
+
+def test_a_worker_names_wrong_settings_and_keeps_waiting(stack, tmp_path):
+    wrong = {name: stack.settings[name] + "-typo" for name in ("DATABASE_URL", "BINGO_S3_BUCKET")}
+    site = replace(stack, folder=tmp_path, settings=stack.settings | wrong)
+    with site.role("worker", "--concurrency", 1) as worker:
+        wait_for(lambda: site.log.read_text().count("cannot reach the database") > 1, "two tries")
+        assert [name for name in wrong if f"check {name}" not in site.log.read_text()] == []
+        assert worker.poll() is None
