@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from bingo_site.cli import accounts, items, make, roles, serve
+from bingo_site.cli import accounts, items, make, move, roles, serve
 from bingo_site.cli.errors import ExplainingGroup
 
 _EXAMPLES = """\b
@@ -38,5 +38,6 @@ main.add_command(roles.web)
 main.add_command(roles.worker)
 main.add_command(roles.beat)
 main.add_command(roles.manage)
+main.add_command(move.move)
 main.add_command(accounts.token)
 main.add_command(accounts.operator)
