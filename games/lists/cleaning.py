@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from games.language import gettext as _
 from games.lists.limits import MAX_ITEM_LENGTH, MAX_ITEMS, check_rows
 from games.lists.report import Reading, quote, quote_some
 from games.refusal import Refusal
@@ -34,13 +35,17 @@ def tidy_all(entries: Iterable[str], reading: Reading) -> list[str]:
     entries = list(entries)
     check_rows(len(entries))
     if any(re.search("[\ud800-\udfff]", entry) for entry in entries):
-        raise Refusal("items", "The list holds half of a character. Type or save it again.")
+        raise Refusal("items", _("The list holds half of a character. Type or save it again."))
     # Before tidying, whose cost grows faster than an entry's length.
     for entry in entries:
         _check_length(" ".join(entry.split()), 10 * MAX_ITEM_LENGTH)
     if hiding := [tidy(entry) for entry in entries if _INVISIBLE.search(entry)]:
-        where = quote_some([entry for entry in hiding if entry]) or "empty lines"
-        reading.notes.append(f"Removed invisible characters from {where}.")
+        where = quote_some([entry for entry in hiding if entry])
+        reading.notes.append(
+            _("Removed invisible characters from {items}.", items=where)
+            if where
+            else _("Removed invisible characters from empty lines.")
+        )
     return [item for entry in entries if (item := tidy(entry))]
 
 
@@ -56,26 +61,41 @@ def keep_distinct(items: list[str], keep_case: bool, reading: Reading) -> None:
         else:
             kept[key] = item
     if not kept:
-        raise Refusal("items", "The list is empty. Add some items, one a line.")
+        raise Refusal("items", _("The list is empty. Add some items, one a line."))
     if len(kept) > MAX_ITEMS:
         raise Refusal(
             "items",
-            f"A list holds up to {MAX_ITEMS:,} items, and this has {len(kept):,}. Remove some.",
+            _(
+                "A list holds up to {most:,} items, and this has {count:,}. Remove some.",
+                most=MAX_ITEMS,
+                count=len(kept),
+            ),
         )
     reading.items = list(kept.values())
     if repeats:
-        count = "1 duplicate" if len(repeats) == 1 else f"{len(repeats):,} duplicates"
-        reading.notes.append(f"Merged {count}: {quote_some(list(dict.fromkeys(repeats)))}.")
+        merged = quote_some(list(dict.fromkeys(repeats)))
+        reading.notes.append(
+            _("Merged 1 duplicate: {item}.", item=merged)
+            if len(repeats) == 1
+            else _("Merged {count:,} duplicates: {items}.", count=len(repeats), items=merged)
+        )
     if garbled := [item for item in reading.items if _GARBLED.search(item)]:
-        reading.notes.append(f"These look garbled by an earlier save: {quote_some(garbled)}.")
+        reading.notes.append(
+            _("These look garbled by an earlier save: {items}.", items=quote_some(garbled))
+        )
 
 
 def _check_length(item: str, longest: int) -> None:
     if len(item) > longest:
         raise Refusal(
             "items",
-            f"An item may have {MAX_ITEM_LENGTH} characters, and {quote(item)} has {len(item):,}. "
-            "Shorten it, or choose the separator if it is several items.",
+            _(
+                "An item may have {most} characters, and {item} has {count:,}. "
+                "Shorten it, or choose the separator if it is several items.",
+                most=MAX_ITEM_LENGTH,
+                item=quote(item),
+                count=len(item),
+            ),
         )
 
 

@@ -3,29 +3,31 @@
 import codecs
 import re
 
+from games.language import gettext as _
+from games.language import gettext_noop
 from games.lists.report import Reading, quote, quote_some
 from games.refusal import Refusal
 
 # The older encodings that can be told apart, as users know them.
 ENCODINGS = {
-    "cp1252": "Western (Windows)",
-    "mac-roman": "Western (Mac)",
-    "cp850": "Western (DOS)",
-    "cp1250": "Central European",
-    "iso8859-2": "Central European (ISO)",
-    "cp1257": "Baltic",
-    "cp1254": "Turkish",
-    "cp1251": "Cyrillic",
-    "koi8-r": "Cyrillic (KOI8)",
-    "cp1253": "Greek",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "euc_jis_2004": "Japanese (EUC)",
-    "gb18030": "Simplified Chinese",
-    "big5hkscs": "Traditional Chinese",
-    "cp949": "Korean",
+    "cp1252": gettext_noop("Western (Windows)"),
+    "mac-roman": gettext_noop("Western (Mac)"),
+    "cp850": gettext_noop("Western (DOS)"),
+    "cp1250": gettext_noop("Central European"),
+    "iso8859-2": gettext_noop("Central European (ISO)"),
+    "cp1257": gettext_noop("Baltic"),
+    "cp1254": gettext_noop("Turkish"),
+    "cp1251": gettext_noop("Cyrillic"),
+    "koi8-r": gettext_noop("Cyrillic (KOI8)"),
+    "cp1253": gettext_noop("Greek"),
+    "cp1255": gettext_noop("Hebrew"),
+    "cp1256": gettext_noop("Arabic"),
+    "cp874": gettext_noop("Thai"),
+    "cp932": gettext_noop("Japanese"),
+    "euc_jis_2004": gettext_noop("Japanese (EUC)"),
+    "gb18030": gettext_noop("Simplified Chinese"),
+    "big5hkscs": gettext_noop("Traditional Chinese"),
+    "cp949": gettext_noop("Korean"),
 }
 # A short list fits several encodings, and then the more usual one should win.
 _LIKELIHOOD = {"cp1252": 1.3, "mac-roman": 0.9, "cp850": 0.8, "iso8859-2": 0.95}
@@ -53,15 +55,18 @@ def decode(data: bytes, chosen: str, reading: Reading) -> str:
         text = data.decode(encoding)
     except LookupError:
         raise Refusal(
-            "encoding", f"There is no encoding {quote(chosen)}. Try utf-8 or cp1252."
+            "encoding", _("There is no encoding {name}. Try utf-8 or cp1252.", name=quote(chosen))
         ) from None
     except ValueError:
         if chosen:
             raise Refusal(
-                "encoding", f"The file is not in {quote(chosen)}. Choose another encoding."
+                "encoding",
+                _("The file is not in {name}. Choose another encoding.", name=quote(chosen)),
             ) from None
         if marked or _is_mostly_utf8(data):
-            raise Refusal("items", "The file's text is damaged. Save it again as UTF-8.") from None
+            raise Refusal(
+                "items", _("The file's text is damaged. Save it again as UTF-8.")
+            ) from None
         _refuse_binary(data.decode("latin-1"))
         text = _decode_legacy(data, reading)
     _refuse_binary(text)
@@ -72,8 +77,10 @@ def _refuse_binary(text: str) -> None:
     if _CONTROL.search(text.rstrip("\0")):
         raise Refusal(
             "items",
-            "This file is neither text nor a spreadsheet, or it is damaged. "
-            "Use a .txt, .csv, .tsv, .xlsx, .xls, .ods or .json file.",
+            _(
+                "This file is neither text nor a spreadsheet, or it is damaged. "
+                "Use a .txt, .csv, .tsv, .xlsx, .xls, .ods or .json file."
+            ),
         )
 
 
@@ -128,8 +135,11 @@ def _decode_legacy(data: bytes, reading: Reading) -> str:
         r"[^\s,;\"]{0,20}[^\x00-\x7f][^\s,;\"]*", telling.decode(encoding, "ignore")
     )[:3]
     reading.guessed_encoding = True
-    reading.notes.append(
-        f"The file is not UTF-8, and was read as {ENCODINGS[encoding]}. "
-        f"If {quote_some(examples) or 'any letter'} looks wrong, choose another encoding."
+    guess = _("The file is not UTF-8, and was read as {encoding}.", encoding=_(ENCODINGS[encoding]))
+    remedy = (
+        _("If {words} looks wrong, choose another encoding.", words=quote_some(examples))
+        if examples
+        else _("If any letter looks wrong, choose another encoding.")
     )
+    reading.notes.append(f"{guess} {remedy}")
     return text

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from games.language import gettext as _
 from games.lists import headings
 from games.lists.limits import check_cells, check_rows
 from games.lists.report import Reading, quote, quote_some
@@ -25,10 +26,16 @@ def read_json(text: str, reading: Reading) -> list[str] | Table:
         # Numbers stay as they were written.
         document = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal("items", f"The JSON is broken at {where}. Mend it there.") from None
+        raise Refusal(
+            "items",
+            _(
+                "The JSON is broken at line {line}, column {column}. Mend it there.",
+                line=error.lineno,
+                column=error.colno,
+            ),
+        ) from None
     except RecursionError:
-        raise Refusal("items", "The JSON is nested too deeply. Use a plain array.") from None
+        raise Refusal("items", _("The JSON is nested too deeply. Use a plain array.")) from None
 
     entries = [entry for entry in _array_in(document, reading) if entry is not None]
     check_rows(len(entries))
@@ -42,7 +49,7 @@ def read_json(text: str, reading: Reading) -> list[str] | Table:
     if all(isinstance(entry, list) for entry in entries):
         return Table([[_text(cell) for cell in entry] for entry in entries])
     if any(isinstance(entry, dict | list) for entry in entries):
-        raise Refusal("items", "The JSON array mixes kinds. Use only strings, or only objects.")
+        raise Refusal("items", _("The JSON array mixes kinds. Use only strings, or only objects."))
     return [_text(entry) for entry in entries]
 
 
@@ -54,13 +61,20 @@ def _array_in(document: Any, reading: Reading) -> list[Any]:
         if arrays := {key: value for key, value in level.items() if isinstance(value, list)}:
             key = max(arrays, key=lambda key: (headings.names_items(key), len(arrays[key])))
             others = [other for other in arrays if other != key]
-            left_out = f", and left out {quote_some(others)}" if others else ""
-            reading.notes.append(f"Used the array under {quote(key)}{left_out}.")
+            reading.notes.append(
+                _(
+                    "Used the array under {key}, and left out {others}.",
+                    key=quote(key),
+                    others=quote_some(others),
+                )
+                if others
+                else _("Used the array under {key}.", key=quote(key))
+            )
             return arrays[key]
         level = {
             k: v for inner in level.values() if isinstance(inner, dict) for k, v in inner.items()
         }
-    raise Refusal("items", 'The JSON holds no array. Write the items as ["Oak", "Ash"].')
+    raise Refusal("items", _('The JSON holds no array. Write the items as ["Oak", "Ash"].'))
 
 
 def _flattened(entry: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

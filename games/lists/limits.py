@@ -1,3 +1,4 @@
+from games.language import gettext as _
 from games.refusal import Refusal
 
 MAX_ITEMS = 5_000
@@ -11,23 +12,34 @@ MAX_ROWS, MAX_CELLS = 20_000, 300_000
 
 class TooLarge(Refusal):
     def __init__(self, cause: str) -> None:
-        super().__init__("items", f"{cause} Copy just the items into a new file, and use that.")
+        remedy = _("Copy just the items into a new file, and use that.")
+        super().__init__("items", f"{cause} {remedy}")
 
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise TooLarge(f"A list may take up {MAX_FILE_BYTES // 2**20} MB, and this is larger.")
+        raise TooLarge(
+            _("A list may take up {most} MB, and this is larger.", most=MAX_FILE_BYTES // 2**20)
+        )
 
 
 def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
         raise TooLarge(
-            f"This has over {MAX_CELLS:,} cells; a list holds up to {MAX_ITEMS:,} items."
+            _(
+                "This has over {cells:,} cells; a list holds up to {most:,} items.",
+                cells=MAX_CELLS,
+                most=MAX_ITEMS,
+            )
         )
 
 
 def check_rows(rows: int) -> None:
     if rows > MAX_ROWS:
         raise TooLarge(
-            f"This has over {MAX_ROWS:,} entries; a list holds up to {MAX_ITEMS:,} items."
+            _(
+                "This has over {entries:,} entries; a list holds up to {most:,} items.",
+                entries=MAX_ROWS,
+                most=MAX_ITEMS,
+            )
         )

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
+from games.language import gettext as _
 from games.lists.report import Reading, quote, quote_some
 
 # Never the start of an item. The private-use ones are Word's bullets.
@@ -53,15 +54,18 @@ def remove_markers(entries: list[str], reading: Reading, *, headings_too: bool) 
     marked = [index for index, entry in enumerate(entries) if entry != bare[index]]
     if marked:
         example = entries[marked[0]]
-        kind = "numbering" if _COUNTED.match(example) else "bullets or tick boxes"
-        reading.notes.append(f"Removed the {kind}, as in {quote(example)}.")
+        reading.notes.append(
+            _("Removed the numbering, as in {item}.", item=quote(example))
+            if _COUNTED.match(example)
+            else _("Removed the bullets or tick boxes, as in {item}.", item=quote(example))
+        )
     if headings_too and (others := _not_items(entries, marked)):
         skipped = quote_some([entries[index] for index in sorted(others)])
-        reading.notes.append(f"Skipped as headings or remarks: {skipped}.")
+        reading.notes.append(_("Skipped as headings or remarks: {lines}.", lines=skipped))
         bare = [item for index, item in enumerate(bare) if index not in others]
     plain = [_BOLD.sub(r"\1", item) for item in bare]
     if plain != bare:
-        reading.notes.append("Removed the ** that marks bold text.")
+        reading.notes.append(_("Removed the ** that marks bold text."))
     return plain
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from games.language import gettext as _
+from games.language import gettext_noop
 from games.lists.cleaning import keep_distinct, tidy_all
 from games.lists.decoding import decode
 from games.lists.json_lists import looks_like_json, read_json
@@ -23,9 +25,9 @@ from games.spreadsheets import restore
 EXACT_MARK, KEEP_CASE_MARK = "Bingo Press list", "Bingo Press list with case kept"
 
 _OTHER_FORMATS = {
-    r"%PDF-": "a PDF",
-    r"\{\\rtf": "a rich-text document",
-    r"(?i)<(!doctype html|html|\?xml|table)\b": "a web page or XML",
+    r"%PDF-": gettext_noop("This file is a PDF."),
+    r"\{\\rtf": gettext_noop("This file is a rich-text document."),
+    r"(?i)<(!doctype html|html|\?xml|table)\b": gettext_noop("This file is a web page or XML."),
 }
 _DEFAULTS = Options()
 
@@ -51,17 +53,22 @@ def read_items(items: Iterable[str], keep_case: bool = False) -> Reading:
 
 
 def _refuse_other_formats(start: str) -> None:
-    for pattern, kind in _OTHER_FORMATS.items():
+    for pattern, cause in _OTHER_FORMATS.items():
         if re.match(pattern, start):
-            raise Refusal(
-                "items", f"This file is {kind}. Copy its list and paste it, or save it as .txt."
-            )
+            remedy = _("Copy its list and paste it, or save it as .txt.")
+            raise Refusal("items", f"{_(cause)} {remedy}")
 
 
 def _read(text: str, suffix: str, options: Options, reading: Reading) -> Reading:
     if options.separator not in SEPARATORS:
-        cause = f"There is no separator {quote(options.separator)}."
-        raise Refusal("separator", f"{cause} Choose from {', '.join(SEPARATORS)}.")
+        raise Refusal(
+            "separator",
+            _(
+                "There is no separator {name}. Choose from {choices}.",
+                name=quote(options.separator),
+                choices=", ".join(SEPARATORS),
+            ),
+        )
     text, spreadsheet = text.removeprefix("\ufeff"), suffix in (".csv", ".tsv")
     first_line = split_lines(text[:100])[0]
     if options.separator == "exact":

@@ -1,6 +1,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from games.language import gettext as _
+
 _MOST_QUOTED, _LONGEST_QUOTE = 8, 40
 
 
@@ -26,4 +28,4 @@ def quote(text: str) -> str:
 
 def quote_some(texts: Sequence[str]) -> str:
     listed, more = ", ".join(map(quote, texts[:_MOST_QUOTED])), len(texts) - _MOST_QUOTED
-    return f"{listed} and {more:,} more" if more > 0 else listed
+    return _("{items} and {count:,} more", items=listed, count=more) if more > 0 else listed

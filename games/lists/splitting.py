@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from games.language import gettext as _
+from games.language import gettext_noop
 from games.lists import headings, markers
 from games.lists.limits import MAX_ITEM_LENGTH, check_cells, check_rows
 from games.lists.options import Options
@@ -13,6 +15,16 @@ Rows = list[list[str]]
 # In the order that wins a tie.
 _SEPARATORS = {"tab": "\t", "semicolon": ";；؛", "comma": ",，、､،"}
 _TITLE_ROWS = 5
+_SPLIT_AT = {
+    "tab": gettext_noop("Split at every tab."),
+    "semicolon": gettext_noop("Split at every semicolon."),
+    "comma": gettext_noop("Split at every comma."),
+}
+_NOT_SPLIT_AT = {
+    "tab": gettext_noop("Read one item a line, so tabs stay, as in {line}."),
+    "semicolon": gettext_noop("Read one item a line, so semicolons stay, as in {line}."),
+    "comma": gettext_noop("Read one item a line, so commas stay, as in {line}."),
+}
 
 
 def split_lines(text: str) -> list[str]:
@@ -40,7 +52,7 @@ def split_text(text: str, options: Options, reading: Reading) -> Rows:
         elif separator != "auto" or _is_running_list(rows):
             cells = [cell for row in _stripped(rows) for cell in row if cell]
             if separator == "auto":
-                reading.notes.append(f"Split at every {name}.")
+                reading.notes.append(_(_SPLIT_AT[name]))
                 cells = _as_prose(cells, reading)
             return _reported([[cell] for cell in cells], text, reading)
     return _whole_lines(text, parsed, reading)
@@ -50,7 +62,7 @@ def _without_empty_rows(text: str, reading: Reading) -> str:
     text = text.replace("\ufeff", "").rstrip("\0\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n")
     text = re.sub(r"[\r\v\f\x85\u2028\u2029]", "\n", f"\n{text}\n")
     if lone := [mark for mark in ",;" if text.count(mark) == 1 and f"\n{mark}\n" in text]:
-        reading.notes.append(f"Skipped a line that holds only {quote_some(lone)}.")
+        reading.notes.append(_("Skipped a line that holds only {marks}.", marks=quote_some(lone)))
     text = re.sub(r"\n(?:(?:[^\S\n]|[,;]|\"\")*+\n)++", "\n\n", text).strip("\n")
     check_rows(text.count("\n") - text.count("\n\n"))
     return text
@@ -156,19 +168,21 @@ def _whole_lines(text: str, parsed: dict[str, Rows], reading: Reading) -> Rows:
     tidy = [re.sub(r"^[,;]\s*+(?=\D)", "", line).rstrip(",;，、 \t") or line for line in lines]
     if tidy != lines:
         strays = [line for line, kept in zip(lines, tidy, strict=True) if line != kept]
-        reading.notes.append(f"Removed stray separators from {quote_some(strays)}.")
+        reading.notes.append(_("Removed stray separators from {items}.", items=quote_some(strays)))
     for name, rows in parsed.items():
         if example := next((row for row in _filled(rows) if sum(map(bool, row)) > 1), None):
             line = next(
                 (line for line in tidy if example[0] in line and example[1] in line), example[0]
             )
-            reading.notes.append(f"Read one item a line, so {name}s stay, as in {quote(line)}.")
+            reading.notes.append(_(_NOT_SPLIT_AT[name], line=quote(line)))
     return _reported([[line] for line in tidy], text, reading)
 
 
 def _reported(rows: Rows, text: str, reading: Reading) -> Rows:
     if '"' in text and (joined := [cell for row in rows for cell in row if "\n" in cell]):
-        reading.notes.append(f"Joined the lines within quotes: {quote_some(joined)}.")
+        reading.notes.append(
+            _("Joined the lines within quotes: {items}.", items=quote_some(joined))
+        )
     return rows
 
 
@@ -180,5 +194,5 @@ def _as_prose(cells: list[str], reading: Reading) -> list[str]:
     if len(cells) > 2 and sum(": " in cell for cell in cells) == 1:
         tidy[0] = re.sub(r"^\w+s: ", "", cells[0])
     if changed := [cell for cell, item in zip(cells, tidy, strict=True) if cell != item]:
-        reading.notes.append(f"Kept only the item in {quote_some(changed)}.")
+        reading.notes.append(_("Kept only the item in {items}.", items=quote_some(changed)))
     return tidy

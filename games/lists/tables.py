@@ -2,6 +2,7 @@
 
 import re
 
+from games.language import gettext as _
 from games.lists import headings, markers
 from games.lists.header_rows import find_header
 from games.lists.options import ALL_COLUMNS, Options
@@ -20,9 +21,13 @@ def choose_entries(table: Table, options: Options, reading: Reading) -> list[str
     single = all(len(filled(row)) == 1 for row in rows)
     start, header = find_header(table, rows, single, options)
     if skipped := [" ".join(filled(row)) for row in rows[: start - bool(header)]]:
-        reading.notes.append(f"Skipped the title above the list: {quote_some(skipped)}.")
+        reading.notes.append(
+            _("Skipped the title above the list: {lines}.", lines=quote_some(skipped))
+        )
     if header and not table.has_header:
-        reading.notes.append(f"Took {quote(', '.join(filled(header)))} as the header row.")
+        reading.notes.append(
+            _("Took {row} as the header row.", row=quote(", ".join(filled(header))))
+        )
 
     body = _without_extras(rows[start:], header, reading)
     columns: dict[int, list[str]] = {}
@@ -36,7 +41,7 @@ def choose_entries(table: Table, options: Options, reading: Reading) -> list[str
         reading.columns = {i + 1: name for i, name in list(names.items())[:_MOST_COLUMNS_OFFERED]}
     if body and not header and options.header is None and (table.from_spreadsheet or not single):
         reading.notes.append(
-            f"Found no header row: the list starts at {quote(filled(body[0])[0])}."
+            _("Found no header row: the list starts at {item}.", item=quote(filled(body[0])[0]))
         )
 
     if options.column.casefold() == ALL_COLUMNS:
@@ -47,12 +52,21 @@ def choose_entries(table: Table, options: Options, reading: Reading) -> list[str
         return [cell for row in body for cell in row if cell]
     chosen = _guess_columns(columns, header, len(body))
     if len(chosen) > 1:
-        which = "every column" if len(chosen) == len(columns) else "every column that holds items"
-        reading.notes.append(f"Used {which}, taking each cell as an item.")
+        reading.notes.append(
+            _("Used every column, taking each cell as an item.")
+            if len(chosen) == len(columns)
+            else _("Used every column that holds items, taking each cell as an item.")
+        )
         return [cell for row in body for index, cell in enumerate(row) if cell and index in chosen]
     others = [name for index, name in names.items() if index != chosen[0]]
-    used = f"column {chosen[0] + 1}, {quote(names[chosen[0]])}"
-    reading.notes.append(f"Used {used}, and left out {quote_some(others)}.")
+    reading.notes.append(
+        _(
+            "Used column {number}, {name}, and left out {others}.",
+            number=chosen[0] + 1,
+            name=quote(names[chosen[0]]),
+            others=quote_some(others),
+        )
+    )
     return _from_columns(body, chosen, header, reading)
 
 
@@ -62,7 +76,9 @@ def _without_extras(body: list[Row], header: Row, reading: Reading) -> list[Row]
         return body
     total = body[-1] if re.fullmatch(r"(?i)(grand )?total:?|summe?", filled(body[-1])[0]) else None
     if extras := [filled(row)[0] for row in body if row == header or row is total]:
-        reading.notes.append(f"Skipped the rows that hold no item: {quote_some(extras)}.")
+        reading.notes.append(
+            _("Skipped the rows that hold no item: {rows}.", rows=quote_some(extras))
+        )
     return [row for row in body if row != header and row is not total]
 
 
@@ -102,17 +118,27 @@ def _named_columns(choice: str, header: Row, names: dict[int, str]) -> list[int]
     except KeyError as missing:
         listed = ", ".join(f"{i + 1} {quote(name)}" for i, name in list(names.items())[:12])
         raise Refusal(
-            "column", f"There is no column {quote(missing.args[0])}. Choose from {listed}, or all."
+            "column",
+            _(
+                "There is no column {name}. Choose from {columns}, or all.",
+                name=quote(missing.args[0]),
+                columns=listed,
+            ),
         ) from None
 
 
 def _from_columns(body: list[Row], chosen: list[int], header: Row, reading: Reading) -> list[str]:
     entries = [_JOINER.join(filled([cell_at(row, index) for index in chosen])) for row in body]
     if empty := [filled(row)[0] for row, entry in zip(body, entries, strict=True) if not entry]:
-        reading.notes.append(f"Skipped rows with nothing in that column: {quote_some(empty)}.")
+        reading.notes.append(
+            _("Skipped rows with nothing in that column: {rows}.", rows=quote_some(empty))
+        )
     if long := [", ".join(filled(row)) for row in body if header and any(row[len(header) :])]:
         reading.notes.append(
-            f"Some rows have more cells than the header, so a separator may have cut an item "
-            f"short: {quote_some(long)}."
+            _(
+                "Some rows have more cells than the header, so a separator may have cut an item "
+                "short: {rows}.",
+                rows=quote_some(long),
+            )
         )
     return filled(entries)

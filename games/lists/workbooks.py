@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from games.language import gettext as _
 from games.lists.cell_formats import as_shown
 from games.lists.limits import MAX_UNPACKED_BYTES, TooLarge, check_cells, check_rows
 from games.lists.report import Reading, quote, quote_some
@@ -39,8 +40,10 @@ def read_workbook(data: bytes, sheet: str, reading: Reading) -> Table:
         # Each library has errors of its own for a broken file, and lets others through.
         raise Refusal(
             "items",
-            "This file is damaged, has a password, or is no spreadsheet. "
-            "Save it again as .xlsx or .csv, or paste its items.",
+            _(
+                "This file is damaged, has a password, or is no spreadsheet. "
+                "Save it again as .xlsx or .csv, or paste its items."
+            ),
         ) from error
 
 
@@ -50,21 +53,25 @@ def _open(data: bytes, reading: Reading) -> Sheets:
     archive = zipfile.ZipFile(io.BytesIO(data))
     # zipfile unpacks no more than an entry declares, so the declared sizes can be trusted.
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise TooLarge(f"This workbook unpacks to over {MAX_UNPACKED_BYTES // 2**20} MB.")
+        raise TooLarge(
+            _("This workbook unpacks to over {most} MB.", most=MAX_UNPACKED_BYTES // 2**20)
+        )
     names = archive.namelist()
     # Parsed, a tag takes far more memory than its few bytes. A cell has up to six.
     check_cells(sum(archive.read(name).count(b"<") for name in names if "media/" not in name) // 6)
     kind = archive.read("mimetype") if "mimetype" in names else b""
     if "word/document.xml" in names or b"opendocument.text" in kind:
         raise Refusal(
-            "items", "This is a text document. Copy its list and paste it, or save it as .txt."
+            "items", _("This is a text document. Copy its list and paste it, or save it as .txt.")
         )
     if b"opendocument.spreadsheet" in kind:
         from games.lists.open_document import read_sheets
 
         return {name: partial(iter, rows) for name, rows in read_sheets(archive).items()}
     if any(_NEVER_CALCULATED.search(archive.read(n)) for n in names if "worksheets/" in n):
-        reading.notes.append("Skipped formulas that have no saved result. Open and save the file.")
+        reading.notes.append(
+            _("Skipped formulas that have no saved result. Open and save the file.")
+        )
     return _xlsx_sheets(data)
 
 
@@ -73,14 +80,27 @@ def _choose_sheet(sheets: Sheets, chosen: str, reading: Reading) -> Table:
     names = [name for name in sheets if name.casefold() == chosen.casefold()] if chosen else sheets
     if chosen and not names:
         raise Refusal(
-            "sheet", f"There is no sheet {quote(chosen)}. Choose from {quote_some(reading.sheets)}."
+            "sheet",
+            _(
+                "There is no sheet {name}. Choose from {sheets}.",
+                name=quote(chosen),
+                sheets=quote_some(reading.sheets),
+            ),
         )
     for name in names:
         if rows := _bounded(sheets[name]()):
             if others := [other for other in sheets if other != name and not chosen]:
-                reading.notes.append(f"Used the sheet {quote(name)}, not {quote_some(others)}.")
+                reading.notes.append(
+                    _(
+                        "Used the sheet {name}, not {others}.",
+                        name=quote(name),
+                        others=quote_some(others),
+                    )
+                )
             if errors := [cell for row in rows for cell in row if _ERROR.fullmatch(cell)]:
-                reading.notes.append(f"Some cells show an error, such as {quote(errors[0])}.")
+                reading.notes.append(
+                    _("Some cells show an error, such as {error}.", error=quote(errors[0]))
+                )
             return Table(rows, from_spreadsheet=True)
     return Table([])
 

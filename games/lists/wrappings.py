@@ -2,6 +2,7 @@
 
 import re
 
+from games.language import gettext as _
 from games.lists.limits import check_cells
 from games.lists.report import Reading, quote_some
 from games.lists.rows import Table
@@ -18,7 +19,7 @@ def unwrap(text: str, reading: Reading) -> str:
         text = "".join(parts[1::2])
     bare = text.strip()
     if bare.startswith("#EXTM3U"):
-        reading.notes.append("Used the titles of the playlist.")
+        reading.notes.append(_("Used the titles of the playlist."))
         return "\n".join(re.findall(r"(?m)^#EXTINF:[^,\n]*,(.*)", bare))
     if re.fullmatch(rf"\[(?:\s*+{_IN_SINGLE_QUOTES}\s*+,?)++\s*+\]", bare):
         return "\n".join(re.sub(r"\\(.)", r"\1", s) for s in re.findall(_IN_SINGLE_QUOTES, bare))
@@ -26,7 +27,7 @@ def unwrap(text: str, reading: Reading) -> str:
         if re.match(r"1([.)]) .*? 2\1 ", bare):
             return re.sub(r"[,;]? (?=\d+[.)] )", "\n", bare)
         if bare.count(" • ") > 1:
-            reading.notes.append("Split at every bullet.")
+            reading.notes.append(_("Split at every bullet."))
             return bare.replace(" • ", "\n")
     return text
 
@@ -47,4 +48,6 @@ def markdown_table(text: str, reading: Reading) -> Table | None:
 
 def _report_left_out(parts: list[str], reading: Reading) -> None:
     if around := [part for part in parts if part.strip()]:
-        reading.notes.append(f"Skipped the text around the list: {quote_some(around)}.")
+        reading.notes.append(
+            _("Skipped the text around the list: {lines}.", lines=quote_some(around))
+        )
