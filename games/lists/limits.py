@@ -43,3 +43,8 @@ def check_rows(rows: int) -> None:
                 most=MAX_ITEMS,
             )
         )
+
+
+class PictureTooLarge(TooLarge):
+    def __init__(self, message: str) -> None:
+        Refusal.__init__(self, "pictures", message)

@@ -1,0 +1,217 @@
+"""Uploaded pictures: checked, turned upright, made small, and stripped of all but their pixels."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+
+import numpy as np
+from PIL import ExifTags, Image, ImageCms
+
+from games.language import gettext as _
+from games.lists.cleaning import sameness, tidy
+from games.lists.limits import MAX_ITEM_LENGTH, PictureTooLarge
+from games.lists.report import quote
+from games.refusal import Refusal
+
+MAX_PICTURE_BYTES = 20 * 2**20
+MAX_PIXELS = 60_000_000
+MAX_PICTURES = 200
+LONGEST_SIDE = 640
+# So that a PDF with 50 pictures stays under 13 MB, whatever they show.
+MAX_PREPARED_BYTES = 250_000
+
+_FORMATS = {"PNG": rb"\x89PNG\r\n\x1a\n", "JPEG": rb"\xff\xd8\xff", "WEBP": rb"(?s)RIFF....WEBP"}
+# Best first. Colour at full resolution keeps line art crisp; only busy pictures go further down.
+_JPEG_SETTINGS = [(93, "4:4:4"), (85, "4:4:4"), *((q, "4:2:0") for q in (85, 70, 50, 30, 10))]
+# ImageOps.exif_transpose also rewrites the EXIF block, and fails where that is malformed.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def check_count(count: int) -> None:
+    if count > MAX_PICTURES:
+        raise Refusal(
+            "pictures",
+            _(
+                "A list holds up to {most} pictures, and this has {count:,}. Remove some.",
+                most=MAX_PICTURES,
+                count=count,
+            ),
+        )
+
+
+def prepare(name: str, data: bytes) -> bytes:
+    """An RGB baseline JPEG, or an RGBA PNG if some of the picture is transparent."""
+    if len(data) > MAX_PICTURE_BYTES:
+        raise PictureTooLarge(
+            _(
+                "A picture may take up {most} MB, and {name} is larger. Save a smaller copy.",
+                most=MAX_PICTURE_BYTES // 2**20,
+                name=quote(name),
+            )
+        )
+    file_format = _format_of(name, data)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            picture = _decoded(data, file_format)
+    except Image.DecompressionBombError:
+        raise PictureTooLarge(
+            _(
+                "A picture may have {most} million pixels, and {name} has more. "
+                "Save a smaller copy.",
+                most=MAX_PIXELS // 10**6,
+                name=quote(name),
+            )
+        ) from None
+    except Exception as error:
+        # Pillow's decoders raise errors of many kinds for a broken file.
+        raise Refusal(
+            "pictures",
+            _("{name} is damaged or cut short. Save it again, and use that.", name=quote(name)),
+        ) from error
+    return _as_png(picture) if picture.mode == "RGBA" else _as_jpeg(picture)
+
+
+def _format_of(name: str, data: bytes) -> str:
+    if not data:
+        raise Refusal(
+            "pictures", _("{name} is empty. Save it again, and use that.", name=quote(name))
+        )
+    for file_format, signature in _FORMATS.items():
+        if re.match(signature, data):
+            return file_format
+    raise Refusal(
+        "pictures",
+        _(
+            "{name} is not a PNG, JPEG or WebP picture. Save it as one of those, and use that.",
+            name=quote(name),
+        ),
+    )
+
+
+def _decoded(data: bytes, file_format: str) -> Image.Image:
+    with Image.open(io.BytesIO(data), formats=[file_format]) as source:
+        if source.width * source.height > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        size = _scaled(source.size, min(1, LONGEST_SIDE / max(source.size)))
+        source.draft(None, size)
+        source.load()
+        small = _in_plain_mode(source).resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+        picture = _in_srgb(small, source.info.get("icc_profile"))
+        if small.has_transparency_data and _is_transparent(small):
+            picture.putalpha(small.getchannel("A"))
+        if (turn := _turn_of(source)) is not None:
+            picture = picture.transpose(turn)
+    # Pillow would write some of it back.
+    picture.info = {}
+    return picture
+
+
+def _scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _in_plain_mode(source: Image.Image) -> Image.Image:
+    """Eight bits a channel and no palette, as smooth scaling needs."""
+    if source.mode.startswith("I"):
+        # Pillow's own conversion clips 16-bit greys to white.
+        levels = np.asarray(source)
+        grey = Image.fromarray((levels >> 8).astype(np.uint8))
+        if "transparency" in source.info:
+            grey.putalpha(Image.fromarray(levels != source.info["transparency"]))
+        return grey
+    mode = {"1": "L", "L": "L", "LA": "L", "CMYK": "CMYK"}.get(source.mode, "RGB")
+    mode += "A" if source.has_transparency_data else ""
+    return source if source.mode == mode else source.convert(mode)
+
+
+def _is_transparent(picture: Image.Image) -> bool:
+    return any(picture.getchannel("A").histogram()[:255])
+
+
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    colours = picture.convert(picture.mode.removesuffix("A"))
+    if profile:
+        # Viewers too ignore a profile that is broken, or made for other channels.
+        with suppress(ImageCms.PyCMSError, OSError):
+            own, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(colours, own, srgb, outputMode="RGB") or colours
+    return colours.convert("RGB")
+
+
+def _turn_of(source: Image.Image) -> Image.Transpose | None:
+    # Broken EXIF is no reason to refuse sound pixels.
+    with suppress(Exception):
+        return _TURNS.get(source.getexif().get(ExifTags.Base.Orientation, 1))
+    return None
+
+
+def _as_jpeg(picture: Image.Image) -> bytes:
+    for quality, subsampling in _JPEG_SETTINGS:
+        file = io.BytesIO()
+        picture.save(file, "JPEG", quality=quality, subsampling=subsampling)
+        if file.tell() <= MAX_PREPARED_BYTES:
+            break
+    return file.getvalue()
+
+
+def _as_png(picture: Image.Image) -> bytes:
+    for version in _ever_plainer(_without_hidden_colours(picture)):
+        file = io.BytesIO()
+        version.save(file, "PNG")
+        if file.tell() <= MAX_PREPARED_BYTES:
+            break
+    return file.getvalue()
+
+
+def _without_hidden_colours(picture: Image.Image) -> Image.Image:
+    """An eraser often leaves what it erased under the transparency."""
+    pixels = np.array(picture)
+    pixels[pixels[..., 3] == 0] = 0
+    return Image.fromarray(pixels)
+
+
+def _ever_plainer(picture: Image.Image) -> Iterator[Image.Image]:
+    """PNG has no quality to lower, so a cut-out photo gives up shades, and then size."""
+    yield picture
+    fewer_shades = [round(level / 255 * 63) * 255 // 63 for level in range(256)]
+    for step in count():
+        smaller = picture.resize(_scaled(picture.size, 0.85**step), Image.Resampling.LANCZOS)
+        yield smaller.point(fewer_shades * 3 + list(range(256)))
+
+
+def caption_for(file_name: str) -> str:
+    stem = re.sub(r"\.[A-Za-z]{3,4}\Z", "", re.split(r"[/\\]", file_name)[-1])
+    return _as_caption(stem.replace("_", " "))
+
+
+def distinct_captions(wanted: Sequence[str]) -> list[str]:
+    """Later repeats get " 2", " 3" and so on, passing over numbers that other captions have."""
+    captions = [_as_caption(caption) for caption in wanted]
+    reserved = {sameness(caption, keep_case=False) for caption in captions}
+    distinct: dict[str, str] = {}
+    for caption in captions:
+        candidate, key, number = caption, sameness(caption, keep_case=False), 1
+        while key in distinct or (number > 1 and key in reserved):
+            number += 1
+            suffix = f" {number}"
+            candidate = caption[: MAX_ITEM_LENGTH - len(suffix)].rstrip() + suffix
+            key = sameness(candidate, keep_case=False)
+        distinct[key] = candidate
+    return list(distinct.values())
+
+
+def _as_caption(text: str) -> str:
+    # A file name that is not UTF-8 reaches Python with halves of characters in it.
+    whole = re.sub("[\ud800-\udfff]", "", text[: 10 * MAX_ITEM_LENGTH])
+    return tidy(whole)[:MAX_ITEM_LENGTH].rstrip() or _("Picture")
