@@ -32,6 +32,11 @@ def _tidy_once(entry: str) -> str:
 
 
 def tidy_all(entries: Iterable[str], reading: Reading) -> list[str]:
+    return [item for item in tidy_in_place(entries, reading) if item]
+
+
+def tidy_in_place(entries: Iterable[str], reading: Reading) -> list[str]:
+    """Blanks stay, so that the result lines up with the column beside it."""
     entries = list(entries)
     check_rows(len(entries))
     if any(re.search("[\ud800-\udfff]", entry) for entry in entries):
@@ -46,7 +51,7 @@ def tidy_all(entries: Iterable[str], reading: Reading) -> list[str]:
             if where
             else _("Removed invisible characters from empty lines.")
         )
-    return [item for entry in entries if (item := tidy(entry))]
+    return [tidy(entry) for entry in entries]
 
 
 def keep_distinct(items: list[str], keep_case: bool, reading: Reading) -> None:
@@ -55,7 +60,7 @@ def keep_distinct(items: list[str], keep_case: bool, reading: Reading) -> None:
     repeats = []
     for item in items:
         _check_length(item, MAX_ITEM_LENGTH)
-        key = _sameness(item, keep_case)
+        key = sameness(item, keep_case)
         if key in kept:
             repeats.append(item)
         else:
@@ -79,7 +84,11 @@ def keep_distinct(items: list[str], keep_case: bool, reading: Reading) -> None:
             if len(repeats) == 1
             else _("Merged {count:,} duplicates: {items}.", count=len(repeats), items=merged)
         )
-    if garbled := [item for item in reading.items if _GARBLED.search(item)]:
+    report_garbled(reading.items, reading)
+
+
+def report_garbled(texts: Iterable[str], reading: Reading) -> None:
+    if garbled := [text for text in texts if _GARBLED.search(text)]:
         reading.notes.append(
             _("These look garbled by an earlier save: {items}.", items=quote_some(garbled))
         )
@@ -99,7 +108,7 @@ def _check_length(item: str, longest: int) -> None:
         )
 
 
-def _sameness(item: str, keep_case: bool) -> str:
+def sameness(item: str, keep_case: bool) -> str:
     """Folds width but not all of compatibility, which would merge x² with x2."""
     item = _OTHER_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), item)
     item = unicodedata.normalize("NFD", item.replace("\ufe0f", ""))

@@ -16,12 +16,21 @@ def find_header(table: Table, rows: list[Row], single: bool, options: Options) -
     if options.header is False:
         return 0, ()
     top, above_gap = rows[:_HEADER_WITHIN], _rows_above_gap(table)
-    wanted = {name.strip().casefold() for name in [options.column, *options.column.split("+")]}
+    if options.each_column:
+        titled = not single and all(len(filled(row)) == 1 for row in rows[:above_gap])
+        start = above_gap if titled and above_gap < len(rows) else 0
+        return start + 1, rows[start]
+    choices = (options.column, options.clue_column)
+    wanted = {
+        name.strip().casefold() for choice in choices for name in [choice, *choice.split("+")]
+    }
     wanted = {name for name in wanted if name and not name.isdecimal() and name != ALL_COLUMNS}
     for index, row in enumerate(top):
         cells, above = filled(row), [filled(other) for other in top[:index]]
         if wanted.intersection(cell.casefold() for cell in cells):
             return index + 1, row
+        if options.clue_column and _is_a_clue_and_its_answer(cells, above):
+            continue
         could_be = (
             all(len(other) < len(cells) or headings.reads_as_preamble(other[0]) for other in above)
             or index == above_gap <= (2 if single else _HEADER_WITHIN)
@@ -34,6 +43,13 @@ def find_header(table: Table, rows: list[Row], single: bool, options: Options) -
 
     start = _title_rows(rows, single, above_gap)
     return (start + 1, rows[start]) if options.header else (start, ())
+
+
+def _is_a_clue_and_its_answer(cells: list[str], above: list[list[str]]) -> bool:
+    """Such as "7 x 8, 56" above plainer sums, or "nombre, name" amid a vocabulary."""
+    if any(re.search(r"\d", cell) and not headings.is_heading(cell) for cell in cells):
+        return not headings.reads_as_header(cells)
+    return any(len(row) >= len(cells) for row in above) and all(map(str.islower, cells))
 
 
 def _rows_above_gap(table: Table) -> int:

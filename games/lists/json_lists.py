@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from games.language import gettext as _
 from games.lists import headings
 from games.lists.limits import check_cells, check_rows
+from games.lists.options import Options
 from games.lists.report import Reading, quote, quote_some
 from games.lists.rows import Table
 from games.refusal import Refusal
@@ -20,7 +22,7 @@ def looks_like_json(text: str) -> bool:
     return bool(re.match(r'\s*+(?:\{\s*+"|\[\s*+["{\[]|\[[\d\s,.-]*+\]\s*+\Z)', text))
 
 
-def read_json(text: str, reading: Reading) -> list[str] | Table:
+def read_json(text: str, options: Options, reading: Reading) -> list[str] | Table:
     check_cells(text.count(",") + text.count("["))
     try:
         # Numbers stay as they were written.
@@ -37,6 +39,8 @@ def read_json(text: str, reading: Reading) -> list[str] | Table:
     except RecursionError:
         raise Refusal("items", _("The JSON is nested too deeply. Use a plain array.")) from None
 
+    if isinstance(document, dict) and (table := _keyed_table(document, options)):
+        return table
     entries = [entry for entry in _array_in(document, reading) if entry is not None]
     check_rows(len(entries))
     if all(isinstance(entry, dict) for entry in entries):
@@ -51,6 +55,24 @@ def read_json(text: str, reading: Reading) -> list[str] | Table:
     if any(isinstance(entry, dict | list) for entry in entries):
         raise Refusal("items", _("The JSON array mixes kinds. Use only strings, or only objects."))
     return [_text(entry) for entry in entries]
+
+
+def _keyed_table(document: dict[str, Any], options: Options) -> Table | None:
+    """{"7 x 8": 56} is a clue and its answer, and {"Trees": ["Oak"], ...} are columns."""
+    values = list(document.values())
+    if options.clue_column and all(isinstance(value, str) for value in values):
+        check_rows(len(values))
+        pairs = [[key.strip(), value.strip()] for key, value in document.items()]
+        return Table([["key", "value"], *pairs], has_header=True)
+    if options.needs_columns and len(values) > 1 and all(map(_is_flat_array, values)):
+        check_cells(len(values) * max(map(len, values)))
+        rows = [[_text(cell) for cell in row] for row in zip_longest(*values)]
+        return Table([list(document), *rows], has_header=True)
+    return None
+
+
+def _is_flat_array(value: Any) -> bool:
+    return isinstance(value, list) and not any(isinstance(part, dict | list) for part in value)
 
 
 def _array_in(document: Any, reading: Reading) -> list[Any]:

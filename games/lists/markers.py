@@ -27,6 +27,8 @@ _HEADING = re.compile(r"#{1,6} \D.*|.*[^\W\d].*[:：]\**")
 _FURNITURE = re.compile(r"(?i)[-=_*]{3,}|page \d+( of \d+)?|(name|date|class): ?_{3,}.*")
 _BARE_MARKER = re.compile(rf"{_BULLET}|[-*]|\d+[.)]")
 _BOLD = re.compile(r"\*\*([^\W\d][^*]*)\*\*")
+_SIGNED = re.compile(r"\d*\s*[-+*–·>:]\s")
+_WORD = re.compile(r"[^\W\d]{2}|[^\W\d\x00-\u03ff]")
 # German and its neighbours write a date as "3. Oktober".
 _MONTH = re.compile(r"(?i)(jan|feb|mär|mar|apr|ma[ij]|jun|jul|aug|sep|okt|nov|de[zc])\w*( \d+)?")
 
@@ -67,6 +69,16 @@ def remove_markers(entries: list[str], reading: Reading, *, headings_too: bool) 
     if plain != bare:
         reading.notes.append(_("Removed the ** that marks bold text."))
     return plain
+
+
+def remove_markers_in_place(cells: list[str], reading: Reading) -> list[str]:
+    """For one column of several. Blanks stay, and so do the signs of sums such as "1 - x"."""
+    entries = [cell for cell in cells if cell]
+    sums = sum(bool(_SIGNED.match(entry)) and not _WORD.search(entry) for entry in entries)
+    if 2 * sums >= len(entries):
+        return cells
+    bare = iter(remove_markers(entries, reading, headings_too=False))
+    return [next(bare) if cell else "" for cell in cells]
 
 
 def _not_items(entries: list[str], marked: list[int]) -> set[int]:

@@ -1,8 +1,10 @@
 from dataclasses import dataclass
 
-# "exact" takes each line as it stands, with no guess of any kind.
+# "exact" makes no guess of any kind. It takes each line as it stands or, where the options ask
+# for clues or for each column, reads strict CSV under a header row.
 SEPARATORS = ("auto", "lines", "comma", "semicolon", "tab", "exact")
 ALL_COLUMNS = "all"
+EACH_COLUMN = "each"
 
 
 @dataclass(frozen=True)
@@ -11,8 +13,19 @@ class Options:
 
     separator: str = "auto"
     header: bool | None = None
-    # A name, a number from 1, several of those with + between, or "all".
+    # A name, a number from 1, several of those with + between, "all" for one list of every
+    # cell, or "each" for a list for each column. Beside a clue column, it picks the answers.
     column: str = ""
     sheet: str = ""
     encoding: str = ""
     keep_case: bool = False
+    # A name or a number from 1.
+    clue_column: str = ""
+
+    @property
+    def each_column(self) -> bool:
+        return self.column.casefold() == EACH_COLUMN
+
+    @property
+    def needs_columns(self) -> bool:
+        return bool(self.clue_column) or self.each_column

@@ -17,6 +17,10 @@ class Reading:
     sheets: list[str] = field(default_factory=list)
     keep_case: bool = False
     guessed_encoding: bool = False
+    # For a clue list, each item's clue, or "" where it has none.
+    clues: list[str] = field(default_factory=list)
+    # For a list for each column, each item's heading. Items are grouped by it.
+    headings: list[str] = field(default_factory=list)
 
 
 def quote(text: str) -> str:

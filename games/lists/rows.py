@@ -20,6 +20,8 @@ class Table:
     # From a spreadsheet or a CSV file, where even one column may have a header.
     from_spreadsheet: bool = False
     has_header: bool = False
+    # Every row below the header counts, and nothing in a cell is a marker.
+    exact: bool = False
 
 
 def filled(row: Row) -> list[str]:

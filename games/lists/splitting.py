@@ -33,7 +33,8 @@ def split_lines(text: str) -> list[str]:
 
 def split_text(text: str, options: Options, reading: Reading) -> Rows:
     """An empty row stands for a run of blank lines. A list without columns has one cell a row."""
-    text = markers.detach_from_separators(_without_empty_rows(text, reading))
+    text = _with_markers_detached(_without_empty_rows(text, reading), options)
+    wants_table = options.column or options.clue_column or options.header
     separator = options.separator
     if declared := re.match(r'"?sep=(.)"?\n', text):
         text = text[declared.end() :]
@@ -42,11 +43,13 @@ def split_text(text: str, options: Options, reading: Reading) -> Rows:
 
     names = _SEPARATORS if separator == "auto" else {separator} & set(_SEPARATORS)
     parsed = {
-        n: _parse(text, _SEPARATORS[n]) for n in names if any(c in text for c in _SEPARATORS[n])
+        n: _parse_as_typed(text, _SEPARATORS[n], options)
+        for n in names
+        if any(c in text for c in _SEPARATORS[n])
     }
     for name in sorted(parsed, key=lambda name: -_regular_rows(parsed[name])):
         rows = parsed[name]
-        if options.column or options.header or _is_table(text, name, rows, separator != "auto"):
+        if wants_table or _is_table(text, name, rows, separator != "auto"):
             if _regular_rows(rows):
                 return _reported(_stripped(rows), text, reading)
         elif separator != "auto" or _is_running_list(rows):
@@ -56,6 +59,30 @@ def split_text(text: str, options: Options, reading: Reading) -> Rows:
                 cells = _as_prose(cells, reading)
             return _reported([[cell] for cell in cells], text, reading)
     return _whole_lines(text, parsed, reading)
+
+
+def split_strictly(text: str, separator: str, reading: Reading) -> Rows:
+    """CSV with no guess. Unquoted cells keep their spaces."""
+    text = re.sub(r"[\r\n\v\f\x85\u2028\u2029]++", "\n", text)
+    check_rows(text.count("\n"))
+    check_cells(text.count(separator) // 2)
+    rows = [row for row in _parse(text, separator) if "".join(row).strip()]
+    return _reported(rows, text, reading)
+
+
+def _with_markers_detached(text: str, options: Options) -> str:
+    """Where columns are asked for, a lone "+" or "1." before a tab may be a cell of its own."""
+    if options.each_column:
+        return text
+    detached = markers.detach_from_separators(text)
+    if options.clue_column and _divided_lines(detached) < _divided_lines(text):
+        return text
+    return detached
+
+
+def _divided_lines(text: str) -> int:
+    divider = re.compile(f"[{''.join(_SEPARATORS.values())}]")
+    return sum(bool(divider.search(line)) for line in text.split("\n"))
 
 
 def _without_empty_rows(text: str, reading: Reading) -> str:
@@ -68,7 +95,17 @@ def _without_empty_rows(text: str, reading: Reading) -> str:
     return text
 
 
-def _parse(text: str, separators: str) -> Rows:
+def _parse_as_typed(text: str, separators: str, options: Options) -> Rows:
+    rows = _parse(text, separators, _kept_whole(text, separators))
+    if options.needs_columns and "," in separators:
+        # The comma of "12 x 12,144" only looks like that of a large number.
+        at_every_comma = _parse(text, separators)
+        if _regular_rows(at_every_comma) > _regular_rows(rows):
+            return at_every_comma
+    return rows
+
+
+def _parse(text: str, separators: str, kept_whole: str = "") -> Rows:
     """Like the csv module, which however takes only one separator, and spoils a cell such as
     `"Weird Al" Yankovic`. Here quotes count only when they enclose a whole cell.
 
@@ -76,7 +113,7 @@ def _parse(text: str, separators: str) -> Rows:
     """
     ends, padding = re.escape(separators), " " if separators == "\t" else " \t"
     in_quotes = rf'[{padding}]*+"((?:[^"]|"")*+)"[{padding}]*+(?=[{ends}\n])'
-    cell = rf"{in_quotes}|((?:{_kept_whole(text, separators)}[^{ends}\n])*+)"
+    cell = rf"{in_quotes}|((?:{kept_whole}[^{ends}\n])*+)"
     rows: Rows = [[]]
     for quoted, plain, end in re.findall(rf"(?:{cell})([{ends}\n])", text + "\n"):
         rows[-1].append(plain or quoted.replace('""', '"').strip())

@@ -1,6 +1,7 @@
 """Rows of cells to entries: choose the columns."""
 
 import re
+from dataclasses import dataclass
 
 from games.language import gettext as _
 from games.lists import headings, markers
@@ -14,10 +15,22 @@ _MOST_COLUMNS_OFFERED = 50
 _JOINER = " - "
 
 
-def choose_entries(table: Table, options: Options, reading: Reading) -> list[str]:
+@dataclass(frozen=True)
+class Layout:
+    """A table without its title. Columns that hold anything are given by their index."""
+
+    header: Row
+    body: list[Row]
+    columns: dict[int, list[str]]
+    names: dict[int, str]
+    # No row has more than one cell.
+    single: bool
+
+
+def lay_out(table: Table, options: Options, reading: Reading) -> Layout:
     rows = [row for row in table.rows if any(row)]
     if not rows:
-        return []
+        return Layout((), [], {}, {}, single=True)
     single = all(len(filled(row)) == 1 for row in rows)
     start, header = find_header(table, rows, single, options)
     if skipped := [" ".join(filled(row)) for row in rows[: start - bool(header)]]:
@@ -29,8 +42,8 @@ def choose_entries(table: Table, options: Options, reading: Reading) -> list[str
             _("Took {row} as the header row.", row=quote(", ".join(filled(header))))
         )
 
-    body = _without_extras(rows[start:], header, reading)
-    columns: dict[int, list[str]] = {}
+    body = rows[start:] if table.exact else _without_extras(rows[start:], header, options, reading)
+    columns: dict[int, list[str]] = {i: [] for i, name in enumerate(header) if name and table.exact}
     for row in body:
         for index, cell in enumerate(row):
             if cell:
@@ -43,12 +56,21 @@ def choose_entries(table: Table, options: Options, reading: Reading) -> list[str
         reading.notes.append(
             _("Found no header row: the list starts at {item}.", item=quote(filled(body[0])[0]))
         )
+    return Layout(header, body, columns, names, single)
 
+
+def choose_entries(table: Table, options: Options, reading: Reading) -> list[str]:
+    if not any(map(any, table.rows)):
+        return []
+    layout = lay_out(table, options, reading)
+    header, body, columns, names = layout.header, layout.body, layout.columns, layout.names
     if options.column.casefold() == ALL_COLUMNS:
         return [cell for row in body for cell in row if cell]
     if options.column:
-        return _from_columns(body, _named_columns(options.column, header, names), header, reading)
-    if len(columns) < 2 or (single and not header):
+        return _from_columns(
+            body, named_columns(options.column, layout, "column", or_all=True), header, reading
+        )
+    if len(columns) < 2 or (layout.single and not header):
         return [cell for row in body for cell in row if cell]
     chosen = _guess_columns(columns, header, len(body))
     if len(chosen) > 1:
@@ -70,11 +92,13 @@ def choose_entries(table: Table, options: Options, reading: Reading) -> list[str
     return _from_columns(body, chosen, header, reading)
 
 
-def _without_extras(body: list[Row], header: Row, reading: Reading) -> list[Row]:
+def _without_extras(body: list[Row], header: Row, options: Options, reading: Reading) -> list[Row]:
     """Without the header where it comes again on a later page, and without a total at the end."""
     if len(filled(header)) < 2 or not body:
         return body
-    total = body[-1] if re.fullmatch(r"(?i)(grand )?total:?|summe?", filled(body[-1])[0]) else None
+    # Beside a clue, or in a column of its own kind, "sum" is a word like any other.
+    totalled = re.fullmatch(r"(?i)(grand )?total:?|summe?", filled(body[-1])[0])
+    total = body[-1] if totalled and not options.needs_columns else None
     if extras := [filled(row)[0] for row in body if row == header or row is total]:
         reading.notes.append(
             _("Skipped the rows that hold no item: {rows}.", rows=quote_some(extras))
@@ -109,7 +133,8 @@ def _guess_columns(columns: dict[int, list[str]], header: Row, rows: int) -> lis
     return candidates[:1]
 
 
-def _named_columns(choice: str, header: Row, names: dict[int, str]) -> list[int]:
+def named_columns(choice: str, layout: Layout, field: str, *, or_all: bool = False) -> list[int]:
+    header, names = layout.header, layout.names
     by_name = {name.casefold(): index for index, name in reversed(list(enumerate(header))) if name}
     by_name |= {str(index + 1): index for index in names}
     parts = [choice] if choice.strip().casefold() in by_name else choice.split("+")
@@ -117,22 +142,34 @@ def _named_columns(choice: str, header: Row, names: dict[int, str]) -> list[int]
         return [by_name[part.strip().casefold()] for part in parts]
     except KeyError as missing:
         listed = ", ".join(f"{i + 1} {quote(name)}" for i, name in list(names.items())[:12])
+        name = quote(missing.args[0])
         raise Refusal(
-            "column",
+            field,
             _(
                 "There is no column {name}. Choose from {columns}, or all.",
-                name=quote(missing.args[0]),
+                name=name,
                 columns=listed,
-            ),
+            )
+            if or_all
+            else _("There is no column {name}. Choose from {columns}.", name=name, columns=listed),
         ) from None
 
 
+def joined_cells(body: list[Row], chosen: list[int]) -> list[str]:
+    return [_JOINER.join(filled([cell_at(row, index) for index in chosen])) for row in body]
+
+
 def _from_columns(body: list[Row], chosen: list[int], header: Row, reading: Reading) -> list[str]:
-    entries = [_JOINER.join(filled([cell_at(row, index) for index in chosen])) for row in body]
+    entries = joined_cells(body, chosen)
     if empty := [filled(row)[0] for row, entry in zip(body, entries, strict=True) if not entry]:
         reading.notes.append(
             _("Skipped rows with nothing in that column: {rows}.", rows=quote_some(empty))
         )
+    report_long_rows(body, header, reading)
+    return filled(entries)
+
+
+def report_long_rows(body: list[Row], header: Row, reading: Reading) -> None:
     if long := [", ".join(filled(row)) for row in body if header and any(row[len(header) :])]:
         reading.notes.append(
             _(
@@ -141,4 +178,3 @@ def _from_columns(body: list[Row], chosen: list[int], header: Row, reading: Read
                 rows=quote_some(long),
             )
         )
-    return filled(entries)

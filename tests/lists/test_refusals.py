@@ -53,7 +53,8 @@ OPTIONS = st.builds(
     Options,
     separator=st.sampled_from(SEPARATORS),
     header=st.sampled_from([None, True, False]),
-    column=st.sampled_from(["", "", "all", "2", "1+2", "word"]),
+    column=st.sampled_from(["", "", "all", "each", "2", "1+2", "word"]),
+    clue_column=st.sampled_from(["", "", "1", "2", "word"]),
 )
 WORKBOOKS = [save(A=[["Word"], ["Oak", 7]]) for save in (xlsx, xls, ods)]
 

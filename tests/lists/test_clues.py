@@ -1,0 +1,135 @@
+import pytest
+
+from games.lists.options import Options
+from games.lists.reading import read_file, read_items, read_text
+from games.refusal import Refusal
+from tests.lists.workbook_files import ods, xls, xlsx
+
+SUMS = [("7 x 8", "56"), ("3 - 1", "2"), ("1 - 5", "-4"), ("12 * 12", "144")]
+WORDS = [("perro", "dog"), ("gato", "cat"), ("nombre", "name"), ("sum", "I am")]
+
+
+def read(text, clue_column="1", **options):
+    return read_text(text, Options(clue_column=clue_column, **options))
+
+
+def pairs(reading):
+    return list(zip(reading.clues, reading.items, strict=True))
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ", ", ";", "; "])
+@pytest.mark.parametrize("header", [[], [("Spanish", "English")], [("Question", "Answer")]])
+@pytest.mark.parametrize("rows", [SUMS, WORDS])
+def test_pasted_pairs(separator, header, rows):
+    text = "\n".join(map(separator.join, header + rows))
+    assert pairs(read(text)) == rows
+    assert pairs(read(text, "2")) == [(answer, clue) for clue, answer in rows]
+
+
+@pytest.mark.parametrize("save", [xlsx, xls, ods])
+@pytest.mark.parametrize("header", [[], [["Sum", "Result"]]])
+def test_a_workbook_of_sums(save, header):
+    file = save(A=header + [[clue, int(answer)] for clue, answer in SUMS])
+    assert pairs(read_file("sums", file, Options(clue_column="1"))) == SUMS
+
+
+@pytest.mark.parametrize(
+    ("text", "clue_column"),
+    [
+        ("1,7 x 8,56\n2,3 - 1,2", "2"),
+        ("Nr,Topic,Sum,Result\n1,easy,7 x 8,56\n2,easy,3 - 1,2", "sum"),
+        ("Answer,Points,Question\n56,4,7 x 8\n2,1,3 - 1", "Question"),
+        ("1. 7 x 8,56\n2. 3 - 1,2", "1"),
+        ("1.\t7 x 8\t56\n2.\t3 - 1\t2", "1"),
+        ("Times tables\n\nClue,Answer\n7 x 8,56\n3 - 1,2", "1"),
+        ("| Sum | Is |\n|---|---|\n| 7 x 8 | 56 |\n| 3 - 1 | 2 |", "1"),
+        ('[{"id": 1, "q": "7 x 8", "a": 56}, {"id": 2, "q": "3 - 1", "a": 2}]', "q"),
+        ('[["7 x 8", 56], ["3 - 1", 2]]', "1"),
+        ('{"7 x 8": 56, "3 - 1": 2}', "1"),
+        ('{"sums": ["7 x 8", "3 - 1"], "results": [56, 2]}', "sums"),
+    ],
+)
+def test_many_ways_to_write_two_sums(text, clue_column):
+    assert pairs(read(text, clue_column)) == SUMS[:2]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("1 - x", "a"), ("2 - y", "b"), ("3 - z", "c")],
+        [("- 4 + x", "- 4"), ("- x", "+ 3")],
+        [("+", "plus"), ("-", "minus"), ("*", "times")],
+        [("Sixteenth", "A. Lincoln"), ("Forty-fourth", "B. Obama")],
+        [("7 x 8", "56")],
+    ],
+)
+def test_signs_are_not_taken_for_markers(rows):
+    assert pairs(read("\n".join(map("\t".join, rows)))) == rows
+
+
+def test_a_comma_between_numbers_may_divide_them_or_not():
+    assert read('12 x 12,144\n"One, doubled",2\n11 x 11,121').items == ["144", "2", "121"]
+    assert read("10 x 100, 1,000\n7 x 8, 56\n2 x 2, 4").items == ["1,000", "56", "4"]
+
+
+def test_the_answers_can_be_chosen():
+    reading = read("Song,Artist,Year\nBlue Door,Mill Lane,1999", "song", column="year")
+    assert pairs(reading) == [("Blue Door", "1999")]
+    assert reading.columns == {1: "Song", 2: "Artist", 3: "Year"}
+
+
+def test_gaps_and_clashes_are_told():
+    reading = read(
+        "Clue,Answer\n3 x 4,12\n2 x 6,12\n3 X 4,12\n,7\n9 x 9,\n"
+        "root of 4,2\nRoot of 4,-2\n,5\n2 + 3,5"
+    )
+    assert reading.items == ["12", "7", "2", "-2", "5"]
+    assert reading.clues == ["3 x 4", "", "root of 4", "Root of 4", "2 + 3"]
+    assert reading.notes[1:] == [
+        "Skipped the clues that have no answer: “9 x 9”.",
+        "Merged 2 duplicates: “12”, “5”.",
+        "Two clues have the answer “12”: kept “3 x 4” and dropped “2 x 6”.",
+        "These answers have no clue: “7”.",
+        "The clue “Root of 4” has two answers, “2” and “-2”. Both were kept.",
+    ]
+
+
+def test_a_cell_cut_at_a_comma_is_told():
+    assert "“perro, dog, a pet”" in read("gato,cat\nperro,dog, a pet\nsol,sun").notes[-1]
+
+
+def test_many_clashes_are_counted():
+    notes = read_items(["1"] * 31, clues=[f"{n} / {n}" for n in range(1, 32)]).notes
+    assert (len(notes), notes[-1]) == (21, "More rows like these: 10.")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "field", "cause"),
+    [
+        ("Oak\nAsh", {}, "clue_column", "need two columns"),
+        ('["Oak", "Ash"]', {}, "clue_column", "need two columns"),
+        ("Oak\nAsh", {"separator": "exact"}, "clue_column", "need two columns"),
+        ("a,b\nc,d", {"column": "1"}, "clue_column", "same column"),
+        ("a,b\nc,d", {"column": "all"}, "clue_column", "same column"),
+        ("a,b,c\nd,e,f", {"column": "each"}, "clue_column", "not both"),
+        ("a,b\nc,d", {"clue_column": "3"}, "clue_column", "no column “3”"),
+        ("a,b\nc,d", {"column": "3"}, "column", "no column “3”"),
+        (f"{'x' * 301},b\nc,d", {}, "items", "A clue may have 300 characters"),
+        ("Clue,Answer", {}, "items", "empty"),
+        ("", {}, "items", "empty"),
+    ],
+)
+def test_refusals(text, options, field, cause):
+    with pytest.raises(Refusal, match=cause) as refused:
+        read(text, **options)
+    assert refused.value.field == field
+
+
+def test_parallel_arrays():
+    reading = read_items([" 56", "1. a", ""], clues=["7  x\u200b 8", "2. b", "lost"])
+    assert pairs(reading) == [("7 x 8", "56"), ("2. b", "1. a")]
+    assert read_text("a,b\nc,d").clues == []
+    for arrays in [{"clues": ["x"]}, {"clues": ["x", "y"], "headings": ["x", "y"]}]:
+        with pytest.raises(Refusal) as refused:
+            read_items(["a", "b"], **arrays)
+        assert refused.value.field == "clues"
