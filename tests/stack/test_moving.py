@@ -16,11 +16,13 @@ from tests.harness.processes import bingo, wait_for
 from tests.harness.servers import postgresql_programs
 from tests.harness.sites import DATA, embedded_site, fetch, full_site_without_workers, links_in
 
-EVERY_ROW = """
+ROWS_AND_PICTURE = """
 from django.apps import apps
+from django.core.files.storage import default_storage
 import json
 for model in apps.get_models(include_auto_created=True):
     print(sorted(json.dumps(row, sort_keys=True, default=str) for row in model.objects.values()))
+print(default_storage.open(f"{Installation.current()}/pictures/é").read())
 """
 ODDS_AND_ENDS = """
 from django.core.files.base import ContentFile
@@ -30,10 +32,6 @@ hosts.permissions.set(Permission.objects.all()[:3])
 User.objects.get().groups.add(hosts)
 default_storage.save(f"{Installation.current()}/pictures/é", ContentFile(b"picture"))
 Order.objects.filter(seed="expired").update(expires_at=timezone.now())
-"""
-PICTURE = """
-from django.core.files.storage import default_storage
-print(default_storage.open(f"{Installation.current()}/pictures/é").read())
 """
 
 
@@ -72,6 +70,9 @@ def test_an_embedded_site_moves_to_the_full_configuration(tmp_path):
             # As in a power cut: the last commits stay in the write-ahead log.
             os.killpg(old.process.pid, signal.SIGKILL)
         assert (folder / "bingo.sqlite3-wal").stat().st_size
+        for file in folder.iterdir():
+            # Long stopped, which spares the wait for a write.
+            os.utime(file, (1, 1))
         untouched = contents(folder)
 
         # The new site has a key prefix of its own, and refuses a row late in the first try.
@@ -87,8 +88,7 @@ def test_an_embedded_site_moves_to_the_full_configuration(tmp_path):
         assert moved.returncode == 0, moved.stderr
         assert " 4  orders\n" in moved.stdout
         assert contents(folder) == untouched
-        assert new.run_python(EVERY_ROW) == old.run_python(EVERY_ROW)
-        assert new.run_python(PICTURE) == "b'picture'\n"
+        assert new.run_python(ROWS_AND_PICTURE) == old.run_python(ROWS_AND_PICTURE)
 
         new.token = old.token
         link = urlsplit(links_in(old.mails_with(made.ready)[0])[0]).path
