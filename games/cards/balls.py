@@ -18,4 +18,4 @@ def rules_30(setup: Setup) -> Rules:
 def _square_card(balls: int, side: int, free: bool = False, letters: str = "") -> Rules:
     span = balls // side
     columns = tuple(range(start, start + span) for start in range(1, balls, span))
-    return Rules(tuple(range(1, balls + 1)), side, columns, free=free, letters=letters)
+    return Rules(tuple(range(1, balls + 1)), side, columns, free=free, letters=tuple(letters))

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from games.cards.arrangements import count_arrangements
 from games.cards.kinds import kind_of, rules_of
-from games.cards.rules import Setup
+from games.cards.rules import Rules, Setup
+from games.language import gettext as _
 from games.refusal import Refusal
 
 DEFAULT_CARDS = 30
 MAX_CARDS = 100_000
+_MOST_WITH_TOP_UPS = 200_000
 
 
 @dataclass(frozen=True)
@@ -26,46 +28,82 @@ def capacity_of(setup: Setup) -> Capacity:
     return Capacity(sets, sets if rules.has_numbers else sets * count_arrangements(rules.pools))
 
 
-def check_count(setup: Setup, count: int) -> None:
+def check_count(setup: Setup, count: int, rounds: int = 1, dealt: int = 0) -> None:
+    """For `count` cards a round, on top of those `dealt` already."""
+    asked = count * rounds
     if count < 1:
-        raise Refusal("cards", "An order needs at least 1 card. Enter 1 or more.")
-    if count > MAX_CARDS:
-        raise Refusal(
-            "cards",
-            f"An order holds at most {MAX_CARDS:,} cards, and you asked for {count:,}. "
-            "Order fewer.",
+        raise Refusal("cards", _("An order needs at least 1 card. Enter 1 or more."))
+    if asked > MAX_CARDS:
+        message = _(
+            "An order holds at most {most:,} cards, and you asked for {asked:,}. Order fewer.",
+            most=MAX_CARDS,
+            asked=asked,
         )
-    possible = capacity_of(setup).cards
-    if count > possible:
-        raise Refusal(
-            "cards",
-            f"These {len(setup.items)} items make only {possible:,} different cards, "
-            f"and you asked for {count:,}. Add items or order fewer cards.",
+        raise Refusal("cards", message)
+    if dealt + asked > _MOST_WITH_TOP_UPS:
+        message = _(
+            "With its top-ups, an order holds at most {most:,} cards, and this one has {dealt:,}. "
+            "Order fewer, or start a new order.",
+            most=_MOST_WITH_TOP_UPS,
+            dealt=dealt,
         )
+        raise Refusal("cards", message)
+    if dealt + asked > (possible := capacity_of(setup).cards):
+        message = _(
+            "These {items} items make only {possible:,} different cards, and you asked for "
+            "{asked:,} in all. Add items or order fewer cards.",
+            items=len(setup.items),
+            possible=possible,
+            asked=dealt + asked,
+        )
+        raise Refusal("cards", message)
 
 
-def warnings_for(setup: Setup, count: int) -> list[str]:
+def warnings_for(setup: Setup, count: int, rounds: int = 1) -> list[str]:
     rules = rules_of(setup)
-    if rules.has_numbers or count == 1:
+    if rules.has_numbers or count * rounds == 1:
         return []
-    items, squares, warnings = len(rules.labels), rules.squares, []
-    sets = capacity_of(setup).sets
-    if count > sets:
-        enough = next(n for n in range(items, items + count) if math.comb(n, squares) >= count)
-        cause = (
-            f"Every card holds the same {items} items"
-            if sets == 1
-            else f"These {items} items make only {sets:,} different sets, so some cards hold the "
-            "same items"
-        )
+    warnings, sets = [], capacity_of(setup).sets
+    if count * rounds > sets:
+        warnings.append(f"{_sets_repeat(rules, sets, count)} {_more_sets(rules, count * rounds)}")
+    if len(rules.labels) < 2 * rules.squares:
         warnings.append(
-            f"{cause} in a different order, and full-card games will tie. "
-            f"Add {enough - items} more to give every card its own set."
-        )
-    if items < 2 * squares:
-        warnings.append(
-            f"Cards will feel alike: two drawn at random from so short a list share "
-            f"{squares**2 / items:.3g} of their {squares} squares on average. "
-            f"Use {2 * squares} items or more for variety."
+            _(
+                "Cards will feel alike: two drawn at random from so short a list share "
+                "{shared:.3g} of their {squares} squares on average. "
+                "Use {enough} items or more for variety.",
+                shared=sum(pool.squares**2 / len(pool.values) for pool in rules.pools),
+                squares=rules.squares,
+                enough=2 * rules.squares,
+            )
         )
     return warnings
+
+
+def _sets_repeat(rules: Rules, sets: int, count: int) -> str:
+    facts = {"items": len(rules.labels), "sets": sets}
+    if sets == 1:
+        return _(
+            "Every card holds the same {items} items in a different order, and full-card games "
+            "will tie.",
+            **facts,
+        )
+    if count <= sets:
+        return _(
+            "These {items} items make only {sets:,} different sets, so later rounds hold some of "
+            "them again, in a different order.",
+            **facts,
+        )
+    return _(
+        "These {items} items make only {sets:,} different sets, so some cards hold the same items "
+        "in a different order, and full-card games will tie.",
+        **facts,
+    )
+
+
+def _more_sets(rules: Rules, cards: int) -> str:
+    if len(rules.pools) > 1:
+        return _("Add items to the columns to give every card its own set.")
+    items = len(rules.labels)
+    more = next(n for n in range(cards) if math.comb(items + n, rules.squares) >= cards)
+    return _("Add {more} more to give every card its own set.", more=more)

@@ -5,6 +5,7 @@ import secrets
 
 import numpy as np
 
+from games.language import gettext as _
 from games.refusal import Refusal
 
 MAX_SEED_LENGTH = 200
@@ -15,7 +16,9 @@ def choose_seed(given: str | None) -> str:
     if not given:
         return secrets.token_hex(16)
     if len(given) > MAX_SEED_LENGTH or not given.isprintable():
-        raise Refusal("seed", f"A seed must be plain text of up to {MAX_SEED_LENGTH} characters.")
+        raise Refusal(
+            "seed", _("A seed must be plain text of up to {n} characters.", n=MAX_SEED_LENGTH)
+        )
     return given
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from games.cards.manifest import Cards, Manifest
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
-_FORMAT = 1
+FORMAT = 1
 _CARDS_A_PIECE = 1_000
 
 _json = partial(json.dumps, ensure_ascii=False)
@@ -19,18 +19,16 @@ _json = partial(json.dumps, ensure_ascii=False)
 
 def as_json(manifest: Manifest) -> Iterator[str]:
     """One card a line."""
-    header = {
-        "format": _FORMAT,
-        "game": manifest.setup.game,
-        "seed": manifest.seed,
-        "warnings": manifest.warnings,
-        "verified": manifest.verified,
-        "setup": asdict(manifest.setup),
-    }
+    header = {"format": FORMAT, "game": manifest.setup.game} | manifest.header()
+    del header["banners"]
     yield _json(header).removesuffix("}") + ',\n"rounds": ['
+    rules = manifest.rules
     for index, round_ in enumerate(manifest.rounds):
-        calls = [manifest.rules.labels[value - 1] for value in round_.calls.tolist()]
-        yield f'{"," if index else ""}\n{{"calls": {_json(calls)},\n"cards": [\n'
+        order = (round_.calls - 1).tolist()
+        facts = asdict(round_.banner) | {"calls": [rules.labels[n] for n in order]}
+        if rules.clues:
+            facts["clues"] = [rules.clues[n] for n in order]
+        yield f'{"," if index else ""}\n{_json(facts).removesuffix("}")},\n"cards": [\n'
         for place, piece in enumerate(_pieces(manifest, round_.cards)):
             yield (",\n" if place else "") + ",\n".join(map(_json, piece))
         yield "]}"
@@ -41,31 +39,26 @@ def as_csv(manifest: Manifest) -> Iterator[str]:
     """One card a row, with its squares in reading order."""
     rules = manifest.rules
     facts = ["number", "code", *(["strip"] if rules.strip else [])]
+    several = len(manifest.rounds) > 1
     squares = [
         f"row {r + 1} column {c + 1}" for r in range(rules.rows) for c in range(rules.columns)
     ]
-    yield BYTE_ORDER_MARK + csv_lines([facts + squares])
+    yield BYTE_ORDER_MARK + csv_lines([facts + ["round"] * several + squares])
     for round_ in manifest.rounds:
+        label = [round_.banner.label] * several
         for piece in _pieces(manifest, round_.cards):
             yield csv_lines(
-                [card[fact] for fact in facts] + [square for row in card["rows"] for square in row]
+                [card[fact] for fact in facts] + label + [s for row in card["rows"] for s in row]
                 for card in piece
             )
 
 
 def _pieces(manifest: Manifest, cards: Cards) -> Iterator[list[dict[str, Any]]]:
-    labels, strip = np.array([None, *manifest.rules.labels], dtype=object), manifest.rules.strip
+    labels = np.array([None, *manifest.rules.labels], dtype=object)
     for start in range(0, len(cards), _CARDS_A_PIECE):
         piece = cards[start : start + _CARDS_A_PIECE]
-        described = zip(
-            piece.numbers.tolist(),
-            piece.codes.tolist(),
-            labels[piece.squares].tolist(),
-            strict=True,
-        )
+        arrays = (piece.numbers, piece.codes, piece.strips, labels[piece.squares])
         yield [
-            {"number": number, "code": code}
-            | ({"strip": (number - 1) // strip + 1} if strip else {})
-            | {"rows": rows}
-            for number, code, rows in described
+            {"number": number, "code": code} | ({"strip": strip} if strip else {}) | {"rows": rows}
+            for number, code, strip, rows in zip(*(array.tolist() for array in arrays), strict=True)
         ]

@@ -6,21 +6,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.cards.balls import rules_30, rules_75, rules_80
+from games.cards.earlier import Earlier
 from games.cards.grids import count_grids, deal_grids
 from games.cards.ninety import count_tickets, deal_tickets, rules_90
 from games.cards.rules import Rules, Setup, Values
 from games.cards.words import word_rules
+from games.language import gettext as _
+from games.language import gettext_noop
 from games.refusal import Refusal
 
 
 @dataclass(frozen=True)
 class Kind:
-    label: str
+    name: str
     rules: Callable[[Setup], Rules]
-    deal: Callable[[Rules, int, np.random.Generator], Values] = deal_grids
+    deal: Callable[[Rules, int, np.random.Generator, Earlier], Values] = deal_grids
     count_sets: Callable[[Rules], int] = count_grids
     # The fields of a Setup that matter to this kind. It ignores the others.
     choices: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return _(self.name)
 
     @property
     def in_strips(self) -> bool:
@@ -28,17 +35,26 @@ class Kind:
 
 
 KINDS = {
-    "words": Kind("Words", word_rules, choices=("items", "grid", "free")),
-    "75": Kind("75-ball", rules_75, choices=("free",)),
-    "90": Kind("90-ball", rules_90, deal_tickets, count_tickets, choices=("first_column",)),
-    "80": Kind("80-ball", rules_80),
-    "30": Kind("30-ball", rules_30),
+    "words": Kind(gettext_noop("Words"), word_rules, choices=("items", "grid", "free")),
+    "75": Kind(gettext_noop("75-ball"), rules_75, choices=("free",)),
+    "90": Kind(
+        gettext_noop("90-ball"), rules_90, deal_tickets, count_tickets, choices=("first_column",)
+    ),
+    "80": Kind(gettext_noop("80-ball"), rules_80),
+    "30": Kind(gettext_noop("30-ball"), rules_30),
 }
 
 
 def kind_of(setup: Setup) -> Kind:
     if setup.game not in KINDS:
-        raise Refusal("game", f"There is no game “{setup.game}”. Choose from {', '.join(KINDS)}.")
+        raise Refusal(
+            "game",
+            _(
+                "There is no game “{name}”. Choose from {known}.",
+                name=setup.game,
+                known=", ".join(KINDS),
+            ),
+        )
     return KINDS[setup.game]
 
 

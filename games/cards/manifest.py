@@ -1,32 +1,52 @@
-"""The record of what an order printed."""
+"""The record of what an order printed, with its top-ups."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.cards.kinds import rules_of
+from games.cards.rounds import ONE_ROUND, Banner
 from games.cards.rules import Rules, Setup, Values
+from games.language import gettext as _
+from games.refusal import Refusal
+
+Counts = NDArray[np.int32]
 
 
 @dataclass(frozen=True, eq=False)
 class Cards:
     """A run of cards, as parallel arrays. `squares` is indexed by card, row and column."""
 
-    numbers: NDArray[np.int32]
+    numbers: Counts
     codes: NDArray[np.str_]
     squares: Values
+    # Each card's round and its place in that round, both from 0.
+    rounds: Counts
+    places: Counts
+    # From 1, or 0 in a game without strips.
+    strips: Counts
 
     def __len__(self) -> int:
         return len(self.numbers)
 
-    def __getitem__(self, part: slice) -> "Cards":
-        return Cards(self.numbers[part], self.codes[part], self.squares[part])
+    def __getitem__(self, part: slice | NDArray[Any] | list[int]) -> "Cards":
+        return Cards(*(array[part] for array in self.arrays().values()))
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @classmethod
+    def joined(cls, runs: Sequence["Cards"]) -> "Cards":
+        return cls(*map(np.concatenate, zip(*(run.arrays().values() for run in runs), strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
 class Round:
+    banner: Banner
     calls: Values
     cards: Cards
 
@@ -35,7 +55,19 @@ class Round:
 class Manifest:
     setup: Setup
     seed: str
-    rounds: tuple[Round, ...]
+    # By ascending number.
+    cards: Cards
+    # A row for each round.
+    calls: Values
+    banners: tuple[Banner, ...] = ONE_ROUND
+    prizes: tuple[str, ...] = ()
+    # Whether the calls give each prize a single winner, in every round.
+    one_winner: bool = False
+    # Whether even use had to give way to distinct sets.
+    uneven: bool = False
+    top_up_seeds: tuple[str, ...] = ()
+    # How the cards looked, so that top-ups and reprints can match them.
+    design: dict[str, Any] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
     # What the checker found true, in plain words.
     verified: tuple[str, ...] = ()
@@ -43,3 +75,45 @@ class Manifest:
     @cached_property
     def rules(self) -> Rules:
         return rules_of(self.setup)
+
+    @cached_property
+    def rounds(self) -> tuple[Round, ...]:
+        return tuple(
+            Round(banner, self.calls[index], self.cards[self.cards.rounds == index])
+            for index, banner in enumerate(self.banners)
+        )
+
+    def round_index(self, number: int) -> int:
+        if not 1 <= number <= (last := len(self.banners)):
+            raise Refusal(
+                "round", _("There is no round {n}. Choose 1 to {last}.", n=number, last=last)
+            )
+        return number - 1
+
+    def numbered(self, numbers: Sequence[int], field: str = "card") -> Cards:
+        known = self.cards.numbers
+        wanted = np.array([number if 0 < number <= known[-1] else 0 for number in numbers])
+        found = known.searchsorted(wanted)
+        if len(absent := np.flatnonzero(known[found] != wanted)):
+            message = _(
+                "There is no card {number}. These cards run from {first} to {last}.",
+                number=numbers[absent[0]],
+                first=known[0],
+                last=known[-1],
+            )
+            raise Refusal(field, message)
+        return self.cards[found]
+
+    def header(self) -> dict[str, Any]:
+        """All but the cards and calls, as plain data."""
+        names = [each.name for each in fields(self) if each.name not in ("cards", "calls")]
+        plain = {"setup": asdict(self.setup), "banners": [asdict(b) for b in self.banners]}
+        return {name: getattr(self, name) for name in names} | plain
+
+    @classmethod
+    def from_header(cls, header: dict[str, Any], cards: Cards, calls: Values) -> "Manifest":
+        known = {each.name: header[each.name] for each in fields(cls) if each.name in header}
+        known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
+        known["setup"] = Setup.from_dict(known["setup"])
+        known["banners"] = tuple(Banner(**banner) for banner in known["banners"])
+        return cls(**known, cards=cards, calls=calls)

@@ -11,7 +11,9 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from games.cards.earlier import Earlier, sets_of
 from games.cards.rules import BLANK, Rules, Setup, Values
+from games.language import gettext as _
 from games.refusal import Refusal
 
 FIRST_COLUMNS = {"1-9": 10, "1-10": 11}
@@ -27,7 +29,7 @@ Counts = NDArray[np.int64]
 
 def rules_90(setup: Setup) -> Rules:
     if setup.first_column not in FIRST_COLUMNS:
-        raise Refusal("first_column", "The first column runs 1-9 or 1-10. Choose one of those.")
+        raise Refusal("first_column", _("The first column runs 1-9 or 1-10. Choose one of those."))
     second = FIRST_COLUMNS[setup.first_column]
     edges = [1, *range(second, second + 80, 10), 91]
     columns = tuple(range(start, stop) for start, stop in pairwise(edges))
@@ -44,10 +46,10 @@ def count_tickets(rules: Rules) -> int:
     return int(ways[rules.squares])
 
 
-def deal_tickets(rules: Rules, count: int, rng: np.random.Generator) -> Values:
+def deal_tickets(rules: Rules, count: int, rng: np.random.Generator, earlier: Earlier) -> Values:
     strips = _deal_strips(rules, -(-count // _STRIP), rng)
-    for _ in range(_MOST_REDEALS):
-        if not (repeats := _strips_with_a_repeat(strips)):
+    for _redeal in range(_MOST_REDEALS):
+        if not (repeats := _strips_with_a_repeat(strips, earlier)):
             break
         strips[repeats] = _deal_strips(rules, len(repeats), rng)
     return strips.reshape(-1, _ROWS, _COLUMNS)[:count]
@@ -79,7 +81,7 @@ def _share_columns(rules: Rules, strips: int, rng: np.random.Generator) -> Count
     strip = np.arange(strips)
     counts = np.ones((strips, _STRIP, _COLUMNS), dtype=np.int64)
     np.add.at(counts, (strip[:, None], owner, spare), 1)
-    for _ in range(_MIXING_TRADES):
+    for _trade in range(_MIXING_TRADES):
         a, b = rng.integers(len(spare), size=(2, strips))
         gains_b, gains_a = owner[strip, a], owner[strip, b]
         fits = (counts[strip, gains_b, spare[b]] < _ROWS) & (
@@ -124,8 +126,10 @@ def _signature(counts: Counts) -> NDArray[np.int32]:
     return (counts @ (_ROWS + 1) ** np.arange(_COLUMNS)[::-1]).astype(np.int32)
 
 
-def _strips_with_a_repeat(strips: Values) -> list[int]:
+def _strips_with_a_repeat(strips: Values, earlier: Earlier) -> list[int]:
     first_holder: dict[bytes, int] = {}
-    sets = np.sort(strips.reshape(-1, _ROWS * _COLUMNS), axis=1)
-    repeats = (n for n, row in enumerate(sets) if first_holder.setdefault(row.tobytes(), n) != n)
+    keys = (row.tobytes() for row in sets_of(strips.reshape(-1, _ROWS, _COLUMNS)))
+    repeats = (
+        n for n, k in enumerate(keys) if first_holder.setdefault(k, n) != n or k in earlier.sets
+    )
     return sorted({ticket // _STRIP for ticket in repeats})

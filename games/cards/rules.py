@@ -21,10 +21,16 @@ class Setup:
     grid: int = 5
     free: bool = True
     first_column: str = "1-9"
+    # Each of these is empty, or has an entry for every item: what the caller reads out for it,
+    # the heading of the column that it must stand in, and the name of its picture.
+    clues: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+    pictures: tuple[str, ...] = ()
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Setup":
-        return cls(**{**saved, "items": tuple(saved["items"])})
+        frozen: dict[str, Any] = {k: tuple(v) for k, v in saved.items() if isinstance(v, list)}
+        return cls(**saved | frozen)
 
 
 @dataclass(frozen=True)
@@ -43,11 +49,13 @@ class Rules:
     rows: int
     column_values: tuple[range, ...]
     free: bool = False
-    letters: str = ""
+    letters: tuple[str, ...] = ()
     # Where rows have blanks: how many numbers each row holds. Columns then ascend.
     per_row: int | None = None
     # Where cards come in strips that hold every number once: how many make a strip.
     strip: int | None = None
+    clues: tuple[str, ...] = ()
+    pictures: tuple[str, ...] = ()
 
     @property
     def has_numbers(self) -> bool:
@@ -74,6 +82,6 @@ class Rules:
 
     @property
     def pools(self) -> list[Pool]:
-        """One pool for a word card, one a column for a number card."""
+        """One for the whole card, or one a column where columns have values of their own."""
         squares = Counter(self.column_values[column] for _, column in self.cells)
         return [Pool(values, count) for values, count in squares.items()]

@@ -56,7 +56,7 @@ def overuse_one_set(squares):
 )
 def test_damaged_squares_are_caught(setup, count, damage, complaint):
     manifest = deal(setup, count, "seed")
-    damage(manifest.rounds[0].cards.squares)
+    damage(manifest.cards.squares)
     with pytest.raises(BadBatch, match=complaint):
         verify(manifest, count)
 
@@ -64,14 +64,14 @@ def test_damaged_squares_are_caught(setup, count, damage, complaint):
 @pytest.mark.parametrize(
     ("part", "complaint"),
     [
-        (lambda r: r.calls, "calls"),
-        (lambda r: r.cards.numbers, "numbering"),
-        (lambda r: r.cards.codes, "code"),
+        (lambda m: m.calls[0], "calls"),
+        (lambda m: m.cards.numbers, "numbering"),
+        (lambda m: m.cards.codes, "code"),
     ],
 )
 def test_a_repeated_call_number_or_code_is_caught(part, complaint):
     manifest = deal(words(20), 10, "seed")
-    damaged = part(manifest.rounds[0])
+    damaged = part(manifest)
     damaged[1] = damaged[0]
     with pytest.raises(BadBatch, match=complaint):
         verify(manifest, 10)

@@ -52,7 +52,7 @@ def test_no_csv_cell_is_a_formula():
 
 
 def test_codes_are_short_and_cannot_be_misread():
-    codes = deal(Setup("75"), 3_000, "seed").rounds[0].cards.codes.tolist()
+    codes = deal(Setup("75"), 3_000, "seed").cards.codes.tolist()
     assert all(re.fullmatch("[A-Z0-9]{6}", code) for code in codes)
     assert set("".join(codes)).isdisjoint("0OQ1IL5S8BZGUV")
 

@@ -17,7 +17,7 @@ def column_of(number, first_column):
 
 
 def tickets_of(count, seed, first_column="1-9"):
-    return deal(Setup("90", first_column=first_column), count, seed).rounds[0].cards.squares
+    return deal(Setup("90", first_column=first_column), count, seed).cards.squares
 
 
 @settings(max_examples=40)

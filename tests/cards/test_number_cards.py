@@ -17,7 +17,7 @@ COLUMNS = {
 
 def assert_guarantees(game, count, seed, free=True):
     manifest = deal(Setup(game, free=free), count, seed)
-    cards = manifest.rounds[0].cards.squares.tolist()
+    cards = manifest.cards.squares.tolist()
     held = 24 if game == "75" and free else len(COLUMNS[game]) ** 2
     sets = {frozenset(n for row in card for n in row if n) for card in cards}
     assert (len(sets), set(map(len, sets))) == (count, {held})

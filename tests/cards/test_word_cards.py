@@ -22,7 +22,7 @@ def setup_for(items, squares):
 
 
 def cards_of(items, squares, count, seed="seed"):
-    dealt = deal(setup_for(items, squares), count, seed).rounds[0].cards.squares
+    dealt = deal(setup_for(items, squares), count, seed).cards.squares
     return [tuple(filter(None, card)) for card in dealt.reshape(count, -1).tolist()]
 
 
@@ -92,7 +92,7 @@ def test_no_item_favours_a_position(items, squares):
 
 @pytest.mark.parametrize(("grid", "blanks"), [(3, [[1, 1]]), (4, []), (5, [[2, 2]])])
 def test_only_odd_grids_have_a_free_centre(grid, blanks):
-    card = deal(Setup(items=numbered_items(30), grid=grid), 1, "seed").rounds[0].cards.squares[0]
+    card = deal(Setup(items=numbered_items(30), grid=grid), 1, "seed").cards.squares[0]
     assert np.argwhere(card == 0).tolist() == blanks
 
 

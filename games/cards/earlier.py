@@ -1,0 +1,27 @@
+"""What earlier rounds and orders have dealt, which further cards must not repeat."""
+
+from collections import Counter
+
+import numpy as np
+
+from games.cards.rules import BLANK, Rules, Values
+
+
+class Earlier:
+    def __init__(self, rules: Rules) -> None:
+        # How many cards hold each set, by the bytes of its ascending values.
+        self.sets: Counter[bytes] = Counter()
+        self.layouts: set[bytes] = set()
+        # How many cards hold each value, in the round that is being dealt.
+        self.uses = np.zeros(len(rules.labels) + 1, dtype=np.int64)
+
+    def add(self, squares: Values) -> None:
+        self.sets.update(row.tobytes() for row in sets_of(squares))
+        self.layouts.update(card.tobytes() for card in squares)
+
+    def turn_to(self, round_so_far: Values) -> None:
+        self.uses = np.bincount(round_so_far.ravel(), minlength=len(self.uses))
+
+
+def sets_of(squares: Values) -> Values:
+    return np.sort(squares[squares != BLANK].reshape(len(squares), -1), axis=1)

@@ -1,0 +1,95 @@
+"""Sets for a later round or a top-up. Unused sets come first, and even use within the round second.
+
+While most sets are free both can be had. Near capacity the free ones may not allow it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.cards.earlier import Earlier
+from games.cards.repair import Repair
+from games.cards.rules import Pool, Values
+from games.cards.sets import count_sets, every_set_but, from_bag
+
+_FEW_ENOUGH_TO_LIST = 20_000
+_EXCHANGES, _SETS_WEIGHED = 3_000, 1_000
+
+Uses = NDArray[np.int64]
+
+
+def deal_further_sets(
+    pools: Sequence[Pool], count: int, rng: np.random.Generator, earlier: Earlier
+) -> Values:
+    total = count_sets(pools)
+    fewest = min(earlier.sets.values()) if len(earlier.sets) == total else 0
+    taken = {key for key, copies in earlier.sets.items() if copies > fewest}
+    if len(taken) + count < total:
+        return _choose(pools, count, rng, taken, earlier.uses)
+
+    # The free sets run out: all of them, then every set over and over, then a last choice.
+    last_free = every_set_but(taken, pools)
+    cycles, rest = divmod(count - len(last_free), total)
+    sets = np.concatenate([last_free, np.tile(every_set_but((), pools), (cycles, 1))])
+    if rest:
+        # Twins within one round would tie for a full house.
+        avoided = {row.tobytes() for row in last_free} if rest <= len(taken) else set()
+        chosen = _choose(pools, rest, rng, avoided, earlier.uses + _count(sets, pools))
+        sets = np.concatenate([sets, chosen])
+    return rng.permutation(sets)
+
+
+def is_even(uses: Uses, pools: Sequence[Pool]) -> bool:
+    return all(np.ptp(uses[pool.values.start : pool.values.stop]) <= 1 for pool in pools)
+
+
+def _count(sets: Values, pools: Sequence[Pool]) -> Uses:
+    return np.bincount(sets.ravel(), minlength=pools[-1].values.stop)
+
+
+def _choose(
+    pools: Sequence[Pool], count: int, rng: np.random.Generator, taken: set[bytes], uses: Uses
+) -> Values:
+    if count_sets(pools) <= max(_FEW_ENOUGH_TO_LIST, 2 * (len(taken) + count)):
+        return _most_even_of(rng.permutation(every_set_but(taken, pools)), count, pools, uses, rng)
+    sets = np.sort(np.hstack([_catching_up(pool, count, rng, uses) for pool in pools]), axis=1)
+    keys = {row.tobytes() for row in sets}
+    if len(keys - taken) < count or not is_even(uses + _count(sets, pools), pools):
+        Repair(sets, pools, taken, uses).run()
+    return sets
+
+
+def _catching_up(pool: Pool, count: int, rng: np.random.Generator, uses: Uses) -> Values:
+    """From the bag, renamed so that the values drawn once more are those used least so far."""
+    drawn, values = from_bag(pool, count, rng), rng.permutation(pool.values)
+    draws = np.bincount(drawn.ravel(), minlength=pool.values.stop)
+    names = np.zeros(pool.values.stop, dtype=np.int16)
+    most_drawn_first = values[np.argsort(-draws[values], kind="stable")]
+    names[most_drawn_first] = values[np.argsort(uses[values], kind="stable")]
+    return names[drawn]
+
+
+def _most_even_of(
+    free: Values, count: int, pools: Sequence[Pool], uses: Uses, rng: np.random.Generator
+) -> Values:
+    """Exchanges a chosen set of much used values for a spare one, where that makes use no worse."""
+    chosen, spare = free[:count], free[count:]
+    uses = uses + _count(chosen, pools)
+    for _ in range(_EXCHANGES if len(spare) else 0):
+        if is_even(uses, pools):
+            break
+        out = _lightest(chosen, -uses, rng, blur=2)
+        uses[chosen[out]] -= 1
+        into = _lightest(spare, uses, rng, blur=1)
+        if uses[spare[into]].sum() <= uses[chosen[out]].sum():
+            chosen[out], spare[into] = spare[into].copy(), chosen[out].copy()
+        uses[chosen[out]] += 1
+    return chosen
+
+
+def _lightest(sets: Values, weights: Uses, rng: np.random.Generator, blur: float) -> int:
+    """Among a sample. The blur breaks ties, and above 1 lets the search leave a dead end."""
+    sample = rng.choice(len(sets), min(len(sets), _SETS_WEIGHED), replace=False)
+    totals = weights[sets[sample]].sum(axis=1) + blur * rng.random(len(sample))
+    return int(sample[totals.argmin()])

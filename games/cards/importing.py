@@ -1,0 +1,68 @@
+"""A manifest read back from its JSON form."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from games.cards.export import FORMAT
+from games.cards.kinds import rules_of
+from games.cards.manifest import Cards, Manifest
+from games.cards.rounds import banners_for
+from games.cards.rules import BLANK, Rules, Setup
+from games.language import gettext as _
+from games.refusal import Refusal
+
+
+def from_json(data: bytes) -> Manifest:
+    try:
+        return _read(json.loads(data))
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+        message = _("This is not a whole manifest. Use the file that --json wrote, unchanged.")
+        raise Refusal("manifest", message) from None
+
+
+def _read(saved: dict[str, Any]) -> Manifest:
+    if saved["format"] != FORMAT:
+        raise Refusal(
+            "manifest", _("This manifest is from a later Bingo Press. Upgrade to read it.")
+        )
+    rounds = saved["rounds"]
+    setup = Setup.from_dict(saved["setup"]) if "setup" in saved else _setup_shown_by(saved)
+    rules = rules_of(setup)
+    values: dict[object, int] = {label: value for value, label in enumerate(rules.labels, 1)}
+    calls = np.array([[values[call] for call in each["calls"]] for each in rounds], np.int16)
+    values[None] = BLANK
+    cards = Cards.joined([_cards(each["cards"], n, rules, values) for n, each in enumerate(rounds)])
+    if len(set(cards.numbers.tolist())) < len(cards) or any(len(set(c)) < len(c) for c in calls):
+        raise ValueError
+    labels, colours = ([each.get(key, "") for each in rounds] for key in ("label", "colour"))
+    banners = [asdict(banner) for banner in banners_for(len(rounds), labels, colours)]
+    header = {"seed": ""} | saved | {"setup": asdict(setup), "banners": banners}
+    return Manifest.from_header(header, cards[cards.numbers.argsort()], calls)
+
+
+def _setup_shown_by(saved: dict[str, Any]) -> Setup:
+    """Other programs write only the cards and the calls."""
+    first = saved["rounds"][0]
+    rows = first["cards"][0]["rows"]
+    items = tuple(call for call in first["calls"] if isinstance(call, str))
+    return Setup(saved["game"], items, len(rows), any(None in row for row in rows))
+
+
+def _cards(saved: list[Any], round_: int, rules: Rules, values: dict[object, int]) -> Cards:
+    rows = [[[values[square] for square in row] for row in card["rows"]] for card in saved]
+    squares = np.array(rows, np.int16)
+    if squares.shape[1:] != (rules.rows, rules.columns):
+        raise ValueError
+    if rules.per_row and (np.count_nonzero(squares, axis=2) != rules.per_row).any():
+        raise ValueError
+    return Cards(
+        numbers=np.array([card["number"] for card in saved], np.int32),
+        codes=np.array([card.get("code", "") for card in saved], np.str_),
+        squares=squares,
+        rounds=np.full(len(saved), round_, np.int32),
+        places=np.arange(len(saved), dtype=np.int32),
+        strips=np.array([card.get("strip", 0) for card in saved], np.int32),
+    )

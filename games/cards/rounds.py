@@ -1,0 +1,70 @@
+"""What tells an event's rounds apart."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from games.language import gettext as _
+from games.refusal import Refusal
+
+MAX_ROUNDS, LONGEST_LABEL = 100, 40
+# Far apart in hue, and dark enough to carry white letters.
+COLOURS = (
+    *("#1d4ed8", "#c81e1e", "#15803d", "#c2570c", "#7e22ce"),
+    *("#0e7490", "#be185d", "#78532a", "#4d6b0f", "#475569"),
+)
+
+
+@dataclass(frozen=True)
+class Banner:
+    """A round's label and colour. A lone round needs neither."""
+
+    label: str = ""
+    colour: str = ""
+
+
+ONE_ROUND = (Banner(),)
+
+
+def banners_for(
+    rounds: int, labels: Sequence[str] = (), colours: Sequence[str] = ()
+) -> tuple[Banner, ...]:
+    """Blank and missing labels and colours get the usual ones."""
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise Refusal(
+            "rounds", _("An order has 1 to {n} rounds. Choose in that range.", n=MAX_ROUNDS)
+        )
+    for field, given in (("round_labels", labels), ("round_colours", colours)):
+        if len(given) > rounds:
+            message = _(
+                "That is {n} for {rounds} rounds. Give fewer, or order more rounds.",
+                n=len(given),
+                rounds=rounds,
+            )
+            raise Refusal(field, message)
+    banners = []
+    for index, label, colour in zip_longest(range(rounds), labels, colours, fillvalue=""):
+        label, colour = " ".join(str(label).split()), str(colour).strip()
+        if rounds > 1:
+            label = label or _("Round {n}", n=int(index) + 1)
+            colour = colour or COLOURS[int(index) % len(COLOURS)]
+        banners.append(_checked(Banner(label, colour)))
+    if len({banner.label for banner in banners}) < rounds:
+        raise Refusal("round_labels", _("Two rounds have the same name. Give each its own."))
+    return tuple(banners)
+
+
+def check_colour(field: str, colour: str) -> None:
+    if not re.fullmatch(r"(#[0-9a-fA-F]{6})?", colour):
+        raise Refusal(
+            field, _("“{text}” is not a colour. Write it like #1f6feb.", text=colour[:40])
+        )
+
+
+def _checked(banner: Banner) -> Banner:
+    check_colour("round_colours", banner.colour)
+    if len(banner.label) > LONGEST_LABEL or re.search("[\x00-\x1f\ud800-\udfff]", banner.label):
+        message = _("A round’s name is plain text of up to {n} characters.", n=LONGEST_LABEL)
+        raise Refusal("round_labels", message)
+    return banner
