@@ -1,0 +1,157 @@
+"""Has a card won? Judged from the calls made so far, so an answer gives no later call away."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.cards.manifest import Cards, Manifest
+from games.cards.rules import BLANK, Rules, Values
+from games.language import gettext as _
+from games.play.patterns import Pattern, in_play
+from games.refusal import Refusal
+
+_MOST_NAMED = 12
+_NOT_CALLED = np.iinfo(np.int16).max
+# "412", "Card 412 · K7C2M9", or what a QR code holds, which ends in "412-K7C2M9".
+_TYPED = re.compile(r"(?:.*/|[^\d-]*)(\d{1,9})(?:[\W_]+([0-9A-Za-z]{6}))?\W*")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    number: int
+    code: str
+    pattern: Pattern
+    calls_made: int
+    # The call that completed the pattern, from 1.
+    won_on_call: int | None
+    # Squares in reading order: those of the pattern that is complete, or nearest to it.
+    lit: frozenset[int]
+    # The values among them that have not been called.
+    missing: list[int]
+    # Other cards that completed the pattern on the same call, and on an earlier one.
+    ties: list[int]
+    earlier: list[int]
+
+    @property
+    def won(self) -> bool:
+        return self.won_on_call is not None
+
+    @property
+    def calls_late(self) -> int:
+        return self.calls_made - self.won_on_call if self.won_on_call else 0
+
+
+def find_card(manifest: Manifest, typed: str) -> Cards:
+    """By its number. A code, where one is given, must be that card's."""
+    match = _TYPED.fullmatch(typed.strip()[-200:])
+    if not match:
+        raise Refusal("card", _("Enter the number that is printed on the card, such as 12."))
+    card = manifest.numbered([int(match[1])])
+    if match[2] and match[2].upper() != card.codes[0]:
+        message = _(
+            "Card {number} of this order has another code. Check the typing; if it is right, "
+            "the card is from another order.",
+            number=card.numbers[0],
+        )
+        raise Refusal("card", message)
+    return card
+
+
+def first_calls(manifest: Manifest, card: Cards, count: int) -> list[int]:
+    """Of the card's round, as printed."""
+    calls: list[int] = manifest.calls[card.rounds[0]].tolist()
+    if not 0 <= count <= len(calls):
+        raise Refusal("calls", _("This game has {n} calls. Give 0 to {n}.", n=len(calls)))
+    return calls[:count]
+
+
+def explain(verdict: Verdict, rules: Rules) -> list[str]:
+    """The answer, then whatever else the host should know."""
+    facts = {"card": verdict.number, "prize": verdict.pattern.label}
+    if not verdict.won:
+        missing = ", ".join(str(rules.labels[value - 1]) for value in verdict.missing)
+        return [
+            _("Card {card} has not won: {prize}", **facts),
+            _("Still missing: {missing}.", missing=missing),
+        ]
+    lines = [_("Card {card} has won: {prize}", **facts)]
+    if verdict.calls_late:
+        lines.append(
+            _(
+                "A late claim: it won on call {n}, and call {last} has been made.",
+                n=verdict.won_on_call,
+                last=verdict.calls_made,
+            )
+        )
+    else:
+        lines.append(_("It won on call {n}, the latest.", n=verdict.won_on_call))
+    if verdict.ties:
+        lines.append(_("Won on the same call, if in play: {cards}.", cards=_some(verdict.ties)))
+    if verdict.earlier:
+        lines.append(_("Won earlier, if in play: {cards}.", cards=_some(verdict.earlier)))
+    return lines
+
+
+def _some(numbers: list[int]) -> str:
+    named = ", ".join(map(str, numbers[:_MOST_NAMED]))
+    if len(numbers) == 1:
+        return _("card {number}", number=named)
+    if more := len(numbers[_MOST_NAMED:]):
+        return _("cards {numbers} and {more:,} more", numbers=named, more=more)
+    return _("cards {numbers}", numbers=named)
+
+
+def judge(manifest: Manifest, card: Cards, pattern: Pattern, called: Sequence[int]) -> Verdict:
+    """`called` is of the card's own round."""
+    rules, rivals = manifest.rules, manifest.rounds[card.rounds[0]].cards
+    turn_of = _turns(rules, called)
+    won_on = winning_calls(rules, rivals.squares, pattern, called)
+    own = int(won_on[card.places[0]])
+    won, others = own != _NOT_CALLED, rivals.numbers != card.numbers[0]
+
+    values = card.squares.ravel()
+    places = np.flatnonzero(values != BLANK) if rules.per_row else np.arange(len(values))
+    lit = sorted(places[list(_nearest(pattern, turn_of[values[places]]))].tolist())
+    return Verdict(
+        number=int(card.numbers[0]),
+        code=str(card.codes[0]),
+        pattern=pattern,
+        calls_made=len(called),
+        won_on_call=own if won else None,
+        lit=frozenset(lit),
+        missing=[int(value) for value in values[lit] if turn_of[value] == _NOT_CALLED],
+        ties=rivals.numbers[others & (won_on == own)].tolist() if won else [],
+        earlier=rivals.numbers[won_on < own].tolist() if won else [],
+    )
+
+
+def winning_calls(
+    rules: Rules, squares: Values, pattern: Pattern, called: Sequence[int]
+) -> NDArray[np.int16]:
+    """For each card. Written apart from the simulation, so that each can check the other."""
+    turns = _turns(rules, called)[in_play(squares, rules)]
+    complete = np.array([turns[:, group].max(axis=1) for group in pattern.groups])
+    won_on: NDArray[np.int16] = np.sort(complete, axis=0)[pattern.needed - 1]
+    return won_on
+
+
+def _turns(rules: Rules, called: Sequence[int]) -> NDArray[np.int16]:
+    turns = np.full(len(rules.labels) + 1, _NOT_CALLED, dtype=np.int16)
+    turns[[BLANK, *called]] = range(len(called) + 1)
+    return turns
+
+
+def _nearest(pattern: Pattern, turns: NDArray[np.int16]) -> set[int]:
+    """The way to win that lacks fewest squares. Of complete ones, the first to be completed."""
+
+    def distance(squares: set[int]) -> tuple[int, int]:
+        marked = [turn_of[square] for square in squares]
+        return marked.count(_NOT_CALLED), max(marked)
+
+    turn_of = turns.tolist()
+    ways = combinations(map(set, pattern.groups), pattern.needed)
+    return min((set.union(*way) for way in ways), key=distance)

@@ -1,0 +1,96 @@
+"""How long a game will last and how often it will tie, from playing it many times."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.cards.chance import generator
+from games.cards.rules import Rules, Values
+from games.language import gettext as _
+from games.play.patterns import Pattern, in_play, label_of
+from games.play.simulation import play, random_turns
+
+# With the fewest games, a standard error is 0.5 points of tie chance and under 0.4% of the mean.
+_FEWEST_GAMES, _MOST_GAMES, _GAMES_AT_ONCE = 10_000, 200_000, 1_000
+# Work is counted in squares looked at. Shuffling one call costs as much as a hundred of them.
+_WORK, _WORK_A_CALL = 600_000_000, 100
+_SECONDS_A_NUMBER, _SECONDS_AN_ITEM = 10, 20
+_SHORT_MINUTES, _LONG_MINUTES, _OFTEN = 5, 40, 0.1
+
+
+@dataclass(frozen=True)
+class Forecast:
+    pattern: str
+    mean_calls: float
+    median_calls: int
+    # Eight games in ten, or more, are won within these.
+    fewest_calls: int
+    most_calls: int
+    tie_chance: float
+    # Element i is the chance that someone has won within i + 1 calls.
+    win_by_call: list[float]
+    seconds_a_call: int
+    games: int
+
+    @property
+    def label(self) -> str:
+        return label_of(self.pattern)
+
+    @property
+    def minutes(self) -> int:
+        return max(1, round(self.median_calls * self.seconds_a_call / 60))
+
+
+def forecast(rules: Rules, squares: Values, patterns: Sequence[Pattern]) -> list[Forecast]:
+    """The real calling order plays no part, so a forecast gives no winner away."""
+    held, values, rng = in_play(squares, rules), len(rules.labels), generator("", "forecast")
+    affordable = _WORK // (held.size + _WORK_A_CALL * values)
+    batches = min(max(affordable, _FEWEST_GAMES), _MOST_GAMES) // _GAMES_AT_ONCE
+    played = [
+        play(held, patterns, random_turns(values, _GAMES_AT_ONCE, rng)) for _batch in range(batches)
+    ]
+    calls, winners = map(np.hstack, zip(*played, strict=True))
+    return [_summary(rules, *each) for each in zip(patterns, calls, winners, strict=True)]
+
+
+def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = False) -> list[str]:
+    advice, longest = [], max(forecasts, key=lambda each: each.mean_calls)
+    shortest = min(forecasts, key=lambda each: each.mean_calls)
+    items = len(rules.labels)
+
+    def scaled_to(minutes: int, game: Forecast) -> int:
+        """A game's length grows roughly in step with its list."""
+        return round(items * minutes * 60 / game.seconds_a_call / game.mean_calls)
+
+    if longest.minutes > _LONG_MINUTES and items > 3 * rules.squares and not rules.has_numbers:
+        fewer = items - max(scaled_to(_LONG_MINUTES, longest), 3 * rules.squares)
+        advice.append(_("Remove {n:,} items for a shorter game.", n=fewer))
+    elif shortest.minutes < _SHORT_MINUTES and not rules.has_numbers:
+        more = 5 * math.ceil(min(scaled_to(_SHORT_MINUTES, shortest) - items, items) / 5)
+        advice.append(_("Add {n:,} items for a longer game.", n=more))
+    if one_winner:
+        advice.append(_("These are the odds before screening, which leaves one winner a prize."))
+    elif any(each.tie_chance >= _OFTEN for each in forecasts):
+        advice.append(_("Have a spare prize ready for a tie, or choose one winner per prize."))
+    return advice
+
+
+def _summary(
+    rules: Rules, pattern: Pattern, calls: NDArray[np.int64], winners: NDArray[np.int64]
+) -> Forecast:
+    won = np.bincount(calls, minlength=len(rules.labels) + 1)[1:].cumsum() / len(calls)
+    fewest, median, most = (won.searchsorted([0.1, 0.5, 0.9]) + 1).tolist()
+    return Forecast(
+        pattern=pattern.name,
+        mean_calls=round(float(calls.mean()), 2),
+        median_calls=median,
+        fewest_calls=fewest,
+        most_calls=most,
+        tie_chance=round(float((winners > 1).mean()), 4),
+        win_by_call=won.round(6).tolist(),
+        seconds_a_call=_SECONDS_A_NUMBER if rules.has_numbers else _SECONDS_AN_ITEM,
+        games=len(calls),
+    )

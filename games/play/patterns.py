@@ -1,0 +1,124 @@
+"""What a card needs in order to win. A new pattern is an entry in `SHAPES`."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.cards.rules import BLANK, Rules, Values
+from games.language import gettext as _
+from games.language import gettext_noop
+from games.refusal import Refusal
+
+DEFAULT_PRIZES = ("line", "full-house")
+MAX_PRIZES = 8
+
+# A card's squares, numbered in reading order. A ticket's blanks are left out, so it is 3×5.
+Grid = NDArray[np.int_]
+Groups = Callable[[Grid], Iterable[Grid]]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A card wins once `needed` of its groups of squares are complete."""
+
+    label: str
+    on_grids: Groups | None = None
+    on_tickets: Groups | None = None
+    needed: int = 1
+
+
+def _lines(grid: Grid) -> list[Grid]:
+    return [*grid, *grid.T, grid.diagonal(), grid[:, ::-1].diagonal()]
+
+
+def _corners(grid: Grid) -> list[Grid]:
+    return [grid[[0, 0, -1, -1], [0, -1, 0, -1]]]
+
+
+SHAPES = {
+    "early-five": Shape(
+        gettext_noop("Early five"), on_tickets=lambda g: g.reshape(-1, 1), needed=5
+    ),
+    "line": Shape(gettext_noop("Line"), _lines, list),
+    "two-lines": Shape(gettext_noop("Two lines"), _lines, list, needed=2),
+    "top-row": Shape(gettext_noop("Top row"), on_tickets=lambda g: [g[0]]),
+    "middle-row": Shape(gettext_noop("Middle row"), on_tickets=lambda g: [g[1]]),
+    "bottom-row": Shape(gettext_noop("Bottom row"), on_tickets=lambda g: [g[2]]),
+    "corners": Shape(gettext_noop("Corners"), _corners, _corners),
+    "x": Shape(gettext_noop("X"), lambda g: [np.union1d(*_lines(g)[-2:])]),
+    "frame": Shape(gettext_noop("Frame"), lambda g: [np.setdiff1d(g, g[1:-1, 1:-1])]),
+    "full-house": Shape(gettext_noop("Full house"), lambda g: [g], lambda g: [g]),
+}
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A shape, on one game's cards."""
+
+    name: str
+    groups: tuple[tuple[int, ...], ...]
+    needed: int = 1
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name)
+
+    @property
+    def picture(self) -> list[str]:
+        """A drawn pattern's rows, since its label cannot tell players what to aim for."""
+        return self.name.split("/") if is_drawn(self.name) else []
+
+
+def label_of(name: str) -> str:
+    return _(SHAPES[name].label) if name in SHAPES else _("Drawn pattern")
+
+
+def names_for(tickets: bool) -> list[str]:
+    return [name for name, s in SHAPES.items() if (s.on_tickets if tickets else s.on_grids)]
+
+
+def is_drawn(name: str) -> bool:
+    """A drawn pattern is named by its picture: rows of 0 and 1, with / between."""
+    return bool(re.fullmatch("[01]+(/[01]+)+", name))
+
+
+def pattern_for(name: str, rules: Rules, field: str = "pattern") -> Pattern:
+    if is_drawn(name) and not rules.per_row:
+        return _drawn(name, rules, field)
+    shape = SHAPES.get(name)
+    groups = shape and (shape.on_tickets if rules.per_row else shape.on_grids)
+    if not shape or not groups:
+        known = ", ".join(names_for(tickets=bool(rules.per_row)))
+        message = _(
+            "This game has no pattern “{name}”. Choose from {known}.", name=name[:40], known=known
+        )
+        raise Refusal(field, message)
+    grid = np.arange(rules.rows * (rules.per_row or rules.columns)).reshape(rules.rows, -1)
+    return Pattern(name, tuple(tuple(each.ravel().tolist()) for each in groups(grid)), shape.needed)
+
+
+def prizes_for(names: Sequence[str], rules: Rules) -> list[Pattern]:
+    if not 1 <= len(names) <= MAX_PRIZES:
+        raise Refusal("prizes", _("A game has 1 to {n} prizes. Choose that many.", n=MAX_PRIZES))
+    if len(set(names)) < len(names):
+        raise Refusal("prizes", _("A prize is there twice. Choose each one once."))
+    return [pattern_for(name, rules, "prizes") for name in names]
+
+
+def in_play(squares: Values, rules: Rules) -> Values:
+    """A row for each card, holding its values as patterns number them."""
+    return (squares[squares != BLANK] if rules.per_row else squares).reshape(len(squares), -1)
+
+
+def _drawn(name: str, rules: Rules, field: str) -> Pattern:
+    rows = name.split("/")
+    if [len(row) for row in rows] != [rules.columns] * rules.rows:
+        message = _("This card is {n}×{n}. Draw the pattern at that size.", n=rules.rows)
+        raise Refusal(field, message)
+    squares = tuple(index for index, mark in enumerate("".join(rows)) if mark == "1")
+    if not {divmod(square, rules.columns) for square in squares} - {rules.free_cell}:
+        raise Refusal(field, _("The drawn pattern needs no call. Mark a square that is not free."))
+    return Pattern(name, (squares,))
