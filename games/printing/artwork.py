@@ -1,11 +1,14 @@
 """Draws the parts of a card in its theme."""
 
+from games.cards.rounds import Banner
 from games.cards.rules import BLANK, Rules
+from games.language import gettext as _
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, GREY, WHITE, Colour
 from games.printing.design import Design
+from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
-from games.printing.pdf_fonts import EmbeddedFonts
+from games.printing.fonts import EM
 from games.printing.shaping import shape
 from games.printing.sheets import Sheet
 from games.printing.themes import THEMES
@@ -18,9 +21,13 @@ _BLANK_TINT = 0.2
 _MARK_FROM_EDGE, _MARK_LENGTH = 10, 10
 
 
-def accent_of(design: Design) -> Colour:
+def accent_of(design: Design, banner: Banner) -> Colour:
     theme = THEMES[design.theme]
-    return BLACK if theme.saves_ink else Colour.from_hex(design.accent or theme.accent)
+    return (
+        BLACK
+        if theme.saves_ink
+        else Colour.from_hex(banner.colour or design.accent or theme.accent)
+    )
 
 
 def _is_one_letter(heading: Setting) -> bool:
@@ -28,37 +35,55 @@ def _is_one_letter(heading: Setting) -> bool:
 
 
 class Artwork:
-    def __init__(self, rules: Rules, design: Design, sheet: Sheet, wording: Wording) -> None:
+    """For the cards of one round."""
+
+    def __init__(
+        self, rules: Rules, design: Design, sheet: Sheet, wording: Wording, banner: Banner
+    ) -> None:
         self._rules, self._design, self._sheet, self._wording = rules, design, sheet, wording
         self._card, self._theme = sheet.card, THEMES[design.theme]
-        self._accent = accent_of(design)
+        self._accent = accent_of(design, banner)
+        self._title = wording.titles[banner]
         on_panel = self._accent.contrasting() if self._theme.panel else None
         self._heading_colour = on_panel or self._accent.dark_enough()
         self.small_colour = on_panel or (BLACK if self._theme.saves_ink else GREY)
 
-    def face(self, fonts: EmbeddedFonts) -> Drawing:
+    def face(self, document: Document) -> Drawing:
         """All that is the same on every card."""
-        drawing, wording = Drawing(fonts), self._wording
+        drawing, wording = Drawing(document.fonts), self._wording
         align: Align = "left" if self._rules.strip else "centre"
         if self._theme.panel:
             outset = min(14 * self._card.scale, 0.6 * self._sheet.padding)
             drawing.fill(self._card.whole.inset(-outset), self._accent, radius=outset)
-        drawing.text(wording.title.block, wording.title.box, self._heading_colour, align)
+        title = self._title.box
+        if self._card.logo.width:
+            spare = drawing.picture(document.picture(self._design.logo), self._card.logo, "left")
+            title = title._replace(x=title.x - spare) if align == "left" else title
+        drawing.text(self._title.block, title, self._heading_colour, align)
         if wording.subtitle:
             drawing.text(wording.subtitle.block, wording.subtitle.box, self.small_colour, align)
+        if self._design.qr_code:
+            drawing.fill(self._card.qr_code, WHITE, radius=2)
         self._draw_letters(drawing)
         self._tint_squares(drawing)
         if self._design.name_line:
             self._draw_name_line(drawing)
         return drawing
 
-    def square(self, fonts: EmbeddedFonts, value: int) -> Drawing:
+    def square(self, document: Document, value: int) -> Drawing:
         """What a square shows for one value, measured from the square's corner."""
-        drawing, wording, theme = Drawing(fonts), self._wording, self._theme
+        drawing, wording, theme = Drawing(document.fonts), self._wording, self._theme
         if value != BLANK:
-            drawing.text(wording.items[value - 1], wording.item_box)
+            if self._rules.pictures:
+                picture = document.picture(self._rules.pictures[value - 1])
+                drawing.picture(picture, wording.picture_box)
+            if wording.items:
+                drawing.text(wording.items[value - 1], wording.item_box)
             if wording.signing_line:
                 drawing.line(wording.signing_line, GREY, 0.4)
+            return drawing
+        if wording.free and self._design.logo and self._design.logo_place == "free":
+            drawing.picture(document.picture(self._design.logo), wording.free.box)
             return drawing
         if not theme.saves_ink:
             colour = _FREE_SQUARE if wording.free else self._accent.tint(_BLANK_TINT)
@@ -67,9 +92,14 @@ class Artwork:
             drawing.text(wording.free.block, wording.free.box)
         return drawing
 
-    def lines(self, fonts: EmbeddedFonts) -> Drawing:
+    def lines(self, document: Document) -> Drawing:
         """The grid's lines, which go on top of the squares."""
-        drawing, card, theme, colour = Drawing(fonts), self._card, self._theme, self._accent
+        drawing, card, theme, colour = (
+            Drawing(document.fonts),
+            self._card,
+            self._theme,
+            self._accent,
+        )
         if theme.line:
             for square in card.squares:
                 drawing.outline(square, colour, theme.line)
@@ -86,9 +116,9 @@ class Artwork:
             framed = framed.inset(-width - 2 * card.scale)
         return drawing
 
-    def cut_marks(self, fonts: EmbeddedFonts) -> Drawing:
+    def cut_marks(self, document: Document) -> Drawing:
         """A tick at each end of every cut, and a cross where two meet."""
-        drawing, page, tiles = Drawing(fonts), self._sheet.page, self._sheet.tiles
+        drawing, page, tiles = Drawing(document.fonts), self._sheet.page, self._sheet.tiles
         xs, ys = sorted({tile.x for tile in tiles})[1:], sorted({tile.y for tile in tiles})[1:]
         far = _MARK_FROM_EDGE + _MARK_LENGTH
         marks = [Box(x, y, 0, _MARK_LENGTH) for x in xs for y in (_MARK_FROM_EDGE, page.top - far)]
@@ -131,8 +161,10 @@ class Artwork:
     def _draw_name_line(self, drawing: Drawing) -> None:
         strip, size = self._card.name_line, self._card.small
         strip = strip.centred(min(strip.width - 4, 30 * size), strip.height)
-        label, rest = strip._replace(height=size * 1.2).split_left(size * 3.2)
-        drawing.text(one_line(shape("Name"), size), label, self.small_colour, "left")
+        name = one_line(shape(_("Name")), size)
+        width = name.width_of(name.lines[0]) * size / EM + size / 2
+        label, rest = strip._replace(height=size * 1.2).split_left(width)
+        drawing.text(name, label, self.small_colour, "left")
         if self._theme.panel:
             drawing.fill(rest._replace(height=strip.height * 0.8), WHITE, radius=2)
         else:

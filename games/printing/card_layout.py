@@ -11,21 +11,25 @@ from games.printing.design import Design
 # Heights on a card that has a page to itself. Smaller cards scale them down, but only so far.
 _TITLE, _SUBTITLE, _LETTERS, _NAME_LINE, _SERIAL = 40, 34, 30, 34, 26
 _LEAST_STRIP = 13
+# Phones read a smaller QR code only from very close.
+_QR_CODE, _LEAST_QR_CODE = 56, 42
+_TITLE_WITH_LOGO, _LEAST_LOGO, _WIDEST_LOGO = 60, 22, 1.7
 _FULL_CARD, _FULL_TICKET = (515, 625), (700, 300)
 _WIDEST_TICKET_SQUARE = 1.7
-# In ems: the longest ticket number and code, and the longest strip number before them.
-_SERIAL_WIDTH, _STRIP_NUMBER_WIDTH = 13.5, 6
+# In ems: the longest ticket number and code, and the longest strip or book number before them.
+_SERIAL_WIDTH, _STRIP_NUMBER_WIDTH = 13.5, 7
 _LEAST_WIDTH_FOR_STRIP_NUMBER = 250
 
 
 @dataclass(frozen=True)
 class CardLayout:
-    """A part that the card does not have is a box of no height."""
+    """A part that the card does not have is an empty box."""
 
     scale: float
     # The size of the small print.
     small: float
     whole: Box
+    logo: Box
     title: Box
     subtitle: Box
     letters: Box
@@ -33,6 +37,7 @@ class CardLayout:
     name_line: Box
     # For the card's number and code.
     serial: Box
+    qr_code: Box
     names_its_strip: bool
     squares: list[Box]
 
@@ -50,31 +55,56 @@ def lay_out_card(area: Box, rules: Rules, design: Design, alone: bool) -> CardLa
     def strip(wanted: object, full: float, least: float = _LEAST_STRIP) -> float:
         return max(least, full * scale) if wanted else 0
 
+    has_logo = bool(design.logo) and design.logo_place == "header"
+    qr_side = strip(design.qr_code, _QR_CODE, _LEAST_QR_CODE)
+    # A ticket has height to spare least, so its QR code stands beside it.
+    beside = qr_side + 4 if ticket and qr_side else 0
+    across = (area.width - beside) / rules.columns
     above = [
-        strip(True, _TITLE),
+        strip(True, _TITLE_WITH_LOGO, _LEAST_LOGO) if has_logo else strip(True, _TITLE),
         strip(design.subtitle, _SUBTITLE, _subtitle_height(design.subtitle, area.width)),
         strip(design.letters or rules.letters, _LETTERS),
     ]
-    below = [strip(design.name_line, _NAME_LINE), strip(not ticket, _SERIAL)]
-    height = min(area.width / rules.columns, (area.height - sum(above + below)) / rules.rows)
-    width = min(area.width / rules.columns, height * (_WIDEST_TICKET_SQUARE if ticket else 1))
+    foot = 0 if ticket else qr_side + 4 if qr_side else strip(True, _SERIAL)
+    below = [strip(design.name_line, _NAME_LINE), foot]
+    height = min(across, (area.height - sum(above + below)) / rules.rows)
+    width = min(across, height * (_WIDEST_TICKET_SQUARE if ticket else 1))
     heights = [*above, height * rules.rows, *below]
 
-    whole = rest = area.centred(width * rules.columns, sum(heights))
+    whole = rest = area.centred(width * rules.columns + beside, sum(heights))
     parts = []
     for part_height in heights:
         part, rest = rest.split_top(part_height)
         parts.append(part)
     title, subtitle, letters, grid, name_line, serial = parts
+    letters, grid = (part._replace(width=width * rules.columns) for part in (letters, grid))
+    qr_code = Box(whole.right - qr_side, grid.y if ticket else serial.y, qr_side, qr_side)
     title, _ = title.split_top(title.height * 0.88)
+    logo, title = title.split_left(has_logo * min(title.height * _WIDEST_LOGO, title.width / 5))
+    if has_logo:
+        # On a card the title stays in the middle.
+        title = title._replace(width=title.width - (0 if ticket else logo.width)).inset(4, 0)
     small = max(6, min(10, 16 * scale, whole.width / 36))
     names_strip = ticket and whole.width >= _LEAST_WIDTH_FOR_STRIP_NUMBER
     if ticket:
-        ems = _SERIAL_WIDTH + _STRIP_NUMBER_WIDTH * names_strip
+        ems = _SERIAL_WIDTH + _STRIP_NUMBER_WIDTH * bool(names_strip or design.per_book)
         title, serial = title.split_left(title.width - small * ems)
-    squares = grid.cells(rules.columns, rules.rows)
+    elif qr_side:
+        serial = serial._replace(width=serial.width - foot, height=qr_side)
     return CardLayout(
-        scale, small, whole, title, subtitle, letters, grid, name_line, serial, names_strip, squares
+        scale=scale,
+        small=small,
+        whole=whole,
+        logo=logo,
+        title=title,
+        subtitle=subtitle,
+        letters=letters,
+        grid=grid,
+        name_line=name_line,
+        serial=serial,
+        qr_code=qr_code,
+        names_its_strip=names_strip,
+        squares=grid.cells(rules.columns, rules.rows),
     )
 
 

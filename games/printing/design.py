@@ -1,10 +1,11 @@
 """The choices that decide how cards look."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from games.cards.rounds import check_colour
+from games.language import gettext as _
 from games.printing.themes import THEMES
 from games.refusal import Refusal
 
@@ -17,6 +18,8 @@ PAPERS = {
     "a3": (297 * _MM, 420 * _MM),
     "legal": (8.5 * _INCH, 14 * _INCH),
 }
+LOGO_PLACES = ("header", "free")
+MOST_A_BOOK = 12
 LONGEST = {"title": 80, "subtitle": 200, "free_text": 80, "letters": 120}
 
 
@@ -36,6 +39,16 @@ class Design:
     letters: str = ""
     name_line: bool = False
     sign_squares: bool = False
+    # Whether a picture has its item's text under it.
+    captions: bool = True
+    # The name of a picture.
+    logo: str = ""
+    logo_place: str = "header"
+    qr_code: bool = False
+    # What a QR code holds before the card's number and code.
+    claim_url: str = ""
+    # How many cards of each round a player's book holds. 0 prints round by round.
+    per_book: int = 0
 
     @classmethod
     def from_choices(cls, choices: Mapping[str, Any]) -> "Design":
@@ -46,13 +59,24 @@ class Design:
         return cls(**chosen)
 
     def check(self) -> None:
-        for field, known in (("paper", PAPERS), ("theme", THEMES)):
+        for field, known in (("paper", PAPERS), ("theme", THEMES), ("logo_place", LOGO_PLACES)):
             if (chosen := getattr(self, field)) not in known:
-                raise Refusal(
-                    field, f"There is no {field} “{chosen}”. Choose from {', '.join(known)}."
+                message = _(
+                    "There is no {option} “{chosen}”. Choose from {known}.",
+                    option=field.replace("_", " "),
+                    chosen=chosen,
+                    known=", ".join(known),
                 )
-        if not re.fullmatch(r"(#[0-9a-fA-F]{6})?", self.accent):
-            raise Refusal("accent", f"“{self.accent}” is not a colour. Write it like #1f6feb.")
+                raise Refusal(field, message)
+        check_colour("accent", self.accent)
         for field, longest in LONGEST.items():
             if len(text := getattr(self, field)) > longest:
-                raise Refusal(field, f"“{text[:30]}…” is over {longest} characters. Shorten it.")
+                message = _(
+                    "“{text}…” is over {n} characters. Shorten it.", text=text[:30], n=longest
+                )
+                raise Refusal(field, message)
+        if not 0 <= self.per_book <= MOST_A_BOOK:
+            message = _(
+                "A book holds 1 to {n} cards of each round. Choose in that range.", n=MOST_A_BOOK
+            )
+            raise Refusal("per_book", message)

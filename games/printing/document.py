@@ -4,6 +4,7 @@ Its canvas is passed over: the canvas costs more for an empty page than a whole 
 """
 
 import zlib
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import IO, Any, cast
 
@@ -19,6 +20,7 @@ from reportlab.pdfbase.pdfdoc import (
 
 from games.printing.boxes import Box
 from games.printing.pdf_fonts import EmbeddedFonts
+from games.printing.pdf_pictures import Picture, streams_of
 
 
 class _Written(PDFObject):
@@ -34,8 +36,10 @@ class _Written(PDFObject):
 class Document:
     """Has no dates in it, so the same cards always give the same bytes."""
 
-    def __init__(self, title: str, page: Box) -> None:
+    def __init__(self, title: str, page: Box, pictures: Mapping[str, bytes]) -> None:
         self.fonts = EmbeddedFonts()
+        self._picture_files = pictures
+        self._pictures: dict[str, Picture] = {}
         self._page = page
         # Any, as ReportLab's type stubs leave out the parts that are replaced below.
         self._pdf = cast(Any, PDFDocument(invariant=True, pdfVersion=(1, 7)))
@@ -44,9 +48,9 @@ class Document:
         self._pages: list[Any] = []
         self._bookmarks: list[tuple[str, int]] = []
 
-        self._font_table, self._forms = PDFDictionary(), PDFDictionary()
+        self._font_table, self._forms, self._images = (PDFDictionary() for _ in range(3))
         fonts = {"Font": self._pdf.Reference(self._font_table)}
-        self._form_resources = self._pdf.Reference(PDFDictionary(fonts))
+        self._form_resources = self._pdf.Reference(PDFDictionary(fonts | {"XObject": self._images}))
         resources = self._add(PDFDictionary(fonts | {"XObject": self._forms}))
         self._tree = self._pdf.Catalog.Pages = PDFDictionary({"Type": "/Pages"})
         self._page_start = b"<</Type/Page/Parent %s/MediaBox[0 0 %.2f %.2f]/Resources %s" % (
@@ -66,6 +70,16 @@ class Document:
             "Resources": self._form_resources,
         }
         self._forms[name] = PDFStream(PDFDictionary(entries), operators)
+
+    def picture(self, name: str) -> Picture:
+        """Embedded the first time that it is asked for."""
+        if name not in self._pictures:
+            size, colours, transparency = streams_of(self._picture_files[name])
+            if transparency:
+                colours = b"<</SMask %s%s" % (self._add(_Written(transparency)), colours[2:])
+            picture = self._pictures[name] = Picture(f"P{len(self._pictures)}", *size)
+            self._images[picture.name] = self._forms[picture.name] = self._add(_Written(colours))
+        return self._pictures[name]
 
     def add_page(self, operators: str) -> None:
         # A small window, since setting up the default one takes longer than packing a page.

@@ -10,6 +10,7 @@ from games.printing.boxes import Box
 from games.printing.colours import BLACK, Colour
 from games.printing.fonts import EM
 from games.printing.pdf_fonts import EmbeddedFonts, runs_backwards
+from games.printing.pdf_pictures import Picture
 from games.printing.shaping import Symbol, shape
 from games.printing.typesetting import HYPHEN, MIDLINE, Block
 
@@ -46,6 +47,16 @@ class Drawing:
                 # Search and copying then see the text whole, wherever its lines were broken.
                 shown = f"/Span<</ActualText<feff{text.encode('utf-16-be').hex()}>>>BDC {shown} EMC"
             self._operators.append(shown)
+
+    def picture(self, picture: Picture, box: Box, align: Align = "centre") -> float:
+        """Whole, and as large as fits. Returns the width that it leaves over."""
+        scale = min(box.width / picture.width, box.height / picture.height)
+        _, y, width, height = box.centred(picture.width * scale, picture.height * scale)
+        x = box.x + (box.width - width) * _SHARE_ON_THE_LEFT[align]
+        self._operators.append(
+            f"q {width:.2f} 0 0 {height:.2f} {x:.2f} {y:.2f} cm /{picture.name} Do Q"
+        )
+        return box.width - width
 
     def _stroke(self, path: str, colour: Colour, width: float) -> None:
         self._operators.append(f"{colour.operator(stroke=True)} {width:.2f} w {path} S")

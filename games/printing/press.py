@@ -1,105 +1,161 @@
 """Prints an order's cards.
 
-Everything is drawn once a file, as forms: the card's face, and a square for each item. A page is
+Everything is drawn once a file, as forms: each round's face, and a square for each item. A page is
 then only a list of which forms go where, filled into a template.
 """
 
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import IO
 
 import numpy as np
 
 from games.cards.manifest import Cards, Manifest
-from games.cards.rules import Rules
+from games.cards.rounds import Banner
+from games.cards.rules import BLANK, Rules
+from games.language import gettext as _
 from games.printing.artwork import Artwork
 from games.printing.boxes import Box
-from games.printing.caller_sheet import print_caller_sheet
+from games.printing.caller_sheet import CallerSheet
 from games.printing.design import Design
 from games.printing.document import Document
 from games.printing.drawing import Align, Stamp
-from games.printing.sheets import paginate, plan_sheet
+from games.printing.qr_codes import qr_operators
+from games.printing.sheets import plan_sheet
+from games.printing.volumes import paginate
 from games.printing.wording import Wording
+from games.refusal import Refusal
 
 _CARDS_A_BOOKMARK = 100
+
+# Each picture's file, by its name.
+Pictures = Mapping[str, bytes]
 
 
 class Press:
     """Making one typesets every item, or raises a `Refusal` that names what cannot be printed."""
 
-    def __init__(self, rules: Rules, design: Design) -> None:
+    def __init__(self, rules: Rules, design: Design, banners: Sequence[Banner]) -> None:
         design.check()
-        self._rules, self._design = rules, design
+        if design.logo and design.logo_place == "free" and not rules.free:
+            message = _("These cards have no free square. Put the logo in the header.")
+            raise Refusal("logo_place", message)
+        self._rules, self._design, self._banners = rules, design, banners
         self.sheet = plan_sheet(rules, design)
-        self.wording = Wording(rules, design, self.sheet)
-        self._artwork = Artwork(rules, design, self.sheet, self.wording)
+        self.wording = Wording(rules, design, self.sheet, banners)
+        self._artworks = [Artwork(rules, design, self.sheet, self.wording, b) for b in banners]
+        # Not translated: a stamp does no shaping, which many scripts need.
         self._noun = "Ticket" if rules.strip else "Card"
 
     def print_cards(
-        self, cards: Cards, file: IO[bytes], report: Callable[[int], object] = lambda cards: None
+        self,
+        cards: Cards,
+        runs: Sequence[int],
+        pictures: Pictures,
+        file: IO[bytes],
+        report: Callable[[int], object] = lambda cards: None,
     ) -> None:
         """`report` hears of each page, with the number of cards on it."""
-        artwork, numbers, codes = self._artwork, cards.numbers.tolist(), cards.codes.tolist()
-        title = f"{self._design.title}: {self._noun.lower()}s {numbers[0]}–{numbers[-1]}"
-        document = Document(title, self.sheet.page)
-        alphabet = self._serial(0, string.ascii_uppercase + string.digits)
-        stamp = Stamp(document.fonts, alphabet, self.sheet.card.small, artwork.small_colour)
-        self._add_forms(document, cards)
+        card, rounds = self.sheet.card, cards.rounds.tolist()
+        title = f"{self._design.title}: {self._span(cards).lower()}"
+        document = Document(title, self.sheet.page, pictures)
+        alphabet = f"Book Strip {self._noun} ·{string.ascii_uppercase}{string.digits}"
+        stamps = [
+            Stamp(document.fonts, alphabet, card.small, a.small_colour) for a in self._artworks
+        ]
+        squares = self._add_forms(document, cards)
 
-        squares = cards.squares.reshape(len(cards), -1)
+        serials, claims = self._serials(cards), self._claims(cards)
         templates = [self._template(tile) for tile in self.sheet.tiles]
-        serial_box = self.sheet.card.serial
-        align: Align = "right" if self._rules.strip else "centre"
+        align: Align = "right" if self._rules.strip or claims else "centre"
         marks = "/Marks Do\n" if len(templates) > 1 else ""
-        pages = paginate(len(cards), self._rules, self._design)
+        pages = paginate(runs, self._rules, self._design)
         for page in pages:
             operators = marks
-            for template, card in zip(templates, page, strict=False):
-                serial = stamp(self._serial(numbers[card], codes[card]), serial_box, align)
-                operators += template % (serial, *squares[card].tolist())
+            for template, index in zip(templates, page, strict=False):
+                round_ = rounds[index]
+                own = stamps[round_](serials[index], card.serial, align)
+                if claims:
+                    own += f" {qr_operators(claims[index], card.qr_code)}"
+                operators += template % (round_, own, *squares[index].tolist(), round_)
             document.add_page(operators)
             report(len(page))
-        self._add_bookmarks(document, pages, numbers)
+        self._add_bookmarks(document, pages, cards)
         document.save(file)
 
-    def print_caller_sheet(self, manifest: Manifest, file: IO[bytes]) -> None:
-        print_caller_sheet(manifest, self._design, self.wording, file)
+    def print_caller_sheet(self, manifest: Manifest, pictures: Pictures, file: IO[bytes]) -> None:
+        CallerSheet(manifest, self._design, self.wording, pictures).save(file)
 
-    def _serial(self, number: int, code: str) -> str:
-        strip = self._rules.strip if self.sheet.card.names_its_strip else None
-        place = f"Strip {(number - 1) // strip + 1} · " if strip else ""
-        return f"{place}{self._noun} {number} · {code}"
+    def _serials(self, cards: Cards) -> list[str]:
+        pairs = zip(cards.numbers.tolist(), cards.codes.tolist(), strict=True)
+        serials = [f"{self._noun} {number} · {code}" for number, code in pairs]
+        if self._design.per_book:
+            word, groups = "Book", cards.places // self._design.per_book + 1
+        elif self.sheet.card.names_its_strip:
+            word, groups = "Strip", cards.strips
+        else:
+            return serials
+        return [
+            f"{word} {n} · {serial}" for n, serial in zip(groups.tolist(), serials, strict=True)
+        ]
 
-    def _add_forms(self, document: Document, cards: Cards) -> None:
-        artwork, fonts = self._artwork, document.fonts
-        square = self.sheet.card.squares[0]._replace(x=0, y=0)
-        document.add_form("Face", str(artwork.face(fonts)))
-        document.add_form("Lines", str(artwork.lines(fonts)))
-        document.add_form("Marks", str(artwork.cut_marks(fonts)))
-        for value in np.flatnonzero(np.bincount(cards.squares.ravel())).tolist():
-            # With room to spare: a form clips, and clipping would hide a fault in the fitting.
-            document.add_form(f"S{value}", str(artwork.square(fonts, value)), square.inset(-50))
+    def _claims(self, cards: Cards) -> list[str]:
+        if not self._design.qr_code:
+            return []
+        pairs = zip(cards.numbers.tolist(), cards.codes.tolist(), strict=True)
+        return [f"{self._design.claim_url}{number}-{code}" for number, code in pairs]
+
+    def _add_forms(self, document: Document, cards: Cards) -> np.ndarray:
+        """Returns the number of each square's form. A blank has one for each round's colour."""
+        # With room to spare: a form clips, and clipping would hide a fault in the fitting.
+        bounds = self.sheet.card.squares[0]._replace(x=0, y=0).inset(-50)
+        first, first_blank = self._artworks[0], len(self._rules.labels) + 1
+        document.add_form("Marks", str(first.cut_marks(document)))
+        for index in _present(cards.rounds):
+            artwork = self._artworks[index]
+            document.add_form(f"Face{index}", str(artwork.face(document)))
+            document.add_form(f"Lines{index}", str(artwork.lines(document)))
+            blank = artwork.square(document, BLANK)
+            document.add_form(f"S{first_blank + index}", str(blank), bounds)
+        values = cards.squares.reshape(len(cards), -1)
+        for value in _present(values[values != BLANK]):
+            document.add_form(f"S{value}", str(first.square(document, value)), bounds)
+        return np.where(values == BLANK, first_blank + cards.rounds[:, None], values)
 
     def _template(self, tile: Box) -> str:
-        """Takes the stamped number, then each square's value."""
-        steps, x, y = [f"q 1 0 0 1 {tile.x:.2f} {tile.y:.2f} cm /Face Do %s q"], 0.0, 0.0
+        """Takes the round, what is the card's own, each square's form, and the round again."""
+        steps, x, y = [f"q 1 0 0 1 {tile.x:.2f} {tile.y:.2f} cm /Face%d Do %s q"], 0.0, 0.0
         # Each move is from the square before, so that the moves repeat and pack well.
         for square in self.sheet.card.squares:
             steps.append(f"1 0 0 1 {square.x - x:.3f} {square.y - y:z.3f} cm/S%d Do")
             x, y = square.x, square.y
-        return "\n".join([*steps, "Q /Lines Do Q\n"])
+        return "\n".join([*steps, "Q /Lines%d Do Q\n"])
 
-    def _add_bookmarks(
-        self, document: Document, pages: list[list[int]], numbers: list[int]
-    ) -> None:
+    def _add_bookmarks(self, document: Document, pages: list[list[int]], cards: Cards) -> None:
         page_of = {card: index for index, page in enumerate(pages) for card in page}
-        for first in range(0, len(numbers), _CARDS_A_BOOKMARK):
-            last = min(first + _CARDS_A_BOOKMARK, len(numbers)) - 1
-            document.add_bookmark(f"{self._noun}s {numbers[first]}–{numbers[last]}", page_of[first])
+        if per_book := self._design.per_book:
+            groups = cards.places // per_book // _CARDS_A_BOOKMARK
+        else:
+            groups = cards.rounds * (cards.places.max() + 1) + cards.places // _CARDS_A_BOOKMARK
+        starts = [0, *(np.flatnonzero(np.diff(groups)) + 1).tolist()]
+        for start, stop in zip(starts, [*starts[1:], len(cards)], strict=True):
+            label = "" if per_book else self._banners[cards.rounds[start]].label
+            title = " · ".join(filter(None, [label, self._span(cards[start:stop])]))
+            document.add_bookmark(title, page_of[start])
+
+    def _span(self, cards: Cards) -> str:
+        if per_book := self._design.per_book:
+            return "Books {}–{}".format(*cards.places[[0, -1]] // per_book + 1)
+        return f"{self._noun}s {cards.numbers[0]}–{cards.numbers[-1]}"
+
+
+def _present(numbers: np.ndarray) -> list[int]:
+    present: list[int] = np.flatnonzero(np.bincount(numbers)).tolist()
+    return present
 
 
 @lru_cache(maxsize=4)
-def press_for(rules: Rules, design: Design) -> Press:
+def press_for(rules: Rules, design: Design, banners: tuple[Banner, ...]) -> Press:
     """Kept, so that a worker typesets an order once for all the volumes that it prints."""
-    return Press(rules, design)
+    return Press(rules, design, banners)

@@ -8,40 +8,50 @@ import pypdfium2
 
 from games.cards.dealing import deal
 from games.cards.kinds import rules_of
+from games.cards.rounds import ONE_ROUND
 from games.cards.rules import Setup
 from games.printing.design import Design
-from games.printing.press import press_for
+from games.printing.press import Pictures, press_for
 
-_PIXELS_ACROSS = 900
+_PIXELS_ACROSS, _MARGIN_KEPT = 900, 28
 _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
 
 
 @dataclass(frozen=True)
 class Sample:
     png: bytes
-    # The item that prints smallest, which the sample always shows. None for numbers.
+    # The item that prints smallest, which the sample always shows. None where no words print.
     smallest_item: str | None
     smallest_size: float
     usual_size: float
     warnings: list[str]
 
 
-def sample_page(setup: Setup, design: Design) -> Sample:
+def sample_page(setup: Setup, design: Design, pictures: Pictures, trimmed: bool = False) -> Sample:
+    """Trimmed, a page of one card loses its empty paper."""
     rules = rules_of(setup)
-    press = press_for(rules, design)
+    press = press_for(rules, design, ONE_ROUND)
+    cards = deal(setup, len(press.sheet.tiles), "sample").cards
     sizes = [block.size for block in press.wording.items]
-    smallest = sizes.index(min(sizes)) + 1
-    cards = deal(setup, len(press.sheet.tiles), "sample").rounds[0].cards
-    if not rules.has_numbers and smallest not in cards.squares[0]:
-        cards.squares[0, 0, 1] = smallest
+    smallest = sizes.index(min(sizes)) + 1 if sizes and not rules.has_numbers else None
+    if smallest and smallest not in cards.squares[0]:
+        column = next(n for n, values in enumerate(rules.column_values) if smallest in values)
+        cards.squares[0, 0, column] = smallest
 
     pdf, png = io.BytesIO(), io.BytesIO()
-    press.print_cards(cards, pdf)
+    press.print_cards(cards, [len(cards)], pictures, pdf)
     with _PDFIUM_IS_NOT_THREAD_SAFE, pypdfium2.PdfDocument(pdf.getvalue()) as document:
-        picture = document[0].render(_PIXELS_ACROSS / press.sheet.page.width)
+        page = press.sheet.page
+        kept = press.sheet.card.whole.inset(-_MARGIN_KEPT) if trimmed else page
+        edges = (kept.x, kept.y, page.right - kept.right, page.top - kept.top)
+        picture = document[0].render(_PIXELS_ACROSS / page.width, crop=edges)
         picture.to_pil().save(png, "PNG", compress_level=3)
         picture.close()
-    item = None if rules.has_numbers else setup.items[smallest - 1]
+    item = setup.items[smallest - 1] if smallest else None
     return Sample(
-        png.getvalue(), item, min(sizes), press.wording.usual_size, press.wording.warnings
+        png.getvalue(),
+        item,
+        min(sizes, default=0),
+        press.wording.usual_size,
+        press.wording.warnings,
     )

@@ -13,6 +13,7 @@ import uharfbuzz as hb
 from bidi import get_display
 from icu4py.breakers import CharacterBreaker
 
+from games.language import gettext as _
 from games.printing.fonts import Font, font_for, main_font
 
 # Unicode's combining class for marks that stand above their letter.
@@ -60,7 +61,7 @@ class Paragraph:
 
 def shape(text: str, bold: bool = False, language: str = "und") -> Paragraph:
     if odd := next((c for c in text if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp")), None):
-        raise Unprintable(f"holds the control character U+{ord(odd):04X}. Remove it")
+        raise Unprintable(_("holds the control character U+{n:04X}. Remove it", n=ord(odd)))
     codepoints, levels = [*map(ord, text)], _levels(text)
     starts, symbols, advances = [], [], []
     for run, font in _runs(text, levels, bold):
@@ -73,7 +74,7 @@ def shape(text: str, bold: bool = False, language: str = "und") -> Paragraph:
             advances.append(advance)
     inks = [symbol.ink for symbol in symbols]
     if not any(ink.right > ink.left for ink in inks):
-        raise Unprintable("shows nothing when printed. Replace it")
+        raise Unprintable(_("shows nothing when printed. Replace it"))
     return Paragraph(
         text,
         tuple(symbols),
@@ -119,7 +120,9 @@ def _runs(text: str, levels: list[int], bold: bool) -> Iterator[tuple[range, Fon
         yield range(len(text)), main_font(bold)
         return
     start = 0
-    for (_, _, font), graphemes in groupby(_classify(text, levels, bold), lambda each: each[1]):
+    for (_level, _script, font), graphemes in groupby(
+        _classify(text, levels, bold), lambda each: each[1]
+    ):
         length = sum(len(grapheme) for grapheme, _ in graphemes)
         yield range(start, start + length), font
         start += length
@@ -136,8 +139,11 @@ def _classify(
         if font is None:
             named = ", ".join(f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip() for c in grapheme)
             raise Unprintable(
-                f"holds a character that no installed font has ({named}). "
-                "Replace the character, or have a font for it added"
+                _(
+                    "holds a character that no installed font has ({named}). "
+                    "Replace the character, or have a font for it added",
+                    named=named,
+                )
             )
         script = own_script or script
         yield grapheme, (levels[position], script, font)

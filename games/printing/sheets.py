@@ -1,16 +1,15 @@
-"""How cards share a page, and in what order they fall on the pages."""
+"""How cards share a page."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from games.cards.rules import Rules
+from games.language import gettext as _
 from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout, lay_out_card
 from games.printing.design import PAPERS, Design
 from games.refusal import Refusal
 
 MARGIN = 40
-_PAGES_A_VOLUME = 2_000
 # Cards reach the paper's edge, so that all come out equal when cut; their padding covers what
 # printers cannot reach. Tickets stand too close for that, and keep off the edge instead.
 _CARD_PADDING, _TICKET_PADDING, _TICKET_EDGE = 20, 5, 18
@@ -30,14 +29,6 @@ class Sheet:
     padding: float
 
 
-class Volume(NamedTuple):
-    """One PDF of an order's cards."""
-
-    # Ends the file's name, before ".pdf".
-    suffix: str
-    cards: slice
-
-
 def per_page_choices(in_strips: bool) -> list[int]:
     """The usual one first."""
     return list(_TICKET_SPLITS if in_strips else _CARD_SPLITS)
@@ -49,10 +40,13 @@ def cards_a_page(rules: Rules, design: Design) -> int:
         return choices[0]
     if design.per_page not in choices:
         *others, last = sorted(choices)
-        listed = f"{', '.join(map(str, others))} or {last}"
-        raise Refusal(
-            "per_page", f"This game does not print {design.per_page} a page. Choose {listed}."
+        message = _(
+            "This game does not print {n} a page. Choose {others} or {last}.",
+            n=design.per_page,
+            others=", ".join(map(str, others)),
+            last=last,
         )
+        raise Refusal("per_page", message)
     return design.per_page
 
 
@@ -79,28 +73,3 @@ def _divide(page: Box, columns: int, rows: int, rules: Rules, design: Design) ->
         tiles, padding = page.cells(columns, rows), _CARD_PADDING
     area = tiles[0]._replace(x=0, y=0).inset(padding)
     return Sheet(page, tiles, lay_out_card(area, rules, design, alone), padding)
-
-
-def split_into_volumes(cards: int, rules: Rules, design: Design) -> list[Volume]:
-    size = _PAGES_A_VOLUME * cards_a_page(rules, design)
-    return [
-        Volume(f"-{number:02}" if cards > size else "", slice(start, min(start + size, cards)))
-        for number, start in enumerate(range(0, cards, size), 1)
-    ]
-
-
-def paginate(cards: int, rules: Rules, design: Design) -> list[list[int]]:
-    """For each page, the indices of its cards.
-
-    Cut and stack runs each place on the page through all the pages, so that the cut piles, laid
-    one under another, are in sequence. A strip that fits on a page stays whole.
-    """
-    per_page = cards_a_page(rules, design)
-    pages = -(-cards // per_page)
-    if not design.cut_and_stack:
-        return [list(range(p * per_page, min((p + 1) * per_page, cards))) for p in range(pages)]
-    together = rules.strip if rules.strip and per_page >= rules.strip else 1
-    placed: list[list[int]] = [[] for _ in range(pages)]
-    for card in range(cards):
-        placed[card // together % pages].append(card)
-    return placed

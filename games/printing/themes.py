@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from games.language import gettext_noop
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -25,10 +27,16 @@ class Theme:
 
 
 THEMES = {
-    "classic": Theme("Classic", "#1f3a68", letters="band", line=0.8, borders=(2,)),
-    "pebbles": Theme("Pebbles", "#0b7a75", letters="balls", gap=0.05, rounding=0.12, tints=(0.11,)),
-    "party": Theme("Party", "#c81e5b", panel=True, gap=0.05, rounding=0.07),
-    "picnic": Theme("Picnic", "#3d7a2a", letters="band", borders=(2,), tints=(0.15, 0)),
-    "elegant": Theme("Elegant", "#80622a", bold_title=False, line=0.4, borders=(0.4, 1.4)),
-    "ink": Theme("Ink saver", "#000000", line=0.5, borders=(1,), saves_ink=True),
+    "classic": Theme(gettext_noop("Classic"), "#1f3a68", letters="band", line=0.8, borders=(2,)),
+    "pebbles": Theme(
+        gettext_noop("Pebbles"), "#0b7a75", letters="balls", gap=0.05, rounding=0.12, tints=(0.11,)
+    ),
+    "party": Theme(gettext_noop("Party"), "#c81e5b", panel=True, gap=0.05, rounding=0.07),
+    "picnic": Theme(
+        gettext_noop("Picnic"), "#3d7a2a", letters="band", borders=(2,), tints=(0.15, 0)
+    ),
+    "elegant": Theme(
+        gettext_noop("Elegant"), "#80622a", bold_title=False, line=0.4, borders=(0.4, 1.4)
+    ),
+    "ink": Theme(gettext_noop("Ink saver"), "#000000", line=0.5, borders=(1,), saves_ink=True),
 }

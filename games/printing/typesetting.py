@@ -9,6 +9,7 @@ from itertools import accumulate, groupby, pairwise
 
 from icu4py.breakers import LineBreaker
 
+from games.language import gettext as _
 from games.printing.fonts import EM
 from games.printing.shaping import Paragraph, Unprintable, shape
 
@@ -79,8 +80,11 @@ def fit(
     block = tight if tight and not tight.breaks_a_word else easy or tight
     if block is None:
         raise Unprintable(
-            f"does not fit, even at {smallest:g} pt. "
-            "Shorten it, or make more room with larger paper or fewer cards a page"
+            _(
+                "does not fit, even at {size:g} pt. "
+                "Shorten it, or make more room with larger paper or fewer cards a page",
+                size=smallest,
+            )
         )
     return block
 

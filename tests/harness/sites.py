@@ -15,6 +15,8 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
+from urllib3 import encode_multipart_formdata
+
 from tests.harness import servers
 from tests.harness.processes import BINGO, bingo, clean_environment, free_ports, running, wait_for
 
@@ -65,6 +67,13 @@ class Site:
         }
         data = None if body is None else json.dumps(body).encode()
         with fetch(f"{self.url}/api/v1/{path}", data, headers) as response:
+            assert response.status < 300, response.read()
+            return json.load(response)
+
+    def upload(self, path, files):
+        body, kind = encode_multipart_formdata([("files", file) for file in files.items()])
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": kind}
+        with fetch(f"{self.url}/api/v1/{path}", body, headers) as response:
             assert response.status < 300, response.read()
             return json.load(response)
 

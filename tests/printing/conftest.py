@@ -2,21 +2,22 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.cards.dealing import deal
+from games.cards.rounds import ONE_ROUND
 from games.plan import Plan
 from games.printing.design import Design
 
 
 @pytest.fixture
 def printed(tmp_path):
-    def run(setup, count, **design):
-        press, manifest = Plan(setup, Design(**design), count).press(), deal(setup, count, "s33d")
+    def run(setup, count, banners=ONE_ROUND, pictures=None, **design):
+        plan = Plan(setup, Design(**design), count, banners)
+        press, manifest = plan.press(), plan.deal("s33d")
         cards, caller = tmp_path / "cards.pdf", tmp_path / "caller.pdf"
         with cards.open("wb") as cards_file, caller.open("wb") as caller_file:
-            press.print_cards(manifest.rounds[0].cards, cards_file)
-            press.print_caller_sheet(manifest, caller_file)
+            plan.print_volume(plan.volumes()[0], manifest, pictures, cards_file)
+            press.print_caller_sheet(manifest, pictures, caller_file)
         labels = [None, *map(str, manifest.rules.labels)]
-        dealt = manifest.rounds[0].cards
+        dealt = manifest.cards
         return SimpleNamespace(
             cards=cards,
             caller=caller,

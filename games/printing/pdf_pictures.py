@@ -1,0 +1,44 @@
+"""Pictures as a PDF holds them."""
+
+import io
+import zlib
+from typing import NamedTuple
+
+from PIL import Image
+
+_QUALITY = 88
+
+
+class Picture(NamedTuple):
+    """One that a document has embedded."""
+
+    name: str
+    width: int
+    height: int
+
+
+class Streams(NamedTuple):
+    size: tuple[int, int]
+    colours: bytes
+    transparency: bytes | None
+
+
+def streams_of(data: bytes) -> Streams:
+    """From an RGB JPEG, which goes in as it is, or an RGBA PNG."""
+    with Image.open(io.BytesIO(data)) as image:
+        start = b"/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8" % image.size
+        mask = None
+        if image.format != "JPEG":
+            alpha, flat = image.getchannel("A"), io.BytesIO()
+            mask = _stream(
+                start + b"/ColorSpace/DeviceGray/Filter/FlateDecode", zlib.compress(alpha.tobytes())
+            )
+            image.convert("RGB").save(flat, "JPEG", quality=_QUALITY, subsampling=0)
+            data = flat.getvalue()
+        return Streams(
+            image.size, _stream(start + b"/ColorSpace/DeviceRGB/Filter/DCTDecode", data), mask
+        )
+
+
+def _stream(entries: bytes, data: bytes) -> bytes:
+    return b"<<%s/Length %d>>\nstream\n%s\nendstream" % (entries, len(data), data)

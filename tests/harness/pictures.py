@@ -1,0 +1,27 @@
+"""Pictures, drawn here so that none has to be kept in the repository."""
+
+import colorsys
+import io
+
+from PIL import Image, ImageDraw
+
+
+def colour_of(number):
+    return tuple(round(255 * part) for part in colorsys.hsv_to_rgb(number * 0.381 % 1, 0.7, 0.85))
+
+
+def photo(number, size=(400, 300), format="JPEG"):
+    """A shape of its own colour, which fills the middle."""
+    picture, file = Image.new("RGB", size, "#eef2f5"), io.BytesIO()
+    circle = (size[0] / 2, size[1] / 2, min(size) * 0.42)
+    ImageDraw.Draw(picture).regular_polygon(circle, 3 + number % 6, fill=colour_of(number))
+    picture.save(file, format)
+    return file.getvalue()
+
+
+def logo():
+    """A green ring on nothing."""
+    picture, file = Image.new("RGBA", (300, 300)), io.BytesIO()
+    ImageDraw.Draw(picture).ellipse((10, 10, 290, 290), outline=(0, 160, 90, 255), width=70)
+    picture.save(file, "PNG")
+    return file.getvalue()
