@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from bingo_site.cli import accounts, items, make, move, roles, serve
+from bingo_site.cli import accounts, items, make, move, play, roles, serve
 from bingo_site.cli.errors import ExplainingGroup
 
 _EXAMPLES = """\b
@@ -14,6 +14,7 @@ Examples:
   bingo serve                        Run the site on this machine
   bingo make words.txt --cards 500   Print cards with no server
   bingo make --game 90 --cards 600   Print 100 strips of 90-ball tickets
+  bingo forecast words.txt           See how long a game lasts, and how often it ties
   bingo items words.xlsx             See how a list is read
   bingo token you@example.org        Get a token for the API
 """
@@ -32,6 +33,8 @@ def main() -> None:
 
 
 main.add_command(make.make)
+main.add_command(play.forecast)
+main.add_command(play.check)
 main.add_command(items.items)
 main.add_command(serve.serve)
 main.add_command(roles.web)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import fields
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,24 @@ import click
 from bingo_site.cli.errors import BadInput
 from games.lists.limits import MAX_FILE_BYTES
 from games.lists.options import SEPARATORS, Options
+from games.lists.report import Reading
 
 _EXAMPLES = """\b
 Examples:
   bingo items words.xlsx --column spanish
   bingo items playlist.csv --column title+artist
 """
-_OPTIONS = [
+READING_OPTIONS = [
     click.option(
-        "--column", metavar="NAME|NUMBER|all", help="Join two with +.  [default: guessed]"
+        "--column",
+        metavar="NAME|NUMBER|all|each",
+        help="Join two with +. With each, every column is a list of its own.  [default: guessed]",
+    ),
+    click.option(
+        "--clues",
+        "clue_column",
+        metavar="NAME|NUMBER",
+        help="The column that the caller reads out.",
     ),
     click.option("--separator", metavar="|".join(SEPARATORS), help="[default: auto]"),
     click.option("--header/--no-header", default=None, help="A header row.  [default: guessed]"),
@@ -29,24 +39,25 @@ _OPTIONS = [
 ]
 
 
-def reading_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def with_options(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 @click.command(epilog=_EXAMPLES)
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
-@reading_options
+@with_options(*READING_OPTIONS)
 def items(file: Path, **options: Any) -> None:
     """Print the items read from a list, one a line.
 
     What was merged, skipped or assumed goes to stderr. A FILE of - is standard input.
     """
-    click.echo("\n".join(read_list(file, options)).encode())
+    click.echo("\n".join(read_list(file, options).items).encode())
 
 
-def read_list(file: Path, chosen: dict[str, Any]) -> list[str]:
+def read_list(file: Path, chosen: dict[str, Any]) -> Reading:
     from games.lists.reading import read_file
 
     try:
@@ -58,4 +69,4 @@ def read_list(file: Path, chosen: dict[str, Any]) -> list[str]:
     reading = read_file(file.name, data, Options(**given))
     for note in reading.notes:
         click.echo(note, err=True)
-    return reading.items
+    return reading

@@ -1,53 +1,76 @@
-"""`bingo make`: its options. The work, and the slow imports, are in `making`."""
+"""`bingo make`: its options. The work, and the slow imports, are in `planning` and `making`."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bingo_site.cli.items import reading_options
+from bingo_site.cli.errors import BadInput
+from bingo_site.cli.game_options import PATH, game_options, listed
+from bingo_site.cli.items import Decorator
 from games.printing.themes import THEMES
 
 _EXAMPLES = """\b
 Examples:
   bingo make words.txt --cards 500
-  bingo make --game 90 --cards 600 --json tickets.json
+  bingo make --game 90 --cards 400 --rounds 5 --books --json night.json
+  bingo make --after night.json --cards 50 --out more.pdf --json night.json
+  bingo make --reprint night.json --only 17,40-45 --out again.pdf
 """
 
 
+def _switch(name: str, help: str) -> Decorator:
+    """Left out, it is None, so that a manifest's own choice can stand."""
+    return click.option(name, is_flag=True, default=None, help=help)
+
+
 @click.command(epilog=_EXAMPLES)
-@click.argument("file", required=False, type=click.Path(path_type=Path))
-@click.option("--game", metavar="words|75|90|80|30", help="Words need FILE.  [default: words]")
-@click.option("--cards", type=int, metavar="N", help="For 90-ball, tickets.  [default: 30]")
-@click.option("--grid", type=int, metavar="3|4|5", help="For words.  [default: 5]")
-@click.option("--free/--no-free", default=None, help="A free centre.  [default: free]")
-@click.option("--first-column", metavar="1-9|1-10", help="For 90-ball.  [default: 1-9]")
-@reading_options
-@click.option("--seed", help="The same seed gives the same cards.  [default: random]")
-@click.option("--out", type=click.Path(path_type=Path), help="[default: cards.pdf]")
-@click.option("--json", "manifest", type=click.Path(path_type=Path), help="Write the manifest.")
+@game_options
+@click.option("--out", type=PATH, help="[default: cards.pdf]")
+@click.option("--json", "json_file", type=PATH, help="Write the manifest.")
+@click.option("--rounds", type=int, metavar="N", help="--cards is then per round.  [default: 1]")
+@click.option("--round-labels", type=listed, metavar="A,B…", help="[default: Round 1,Round 2…]")
+@click.option("--round-colours", type=listed, metavar="#RRGGBB,…", help="[default: ten in turn]")
+@_switch("--books", "Print each player's cards for all rounds together.")
+@click.option("--per-book", type=click.IntRange(1), metavar="N", help="Books of N cards a round.")
+@click.option("--prizes", type=listed, metavar="PATTERN,…", help="[default: line,full-house]")
+@click.option("--one-winner", type=listed, metavar="PATTERN,…", help="Prizes that must not tie.")
+@click.option("--after", type=PATH, metavar="MANIFEST", help="Top up with --cards more a round.")
+@click.option("--reprint", type=PATH, metavar="MANIFEST", help="Print its cards again.")
+@click.option("--only", metavar="5,10-20", help="The cards to reprint.  [default: all]")
 @click.option("--title", help="[default: BINGO]")
 @click.option("--subtitle", help="A line or two under the title.")
 @click.option("--paper", metavar="a4|letter|a5|a3|legal", help="[default: a4]")
 @click.option("--per-page", type=int, metavar="N", help="1, 2, 4 or 6; for 90-ball 6, 1, 3 or 12.")
-@click.option(
-    "--cut-and-stack", is_flag=True, help="Order cards so that cut piles are in sequence."
-)
+@_switch("--cut-and-stack", "Order cards so that cut piles are in sequence.")
 @click.option("--theme", metavar="|".join(THEMES), help="[default: classic]")
 @click.option("--accent", metavar="#RRGGBB", help="Replaces the theme's colour.")
 @click.option("--free-text", help="[default: FREE]")
 @click.option("--letters", help="A letter a column, or headings with commas between.")
-@click.option("--name-line", is_flag=True, help="Add a line for the player's name.")
-@click.option("--sign-squares", is_flag=True, help="Leave room to sign each square.")
-def make(
-    file: Path | None, seed: str | None, out: Path | None, manifest: Path | None, **options: Any
-) -> None:
+@_switch("--name-line", "Add a line for the player's name.")
+@_switch("--sign-squares", "Leave room to sign each square.")
+@_switch("--qr-code", "Add a QR code of the card's number and code.")
+@click.option("--captions/--no-captions", default=None, help="Under pictures.  [default: captions]")
+@click.option("--logo", type=PATH, help="A PNG, JPEG or WebP file.")
+@click.option("--logo-place", metavar="header|free", help="[default: header]")
+def make(seed: str | None, out: Path | None, json_file: Path | None, **options: Any) -> None:
     """Deal and print cards, with no server.
 
-    The caller's sheet goes beside the cards, as NAME-caller.pdf. With only --json, no PDF is made.
+    FILE is a list, or a folder of pictures. The caller's sheet goes beside the cards, as
+    NAME-caller.pdf. With only --json, no PDF is made.
     """
-    from bingo_site.cli import making
+    from bingo_site.cli import making, planning
 
     chosen = {name: value for name, value in options.items() if value is not None}
-    plan = making.plan_from(file, chosen)
-    making.make(plan, seed, file, out or (None if manifest else Path("cards.pdf")), manifest)
+    if ("after" in chosen or "reprint" in chosen) and not (out or json_file):
+        raise BadInput("That could replace the first cards. Name a new file with --out or --json.")
+    plan, earlier = planning.plan_from(chosen)
+    sources = [chosen[name] for name in ("file", "logo") if name in chosen]
+    # A top-up's manifest may take the place of the one that it extends.
+    sources += [
+        p
+        for p in map(chosen.get, ("after", "reprint"))
+        if p and not (json_file and p.resolve() == json_file.resolve())
+    ]
+    pdf = out or (None if json_file else Path("cards.pdf"))
+    making.make(plan, seed, earlier, making.Files(pdf, json_file, sources))

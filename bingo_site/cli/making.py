@@ -1,74 +1,68 @@
 """The work of `bingo make`, through the code that the workers use."""
 
 import sys
-from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import click
 
-from bingo_site.cli.errors import BadInput
-from bingo_site.cli.items import read_list
 from bingo_site.cli.outputs import drafts_of
-from games.cards.capacity import DEFAULT_CARDS
+from bingo_site.cli.pictures import load_pictures
 from games.cards.chance import choose_seed
 from games.cards.checker import BadBatch
-from games.cards.dealing import deal
 from games.cards.export import as_json
-from games.cards.kinds import kind_of
 from games.cards.manifest import Manifest
-from games.cards.rules import Setup
 from games.plan import Plan
-from games.printing.design import Design
+from games.printing.press import Pictures
 
 
-def plan_from(file: Path | None, chosen: dict[str, Any]) -> Plan:
-    rules = {field.name: chosen[field.name] for field in fields(Setup) if field.name in chosen}
-    kind = kind_of(Setup(**rules))
-    if "items" in kind.choices and file is None:
-        raise BadInput("Word cards need a list. Name its FILE, or choose numbers with --game.")
-    if "items" not in kind.choices and file is not None:
-        raise BadInput(f"{kind.label} cards take no list. Leave out {file}, or leave out --game.")
-    items = tuple(read_list(file, chosen)) if file else ()
-    cards = chosen.get("cards", DEFAULT_CARDS)
-    return Plan(Setup(items=items, **rules), Design.from_choices(chosen), cards)
+class Files(NamedTuple):
+    pdf: Path | None
+    json: Path | None
+    # Read, and so not to be replaced.
+    sources: list[Path]
 
 
-def make(
-    plan: Plan, seed: str | None, source: Path | None, pdf: Path | None, json: Path | None
-) -> None:
-    plan.design.check()
-    pdfs, warnings = [], None
+def make(plan: Plan, seed: str | None, earlier: Manifest | None, files: Files) -> None:
+    pdf, json, sources = files
+    plan.check_dealing(len(earlier.cards) if earlier else 0)
+    pdfs, warnings, pictures = [], [], {}
     if pdf:
-        warnings = plan.check()
-        suffixes = [*(volume.suffix for volume in plan.volumes()), "-caller"]
+        warnings, pictures = plan.press().wording.warnings, load_pictures(plan.pictures)
+        suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * (not plan.reprint)
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
-    with drafts_of([*pdfs, json] if json else pdfs, sparing=source) as drafts:
+    with drafts_of([*pdfs, json] if json else pdfs, sparing=sources) as drafts:
         try:
-            manifest = deal(plan.setup, plan.cards, choose_seed(seed))
+            manifest = (
+                earlier if earlier and plan.reprint else plan.deal(choose_seed(seed), earlier)
+            )
         except BadBatch as error:
             raise click.ClickException(f"The cards failed their check: {error}.") from None
         if pdfs:
-            _print(plan, manifest, [drafts[path] for path in pdfs])
+            _print(plan, manifest, pictures, [drafts[path] for path in pdfs])
         if json:
             with drafts[json].open("w", encoding="utf-8") as file:
                 file.writelines(as_json(manifest))
-    for warning in warnings or manifest.warnings:
+    if not plan.reprint:
+        warnings = [*manifest.warnings, *warnings]
+        if earlier and not json:
+            warnings.append("No manifest has the new cards, so none can check them. Add --json.")
+    for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
     if sys.stderr.isatty():
         click.echo(" ".join(manifest.verified), err=True)
         click.echo(f"Wrote {', '.join(map(str, drafts))}", err=True)
 
 
-def _print(plan: Plan, manifest: Manifest, files: list[Path]) -> None:
-    *volume_files, caller_file = files
-    press, hidden = plan.press(), not sys.stderr.isatty()
+def _print(plan: Plan, manifest: Manifest, pictures: Pictures, files: list[Path]) -> None:
+    hidden = not sys.stderr.isatty()
     bar = click.progressbar(
-        length=plan.cards, label="Printing", file=sys.stderr, hidden=hidden, update_min_steps=100
+        length=plan.total, label="Printing", file=sys.stderr, hidden=hidden, update_min_steps=100
     )
     with bar:
-        for volume, path in zip(plan.volumes(), volume_files, strict=True):
+        for volume, path in zip(plan.volumes(), files, strict=False):
             with path.open("wb") as file:
-                press.print_cards(manifest.rounds[0].cards[volume.cards], file, bar.update)
-    with caller_file.open("wb") as file:
-        press.print_caller_sheet(manifest, file)
+                plan.print_volume(volume, manifest, pictures, file, bar.update)
+    if not plan.reprint:
+        with files[-1].open("wb") as file:
+            plan.press().print_caller_sheet(manifest, pictures, file)

@@ -9,7 +9,7 @@ from bingo_site.cli.errors import BadInput
 
 
 @contextmanager
-def drafts_of(targets: Sequence[Path], *, sparing: Path | None) -> Iterator[dict[Path, Path]]:
+def drafts_of(targets: Sequence[Path], *, sparing: Sequence[Path]) -> Iterator[dict[Path, Path]]:
     """A draft beside each target. They take the targets' places if the block succeeds."""
     try:
         yield from _drafts_of(targets, sparing)
@@ -20,10 +20,10 @@ def drafts_of(targets: Sequence[Path], *, sparing: Path | None) -> Iterator[dict
         ) from None
 
 
-def _drafts_of(targets: Sequence[Path], sparing: Path | None) -> Iterator[dict[Path, Path]]:
+def _drafts_of(targets: Sequence[Path], sparing: Sequence[Path]) -> Iterator[dict[Path, Path]]:
     places = [target.resolve() for target in targets]
     for target, place in zip(targets, places, strict=True):
-        if places.count(place) > 1 or (sparing and place == sparing.resolve()):
+        if places.count(place) > 1 or place in map(Path.resolve, sparing):
             raise BadInput(f"{target} is named for two purposes. Choose another name.")
         if not place.parent.is_dir():
             raise BadInput(f"There is no folder {target.parent}. Create it, or choose another.")

@@ -1,0 +1,24 @@
+"""The options that say which game is meant, for `bingo make` and `bingo forecast`."""
+
+from pathlib import Path
+
+import click
+
+from bingo_site.cli.items import READING_OPTIONS, with_options
+
+PATH = click.Path(path_type=Path)
+
+game_options = with_options(
+    click.argument("file", required=False, type=PATH),
+    click.option("--game", metavar="words|75|90|80|30", help="Words need FILE.  [default: words]"),
+    click.option("--cards", type=int, metavar="N", help="For 90-ball, tickets.  [default: 30]"),
+    click.option("--grid", type=int, metavar="3|4|5", help="For words.  [default: 5]"),
+    click.option("--free/--no-free", default=None, help="A free centre.  [default: free]"),
+    click.option("--first-column", metavar="1-9|1-10", help="For 90-ball.  [default: 1-9]"),
+    *READING_OPTIONS,
+    click.option("--seed", help="The same seed gives the same cards.  [default: random]"),
+)
+
+
+def listed(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in text.split(","))

@@ -1,0 +1,119 @@
+"""From a command's options to a plan."""
+
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import Any
+
+from bingo_site.cli.errors import BadInput
+from bingo_site.cli.items import read_list
+from bingo_site.cli.pictures import pictures_in
+from games.cards.capacity import DEFAULT_CARDS
+from games.cards.checker import BadBatch, verify
+from games.cards.importing import from_json
+from games.cards.kinds import kind_of
+from games.cards.manifest import Manifest
+from games.cards.rounds import banners_for
+from games.cards.rules import Setup
+from games.plan import Plan
+from games.play.patterns import DEFAULT_PRIZES
+from games.printing.design import Design
+from games.refusal import Refusal
+
+Chosen = dict[str, Any]
+
+
+def plan_from(chosen: Chosen) -> tuple[Plan, Manifest | None]:
+    """With the manifest that the plan tops up or reprints, if any."""
+    if "only" in chosen and "reprint" not in chosen:
+        raise BadInput("--only picks cards to reprint. Name their manifest with --reprint.")
+    if "after" in chosen and "reprint" in chosen:
+        raise BadInput("--after deals new cards and --reprint prints old ones. Use one of them.")
+    prizes = chosen.get("one_winner") or chosen.get("prizes")
+    if chosen.get("prizes", prizes) != prizes:
+        raise BadInput("--one-winner names the prizes itself. Leave out --prizes.")
+    if path := chosen.get("after") or chosen.get("reprint"):
+        earlier = read_manifest(path)
+        return _following(earlier, path, chosen), earlier
+    labels, colours = chosen.get("round_labels", ()), chosen.get("round_colours", ())
+    plan = Plan(
+        setup_from(chosen),
+        _design({}, chosen),
+        chosen.get("cards", DEFAULT_CARDS),
+        banners_for(chosen.get("rounds", len(labels) or 1), labels, colours),
+        prizes or DEFAULT_PRIZES,
+        one_winner="one_winner" in chosen,
+    )
+    return plan, None
+
+
+def setup_from(chosen: Chosen) -> Setup:
+    setup = Setup(**{f.name: chosen[f.name] for f in fields(Setup) if f.name in chosen})
+    kind, file = kind_of(setup), chosen.get("file")
+    if "items" in kind.choices and file is None:
+        raise BadInput("Word cards need a list. Name its FILE, or choose numbers with --game.")
+    if "items" not in kind.choices and file is not None:
+        raise BadInput(f"{kind.label} cards take no list. Leave out {file}, or leave out --game.")
+    if file is None:
+        return setup
+    if file.is_dir():
+        pictures = pictures_in(file)
+        return replace(setup, items=tuple(pictures), pictures=tuple(pictures.values()))
+    reading = read_list(file, chosen)
+    return replace(
+        setup,
+        items=tuple(reading.items),
+        clues=tuple(reading.clues),
+        headings=tuple(reading.headings),
+        grid=chosen.get("grid", len(set(reading.headings)) or setup.grid),
+    )
+
+
+def read_manifest(path: Path) -> Manifest:
+    try:
+        return from_json(path.read_bytes())
+    except OSError as error:
+        raise BadInput(f"Cannot read {path} ({error.strerror}). Check its name.") from None
+    except Refusal as refusal:
+        raise BadInput(f"{path}: {refusal}") from None
+
+
+def _design(saved: Chosen, chosen: Chosen) -> Design:
+    given = saved | chosen
+    if "logo" in chosen:
+        given["logo"] = str(chosen["logo"].resolve())
+    if "books" in chosen:
+        given["per_book"] = given.get("per_book") or 1
+    return Design.from_choices(given)
+
+
+def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
+    try:
+        verify(earlier, len(earlier.rounds[0].cards))
+    except BadBatch as error:
+        raise BadInput(f"{path} has been changed ({error}). Use it as it was written.") from None
+    setup = earlier.setup
+    fixed = asdict(setup) | {
+        "rounds": len(earlier.banners),
+        "round_labels": tuple(banner.label for banner in earlier.banners),
+        "round_colours": tuple(banner.colour for banner in earlier.banners),
+        "prizes": earlier.prizes,
+        "one_winner": earlier.prizes if earlier.one_winner else (),
+    }
+    for name in fixed.keys() & chosen.keys():
+        if chosen[name] != fixed[name]:
+            raise BadInput(f"{path} settles --{name.replace('_', '-')} otherwise. Leave it out.")
+    if "file" in chosen:
+        named = setup_from(chosen)
+        if set(named.items) != set(setup.items):
+            raise BadInput(f"{chosen['file']} is not the list of {path}. Leave it out.")
+        if setup.pictures and named.pictures:
+            moved = dict(zip(named.items, named.pictures, strict=True))
+            setup = replace(setup, pictures=tuple(moved[item] for item in setup.items))
+    reprint = ""
+    if "reprint" in chosen:
+        if "cards" in chosen:
+            raise BadInput("A reprint takes no --cards. Pick the cards with --only, as in 5,10-20.")
+        reprint = chosen.get("only") or f"1-{len(earlier.cards)}"
+    design, cards = _design(earlier.design, chosen), chosen.get("cards", DEFAULT_CARDS)
+    prizes = earlier.prizes or DEFAULT_PRIZES
+    return Plan(setup, design, cards, earlier.banners, prizes, earlier.one_winner, reprint)

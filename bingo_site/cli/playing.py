@@ -1,0 +1,52 @@
+"""The work of `bingo forecast` and `bingo check`."""
+
+import json
+from dataclasses import asdict, fields
+from pathlib import Path
+
+import click
+
+from bingo_site.cli.errors import BadInput
+from bingo_site.cli.planning import Chosen, read_manifest, setup_from
+from games.cards.capacity import DEFAULT_CARDS
+from games.cards.chance import choose_seed
+from games.cards.dealing import deal
+from games.cards.kinds import rules_of
+from games.cards.rules import Setup
+from games.play.claims import explain, find_card, first_calls, judge
+from games.play.forecast import advice_on, forecast
+from games.play.patterns import pattern_for
+
+
+def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> None:
+    if "manifest" in chosen:
+        if chosen.keys() & {"file", "cards", "seed", *(field.name for field in fields(Setup))}:
+            raise BadInput("A manifest settles the game. Leave out FILE and the game options.")
+        manifest = read_manifest(chosen["manifest"])
+        pattern = pattern_for(name, manifest.rules)
+    else:
+        setup = setup_from(chosen)
+        pattern = pattern_for(name, rules_of(setup))
+        manifest = deal(setup, chosen.get("cards", DEFAULT_CARDS), choose_seed(chosen.get("seed")))
+    cards = manifest.rounds[manifest.round_index(round_)].cards
+    (result,) = forecast(manifest.rules, cards.squares, [pattern])
+    advice = advice_on([result], manifest.rules, manifest.one_winner)
+    if as_json:
+        click.echo(json.dumps(asdict(result) | {"minutes": result.minutes, "advice": advice}))
+        return
+    lines = [
+        f"{result.label}, with {len(cards):,} in play, over {result.games:,} simulated games:",
+        f"  First winner   after {result.median_calls} calls, mostly {result.fewest_calls} to "
+        f"{result.most_calls} (mean {result.mean_calls:.1f})",
+        f"  Time           about {result.minutes} min, at {result.seconds_a_call} s a call",
+        f"  Tie chance     {result.tie_chance:.0%}",
+    ]
+    click.echo("\n".join(lines + advice))
+
+
+def report_claim(path: Path, typed: str, calls: int, name: str) -> bool:
+    manifest = read_manifest(path)
+    card, pattern = find_card(manifest, typed), pattern_for(name, manifest.rules)
+    verdict = judge(manifest, card, pattern, first_calls(manifest, card, calls))
+    click.echo("\n".join(explain(verdict, manifest.rules)).encode())
+    return verdict.won
