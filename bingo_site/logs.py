@@ -1,7 +1,7 @@
 import logging
 import re
 
-_TOKEN_IN_PATH = re.compile(r"(/d/|/accounts/enter/)\w+")
+_TOKEN_IN_PATH = re.compile(r"(/[dhjps]/|/accounts/enter/)\w+")
 
 
 class WithoutTokens(logging.Formatter):

@@ -17,8 +17,10 @@ from bingo_site import startup
 from bingo_site.cli.errors import BadInput
 
 _WEB_THREADS = 8
-# Far above our own limits, so that an oversized upload gets our explanation.
-_LARGEST_REQUEST = 128 * 2**20
+# Every phone in the room holds a connection open.
+_MOST_CONNECTIONS = 900
+# Room for a hundred photos at once. It waits on disk, not in memory.
+_LARGEST_REQUEST = 512 * 2**20
 _EMBEDDED_WORKER_THREADS = 4
 
 
@@ -36,6 +38,8 @@ def prepare_web(host: str, port: int) -> Any:
     _prepare_storage()
     options: dict[str, Any] = {
         "threads": _WEB_THREADS,
+        "connection_limit": _MOST_CONNECTIONS,
+        "asyncore_use_poll": True,
         "max_request_body_size": _LARGEST_REQUEST,
         # TLS ends at the proxy, and health checks come straight here.
         "url_scheme": urlsplit(settings.BINGO_BASE_URL).scheme,

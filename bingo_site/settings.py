@@ -36,11 +36,14 @@ if _base.scheme == "https":
         raise env.BadSetting("BINGO_SECRET_KEY", "at least 50 random characters on a public site")
 # Room for the largest list, pasted and percent-encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+# Above a list's limit, so that too many pictures get our own explanation.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 
 # Limits for each account.
 BINGO_ORDERS_IN_FLIGHT = env.count("BINGO_ORDERS_IN_FLIGHT", 20)
 BINGO_ORDERS_A_MINUTE = env.count("BINGO_ORDERS_A_MINUTE", 120)
 BINGO_CARDS_A_DAY = env.count("BINGO_CARDS_A_DAY", 2_000_000, most=10**12)
+BINGO_PICTURES_A_DAY = env.count("BINGO_PICTURES_A_DAY", 2_000)
 BINGO_RESENDS_AN_HOUR = env.count("BINGO_RESENDS_AN_HOUR", 10)
 
 INSTALLED_APPS = [

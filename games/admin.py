@@ -70,8 +70,11 @@ class OrderAdmin(OwnedAdmin):
                 self.message_user(request, f"{order} is under way.")
 
     def delete_model(self, request: HttpRequest, obj: Order) -> None:
-        lifecycle.delete(obj.pk)
+        self.delete_queryset(request, Order.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Order]) -> None:
-        for order_id in queryset.values_list("pk", flat=True):
-            lifecycle.delete(order_id)
+        for order in queryset.order_by("created_at"):
+            try:
+                lifecycle.delete(order.pk)
+            except Refusal as refusal:
+                self.message_user(request, f"{order}: {refusal}", messages.WARNING)

@@ -1,17 +1,22 @@
 from django.urls import path
 
-from games.views import downloads, games, home, lists, orders
+from games.models import Order
+from games.views import caller, downloads, games, home, lists, night, orders, players, sharing
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("start/<slug:slug>", home.start, name="start"),
+    path("illustrations/<slug:slug>.png", home.illustration, name="illustration"),
     path("lists/", lists.index, name="lists"),
     path("lists/new", lists.edit, name="list-new"),
+    path("lists/new/pictures", lists.edit, {"of_pictures": True}, name="list-new-pictures"),
     path("lists/read", lists.read, name="list-read"),
     path("lists/<uuid:pk>", lists.edit, name="list-edit"),
     path("lists/<uuid:pk>/export.txt", lists.export, {"extension": "txt"}, name="list-txt"),
     path("lists/<uuid:pk>/export.csv", lists.export, {"extension": "csv"}, name="list-csv"),
     path("lists/<uuid:pk>/duplicate", lists.duplicate, name="list-duplicate"),
+    path("lists/<uuid:pk>/share", lists.share, name="list-share"),
+    path("lists/<uuid:pk>/pictures/<str:name>", lists.picture, name="list-picture"),
     path("lists/<uuid:pk>/delete", lists.delete, name="list-delete"),
     path("games/", games.index, name="games"),
     path("games/new", games.edit, name="game-new"),
@@ -19,6 +24,8 @@ urlpatterns = [
     path("games/<uuid:pk>", games.order_cards, name="game"),
     path("games/<uuid:pk>/sample", games.sample, name="game-sample"),
     path("games/<uuid:pk>/advice", games.advice, name="game-advice"),
+    path("games/<uuid:pk>/forecast", games.forecast, name="game-forecast"),
+    path("games/<uuid:pk>/preview", games.preview, name="game-preview"),
     path("games/<uuid:pk>/edit", games.edit, name="game-edit"),
     path("games/<uuid:pk>/delete", games.delete, name="game-delete"),
     path("orders/", orders.index, name="orders"),
@@ -32,6 +39,32 @@ urlpatterns = [
     path("orders/<uuid:pk>/resend", orders.resend, name="order-resend"),
     path("orders/<uuid:pk>/revoke", orders.revoke, name="order-revoke"),
     path("orders/<uuid:pk>/delete", orders.delete, name="order-delete"),
+    path(
+        "orders/<uuid:pk>/top-up",
+        orders.follow_up,
+        {"purpose": Order.Purpose.TOP_UP},
+        name="order-top-up",
+    ),
+    path(
+        "orders/<uuid:pk>/reprint",
+        orders.follow_up,
+        {"purpose": Order.Purpose.REPRINT},
+        name="order-reprint",
+    ),
+    path("orders/<uuid:pk>/night", night.page, name="night"),
+    path("orders/<uuid:pk>/night/forecast", night.forecast, name="night-forecast"),
+    path("orders/<uuid:pk>/night/revoke", night.revoke, name="night-revoke"),
+    path("orders/<uuid:pk>/night/take-back", night.take_back, name="night-take-back"),
+    # Links that need no sign-in. They are short, to be typed or to fit a small QR code.
+    path("h/<slug:token>", caller.screen, name="caller"),
+    path("h/<slug:token>/claim", caller.claim, name="claim"),
+    path("h/<slug:token>/pictures/<str:name>", caller.picture, name="caller-picture"),
+    path("c/<slug:key>/<slug:card>", caller.scan, name="scan"),
+    path("j/<slug:token>", players.join, name="join"),
+    path("p/<slug:token>", players.card, name="player"),
+    path("p/<slug:token>/pictures/<str:name>", players.picture, name="player-picture"),
+    path("s/<slug:token>", sharing.page, name="shared-list"),
+    path("s/<slug:token>/pictures/<str:name>", sharing.picture, name="shared-picture"),
     path("d/<slug:token>", downloads.page, name="download"),
     path("d/<slug:token>/<str:name>", downloads.file, name="download-file"),
 ]

@@ -59,7 +59,7 @@ def game(owner, words):
 
 @pytest.fixture
 def order(game):
-    return order_game(game, 12, now=timezone.now())
+    return order_game(game, game.plan(12), now=timezone.now())
 
 
 @pytest.fixture

@@ -11,10 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.cards.checker import BadBatch
-from games.cards.dealing import deal
 from games.cards.packing import pack
 from games.models import Step
-from games.orders import cleanup, leases, storage
+from games.orders import cleanup, leases, manifests, pictures, storage
 from games.refusal import Refusal
 from workers import quarantine
 from workers.lease_keeper import LeaseKeeper, LeaseLost, Stopping, stopping
@@ -64,31 +63,44 @@ def _attempt(step: Step) -> None:
 
 
 def _make_and_record(step: Step) -> None:
-    with LeaseKeeper(step) as keeper, tempfile.TemporaryFile() as file:
-        _MAKERS[step.kind](step, file, keeper.report)
+    with LeaseKeeper(step) as keeper:
+        while not _published(step, keeper.report):
+            logger.info("order=%s is dealt again, after another top-up", step.order_id)
+
+
+def _published(step: Step, report: Report) -> bool:
+    with tempfile.TemporaryFile() as file:
+        _MAKERS[step.kind](step, file, report)
         stored = storage.store(step, file)
-        recorded = patiently(lambda: leases.finish(step, stored, timezone.now()))
-    if not recorded:
+    try:
+        if patiently(lambda: leases.finish(step, stored, timezone.now())):
+            return True
+    except leases.Overtaken:
         cleanup.discard([stored.key])
-        raise LeaseLost
+        return False
+    cleanup.discard([stored.key])
+    raise LeaseLost
 
 
 def _deal(step: Step, file: IO[bytes], report: Report) -> None:
-    plan = step.order.plan
-    manifest = deal(plan.setup, plan.cards, step.order.seed)
+    order = step.order
+    manifest = order.plan.deal(order.seed, manifests.newest(order) if order.original_id else None)
     pack(manifest, file)
-    step.verified = manifest.verified
+    step.verified, order.batch = manifest.verified, len(manifest.top_up_seeds)
+    order.warnings = [*manifest.warnings, *order.plan.press().wording.warnings]
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
-    plan = step.order.plan
-    volume = plan.volumes()[step.volume - 1]
-    cards = storage.load_manifest(step.order).rounds[0].cards[volume.cards]
-    plan.press().print_cards(cards, file, lambda printed: report(printed / len(cards)))
+    plan, manifest = step.order.plan, manifests.to_print(step.order)
+    volume, files = plan.volumes()[step.volume - 1], pictures.load(plan.pictures)
+    total = sum(volume.runs)
+    plan.print_volume(volume, manifest, files, file, lambda printed: report(printed / total))
 
 
 def _print_caller_sheet(step: Step, file: IO[bytes], report: Report) -> None:
-    step.order.plan.press().print_caller_sheet(storage.load_manifest(step.order), file)
+    """From the newest manifest, since what the sheet vouches for must hold with every top-up."""
+    plan, manifest = step.order.plan, manifests.newest(step.order)
+    plan.press().print_caller_sheet(manifest, pictures.load(plan.setup.pictures), file)
 
 
 def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.core.management import call_command
 
 from games.models import Allowance
-from games.orders import cleanup, dispatch, lifecycle
+from games.orders import cleanup, dispatch, lifecycle, pictures
 from workers import embedded_broker
 
 
@@ -19,6 +19,7 @@ def run(now: datetime) -> None:
     # Work on storage can be slow, so the cache lets one sweep do it and the others move on.
     if cache.add("discards-retried", True, 30):
         cleanup.retry_discards()
+        pictures.remove_unused(now)
     if cache.add("tidied", True, 24 * 60 * 60):
         Allowance.objects.filter(renews_at__lt=now - timedelta(days=1)).delete()
         call_command("clearsessions")

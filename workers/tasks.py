@@ -3,7 +3,8 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.orders.dispatch import RUN_STEP, SEND_MAIL
+from games.orders import forecasts
+from games.orders.dispatch import FORECAST, RUN_STEP, SEND_MAIL
 from workers import build, notify, sweep
 
 SWEEP = "bingo.sweep"
@@ -17,6 +18,11 @@ def run_step(*, job_id: int) -> None:
 @shared_task(name=SEND_MAIL)
 def send_mail(*, job_id: int) -> None:
     notify.send(job_id)
+
+
+@shared_task(name=FORECAST)
+def make_forecast(*, slot: str) -> None:
+    forecasts.answer_waiting(slot)
 
 
 @shared_task(name=SWEEP)

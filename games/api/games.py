@@ -5,7 +5,7 @@ from uuid import UUID
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Field, ModelSchema, Router, Status
+from ninja import Field, File, ModelSchema, Router, Status, UploadedFile
 from ninja.pagination import paginate
 from pydantic import StrictBool, StrictInt
 
@@ -18,7 +18,9 @@ from games.cards.rules import Setup
 from games.cards.words import GRIDS
 from games.forms.game import GameForm
 from games.models import Game, WordList
-from games.printing.design import PAPERS, Design
+from games.orders import pictures
+from games.play.patterns import DEFAULT_PRIZES
+from games.printing.design import LOGO_PLACES, PAPERS, Design
 from games.printing.sample import sample_page
 from games.printing.sheets import per_page_choices
 from games.printing.themes import THEMES
@@ -37,6 +39,8 @@ class GameIn(Body):
     free: StrictBool = Setup.free
     first_column: str = one_of(Setup.first_column, FIRST_COLUMNS)
     """For 90-ball."""
+    prizes: list[str] = list(DEFAULT_PRIZES)
+    """Patterns, in the order that they are played for."""
     title: str = Design.title
     paper: str = one_of(Design.paper, PAPERS)
     per_page: StrictInt | None = Design.per_page
@@ -51,17 +55,22 @@ class GameIn(Body):
     """A letter a column, or headings with commas between."""
     name_line: StrictBool = Design.name_line
     sign_squares: StrictBool = Design.sign_squares
+    captions: StrictBool = Design.captions
+    """Under pictures."""
+    logo_place: str = one_of(Design.logo_place, LOGO_PLACES)
+    qr_code: StrictBool = Design.qr_code
 
 
 class GameOut(ModelSchema):
     id: UUID
     list_id: UUID | None = Field(validation_alias="word_list_id")
     per_page: int
+    prizes: list[str]
     created_at: datetime
 
     class Meta:
         model = Game
-        exclude = ["id", "owner", "word_list", "per_page", "created_at"]
+        exclude = ["id", "owner", "word_list", "per_page", "prizes", "created_at"]
 
     @staticmethod
     def resolve_per_page(game: Game) -> int:
@@ -91,8 +100,20 @@ def read_game(request: HttpRequest, id: UUID) -> Game:
 def update_game(request: HttpRequest, id: UUID, payload: GameIn) -> Game:
     """Changes the fields that are sent, and keeps the others."""
     game = read_game(request, id)
-    kept = model_to_dict(game) | {"list_id": game.word_list_id}
-    return _save(request, game, kept | payload.changes())
+    return _save(request, game, _kept(game) | payload.changes())
+
+
+@router.post("games/{uuid:id}/logo", response=answers({200: GameOut}, 429, 503))
+def upload_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
+    """PNG, JPEG or WebP. `logo_place` says where it goes."""
+    game = read_game(request, id)
+    return _save(request, game, _kept(game), {"logo_file": file})
+
+
+@router.delete("games/{uuid:id}/logo", response=answers({200: GameOut}))
+def remove_logo(request: HttpRequest, id: UUID) -> Game:
+    game = read_game(request, id)
+    return _save(request, game, _kept(game) | {"remove_logo": True})
 
 
 @router.delete("games/{uuid:id}", response=answers({204: None}))
@@ -102,15 +123,22 @@ def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
     return Status(204, None)
 
 
-@router.get("games/{uuid:id}/sample", response=answers({}), openapi_extra=file_answer("image/png"))
+@router.get(
+    "games/{uuid:id}/sample", response=answers({}, 503), openapi_extra=file_answer("image/png")
+)
 def picture_of_a_sample_page(request: HttpRequest, id: UUID) -> HttpResponse:
     plan = read_game(request, id).plan(cards=1)
-    return HttpResponse(sample_page(plan.setup, plan.design).png, content_type="image/png")
+    page = sample_page(plan.setup, plan.design, pictures.load(plan.pictures))
+    return HttpResponse(page.png, content_type="image/png")
 
 
-def _save(request: HttpRequest, game: Game, given: dict[str, Any]) -> Game:
+def _kept(game: Game) -> dict[str, Any]:
+    return model_to_dict(game) | {"list_id": game.word_list_id}
+
+
+def _save(request: HttpRequest, game: Game, given: dict[str, Any], files: Any = None) -> Game:
     if given["list_id"]:
         get_object_or_404(WordList.of(request.user), pk=given["list_id"])
-    form = GameForm(given | {"word_list": given["list_id"]}, instance=game)
-    require_valid(form, {"word_list": "list_id"})
+    form = GameForm(given | {"word_list": given["list_id"]}, files, instance=game)
+    require_valid(form, {"word_list": "list_id", "logo_file": "file"})
     return form.save()

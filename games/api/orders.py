@@ -8,17 +8,20 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Header, Router, Schema, Status
 from ninja.pagination import paginate
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from games.api.paging import Paging
 from games.api.schemas import Body, answers, example, file_answer
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
 from games.cards.chance import choose_seed
+from games.cards.rounds import MAX_ROUNDS, banners_for
 from games.models import Game, Order
-from games.orders import lifecycle, mailing
+from games.orders import lifecycle, mailing, manifests, placing
 from games.orders.links import Link
-from games.orders.placing import Request, order_again, order_game
+from games.orders.placing import Request
 from games.orders.records import record_download
+from games.plan import Plan
+from games.printing.design import MOST_A_BOOK
 
 router = Router(tags=["Orders"])
 
@@ -37,13 +40,42 @@ class OrderIn(Body):
 
     game_id: UUID
     cards: StrictInt = Field(DEFAULT_CARDS, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
-    """For 90-ball, tickets."""
+    """In each round. For 90-ball, tickets."""
+    rounds: StrictInt = Field(1, json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS})
+    round_labels: list[str] = []
+    round_colours: list[str] = []
+    """As #rrggbb."""
+    per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
+    """Print books that hold so many cards of each round. 0 prints round by round."""
+    one_winner: StrictBool = False
+    """Find a calling order that gives each of the game's prizes a single winner."""
     seed: str | StrictInt | None = None
     """The same seed and game give the same cards and calls. Random unless given."""
 
     @property
     def seed_text(self) -> str:
         return "" if self.seed is None else str(self.seed)
+
+    def game(self, request: HttpRequest) -> Game:
+        return get_object_or_404(Game.of(request.user), pk=self.game_id)
+
+    def plan(self, game: Game) -> Plan:
+        banners = banners_for(self.rounds, self.round_labels, self.round_colours)
+        return game.plan(self.cards, banners, per_book=self.per_book, one_winner=self.one_winner)
+
+
+class TopUpIn(Body):
+    cards: StrictInt = Field(json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
+    """More, in each round."""
+
+
+class ReprintIn(Body):
+    model_config = example(numbers="5, 10-20", paper="letter")
+
+    numbers: str = Field(max_length=2_000)
+    paper: str = ""
+    """Blank is as first printed."""
+    per_page: StrictInt | None = None
 
 
 class CheckOut(Schema):
@@ -65,7 +97,10 @@ class OrderOut(Schema):
     id: UUID
     name: str
     game_id: UUID | None
-    cards: int
+    purpose: Order.Purpose
+    original_id: UUID | None = Field(description="The order that a top-up or reprint follows.")
+    cards: int = Field(description="In each round.")
+    rounds: int
     status: Order.Status
     progress: float = Field(ge=0, le=1)
     warnings: list[str]
@@ -76,6 +111,10 @@ class OrderOut(Schema):
     download_url: str = Field(description="The organiser's page, which the mail links to.")
     share_url: str = Field(description="A page of the cards alone, for a print shop.")
     files: list[FileOut]
+
+    @staticmethod
+    def resolve_verified(order: Order) -> list[str]:
+        return manifests.verified(order)
 
     @staticmethod
     def resolve_error(order: Order) -> str | None:
@@ -95,7 +134,8 @@ class OrderOut(Schema):
 
 
 def _own_orders(request: HttpRequest) -> QuerySet[Order]:
-    return Order.of(request.user).defer("frozen_plan").prefetch_related("steps")
+    orders = Order.of(request.user).defer("frozen_plan").prefetch_related("steps")
+    return manifests.with_facts(orders)
 
 
 @router.get("orders", response=answers({200: list[OrderOut]}))
@@ -112,18 +152,22 @@ def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) ->
     # First, since the game may have changed or gone since the request was first made.
     if order := once.earlier_order(request.user.pk):
         return Status(202, order)
-    game = get_object_or_404(Game.of(request.user), pk=payload.game_id)
-    return Status(202, order_game(game, payload.cards, now=timezone.now(), seed=seed, request=once))
+    game = payload.game(request)
+    return Status(
+        202,
+        placing.order_game(game, payload.plan(game), now=timezone.now(), seed=seed, request=once),
+    )
 
 
 @router.post("orders/check", response=answers({200: CheckOut}))
 def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
     """The refusal or the warnings that this order would get, and the game's capacity."""
-    plan = get_object_or_404(Game.of(request.user), pk=payload.game_id).plan(payload.cards)
+    plan = payload.plan(payload.game(request))
     choose_seed(payload.seed_text)
     warnings, capacity = plan.check(), capacity_of(plan.setup)
-    pages = -(-plan.cards // len(plan.press().sheet.tiles))
-    return CheckOut(sets=capacity.sets, capacity=capacity.cards, pages=pages, warnings=warnings)
+    return CheckOut(
+        sets=capacity.sets, capacity=capacity.cards, pages=plan.pages, warnings=warnings
+    )
 
 
 @router.get("orders/{uuid:id}", response=answers({200: OrderOut}))
@@ -131,9 +175,9 @@ def read_order(request: HttpRequest, id: UUID) -> Order:
     return get_object_or_404(_own_orders(request), pk=id)
 
 
-@router.delete("orders/{uuid:id}", response=answers({204: None}))
+@router.delete("orders/{uuid:id}", response=answers({204: None}, 409))
 def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
-    """With its files, its manifest and its links."""
+    """With its files, its manifest, its links, its top-ups and its reprints."""
     lifecycle.delete(read_order(request, id).pk)
     return Status(204, None)
 
@@ -153,7 +197,7 @@ def list_files(request: HttpRequest, id: UUID) -> list[dict[str, Any]]:
 def read_manifest(
     request: HttpRequest, id: UUID, format: Literal["json", "csv"] = "json"
 ) -> StreamingHttpResponse:
-    """Every card, and in JSON the calls. It outlasts the PDFs."""
+    """Every card, top-ups too, and in JSON the calls. It outlasts the PDFs."""
     return record_download(read_order(request, id), format)
 
 
@@ -181,7 +225,29 @@ def order_new_cards_like_these(
     request: HttpRequest, id: UUID, key: IdempotencyKey
 ) -> Status[Order]:
     once = Request(key, f"again {id}")
-    return Status(202, order_again(read_order(request, id), now=timezone.now(), request=once))
+    return Status(
+        202, placing.order_again(read_order(request, id), now=timezone.now(), request=once)
+    )
+
+
+@router.post("orders/{uuid:id}/top-up", response=answers({202: OrderOut}, 409, 429))
+def top_up_order(
+    request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
+) -> Status[Order]:
+    """A new order of more cards, numbered on, for the same calls."""
+    order, once = read_order(request, id), Request(key, f"top up {id} {payload!r}")
+    return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), request=once))
+
+
+@router.post("orders/{uuid:id}/reprint", response=answers({202: OrderOut}, 409, 429))
+def reprint_cards(
+    request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
+) -> Status[Order]:
+    """A new order that prints some of the same cards again."""
+    order, once = read_order(request, id), Request(key, f"reprint {id} {payload!r}")
+    return Status(
+        202, placing.reprint(order, **payload.model_dump(), now=timezone.now(), request=once)
+    )
 
 
 @router.post("orders/{uuid:id}/revoke", response=answers({200: OrderOut}))

@@ -6,6 +6,8 @@ from typing import Any
 from ninja import Schema
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+_READ_ONLY = ("id", "created_at", "notes", "share_url", "logo")
+
 
 class Body(BaseModel):
     """A misspelt option is refused, since ignoring it would print the wrong cards."""
@@ -17,7 +19,7 @@ class Body(BaseModel):
     def _drop_read_only(cls, body: Any) -> Any:
         """Lets a script change what it has read and send it back."""
         if isinstance(body, dict) and "id" in body:
-            return {k: v for k, v in body.items() if k not in ("id", "created_at", "notes")}
+            return {k: v for k, v in body.items() if k not in _READ_ONLY}
         return body
 
     def changes(self) -> dict[str, Any]:

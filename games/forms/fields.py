@@ -1,7 +1,10 @@
 import unicodedata
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 
 class LineField(forms.CharField):
@@ -11,3 +14,33 @@ class LineField(forms.CharField):
         text = super().to_python(value) or ""
         printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
         return " ".join(printable.split())
+
+
+def one_of(choices: Iterable[object]) -> dict[str, Any]:
+    message = format_lazy("{} {}.", _("Choose one of:"), ", ".join(map(str, choices)))
+    return dict.fromkeys(["invalid_choice", "required"], message)
+
+
+def radios(
+    label: Any, choices: Mapping[Any, Any], coerce: Any = str, **options: Any
+) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=coerce,
+        widget=forms.RadioSelect,
+        error_messages=one_of(choices),
+        **options,
+    )
+
+
+def several(data: Mapping[str, Any], name: str) -> list[str]:
+    """From a browser's form, or the API's JSON."""
+    return list(data.getlist(name) if hasattr(data, "getlist") else data.get(name) or [])
+
+
+def whole_number(label: Any, most: int, **options: Any) -> forms.Field:
+    """`most` guides the browser's arrows. The refusal of too many, with its reason, comes later."""
+    problems = dict.fromkeys(["required", "invalid"], _("Enter a whole number, such as 30."))
+    widget = forms.NumberInput(attrs={"min": 1, "max": most})
+    return forms.IntegerField(label=label, widget=widget, error_messages=problems, **options)

@@ -1,38 +1,28 @@
-from collections.abc import Iterable, Mapping
-from dataclasses import fields as dataclass_fields
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.cards.kinds import KINDS
+from games.cards.kinds import KINDS, rules_of
+from games.cards.rules import Setup
 from games.cards.words import GRIDS
-from games.forms.fields import LineField
+from games.forms.fields import LineField, one_of, radios
+from games.forms.prizes import PrizesField, cut_to_size
+from games.forms.uploads import PICTURE_TYPES, as_error, prepared
 from games.models import Game, WordList
+from games.orders import pictures
+from games.plan import Plan
 from games.printing.design import LONGEST, PAPERS, Design
 from games.printing.sheets import per_page_choices
 from games.printing.themes import THEMES
 from games.refusal import Refusal
 
+# Names an uploaded logo until it is stored.
+_NEW_LOGO = "new"
 _PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_strips=True)})
-
-
-def _one_of(choices: Iterable[object]) -> dict[str, Any]:
-    message = format_lazy("{} {}.", _("Choose one of:"), ", ".join(map(str, choices)))
-    return dict.fromkeys(["invalid_choice", "required"], message)
-
-
-def _radios(label: Any, choices: Mapping[Any, str], coerce: Any = str) -> forms.Field:
-    return forms.TypedChoiceField(
-        label=label,
-        choices=choices,
-        coerce=coerce,
-        widget=forms.RadioSelect,
-        error_messages=_one_of(choices),
-    )
 
 
 def _text(placeholder: str = "") -> forms.Widget:
@@ -49,29 +39,56 @@ class _ColourInput(forms.TextInput):
         )
 
 
+class _ListSelect(forms.Select):
+    """Tells the page's script what each list is made of."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if words := getattr(value, "instance", None):
+            option["attrs"] |= {
+                "data-grid": words.columns or False,
+                "data-pictures": bool(words.pictures),
+            }
+        return option
+
+
 class GameForm(forms.ModelForm[Game]):
     """Valid only if the game could print a card. The instance brings its owner."""
 
-    game = _radios(_("Kind of game"), {name: kind.label for name, kind in KINDS.items()})
-    grid = _radios(_("Grid"), {grid: f"{grid}×{grid}" for grid in GRIDS}, coerce=int)
-    first_column = _radios(
+    game = radios(_("Kind of game"), {name: _(kind.name) for name, kind in KINDS.items()})
+    grid = radios(_("Grid"), {grid: f"{grid}×{grid}" for grid in GRIDS}, coerce=int)
+    first_column = radios(
         _("Columns"), {"1-9": "1–9, 10–19 … 80–90", "1-10": "1–10, 11–20 … 81–90"}
     )
-    paper = _radios(_("Paper"), {paper: paper.capitalize() for paper in PAPERS})
-    theme = _radios(_("Look"), {name: theme.label for name, theme in THEMES.items()})
+    paper = radios(_("Paper"), {paper: paper.capitalize() for paper in PAPERS})
+    theme = radios(_("Look"), {name: _(theme.label) for name, theme in THEMES.items()})
     per_page = forms.TypedChoiceField(
         label=_("Cards a page"),
         choices=[("", _("The usual")), *((number, number) for number in _PER_PAGE)],
         coerce=int,
         empty_value=None,
         required=False,
-        error_messages=_one_of(_PER_PAGE),
+        error_messages=one_of(_PER_PAGE),
+    )
+    prizes = PrizesField(label=_("Prizes, in the order that they are played for"), required=False)
+    logo_file = forms.FileField(
+        label=_("Logo"),
+        help_text=_("PNG, JPEG or WebP."),
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput(attrs={"accept": PICTURE_TYPES}),
+    )
+    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+    logo_place = radios(
+        _("Where the logo goes"),
+        {"header": _("Beside the title"), "free": _("In the free square")},
+        required=False,
+        empty_value=Design.logo_place,
     )
 
     class Meta:
         model = Game
-        fields = ["name", "game", "word_list", "grid", "free", "first_column"]
-        fields += [field.name for field in dataclass_fields(Design)]
+        exclude = ["owner", "logo"]  # noqa: DJ006 (a new option needs no line here)
         field_classes = dict.fromkeys(["name", "accent", *LONGEST], LineField)
         labels = {
             "name": _("Name of this game"),
@@ -85,6 +102,8 @@ class GameForm(forms.ModelForm[Game]):
             "letters": _("Column letters"),
             "name_line": _("A line for the player’s name"),
             "sign_squares": _("Room to sign each square"),
+            "captions": _("Captions under the pictures"),
+            "qr_code": _("A QR code on each card, to check its claim"),
         }
         help_texts = {
             "name": _("Only you see it. Left blank, it is named after its list or kind."),
@@ -98,14 +117,16 @@ class GameForm(forms.ModelForm[Game]):
             "free_text": _text(Design.free_text),
             "letters": _text(),
             "accent": _ColourInput,
+            "word_list": _ListSelect,
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].required = False
+        self._new_logo, self.has_logo = b"", bool(self.instance.logo)
         word_list = self.fields["word_list"]
         assert isinstance(word_list, forms.ModelChoiceField)
-        word_list.queryset = WordList.of(self.instance.owner).defer("items")
+        word_list.queryset = WordList.of(self.instance.owner).defer("items", "clues")
         word_list.empty_label = _("Choose a list")
 
     @property
@@ -115,8 +136,23 @@ class GameForm(forms.ModelForm[Game]):
         return {c: " ".join(n for n, kind in KINDS.items() if c in kind.choices) for c in choices}
 
     @property
-    def per_page_by_game(self) -> dict[str, list[int]]:
-        return {name: per_page_choices(kind.in_strips) for name, kind in KINDS.items()}
+    def facts_by_game(self) -> dict[str, dict[str, Any]]:
+        """For the page's script. A word game's rows are its grid."""
+        return {
+            name: {
+                "perPage": per_page_choices(kind.in_strips),
+                "tickets": kind.in_strips,
+                "rows": None if "grid" in kind.choices else rules_of(Setup(name)).rows,
+            }
+            for name, kind in KINDS.items()
+        }
+
+    def clean_logo_file(self) -> None:
+        try:
+            if upload := self.cleaned_data["logo_file"]:
+                self._new_logo = prepared(upload)
+        except Refusal as refusal:
+            raise as_error(refusal) from None
 
     def clean(self) -> None:
         super().clean()
@@ -126,13 +162,30 @@ class GameForm(forms.ModelForm[Game]):
         kind = KINDS[chosen["game"]]
         if "items" not in kind.choices:
             chosen["word_list"] = None
-        elif chosen["grid"] == 4 and "free" not in self.data:
+        elif chosen["word_list"] and chosen["word_list"].columns:
+            chosen["grid"] = chosen["word_list"].columns
+        if "grid" in kind.choices and chosen["grid"] == 4 and "free" not in self.data:
             # The page disables the box, so nothing is sent. The choice waits for another grid.
             chosen["free"] = self.instance.free
+        if self._new_logo or chosen["remove_logo"]:
+            self.instance.logo = _NEW_LOGO if self._new_logo else ""
+        saved = {field.name for field in Game._meta.fields}
+        draft = Game(logo=self.instance.logo, **{k: v for k, v in chosen.items() if k in saved})
         try:
-            Game(**chosen).plan(cards=1).check()
+            size = rules_of(draft.setup()).rows
+            draft.prizes = chosen["prizes"] = cut_to_size(chosen["prizes"], size)
+            draft.plan(cards=1).check()
         except Refusal as refusal:
             field = "word_list" if refusal.field == "items" else refusal.field
             self.add_error(field if field in self.fields else None, refusal.message)
         else:
             chosen["name"] = chosen["name"] or str(chosen["word_list"] or kind.label)
+
+    def pictures_for(self, plan: Plan) -> dict[str, bytes]:
+        return pictures.load(plan.pictures - {_NEW_LOGO}) | {_NEW_LOGO: self._new_logo}
+
+    def save(self, commit: bool = True) -> Game:
+        if self._new_logo:
+            game = self.instance
+            (game.logo,) = pictures.store(game.owner_id, [self._new_logo], timezone.now())
+        return super().save(commit)

@@ -1,12 +1,21 @@
 import uuid
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
+from games.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS, banners_for
+from games.forms.fields import LineField, radios, several, whole_number
 from games.models import Game, Order
-from games.orders.placing import Request, order_game
+from games.orders import placing
+from games.orders.placing import Request
+from games.plan import Plan
+from games.printing.design import PAPERS
+from games.printing.sheets import cards_a_page, per_page_choices
 from games.refusal import Refusal
 
 
@@ -18,33 +27,113 @@ class OnceForm(forms.Form):
     def request(self, *details: object) -> Request:
         """Going back and changing a detail is a new request."""
         key = self.cleaned_data.get("key") or uuid.uuid4()
-        return Request(":".join(map(str, ["form", key, *details])))
+        return Request(":".join(map(str, ["form", key, self.cleaned_data, *details])))
+
+    def _placed(self, place: Callable[[], Order]) -> Order | None:
+        """The order, or None with the reason among the form's errors."""
+        try:
+            return place() if self.is_valid() else None
+        except Refusal as refusal:
+            self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+            return None
 
 
 class OrderForm(OnceForm):
-    cards = forms.IntegerField(
-        label=_("How many cards?"),
-        initial=DEFAULT_CARDS,
-        widget=forms.NumberInput(attrs={"min": 1, "max": MAX_CARDS}),
-        error_messages=dict.fromkeys(
-            ["required", "invalid"], _("Enter the number of cards as a whole number, such as 30.")
-        ),
+    cards = whole_number(
+        _("How many cards?"), MAX_CARDS, initial=DEFAULT_CARDS, help_text=_("In each round.")
     )
+    rounds = whole_number(
+        _("How many rounds?"),
+        MAX_ROUNDS,
+        initial=1,
+        required=False,
+        help_text=_("One for each game or class, with its own cards, colour and calls."),
+    )
+    per_book = forms.TypedChoiceField(label=_("Print"), coerce=int, required=False)
+    one_winner = forms.BooleanField(label=_("One winner per prize"), required=False)
 
-    def warnings(self, game: Game) -> list[str]:
-        """None for an order that would be refused: placing it gives the reason."""
-        try:
-            return game.plan(self.cleaned_data["cards"]).check() if self.is_valid() else []
-        except Refusal:
-            return []
+    def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._game = game
+        books: dict[int, Any] = {1: _("As books: each player has one of every round")}
+        books |= {
+            n: _("As books: each player has %(n)d of every round") % {"n": n} for n in (2, 3, 6)
+        }
+        per_book = self.fields["per_book"]
+        assert isinstance(per_book, forms.ChoiceField)
+        per_book.choices = {0: _("Round by round"), **books}
+        if game.kind.in_strips:
+            self.fields["cards"].label = _("How many tickets?")
+        self.fields["one_winner"].help_text = _(
+            "We find a calling order with no tie for: %(prizes)s."
+        ) % {"prizes": ", ".join(game.prize_labels)}
 
-    def place(self, game: Game) -> Order | None:
-        """The order, or None with the reason among the form's errors."""
-        if not self.is_valid():
-            return None
-        cards = self.cleaned_data["cards"]
-        try:
-            return order_game(game, cards, now=timezone.now(), request=self.request(cards))
-        except Refusal as refusal:
-            self.add_error("cards" if refusal.field == "cards" else None, refusal.message)
-            return None
+    @property
+    def round_rows(self) -> dict[str, Any]:
+        """For the page's script, which shows a name and a colour for each round."""
+        typed = zip_longest(*(several(self.data, n) for n in ("label", "colour")), fillvalue="")
+        return {"typed": list(typed), "colours": COLOURS, "longest": LONGEST_LABEL}
+
+    def plan(self) -> Plan:
+        chosen = self.cleaned_data
+        rounds = 1 if chosen["rounds"] is None else chosen["rounds"]
+        kept = rounds if rounds > 1 else 0
+        labels = [LineField().to_python(label) for label in several(self.data, "label")[:kept]]
+        banners = banners_for(rounds, labels, several(self.data, "colour")[:kept])
+        per_book = (chosen["per_book"] or 0) if rounds > 1 else 0
+        return self._game.plan(
+            chosen["cards"], banners, per_book=per_book, one_winner=chosen["one_winner"]
+        )
+
+    def place(self) -> Order | None:
+        def order() -> Order:
+            plan = self.plan()
+            request = self.request(plan.banners)
+            return placing.order_game(self._game, plan, now=timezone.now(), request=request)
+
+        return self._placed(order)
+
+
+class TopUpForm(OnceForm):
+    cards = whole_number(_("How many more?"), MAX_CARDS)
+
+    def __init__(self, *args: Any, order: Order, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._order = order
+        if order.rounds > 1:
+            self.fields["cards"].label = _("How many more in each round?")
+
+    def place(self) -> Order | None:
+        return self._placed(
+            lambda: placing.top_up(
+                self._order, self.cleaned_data["cards"], now=timezone.now(), request=self.request()
+            )
+        )
+
+
+class ReprintForm(OnceForm):
+    numbers = LineField(
+        label=_("Which cards?"),
+        help_text=_("The numbers that are printed on them, such as 5, 10-20."),
+        max_length=2_000,
+    )
+    paper = radios(_("Paper"), {paper: paper.capitalize() for paper in PAPERS})
+
+    def __init__(self, *args: Any, order: Order, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._order, plan = order, order.plan
+        choices = sorted(per_page_choices(bool(plan.rules.strip)))
+        self.fields["per_page"] = radios(_("Cards a page"), {n: n for n in choices}, int)
+        self.initial.update(paper=plan.design.paper, per_page=cards_a_page(plan.rules, plan.design))
+
+    def place(self) -> Order | None:
+        return self._placed(
+            lambda: placing.reprint(
+                self._order,
+                self.cleaned_data["numbers"],
+                paper=self.cleaned_data["paper"],
+                per_page=self.cleaned_data["per_page"],
+                now=timezone.now(),
+                request=self.request(),
+            )
+        )

@@ -1,4 +1,4 @@
-from dataclasses import fields
+from dataclasses import asdict, fields, replace
 from pathlib import PurePath
 from typing import Any
 
@@ -6,9 +6,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import LineField
+from games.forms.uploads import as_error
 from games.lists.decoding import ENCODINGS
-from games.lists.limits import TooLarge, check_size
-from games.lists.options import ALL_COLUMNS, Options
+from games.lists.export import as_text
+from games.lists.limits import check_size
+from games.lists.options import ALL_COLUMNS, EACH_COLUMN, Options
 from games.lists.reading import read_file, read_items, read_text
 from games.lists.report import Reading
 from games.models import WordList
@@ -56,7 +58,8 @@ class WordListForm(forms.ModelForm[WordList]):
         label=_("First row"),
         widget=forms.Select(choices=[_GUESS, ("true", _("A header")), ("false", _("An item"))]),
     )
-    column = _open_choice(_("Column"))
+    column = _open_choice(_("Column for the cards"))
+    clue_column = _open_choice(_("Clues for the caller"))
     joined_column = _open_choice(_("Joined with"))
     sheet = _open_choice(_("Sheet"))
     encoding = _open_choice(_("Encoding"))
@@ -67,18 +70,29 @@ class WordListForm(forms.ModelForm[WordList]):
         field_classes = {"name": LineField}
         labels = {"keep_case": _("Count “A” and “a” as different items")}
 
-    def __init__(self, *args: Any, items: list[str] | None = None, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, apart: dict[str, list[str]] | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self._items = items
+        self._apart = apart
         self.fields["name"].required = False
-        self.reading = Reading(self.instance.items if not self.is_bound else [])
-        if self.instance.items:
+        self.reading, words = Reading(), self.instance
+        if words.items:
             # Saved items are apart already: nothing in them may be read anew on the next save.
-            self.initial.update(text="\n".join(self.instance.items), separator="exact")
-            self.fields["text"].help_text = _(
-                "One a line. To paste a list with commas, change the separator."
+            text, options = as_text(words.items, words.clues, words.headings)
+            options = replace(options, keep_case=words.keep_case)
+            self.initial.update(asdict(options), text=text)
+            self.fields["text"].help_text = (
+                _("A row a line, under the headings. Put quotes around a cell that holds a comma.")
+                if options.needs_columns
+                else _("One a line. To paste a list with commas, change the separator.")
             )
             self.fields["file"].label = _("Or replace them from a file")
+            if not self.is_bound:
+                self.reading = (
+                    read_text(text, options) if options.needs_columns else Reading(words.items)
+                )
+                self._offer_choices()
 
     def clean(self) -> None:
         super().clean()
@@ -94,22 +108,24 @@ class WordListForm(forms.ModelForm[WordList]):
                 self.reading = self._read()
             except Refusal as refusal:
                 source = "file" if upload else "text"
-                field = source if refusal.field == "items" else refusal.field
-                code = "too_large" if isinstance(refusal, TooLarge) else "invalid"
-                self.add_error(field, forms.ValidationError(refusal.message, code))
+                field = refusal.field if refusal.field in self.fields else source
+                self.add_error(field, as_error(refusal))
             else:
-                self.instance.items, chosen["keep_case"] = (
-                    self.reading.items,
-                    self.reading.keep_case,
+                words, reading = self.instance, self.reading
+                words.items, words.clues, words.headings = (
+                    reading.items,
+                    reading.clues,
+                    reading.headings,
                 )
+                chosen["keep_case"] = reading.keep_case
         self._offer_choices()
 
     def _read(self) -> Reading:
         chosen = self.cleaned_data
-        if self._items is not None:
-            return read_items(self._items, chosen["keep_case"])
+        if self._apart is not None:
+            return read_items(keep_case=chosen["keep_case"], **self._apart)
         given = {field.name: chosen[field.name] for field in fields(Options)}
-        if chosen["joined_column"] and chosen["column"] not in ("", ALL_COLUMNS):
+        if chosen["joined_column"] and chosen["column"] not in ("", ALL_COLUMNS, EACH_COLUMN):
             given["column"] += f"+{chosen['joined_column']}"
         if upload := chosen["file"]:
             check_size(upload.size)
@@ -122,20 +138,32 @@ class WordListForm(forms.ModelForm[WordList]):
         """What was chosen stays on offer even when it does not fit, so that it can be undone."""
         reading = self.reading
         columns = {str(number): f"{number}: {name}" for number, name in reading.columns.items()}
+        encodings = {name: _(label) for name, label in ENCODINGS.items()}
         offers: dict[str, dict[str, Any]] = {
-            "column": columns and columns | {ALL_COLUMNS: _("Every column")},
+            "column": columns
+            and columns
+            | {
+                ALL_COLUMNS: _("Every column, as one list"),
+                EACH_COLUMN: _("A list for each column"),
+            },
+            "clue_column": columns if self["column"].value() != EACH_COLUMN else {},
             "joined_column": columns if self.data.get("column") in columns else {},
             "sheet": {name: name for name in reading.sheets} if len(reading.sheets) > 1 else {},
-            "encoding": ENCODINGS if reading.guessed_encoding or self.data.get("encoding") else {},
+            "encoding": encodings if reading.guessed_encoding or self.data.get("encoding") else {},
         }
         for name, offer in offers.items():
-            current = {str(self.data[name]): self.data[name]} if self.data.get(name) else {}
-            first = ("", _("Nothing")) if name == "joined_column" else _GUESS
+            current = {str(value): value} if (value := self[name].value()) else {}
+            first = ("", _("None")) if name in ("joined_column", "clue_column") else _GUESS
             choices = [*(offer | {k: v for k, v in current.items() if k not in offer}).items()]
             self.fields[name].widget.choices = [first, *choices] if choices else []
 
     @property
-    def offered(self) -> list[forms.BoundField]:
-        """The choices about reading that apply to what was given."""
-        names = ["sheet", "header", "column", "joined_column", "encoding"]
+    def column_choices(self) -> list[forms.BoundField]:
+        return self._that_apply("sheet", "column", "clue_column")
+
+    @property
+    def rare_choices(self) -> list[forms.BoundField]:
+        return self._that_apply("header", "joined_column", "encoding")
+
+    def _that_apply(self, *names: str) -> list[forms.BoundField]:
         return [self[name] for name in names if self.fields[name].widget.choices]

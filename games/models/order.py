@@ -6,19 +6,14 @@ from uuid import UUID
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
 from games.models.owned import Owned
+from games.models.tokens import new_link_token
 from games.plan import Plan
 from games.refusal import Refusal
-
-
-def new_link_token() -> str:
-    # Letters and digits only: mail programs drop trailing punctuation from links.
-    return get_random_string(28)
 
 
 class Order(Owned):
@@ -32,13 +27,28 @@ class Order(Owned):
         CANCELLED = "cancelled", _("Cancelled")
         EXPIRED = "expired", _("Expired")
 
+    class Purpose(models.TextChoices):
+        FIRST = "first", _("First order")
+        TOP_UP = "top-up", _("Top-up")
+        REPRINT = "reprint", _("Reprint")
+
     IN_FLIGHT = (Status.QUEUED, Status.RUNNING)
 
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="orders")
+    # In each round. A reprint counts as one round.
     cards = models.PositiveIntegerField()
+    rounds = models.PositiveSmallIntegerField(default=1)
     frozen_plan = models.JSONField()
     seed = models.TextField()
     warnings = models.JSONField(default=list)
+
+    purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.FIRST)
+    # The first order, which a top-up or a reprint follows.
+    original = models.ForeignKey(
+        "self", null=True, on_delete=models.CASCADE, related_name="follow_ups"
+    )
+    # Once dealt: how many top-ups its manifest holds. Two that extend one manifest clash here.
+    batch = models.PositiveIntegerField(null=True)
 
     # The same request, sent twice, finds the order that the first one made.
     request_key = models.CharField(max_length=64)
@@ -55,7 +65,8 @@ class Order(Owned):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["owner", "request_key"], name="one_order_a_request")
+            models.UniqueConstraint(fields=["owner", "request_key"], name="one_order_a_request"),
+            models.UniqueConstraint(fields=["original", "batch"], name="one_top_up_at_a_time"),
         ]
         indexes = [
             models.Index(fields=["owner", "-created_at"]),
@@ -84,10 +95,12 @@ class Order(Owned):
         return self.status in self.IN_FLIGHT
 
     @property
-    def verified(self) -> list[str]:
-        """Empty until the cards have been dealt and checked."""
-        done = [step for step in self.steps.all() if step.state == step.State.DONE]
-        return [fact for step in done for fact in step.verified]
+    def total(self) -> int:
+        return self.cards * self.rounds
+
+    @property
+    def is_dealt_top_up(self) -> bool:
+        return self.purpose == self.Purpose.TOP_UP and self.batch is not None
 
     @property
     def progress(self) -> float:

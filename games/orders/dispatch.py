@@ -12,7 +12,7 @@ from kombu import Connection
 
 from games.models import Job, Mail, Step
 
-RUN_STEP, SEND_MAIL = "bingo.run_step", "bingo.send_mail"
+RUN_STEP, SEND_MAIL, FORECAST = "bingo.run_step", "bingo.send_mail", "bingo.forecast"
 _TASKS: dict[type[Job], str] = {Step: RUN_STEP, Mail: SEND_MAIL}
 
 # A job left unclaimed this long may have lost its message. A second message does no harm.
@@ -26,7 +26,7 @@ def announce(model: type[Job], ids: Sequence[int], now: datetime) -> None:
     """Send a message for each job, once the surrounding transaction has committed."""
     if ids:
         model._default_manager.filter(pk__in=ids).update(announced_at=now)
-        transaction.on_commit(lambda: _publish(_TASKS[model], ids))
+        transaction.on_commit(lambda: publish(_TASKS[model], [{"job_id": id_} for id_ in ids]))
 
 
 def announce_overdue(now: datetime) -> None:
@@ -47,11 +47,11 @@ def _connection() -> Connection:
     return current_app.connection_for_write(transport_options=settings.BINGO_PUBLISH_OPTIONS)
 
 
-def _publish(task: str, ids: Sequence[int]) -> None:
+def publish(task: str, messages: Sequence[dict[str, object]]) -> None:
     try:
         with _connection() as line:
-            for job_id in ids:
-                current_app.send_task(task, kwargs={"job_id": job_id}, connection=line, retry=False)
+            for kwargs in messages:
+                current_app.send_task(task, kwargs=kwargs, connection=line, retry=False)
     except Exception as error:
         # Each transport has errors of its own, and none may fail the request: the row is saved.
-        logger.warning("The broker took no message (%s); the sweep will send it again.", error)
+        logger.warning("The broker took no message (%s); it will be sent again.", error)

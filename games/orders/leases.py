@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
@@ -18,6 +18,10 @@ MAX_STRIKES = 3
 # About six hours, at the longest wait.
 MAX_DELAYS = 720
 _LONGEST_WAIT_SECONDS = 30
+
+
+class Overtaken(Exception):
+    """Another top-up of the same order was dealt first. This one must be dealt again."""
 
 
 def claim(step_id: int, now: datetime) -> Step | None:
@@ -60,9 +64,18 @@ def finish(step: Step, file: StoredFile, now: datetime) -> bool:
             state=Step.State.DONE, progress=1, verified=step.verified, **asdict(file)
         )
         if order and done:
+            if step.kind == Step.Kind.MANIFEST:
+                _record_deal(step.order)
             lifecycle.advance(order, now)
         # A worker that lost the database's answer to this very call may be calling again.
         return bool(done) or Step.objects.filter(pk=step.pk, key=file.key).exists()
+
+
+def _record_deal(dealt: Order) -> None:
+    try:
+        Order.objects.filter(pk=dealt.pk).update(batch=dealt.batch, warnings=dealt.warnings)
+    except IntegrityError:
+        raise Overtaken from None
 
 
 def wait_out_outage(step: Step, now: datetime) -> None:

@@ -6,7 +6,6 @@
 Failed, cancelled and expired orders can go back to queued.
 """
 
-from contextlib import suppress
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -62,7 +61,9 @@ def cancel(order_id: UUID) -> None:
             # A rebuild: these cards may be in players' hands, so their record stays.
             _expire(order)
         else:
-            _reset(order.steps.all())
+            # A later top-up may have been numbered after this one's cards, so they stay reserved.
+            kept = [Step.Kind.MANIFEST] if order.is_dealt_top_up else []
+            _reset(order.steps.exclude(kind__in=kept))
             _set_status(order, Status.CANCELLED)
 
 
@@ -92,8 +93,18 @@ def expire_overdue(now: datetime) -> None:
 
 
 def delete(order_id: UUID) -> None:
-    with suppress(Refusal), Order.locked(order_id) as order:
-        cleanup.discard([storage.folder_of(order.pk)])
+    """With its top-ups and reprints."""
+    with transaction.atomic():
+        order = Order.objects.select_for_update().defer("frozen_plan").filter(pk=order_id).first()
+        if order is None:
+            return
+        if order.is_dealt_top_up:
+            message = _(
+                "A top-up’s cards belong to its first order. Delete that to remove them all."
+            )
+            raise Refusal("status", message)
+        going = [order.pk, *order.follow_ups.select_for_update().values_list("pk", flat=True)]
+        cleanup.discard(map(storage.folder_of, going))
         order.delete()
 
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
 
-from games.models import Order, Step
-from games.models.order import new_link_token
+from games.models import Order, Step, WordList
+from games.models.tokens import new_link_token
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,10 @@ class Link:
     @property
     def _token(self) -> str:
         return str(getattr(self.order, self._field))
+
+
+def share_url(words: WordList) -> str | None:
+    return absolute(reverse("shared-list", args=[words.share_token])) if words.share_token else None
 
 
 def absolute(path: str) -> str:

@@ -37,10 +37,10 @@ def admit(order: Order, now: datetime) -> None:
     if Order.objects.filter(owner=order.owner_id, status__in=Order.IN_FLIGHT).count() >= most:
         message = _("You have %(most)d orders under way. Try again when one has finished.")
         raise OverLimit(message % {"most": most}, timedelta(seconds=10))
-    if order.cards > (most := settings.BINGO_CARDS_A_DAY):
+    if order.total > (most := settings.BINGO_CARDS_A_DAY):
         message = _("This site makes up to %(most)s cards a day for an account. Order fewer.")
         raise Refusal("cards", message % {"most": f"{most:,}"})
-    spend(f"cards:{order.owner_id}", most, DAY, _("cards a day"), now, order.cards)
+    spend(f"cards:{order.owner_id}", most, DAY, _("cards a day"), now, order.total)
     most = settings.BINGO_ORDERS_A_MINUTE
     spend(f"orders:{order.owner_id}", most, MINUTE, _("orders a minute"), now)
 

@@ -6,8 +6,8 @@ from django.utils.http import content_disposition_header
 from games.cards.export import as_csv, as_json
 from games.lists.export import export_list
 from games.models import Order, WordList
+from games.orders import manifests
 from games.orders.placing import file_stem
-from games.orders.storage import load_manifest
 
 _TYPES = {
     "json": "application/json",
@@ -19,11 +19,13 @@ _TYPES = {
 def record_download(order: Order, extension: str) -> StreamingHttpResponse:
     write = as_json if extension == "json" else as_csv
     stem = f"{file_stem(order.plan.design.title)}-cards"
-    return StreamingHttpResponse(write(load_manifest(order)), headers=_headers(stem, extension))
+    return StreamingHttpResponse(write(manifests.newest(order)), headers=_headers(stem, extension))
 
 
 def list_download(words: WordList, extension: str) -> HttpResponse:
-    content = export_list(words.items, words.keep_case, extension)
+    content = export_list(
+        words.items, words.keep_case, extension, clues=words.clues, headings=words.headings
+    )
     return HttpResponse(content, headers=_headers(file_stem(words.name), extension))
 
 

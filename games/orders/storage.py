@@ -1,7 +1,6 @@
-"""An order's files, on disk or in a bucket."""
+"""Files, on disk or in a bucket."""
 
 import hashlib
-import io
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -19,12 +18,8 @@ from django.core.files import File
 from django.core.files.storage import default_storage, storages
 from django.http import FileResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 
-from games.cards.manifest import Manifest
-from games.cards.packing import unpack
-from games.models import Installation, Order, Step
-from games.refusal import Refusal
+from games.models import Installation, Step
 
 
 class StorageDown(Exception):
@@ -53,7 +48,10 @@ def folder_of(order_id: UUID) -> str:
 def store(step: Step, file: IO[bytes]) -> StoredFile:
     """Save under a key of this attempt alone, so that a late worker overwrites nothing."""
     name = f"{step.kind}-{step.volume}-{secrets.token_hex(6)}{PurePosixPath(step.name).suffix}"
-    key = folder_of(step.order_id) + name
+    return save(folder_of(step.order_id) + name, file)
+
+
+def save(key: str, file: IO[bytes]) -> StoredFile:
     file.seek(0)
     sha256, size = hashlib.sha256(), 0
     while chunk := file.read(1 << 20):
@@ -68,6 +66,18 @@ def store(step: Step, file: IO[bytes]) -> StoredFile:
         raise
 
 
+def read(key: str) -> bytes:
+    """For small files. Django's own way would ask a bucket twice, and start threads."""
+    with _translated_errors():
+        if not in_a_bucket():
+            return Path(default_storage.path(key)).read_bytes()
+        bucket = cast(Any, default_storage).bucket
+        try:
+            return bytes(bucket.meta.client.get_object(Bucket=bucket.name, Key=key)["Body"].read())
+        except bucket.meta.client.exceptions.NoSuchKey:
+            raise FileLost(key) from None
+
+
 def fetch(key: str, into: IO[bytes]) -> None:
     with _translated_errors(), default_storage.open(key) as file:
         shutil.copyfileobj(file, into)
@@ -76,16 +86,6 @@ def fetch(key: str, into: IO[bytes]) -> None:
 def exists(key: str) -> bool:
     with _translated_errors():
         return default_storage.exists(key)
-
-
-def load_manifest(order: Order) -> Manifest:
-    dealt = order.steps.filter(kind=Step.Kind.MANIFEST, state=Step.State.DONE).first()
-    if dealt is None:
-        raise Refusal("status", _("This order has no cards yet. Ask again once it is ready."))
-    packed = io.BytesIO()
-    fetch(dealt.key, packed)
-    packed.seek(0)
-    return unpack(packed)
 
 
 def in_a_bucket() -> bool:

@@ -9,6 +9,7 @@ class Starter:
     slug: str
     name: str
     title: str
+    theme: str
 
     @property
     def items(self) -> list[str]:
@@ -18,10 +19,10 @@ class Starter:
 STARTERS = {
     starter.slug: starter
     for starter in [
-        Starter("icebreaker", "Icebreaker", "Find someone who…"),
-        Starter("animals", "Animals", "Animal bingo"),
-        Starter("meeting", "Meetings", "Meeting bingo"),
-        Starter("road-trip", "Road trip", "Road trip bingo"),
-        Starter("baby-shower", "Baby shower", "Baby shower bingo"),
+        Starter("icebreaker", "Icebreaker", "Find someone who…", "classic"),
+        Starter("animals", "Animals", "Animal bingo", "pebbles"),
+        Starter("meeting", "Meetings", "Meeting bingo", "elegant"),
+        Starter("road-trip", "Road trip", "Road trip bingo", "picnic"),
+        Starter("baby-shower", "Baby shower", "Baby shower bingo", "party"),
     ]
 }

@@ -1,4 +1,5 @@
 from base64 import b64encode
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -13,9 +14,12 @@ from games.cards.capacity import capacity_of
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
 from games.models import Game
+from games.orders import forecasts, pictures
 from games.plan import Plan
+from games.printing.press import Pictures
 from games.printing.sample import sample_page
 from games.refusal import Refusal
+from games.views.forecasts import forecast_part
 from games.views.pages import confirm_deletion, page_of
 
 _PRESETS = {"list": "word_list", "game": "game"}
@@ -28,29 +32,36 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "games/games.html", {"page": page_of(request, Game.of(request.user))})
 
 
+def _saved_or_new(request: HttpRequest, pk: UUID | None) -> Game:
+    return get_object_or_404(Game.of(request.user), pk=pk) if pk else Game(owner_id=request.user.pk)
+
+
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
-    game = get_object_or_404(Game.of(request.user), pk=pk) if pk else Game(owner_id=request.user.pk)
+    game = _saved_or_new(request, pk)
     initial = {field: request.GET[name] for name, field in _PRESETS.items() if name in request.GET}
-    data = request.POST if request.method == "POST" else None
-    form = GameForm(data, instance=game, initial=initial)
-    if form.is_valid():
-        return redirect(form.save())
+    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = GameForm(*sent, instance=game, initial=initial)
+    try:
+        if form.is_valid():
+            return redirect(form.save())
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
     return render(request, "games/game_form.html", {"form": form, "saved": pk})
 
 
 @login_required
 @require_POST
-def preview(request: HttpRequest) -> HttpResponse:
+def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """What the choices so far would give, shown beside the form."""
-    form = GameForm(request.POST, instance=Game(owner_id=request.user.pk))
+    form = GameForm(request.POST, request.FILES, instance=_saved_or_new(request, pk))
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         plan = form.instance.plan(cards=1)
         context |= {
             "plan": plan,
             "sets": _in_figures(capacity_of(plan.setup).sets),
-            **_sample(plan),
+            **_sample(plan, form.pictures_for(plan)),
         }
     return render(request, "games/parts/preview.html", context)
 
@@ -60,13 +71,16 @@ def preview(request: HttpRequest) -> HttpResponse:
 def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game.of(request.user), pk=pk)
     try:
-        return render(request, "games/parts/sample.html", _sample(game.plan(cards=1)))
+        plan = game.plan(cards=1)
+        return render(
+            request, "games/parts/sample.html", _sample(plan, pictures.load(plan.pictures))
+        )
     except Refusal as refusal:
         return render(request, "games/parts/warnings.html", {"warnings": [refusal.message]})
 
 
-def _sample(plan: Plan) -> dict[str, object]:
-    page = sample_page(plan.setup, plan.design)
+def _sample(plan: Plan, files: Pictures) -> dict[str, object]:
+    page = sample_page(plan.setup, plan.design, files)
     return {"sample": page, "sample_url": f"data:image/png;base64,{b64encode(page.png).decode()}"}
 
 
@@ -80,18 +94,37 @@ def _in_figures(count: int) -> str:
 @login_required
 @require_safe
 def advice(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """What ordering this many cards would be warned of, shown as the number is typed."""
-    game = get_object_or_404(Game.of(request.user), pk=pk)
-    warnings = OrderForm(request.GET).warnings(game)
-    return render(request, "games/parts/warnings.html", {"warnings": warnings})
+    """What the order would come to, and be warned of, shown as the form is filled in."""
+    context: dict[str, object] = {}
+    try:
+        if plan := _plan_so_far(request, pk):
+            context = {"warnings": plan.check(), "plan": plan, "pages": plan.pages}
+    except Refusal as refusal:
+        context = {"warnings": [refusal.message]}
+    return render(request, "games/parts/advice.html", context)
+
+
+@login_required
+@require_safe
+@never_cache
+def forecast(request: HttpRequest, pk: UUID) -> HttpResponse:
+    with suppress(Refusal):
+        if plan := _plan_so_far(request, pk):
+            return forecast_part(request, forecasts.for_plan(request.user.pk, plan))
+    return HttpResponse()
+
+
+def _plan_so_far(request: HttpRequest, pk: UUID) -> Plan | None:
+    form = OrderForm(request.GET, game=get_object_or_404(Game.of(request.user), pk=pk))
+    return form.plan() if form.is_valid() else None
 
 
 @login_required
 @never_cache
 def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game.of(request.user), pk=pk)
-    form = OrderForm(request.POST if request.method == "POST" else None)
-    if order := form.place(game):
+    form = OrderForm(request.POST if request.method == "POST" else None, game=game)
+    if order := form.place():
         return redirect(order)
     return render(request, "games/game.html", {"game": game, "form": form})
 

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,12 +10,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.words import GRIDS, squares_needed
+from games.forms.picture_list import PictureListForm
 from games.forms.word_list import WordListForm
 from games.models import WordList
+from games.models.word_list import entries_of
+from games.orders import pictures
+from games.orders.links import share_url
 from games.orders.records import list_download
+from games.refusal import Refusal
 from games.views.pages import confirm_deletion, page_of
 
 _MOST_ITEMS_SHOWN = 300
+
+Sent = tuple[Any, ...]
+Context = dict[str, object]
 
 
 @login_required
@@ -26,18 +35,59 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
+def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False) -> HttpResponse:
     mine = WordList.of(request.user)
     words = get_object_or_404(mine, pk=pk) if pk else WordList(owner_id=request.user.pk)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    page = _picture_list if of_pictures or words.pictures else _word_list
+    return page(request, sent, words, {"saved": pk, "share_url": share_url(words)})
+
+
+def _word_list(request: HttpRequest, sent: Sent, words: WordList, context: Context) -> HttpResponse:
     form = WordListForm(*sent, instance=words)
-    if form.is_valid():
-        form.save()
-        messages.success(request, _("Saved “%(name)s”.") % {"name": words.name})
-        for note in form.reading.notes:
-            messages.info(request, note)
-        return redirect("lists" if pk else f"{reverse('game-new')}?list={words.pk}")
-    return render(request, "games/list_form.html", {"saved": pk, **_tally(form)})
+    if not form.is_valid():
+        return render(request, "games/list_form.html", context | _tally(form))
+    form.save()
+    messages.success(request, _("Saved “%(name)s”.") % {"name": words.name})
+    if form.reading.notes:
+        messages.info(request, " ".join(form.reading.notes))
+    return redirect("lists" if context["saved"] else f"{reverse('game-new')}?list={words.pk}")
+
+
+def _picture_list(
+    request: HttpRequest, sent: Sent, words: WordList, context: Context
+) -> HttpResponse:
+    """Saving leads back here, where the captions can be checked."""
+    form = PictureListForm(*sent, instance=words)
+    try:
+        if form.is_valid():
+            form.save()
+            messages.success(request, _("Saved “%(name)s”.") % {"name": words.name})
+            for refusal in form.refused:
+                messages.error(request, refusal.message)
+            return redirect(words)
+    except Refusal as refusal:
+        form.add_error("uploads", refusal.message)
+    grids = _grids(len(form.kept))
+    return render(
+        request,
+        "games/picture_list.html",
+        context | {"form": form, "grids": grids, "found": len(form.kept)},
+    )
+
+
+@login_required
+@require_safe
+def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
+    return pictures.shown(name, get_object_or_404(WordList.of(request.user), pk=pk).pictures)
+
+
+@login_required
+@require_POST
+def share(request: HttpRequest, pk: UUID) -> HttpResponse:
+    words = get_object_or_404(WordList.of(request.user), pk=pk)
+    words.share("link" not in request.POST)
+    return redirect(f"{words.get_absolute_url()}#sharing")
 
 
 @login_required
@@ -47,7 +97,9 @@ def read(request: HttpRequest) -> HttpResponse:
     form = WordListForm(request.POST, request.FILES)
     form.full_clean()
     given = request.FILES or request.POST.get("text", "").strip()
-    problems = [*form.errors.get("text", []), *form.errors.get("file", [])] if given else []
+    problems = [
+        e for name, errors in form.errors.items() if name != "name" and given for e in errors
+    ]
     return render(request, "games/parts/reading.html", {"problems": problems, **_tally(form)})
 
 
@@ -60,7 +112,7 @@ def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
 @login_required
 @require_POST
 def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
-    copy = get_object_or_404(WordList.of(request.user), pk=pk).duplicate()
+    copy = get_object_or_404(WordList.of(request.user), pk=pk).copy_for(request.user)
     messages.success(request, _("This is the copy. Change it as you like."))
     return redirect(copy)
 
@@ -74,11 +126,16 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-def _tally(form: WordListForm) -> dict[str, object]:
-    found = len(form.reading.items)
+def _grids(found: int) -> list[dict[str, int]]:
     needs = {grid: squares_needed(grid, free=True) for grid in GRIDS}
-    grids = [{"size": grid, "needed": n, "missing": max(0, n - found)} for grid, n in needs.items()]
-    shown = form.reading.items[:_MOST_ITEMS_SHOWN]
+    return [{"size": grid, "needed": n, "missing": max(0, n - found)} for grid, n in needs.items()]
+
+
+def _tally(form: WordListForm) -> Context:
+    reading = form.reading
+    found = len(reading.items)
+    shown = entries_of(reading.items, reading.clues, reading.headings, [])[:_MOST_ITEMS_SHOWN]
+    grids = [] if reading.headings else _grids(found)
     return {
         "form": form,
         "found": found,

@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.forms.order import OnceForm
+from games.forms.order import OnceForm, ReprintForm, TopUpForm
 from games.models import Order
-from games.orders import lifecycle, mailing
+from games.orders import lifecycle, mailing, manifests
 from games.orders.links import Link
 from games.orders.placing import order_again
 from games.orders.records import record_download
@@ -45,6 +45,8 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "files": Link(order).files(timezone.now()),
         "mail": order.mails.last(),
         "once": OnceForm(),
+        "verified": manifests.verified(order),
+        "follow_ups": order.follow_ups.defer("frozen_plan").order_by("created_at"),
     }
     return render(request, "games/order.html", context)
 
@@ -63,7 +65,19 @@ def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase:
     order = _own_order(request, pk)
-    return record_download(order, extension) if order.verified else redirect(order)
+    return record_download(order, extension) if manifests.verified(order) else redirect(order)
+
+
+@login_required
+@never_cache
+def follow_up(request: HttpRequest, pk: UUID, purpose: Order.Purpose) -> HttpResponse:
+    order = _own_order(request, pk)
+    first = order.original or order
+    form_class = TopUpForm if purpose == Order.Purpose.TOP_UP else ReprintForm
+    form = form_class(request.POST if request.method == "POST" else None, order=first)
+    if placed := form.place():
+        return redirect(placed)
+    return render(request, f"games/{purpose.name.lower()}.html", {"order": first, "form": form})
 
 
 def _action(act: Callable[[HttpRequest, Order], Order | None]) -> Callable[..., HttpResponse]:
@@ -113,10 +127,17 @@ def revoke(request: HttpRequest, order: Order) -> None:
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     order = _own_order(request, pk)
-    return confirm_deletion(
-        request,
-        order,
-        consequence=_("Its files and links go for good, and these cards cannot be rebuilt."),
-        delete=lambda: lifecycle.delete(order.pk),
-        then="orders",
-    )
+    consequence = _("Its files and links go for good, and these cards cannot be rebuilt.")
+    if order.follow_ups.exists():
+        consequence += " " + _("Its top-ups and reprints go with it.")
+    try:
+        return confirm_deletion(
+            request,
+            order,
+            consequence=consequence,
+            delete=lambda: lifecycle.delete(order.pk),
+            then="orders",
+        )
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(order)

@@ -1,6 +1,7 @@
-"""Kinds of page that lists, games and orders all have."""
+"""What several kinds of page have in common."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.models.owned import Owned
 
 _ROWS_A_PAGE = 25
+_REMEMBERED_FOR = timedelta(days=30)
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any]) -> Page[Any]:
@@ -27,3 +29,18 @@ def confirm_deletion(
     delete()
     messages.success(request, _("Deleted “%(name)s”.") % {"name": thing.name})
     return redirect(then)
+
+
+def remember(
+    request: HttpRequest, response: HttpResponse, name: str, secret: str, path: str
+) -> None:
+    """For a visitor with no account."""
+    response.set_cookie(
+        name,
+        secret,
+        _REMEMBERED_FOR,
+        path=path,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )

@@ -62,4 +62,10 @@ def test_90_ball_defaults_to_a_strip_a_page(api):
 
 def test_the_api_has_every_option_of_the_game_form():
     options = set(GameForm.base_fields) - {"word_list"} | {"list_id"}
-    assert set(GameIn.model_fields) == options == set(GameOut.model_fields) - {"id", "created_at"}
+    # The logo has calls of its own.
+    options -= {"logo_file", "remove_logo"}
+    assert (
+        set(GameIn.model_fields)
+        == options
+        == set(GameOut.model_fields) - {"id", "created_at", "logo"}
+    )

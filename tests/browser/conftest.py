@@ -1,10 +1,13 @@
 import os
+from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.harness.processes import need
+from tests.harness.processes import need, wait_for
 from tests.harness.sites import embedded_site
 
 _NO_OUTSIDE_TRAFFIC = [
@@ -13,6 +16,9 @@ _NO_OUTSIDE_TRAFFIC = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+
+_WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_SCREENS = [("phone", 390, 800, "dark"), ("desktop", 1280, 720, "light")]
 
 expect.set_options(timeout=30_000)
 
@@ -32,27 +38,69 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def new_page(browser):
+    """Each is a visitor of its own. None may meet an error, or ask anything of another host."""
     errors = []
-    with browser.new_context(viewport={"width": 1200, "height": 800}) as context:
-        page = context.new_page()
-        page.on("pageerror", errors.append)
-        page.on(
-            "console", lambda line: "Content Security" in line.text and errors.append(line.text)
-        )
-        yield page
+
+    def watch(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            errors.append(request.url)
+
+    with ExitStack() as contexts:
+
+        def open_page(**options):
+            options = {"viewport": {"width": 1280, "height": 720}} | options
+            page = contexts.enter_context(browser.new_context(**options)).new_page()
+            page.on("pageerror", errors.append)
+            page.on(
+                "console", lambda line: "Content Security" in line.text and errors.append(line.text)
+            )
+            page.on("request", watch)
+            return page
+
+        yield open_page
     assert not errors
 
 
 @pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def organiser(served, page):
+    """The page, signed in to the account that `served.api` uses."""
+    mailed = len(served.mails())
+    page.goto(served.url)
+    page.get_by_label("Email").fill("organiser@example.org")
+    page.get_by_role("button", name="Send me a code").click()
+    codes = wait_for(
+        lambda: [m for m in served.mails()[mailed:] if "code" in m["Subject"]], "a code"
+    )
+    page.get_by_label("Code").fill(codes[-1]["Subject"].split()[-1])
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("heading", name="Make cards").wait_for()
+    return page
+
+
+@pytest.fixture
 def snap(page):
-    """With SCREENSHOTS set to a folder, saves the page at desktop and phone width."""
+    """Holds a page to WCAG AA and to the screen's width: dark on a phone, light on a desktop.
 
-    def save(name):
-        if folder := os.environ.get("SCREENSHOTS"):
-            for device, width, scheme in [("phone", 390, "dark"), ("desktop", 1200, "light")]:
-                page.set_viewport_size({"width": width, "height": 800})
-                page.emulate_media(color_scheme=scheme)
-                page.screenshot(path=Path(folder, f"{name}-{device}.png"), full_page=True)
+    With SCREENSHOTS set to a folder, it also saves both pictures.
+    """
 
-    return save
+    def look(name, page=page):
+        size = page.viewport_size
+        for device, width, height, scheme in _SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.emulate_media(color_scheme=scheme)
+            found = Axe().run(page, options={"runOnly": _WCAG_AA, "resultTypes": ["violations"]})
+            if folder := os.environ.get("SCREENSHOTS"):
+                whole = not page.locator("dialog[open]").count()
+                page.screenshot(path=Path(folder, f"{name}-{device}.png"), full_page=whole)
+            assert not found.violations_count, f"{name}, {device}: {found.generate_report()}"
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, (name, device)
+        page.set_viewport_size(size)
+
+    return look

@@ -3,16 +3,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import download
 from tests.harness import ICEBREAKER, SAMPLES
 from tests.harness.pdfs import items_in, page_texts
 from tests.harness.sites import links_in
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("link", name=f"Download {name}").click()
-    assert started.value.suggested_filename == name
-    return started.value.path()
 
 
 def test_from_a_pasted_list_to_500_different_cards(served, browser, page, snap):
@@ -107,7 +101,7 @@ def test_the_game_form_follows_the_kind_of_game(served, page, snap):
 
     sample = page.get_by_role("img", name="A sample page")
     before = sample.get_attribute("src")
-    page.get_by_text("Wording and extras").click()
+    page.get_by_text("Logo and colour").click()
     page.get_by_label("Pick a colour").fill("#aa3300")
     expect(page.get_by_label("Colour", exact=True)).to_have_value("#aa3300")
     expect(sample).not_to_have_attribute("src", before)
@@ -118,7 +112,7 @@ def test_an_uploaded_table_is_shown_and_its_column_can_be_changed(served, page, 
     page.goto(re.search(r"http\S+/accounts/enter/\S+", served.log.read_text())[0])
     page.get_by_role("link", name="Your own words").click()
     page.get_by_label("Items", exact=True).fill("Oak, Ash")
-    items = page.get_by_role("list", name="The items as read").get_by_role("listitem")
+    items = page.get_by_role("group", name="The items").get_by_role("listitem")
     file = SAMPLES / "as-saved" / "three-languages.csv"
     page.get_by_label("Or choose a file").set_input_files(file)
     expect(items).to_have_text(["cake", "ring", "dance"])
@@ -126,8 +120,9 @@ def test_an_uploaded_table_is_shown_and_its_column_can_be_changed(served, page, 
     expect(items).to_have_text(["Oak", "Ash"])
 
     page.get_by_label("Or choose a file").set_input_files(file)
-    page.get_by_label("Column").select_option(label="3: spanish")
+    page.get_by_label("Column for the cards").select_option(label="3: spanish")
     expect(items).to_have_text(["pastel", "anillo", "baile"])
+    page.get_by_text("If it was read wrongly").click()
     page.get_by_label("Joined with").select_option(label="1: english")
     expect(items.first).to_have_text("pastel - cake")
     snap("list-upload")
@@ -160,7 +155,6 @@ def test_a_token_from_the_account_page_works_in_the_api_docs(served, page, snap)
     page.locator(".modal-ux input").fill(token)
     page.get_by_role("button", name="Apply credentials").click()
     page.get_by_role("button", name="Close").last.click()
-    snap("api-docs")
     page.get_by_text("List Starters").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

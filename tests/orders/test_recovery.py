@@ -121,9 +121,9 @@ def test_a_worker_that_is_stopped_hands_its_step_back(order, monkeypatch):
 
 
 def test_a_small_order_does_not_wait_for_a_large_one(game):
-    large = order_game(game, 20_000, now=timezone.now())
+    large = order_game(game, game.plan(20_000), now=timezone.now())
     broker.deliver_waiting()
-    small = order_game(game, 30, now=timezone.now())
+    small = order_game(game, game.plan(30), now=timezone.now())
     broker.deliver_waiting()
     broker.deliver_waiting()
     assert [Order.objects.get(pk=o.pk).status for o in (small, large)] == ["ready", "running"]
@@ -137,7 +137,7 @@ def test_deleting_twice_does_no_harm(order):
 
 
 def test_a_volume_lost_before_the_zip_is_made_again_on_retry(game, stored_files):
-    order = order_game(game, 2_001, now=timezone.now())
+    order = order_game(game, game.plan(2_001), now=timezone.now())
     while not Step.objects.filter(kind="zip", state="queued").exists():
         broker.deliver_waiting()
     next(file for file in stored_files() if file.name.startswith("cards")).unlink()
@@ -156,4 +156,4 @@ def test_a_failed_order_loses_its_pdfs_in_time_but_stays_failed(ready_order, sto
 
 def test_an_order_outlives_its_game_being_deleted_meanwhile(game):
     Game.objects.all().delete()
-    assert order_game(game, 1, now=timezone.now()).game is None
+    assert order_game(game, game.plan(1), now=timezone.now()).game is None

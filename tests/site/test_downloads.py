@@ -73,7 +73,7 @@ def test_a_storage_outage_is_explained_and_logs_no_token(client, ready_order, tm
 
 
 def test_a_large_order_comes_in_volumes_and_one_zip_of_the_cards(client, game):
-    order = order_game(game, 2_001, now=timezone.now())
+    order = order_game(game, game.plan(2_001), now=timezone.now())
     broker.deliver_all()
     order.refresh_from_db()
     offered = Link(order, cards_only=True).files(timezone.now())

@@ -12,22 +12,29 @@ from bingo_site.accounts.models import ApiToken, User
 from games.models import Game, Order, WordList
 
 PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/code/confirm/
-    accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json """
+    accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json
+    illustrations/<slug>.png """
 # The secret is in the address or a header, and these tests do not have it.
-SECRET = "d/<token> d/<token>/<name> accounts/enter/<token> metrics"
-SIGNED_IN = """ start/<slug> lists/ lists/new lists/read games/ games/new games/preview orders/
-    accounts/ accounts/export accounts/delete api/v1/lists api/v1/lists/read api/v1/lists/upload
-    api/v1/starters api/v1/games api/v1/orders api/v1/orders/check """
+SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
+    h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token>
+    p/<token>/pictures/<name> s/<token> s/<token>/pictures/<name> """
+SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
+    games/preview orders/ accounts/ accounts/export accounts/delete api/v1/lists api/v1/lists/read
+    api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
+    api/v1/orders api/v1/orders/check api/v1/orders/forecast """
 OWNED = {
-    "lists/<pk>": "duplicate delete export.txt export.csv",
-    "games/<pk>": "sample advice edit delete",
-    "orders/<pk>": "progress cards.json cards.csv cancel retry again resend revoke delete",
-    "api/v1/lists/<id>": "upload duplicate export",
-    "api/v1/games/<id>": "sample",
-    "api/v1/orders/<id>": "files manifest cancel retry resend again revoke",
+    "lists/<pk>": "duplicate share pictures/<name> delete export.txt export.csv",
+    "games/<pk>": "sample advice forecast preview edit delete",
+    "orders/<pk>": """ progress cards.json cards.csv cancel retry again resend revoke delete
+        top-up reprint night night/forecast night/revoke night/take-back """,
+    "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
+    "api/v1/games/<id>": "sample logo",
+    "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
+        forecast claim night night/call night/<action> """,
 }
 OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
 OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]
+BODIES = {"top-up": '{"cards": 1}', "reprint": '{"numbers": "1"}'}
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 
 
@@ -51,7 +58,7 @@ def address(owner, words, game, ready_order):
 
     def fill(route):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
-        return "/" + re.sub(r"<\w+>", "1", route).lstrip("/")
+        return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
     yield fill
     assert (WordList.of(owner).get(), Game.of(owner).get()) == (words, game)
@@ -68,9 +75,14 @@ def stranger(address):
 
 def answers(client, path):
     """To every method that the path takes."""
-    if path.endswith("/upload"):
-        return [client.post(path, {"file": SimpleUploadedFile("a.txt", b"a")})]
-    responses = [client.generic(method, path, "{}", "application/json") for method in METHODS]
+    if path.startswith("/api/") and path.endswith(("/upload", "/pictures", "/logo")):
+        return [
+            client.post(path, {n: SimpleUploadedFile("a.txt", b"a") for n in ("file", "files")})
+        ]
+    body = BODIES.get(path.rpartition("/")[2], "{}")
+    responses = [
+        client.generic(m, path, body, "application/json", QUERY_STRING="card=1") for m in METHODS
+    ]
     return [response for response in responses if response.status_code != 405]
 
 

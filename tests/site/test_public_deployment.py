@@ -82,7 +82,7 @@ def test_sign_up_can_be_closed_or_limited(client, owner, settings, mailoutbox, p
 
 
 def test_metrics_need_their_token(client, game, ready_order, settings):
-    order_game(game, 1, now=timezone.now())
+    order_game(game, game.plan(1), now=timezone.now())
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
     settings.BINGO_METRICS_TOKEN = "t0ken"
     text = client.get("/metrics", headers={"Authorization": "Bearer t0ken"}).text

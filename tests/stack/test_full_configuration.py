@@ -1,5 +1,6 @@
 import hashlib
 import html
+import itertools
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ import pytest
 
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import items_in, page_texts
+from tests.harness.pictures import photo
 from tests.harness.processes import free_ports, wait_for
 from tests.harness.sites import DATA, fetch, full_site, links_in
 
@@ -98,3 +100,41 @@ def test_a_worker_names_wrong_settings_and_keeps_waiting(stack, tmp_path):
         wait_for(lambda: site.log.read_text().count("cannot reach the database") > 1, "two tries")
         assert [name for name in wrong if f"check {name}" not in site.log.read_text()] == []
         assert worker.poll() is None
+
+
+def test_200_phones_that_join_at_once_get_200_cards(stack):
+    order = stack.finished(stack.api("orders", {"game_id": stack.game(ICEBREAKER), "cards": 300}))
+    stack.run_python(
+        f"Night.objects.filter(order='{order['id']}').update(phones_from=101, phones_to=300)"
+    )
+    address, token = stack.api(f"orders/{order['id']}/night")["join_url"], "t" * 32
+
+    def join(_phone):
+        with fetch(address, b"", {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}) as page:
+            return re.findall(r'data-card="(\d+)-', page.read().decode())
+
+    with ThreadPoolExecutor(205) as phones:
+        cards = [int(number) for found in phones.map(join, range(205)) for number in found]
+    assert sorted(cards) == list(range(101, 301))
+
+
+def test_top_ups_at_once_are_numbered_apart(stack):
+    first = stack.finished(
+        stack.api("orders", {"game_id": stack.game(ICEBREAKER[:26]), "cards": 300})
+    )
+    with ThreadPoolExecutor(5) as clients:
+        placed = list(
+            clients.map(lambda _: stack.api(f"orders/{first['id']}/top-up", {"cards": 5}), range(5))
+        )
+    pdfs = [fetch(stack.finished(order)["files"][0]["url"]).read() for order in placed]
+    numbers = [int(re.search(r"Card (\d+)", text)[1]) for pdf in pdfs for text in page_texts(pdf)]
+    assert sorted(numbers) == list(range(301, 326))
+    (round_,) = stack.api(f"orders/{first['id']}/manifest")["rounds"]
+    assert len({frozenset(itertools.chain(*card["rows"])) for card in round_["cards"]}) == 325
+
+
+def test_pictures_come_from_the_bucket(stack):
+    words = stack.upload("lists/pictures", {f"shape {n}.jpg": photo(n) for n in range(8)})
+    game = stack.api("games", {"list_id": words["id"], "grid": 3})
+    order = stack.finished(stack.api("orders", {"game_id": game["id"]}))
+    assert fetch(order["files"][0]["url"]).read().count(b"/Subtype/Image") == 8

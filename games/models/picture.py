@@ -1,0 +1,39 @@
+from collections.abc import Collection
+
+from django.db import models
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+
+
+class Picture(models.Model):
+    """A stored picture, which never changes. It stays while a list, game or order uses it."""
+
+    # Random, with the ending of its format.
+    name = models.CharField(max_length=40, primary_key=True)
+    # Set while an upload is under way, when nothing uses the picture yet.
+    spared_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PictureUse(models.Model):
+    picture = models.ForeignKey(Picture, on_delete=models.PROTECT, related_name="uses")
+    # One of these.
+    word_list = models.ForeignKey("WordList", null=True, on_delete=models.CASCADE, related_name="+")
+    game = models.ForeignKey("Game", null=True, on_delete=models.CASCADE, related_name="+")
+    order = models.ForeignKey("Order", null=True, on_delete=models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.picture_id)
+
+    @classmethod
+    def record(cls, names: Collection[str], **user: models.Model) -> None:
+        """Exactly these are in use by this user. Call it in the transaction that saves the user."""
+        cls.objects.filter(**user).delete()
+        pictures = Picture.objects.filter(pk__in=names)
+        if len(pictures.select_for_update().order_by("pk")) < len(names):
+            raise Refusal("pictures", _("A picture has just been deleted. Reload and try again."))
+        pictures.update(spared_until=None)
+        PictureUse.objects.bulk_create(PictureUse(picture_id=name, **user) for name in names)

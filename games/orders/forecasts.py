@@ -1,0 +1,96 @@
+"""Forecasts for the site and the API. A worker makes the large ones, so that pages stay quick.
+
+A forecast can always be made again, so it lives in the cache. Whoever waits for one keeps asking,
+which also replaces a lost message.
+"""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.core.cache import cache
+
+from games.cards.dealing import deal
+from games.cards.kinds import rules_of
+from games.cards.manifest import Manifest
+from games.cards.rules import Setup
+from games.models import Order
+from games.orders import dispatch, manifests
+from games.plan import Plan
+from games.play.forecast import Forecast, advice_on, forecast
+from games.play.patterns import pattern_for
+
+# About half a second's work.
+_MOST_CARDS_AT_ONCE, _MOST_ITEMS_AT_ONCE = 1_000, 500
+_KEPT_SECONDS, _PATIENCE_SECONDS = 60 * 60, 60
+
+
+@dataclass(frozen=True)
+class Question:
+    setup: Setup
+    cards: int
+    patterns: tuple[str, ...]
+    # Where there are real cards: their manifest's key, and the round.
+    stored: tuple[str, int] | None = None
+
+    @property
+    def key(self) -> str:
+        return f"forecast:{hashlib.sha256(repr(self).encode()).hexdigest()}"
+
+
+@dataclass(frozen=True)
+class Outlook:
+    forecasts: list[Forecast]
+    advice: list[str]
+
+
+def for_plan(owner_id: object, plan: Plan, pattern: str = "") -> Outlook | None:
+    """For every prize, or one pattern. None while a worker is at it."""
+    plan.check_dealing()
+    question = Question(plan.setup, plan.cards, (pattern,) if pattern else plan.prizes)
+    return _ask(owner_id, question, plan.one_winner)
+
+
+def for_order(order: Order, round_number: int, pattern: str = "") -> Outlook | None:
+    key = manifests.newest_key(order)
+    manifest = manifests.kept_at_hand(key)
+    index, patterns = manifest.round_index(round_number), (pattern,) if pattern else manifest.prizes
+    question = Question(manifest.setup, len(manifest.rounds[index].cards), patterns, (key, index))
+    return _ask(order.owner_id, question, manifest.one_winner)
+
+
+def answer_waiting(slot: str) -> None:
+    """A worker's part."""
+    if question := cache.get(slot):
+        _answer(question)
+        if cache.get(slot) == question:
+            cache.delete(slot)
+
+
+def _ask(owner_id: object, question: Question, one_winner: bool) -> Outlook | None:
+    rules = rules_of(question.setup)
+    for name in question.patterns:
+        pattern_for(name, rules)
+    if question.cards <= _MOST_CARDS_AT_ONCE and len(rules.labels) <= _MOST_ITEMS_AT_ONCE:
+        found = _answer(question)
+    elif not (found := cache.get(question.key)):
+        # One at a time for an account, so that forecasts cannot crowd out orders.
+        if cache.add(slot := f"forecasting:{owner_id}", question, _PATIENCE_SECONDS):
+            dispatch.publish(dispatch.FORECAST, [{"slot": slot}])
+        return None
+    return Outlook(found, advice_on(found, rules, one_winner))
+
+
+def _answer(question: Question) -> list[Forecast]:
+    found: list[Forecast] | None = cache.get(question.key)
+    if not found:
+        manifest, index = _cards_for(question)
+        patterns = [pattern_for(name, manifest.rules) for name in question.patterns]
+        found = forecast(manifest.rules, manifest.rounds[index].cards.squares, patterns)
+        cache.set(question.key, found, _KEPT_SECONDS)
+    return found
+
+
+def _cards_for(question: Question) -> tuple[Manifest, int]:
+    if question.stored:
+        return manifests.kept_at_hand(question.stored[0]), question.stored[1]
+    return deal(question.setup, question.cards, "forecast"), 0

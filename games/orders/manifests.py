@@ -1,0 +1,64 @@
+"""An order's manifest. Each top-up stores a new one, which holds all the cards before it too."""
+
+import io
+from functools import lru_cache
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+from games.cards.manifest import Manifest
+from games.cards.packing import unpack
+from games.models import Order, Step
+from games.orders import storage
+from games.refusal import Refusal
+
+
+def newest(order: Order) -> Manifest:
+    """With every top-up dealt so far."""
+    return load(newest_key(order))
+
+
+def newest_key(order: Order) -> str:
+    if not (step := _newest_first(order.original_id or order.pk).first()):
+        raise Refusal("status", _("This order has no cards yet. Ask again once it is ready."))
+    return step.key
+
+
+def to_print(order: Order) -> Manifest:
+    """The one that the order dealt. A reprint has none of its own."""
+    own = order.steps.filter(kind=Step.Kind.MANIFEST).first()
+    return load(own.key) if own else newest(order)
+
+
+def with_facts(orders: QuerySet[Order]) -> QuerySet[Order]:
+    """Spares `verified` a query for each."""
+    first = Coalesce(OuterRef(OuterRef("original")), OuterRef(OuterRef("pk")))
+    return orders.annotate(facts=Subquery(_newest_first(first).values("verified")[:1]))
+
+
+def verified(order: Order) -> list[str]:
+    """What the checker found. Empty until the order's cards have been dealt."""
+    if order.purpose == Order.Purpose.TOP_UP and order.batch is None:
+        return []
+    if "facts" not in vars(order):
+        order = with_facts(Order.objects.only("pk")).filter(pk=order.pk).first() or order
+    return list(vars(order).get("facts") or [])
+
+
+def load(key: str) -> Manifest:
+    packed = io.BytesIO()
+    storage.fetch(key, packed)
+    packed.seek(0)
+    return unpack(packed)
+
+
+# A stored manifest never changes, and a game asks for it with every call and claim.
+kept_at_hand = lru_cache(maxsize=16)(load)
+
+
+def _newest_first(first_order: object) -> QuerySet[Step]:
+    dealt = Step.objects.filter(kind=Step.Kind.MANIFEST, state=Step.State.DONE)
+    # Asked of the orders alone, where each half of the condition has an index.
+    family = Order.objects.filter(Q(pk=first_order) | Q(original=first_order))
+    return dealt.filter(order__in=family).order_by("-order__batch")

@@ -1,0 +1,66 @@
+"""Pictures in storage."""
+
+import io
+import mimetypes
+import secrets
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from games.models import Installation, Picture, PictureUse
+from games.orders import cleanup, quotas, storage
+
+_MOST_A_SWEEP = 500
+
+
+def store(owner_id: object, prepared: Sequence[bytes], now: datetime) -> list[str]:
+    """Returns their names. Those that nothing has come to use within an hour are removed."""
+    most = settings.BINGO_PICTURES_A_DAY
+    quotas.spend(f"pictures:{owner_id}", most, quotas.DAY, _("pictures a day"), now, len(prepared))
+    names = [
+        secrets.token_hex(16) + (".png" if data[1:4] == b"PNG" else ".jpg") for data in prepared
+    ]
+    # The rows come first, so that no crash leaves a file that nothing knows of.
+    Picture.objects.bulk_create(Picture(name, spared_until=now + quotas.HOUR) for name in names)
+    folder = _folder()
+    for name, data in zip(names, prepared, strict=True):
+        storage.save(folder + name, io.BytesIO(data))
+    return names
+
+
+def load(names: Iterable[str]) -> dict[str, bytes]:
+    folder = _folder()
+    return {name: storage.read(folder + name) for name in names}
+
+
+def shown(name: str, allowed: Collection[str]) -> HttpResponse:
+    """For a page of ours. `allowed` are the pictures of what the visitor may see."""
+    if name not in allowed:
+        raise Http404
+    headers = {
+        "Content-Type": mimetypes.guess_type(name)[0],
+        "Cache-Control": "private, max-age=86400",
+    }
+    return HttpResponse(load([name])[name], headers=headers)
+
+
+def remove_unused(now: datetime) -> None:
+    in_use = Exists(PictureUse.objects.filter(picture=OuterRef("pk")))
+    unused = Picture.objects.filter(~in_use).exclude(spared_until__gt=now)
+    if not unused.exists():
+        return
+    with transaction.atomic():
+        locked = list(unused.select_for_update().order_by("pk")[:_MOST_A_SWEEP])
+        # Asked again, since one may have come into use while its lock was awaited.
+        doomed, folder = unused.filter(pk__in=[picture.pk for picture in locked]), _folder()
+        cleanup.discard([folder + picture.name for picture in doomed])
+        doomed.delete()
+
+
+def _folder() -> str:
+    return f"{Installation.current()}/pictures/"

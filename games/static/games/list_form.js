@@ -1,0 +1,21 @@
+const form = document.getElementById("list-form");
+const { file, text, separator } = form.elements;
+const dropFile = document.getElementById("drop-file");
+
+onEachChange(form, () => {
+  text.readOnly = file.files.length > 0;
+  dropFile.hidden = !text.readOnly;
+});
+
+// A file is a fresh start: choices about the text or file before it would misread this one.
+file.addEventListener("input", () => {
+  for (const select of form.querySelectorAll("select")) {
+    const saved = !file.files.length && select.querySelector("[selected]")?.value;
+    select.value = saved || (select === separator ? "auto" : "");
+  }
+});
+
+dropFile.addEventListener("click", () => {
+  file.value = "";
+  file.dispatchEvent(new Event("input", { bubbles: true }));
+});

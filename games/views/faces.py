@@ -1,0 +1,30 @@
+"""A card as a page shows it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from games.cards.manifest import Cards
+from games.cards.rules import BLANK
+from games.night.stage import Stage
+
+
+def face_of(
+    stage: Stage, card: Cards, marked: Collection[int] = (), lit: Collection[int] = ()
+) -> dict[str, Any]:
+    """`marked` holds values, and `lit` squares in reading order."""
+    squares = [
+        {
+            "call": stage.call(value),
+            "free": value == BLANK and stage.rules.free,
+            "marked": value in marked,
+            "lit": index in lit,
+        }
+        for index, value in enumerate(card.squares.ravel().tolist())
+    ]
+    columns = stage.rules.columns
+    return {
+        "number": int(card.numbers[0]),
+        "code": str(card.codes[0]),
+        "banner": stage.manifest.banners[card.rounds[0]],
+        "rows": [squares[start : start + columns] for start in range(0, len(squares), columns)],
+    }

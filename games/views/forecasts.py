@@ -1,0 +1,35 @@
+"""The forecast, which the order form and the game night page both show."""
+
+from typing import Any
+
+import numpy as np
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.orders.forecasts import Outlook
+from games.play.forecast import Forecast
+
+_MOST_BARS, _RARE = 40, 0.002
+
+
+def forecast_part(request: HttpRequest, outlook: Outlook | None) -> HttpResponse:
+    charts = [(each, _chart(each)) for each in outlook.forecasts] if outlook else []
+    return render(request, "games/parts/forecast.html", {"outlook": outlook, "charts": charts})
+
+
+def _chart(forecast: Forecast) -> dict[str, Any]:
+    """Bars, of heights up to 100, for how often the first winner comes on each call."""
+    won = np.array([0, *forecast.win_by_call])
+    first, last = won.searchsorted([_RARE, 1 - _RARE]).tolist()
+    first = max(1, min(first, last - 8))
+    step = -(-(last - first + 1) // _MOST_BARS)
+    starts = range(first, last + 1, step)
+    chances = [won[min(start + step - 1, last)] - won[start - 1] for start in starts]
+    bars = [
+        {
+            "height": max(2, round(100 * chance / max(chances))),
+            "usual": start + step > forecast.fewest_calls and start <= forecast.most_calls,
+        }
+        for start, chance in zip(starts, chances, strict=True)
+    ]
+    return {"bars": bars, "first": first, "last": last}

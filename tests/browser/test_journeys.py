@@ -1,0 +1,249 @@
+"""Three organisers, each from a first click to the night itself."""
+
+import os
+import re
+import shutil
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import claim, current_call, download
+from tests.harness import ICEBREAKER
+from tests.harness.pdfs import items_in, page_texts
+from tests.harness.pictures import logo, photo
+
+SPANISH = dict(
+    pair.split("=")
+    for pair in """el perro=dog, el gato=cat, el pájaro=bird, la araña=spider, el ratón=mouse,
+    el león=lion, la vaca=cow, el caballo=horse, la oveja=sheep, el cerdo=pig, el pato=duck,
+    la rana=frog, el oso=bear, el zorro=fox, el lobo=wolf, la tortuga=turtle, el conejo=rabbit,
+    la abeja=bee, la mariposa=butterfly, el tiburón=shark, la ballena=whale, el búho=owl,
+    el pingüino=penguin, la jirafa=giraffe, el mono=monkey, la cabra=goat, el pez=fish,
+    la serpiente=snake, el ciervo=deer, la ardilla=squirrel, el águila=eagle, el delfín=dolphin
+    """.replace("\n    ", " ")
+    .strip()
+    .split(", ")
+)
+
+
+@pytest.fixture
+def pages_of():
+    def read(page, name):
+        path = download(page, name)
+        if folder := os.environ.get("SCREENSHOTS"):
+            shutil.copy(path, f"{folder}/{name}")
+        return page_texts(path)
+
+    return read
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def sample_shown(page):
+    expect(page.get_by_role("img", name="A sample page")).to_be_visible()
+    expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+def order(page, button):
+    press(page, button)
+    expect(page.get_by_role("heading", name="Your cards are ready")).to_be_visible()
+
+
+def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages_of, tmp_path):
+    page, book = organiser, openpyxl.Workbook()
+    for row in [("Spanish", "Meaning"), *SPANISH.items()]:
+        book.active.append(row)
+    book.save(tmp_path / "Animales.xlsx")
+    press(page, "Your own words")
+    page.get_by_label("Or choose a file").set_input_files(tmp_path / "Animales.xlsx")
+    page.get_by_label("Clues for the caller").select_option(label="2: Meaning")
+    expect(page.get_by_role("listitem").filter(has_text="spider")).to_contain_text("la araña")
+    snap("teacher-1-list")
+    press(page, "Save list")
+
+    page.get_by_label("4×4").check()
+    page.get_by_label("Title on the cards").fill("Los animales")
+    page.get_by_text("Paper and cutting").click()
+    page.get_by_label("Cards a page").select_option("2")
+    sample_shown(page)
+    snap("teacher-2-game")
+    press(page, "Save game")
+
+    page.get_by_label("How many rounds?").fill("5")
+    page.get_by_text("Names and colours of the rounds").click()
+    for number, letter in enumerate("abcde", 1):
+        page.get_by_role("textbox", name=f"Round {number}", exact=True).fill(f"Class 7{letter}")
+    expect(page.get_by_text("75 pages to print")).to_be_visible()
+    expect(page.get_by_text("chance of a tie").first).to_be_visible()
+    snap("teacher-3-order")
+    order(page, "Order 150 cards")
+    snap("teacher-4-ready")
+
+    cards = pages_of(page, "los-animales-cards.pdf")
+    assert [text.count(f"Class 7{'abcde'[n // 15]}") for n, text in enumerate(cards)] == [2] * 75
+    assert {len(items_in(text, SPANISH)) for text in cards} == {32}
+    assert [
+        text.count("spider la araña") for text in pages_of(page, "los-animales-caller.pdf")
+    ] == [1] * 5
+
+    press(page, "Game night")
+    press(page, "Open the caller")
+    page.get_by_role("button", name="Next call").press("Enter")
+    clue = current_call(page).locator(".call strong").inner_text()
+    page.get_by_text("Show the answer").click()
+    assert SPANISH[current_call(page).locator("details bdi").inner_text()] == clue
+    snap("teacher-5-caller")
+
+    page.goto(re.sub("/h/.*", "/lists/", page.url))
+    press(page, "Animales")
+    snap("teacher-6-edit")
+    press(page, "Save list")
+    press(page, "Animales")
+    expect(page.get_by_role("listitem").filter(has_text="spider")).to_contain_text("la araña")
+
+
+def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pages_of):
+    page = organiser
+    page.get_by_role("link", name="90-ball").last.click()
+    page.get_by_label("Title on the cards").fill("Hospice night")
+    page.get_by_text("Prizes and claims").click()
+    page.get_by_label("Prize 2").select_option(label="Two lines")
+    page.get_by_label("Prize 3").select_option(label="Full house")
+    page.get_by_label("A QR code on each card").check()
+    page.get_by_text("Logo and colour").click()
+    before = page.get_by_role("img", name="A sample page").get_attribute("src")
+    upload = {"name": "logo.png", "mimeType": "image/png", "buffer": logo()}
+    page.get_by_label("Logo", exact=True).set_input_files(upload)
+    expect(page.get_by_role("img", name="A sample page")).not_to_have_attribute("src", before)
+    snap("charity-1-game")
+    press(page, "Save game")
+
+    page.get_by_label("How many tickets?").fill("400")
+    page.get_by_label("How many rounds?").fill("5")
+    page.get_by_label("Print", exact=True).select_option("1")
+    page.get_by_label("One winner per prize").check()
+    expect(page.get_by_text("400 books")).to_be_visible()
+    expect(page.get_by_text("before screening")).to_be_visible()
+    snap("charity-2-order")
+    order(page, "Order 2,000 tickets")
+
+    shop = new_page()
+    shop.goto(page.get_by_label("For a print shop").input_value())
+    expect(shop.get_by_role("link", name="Download")).to_have_count(1)
+    snap("charity-3-shop", shop)
+    books = pages_of(shop, "hospice-night-cards.pdf")
+    assert [text.count(f"Book {n} ") for n, text in enumerate(books, 1)] == [5] * 400
+
+    press(page, "Top up")
+    page.get_by_label("How many more in each round?").fill("50")
+    snap("charity-4-top-up")
+    order(page, "Order more cards")
+    more = pages_of(page, "hospice-night-top-up-cards.pdf")
+    assert (len(more), "Book 401 · Ticket 2001" in more[0]) == (50, True)
+    press(page, "Reprint")
+    page.get_by_label("Which cards?").fill("9999")
+    press(page, "Reprint these cards")
+    expect(page.get_by_role("alert")).to_contain_text("from 1 to 2250")
+    snap("charity-5-reprint")
+    page.get_by_label("Which cards?").fill("7")
+    order(page, "Reprint these cards")
+    press(page, "Go to the first order")
+    snap("charity-6-first-order")
+
+    press(page, "Game night")
+    press(page, "Open the caller")
+    for _ in range(40):
+        page.keyboard.press("Space")
+    expect(current_call(page)).to_contain_text("Call 40 of 90")
+    snap("charity-7-caller")
+    expect(claim(page, 2_001)).to_contain_text(re.compile("Card 2001 has (not )?won: Line"))
+    snap("charity-8-claim")
+
+
+def test_a_conference_makes_800_cards_and_uses_the_list_again(organiser, new_page, snap, pages_of):
+    page, phrases = organiser, [f"{item}, and can tell you the whole story" for item in ICEBREAKER]
+    press(page, "Your own words")
+    page.get_by_label("Name").fill("Delegates")
+    page.get_by_label("Items", exact=True).fill("\n".join(phrases))
+    expect(page.get_by_text("75 items found")).to_be_visible()
+    press(page, "Save list")
+    page.get_by_label("Title on the cards").fill("Find someone who")
+    page.get_by_text("Wording and extras").click()
+    page.get_by_label("Room to sign each square").check()
+    sample_shown(page)
+    snap("conference-1-game")
+    press(page, "Save game")
+    page.get_by_label("How many cards?").fill("800")
+    order(page, "Order 800 cards")
+    cards = {
+        frozenset(items_in(text, phrases)) for text in pages_of(page, "find-someone-who-cards.pdf")
+    }
+    assert (len(cards), {len(card) for card in cards}) == (800, {24})
+
+    press(page, "Game night")
+    page.get_by_label("From card").fill("701")
+    page.get_by_label("To card").fill("800")
+    press(page, "Set aside for phones")
+    player = new_page()
+    player.goto(page.get_by_label("Join link, for").input_value())
+    press(player, "Get my card")
+    player.get_by_role("button").nth(6).click()
+    snap("conference-2-phone", player)
+
+    press(page, "Word lists")
+    page.get_by_role("listitem").filter(has_text="Delegates").get_by_text("Set up a game").click()
+    page.get_by_label("3×3").check()
+    page.get_by_text("Prizes and claims").click()
+    page.get_by_label("Prize 1").select_option(label="Drawn pattern")
+    for square in ["Row 1, column 2", "Row 3, column 1", "Row 3, column 3"]:
+        page.get_by_label(square).check()
+    expect(page.get_by_label("Row 1, column 4")).to_be_hidden()
+    sample_shown(page)
+    snap("conference-3-again")
+    press(page, "Save game")
+    expect(page.get_by_role("heading", name="Drawn pattern")).to_be_visible()
+    press(page, "Edit game")
+    expect(page.locator("[name=drawn]:checked")).to_have_count(3)
+
+
+def test_a_nursery_makes_picture_cards_and_shares_them(organiser, new_page, snap, pages_of):
+    page = organiser
+    files = [
+        {"name": f"shape_{n}.jpg", "mimeType": "image/jpeg", "buffer": photo(n)} for n in range(17)
+    ]
+    press(page, "Your own pictures")
+    page.get_by_label("Add pictures").set_input_files(
+        [*files, files[0] | {"name": "cut.jpg", "buffer": b"x"}]
+    )
+    snap("pictures-1-new")
+    press(page, "Save list")
+    expect(page.get_by_role("status").filter(has_text="cut.jpg")).to_be_visible()
+    page.get_by_label("Caption of picture 1", exact=True).fill("Triangle")
+    page.get_by_label("Remove shape 16").check()
+    snap("pictures-2-edit")
+    press(page, "Save list")
+    press(page, "Make a link")
+    colleague = new_page()
+    colleague.goto(page.get_by_label("Whoever has this link").input_value())
+    expect(colleague.get_by_role("listitem")).to_have_count(16)
+    snap("pictures-3-shared", colleague)
+    page.goto(colleague.url)
+    press(page, "Copy to my lists")
+
+    press(page, "Set up a game")
+    page.get_by_label("3×3").check()
+    sample_shown(page)
+    snap("pictures-4-game")
+    press(page, "Save game")
+    order(page, "Order 30 cards")
+    assert sum("Triangle" in text for text in pages_of(page, "bingo-cards.pdf")) == 15
+    press(page, "Game night")
+    press(page, "Open the caller")
+    page.keyboard.press("Space")
+    expect(current_call(page).get_by_role("img")).to_be_visible()
+    snap("pictures-5-caller")
+    expect(claim(page, 1).locator("img")).to_have_count(8)
+    snap("pictures-6-claim")

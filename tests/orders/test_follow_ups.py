@@ -1,0 +1,132 @@
+import io
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from games.cards.rounds import banners_for
+from games.models import Game, Order, WordList
+from games.orders import lifecycle, manifests, placing
+from games.refusal import Refusal
+from tests.harness import broker, numbered_items
+from tests.harness.pdfs import page_texts
+from workers import build
+
+
+def finished(order):
+    broker.deliver_all()
+    return Order.objects.get(pk=order.pk)
+
+
+def pdf_of(order, kind="cards"):
+    with default_storage.open(order.steps.get(kind=kind).key) as file:
+        return file.read()
+
+
+def pages_of(order, kind="cards"):
+    return page_texts(io.BytesIO(pdf_of(order, kind)))
+
+
+def numbers_on(order):
+    return [int(n) for page in pages_of(order) for n in re.findall(r"Card (\d+)", page)]
+
+
+def top_up(order, cards):
+    return placing.top_up(order, cards, now=timezone.now())
+
+
+@pytest.fixture
+def first_of(owner):
+    def place(items, cards, rounds=1, prizes=("line",), **options):
+        words = WordList.objects.create(owner=owner, name="Words", items=numbered_items(items))
+        game = Game.objects.create(owner=owner, name="Game", word_list=words, prizes=prizes)
+        plan = game.plan(cards, banners_for(rounds), **options)
+        return finished(placing.order_game(game, plan, now=timezone.now()))
+
+    return place
+
+
+def test_only_the_new_cards_print_and_each_order_rebuilds_its_own(first_of):
+    first = first_of(50, 3, rounds=2)
+    more = finished(top_up(first, 2))
+    last = finished(top_up(more, 1))
+    assert [numbers_on(order) for order in (more, last)] == [[7, 8, 9, 10], [11, 12]]
+    printed = [pdf_of(order) for order in (first, more)]
+    lifecycle.expire_overdue(timezone.now() + timedelta(days=31))
+    for order in (first, more):
+        lifecycle.retry(order, timezone.now())
+    assert [pdf_of(finished(order)) for order in (first, more)] == printed
+
+
+def test_two_top_ups_that_are_dealt_at_once_do_not_collide(first_of, monkeypatch, stored_files):
+    first = first_of(26, 300)
+    one, other = top_up(first, 10), top_up(first, 15)
+    (deal_one, deal_other), deal = broker.take_messages(), build._MAKERS["manifest"]
+
+    def deal_and_be_overtaken(step, file, report):
+        deal(step, file, report)
+        monkeypatch.undo()
+        with ThreadPoolExecutor() as other_worker:
+            other_worker.submit(deal_other).result()
+
+    monkeypatch.setitem(build._MAKERS, "manifest", deal_and_be_overtaken)
+    deal_one()
+    assert numbers_on(finished(other)) + numbers_on(finished(one)) == list(range(301, 326))
+    assert len({frozenset(card.flat) for card in manifests.newest(first).cards.squares}) == 325
+    assert len(stored_files()) == 9
+
+
+def test_a_top_up_says_when_one_winner_no_longer_holds(first_of):
+    first = first_of(25, 25, prizes=["full-house"], one_winner=True)
+    assert "screened for ties" in pages_of(first, "caller")[0]
+    more = finished(top_up(first, 25))
+    assert "no longer give each prize one winner" in more.warnings[-1]
+    assert "screened" not in pages_of(more, "caller")[0] + " ".join(manifests.verified(first))
+
+
+def test_a_reprint_is_the_same_card_on_any_paper(first_of):
+    first = first_of(50, 4, rounds=2, per_book=1)
+    more = finished(top_up(first, 1))
+    same, smaller = (
+        finished(placing.reprint(first, "9, 2 – 3", now=timezone.now(), **options))
+        for options in ({}, {"paper": "a5", "per_page": 4})
+    )
+    assert pages_of(same) == [pages_of(first)[2], pages_of(first)[4], pages_of(more)[0]]
+    assert pages_of(smaller) == [" ".join(pages_of(same))]
+    assert [step.kind for step in same.steps.all()] == ["cards"]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "message"),
+    [("13", "1 to 12"), ("0", "1 to 12"), ("", "like 5, 10-20"), ("9-3", "low to high")],
+)
+def test_a_reprint_of_no_such_card_is_refused(web, ready_order, numbers, message):
+    with pytest.raises(Refusal, match=message):
+        placing.reprint(ready_order, numbers, now=timezone.now())
+
+
+def test_a_cancelled_top_up_keeps_its_numbers_once_dealt(ready_order):
+    undealt = top_up(ready_order, 5)
+    lifecycle.cancel(undealt.pk)
+    dealt = top_up(ready_order, 2)
+    broker.deliver_waiting()
+    lifecycle.cancel(dealt.pk)
+    assert numbers_on(finished(top_up(ready_order, 1))) == [15]
+    lifecycle.retry(dealt, timezone.now())
+    assert numbers_on(finished(dealt)) == [13, 14]
+
+
+def test_a_top_up_goes_only_with_its_first_order(ready_order, stored_files):
+    more = finished(top_up(ready_order, 2))
+    with pytest.raises(Refusal, match="Delete that to remove them all"):
+        lifecycle.delete(more.pk)
+    lifecycle.delete(ready_order.pk)
+    assert (Order.objects.count(), stored_files()) == (0, [])
+
+
+def test_nothing_follows_an_order_that_has_no_cards(order):
+    with pytest.raises(Refusal, match="no cards yet"):
+        top_up(order, 1)
