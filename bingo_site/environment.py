@@ -47,6 +47,16 @@ def time_zone(name: str, default: str) -> str:
     return value
 
 
+def language(name: str, default: str) -> str:
+    value = text(name, default).lower().replace("_", "-")
+    # Imported here, since the commands that need no Django also read this module.
+    from django.conf.global_settings import LANGUAGES
+
+    if value not in dict(LANGUAGES):
+        raise BadSetting(name, "a language that Django knows, such as de or pt-br")
+    return value
+
+
 def sign_up_policy(name: str) -> list[str]:
     """["open"], ["closed"], or the domains whose addresses may sign up."""
     words = text(name, "open").lower().replace(",", " ").replace("@", " ").split()

@@ -93,7 +93,8 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "games.forms.rendering.Renderer"
 ROOT_URLCONF = "bingo_site.urls"
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = env.language("BINGO_LANGUAGE", "en-gb")
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = env.time_zone("BINGO_TIME_ZONE", "UTC")
 
 # Served straight from the packages, so that nothing is collected or written at start-up.

@@ -10,7 +10,11 @@ PATH = click.Path(path_type=Path)
 
 game_options = with_options(
     click.argument("file", required=False, type=PATH),
-    click.option("--game", metavar="words|75|90|80|30", help="Words need FILE.  [default: words]"),
+    click.option(
+        "--game",
+        metavar="KIND",
+        help="words, from FILE; or balls, as in 75 or 90.  [default: words]",
+    ),
     click.option("--cards", type=int, metavar="N", help="For 90-ball, tickets.  [default: 30]"),
     click.option("--grid", type=int, metavar="3|4|5", help="For words.  [default: 5]"),
     click.option("--free/--no-free", default=None, help="A free centre.  [default: free]"),

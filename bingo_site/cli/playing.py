@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from bingo_site.cli.errors import BadInput
-from bingo_site.cli.planning import Chosen, read_manifest, setup_from
+from bingo_site.cli.inputs import Chosen, read_manifest, setup_from
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.chance import choose_seed
 from games.cards.dealing import deal

@@ -4,18 +4,18 @@ from games.cards.rules import Rules, Setup
 
 
 def rules_75(setup: Setup) -> Rules:
-    return _square_card(balls=75, side=5, free=setup.free, letters="BINGO")
+    return square_card(balls=75, side=5, free=setup.free, letters="BINGO")
 
 
 def rules_80(setup: Setup) -> Rules:
-    return _square_card(balls=80, side=4)
+    return square_card(balls=80, side=4)
 
 
 def rules_30(setup: Setup) -> Rules:
-    return _square_card(balls=30, side=3)
+    return square_card(balls=30, side=3)
 
 
-def _square_card(balls: int, side: int, free: bool = False, letters: str = "") -> Rules:
+def square_card(balls: int, side: int, free: bool = False, letters: str = "") -> Rules:
     span = balls // side
     columns = tuple(range(start, start + span) for start in range(1, balls, span))
     return Rules(tuple(range(1, balls + 1)), side, columns, free=free, letters=tuple(letters))

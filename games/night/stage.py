@@ -89,7 +89,8 @@ class Stage:
 
     def every_call(self) -> list[Call]:
         """In an order that says nothing of the calling order."""
-        return [self.call(value) for value in alphabetical(self.rules.labels)]
+        calls = [self.call(value) for value in range(1, len(self.rules.labels) + 1)]
+        return [calls[value - 1] for value in alphabetical([call.spoken for call in calls])]
 
     def call(self, value: int) -> Call:
         if value == BLANK:

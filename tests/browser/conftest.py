@@ -7,15 +7,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.harness.processes import need, wait_for
+from tests.harness.browser import chromium_in
+from tests.harness.processes import wait_for
 from tests.harness.sites import embedded_site
-
-_NO_OUTSIDE_TRAFFIC = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 _WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _SCREENS = [("phone", 390, 800, "dark"), ("desktop", 1280, 720, "light")]
@@ -32,9 +26,8 @@ def served(tmp_path_factory):
 # Not for the whole run: Django refuses database access while Playwright's event loop runs.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = need("chromium", "apt-get install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=_NO_OUTSIDE_TRAFFIC)
+        yield chromium_in(playwright)
 
 
 @pytest.fixture

@@ -42,6 +42,12 @@ def press(page, name):
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
 
 
+def open_the_caller(page):
+    press(page, "Game night")
+    press(page, "Open the caller")
+    page.wait_for_url("**/h/*")
+
+
 def sample_shown(page):
     expect(page.get_by_role("img", name="A sample page")).to_be_visible()
     expect(page.locator(".htmx-request")).to_have_count(0)
@@ -89,8 +95,7 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
         text.count("spider la araña") for text in pages_of(page, "los-animales-caller.pdf")
     ] == [1] * 5
 
-    press(page, "Game night")
-    press(page, "Open the caller")
+    open_the_caller(page)
     page.get_by_role("button", name="Next call").press("Enter")
     clue = current_call(page).locator(".call strong").inner_text()
     page.get_by_text("Show the answer").click()
@@ -153,8 +158,7 @@ def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pag
     press(page, "Go to the first order")
     snap("charity-6-first-order")
 
-    press(page, "Game night")
-    press(page, "Open the caller")
+    open_the_caller(page)
     for _ in range(40):
         page.keyboard.press("Space")
     expect(current_call(page)).to_contain_text("Call 40 of 90")
@@ -240,8 +244,7 @@ def test_a_nursery_makes_picture_cards_and_shares_them(organiser, new_page, snap
     press(page, "Save game")
     order(page, "Order 30 cards")
     assert sum("Triangle" in text for text in pages_of(page, "bingo-cards.pdf")) == 15
-    press(page, "Game night")
-    press(page, "Open the caller")
+    open_the_caller(page)
     page.keyboard.press("Space")
     expect(current_call(page).get_by_role("img")).to_be_visible()
     snap("pictures-5-caller")

@@ -3,8 +3,10 @@ const { file, text, separator } = form.elements;
 const dropFile = document.getElementById("drop-file");
 
 onEachChange(form, () => {
-  text.readOnly = file.files.length > 0;
-  dropFile.hidden = !text.readOnly;
+  const hasFile = file.files.length > 0;
+  text.closest(".field").hidden = hasFile;
+  dropFile.hidden = !hasFile;
+  form.elements.name.placeholder = hasFile ? file.files[0].name.replace(/\.[^.]*$/, "") : "";
 });
 
 // A file is a fresh start: choices about the text or file before it would misread this one.

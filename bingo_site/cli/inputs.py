@@ -1,0 +1,48 @@
+"""A game, from a command's options and its list, or from a manifest's file."""
+
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from bingo_site.cli.errors import BadInput
+from bingo_site.cli.items import read_list
+from bingo_site.cli.pictures import pictures_in
+from games.cards.importing import from_json
+from games.cards.kinds import kind_of
+from games.cards.manifest import Manifest
+from games.cards.rules import Setup
+from games.refusal import Refusal
+
+# The options that were given, by name.
+Chosen = dict[str, Any]
+
+
+def setup_from(chosen: Chosen) -> Setup:
+    setup = Setup(**{f.name: chosen[f.name] for f in fields(Setup) if f.name in chosen})
+    kind, file = kind_of(setup), chosen.get("file")
+    if "items" in kind.choices and file is None:
+        raise BadInput("Word cards need a list. Name its FILE, or choose numbers with --game.")
+    if "items" not in kind.choices and file is not None:
+        raise BadInput(f"{kind.label} cards take no list. Leave out {file}, or leave out --game.")
+    if file is None:
+        return setup
+    if file.is_dir():
+        pictures = pictures_in(file)
+        return replace(setup, items=tuple(pictures), pictures=tuple(pictures.values()))
+    reading = read_list(file, chosen)
+    return replace(
+        setup,
+        items=tuple(reading.items),
+        clues=tuple(reading.clues),
+        headings=tuple(reading.headings),
+        grid=chosen.get("grid", len(set(reading.headings)) or setup.grid),
+    )
+
+
+def read_manifest(path: Path) -> Manifest:
+    try:
+        return from_json(path.read_bytes())
+    except OSError as error:
+        raise BadInput(f"Cannot read {path} ({error.strerror}). Check its name.") from None
+    except Refusal as refusal:
+        raise BadInput(f"{path}: {refusal}") from None
