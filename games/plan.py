@@ -85,7 +85,7 @@ class Plan:
 
     def deal(self, seed: str, after: Manifest | None = None) -> Manifest:
         if after:
-            more = screening.top_up_screened if after.one_winner else top_up
+            more = screening.top_up_screened if after.screened else top_up
             return more(after, self.cards, seed)
         manifest = deal(self.setup, self.cards, seed, self.banners)
         manifest = replace(manifest, prizes=self.prizes, design=asdict(self.design))

@@ -59,13 +59,16 @@ def check_count(setup: Setup, count: int, rounds: int = 1, dealt: int = 0) -> No
         raise Refusal("cards", message)
 
 
-def warnings_for(setup: Setup, count: int, rounds: int = 1) -> list[str]:
+def warnings_for(setup: Setup, count: int, rounds: int = 1, twins: bool = False) -> list[str]:
+    """`twins`: two cards of one round are known to hold the same set."""
     rules = rules_of(setup)
     if rules.has_numbers or count * rounds == 1:
         return []
     warnings, sets = [], capacity_of(setup).sets
     if count * rounds > sets:
-        warnings.append(f"{_sets_repeat(rules, sets, count)} {_more_sets(rules, count * rounds)}")
+        warnings.append(
+            f"{_sets_repeat(rules, sets, twins or count > sets)} {_more_sets(rules, count * rounds)}"
+        )
     if len(rules.labels) < 2 * rules.squares:
         warnings.append(
             _(
@@ -80,7 +83,7 @@ def warnings_for(setup: Setup, count: int, rounds: int = 1) -> list[str]:
     return warnings
 
 
-def _sets_repeat(rules: Rules, sets: int, count: int) -> str:
+def _sets_repeat(rules: Rules, sets: int, within_a_round: bool) -> str:
     facts = {"items": len(rules.labels), "sets": sets}
     if sets == 1:
         return _(
@@ -88,7 +91,7 @@ def _sets_repeat(rules: Rules, sets: int, count: int) -> str:
             "will tie.",
             **facts,
         )
-    if count <= sets:
+    if not within_a_round:
         return _(
             "These {items} items make only {sets:,} different sets, so later rounds hold some of "
             "them again, in a different order.",

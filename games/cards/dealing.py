@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from games.cards.capacity import check_count, warnings_for
+from games.cards.capacity import capacity_of, check_count, warnings_for
 from games.cards.chance import generator
 from games.cards.checker import verify
 from games.cards.codes import check_codes
-from games.cards.earlier import Earlier
+from games.cards.earlier import Earlier, sets_of
 from games.cards.further_sets import is_even
 from games.cards.kinds import kind_of, rules_of
 from games.cards.manifest import Cards, Manifest
@@ -63,7 +63,10 @@ def _next_cards(setup: Setup, count: int, rounds: int, seed: str, before: Cards 
 
 
 def _verified(manifest: Manifest, count: int) -> Manifest:
-    warnings = warnings_for(manifest.setup, count, len(manifest.banners))
+    twins = len(manifest.cards) > capacity_of(manifest.setup).sets and any(
+        len(np.unique(sets_of(each.cards.squares), axis=0)) < count for each in manifest.rounds
+    )
+    warnings = warnings_for(manifest.setup, count, len(manifest.banners), twins)
     if uneven := not all(_is_even(manifest.rules, each.cards) for each in manifest.rounds):
         warnings.append(
             _(

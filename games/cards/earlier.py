@@ -12,7 +12,8 @@ class Earlier:
         # How many cards hold each set, by the bytes of its ascending values.
         self.sets: Counter[bytes] = Counter()
         self.layouts: set[bytes] = set()
-        # How many cards hold each value, in the round that is being dealt.
+        # Of the round that is being dealt: its sets, and how many cards hold each value.
+        self.own_sets: set[bytes] = set()
         self.uses = np.zeros(len(rules.labels) + 1, dtype=np.int64)
 
     def add(self, squares: Values) -> None:
@@ -20,6 +21,7 @@ class Earlier:
         self.layouts.update(card.tobytes() for card in squares)
 
     def turn_to(self, round_so_far: Values) -> None:
+        self.own_sets = {row.tobytes() for row in sets_of(round_so_far)}
         self.uses = np.bincount(round_so_far.ravel(), minlength=len(self.uses))
 
 

@@ -26,16 +26,15 @@ def deal_further_sets(
     fewest = min(earlier.sets.values()) if len(earlier.sets) == total else 0
     taken = {key for key, copies in earlier.sets.items() if copies > fewest}
     if len(taken) + count < total:
-        return _choose(pools, count, rng, taken, earlier.uses)
+        return _choose_apart(pools, count, rng, taken, earlier.own_sets, earlier.uses)
 
     # The free sets run out: all of them, then every set over and over, then a last choice.
     last_free = every_set_but(taken, pools)
     cycles, rest = divmod(count - len(last_free), total)
     sets = np.concatenate([last_free, np.tile(every_set_but((), pools), (cycles, 1))])
     if rest:
-        # Twins within one round would tie for a full house.
-        avoided = {row.tobytes() for row in last_free} if rest <= len(taken) else set()
-        chosen = _choose(pools, rest, rng, avoided, earlier.uses + _count(sets, pools))
+        own = earlier.own_sets | _keys(last_free)
+        chosen = _choose_apart(pools, rest, rng, set(), own, earlier.uses + _count(sets, pools))
         sets = np.concatenate([sets, chosen])
     return rng.permutation(sets)
 
@@ -48,14 +47,35 @@ def _count(sets: Values, pools: Sequence[Pool]) -> Uses:
     return np.bincount(sets.ravel(), minlength=pools[-1].values.stop)
 
 
+def _keys(sets: Values) -> set[bytes]:
+    return {row.tobytes() for row in sets}
+
+
+def _choose_apart(
+    pools: Sequence[Pool],
+    count: int,
+    rng: np.random.Generator,
+    taken: set[bytes],
+    own: set[bytes],
+    uses: Uses,
+) -> Values:
+    """The round's `own` sets come last, since twins within a round tie for a full house."""
+    if len(taken | own) + count <= count_sets(pools):
+        return _choose(pools, count, rng, taken | own, uses)
+    apart = every_set_but(taken | own, pools)
+    twins = _choose(
+        pools, count - len(apart), rng, taken | _keys(apart), uses + _count(apart, pools)
+    )
+    return rng.permutation(np.concatenate([apart, twins]))
+
+
 def _choose(
     pools: Sequence[Pool], count: int, rng: np.random.Generator, taken: set[bytes], uses: Uses
 ) -> Values:
     if count_sets(pools) <= max(_FEW_ENOUGH_TO_LIST, 2 * (len(taken) + count)):
         return _most_even_of(rng.permutation(every_set_but(taken, pools)), count, pools, uses, rng)
     sets = np.sort(np.hstack([_catching_up(pool, count, rng, uses) for pool in pools]), axis=1)
-    keys = {row.tobytes() for row in sets}
-    if len(keys - taken) < count or not is_even(uses + _count(sets, pools), pools):
+    if len(_keys(sets) - taken) < count or not is_even(uses + _count(sets, pools), pools):
         Repair(sets, pools, taken, uses).run()
     return sets
 

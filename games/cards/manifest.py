@@ -61,7 +61,8 @@ class Manifest:
     calls: Values
     banners: tuple[Banner, ...] = ONE_ROUND
     prizes: tuple[str, ...] = ()
-    # Whether the calls give each prize a single winner, in every round.
+    # Whether the calls were screened for ties, and whether each prize still has a single winner.
+    screened: bool = False
     one_winner: bool = False
     # Whether even use had to give way to distinct sets.
     uneven: bool = False
@@ -84,7 +85,8 @@ class Manifest:
         )
 
     def round_index(self, number: int) -> int:
-        if not 1 <= number <= (last := len(self.banners)):
+        last = len(self.banners)
+        if not 1 <= number <= last:
             raise Refusal(
                 "round", _("There is no round {n}. Choose 1 to {last}.", n=number, last=last)
             )

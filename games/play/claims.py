@@ -32,6 +32,8 @@ class Verdict:
     lit: frozenset[int]
     # The values among them that have not been called.
     missing: list[int]
+    # How many more calls the card needs: all that are missing, or for an early five any so many.
+    needs: int
     # Other cards that completed the pattern on the same call, and on an earlier one.
     ties: list[int]
     earlier: list[int]
@@ -76,7 +78,9 @@ def explain(verdict: Verdict, rules: Rules) -> list[str]:
         missing = ", ".join(str(rules.labels[value - 1]) for value in verdict.missing)
         return [
             _("Card {card} has not won: {prize}", **facts),
-            _("Still missing: {missing}.", missing=missing),
+            _("Still missing: {missing}.", missing=missing)
+            if verdict.needs == len(verdict.missing)
+            else _("It needs any {n} more.", n=verdict.needs),
         ]
     lines = [_("Card {card} has won: {prize}", **facts)]
     if verdict.calls_late:
@@ -116,6 +120,12 @@ def judge(manifest: Manifest, card: Cards, pattern: Pattern, called: Sequence[in
     values = card.squares.ravel()
     places = np.flatnonzero(values != BLANK) if rules.per_row else np.arange(len(values))
     lit = sorted(places[list(_nearest(pattern, turn_of[values[places]]))].tolist())
+    missing = [int(value) for value in values[lit] if turn_of[value] == _NOT_CALLED]
+    needs = len(missing)
+    if missing and len(pattern.groups) > 1 and all(len(group) == 1 for group in pattern.groups):
+        lit = [square for square in lit if turn_of[values[square]] != _NOT_CALLED]
+        wanted = values[places[[square for (square,) in pattern.groups]]]
+        missing = wanted[turn_of[wanted] == _NOT_CALLED].tolist()
     return Verdict(
         number=int(card.numbers[0]),
         code=str(card.codes[0]),
@@ -123,7 +133,8 @@ def judge(manifest: Manifest, card: Cards, pattern: Pattern, called: Sequence[in
         calls_made=len(called),
         won_on_call=own if won else None,
         lit=frozenset(lit),
-        missing=[int(value) for value in values[lit] if turn_of[value] == _NOT_CALLED],
+        missing=missing,
+        needs=needs,
         ties=rivals.numbers[others & (won_on == own)].tolist() if won else [],
         earlier=rivals.numbers[won_on < own].tolist() if won else [],
     )

@@ -1,6 +1,5 @@
 """How long a game will last and how often it will tie, from playing it many times."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -65,19 +64,23 @@ def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = Fa
 
     def scaled_to(minutes: int, game: Forecast) -> int:
         """A game's length grows roughly in step with its list."""
-        return round(items * minutes * 60 / game.seconds_a_call / game.mean_calls)
+        return round(items * minutes * 60 / game.seconds_a_call / game.median_calls)
 
     if longest.minutes > _LONG_MINUTES and items > 3 * rules.squares and not rules.has_numbers:
         fewer = items - max(scaled_to(_LONG_MINUTES, longest), 3 * rules.squares)
-        advice.append(_("Remove {n:,} items for a shorter game.", n=fewer))
+        advice.append(_("Remove {n:,} items for a shorter game.", n=_in_fives(fewer)))
     elif shortest.minutes < _SHORT_MINUTES and not rules.has_numbers:
-        more = 5 * math.ceil(min(scaled_to(_SHORT_MINUTES, shortest) - items, items) / 5)
-        advice.append(_("Add {n:,} items for a longer game.", n=more))
+        more = min(scaled_to(_SHORT_MINUTES, shortest) - items, items)
+        advice.append(_("Add {n:,} items for a longer game.", n=_in_fives(more)))
     if one_winner:
         advice.append(_("These are the odds before screening, which leaves one winner a prize."))
     elif any(each.tie_chance >= _OFTEN for each in forecasts):
         advice.append(_("Have a spare prize ready for a tie, or choose one winner per prize."))
     return advice
+
+
+def _in_fives(count: int) -> int:
+    return 5 * max(1, round(count / 5))
 
 
 def _summary(

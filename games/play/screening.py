@@ -27,15 +27,15 @@ _MOST_TOP_UPS_TRIED, _TOP_UP_WORK = 40, 200_000
 
 
 def check_possible(setup: Setup, count: int, prizes: Sequence[Pattern]) -> None:
-    """A card's twin holds the same items, so it completes a full house on the same call."""
+    """Twins complete a full house together, so screening could let only the other cards win."""
     rules = rules_of(setup)
-    if count < 2 * capacity_of(setup).sets:
+    if count <= capacity_of(setup).sets:
         return
     for prize in prizes:
         if {divmod(square, rules.columns) for square in prize.groups[0]} >= set(rules.cells):
             cause = _(
-                "“{prize}” cannot have one winner: with {items} items, every card holds the same "
-                "ones as another card.",
+                "“{prize}” cannot have one winner: with {items} items, some cards must hold the "
+                "same ones, and those always tie.",
                 prize=prize.label,
                 items=len(rules.labels),
             )
@@ -47,7 +47,7 @@ def screen(manifest: Manifest) -> Manifest:
     tries = min(_MOST_ORDERS, _WORK // manifest.cards.squares.size)
     rng = generator(manifest.seed, "screened calls")
     calls = [_draw(manifest.rules, each, prizes, tries, rng) for each in manifest.rounds]
-    screened = replace(manifest, calls=np.array(calls, dtype=np.int16))
+    screened = replace(manifest, calls=np.array(calls, dtype=np.int16), screened=True)
     if _tied_rounds(screened):
         raise BadBatch("a screened calling order has a tie")
     return _certified(screened)
@@ -61,8 +61,8 @@ def top_up_screened(manifest: Manifest, count: int, seed: str) -> Manifest:
         if not (tied := _tied_rounds(topped_up)):
             return _certified(topped_up)
     warning = _(
-        "These calls no longer give each prize one winner: with the new cards, some will tie. "
-        "Use the new caller’s sheet, and have a spare prize ready."
+        "These calls no longer give each prize one winner: since a top-up, some will tie. "
+        "An earlier caller’s sheet still says otherwise. Have a spare prize ready."
     )
     where = f" ({', '.join(each.banner.label for each in tied)})" * (len(manifest.banners) > 1)
     return replace(topped_up, warnings=(*topped_up.warnings, warning + where))

@@ -90,6 +90,17 @@ def test_a_top_up_takes_the_last_25_sets_and_the_next_warns():
     assert "only 325 different sets" in top_up(manifest, 1, "seed").warnings[0]
 
 
+def test_past_capacity_a_round_gets_twins_only_with_a_warning():
+    def has_twins(manifest):
+        rounds = ([frozenset(card.flat) for card in each.cards.squares] for each in manifest.rounds)
+        return any(len(set(sets)) < len(sets) for sets in rounds)
+
+    assert not has_twins(event(words(26), 2, 100, 100))
+    for first in range(1, 9):
+        manifest = event(words(9, grid=3), 3, first, 9 - first)
+        assert has_twins(manifest) == ("will tie" in manifest.warnings[0])
+
+
 def test_the_last_arrangements_can_be_dealt_and_no_more():
     manifest = event(words(8, grid=3), 1, 40_000, 320)
     assert_guarantees(manifest)

@@ -62,7 +62,8 @@ def test_a_ticket_wins_with_these_of_its_numbers_and_no_fewer(name, numbers):
     called = ticket[ticket > 0][list(numbers)].tolist()
     won, short = verdict(TICKETS, name, called), verdict(TICKETS, name, called[1:])
     assert (won.won_on_call, set(ticket.flat[list(won.lit)])) == (len(called), set(called))
-    assert (short.won, len(short.missing)) == (False, 1)
+    assert (short.won, short.needs) == (False, 1)
+    assert len(short.missing) == (11 if name == "early-five" else 1)
 
 
 def test_twelve_of_the_53130_first_five_calls_give_a_line():

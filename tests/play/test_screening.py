@@ -58,9 +58,9 @@ def test_no_card_is_favoured():
 
 
 def test_what_cannot_succeed_is_refused_or_fails_with_the_remedy():
-    manifest = dealt(Setup(items=numbered_items(24)), 2)
+    manifest = dealt(Setup(items=numbered_items(25)), 26)
     with pytest.raises(Refusal, match=r"“Full house” cannot have one winner.* Add items"):
-        check_possible(manifest.setup, 2, prizes_for(manifest.prizes, manifest.rules))
+        check_possible(manifest.setup, 26, prizes_for(manifest.prizes, manifest.rules))
     with pytest.raises(Refusal, match=r"None of 20,000 calling orders.* Add items"):
         screen(dealt(Setup(items=numbered_items(8), grid=3), 500, ("line",)))
 
