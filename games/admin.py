@@ -69,12 +69,16 @@ class OrderAdmin(OwnedAdmin):
             else:
                 self.message_user(request, f"{order} is under way.")
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """Whether a top-up can go alone depends on the others, which its owner can see to."""
+        deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        going = {order.pk for order in objs}
+        alone = [o for o in objs if o.original_id and o.batch and o.original_id not in going]
+        return deleted, counts, lacking, [*protected, *(f"The first order of {o}" for o in alone)]
+
     def delete_model(self, request: HttpRequest, obj: Order) -> None:
-        self.delete_queryset(request, Order.objects.filter(pk=obj.pk))
+        lifecycle.delete(obj.pk)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Order]) -> None:
-        for order in queryset.order_by("created_at"):
-            try:
-                lifecycle.delete(order.pk)
-            except Refusal as refusal:
-                self.message_user(request, f"{order}: {refusal}", messages.WARNING)
+        for order_id in queryset.order_by("created_at").values_list("pk", flat=True):
+            lifecycle.delete(order_id)

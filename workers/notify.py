@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.models import Mail
-from games.orders import mailing
+from games.orders import mailing, manifests
 from games.orders.links import Link, absolute
 from workers.outages import patiently
 
@@ -51,6 +51,7 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
     order, template = mail.order, f"games/mail/{mail.about}"
     context = {
         "order": order,
+        "findings": manifests.findings(order),
         "order_url": absolute(order.get_absolute_url()),
         "download_url": Link(order).url,
         "share_url": Link(order, cards_only=True).url,

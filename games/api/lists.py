@@ -137,6 +137,8 @@ def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
         if given.get(extra) is None and (saved := getattr(words, extra)):
             by_item = dict(zip(words.items, saved, strict=True))
             given[extra] = [by_item.get(item, "") for item in items]
+    if payload.headings is None and "" in (given.get("headings") or ()):
+        raise Refusal("headings", "A new item needs a column. Send headings with the items.")
     return _save(_form(words, given))
 
 

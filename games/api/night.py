@@ -75,6 +75,7 @@ class ClaimOut(Schema):
     rows: list[list[Label | None]]
     lit: list[tuple[int, int]] = Field(description="Row and column, from 0, of the nearest win.")
     missing: list[Label]
+    needs: int = Field(description="How many of the missing it needs: all, but for an early five.")
     ties: list[int] = Field(description="Cards that won on the same call.")
     earlier: list[int] = Field(description="Cards that won on an earlier call.")
 

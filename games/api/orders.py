@@ -114,7 +114,11 @@ class OrderOut(Schema):
 
     @staticmethod
     def resolve_verified(order: Order) -> list[str]:
-        return manifests.verified(order)
+        return manifests.findings(order).verified
+
+    @staticmethod
+    def resolve_warnings(order: Order) -> list[str]:
+        return manifests.findings(order).warnings
 
     @staticmethod
     def resolve_error(order: Order) -> str | None:
@@ -135,7 +139,7 @@ class OrderOut(Schema):
 
 def _own_orders(request: HttpRequest) -> QuerySet[Order]:
     orders = Order.of(request.user).defer("frozen_plan").prefetch_related("steps")
-    return manifests.with_facts(orders)
+    return manifests.with_findings(orders)
 
 
 @router.get("orders", response=answers({200: list[OrderOut]}))

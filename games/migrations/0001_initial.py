@@ -471,6 +471,7 @@ class Migration(migrations.Migration):
                 ("round", models.PositiveSmallIntegerField()),
                 ("called", models.JSONField(default=list)),
                 ("by_hand", models.BooleanField(default=False)),
+                ("paused", models.BooleanField(default=False)),
                 ("prize", models.PositiveSmallIntegerField(default=0)),
                 (
                     "night",

@@ -53,6 +53,8 @@ class Calling(models.Model):
     # Values, in the order called.
     called = models.JSONField(default=list)
     by_hand = models.BooleanField(default=False)
+    # Stops a timer on whichever screen it runs, as while a claim is checked on another.
+    paused = models.BooleanField(default=False)
     # Which of the game's prizes is being played for, from 0.
     prize = models.PositiveSmallIntegerField(default=0)
 

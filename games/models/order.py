@@ -99,10 +99,6 @@ class Order(Owned):
         return self.cards * self.rounds
 
     @property
-    def is_dealt_top_up(self) -> bool:
-        return self.purpose == self.Purpose.TOP_UP and self.batch is not None
-
-    @property
     def progress(self) -> float:
         """From 0 to 1."""
         if self.status in (self.Status.READY, self.Status.EXPIRED):

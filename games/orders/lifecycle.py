@@ -6,15 +6,16 @@
 Failed, cancelled and expired orders can go back to queued.
 """
 
+from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Order, Step
+from games.models import Night, Order, Step
 from games.orders import cleanup, dispatch, mailing, quotas, storage
 from games.refusal import Refusal
 
@@ -52,7 +53,7 @@ def fail(order: Order, reason: str, now: datetime) -> None:
 
 
 def cancel(order_id: UUID) -> None:
-    with Order.locked(order_id) as order:
+    with _account_of(order_id), Order.locked(order_id) as order:
         if order.status == Status.CANCELLED:
             return
         if not order.in_flight:
@@ -61,9 +62,8 @@ def cancel(order_id: UUID) -> None:
             # A rebuild: these cards may be in players' hands, so their record stays.
             _expire(order)
         else:
-            # A later top-up may have been numbered after this one's cards, so they stay reserved.
-            kept = [Step.Kind.MANIFEST] if order.is_dealt_top_up else []
-            _reset(order.steps.exclude(kind__in=kept))
+            _withdraw_cards(order)
+            _reset(order.steps.all())
             _set_status(order, Status.CANCELLED)
 
 
@@ -94,18 +94,40 @@ def expire_overdue(now: datetime) -> None:
 
 def delete(order_id: UUID) -> None:
     """With its top-ups and reprints."""
-    with transaction.atomic():
+    with _account_of(order_id):
         order = Order.objects.select_for_update().defer("frozen_plan").filter(pk=order_id).first()
         if order is None:
             return
-        if order.is_dealt_top_up:
-            message = _(
-                "A top-up’s cards belong to its first order. Delete that to remove them all."
-            )
-            raise Refusal("status", message)
+        _withdraw_cards(order)
         going = [order.pk, *order.follow_ups.select_for_update().values_list("pk", flat=True)]
         cleanup.discard(map(storage.folder_of, going))
         order.delete()
+
+
+def _account_of(order_id: UUID) -> AbstractContextManager[None]:
+    """Holds off new top-ups."""
+    owner = Order.objects.filter(pk=order_id).values_list("owner", flat=True).first()
+    return quotas.account_locked(owner) if owner else transaction.atomic()
+
+
+def _withdraw_cards(order: Order) -> None:
+    """A top-up that goes takes its cards out of play: the manifest before it is newest again."""
+    if order.original_id is None or order.batch is None:
+        return
+    others = Order.objects.filter(original=order.original_id, purpose=order.purpose).exclude(
+        pk=order.pk
+    )
+    if others.filter(Q(batch__gt=order.batch) | Q(status__in=Order.IN_FLIGHT)).exists():
+        message = _("Another top-up is numbered after this one. Delete that one first.")
+        raise Refusal("status", message)
+    first = Order.objects.only("cards").get(pk=order.original_id)
+    left = first.cards + sum(others.exclude(batch=None).values_list("cards", flat=True))
+    if Night.objects.filter(order=first, phones_to__gt=left).exists():
+        message = _(
+            "Some of these cards are set aside for phones. Change that under Game night first."
+        )
+        raise Refusal("status", message)
+    Order.objects.filter(pk=order.pk).update(batch=None)
 
 
 def _expire(order: Order) -> None:

@@ -2,6 +2,7 @@
 
 import io
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -31,19 +32,33 @@ def to_print(order: Order) -> Manifest:
     return load(own.key) if own else newest(order)
 
 
-def with_facts(orders: QuerySet[Order]) -> QuerySet[Order]:
-    """Spares `verified` a query for each."""
-    first = Coalesce(OuterRef(OuterRef("original")), OuterRef(OuterRef("pk")))
-    return orders.annotate(facts=Subquery(_newest_first(first).values("verified")[:1]))
+class Findings(NamedTuple):
+    """True of all the family's cards, so a top-up changes them for the first order too."""
+
+    verified: list[str]
+    warnings: list[str]
 
 
-def verified(order: Order) -> list[str]:
-    """What the checker found. Empty until the order's cards have been dealt."""
-    if order.purpose == Order.Purpose.TOP_UP and order.batch is None:
-        return []
-    if "facts" not in vars(order):
-        order = with_facts(Order.objects.only("pk")).filter(pk=order.pk).first() or order
-    return list(vars(order).get("facts") or [])
+def with_findings(orders: QuerySet[Order]) -> QuerySet[Order]:
+    """Spares `findings` a query for each."""
+    step = _newest_first(Coalesce(OuterRef(OuterRef("original")), OuterRef(OuterRef("pk"))))
+    return orders.annotate(
+        newest_verified=Subquery(step.values("verified")[:1]),
+        newest_warnings=Subquery(step.values("order__warnings")[:1]),
+    )
+
+
+def findings(order: Order) -> Findings:
+    """Nothing is verified until the order's cards have been dealt."""
+    found = order
+    if "newest_verified" not in vars(order):
+        found = with_findings(Order.objects.only("pk")).filter(pk=order.pk).first() or order
+    verified, warnings = vars(found).get("newest_verified"), vars(found).get("newest_warnings", [])
+    if not verified or (order.purpose == Order.Purpose.TOP_UP and order.batch is None):
+        return Findings([], order.warnings)
+    return Findings(
+        verified, order.warnings if order.purpose == Order.Purpose.REPRINT else warnings
+    )
 
 
 def load(key: str) -> Manifest:

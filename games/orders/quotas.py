@@ -27,7 +27,7 @@ class OverLimit(Refusal):
 def account_locked(owner_id: object) -> Iterator[None]:
     """A transaction in which the account's other requests wait. Take it before an order's lock."""
     with transaction.atomic():
-        get_user_model().objects.select_for_update(no_key=True).get(pk=str(owner_id))
+        get_user_model().objects.select_for_update(no_key=True).filter(pk=str(owner_id)).first()
         yield
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.orders import storage
+from games.orders import manifests, storage
 from games.orders.links import Link
 
 
@@ -17,7 +17,12 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         return render(request, "games/download_unknown.html", status=404)
     files = link.files(timezone.now())
-    context = {"link": link, "order": link.order, "files": files}
+    context = {
+        "link": link,
+        "order": link.order,
+        "files": files,
+        "findings": manifests.findings(link.order),
+    }
     gone = not files and not link.order.in_flight
     return render(request, "games/download.html", context, status=410 if gone else 200)
 

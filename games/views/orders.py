@@ -45,7 +45,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "files": Link(order).files(timezone.now()),
         "mail": order.mails.last(),
         "once": OnceForm(),
-        "verified": manifests.verified(order),
+        "findings": manifests.findings(order),
         "follow_ups": order.follow_ups.defer("frozen_plan").order_by("created_at"),
     }
     return render(request, "games/order.html", context)
@@ -65,7 +65,9 @@ def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase:
     order = _own_order(request, pk)
-    return record_download(order, extension) if manifests.verified(order) else redirect(order)
+    return (
+        record_download(order, extension) if manifests.findings(order).verified else redirect(order)
+    )
 
 
 @login_required
@@ -128,7 +130,12 @@ def revoke(request: HttpRequest, order: Order) -> None:
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     order = _own_order(request, pk)
     consequence = _("Its files and links go for good, and these cards cannot be rebuilt.")
-    if order.follow_ups.exists():
+    if order.purpose == Order.Purpose.TOP_UP:
+        consequence = _(
+            "Its cards leave the game, and a new top-up may take their numbers. "
+            "Throw away any that you have printed."
+        )
+    elif order.follow_ups.exists():
         consequence += " " + _("Its top-ups and reprints go with it.")
     try:
         return confirm_deletion(

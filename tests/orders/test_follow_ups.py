@@ -8,8 +8,9 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from games.cards.rounds import banners_for
-from games.models import Game, Order, WordList
+from games.models import Game, Night, Order, WordList
 from games.orders import lifecycle, manifests, placing
+from games.orders.links import Link
 from games.refusal import Refusal
 from tests.harness import broker, numbered_items
 from tests.harness.pdfs import page_texts
@@ -79,12 +80,17 @@ def test_two_top_ups_that_are_dealt_at_once_do_not_collide(first_of, monkeypatch
     assert len(stored_files()) == 9
 
 
-def test_a_top_up_says_when_one_winner_no_longer_holds(first_of):
+def test_a_top_up_says_when_one_winner_no_longer_holds(first_of, web):
     first = first_of(25, 25, prizes=["full-house"], one_winner=True)
     assert "screened for ties" in pages_of(first, "caller")[0]
     more = finished(top_up(first, 25))
     assert "no longer give each prize one winner" in more.warnings[-1]
-    assert "screened" not in pages_of(more, "caller")[0] + " ".join(manifests.verified(first))
+    assert "screened" not in pages_of(more, "caller")[0] + " ".join(
+        manifests.findings(first).verified
+    )
+    finished(top_up(first, 1))
+    for address in (first.get_absolute_url(), Link(first).url, f"/orders/{first.pk}/night"):
+        assert "no longer give each prize one winner" in web.get(address).text
 
 
 def test_a_reprint_is_the_same_card_on_any_paper(first_of):
@@ -108,21 +114,28 @@ def test_a_reprint_of_no_such_card_is_refused(web, ready_order, numbers, message
         placing.reprint(ready_order, numbers, now=timezone.now())
 
 
-def test_a_cancelled_top_up_keeps_its_numbers_once_dealt(ready_order):
-    undealt = top_up(ready_order, 5)
-    lifecycle.cancel(undealt.pk)
-    dealt = top_up(ready_order, 2)
+def test_a_cancelled_top_up_takes_its_cards_out_of_play(first_of):
+    first = first_of(25, 25, prizes=["full-house"], one_winner=True)
+    cancelled = top_up(first, 25)
     broker.deliver_waiting()
-    lifecycle.cancel(dealt.pk)
-    assert numbers_on(finished(top_up(ready_order, 1))) == [15]
-    lifecycle.retry(dealt, timezone.now())
-    assert numbers_on(finished(dealt)) == [13, 14]
+    assert not manifests.newest(first).one_winner
+    lifecycle.cancel(cancelled.pk)
+    assert (len(manifests.newest(first).cards), manifests.newest(first).one_winner) == (25, True)
+    assert numbers_on(finished(top_up(first, 1))) == [26]
+    lifecycle.retry(cancelled, timezone.now())
+    assert numbers_on(finished(cancelled)) == list(range(27, 52))
 
 
-def test_a_top_up_goes_only_with_its_first_order(ready_order, stored_files):
-    more = finished(top_up(ready_order, 2))
-    with pytest.raises(Refusal, match="Delete that to remove them all"):
-        lifecycle.delete(more.pk)
+def test_only_the_last_top_up_can_go_by_itself(ready_order, stored_files):
+    earlier, later = (finished(top_up(ready_order, 2)) for _ in range(2))
+    with pytest.raises(Refusal, match="Delete that one first"):
+        lifecycle.delete(earlier.pk)
+    Night.objects.update(phones_from=14, phones_to=15)
+    with pytest.raises(Refusal, match="set aside for phones"):
+        lifecycle.delete(later.pk)
+    Night.objects.update(phones_to=14)
+    lifecycle.delete(later.pk)
+    assert len(manifests.newest(ready_order).cards) == 14
     lifecycle.delete(ready_order.pk)
     assert (Order.objects.count(), stored_files()) == (0, [])
 
