@@ -49,7 +49,8 @@ def forecasts():
         print(f"| {game}-ball, {name} | {mean} | {found.mean_calls} |")
 
     print(
-        "\n| Line and full house | Cards | Games | Simulating | With dealing |\n|---|---|---|---|---|"
+        "\n| Line and full house | Cards | Games | Simulating | With dealing |"
+        "\n|---|---|---|---|---|"
     )
     for label, setup, cards in [
         ("50 items", words(50), 1_000),
@@ -105,7 +106,8 @@ def screening():
         spans = [f"{shares.min():.2f} to {shares.max():.2f}" for shares in (plain, screened)]
         change, noise = np.abs(screened / plain - 1).max(), (cards / passed) ** 0.5
         print(
-            f"| {label} | {cards} | {passed / GAMES:.0%} | {' | '.join(spans)} | {change:.1%} | {noise:.1%} |"
+            f"| {label} | {cards} | {passed / GAMES:.0%} | {' | '.join(spans)} "
+            f"| {change:.1%} | {noise:.1%} |"
         )
 
 

@@ -48,7 +48,8 @@ def main():
         plain, coded, pictured = (statistics.median(run[0] for run in each) for each in runs)
         size = runs[2][0][1] / 1e6
         print(
-            f"| {name} | {upload:.1f} s | {plain:.2f} s | {pictured:.2f} s | {size:.1f} MB | {coded:.2f} s |"
+            f"| {name} | {upload:.1f} s | {plain:.2f} s | {pictured:.2f} s "
+            f"| {size:.1f} MB | {coded:.2f} s |"
         )
 
 

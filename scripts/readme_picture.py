@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.harness import ROOT
 from tests.harness.browser import chromium_in
@@ -13,7 +13,9 @@ from tests.harness.sites import embedded_site, fetch
 
 LAYOUT = """
 <body style="margin:0; width:1400px; height:640px; overflow:hidden; background:#f2eee8">
-<style>img {{ position:absolute; border-radius:8px; box-shadow:0 0 0 1px #0001, 0 12px 36px #0003 }}</style>
+<style>
+img {{ position:absolute; border-radius:8px; box-shadow:0 0 0 1px #0001, 0 12px 36px #0003 }}
+</style>
 <img src="{form}" style="left:590px; top:32px; width:620px">
 <img src="{caller}" style="left:880px; top:335px; width:490px">
 <img src="{party}" style="left:250px; top:45px; width:300px; rotate:4deg">
@@ -28,7 +30,7 @@ def site_pictures(site, page):
     page.get_by_label("How many cards?").fill("200")
     page.wait_for_timeout(1_000)
     page.get_by_text("chance of a tie").first.wait_for()
-    page.wait_for_function("!document.querySelector('.htmx-request')")
+    expect(page.locator(".htmx-request")).to_have_count(0, timeout=30_000)
     form = page.screenshot()
 
     game = site.api("games", {"game": "90", "title": "Friday night"})

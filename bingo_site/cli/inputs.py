@@ -27,6 +27,10 @@ def setup_from(chosen: Chosen) -> Setup:
     if file is None:
         return setup
     if file.is_dir():
+        if chosen.keys() & {"column", "clue_column"}:
+            raise BadInput(
+                f"{file} is a folder, and has no columns. Leave out --column and --clues."
+            )
         pictures = pictures_in(file)
         return replace(setup, items=tuple(pictures), pictures=tuple(pictures.values()))
     reading = read_list(file, chosen)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bingo_site.cli.errors import BadInput
 from bingo_site.cli.inputs import Chosen, read_manifest, setup_from
+from bingo_site.cli.pictures import load_pictures
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.checker import BadBatch, verify
 from games.cards.manifest import Manifest
@@ -24,7 +25,7 @@ def plan_from(chosen: Chosen) -> tuple[Plan, Manifest | None]:
     if chosen.get("prizes", prizes) != prizes:
         raise BadInput("--one-winner names the prizes itself. Leave out --prizes.")
     if path := chosen.get("after") or chosen.get("reprint"):
-        earlier = read_manifest(path)
+        earlier = _with_pictures_found(read_manifest(path), path, chosen)
         return _following(earlier, path, chosen), earlier
     labels, colours = chosen.get("round_labels", ()), chosen.get("round_colours", ())
     plan = Plan(
@@ -42,9 +43,25 @@ def _design(saved: Chosen, chosen: Chosen) -> Design:
     given = saved | chosen
     if "logo" in chosen:
         given["logo"] = str(chosen["logo"].resolve())
+        load_pictures([given["logo"]])
     if "books" in chosen:
         given["per_book"] = given.get("per_book") or 1
     return Design.from_choices(given)
+
+
+def _with_pictures_found(earlier: Manifest, path: Path, chosen: Chosen) -> Manifest:
+    """FILE, if it is named again, must be the same list. Its pictures may have moved."""
+    if "file" not in chosen:
+        return earlier
+    setup, named = earlier.setup, setup_from(chosen)
+    if set(named.items) != set(setup.items):
+        raise BadInput(f"{chosen['file']} is not the list of {path}. Leave it out.")
+    if not (setup.pictures and named.pictures):
+        return earlier
+    moved = dict(zip(named.items, named.pictures, strict=True))
+    return replace(
+        earlier, setup=replace(setup, pictures=tuple(map(moved.__getitem__, setup.items)))
+    )
 
 
 def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
@@ -57,24 +74,19 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
         "rounds": len(earlier.banners),
         "round_labels": tuple(banner.label for banner in earlier.banners),
         "round_colours": tuple(banner.colour for banner in earlier.banners),
+        "per_book": earlier.design.get("per_book", 0),
+        "books": bool(earlier.design.get("per_book")),
         "prizes": earlier.prizes,
-        "one_winner": earlier.prizes if earlier.one_winner else (),
+        "one_winner": earlier.prizes if earlier.screened else (),
     }
     for name in fixed.keys() & chosen.keys():
         if chosen[name] != fixed[name]:
             raise BadInput(f"{path} settles --{name.replace('_', '-')} otherwise. Leave it out.")
-    if "file" in chosen:
-        named = setup_from(chosen)
-        if set(named.items) != set(setup.items):
-            raise BadInput(f"{chosen['file']} is not the list of {path}. Leave it out.")
-        if setup.pictures and named.pictures:
-            moved = dict(zip(named.items, named.pictures, strict=True))
-            setup = replace(setup, pictures=tuple(moved[item] for item in setup.items))
     reprint = ""
     if "reprint" in chosen:
         if "cards" in chosen:
             raise BadInput("A reprint takes no --cards. Pick the cards with --only, as in 5,10-20.")
-        reprint = chosen.get("only") or f"1-{len(earlier.cards)}"
+        reprint = chosen.get("only", f"1-{len(earlier.cards)}") or " "
     design, cards = _design(earlier.design, chosen), chosen.get("cards", DEFAULT_CARDS)
     prizes = earlier.prizes or DEFAULT_PRIZES
     return Plan(setup, design, cards, earlier.banners, prizes, earlier.one_winner, reprint)

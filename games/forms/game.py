@@ -106,7 +106,7 @@ class GameForm(forms.ModelForm[Game]):
             "qr_code": _("A QR code on each card, to check its claim"),
         }
         help_texts = {
-            "name": _("Only you see it. Left blank, it is named after its list or kind."),
+            "name": _("Only you see it. Left blank, it is named after its title or list."),
             "cut_and_stack": _("Cut the whole pile at once, and the piles stack up in sequence."),
             "accent": _("Left blank, the look keeps its own. Ink saver is always black."),
             "letters": _("One letter a column, such as PARTY, or headings with commas between."),
@@ -179,7 +179,8 @@ class GameForm(forms.ModelForm[Game]):
             field = "word_list" if refusal.field == "items" else refusal.field
             self.add_error(field if field in self.fields else None, refusal.message)
         else:
-            chosen["name"] = chosen["name"] or str(chosen["word_list"] or kind.label)
+            title = "" if chosen["title"] == Design.title else chosen["title"]
+            chosen["name"] = chosen["name"] or title or str(chosen["word_list"] or kind.label)
 
     def pictures_for(self, plan: Plan) -> dict[str, bytes]:
         return pictures.load(plan.pictures - {_NEW_LOGO}) | {_NEW_LOGO: self._new_logo}

@@ -129,7 +129,10 @@ class WordListForm(forms.ModelForm[WordList]):
             given["column"] += f"+{chosen['joined_column']}"
         if upload := chosen["file"]:
             check_size(upload.size)
-            given["separator"] = given["separator"] or "auto"
+            if given["separator"] == self.initial.get("separator"):
+                # These describe the saved text. In a file they could swap clues and answers.
+                given = {n: v for n, v in given.items() if n == "keep_case" or v != self.initial[n]}
+            given["separator"] = given.get("separator") or "auto"
             return read_file(upload.name, upload.read(), Options(**given))
         given["separator"] = given["separator"] or self.initial.get("separator", "auto")
         return read_text(chosen["text"], Options(**given))

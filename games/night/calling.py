@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Night
 from games.models.tokens import new_link_token
-from games.night.stage import Stage
+from games.night.stage import Call, Stage
 from games.refusal import Refusal
 
 
@@ -50,10 +50,11 @@ def call_by_hand(stage: Stage, typed: str) -> None:
 
 def undo(stage: Stage) -> None:
     del stage.calling.called[-1:]
+    stage.calling.paused = True
 
 
 def restart(stage: Stage) -> None:
-    stage.calling.called, stage.calling.prize = [], 0
+    stage.calling.called, stage.calling.prize, stage.calling.paused = [], 0, True
 
 
 def choose_round(stage: Stage, number: int) -> None:
@@ -61,6 +62,7 @@ def choose_round(stage: Stage, number: int) -> None:
     by_hand = stage.calling.by_hand
     stage.night.round = stage.manifest.round_index(number)
     stage.move_to(stage.night)
+    stage.calling.paused = True
     if stage.calling.pk is None:
         stage.calling.by_hand = by_hand
 
@@ -89,10 +91,18 @@ def revoke(stage: Stage, link: str) -> None:
 def _value_of(stage: Stage, typed: str) -> int:
     """An item or its clue; or a number, with or without its letter."""
     typed, calls = " ".join(typed.split()), stage.every_call()
-    if stage.rules.has_numbers and (match := re.fullmatch(r"[^\W\d]*[ -]?0*(\d+)", typed)):
-        typed = match[1]
+    wanted = (
+        re.sub(r"[ -](?=\d+$)", "", typed)
+        if stage.rules.has_numbers and typed[:1].isalpha()
+        else typed
+    )
+
+    def names(call: Call) -> list[str]:
+        lettered = [call.heading + call.label, f"0{call.label}"] if stage.rules.has_numbers else []
+        return [name.casefold() for name in (call.label, call.spoken, *lettered)]
+
     found = [c for c in calls if typed == c.label] or [
-        c for c in calls if typed.casefold() in (c.label.casefold(), c.spoken.casefold())
+        c for c in calls if wanted.casefold() in names(c)
     ]
     if len(found) != 1:
         message = _("“%(call)s” is not one call of this game. Check it, or pick it on the board.")

@@ -17,8 +17,8 @@ from games.views.faces import face_of
 from games.views.night import qr_code
 from games.views.pages import remember
 
-# A longer list's board shows only what has been called.
-_MOST_ON_THE_BOARD = 150
+# A list that would not fit the screen has a board of only what has been called.
+_CHARACTERS_ON_THE_BOARD, _CHARACTERS_A_CALL = 2_000, 4
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
 
 
@@ -62,6 +62,10 @@ def _act(stage: Stage, sent: QueryDict) -> None:
     match action:
         case "next" if up_to_date:
             calling.call_next(stage)
+        case "tick" if up_to_date and not stage.calling.paused:
+            calling.call_next(stage)
+        case "pause" | "resume":
+            stage.calling.paused = action == "pause"
         case "undo" if up_to_date:
             calling.undo(stage)
         case "call":
@@ -79,7 +83,7 @@ def _act(stage: Stage, sent: QueryDict) -> None:
 def _board(stage: Stage) -> dict[str, object]:
     called, board = stage.called, stage.every_call()
     marked = set(stage.calling.called)
-    if len(board) > _MOST_ON_THE_BOARD:
+    if sum(len(call.spoken) + _CHARACTERS_A_CALL for call in board) > _CHARACTERS_ON_THE_BOARD:
         board = [call for call in board if call.value in marked]
     if len(stage.rules.pools) > 1:
         column_of = {v: n for n, values in enumerate(stage.rules.column_values) for v in values}

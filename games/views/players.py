@@ -1,6 +1,6 @@
 """What the join link opens. A player's pages hold their own cards, and nothing of the calls."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -46,6 +46,8 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     stage, player = _seat(token)
     own = phones.cards_at(stage, range(player.place, player.place + 1))
     by_round = {str(index + 1): position for position, index in enumerate(own.rounds.tolist())}
+    if not by_round:
+        raise Http404
     shown = by_round.get(request.GET.get("round", ""), by_round[str(stage.night.round + 1)])
     context = {"stage": stage, "token": token, "face": face_of(stage, own[[shown]])}
     return render(request, "games/night/player.html", context)

@@ -85,6 +85,10 @@ def test_a_list_for_each_column(api):
     )
     for card in manifest_of(api, order_from(api, words))["rounds"][0]["cards"]:
         assert {row[2] for row in card["rows"]} == {"Cod", "Eel", "Ray"}
+    assert (
+        api.send("patch", f"lists/{words['id']}", {"items": [*words["items"], "Fox"]}).status_code
+        == 422
+    )
     twice = api.post("lists", {"name": "Bad", "text": COLUMNS + "oak", "column": "each"})
     assert (twice.status_code, "Trees" in twice.text, "Fish" in twice.text) == (422, True, True)
 

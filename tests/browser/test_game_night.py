@@ -108,7 +108,7 @@ def test_the_timer_speech_and_calls_by_hand(served, page, snap):
         page.clock.fast_forward(60_000)
         expect(current_call(page)).to_contain_text(f"Call {count} of 75")
     assert page.evaluate("said") == rounds[0]["calls"][:2]
-    page.keyboard.press("p")
+    page.context.new_page().goto(f"{page.url}/claim?card=1")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     snap("caller-words")
 

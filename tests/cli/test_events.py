@@ -100,6 +100,9 @@ def test_a_folder_of_pictures_with_a_logo(tmp_path):
     assert "Name the folder of pictures as FILE" in bingo(*again, cwd=tmp_path).stderr
     bingo(*again, "moved", cwd=tmp_path)
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+    assert (
+        bingo("make", "moved", "--after", "m.json", "--out", "c.pdf", cwd=tmp_path).returncode == 0
+    )
 
 
 @pytest.mark.parametrize(
@@ -108,6 +111,9 @@ def test_a_folder_of_pictures_with_a_logo(tmp_path):
         ("make --after m.json", "--out or --json"),
         ("make --after m.json --out m.json", "two purposes"),
         ("make --after m.json --json x.json --grid 3", "settles --grid"),
+        ("make --after m.json --json x.json --per-book 2", "settles --per-book"),
+        ("make --game 90 --logo none.png --json x.json", "Cannot read the picture"),
+        ("forecast --game 75 --round 0", "no round 0"),
         ("make --after first.pdf --json x.json", "not a whole manifest"),
         ("make --reprint m.json --only 13 --out x.pdf", "run from 1 to 12"),
         ("make --game 90 --one-winner x", "Choose from early-five"),

@@ -58,6 +58,26 @@ def test_calls_by_hand(host, calls):
     assert "Start the round again" in host("printed")["problem"]
 
 
+def test_any_screen_can_pause_the_timer(host):
+    assert len(host("tick")["called"]) == 1
+    host("pause")
+    assert [len(host(action)["called"]) for action in ("tick", "next", "resume", "tick")] == [
+        1,
+        2,
+        2,
+        3,
+    ]
+
+
+def test_a_number_by_hand_must_have_its_own_letter(game, request):
+    game.game = "75"
+    host = request.getfixturevalue("host")
+    host("hand")
+    for typed in ["O 7", "B70", "-5", "l2", "b-7", "O70", "n 31", "05", "76"]:
+        shown = host("call", call=typed)
+    assert labels(shown) == ["7", "70", "31", "5"]
+
+
 def test_a_screen_is_sent_nothing_until_the_game_changes(client, host, stage):
     assert client.get(stage.host_url, {"version": 0}).status_code == 204
     host("next")

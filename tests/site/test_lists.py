@@ -108,3 +108,16 @@ def test_an_exported_list_uploads_as_it_was(web, owner, extension):
     exported = web.get(f"/lists/{words.pk}/export.{extension}").content
     web.post("/lists/new", {"file": upload(f"Back.{extension}", exported)})
     assert WordList.objects.values_list("items", "keep_case").get(name="Back") == (items, True)
+
+
+def test_a_file_is_not_read_as_the_saved_text_would_be(web, words):
+    words.items, words.clues = ["4", "6"], ["2 x 2", "2 x 3"]
+    words.save()
+    presets = {
+        name: value or ""
+        for name, value in web.get(words.get_absolute_url()).context["form"].initial.items()
+    }
+    file = SimpleUploadedFile("sums.csv", b"Question,Answer\n2 x 4,8\n2 x 5,10")
+    web.post(words.get_absolute_url(), presets | {"file": file, "clue_column": "Question"})
+    words.refresh_from_db()
+    assert (words.items, words.clues) == (["8", "10"], ["2 x 4", "2 x 5"])

@@ -1,63 +1,84 @@
 // The caller's screen. The server holds the game; this sends what the host does, and follows.
 
 const POLL_MILLISECONDS = 1000;
+const SLOW_MILLISECONDS = 1500;
 const PATIENCE_MILLISECONDS = 8000;
+const STEPS = { next: 1, tick: 1, undo: -1 };
 const byId = (id) => document.getElementById(id);
 const shown = () => byId("current").dataset;
 
 // Talking to the server
 
-// One request at a time, so that each is sent with what the one before it brought.
-let queue = Promise.resolve();
-function enqueue(job) {
-  queue = queue.then(job).then(
-    () => (byId("offline").hidden = true),
-    () => (byId("offline").hidden = false),
-  );
-  return queue;
-}
+let stalled = false;
 
+// Gives null, and tells the host, if there is no answer.
 async function ask(url, body) {
-  const response = await fetch(url, {
-    method: body ? "POST" : "GET",
-    body,
-    headers: { "X-Requested-With": "fetch" },
-    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
-  });
-  if (!response.ok) throw new Error(response.statusText);
-  return response.text();
+  const warn = () => (byId("offline").hidden = false);
+  const slow = setTimeout(() => {
+    stalled ||= Boolean(body);
+    warn();
+  }, SLOW_MILLISECONDS);
+  try {
+    const response = await fetch(url, {
+      method: body ? "POST" : "GET",
+      body,
+      headers: { "X-Requested-With": "fetch" },
+      signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    });
+    if (!response.ok) throw new Error(response.statusText);
+    const html = await response.text();
+    byId("offline").hidden = true;
+    return html;
+  } catch {
+    warn();
+    return null;
+  } finally {
+    clearTimeout(slow);
+    if (body) stalled = false;
+  }
 }
 
+let queue = Promise.resolve();
+let waiting = 0;
+let expected = 0;
+
+// A press names the call that it follows, so that the server can ignore one that comes too late.
 function send(action, call = "") {
-  enqueue(async () => {
-    const body = new FormData(byId("calling"));
-    body.set("do", action);
-    body.set("call", call);
+  // Pressing again at a screen that seems stuck must not make a burst of calls later.
+  if (stalled && action in STEPS) return;
+  if (!waiting++) expected = Number(shown().count);
+  const body = new FormData(byId("calling"));
+  body.set("do", action);
+  body.set("call", call);
+  body.set("seen", `${shown().round}/${expected}`);
+  expected += STEPS[action] ?? 0;
+  queue = queue.then(async () => {
     show(await ask(location.pathname, body));
+    if (!--waiting) restartTimer();
   });
 }
 
 async function follow() {
-  await enqueue(async () => show(await ask(`${location.pathname}?version=${shown().version}`)));
+  const html = await ask(`${location.pathname}?version=${shown().version}`);
+  if (!waiting) show(html, { onlyIfNewer: true });
   setTimeout(follow, POLL_MILLISECONDS);
 }
 
-function show(html) {
+function show(html, { onlyIfNewer } = {}) {
   if (!html) return;
   const before = { ...shown() };
+  const update = new DOMParser().parseFromString(html, "text/html");
+  if (onlyIfNewer && Number(update.getElementById("current").dataset.version) <= Number(before.version)) return;
   const focused = document.activeElement.id;
   const typed = byId("drawn-call")?.value ?? "";
-  for (const part of new DOMParser().parseFromString(html, "text/html").querySelectorAll("[data-part]")) {
-    byId(part.id).replaceWith(part);
-  }
+  for (const part of update.querySelectorAll("[data-part]")) byId(part.id).replaceWith(part);
   if (byId("drawn-call")) byId("drawn-call").value = typed;
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+  restartTimer();
+  if (focused) (byId(focused) ?? byId("drawn-call"))?.focus({ preventScroll: true });
   applyColours();
   fitText();
   const now = shown();
   if (now.round === before.round && Number(now.count) > Number(before.count)) announce(now.say);
-  else if (now.round !== before.round || now.count !== before.count) paused = true;
-  restartTimer();
 }
 
 // Showing and saying a call
@@ -98,42 +119,37 @@ function offerVoices() {
   byId("voice").hidden = !voices.length || !byId("speak").checked;
 }
 
-// The timer, which runs only on the screen where it was switched on
+// The timer runs only on the screen where it was switched on. Any screen can pause it.
 
 let timer;
-let paused = false;
 
 function restartTimer() {
   clearTimeout(timer);
   const seconds = Number(byId("timer").value);
-  const button = byId("pause");
-  button.hidden = !seconds || !byId("next") || byId("next").disabled;
-  button.textContent = paused ? button.dataset.resume : button.dataset.pause;
-  if (button.hidden || paused || byId("settings").open) return;
-  timer = setTimeout(() => {
-    send("next");
-    // Wound again in case that fails. An answer winds it afresh.
-    queue.then(restartTimer);
-  }, seconds * 1000);
+  const runs = seconds && byId("next") && !byId("next").disabled;
+  byId("pause").hidden = !runs;
+  if (runs && !("paused" in shown()) && !byId("settings").open) timer = setTimeout(() => send("tick"), seconds * 1000);
 }
 
-function pause(wanted = true) {
-  paused = wanted;
-  restartTimer();
+function pause() {
+  if (!("paused" in shown())) send("pause");
 }
 
 // What the host does
 
-function checkClaim(url) {
+async function checkClaim(url) {
   pause();
-  enqueue(async () => {
-    byId("verdict").firstElementChild.innerHTML = await ask(url);
-    applyColours();
-    byId("claim-card").value = "";
-    document.activeElement.blur();
-    if (!byId("verdict").open) byId("verdict").showModal();
-    byId("verdict").querySelector("form button").focus({ preventScroll: true });
-  });
+  await queue;
+  const html = await ask(url);
+  if (html === null) return;
+  const dialog = byId("verdict");
+  dialog.firstElementChild.innerHTML = html;
+  applyColours();
+  byId("claim-card").value = "";
+  document.activeElement.blur();
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("form button").focus({ preventScroll: true });
+  dialog.scrollTop = 0;
 }
 
 document.addEventListener("submit", (event) => {
@@ -147,7 +163,6 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a, button");
-  if (target?.id === "pause") pause(!paused);
   if (target?.id === "open-settings") {
     byId("settings").showModal();
     restartTimer();
@@ -170,7 +185,7 @@ const KEYS = {
   ArrowLeft: undo,
   PageUp: undo,
   c: () => byId("claim-card").focus(),
-  p: () => pause(!paused),
+  p: () => byId("pause").click(),
   f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
 };
 
@@ -184,8 +199,8 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat) action();
 });
 
-byId("claim-card").addEventListener("focus", () => pause());
-byId("timer").addEventListener("input", () => pause(false));
+byId("claim-card").addEventListener("focus", pause);
+byId("timer").addEventListener("input", () => send("resume"));
 byId("settings").addEventListener("close", () => {
   document.activeElement.blur();
   restartTimer();
