@@ -7,7 +7,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
-from games.api import errors, games, lists, night, orders
+from games.api import errors, games, lists, night, orders, pictures
 
 
 class TokenAuth(HttpBearer):
@@ -26,5 +26,5 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
 )
 errors.install(api)
-for router in (lists.router, games.router, orders.router, night.router):
+for router in (lists.router, pictures.router, games.router, orders.router, night.router):
     api.add_router("", router)

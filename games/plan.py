@@ -31,7 +31,7 @@ class Plan:
     prizes: tuple[str, ...] = DEFAULT_PRIZES
     one_winner: bool = False
     # Numbers of cards that exist already, such as "5, 10-20". They print, and none are dealt.
-    reprint: str = ""
+    reprint: str | None = None
 
     @cached_property
     def rules(self) -> Rules:
@@ -64,7 +64,7 @@ class Plan:
     def check_dealing(self, dealt: int = 0) -> list[str]:
         """The part of `check` that needs no typesetting."""
         self.design.check()
-        if self.reprint:
+        if self._reprinted:
             if self._reprinted[0] < 1 or self._reprinted[-1] > dealt:
                 message = _("These cards run from 1 to {last}. Choose among them.", last=dealt)
                 raise Refusal("numbers", message)
@@ -129,4 +129,4 @@ class Plan:
 
     @cached_property
     def _reprinted(self) -> list[int]:
-        return numbers_in(self.reprint, "numbers") if self.reprint else []
+        return [] if self.reprint is None else numbers_in(self.reprint, "numbers")

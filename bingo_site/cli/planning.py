@@ -82,11 +82,11 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
     for name in fixed.keys() & chosen.keys():
         if chosen[name] != fixed[name]:
             raise BadInput(f"{path} settles --{name.replace('_', '-')} otherwise. Leave it out.")
-    reprint = ""
+    reprint = None
     if "reprint" in chosen:
         if "cards" in chosen:
             raise BadInput("A reprint takes no --cards. Pick the cards with --only, as in 5,10-20.")
-        reprint = chosen.get("only", f"1-{len(earlier.cards)}") or " "
+        reprint = chosen.get("only", f"1-{len(earlier.cards)}")
     design, cards = _design(earlier.design, chosen), chosen.get("cards", DEFAULT_CARDS)
     prizes = earlier.prizes or DEFAULT_PRIZES
     return Plan(setup, design, cards, earlier.banners, prizes, earlier.one_winner, reprint)

@@ -1,21 +1,23 @@
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.datastructures import MultiValueDict
 from ninja import File, Form, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
 from pydantic import StrictBool, StrictInt
 
 from games.api.errors import require_valid
 from games.api.paging import Paging
-from games.api.pictures import save_pictures
 from games.api.schemas import Body, answers, example, file_answer, one_of
+from games.forms.picture_list import PictureListForm
+from games.forms.uploads import as_error
 from games.forms.word_list import WordListForm
 from games.lists.options import SEPARATORS
 from games.models import WordList
-from games.orders import pictures
 from games.orders.links import share_url
 from games.orders.records import list_download
 from games.refusal import Refusal
@@ -182,33 +184,6 @@ def copy_shared_list(request: HttpRequest, payload: CopyIn) -> Status[WordList]:
     return Status(201, get_object_or_404(WordList, share_token=token).copy_for(request.user))
 
 
-@router.post("lists/pictures", response=answers({201: ListOut}, 429, 503))
-def create_list_of_pictures(
-    request: HttpRequest, files: File[list[UploadedFile]], name: Form[str] = ""
-) -> Status[WordList]:
-    """PNG, JPEG or WebP. The files' names become the items, which are the captions."""
-    return Status(201, save_pictures(WordList(owner_id=request.user.pk), name, [], files))
-
-
-@router.post("lists/{uuid:id}/pictures", response=answers({200: ListOut}, 429, 503))
-def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]) -> WordList:
-    words = read_list(request, id)
-    if not words.pictures:
-        raise Refusal("files", "This is a list of words. Make a new list for pictures.")
-    return save_pictures(
-        words, words.name, list(zip(words.items, words.pictures, strict=True)), files
-    )
-
-
-@router.get(
-    "lists/{uuid:id}/pictures/{name}",
-    response=answers({}, 503),
-    openapi_extra=file_answer("image/jpeg", "image/png"),
-)
-def read_picture(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
-    return pictures.shown(name, read_list(request, id).pictures)
-
-
 @router.get(
     "lists/{uuid:id}/export",
     response=answers({}),
@@ -263,3 +238,17 @@ def _save(form: WordListForm) -> WordList:
     words = form.save()
     vars(words)["notes"] = form.reading.notes
     return words
+
+
+def save_pictures(
+    words: WordList, name: str, kept: Sequence[tuple[str, str]], files: list[UploadedFile]
+) -> WordList:
+    """All of the files or none, since a script would not notice a few that were left out."""
+    form = PictureListForm(
+        {"name": name}, MultiValueDict({"uploads": files}), instance=words, kept=kept
+    )
+    if form.is_valid():
+        for refusal in form.refused:
+            form.add_error("uploads", as_error(refusal))
+    require_valid(form, {"uploads": "files"})
+    return form.save()

@@ -1,23 +1,39 @@
-from collections.abc import Sequence
+from uuid import UUID
 
-from django.utils.datastructures import MultiValueDict
-from ninja import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from ninja import File, Form, Router, Status, UploadedFile
 
-from games.api.errors import require_valid
-from games.forms.picture_list import PictureListForm
-from games.forms.uploads import as_error
+from games.api.lists import ListOut, read_list, save_pictures
+from games.api.schemas import answers, file_answer
 from games.models import WordList
+from games.orders import pictures
+from games.refusal import Refusal
+
+router = Router(tags=["Pictures"])
 
 
-def save_pictures(
-    words: WordList, name: str, kept: Sequence[tuple[str, str]], files: list[UploadedFile]
-) -> WordList:
-    """All of the files or none, since a script would not notice a few that were left out."""
-    form = PictureListForm(
-        {"name": name}, MultiValueDict({"uploads": files}), instance=words, kept=kept
+@router.post("lists/pictures", response=answers({201: ListOut}, 429, 503))
+def create_list_of_pictures(
+    request: HttpRequest, files: File[list[UploadedFile]], name: Form[str] = ""
+) -> Status[WordList]:
+    """PNG, JPEG or WebP. The files' names become the items, which are the captions."""
+    return Status(201, save_pictures(WordList(owner_id=request.user.pk), name, [], files))
+
+
+@router.post("lists/{uuid:id}/pictures", response=answers({200: ListOut}, 429, 503))
+def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]) -> WordList:
+    words = read_list(request, id)
+    if not words.pictures:
+        raise Refusal("files", "This is a list of words. Make a new list for pictures.")
+    return save_pictures(
+        words, words.name, list(zip(words.items, words.pictures, strict=True)), files
     )
-    if form.is_valid():
-        for refusal in form.refused:
-            form.add_error("uploads", as_error(refusal))
-    require_valid(form, {"uploads": "files"})
-    return form.save()
+
+
+@router.get(
+    "lists/{uuid:id}/pictures/{name}",
+    response=answers({}, 503),
+    openapi_extra=file_answer("image/jpeg", "image/png"),
+)
+def read_picture(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
+    return pictures.shown(name, read_list(request, id).pictures)

@@ -66,9 +66,8 @@ def warnings_for(setup: Setup, count: int, rounds: int = 1, twins: bool = False)
         return []
     warnings, sets = [], capacity_of(setup).sets
     if count * rounds > sets:
-        warnings.append(
-            f"{_sets_repeat(rules, sets, twins or count > sets)} {_more_sets(rules, count * rounds)}"
-        )
+        cause = _sets_repeat(rules, sets, twins or count > sets)
+        warnings.append(f"{cause} {_more_sets(rules, count * rounds)}")
     if len(rules.labels) < 2 * rules.squares:
         warnings.append(
             _(

@@ -17,8 +17,7 @@ def find_header(table: Table, rows: list[Row], single: bool, options: Options) -
         return 0, ()
     top, above_gap = rows[:_HEADER_WITHIN], _rows_above_gap(table)
     if options.each_column:
-        titled = not single and all(len(filled(row)) == 1 for row in rows[:above_gap])
-        start = above_gap if titled and above_gap < len(rows) else 0
+        start = next((index for index, row in enumerate(top) if len(filled(row)) > 1), 0)
         return start + 1, rows[start]
     choices = (options.column, options.clue_column)
     wanted = {

@@ -16,6 +16,18 @@ from games.plan import Plan
 from games.refusal import Refusal
 
 
+class NoCardsYet(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "status", gettext("This order has no cards yet. Ask again once it is ready.")
+        )
+
+
+class JustDeleted(Refusal):
+    def __init__(self) -> None:
+        super().__init__("status", gettext("This order has just been deleted."))
+
+
 class Order(Owned):
     """A frozen plan and its seed. Only `games.orders.lifecycle` changes the status."""
 
@@ -83,7 +95,7 @@ class Order(Owned):
         with transaction.atomic():
             order = cls.objects.select_for_update().defer("frozen_plan").filter(pk=order_id).first()
             if order is None:
-                raise Refusal("status", gettext("This order has just been deleted."))
+                raise JustDeleted
             yield order
 
     @cached_property
@@ -93,6 +105,10 @@ class Order(Owned):
     @property
     def in_flight(self) -> bool:
         return self.status in self.IN_FLIGHT
+
+    @property
+    def first(self) -> "Order":
+        return self.original or self
 
     @property
     def total(self) -> int:

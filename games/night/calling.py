@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.models import Night
+from games.models.order import JustDeleted
 from games.models.tokens import new_link_token
 from games.night.stage import Call, Stage
 from games.refusal import Refusal
@@ -19,7 +20,7 @@ def changing(stage: Stage) -> Iterator[None]:
     with transaction.atomic():
         night = Night.objects.select_for_update().filter(pk=stage.night.pk).first()
         if night is None:
-            raise Refusal("status", _("This order has just been deleted."))
+            raise JustDeleted
         stage.move_to(night)
         yield
         stage.calling.save()

@@ -11,6 +11,7 @@ from games.cards.manifest import Cards, Manifest, Round
 from games.cards.rules import BLANK, Rules
 from games.cards.sorting import alphabetical
 from games.models import Calling, Night, Order
+from games.models.order import NoCardsYet
 from games.orders import manifests
 from games.orders.links import absolute
 from games.play.claims import Verdict, find_card, first_calls, judge
@@ -39,7 +40,7 @@ class Call:
 class Stage:
     def __init__(self, night: Night) -> None:
         if not night.order.ready_at:
-            raise Refusal("status", _("This order has no cards yet. Ask again once it is ready."))
+            raise NoCardsYet
         self.night = night
         self.manifest: Manifest = manifests.kept_at_hand(manifests.newest_key(night.order))
         self.rules: Rules = self.manifest.rules

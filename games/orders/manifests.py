@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.utils.translation import gettext as _
 
 from games.cards.manifest import Manifest
 from games.cards.packing import unpack
 from games.models import Order, Step
+from games.models.order import NoCardsYet
 from games.orders import storage
-from games.refusal import Refusal
 
 
 def newest(order: Order) -> Manifest:
@@ -22,7 +21,7 @@ def newest(order: Order) -> Manifest:
 
 def newest_key(order: Order) -> str:
     if not (step := _newest_first(order.original_id or order.pk).first()):
-        raise Refusal("status", _("This order has no cards yet. Ask again once it is ready."))
+        raise NoCardsYet
     return step.key
 
 

@@ -1,9 +1,7 @@
 """Turn a checked plan into a queued order."""
 
 import hashlib
-import unicodedata
 import uuid
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -12,8 +10,10 @@ from django.utils.translation import gettext as _
 
 from games.cards.chance import choose_seed
 from games.models import Game, Night, Order, PictureUse, Step
+from games.models.order import JustDeleted, NoCardsYet
 from games.orders import lifecycle, quotas
 from games.orders.links import absolute
+from games.orders.steps import steps_for
 from games.plan import Plan
 from games.refusal import Refusal
 
@@ -46,14 +46,13 @@ def order_game(
 
 def order_again(earlier: Order, *, now: datetime, request: Request = _ANY_REQUEST) -> Order:
     """The same items and options as the first order, dealt afresh."""
-    first = earlier.original or earlier
-    return _place(_draft_like(first), first.plan, request, now)
+    return _place(_draft_like(earlier), earlier.first.plan, request, now)
 
 
 def top_up(earlier: Order, cards: int, *, now: datetime, request: Request = _ANY_REQUEST) -> Order:
     """So many more in every round."""
     draft = _follow_up(earlier, Order.Purpose.TOP_UP)
-    return _place(draft, replace((earlier.original or earlier).plan, cards=cards), request, now)
+    return _place(draft, replace(earlier.first.plan, cards=cards), request, now)
 
 
 def reprint(
@@ -65,30 +64,29 @@ def reprint(
     per_page: int | None = None,
     request: Request = _ANY_REQUEST,
 ) -> Order:
-    draft, plan = _follow_up(earlier, Order.Purpose.REPRINT), (earlier.original or earlier).plan
+    draft, plan = _follow_up(earlier, Order.Purpose.REPRINT), earlier.first.plan
     paper, per_page = paper or plan.design.paper, per_page or plan.design.per_page
-    design, numbers = replace(plan.design, paper=paper, per_page=per_page), numbers or " "
+    design = replace(plan.design, paper=paper, per_page=per_page)
     return _place(draft, replace(plan, design=design, reprint=numbers), request, now)
 
 
-def _draft_like(first: Order) -> Order:
+def _draft_like(other: Order) -> Order:
     seed = choose_seed(None)
-    return Order(owner_id=first.owner_id, name=first.name, game_id=first.game_id, seed=seed)
+    return Order(owner_id=other.owner_id, name=other.name, game_id=other.game_id, seed=seed)
 
 
 def _follow_up(earlier: Order, purpose: Order.Purpose) -> Order:
-    first = earlier.original or earlier
-    if not first.ready_at:
-        raise Refusal("status", _("This order has no cards yet. Ask again once it is ready."))
-    draft = _draft_like(first)
-    draft.original, draft.purpose = first, purpose
+    if not earlier.first.ready_at:
+        raise NoCardsYet
+    draft = _draft_like(earlier)
+    draft.original, draft.purpose = earlier.first, purpose
     return draft
 
 
 def _place(order: Order, plan: Plan, request: Request, now: datetime) -> Order:
     # Asked here too, or a repeated top-up would be refused for want of the room that it took.
-    if first := request.earlier_order(order.owner_id):
-        return first
+    if placed := request.earlier_order(order.owner_id):
+        return placed
     order.warnings, night = plan.check(_cards_before(order)), Night()
     if plan.design.qr_code and not order.original:
         plan = replace(plan, design=replace(plan.design, claim_url=absolute(night.scan_path)))
@@ -96,11 +94,11 @@ def _place(order: Order, plan: Plan, request: Request, now: datetime) -> Order:
     order.cards, order.frozen_plan = plan.total // order.rounds, plan.to_dict()
     order.request_key = _digest(request.key or uuid.uuid4().hex)
     order.request_digest = _digest(request.body)
-    with quotas.account_locked(order.owner_id), ExitStack() as held:
-        if first := request.earlier_order(order.owner_id):
-            return first
-        if order.original_id:
-            held.enter_context(Order.locked(order.original_id))
+    with quotas.account_locked(order.owner_id):
+        if placed := request.earlier_order(order.owner_id):
+            return placed
+        if order.original_id and not Order.objects.filter(pk=order.original_id).exists():
+            raise JustDeleted
         quotas.admit(order, now)
         # The game may have been deleted while the plan was being checked.
         order.game = (
@@ -111,7 +109,7 @@ def _place(order: Order, plan: Plan, request: Request, now: datetime) -> Order:
             night.order = order
             night.save()
             PictureUse.record(plan.pictures, order=order)
-        Step.objects.bulk_create(_steps(order, plan))
+        Step.objects.bulk_create(steps_for(order, plan))
         lifecycle.advance(order, now)
     return order
 
@@ -129,35 +127,3 @@ def _cards_before(order: Order) -> int:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
-
-
-def _steps(order: Order, plan: Plan) -> list[Step]:
-    """Weights are rough shares of the time, in cards, for the progress bar."""
-    stem, volumes, kind = file_stem(plan.design.title), plan.volumes(), Step.Kind
-    if order.original_id:
-        stem += f"-{order.purpose}"
-    steps = [
-        Step(
-            kind=kind.CARDS,
-            volume=number,
-            stage=1,
-            weight=5 * sum(volume.runs),
-            name=f"{stem}-cards{volume.suffix}.pdf",
-        )
-        for number, volume in enumerate(volumes, 1)
-    ]
-    if not plan.reprint:
-        steps.insert(0, Step(kind=kind.MANIFEST, stage=0, weight=plan.total, name="manifest.npz"))
-        steps.append(Step(kind=kind.CALLER, stage=1, weight=10, name=f"{stem}-caller.pdf"))
-    if len(volumes) > 1:
-        steps.append(Step(kind=kind.ZIP, stage=2, weight=plan.total, name=f"{stem}-cards.zip"))
-    for step in steps:
-        step.order = order
-    return steps
-
-
-def file_stem(title: str) -> str:
-    """A title's words in any script. Django's slugify would drop the vowel signs of Hindi."""
-    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in title.lower())
-    words = [word for word in kept.split() if any(c.isalnum() for c in word)]
-    return "-".join(words)[:50].strip("-") or "bingo"

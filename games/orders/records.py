@@ -7,7 +7,7 @@ from games.cards.export import as_csv, as_json
 from games.lists.export import export_list
 from games.models import Order, WordList
 from games.orders import manifests
-from games.orders.placing import file_stem
+from games.orders.steps import file_stem
 
 _TYPES = {
     "json": "application/json",

@@ -9,16 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.night import calling
+from games.night.board import board_of
 from games.night.stage import Stage, nights
 from games.orders import pictures
 from games.play.claims import explain
 from games.refusal import Refusal
 from games.views.faces import face_of
-from games.views.night import qr_code
-from games.views.pages import remember
+from games.views.pages import qr_code, remember
 
-# A list that would not fit the screen has a board of only what has been called.
-_CHARACTERS_ON_THE_BOARD, _CHARACTERS_A_CALL = 2_000, 4
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
 
 
@@ -46,7 +44,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         if not _from_script(request):
             messages.error(request, problem)
             return redirect(request.path)
-    context = {"stage": stage, "token": token, "problem": problem, **_board(stage)}
+    context = {"stage": stage, "token": token, "problem": problem, **_state(stage)}
     if _from_script(request):
         return render(request, "games/night/update.html", context)
     response = render(request, "games/night/caller.html", context | {"timers": _TIMER_SECONDS})
@@ -80,23 +78,13 @@ def _act(stage: Stage, sent: QueryDict) -> None:
             calling.choose_by_hand(stage, action == "hand")
 
 
-def _board(stage: Stage) -> dict[str, object]:
-    called, board = stage.called, stage.every_call()
-    marked = set(stage.calling.called)
-    if sum(len(call.spoken) + _CHARACTERS_A_CALL for call in board) > _CHARACTERS_ON_THE_BOARD:
-        board = [call for call in board if call.value in marked]
-    if len(stage.rules.pools) > 1:
-        column_of = {v: n for n, values in enumerate(stage.rules.column_values) for v in values}
-        board.sort(key=lambda call: column_of[call.value])
+def _state(stage: Stage) -> dict[str, object]:
+    called = stage.called
     return {
         "current": called[-1] if called else None,
         "called": called,
+        "board": board_of(stage),
         "join_qr": qr_code(stage.join_url) if stage.night.phone_places and not called else "",
-        # A row of the board for each of the card's letters.
-        "across": len(stage.rules.column_values[0])
-        if stage.rules.has_numbers and stage.rules.letters
-        else 10,
-        "board": [(call, call.value in marked) for call in board],
     }
 
 
@@ -104,7 +92,7 @@ def _board(stage: Stage) -> dict[str, object]:
 @never_cache
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     stage, typed = _stage(token), request.GET.get("card", "")
-    context: dict[str, object] = {"stage": stage, "token": token, "typed": typed}
+    context: dict[str, object] = {"stage": stage, "token": token}
     try:
         card, verdict = stage.claim(typed, request.GET.get("pattern", ""))
     except Refusal as refusal:

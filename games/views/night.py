@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
-import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -21,6 +20,7 @@ from games.night.stage import Stage
 from games.orders import forecasts
 from games.refusal import Refusal
 from games.views.forecasts import forecast_part
+from games.views.pages import qr_code
 
 
 def _with_stage(view: Callable[[HttpRequest, Stage], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -34,10 +34,6 @@ def _with_stage(view: Callable[[HttpRequest, Stage], HttpResponse]) -> Callable[
             return redirect(order)
 
     return login_required(never_cache(for_the_owner))
-
-
-def qr_code(url: str) -> str:
-    return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)
 
 
 @_with_stage

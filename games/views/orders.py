@@ -73,8 +73,7 @@ def record(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase:
 @login_required
 @never_cache
 def follow_up(request: HttpRequest, pk: UUID, purpose: Order.Purpose) -> HttpResponse:
-    order = _own_order(request, pk)
-    first = order.original or order
+    first = _own_order(request, pk).first
     form_class = TopUpForm if purpose == Order.Purpose.TOP_UP else ReprintForm
     form = form_class(request.POST if request.method == "POST" else None, order=first)
     if placed := form.place():

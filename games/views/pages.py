@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any
 
+import segno
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
@@ -44,3 +45,8 @@ def remember(
         httponly=True,
         samesite="Lax",
     )
+
+
+def qr_code(url: str) -> str:
+    """As the source of an image."""
+    return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)

@@ -78,3 +78,9 @@ def test_parallel_arrays_are_grouped_by_heading():
         with pytest.raises(Refusal) as refused:
             read_items(ITEMS, headings=headings)
         assert refused.value.field == "headings"
+
+
+def test_titles_above_the_headings_are_skipped_with_a_note():
+    reading = read("Nature walk\n# Exported today\nTrees,Birds,Fish\nOak,Owl,Cod")
+    assert (reading.items, reading.headings) == (["Oak", "Owl", "Cod"], ["Trees", "Birds", "Fish"])
+    assert "Nature walk" in reading.notes[0]

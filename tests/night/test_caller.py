@@ -85,7 +85,7 @@ def test_a_screen_is_sent_nothing_until_the_game_changes(client, host, stage):
 
 
 def test_the_board_gives_no_coming_call_away(client, stage):
-    board = [call.label for call, _ in client.get(stage.host_url).context["board"]]
+    board = [call.label for call, _ in client.get(stage.host_url).context["board"].calls]
     assert board[:3] == sorted(ICEBREAKER, key=str.casefold)[:3]
 
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from games.models import Order
 from games.orders.links import Link
-from games.orders.placing import file_stem, order_game
+from games.orders.placing import order_game
+from games.orders.steps import file_stem
 from tests.harness import broker
 from tests.harness.pdfs import page_texts
 

@@ -51,7 +51,7 @@ function send(action, call = "") {
   body.set("do", action);
   body.set("call", call);
   body.set("seen", `${shown().round}/${expected}`);
-  expected += STEPS[action] ?? 0;
+  expected = Math.max(0, expected + (STEPS[action] ?? 0));
   queue = queue.then(async () => {
     show(await ask(location.pathname, body));
     if (!--waiting) restartTimer();
@@ -98,6 +98,7 @@ function fitText() {
     shrinkToFit(call, height * 0.8, () => call.scrollWidth <= box.clientWidth && call.offsetHeight <= height);
   }
   const board = byId("board");
+  board.style.setProperty("--across", board.firstElementChild.dataset.across);
   const words = board.querySelector(".words");
   const isBesideTheCall = board.offsetTop === byId("current").offsetTop;
   if (words) shrinkToFit(words, isBesideTheCall ? board.clientHeight / 18 : 14, () => board.scrollHeight <= board.clientHeight);
@@ -176,7 +177,8 @@ document.addEventListener("click", (event) => {
 });
 
 const next = () => byId("next")?.click();
-const undo = () => byId("undo").click();
+// Not through its button, which stays disabled until the first call has been answered.
+const undo = () => send("undo");
 const KEYS = {
   " ": next,
   ArrowRight: next,

@@ -1,0 +1,31 @@
+"""The board on the caller's screen."""
+
+from typing import NamedTuple
+
+from games.night.stage import Call, Stage
+
+# About what fits half a projector's screen.
+_MOST_CHARACTERS, _CHARACTERS_AROUND_A_CALL = 2_000, 4
+_USUALLY_ACROSS = 10
+
+
+class Board(NamedTuple):
+    # With whether each has been called.
+    calls: list[tuple[Call, bool]]
+    # How many numbers make a row.
+    across: int
+    # Whether each row is one of the card's lettered columns.
+    lettered: bool
+
+
+def board_of(stage: Stage) -> Board:
+    """A list that would not fit has a board of only what has been called."""
+    rules, calls, called = stage.rules, stage.every_call(), set(stage.calling.called)
+    if sum(len(call.spoken) + _CHARACTERS_AROUND_A_CALL for call in calls) > _MOST_CHARACTERS:
+        calls = [call for call in calls if call.value in called]
+    if len(rules.pools) > 1:
+        column_of = {value: n for n, values in enumerate(rules.column_values) for value in values}
+        calls.sort(key=lambda call: column_of[call.value])
+    lettered = rules.has_numbers and bool(rules.letters)
+    across = len(rules.column_values[0]) if lettered else _USUALLY_ACROSS
+    return Board([(call, call.value in called) for call in calls], across, lettered)
