@@ -35,6 +35,18 @@ def token(email: str, name: str, show: bool, revoke: str | None) -> None:
 
 @click.command()
 @click.argument("email")
+@click.argument("new_email")
+def rename(email: str, new_email: str) -> None:
+    """Give the account of EMAIL another address."""
+    user = _account(email, create=False)
+    user.email = _checked(new_email)
+    if type(user).objects.filter(email=user.email).exists():
+        raise BadInput(f"{user.email} has an account already. Rename or delete that one first.")
+    user.save(update_fields=["email"])
+
+
+@click.command()
+@click.argument("email")
 def operator(email: str) -> None:
     """Let EMAIL into the admin, creating the account if need be."""
     user = _account(email)
@@ -42,19 +54,26 @@ def operator(email: str) -> None:
     click.echo(f"{user.email} can now use /admin/.", err=True)
 
 
-def _account(email: str, create: bool = True) -> "User":
+def _checked(email: str) -> str:
     from django.core.exceptions import ValidationError
 
-    from bingo_site import startup
-
-    startup.load_django()
     from bingo_site.accounts.models import User
 
     try:
         User(email=email).clean_fields(exclude=["password"])
     except ValidationError:
         raise BadInput(f"“{email}” is not an email address. Use name@example.org.") from None
+    return email.lower()
+
+
+def _account(email: str, create: bool = True) -> "User":
+    from bingo_site import startup
+
+    startup.load_django()
+    from bingo_site.accounts.models import User
+
+    email = _checked(email)
     startup.migrate()
-    if not create and not User.objects.filter(email=email.lower()).exists():
+    if not create and not User.objects.filter(email=email).exists():
         raise BadInput(f"There is no account for {email}. Check the address.")
     return User.objects.for_email(email)

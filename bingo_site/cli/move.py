@@ -62,6 +62,5 @@ def _say_what_is_left() -> None:
 
     click.echo("Do not serve the old folder again: it would mail its unfinished orders too.")
     if User.objects.filter(email=OWNER_EMAIL).exists():
-        rename = f"User.objects.filter(email='{OWNER_EMAIL}').update(email='you@example.org')"
         click.echo(f"No sign-in code can reach {OWNER_EMAIL}. Give that account your address:")
-        click.echo(f'  bingo manage shell -c "{rename}"')
+        click.echo(f"  bingo rename {OWNER_EMAIL} you@example.org")

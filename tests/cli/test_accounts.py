@@ -51,3 +51,18 @@ def test_tokens_are_listed_and_revoked(tmp_path):
     assert token("--revoke", second).returncode == 0
     assert re.fullmatch(rf"{first[-4:]}\t\S+\tTill\n", token("--list").stdout)
     assert token("--revoke", second[-4:]).returncode == 2
+
+
+def test_renaming_keeps_the_account_and_refuses_a_clash(tmp_path):
+    def run(*arguments):
+        return bingo(*arguments, BINGO_DATA_DIR=tmp_path)
+
+    token = run("token", "me@localhost").stdout.strip()
+    run("token", "taken@example.org")
+    for address, message in [
+        ("Taken@example.org", "has an account already"),
+        ("nobody", "not an email"),
+    ]:
+        assert message in run("rename", "me@localhost", address).stderr
+    run("rename", "me@localhost", "Pat@Example.org")
+    assert run("token", "pat@example.org", "--list").stdout.startswith(token[-4:])
