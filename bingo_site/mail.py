@@ -5,13 +5,11 @@ import secrets
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import click
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
-from django.http import HttpRequest
 from django.utils import timezone
 
 
@@ -31,8 +29,3 @@ class FolderBackend(BaseEmailBackend):
             with suppress(OSError):
                 click.echo(notice.encode(encoding, "replace").decode(encoding))
         return len(email_messages)
-
-
-def mail_folder(request: HttpRequest) -> dict[str, Path | None]:
-    """Lets pages say where mail goes."""
-    return {"mail_folder": settings.BINGO_MAIL_FOLDER}

@@ -48,7 +48,8 @@ class Plan:
 
     @property
     def books(self) -> int:
-        return self.design.per_book and self.cards // self.design.per_book
+        per_book = self.design.per_book
+        return self.cards // per_book if per_book and not self.reprint else 0
 
     @property
     def pictures(self) -> set[str]:
@@ -95,8 +96,15 @@ class Plan:
         return press_for(self.rules, self.design, self.banners)
 
     def volumes(self) -> list[Volume]:
-        runs = runs_of(self.cards, len(self.banners), self.rules, self.design)
-        return split_into_volumes([self.total] if self.reprint else runs, self.rules, self.design)
+        rounds = len(self.banners)
+        cards = -(-self.total // rounds)
+        runs = runs_of(cards, rounds, self.rules, self.design)
+        # A reprint of whole books is laid out as books again. Odd cards simply follow one another.
+        if self.reprint and not (
+            self.design.per_book and self.total % (self.design.per_book * rounds) == 0
+        ):
+            runs = [self.total]
+        return split_into_volumes(runs, self.rules, self.design)
 
     def print_volume(
         self,

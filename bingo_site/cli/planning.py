@@ -9,6 +9,7 @@ from bingo_site.cli.pictures import load_pictures
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.checker import BadBatch, verify
 from games.cards.manifest import Manifest
+from games.cards.ranges import as_card_numbers
 from games.cards.rounds import banners_for
 from games.plan import Plan
 from games.play.patterns import DEFAULT_PRIZES
@@ -74,8 +75,8 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
         "rounds": len(earlier.banners),
         "round_labels": tuple(banner.label for banner in earlier.banners),
         "round_colours": tuple(banner.colour for banner in earlier.banners),
-        "per_book": earlier.design.get("per_book", 0),
-        "books": bool(earlier.design.get("per_book")),
+        "per_book": earlier.per_book,
+        "books": bool(earlier.per_book),
         "prizes": earlier.prizes,
         "one_winner": earlier.prizes if earlier.screened else (),
     }
@@ -86,7 +87,8 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
     if "reprint" in chosen:
         if "cards" in chosen:
             raise BadInput("A reprint takes no --cards. Pick the cards with --only, as in 5,10-20.")
-        reprint = chosen.get("only", f"1-{len(earlier.cards)}")
+        only = chosen.get("only", f"1-{len(earlier.cards)}")
+        reprint = as_card_numbers(only, earlier, "numbers")
     design, cards = _design(earlier.design, chosen), chosen.get("cards", DEFAULT_CARDS)
     prizes = earlier.prizes or DEFAULT_PRIZES
     return Plan(setup, design, cards, earlier.banners, prizes, earlier.one_winner, reprint)

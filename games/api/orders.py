@@ -101,6 +101,8 @@ class OrderOut(Schema):
     original_id: UUID | None = Field(description="The order that a top-up or reprint follows.")
     cards: int = Field(description="In each round.")
     rounds: int
+    books: int
+    pages: int
     status: Order.Status
     progress: float = Field(ge=0, le=1)
     warnings: list[str]
@@ -243,7 +245,7 @@ def top_up_order(
     return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), request=once))
 
 
-@router.post("orders/{uuid:id}/reprint", response=answers({202: OrderOut}, 409, 429))
+@router.post("orders/{uuid:id}/reprint", response=answers({202: OrderOut}, 409, 429, 503))
 def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.cards.balls import rules_30, rules_75, rules_80
+from games.cards import balls
 from games.cards.earlier import Earlier
 from games.cards.grids import count_grids, deal_grids
 from games.cards.ninety import count_tickets, deal_tickets, rules_90
@@ -36,12 +36,12 @@ class Kind:
 
 KINDS = {
     "words": Kind(gettext_noop("Words"), word_rules, choices=("items", "grid", "free")),
-    "75": Kind(gettext_noop("75-ball"), rules_75, choices=("free",)),
+    "75": Kind(gettext_noop("75-ball"), balls.rules_75, choices=("free",)),
     "90": Kind(
         gettext_noop("90-ball"), rules_90, deal_tickets, count_tickets, choices=("first_column",)
     ),
-    "80": Kind(gettext_noop("80-ball"), rules_80),
-    "30": Kind(gettext_noop("30-ball"), rules_30),
+    "80": Kind(gettext_noop("80-ball"), balls.rules_80),
+    "30": Kind(gettext_noop("30-ball"), balls.rules_30),
 }
 
 

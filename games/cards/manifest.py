@@ -84,6 +84,10 @@ class Manifest:
             for index, banner in enumerate(self.banners)
         )
 
+    @property
+    def per_book(self) -> int:
+        return int(self.design.get("per_book", 0))
+
     def round_index(self, number: int) -> int:
         last = len(self.banners)
         if not 1 <= number <= last:

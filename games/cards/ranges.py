@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+import numpy as np
+
 from games.cards.capacity import MAX_CARDS
+from games.cards.manifest import Manifest
 from games.language import gettext as _
 from games.refusal import Refusal
 
@@ -15,6 +18,19 @@ def as_ranges(numbers: Iterable[int]) -> str:
     runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     ends = ([number for _index, number in run] for _key, run in runs)
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in ends)
+
+
+def as_card_numbers(text: str, manifest: Manifest, field: str) -> str:
+    """Turns "books 3-4" into their cards' numbers, and leaves all else as it is."""
+    if not manifest.per_book or not (prefix := re.match(r"(?i)\s*books?\b", text)):
+        return text
+    wanted, books = (
+        numbers_in(text[prefix.end() :], field),
+        manifest.cards.places // manifest.per_book + 1,
+    )
+    if wanted[0] < 1 or wanted[-1] > books.max():
+        raise Refusal(field, _("These books run from 1 to {last}.", last=books.max()))
+    return as_ranges(manifest.cards.numbers[np.isin(books, wanted)].tolist())
 
 
 def numbers_in(text: str, field: str) -> list[int]:

@@ -1,4 +1,5 @@
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 from django import forms
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards.kinds import KINDS, rules_of
 from games.cards.rules import Setup
-from games.cards.words import GRIDS
+from games.cards.words import GRIDS, squares_needed
 from games.forms.fields import LineField, one_of, radios
 from games.forms.prizes import PrizesField, cut_to_size
 from games.forms.uploads import PICTURE_TYPES, as_error, prepared
@@ -128,6 +129,15 @@ class GameForm(forms.ModelForm[Game]):
         assert isinstance(word_list, forms.ModelChoiceField)
         word_list.queryset = WordList.of(self.instance.owner).defer("items", "clues")
         word_list.empty_label = _("Choose a list")
+        if self.instance._state.adding and (words := self.chosen_list):
+            fitting = [grid for grid in GRIDS if squares_needed(grid, True) <= len(words.items)]
+            self.initial["grid"] = max(fitting, default=GRIDS[0])
+
+    @property
+    def chosen_list(self) -> WordList | None:
+        with suppress(forms.ValidationError):
+            return cast(WordList, self.fields["word_list"].to_python(self["word_list"].value()))
+        return None
 
     @property
     def games_using(self) -> dict[str, str]:

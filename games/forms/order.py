@@ -68,10 +68,22 @@ class OrderForm(OnceForm):
             "We find a calling order with no tie for: %(prizes)s."
         ) % {"prizes": ", ".join(game.prize_labels)}
 
+    def start_from(self, plan: Plan) -> None:
+        rounds = plan.banners if len(plan.banners) > 1 else ()
+        self.initial.update(
+            cards=plan.cards,
+            rounds=len(plan.banners),
+            per_book=plan.design.per_book,
+            one_winner=plan.one_winner,
+            label=[banner.label for banner in rounds],
+            colour=[banner.colour for banner in rounds],
+        )
+
     @property
     def round_rows(self) -> dict[str, Any]:
         """For the page's script, which shows a name and a colour for each round."""
-        typed = zip_longest(*(several(self.data, n) for n in ("label", "colour")), fillvalue="")
+        given = self.data or self.initial
+        typed = zip_longest(*(several(given, name) for name in ("label", "colour")), fillvalue="")
         return {"typed": list(typed), "colours": COLOURS, "longest": LONGEST_LABEL}
 
     def plan(self) -> Plan:
@@ -100,13 +112,20 @@ class TopUpForm(OnceForm):
     def __init__(self, *args: Any, order: Order, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._order = order
-        if order.rounds > 1:
+        # With books, it is books that are counted.
+        self._cards_each = order.cards // order.books if order.books else 1
+        if order.books:
+            self.fields["cards"].label = _("How many more books?")
+        elif order.rounds > 1:
             self.fields["cards"].label = _("How many more in each round?")
 
     def place(self) -> Order | None:
         return self._placed(
             lambda: placing.top_up(
-                self._order, self.cleaned_data["cards"], now=timezone.now(), request=self.request()
+                self._order,
+                self.cleaned_data["cards"] * self._cards_each,
+                now=timezone.now(),
+                request=self.request(),
             )
         )
 
@@ -122,6 +141,8 @@ class ReprintForm(OnceForm):
     def __init__(self, *args: Any, order: Order, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._order, plan = order, order.plan
+        if order.books:
+            self.fields["numbers"].help_text = _("Their numbers, such as 5, 10-20; or: books 3-4.")
         choices = sorted(per_page_choices(bool(plan.rules.strip)))
         self.fields["per_page"] = radios(_("Cards a page"), {n: n for n in choices}, int)
         self.initial.update(paper=plan.design.paper, per_page=cards_a_page(plan.rules, plan.design))

@@ -112,6 +112,8 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("cards", models.PositiveIntegerField()),
                 ("rounds", models.PositiveSmallIntegerField(default=1)),
+                ("books", models.PositiveIntegerField(default=0)),
+                ("pages", models.PositiveIntegerField(default=0)),
                 ("frozen_plan", models.JSONField()),
                 ("seed", models.TextField()),
                 ("warnings", models.JSONField(default=list)),

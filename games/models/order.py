@@ -50,6 +50,9 @@ class Order(Owned):
     # In each round. A reprint counts as one round.
     cards = models.PositiveIntegerField()
     rounds = models.PositiveSmallIntegerField(default=1)
+    # From the plan, which lists of orders do not load.
+    books = models.PositiveIntegerField(default=0)
+    pages = models.PositiveIntegerField(default=0)
     frozen_plan = models.JSONField()
     seed = models.TextField()
     warnings = models.JSONField(default=list)

@@ -14,7 +14,7 @@ from games.models import Calling, Night, Order
 from games.models.order import NoCardsYet
 from games.orders import manifests
 from games.orders.links import absolute
-from games.play.claims import Verdict, find_card, first_calls, judge
+from games.play.claims import Verdict, find_card, first_calls, judge, name_of
 from games.play.patterns import Pattern, pattern_for, prizes_for
 from games.printing.design import Design
 from games.printing.headings import heading_by_value, headings_of
@@ -104,15 +104,19 @@ class Stage:
         self, typed: str, pattern: str = "", calls: int | None = None
     ) -> tuple[Cards, Verdict]:
         """Against the calls made in the round being played, or so many of the printed ones."""
-        card = find_card(self.manifest, typed)
+        card = find_card(self.manifest, typed, self.night.round)
         if calls is not None:
             called = first_calls(self.manifest, card, calls)
         elif card.rounds[0] == self.night.round:
             called = self.calling.called
         else:
-            message = _("Card %(number)d does not play now: it is for “%(own)s”, not “%(now)s”.")
+            message = _("%(card)s does not play now: it is for “%(own)s”, not “%(now)s”.")
             own = self.manifest.banners[card.rounds[0]].label
-            facts = {"number": card.numbers[0], "own": own, "now": self.round.banner.label}
+            facts = {
+                "card": name_of(card.numbers[0], self.rules),
+                "own": own,
+                "now": self.round.banner.label,
+            }
             raise Refusal("card", message % facts)
         prize = pattern_for(pattern, self.rules) if pattern else self.prize
         return card, judge(self.manifest, card, prize, called)

@@ -9,9 +9,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.cards.chance import choose_seed
+from games.cards.ranges import as_card_numbers
 from games.models import Game, Night, Order, PictureUse, Step
 from games.models.order import JustDeleted, NoCardsYet
-from games.orders import lifecycle, quotas
+from games.orders import lifecycle, manifests, quotas
 from games.orders.links import absolute
 from games.orders.steps import steps_for
 from games.plan import Plan
@@ -67,6 +68,7 @@ def reprint(
     draft, plan = _follow_up(earlier, Order.Purpose.REPRINT), earlier.first.plan
     paper, per_page = paper or plan.design.paper, per_page or plan.design.per_page
     design = replace(plan.design, paper=paper, per_page=per_page)
+    numbers = as_card_numbers(numbers, manifests.newest(earlier), "numbers")
     return _place(draft, replace(plan, design=design, reprint=numbers), request, now)
 
 
@@ -92,6 +94,7 @@ def _place(order: Order, plan: Plan, request: Request, now: datetime) -> Order:
         plan = replace(plan, design=replace(plan.design, claim_url=absolute(night.scan_path)))
     order.rounds = 1 if plan.reprint else len(plan.banners)
     order.cards, order.frozen_plan = plan.total // order.rounds, plan.to_dict()
+    order.books, order.pages = plan.books, plan.pages
     order.request_key = _digest(request.key or uuid.uuid4().hex)
     order.request_digest = _digest(request.body)
     with quotas.account_locked(order.owner_id):

@@ -16,8 +16,11 @@ from games.refusal import Refusal
 
 _MOST_NAMED = 12
 _NOT_CALLED = np.iinfo(np.int16).max
-# "412", "Card 412 · K7C2M9", or what a QR code holds, which ends in "412-K7C2M9".
-_TYPED = re.compile(r"(?:.*/|[^\d-]*)(\d{1,9})(?:[\W_]+([0-9A-Za-z]{6}))?\W*")
+# "412"; a card's whole printed line; or what its QR code holds, which ends in "412-K7C2M9".
+_TYPED = re.compile(
+    r"(?i)(?:.*/|.*\b(?:card|ticket)\W*|no\W*|#)?(\d{1,9})(?:[\W_]+([0-9a-z]{6}))?\W*"
+)
+_BOOK = re.compile(r"(?i)book\W*(\d{1,9})")
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,17 @@ class Verdict:
         return self.calls_made - self.won_on_call if self.won_on_call else 0
 
 
-def find_card(manifest: Manifest, typed: str) -> Cards:
-    """By its number. A code, where one is given, must be that card's."""
-    match = _TYPED.fullmatch(typed.strip()[-200:])
+def find_card(manifest: Manifest, typed: str, round_index: int | None = None) -> Cards:
+    """By its number, or by its book in the round being played. A code must be that card's."""
+    typed = typed.strip()[-200:]
+    if (book := _BOOK.fullmatch(typed)) and round_index is not None and manifest.per_book == 1:
+        cards = manifest.rounds[round_index].cards
+        if not 1 <= int(book[1]) <= len(cards):
+            raise Refusal("card", _("These books run from 1 to {last}.", last=len(cards)))
+        return cards[[int(book[1]) - 1]]
+    match = _TYPED.fullmatch(typed)
     if not match:
-        raise Refusal("card", _("Enter the number that is printed on the card, such as 12."))
+        raise Refusal("card", _("Enter the number that is printed after “Card” or “Ticket”."))
     card = manifest.numbered([int(match[1])])
     if match[2] and match[2].upper() != card.codes[0]:
         message = _(
@@ -71,18 +80,22 @@ def first_calls(manifest: Manifest, card: Cards, count: int) -> list[int]:
     return calls[:count]
 
 
+def name_of(number: int, rules: Rules) -> str:
+    return _("Ticket {n}", n=number) if rules.strip else _("Card {n}", n=number)
+
+
 def explain(verdict: Verdict, rules: Rules) -> list[str]:
     """The answer, then whatever else the host should know."""
-    facts = {"card": verdict.number, "prize": verdict.pattern.label}
+    facts = {"card": name_of(verdict.number, rules), "prize": verdict.pattern.label}
     if not verdict.won:
         missing = ", ".join(str(rules.labels[value - 1]) for value in verdict.missing)
         return [
-            _("Card {card} has not won: {prize}", **facts),
+            _("{card} has not won: {prize}", **facts),
             _("Still missing: {missing}.", missing=missing)
             if verdict.needs == len(verdict.missing)
             else _("It needs any {n} more.", n=verdict.needs),
         ]
-    lines = [_("Card {card} has won: {prize}", **facts)]
+    lines = [_("{card} has won: {prize}", **facts)]
     if verdict.calls_late:
         lines.append(
             _(
@@ -94,19 +107,20 @@ def explain(verdict: Verdict, rules: Rules) -> list[str]:
     else:
         lines.append(_("It won on call {n}, the latest.", n=verdict.won_on_call))
     if verdict.ties:
-        lines.append(_("Won on the same call, if in play: {cards}.", cards=_some(verdict.ties)))
+        lines.append(
+            _("Others that won on the same call, if in play: {cards}.", cards=_some(verdict.ties))
+        )
     if verdict.earlier:
-        lines.append(_("Won earlier, if in play: {cards}.", cards=_some(verdict.earlier)))
+        lines.append(
+            _("Others that won earlier, if in play: {cards}.", cards=_some(verdict.earlier))
+        )
     return lines
 
 
 def _some(numbers: list[int]) -> str:
     named = ", ".join(map(str, numbers[:_MOST_NAMED]))
-    if len(numbers) == 1:
-        return _("card {number}", number=named)
-    if more := len(numbers[_MOST_NAMED:]):
-        return _("cards {numbers} and {more:,} more", numbers=named, more=more)
-    return _("cards {numbers}", numbers=named)
+    more = len(numbers[_MOST_NAMED:])
+    return _("{some} and {more:,} more", some=named, more=more) if more else named
 
 
 def judge(manifest: Manifest, card: Cards, pattern: Pattern, called: Sequence[int]) -> Verdict:

@@ -1,5 +1,6 @@
 """How long a game will last and how often it will tie, from playing it many times."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,7 +18,7 @@ _FEWEST_GAMES, _MOST_GAMES, _GAMES_AT_ONCE = 10_000, 200_000, 1_000
 # In squares looked at.
 _WORK = 400_000_000
 _SECONDS_A_NUMBER, _SECONDS_AN_ITEM = 10, 20
-_SHORT_MINUTES, _LONG_MINUTES, _OFTEN = 5, 40, 0.1
+_SHORT_MINUTES, _LONG_MINUTES, _OFTEN, _HOPELESS = 5, 40, 0.1, 0.0005
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,14 @@ def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = Fa
     elif shortest.minutes < _SHORT_MINUTES and not rules.has_numbers:
         more = min(scaled_to(_SHORT_MINUTES, shortest) - items, items)
         advice.append(_("Add {n:,} items for a longer game.", n=_in_fives(more)))
-    if one_winner:
-        advice.append(_("These are the odds before screening, which leaves one winner a prize."))
+    if one_winner and math.prod(1 - each.tie_chance for each in forecasts) < _HOPELESS:
+        advice.append(
+            _("Nearly every calling order ties, so one winner may not be found. Order fewer cards.")
+        )
+    elif one_winner:
+        advice.append(
+            _("Those ties are for chance alone: your calling order is one that has none.")
+        )
     elif any(each.tie_chance >= _OFTEN for each in forecasts):
         advice.append(_("Have a spare prize ready for a tie, or choose one winner per prize."))
     return advice

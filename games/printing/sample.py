@@ -8,10 +8,12 @@ import pypdfium2
 
 from games.cards.dealing import deal
 from games.cards.kinds import rules_of
-from games.cards.rounds import ONE_ROUND
+from games.cards.manifest import Cards
+from games.cards.rounds import ONE_ROUND, Banner
 from games.cards.rules import Setup
 from games.printing.design import Design
 from games.printing.press import Pictures, press_for
+from games.printing.volumes import in_printing_order
 
 _PIXELS_ACROSS, _MARGIN_KEPT = 900, 28
 _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
@@ -27,11 +29,17 @@ class Sample:
     warnings: list[str]
 
 
-def sample_page(setup: Setup, design: Design, pictures: Pictures, trimmed: bool = False) -> Sample:
+def sample_page(
+    setup: Setup,
+    design: Design,
+    pictures: Pictures,
+    banners: tuple[Banner, ...] = ONE_ROUND,
+    trimmed: bool = False,
+) -> Sample:
     """Trimmed, a page of one card loses its empty paper."""
     rules = rules_of(setup)
-    press = press_for(rules, design, ONE_ROUND)
-    cards = deal(setup, len(press.sheet.tiles), "sample").cards
+    press = press_for(rules, design, banners)
+    cards = _first_page(setup, design, banners, len(press.sheet.tiles))
     sizes = [block.size for block in press.wording.items]
     smallest = sizes.index(min(sizes)) + 1 if sizes and not rules.has_numbers else None
     if smallest and smallest not in cards.squares[0]:
@@ -55,3 +63,11 @@ def sample_page(setup: Setup, design: Design, pictures: Pictures, trimmed: bool 
         press.wording.usual_size,
         press.wording.warnings,
     )
+
+
+def _first_page(setup: Setup, design: Design, banners: tuple[Banner, ...], per_page: int) -> Cards:
+    if not design.per_book:
+        return deal(setup, per_page, "sample").cards
+    books = max(1, per_page // (design.per_book * len(banners)))
+    cards = deal(setup, books * design.per_book, "sample", banners[:per_page]).cards
+    return in_printing_order(cards, design)[:per_page]

@@ -3,13 +3,19 @@
 from dataclasses import dataclass
 from importlib.resources import files
 
+from games.language import gettext, gettext_noop
+
 
 @dataclass(frozen=True)
 class Starter:
     slug: str
-    name: str
+    label: str
     title: str
     theme: str
+
+    @property
+    def name(self) -> str:
+        return gettext(self.label)
 
     @property
     def items(self) -> list[str]:
@@ -19,10 +25,10 @@ class Starter:
 STARTERS = {
     starter.slug: starter
     for starter in [
-        Starter("icebreaker", "Icebreaker", "Find someone who…", "classic"),
-        Starter("animals", "Animals", "Animal bingo", "pebbles"),
-        Starter("meeting", "Meetings", "Meeting bingo", "elegant"),
-        Starter("road-trip", "Road trip", "Road trip bingo", "picnic"),
-        Starter("baby-shower", "Baby shower", "Baby shower bingo", "party"),
+        Starter("icebreaker", gettext_noop("Icebreaker"), "Find someone who…", "classic"),
+        Starter("animals", gettext_noop("Animals"), "Animal bingo", "pebbles"),
+        Starter("meeting", gettext_noop("Meetings"), "Meeting bingo", "elegant"),
+        Starter("road-trip", gettext_noop("Road trip"), "Road trip bingo", "picnic"),
+        Starter("baby-shower", gettext_noop("Baby shower"), "Baby shower bingo", "party"),
     ]
 }

@@ -6,6 +6,7 @@ from typing import Any
 from games.cards.manifest import Cards
 from games.cards.rules import BLANK
 from games.night.stage import Stage
+from games.play.claims import name_of
 
 
 def face_of(
@@ -21,9 +22,11 @@ def face_of(
         }
         for index, value in enumerate(card.squares.ravel().tolist())
     ]
-    columns = stage.rules.columns
+    columns, per_book = stage.rules.columns, stage.design.per_book
     return {
         "number": int(card.numbers[0]),
+        "name": name_of(card.numbers[0], stage.rules),
+        "book": per_book and int(card.places[0]) // per_book + 1,
         "code": str(card.codes[0]),
         "banner": stage.manifest.banners[card.rounds[0]],
         "rows": [squares[start : start + columns] for start in range(0, len(squares), columns)],

@@ -3,6 +3,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import format_html
@@ -69,9 +70,11 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 @login_required
 @require_safe
 def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """The first page of the order as it stands."""
     game = get_object_or_404(Game.of(request.user), pk=pk)
+    form = OrderForm(request.GET, game=game)
     try:
-        plan = game.plan(cards=1)
+        plan = form.plan() if form.is_valid() else game.plan(cards=1)
         return render(
             request, "games/parts/sample.html", _sample(plan, pictures.load(plan.pictures))
         )
@@ -80,7 +83,7 @@ def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _sample(plan: Plan, files: Pictures) -> dict[str, object]:
-    page = sample_page(plan.setup, plan.design, files)
+    page = sample_page(plan.setup, plan.design, files, plan.banners)
     return {"sample": page, "sample_url": f"data:image/png;base64,{b64encode(page.png).decode()}"}
 
 
@@ -126,6 +129,11 @@ def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = OrderForm(request.POST if request.method == "POST" else None, game=game)
     if order := form.place():
         return redirect(order)
+    with suppress(ValidationError):
+        if "like" in request.GET and (
+            earlier := game.orders.filter(pk=request.GET["like"]).first()
+        ):
+            form.start_from(earlier.plan)
     return render(request, "games/game.html", {"game": game, "form": form})
 
 

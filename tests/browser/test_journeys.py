@@ -87,6 +87,10 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
     snap("teacher-3-order")
     order(page, "Order 150 cards")
     snap("teacher-4-ready")
+    page.go_back()
+    expect(page.get_by_text("75 pages to print")).to_be_visible()
+    expect(page.locator("[name=label]").last).to_have_value("Class 7e")
+    page.go_forward()
 
     cards = pages_of(page, "los-animales-cards.pdf")
     assert [text.count(f"Class 7{'abcde'[n // 15]}") for n, text in enumerate(cards)] == [2] * 75
@@ -131,19 +135,20 @@ def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pag
     page.get_by_label("Print", exact=True).select_option("1")
     page.get_by_label("One winner per prize").check()
     expect(page.get_by_text("400 books")).to_be_visible()
-    expect(page.get_by_text("before screening")).to_be_visible()
+    expect(page.get_by_text("one that has none")).to_be_visible()
     snap("charity-2-order")
     order(page, "Order 2,000 tickets")
 
     shop = new_page()
     shop.goto(page.get_by_label("For a print shop").input_value())
     expect(shop.get_by_role("link", name="Download")).to_have_count(1)
+    expect(shop.get_by_text("400 books of 5 rounds · 400 pages of A4")).to_be_visible()
     snap("charity-3-shop", shop)
     books = pages_of(shop, "hospice-night-cards.pdf")
     assert [text.count(f"Book {n} ") for n, text in enumerate(books, 1)] == [5] * 400
 
     press(page, "Top up")
-    page.get_by_label("How many more in each round?").fill("50")
+    page.get_by_label("How many more books?").fill("50")
     snap("charity-4-top-up")
     order(page, "Order more cards")
     more = pages_of(page, "hospice-night-top-up-cards.pdf")
@@ -153,8 +158,9 @@ def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pag
     press(page, "Reprint these cards")
     expect(page.get_by_role("alert")).to_contain_text("from 1 to 2250")
     snap("charity-5-reprint")
-    page.get_by_label("Which cards?").fill("7")
+    page.get_by_label("Which cards?").fill("Book 7")
     order(page, "Reprint these cards")
+    assert pages_of(page, "hospice-night-reprint-cards.pdf") == books[6:7]
     press(page, "Go to the first order")
     snap("charity-6-first-order")
 
@@ -163,7 +169,7 @@ def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pag
         page.keyboard.press("Space")
     expect(current_call(page)).to_contain_text("Call 40 of 90")
     snap("charity-7-caller")
-    expect(claim(page, 2_001)).to_contain_text(re.compile("Card 2001 has (not )?won: Line"))
+    expect(claim(page, "book 401")).to_contain_text(re.compile("Ticket 2001 has (not )?won: Line"))
     snap("charity-8-claim")
 
 

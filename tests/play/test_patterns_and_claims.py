@@ -102,7 +102,10 @@ def test_only_cards_of_the_same_round_tie():
     assert verdict(manifest, "full-house", range(1, 9), number=5).ties == [4, 6]
 
 
-@pytest.mark.parametrize("typed", ["12", " #12 ", "Card 12 · {}", "12-{}", "http://a.b/c/x9/12-{}"])
+@pytest.mark.parametrize(
+    "typed",
+    ["12", " #12 ", "Card 12 · {}", "Book 3 · Ticket 12 · {}", "12-{}", "http://a.b/c/x9/12-{}"],
+)
 def test_a_card_is_found_however_it_is_entered(typed):
     card = find_card(BALLS, typed.format(BALLS.cards.codes[11].lower()))
     assert card.numbers.tolist() == [12]
@@ -112,6 +115,9 @@ def test_a_card_is_found_however_it_is_entered(typed):
     ("typed", "message"),
     [
         ("", "Enter the number"),
+        ("Book 12", "Enter the number"),
+        ("Strip 2", "Enter the number"),
+        ("-1", "Enter the number"),
         ("0", "run from 1 to 300"),
         ("301", "no card 301"),
         ("1-AAAAAA", "another code"),

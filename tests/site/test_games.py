@@ -117,3 +117,21 @@ def test_an_item_that_cannot_print_is_refused_before_the_order(web, words, game)
     WordList.objects.update(items=[*words.items, "Om ༀ"])
     assert "“Om ༀ” holds a character" in web.post(game.get_absolute_url(), {"cards": 5}).text
     assert not Order.objects.exists()
+
+
+def test_a_new_game_starts_on_a_grid_that_its_list_fills(web, owner):
+    for items, grid in [(5, 3), (12, 3), (16, 4), (24, 5)]:
+        words = WordList.objects.create(owner=owner, name="Words", items=numbered_items(items))
+        assert web.get("/games/new", {"list": words.pk}).context["form"]["grid"].value() == grid
+    assert web.get("/games/new", {"list": "nonsense"}).status_code == 200
+
+
+def test_a_hopeless_one_winner_is_foretold_and_can_be_changed(web, save_game):
+    address = save_game(12, grid=3).url
+    choices = {"cards": 490, "one_winner": "on"}
+    assert "one winner may not be found" in web.get(f"{address}/forecast", choices).text
+    order = web.post(address, choices).url
+    broker.deliver_all()
+    change = re.search(r'class="button primary" href="(.*?)"', web.get(order).text)[1]
+    form = web.get(change).context["form"]
+    assert (form["cards"].value(), form["one_winner"].value()) == (490, True)

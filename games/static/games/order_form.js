@@ -3,7 +3,7 @@ const rows = document.getElementById("round-rows");
 const { typed, colours, longest } = JSON.parse(document.getElementById("round-facts").textContent);
 
 function addRow(index) {
-  const [label, colour] = typed[index] ?? [];
+  const [label, colour] = (history.state?.rounds ?? typed)[index] ?? [];
   const [name, colourName] = [rows.dataset.name, rows.dataset.colour].map((text) => text.replace("#", index + 1));
   const input = (properties) => Object.assign(document.createElement("input"), properties);
   const row = Object.assign(document.createElement("div"), { className: "inline" });
@@ -28,4 +28,14 @@ onEachChange(form, () => {
   if (!Number.isInteger(count) || count < 1) button.textContent = none;
   else if (count === 1) button.textContent = one;
   else button.textContent = many.replace("#", count.toLocaleString(document.documentElement.lang));
+});
+
+// Back restores the page's own fields, but not the rows made here, and tells nobody that it has.
+rows.addEventListener("input", () => {
+  const rounds = [...rows.children].map(({ children: [colour, label] }) => [label.value, colour.value]);
+  history.replaceState({ rounds }, "");
+});
+addEventListener("pageshow", () => {
+  const [navigation] = performance.getEntriesByType("navigation");
+  if (navigation.type !== "navigate") form.dispatchEvent(new Event("refill"));
 });

@@ -15,6 +15,13 @@ function applyColours() {
 }
 applyColours();
 
+// A form that comes back with a fault opens at the fault.
+const fault = document.querySelector("form .problem");
+if (fault) {
+  for (const fold of fault.closest("form").querySelectorAll("details")) fold.open = Boolean(fold.querySelector(".problem"));
+  fault.closest(".field")?.querySelector("input, select, textarea")?.focus();
+}
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();

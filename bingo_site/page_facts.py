@@ -1,0 +1,13 @@
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def about_the_site(request: HttpRequest) -> dict[str, object]:
+    """Lets pages say where mail goes, and when other devices cannot open the site's links."""
+    return {
+        "mail_folder": settings.BINGO_MAIL_FOLDER,
+        "only_here": urlsplit(settings.BINGO_BASE_URL).hostname
+        in ("localhost", "127.0.0.1", "::1"),
+    }
