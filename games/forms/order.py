@@ -55,10 +55,7 @@ class OrderForm(OnceForm):
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._game = game
-        books: dict[int, Any] = {1: _("As books: each player has one of every round")}
-        books |= {
-            n: _("As books: each player has %(n)d of every round") % {"n": n} for n in (2, 3, 6)
-        }
+        books = {n: _("As books, with %(n)d of each round") % {"n": n} for n in (1, 2, 3, 6)}
         per_book = self.fields["per_book"]
         assert isinstance(per_book, forms.ChoiceField)
         per_book.choices = {0: _("Round by round"), **books}
