@@ -76,13 +76,16 @@ def test_terminal_link_starter_list_and_a_moving_progress_bar(served, page, snap
     page.get_by_role("button", name="Animals").click()
     expect(page.get_by_role("button", name="Order 30 cards")).to_be_visible()
     page.get_by_label("How many cards?").fill("100000")
+    form = page.url
     page.get_by_role("button", name="Order 100,000 cards").click()
     expect(page.get_by_role("progressbar")).not_to_have_attribute("value", "0")
     page.get_by_role("button", name="Cancel order").click()
     expect(page.get_by_role("heading", name="This order was cancelled")).to_be_visible()
     snap("order-cancelled")
     page.go_back()
-    page.go_back()
+    # Cancelling adds a step to the history, unless the progress bar's reload overtook it.
+    if page.url != form:
+        page.go_back()
     typed = int(page.get_by_label("How many cards?").input_value())
     expect(page.get_by_role("button", name=f"Order {typed:,} cards")).to_be_visible()
     page.get_by_role("link", name="Bingo Press").click()
