@@ -111,11 +111,13 @@ def largest(site: Site, name: str) -> None:
     site.finished(place(site))
     game, started = site.game(ICEBREAKER), time.perf_counter()
     large = site.api("orders", {"game_id": game, "cards": 100_000})
-    wait_for(lambda: site.api(f"orders/{large['id']}")["progress"] > 0.2, "volumes to start")
+    wait_for(
+        lambda: site.api(f"orders/{large['id']}")["progress"] > 0.2, "volumes to start", every=0.05
+    )
     behind = time.perf_counter()
-    site.finished(site.api("orders", {"game_id": game, "cards": 30}))
+    site.finished(site.api("orders", {"game_id": game, "cards": 30}), every=0.05)
     small = time.perf_counter() - behind
-    assert site.finished(large)["status"] == "ready"
+    assert site.finished(large, every=0.05)["status"] == "ready"
     seconds = time.perf_counter() - started
     print(
         f"| {name} | {seconds:.1f} s | {peak_megabytes(str(site.folder)):.0f} MB | {small:.1f} s |"

@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.harness.browser import chromium_in
@@ -76,6 +76,14 @@ def organiser(served, page):
     return page
 
 
+def _violations(page):
+    """The library's own `run` loads axe each time, and fetches every check that passed too."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    run = "async (options) => ({violations: (await axe.run(options)).violations})"
+    return AxeResults(page.evaluate(run, {"runOnly": _WCAG_AA, "resultTypes": ["violations"]}))
+
+
 @pytest.fixture
 def snap(page):
     """Holds a page to WCAG AA and to the screen's width: dark on a phone, light on a desktop.
@@ -88,7 +96,7 @@ def snap(page):
         for device, width, height, scheme in _SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             page.emulate_media(color_scheme=scheme)
-            found = Axe().run(page, options={"runOnly": _WCAG_AA, "resultTypes": ["violations"]})
+            found = _violations(page)
             if folder := os.environ.get("SCREENSHOTS"):
                 whole = not page.locator("dialog[open]").count()
                 page.screenshot(path=Path(folder, f"{name}-{device}.png"), full_page=whole)

@@ -35,7 +35,9 @@ def test_commands_load_only_what_they_need(tmp_path, arguments, unwanted):
 def test_an_interrupted_run_leaves_the_earlier_files_and_nothing_else(tmp_path, stop):
     (tmp_path / "cards-01.pdf").write_text("earlier")
     with subprocess.Popen([*BINGO, "make", LIST, "--cards", "100000"], cwd=tmp_path) as process:
-        wait_for(lambda: len(list(tmp_path.iterdir())) > 2, "two volumes to be under way")
+        wait_for(
+            lambda: len(list(tmp_path.iterdir())) > 2, "two volumes to be under way", every=0.05
+        )
         process.send_signal(stop)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
 

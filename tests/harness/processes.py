@@ -46,11 +46,13 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def wait_for(condition, what, seconds=90, every=0.05):
-    deadline = time.monotonic() + seconds
+def wait_for(condition, what, seconds=90, every=None):
+    """Unless told how often, it asks ever more rarely, which leaves the cores to the work."""
+    started = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(every)
+        waited = time.monotonic() - started
+        assert waited < seconds, f"Gave up waiting for {what}"
+        time.sleep(every or min(0.05 + waited / 10, 0.5))
     return result
 
 

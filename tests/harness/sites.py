@@ -81,12 +81,12 @@ class Site:
         words = self.api("lists", {"name": "Words", "items": items})
         return self.api("games", {"name": "Game", "list_id": words["id"], **options})["id"]
 
-    def finished(self, order):
+    def finished(self, order, every=None):
         def ended():
             latest = self.api(f"orders/{order['id']}")
             return latest["status"] not in ("queued", "running") and latest
 
-        return wait_for(ended, "the order")
+        return wait_for(ended, "the order", every=every)
 
     def mails(self):
         files = sorted((self.folder / DATA / "mail").glob("*.eml"))
