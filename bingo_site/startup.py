@@ -1,5 +1,6 @@
 """Getting a process ready to use Django."""
 
+import gc
 import logging
 import os
 from collections.abc import Callable
@@ -22,7 +23,11 @@ logger = logging.getLogger(__name__)
 
 def load_django() -> None:
     _choose_settings()
+    # What loads here lives as long as the process, so searching it for garbage only wastes time.
+    gc.disable()
     django.setup()
+    gc.freeze()
+    gc.enable()
 
 
 def manage(argv: list[str]) -> None:
