@@ -19,6 +19,13 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that none is left running alone at the end."""
+    first = {"faults": 0, "browser": 1, "stack": 2}
+    items.sort(key=lambda item: first.get(item.path.parent.name, len(first)))
+
+
 @pytest.fixture
 def site(transactional_db, settings, tmp_path):
     """An empty site in this process, with real commits, a real broker and files on disk."""

@@ -54,7 +54,8 @@ def test_all_of_bingo_serve_is_killed_and_a_copy_of_its_folder_carries_on(tmp_pa
 def test_a_paused_worker_that_wakes_overwrites_nothing(stack, worker):
     order = hold_at(stack, "rendering")
     os.kill(order["held_by"], signal.SIGSTOP)
-    wait_for(lambda: let_time_pass(stack) or stack.api(f"orders/{order['id']}")["files"], "a rerun")
+    path = f"orders/{order['id']}"
+    wait_for(lambda: let_time_pass(stack) or stack.api(path)["files"], "a rerun", every=4)
     result = stack.stored_keys(order)
     release(stack, order)
     os.kill(order["held_by"], signal.SIGCONT)
@@ -71,7 +72,7 @@ def assert_poison_fails_alone(site, bystander):
         let_time_pass(site)
         return site.api(f"orders/{poison['id']}")["status"] == "failed"
 
-    wait_for(failed, "three attempts", every=2)
+    wait_for(failed, "three attempts", every=4)
     assert "three times" in wait_for(lambda: site.mails_with(poison), "the mail")[0].as_string()
     release(site, bystander)
     assert site.finished(bystander)["status"] == "ready"

@@ -43,9 +43,8 @@ def steps_done(site, order):
 
 def let_time_pass(site):
     """Ends every lease and every wait, for tests that are not about how long they last."""
-    site.run_python(
-        "for job in Step, Mail: job.objects.update(claimable_at=timezone.now(), announced_at=None)"
-    )
+    for jobs in ("games_step", "games_mail"):
+        site.run_sql(f"UPDATE {jobs} SET claimable_at = CURRENT_TIMESTAMP, announced_at = NULL")
 
 
 def assert_delivered_once(site, order):

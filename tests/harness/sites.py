@@ -6,6 +6,7 @@ import email.policy
 import json
 import re
 import secrets
+import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
+import psycopg
 from urllib3 import encode_multipart_formdata
 
 from tests.harness import servers
@@ -108,6 +110,13 @@ class Site:
         result = bingo("manage", "shell", "-v0", "-c", code, **self.settings | settings)
         assert result.returncode == 0, result.stderr
         return result.stdout
+
+    def run_sql(self, statement):
+        """Much quicker than `run_python`, which starts Django."""
+        url, file = self.settings.get("DATABASE_URL"), self.folder / DATA / "bingo.sqlite3"
+        with closing(psycopg.connect(url) if url else sqlite3.connect(file, 60)) as database:
+            database.execute(statement)
+            database.commit()
 
     def stored_keys(self, order):
         listing = f"storage.listing(storage.folder_of('{order['id']}'))"
