@@ -49,11 +49,13 @@ def with_findings(orders: QuerySet[Order]) -> QuerySet[Order]:
 
 def findings(order: Order) -> Findings:
     """Nothing is verified until the order's cards have been dealt."""
+    if order.batch is None and order.purpose != Order.Purpose.REPRINT:
+        return Findings([], order.warnings)
     found = order
     if "newest_verified" not in vars(order):
         found = with_findings(Order.objects.only("pk")).filter(pk=order.pk).first() or order
     verified, warnings = vars(found).get("newest_verified"), vars(found).get("newest_warnings", [])
-    if not verified or (order.purpose == Order.Purpose.TOP_UP and order.batch is None):
+    if not verified:
         return Findings([], order.warnings)
     return Findings(
         verified, order.warnings if order.purpose == Order.Purpose.REPRINT else warnings

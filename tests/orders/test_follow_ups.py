@@ -80,6 +80,14 @@ def test_two_top_ups_that_are_dealt_at_once_do_not_collide(first_of, monkeypatch
     assert len(stored_files()) == 9
 
 
+def test_an_order_not_yet_dealt_has_no_findings_to_look_up(first_of, django_assert_num_queries):
+    first = first_of(30, 5)
+    waiting = [top_up(first, 5), placing.order_again(first, now=timezone.now())]
+    with django_assert_num_queries(0):
+        assert [manifests.findings(order).verified for order in waiting] == [[], []]
+    assert all(manifests.findings(finished(order)).verified for order in waiting)
+
+
 def test_a_top_up_says_when_one_winner_no_longer_holds(first_of, web):
     first = first_of(25, 25, prizes=["full-house"], one_winner=True)
     assert "screened for ties" in pages_of(first, "caller")[0]
