@@ -87,11 +87,13 @@ def rush(
     ]
     mails = Counter(links_in(mail)[-1] for mail in site.mails()[mailed_before:])
     ready = sum(order["status"] == "ready" for order in orders)
+    reasons = Counter(order["error"] for order in orders if order["status"] == "failed")
     slowest = statistics.quantiles(placed.values(), n=20)[-1]
     print(
-        f"| {pause:g} s | {workers} | {len(kills)} | {len(placed) - ready} "
-        f"| {mails.total() - len(mails)} "
-        f"| {ready * CARDS / seconds:,.0f} | {1000 * slowest:.0f} ms |"
+        f"| {pause:g} s | {workers} | {len(kills)} | {len(placed) - ready - reasons.total()} "
+        f"| {reasons.total()} | {mails.total() - len(mails)} "
+        f"| {ready * CARDS / seconds:,.0f} | {1000 * slowest:.0f} ms |",
+        *reasons,
     )
 
 
@@ -147,7 +149,7 @@ def main(parts: list[str]) -> None:
         folder = Path(name).resolve()
         with full_site_without_workers(folder, TRAPPED_BINGO) as site:
             accounts = accounts_on(site)
-            print("| Pause | Workers | Kills | Not ready | Mailed twice | Cards a second | p95 |")
+            print("| Pause | Workers | Kills | Lost | Failed | Mailed twice | Cards/s | p95 |")
             if "steady" in parts:
                 rush(site, accounts, 1, killing=False, pause=0)
                 rush(site, accounts, 2, killing=False, pause=0)
