@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.views.outages.StorageOutageMiddleware",
+    "games.views.refusals.RefusalMiddleware",
 ]
 TEMPLATES = [
     {

@@ -12,6 +12,7 @@ from games.cards.manifest import Manifest
 from games.cards.ranges import numbers_in
 from games.cards.rounds import ONE_ROUND, Banner
 from games.cards.rules import Rules, Setup
+from games.formats import FORMAT, require_known_format
 from games.language import gettext as _
 from games.play import screening
 from games.play.patterns import DEFAULT_PRIZES, prizes_for
@@ -123,17 +124,18 @@ class Plan:
         self.press().print_cards(ordered, volume.runs, pictures, file, report)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {"format": FORMAT} | asdict(self)
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Plan":
+        require_known_format(saved, _("plan"))
         parts: dict[str, Any] = {
             "setup": Setup.from_dict(saved["setup"]),
             "design": Design(**saved["design"]),
             "banners": tuple(Banner(**banner) for banner in saved["banners"]),
             "prizes": tuple(saved["prizes"]),
         }
-        return cls(**saved | parts)
+        return cls(**{name: saved[name] for name in saved if name != "format"} | parts)
 
     @cached_property
     def _reprinted(self) -> list[int]:

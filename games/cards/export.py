@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from games.cards.manifest import Cards, Manifest
+from games.formats import FORMAT
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
-FORMAT = 1
 _CARDS_A_PIECE = 1_000
 
 _json = partial(json.dumps, ensure_ascii=False)

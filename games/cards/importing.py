@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from games.cards.export import FORMAT
 from games.cards.kinds import rules_of
 from games.cards.manifest import Cards, Manifest
 from games.cards.rounds import banners_for
 from games.cards.rules import BLANK, Rules, Setup
+from games.formats import require_known_format
 from games.language import gettext as _
 from games.refusal import Refusal
 
@@ -24,10 +24,7 @@ def from_json(data: bytes) -> Manifest:
 
 
 def _read(saved: dict[str, Any]) -> Manifest:
-    if saved["format"] != FORMAT:
-        raise Refusal(
-            "manifest", _("This manifest is from a later Bingo Press. Upgrade to read it.")
-        )
+    require_known_format(saved, _("manifest"))
     rounds = saved["rounds"]
     setup = Setup.from_dict(saved["setup"]) if "setup" in saved else _setup_shown_by(saved)
     rules = rules_of(setup)

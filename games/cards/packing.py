@@ -11,12 +11,12 @@ from typing import IO, Any
 import numpy as np
 
 from games.cards.manifest import Cards, Manifest
-
-_FORMAT = 1
+from games.formats import FORMAT, require_known_format
+from games.language import gettext as _
 
 
 def pack(manifest: Manifest, file: IO[bytes]) -> None:
-    header = json.dumps({"format": _FORMAT} | manifest.header()).encode()
+    header = json.dumps({"format": FORMAT} | manifest.header()).encode()
     arrays: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), "calls": manifest.calls}
     arrays |= manifest.cards.arrays()
     np.savez(file, **arrays)
@@ -24,5 +24,7 @@ def pack(manifest: Manifest, file: IO[bytes]) -> None:
 
 def unpack(file: IO[bytes]) -> Manifest:
     with np.load(file) as arrays:
+        header = json.loads(arrays["header"].tobytes())
+        require_known_format(header, _("manifest"))
         cards = Cards(*(arrays[each.name] for each in fields(Cards)))
-        return Manifest.from_header(json.loads(arrays["header"].tobytes()), cards, arrays["calls"])
+        return Manifest.from_header(header, cards, arrays["calls"])

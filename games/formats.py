@@ -1,0 +1,30 @@
+"""The number that every stored plan and manifest carries.
+
+Raise it with any change that an older Bingo Press would misread, and keep reading the older ones.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.language import gettext as _
+from games.refusal import Refusal
+
+FORMAT = 1
+
+
+class NewerFormat(Refusal):
+    def __init__(self, thing: str, found: int) -> None:
+        message = _(
+            "This {thing} is in format {found}, from a newer Bingo Press. "
+            "This one reads up to format {known}. Upgrade it to read the {thing}.",
+            thing=thing,
+            found=found,
+            known=FORMAT,
+        )
+        super().__init__("status", message)
+
+
+def require_known_format(saved: Mapping[str, Any], thing: str) -> None:
+    # The plans of the first release carry no number.
+    if (found := saved.get("format", 1)) > FORMAT:
+        raise NewerFormat(thing, found)
