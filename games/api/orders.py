@@ -1,15 +1,16 @@
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from ninja import Header, Router, Schema, Status
+from ninja import Router, Schema, Status
 from ninja.pagination import paginate
 from pydantic import Field, StrictBool, StrictInt
 
+from games.api.idempotency import ORDER, REPRINT, TOP_UP, IdempotencyKey, fingerprint
 from games.api.paging import Paging
 from games.api.schemas import Body, answers, example, file_answer
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
@@ -24,15 +25,6 @@ from games.plan import Plan
 from games.printing.design import MOST_A_BOOK
 
 router = Router(tags=["Orders"])
-
-IdempotencyKey = Annotated[
-    str,
-    Header(
-        "",
-        alias="Idempotency-Key",
-        description="A repeat with the same key and body returns the same order.",
-    ),
-]
 
 
 class OrderIn(Body):
@@ -154,7 +146,7 @@ def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any
 @router.post("orders", response=answers({202: OrderOut}, 429))
 def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
-    once, seed = Request(key, repr(payload.model_dump())), payload.seed_text
+    once, seed = Request(key, fingerprint(ORDER, payload)), payload.seed_text
     # First, since the game may have changed or gone since the request was first made.
     if order := once.earlier_order(request.user.pk):
         return Status(202, order)
@@ -241,7 +233,7 @@ def top_up_order(
     request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
 ) -> Status[Order]:
     """A new order of more cards, numbered on, for the same calls."""
-    order, once = read_order(request, id), Request(key, f"top up {id} {payload!r}")
+    order, once = read_order(request, id), Request(key, fingerprint(TOP_UP, payload, id=id))
     return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), request=once))
 
 
@@ -250,7 +242,7 @@ def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:
     """A new order that prints some of the same cards again."""
-    order, once = read_order(request, id), Request(key, f"reprint {id} {payload!r}")
+    order, once = read_order(request, id), Request(key, fingerprint(REPRINT, payload, id=id))
     return Status(
         202, placing.reprint(order, **payload.model_dump(), now=timezone.now(), request=once)
     )

@@ -12,6 +12,7 @@ from kombu import Connection
 
 from games.models import Job, Mail, Step
 
+# Messages outlast an upgrade, so a released name and its arguments must always be understood.
 RUN_STEP, SEND_MAIL, FORECAST = "bingo.run_step", "bingo.send_mail", "bingo.forecast"
 _TASKS: dict[type[Job], str] = {Step: RUN_STEP, Mail: SEND_MAIL}
 
