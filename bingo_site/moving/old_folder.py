@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import call_command
 from django.db import DatabaseError, connections
 from django.db.migrations.loader import MigrationLoader
 
@@ -74,7 +75,7 @@ class OldFolder:
 
     @contextmanager
     def database(self) -> Iterator[str]:
-        """The alias of a copy, since SQLite writes beside a database even to read it."""
+        """The alias of a copy, which has been migrated to this version."""
         with tempfile.TemporaryDirectory(prefix="bingo-move-") as scratch:
             try:
                 for name in _DATABASE_FILES:
@@ -90,12 +91,12 @@ class OldFolder:
                 "default"
             ]
             try:
-                self._require_same_migrations()
+                self._migrate_copy()
                 yield _ALIAS
             finally:
                 connections[_ALIAS].close()
 
-    def _require_same_migrations(self) -> None:
+    def _migrate_copy(self) -> None:
         try:
             loader = MigrationLoader(connections[_ALIAS])
         except DatabaseError as error:
@@ -109,12 +110,7 @@ class OldFolder:
                 f"{self.path} is from a newer Bingo Press: it has the migration "
                 f"{'.'.join(min(unknown))}. Install that version here, and run this again."
             )
-        if missing := set(loader.graph.nodes) - applied:
-            raise BadInput(
-                f"{self.path} is from an older Bingo Press: it lacks the migration "
-                f"{'.'.join(min(missing))}. Start and stop this version's `bingo serve` on it, "
-                "and run this again."
-            )
+        call_command("migrate", database=_ALIAS, verbosity=0, interactive=False)
 
     def _last_write(self) -> float:
         times = [0.0]

@@ -62,17 +62,12 @@ def test_a_damaged_database(old):
     assert_refused(move(old), "is damaged")
 
 
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        ("DELETE FROM django_migrations WHERE app = 'sessions'", "from an older"),
-        ("INSERT INTO django_migrations VALUES (999, 'games', '9999', '2030-01-01')", "a newer"),
-    ],
-)
-def test_another_version(old, change, words):
+def test_a_newer_version(old):
     with closing(sqlite3.connect(old / "bingo.sqlite3")) as database, database:
-        database.execute(change)
-    assert_refused(move(old), words)
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'games', '9999', '2030-01-01')"
+        )
+    assert_refused(move(old), "from a newer")
 
 
 def test_a_second_move_after_following_the_advice_of_the_first(old):
