@@ -22,7 +22,7 @@ hypothesis.settings.load_profile("seeded")
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The longest go first, so that none is left running alone at the end."""
-    first = {"faults": 0, "browser": 1, "stack": 2}
+    first = {"faults": 0, "browser": 1, "stack": 2, "releases": 3}
     items.sort(key=lambda item: first.get(item.path.parent.name, len(first)))
 
 

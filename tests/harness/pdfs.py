@@ -1,5 +1,6 @@
 """Reading PDFs back."""
 
+import hashlib
 import re
 import subprocess
 
@@ -47,6 +48,12 @@ def qpdf(*arguments):
 def picture(file, scale):
     """The first page, as an array of greys."""
     return pypdfium2.PdfDocument(file)[0].render(scale, grayscale=True).to_numpy().squeeze().copy()
+
+
+def pictures_of(pdf):
+    """A digest of each page's size and pixels."""
+    bitmaps = (page.render(1.5) for page in pypdfium2.PdfDocument(pdf))
+    return [(b.width, b.height, hashlib.sha256(b.buffer).hexdigest()) for b in bitmaps]
 
 
 def without_replacement_text(file):

@@ -1,0 +1,104 @@
+"""A program that was written against a release keeps working."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.harness.pdfs import pictures_of
+from tests.harness.processes import bingo, clean_environment
+from tests.releases.samples import RELEASES, differences
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=str)
+
+_PROSE = {"title", "description", "summary", "examples", "tags"}
+_LIMITS = {"maxLength": 1, "maxItems": 1, "maximum": 1, "minLength": -1, "minimum": -1}
+
+
+def test_no_route_command_option_setting_or_task_has_gone(release):
+    command = [sys.executable, release.folder / "describe_interface.py"]
+    described = subprocess.run(command, env=clean_environment(), capture_output=True, check=True)
+    today, released = json.loads(described.stdout), release.read("interface.json")
+    for part in ("routes", "settings"):
+        assert set(released[part]) - set(today[part]) == set()
+    for part in ("commands", "tasks"):
+        for name, options in released[part].items():
+            assert set(options) - set(today[part][name]) == set(), name
+
+
+def facts_in(node, document, path=()):
+    """Everything that an OpenAPI document says, as paths, with its references followed."""
+    if isinstance(node, dict) and "$ref" in node:
+        named = document["components"]["schemas"][node["$ref"].rpartition("/")[2]]
+        yield from facts_in(named, document, path)
+    elif isinstance(node, dict):
+        for key, value in node.items():
+            if key == "anyOf":
+                yield from facts_in(value, document, path)
+            elif key not in _PROSE or path[-1] == "properties":
+                yield from facts_in(value, document, (*path, key))
+    elif isinstance(node, list):
+        for each in node:
+            name = (each["in"], each["name"]) if path[-1] == "parameters" else ()
+            yield from facts_in(each, document, (*path, *name))
+    else:
+        yield (*path, node)
+
+
+def breaks_between(released, today):
+    before, now = (set(facts_in(each["paths"], each, ("",))) for each in (released, today))
+    calls = {fact[:3] for fact in before}
+    limits = {fact[:-1]: fact[-1] for fact in now if fact[-2] in _LIMITS}
+
+    def is_looser(*path):
+        *place, name, limit = path
+        return name in _LIMITS and (limits.get((*place, name), limit) - limit) * _LIMITS[name] >= 0
+
+    def is_demand(fact):
+        return fact[-2] == "required" and fact[-1] and fact[3] != "responses"
+
+    gone = {fact for fact in before - now if not is_looser(*fact) and not is_demand(fact)}
+    return gone | {fact for fact in now - before if is_demand(fact) and fact[:3] in calls}
+
+
+def test_the_api_offers_all_that_it_did_and_demands_no_more(release, client):
+    today = client.get("/api/v1/openapi.json").json()
+    assert breaks_between(release.read("openapi.json"), today) == set()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda paths, schemas: paths.pop("/api/v1/starters"),
+        lambda paths, schemas: schemas["OrderOut"]["properties"].pop("original_id"),
+        lambda paths, schemas: schemas["GameIn"]["properties"].pop("title"),
+        lambda paths, schemas: schemas["GameIn"]["properties"]["theme"]["enum"].pop(),
+        lambda paths, schemas: schemas["OrderIn"]["properties"]["cards"].update(maximum=5),
+        lambda paths, schemas: schemas["OrderIn"]["required"].append("seed"),
+    ],
+)
+def test_a_break_in_the_api_would_be_seen(release, change):
+    changed = release.read("openapi.json")
+    change(changed["paths"], changed["components"]["schemas"])
+    assert breaks_between(release.read("openapi.json"), changed)
+
+
+def test_its_manifest_reprints_alike_tops_up_and_checks_claims(release, tmp_path):
+    made, released = release.folder / "make", release.read("make/cards.json")
+
+    def make(*options):
+        result = bingo("make", *options, "--json", "new.json", cwd=tmp_path)
+        assert result.returncode == 0, result.stderr
+        return json.loads((tmp_path / "new.json").read_bytes())
+
+    assert list(differences(released, make("--reprint", made / "cards.json", "--out", "a"))) == []
+    assert pictures_of((tmp_path / "a").read_bytes()) == pictures_of(
+        (made / "cards.pdf").read_bytes()
+    )
+    topped_up = make("--after", made / "cards.json", "--cards", 2)
+    for before, after in zip(released["rounds"], topped_up["rounds"], strict=True):
+        assert len(after["cards"]) == len(before["cards"]) + 2
+        assert list(differences(before, after | {"cards": after["cards"][:-2]})) == []
+    claims = [bingo("check", made / "cards.json", "--card", 1, "--calls", n) for n in (3, 30)]
+    assert [claim.returncode for claim in claims] == [1, 0]

@@ -1,0 +1,48 @@
+"""What a newer Bingo Press stored is refused by name, and never misread."""
+
+import json
+
+from django.utils import timezone
+
+from games.api.idempotency import TOP_UP, fingerprint
+from games.api.orders import TopUpIn
+from games.cards import packing
+from games.formats import FORMAT
+from games.models import Order
+from games.orders.links import Link
+from games.orders.placing import order_game
+from tests.harness import broker
+from tests.harness.processes import bingo
+
+NEWER = FORMAT + 1
+
+
+def test_a_plan_is_refused_by_the_worker_and_the_pages(client, order):
+    Order.objects.update(frozen_plan={"format": NEWER, "shape": "unknown"})
+    broker.deliver_all()
+    words = f"This plan is in format {NEWER}, from a newer Bingo Press"
+    assert words in Order.objects.get().error
+    assert words in client.get(Link(order).url).text
+
+
+def test_a_stored_manifest_is_refused_by_the_worker(game, monkeypatch):
+    monkeypatch.setattr(packing, "FORMAT", NEWER)
+    order_game(game, game.plan(3), now=timezone.now())
+    broker.deliver_all()
+    assert f"This manifest is in format {NEWER}" in Order.objects.get().error
+
+
+def test_a_manifests_file_is_refused_by_the_command(tmp_path):
+    (file := tmp_path / "night.json").write_text(json.dumps({"format": NEWER}))
+    result = bingo("check", file, "--card", 1, "--calls", 1)
+    assert result.returncode == 2
+    assert f"night.json: This manifest is in format {NEWER}" in result.stderr
+
+
+def test_a_new_field_changes_a_request_only_when_it_is_set():
+    class Later(TopUpIn):
+        notify: bool = True
+
+    bodies = [TopUpIn(cards=5), Later(cards=5), Later(cards=5, notify=False)]
+    released, unset, changed = (fingerprint(TOP_UP, body, id=1) for body in bodies)
+    assert released == unset != changed
