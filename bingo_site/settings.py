@@ -219,6 +219,7 @@ EMAIL_TIMEOUT = 10
 BINGO_MAIL_FOLDER: Path | None = None
 if _email_url := env.address("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl"]):
     globals().update(Env.email_url_config(_email_url))
+    EMAIL_BACKEND = "workers.smtp.SmtpBackend"
 else:
     BINGO_MAIL_FOLDER = data_folder.path_to("mail")
     EMAIL_BACKEND = "bingo_site.mail.FolderBackend"

@@ -31,6 +31,7 @@ urlpatterns = [
     path("orders/", orders.index, name="orders"),
     path("orders/<uuid:pk>", orders.detail, name="order"),
     path("orders/<uuid:pk>/progress", orders.progress, name="order-progress"),
+    path("orders/<uuid:pk>/mail", orders.mail, name="order-mail"),
     path("orders/<uuid:pk>/cards.json", orders.record, {"extension": "json"}, name="order-json"),
     path("orders/<uuid:pk>/cards.csv", orders.record, {"extension": "csv"}, name="order-csv"),
     path("orders/<uuid:pk>/cancel", orders.cancel, name="order-cancel"),

@@ -1,16 +1,17 @@
-"""Renews a step's lease from a thread, so that slow but healthy work is not taken for dead."""
+"""Renews a job's lease from a thread, so that slow but healthy work is not taken for dead."""
 
 import logging
 import os
 import threading
 import time
+from collections.abc import Callable
 from typing import Self
 
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Step
+from games.models import Mail, Step
 from games.orders import leases
 
 _RENEW_EVERY_SECONDS = 0.5
@@ -31,8 +32,8 @@ class Stopping(Exception):
 
 
 class LeaseKeeper:
-    def __init__(self, step: Step) -> None:
-        self._step = step
+    def __init__(self, step: Step | Mail, renew: Callable[..., bool] = leases.renew) -> None:
+        self._step, self._renew = step, renew
         self._progress = 0.0
         self._lost = False
         self._finished = threading.Event()
@@ -61,7 +62,7 @@ class LeaseKeeper:
                 logger.error("order=%s hangs, so its process ends", self._step.order_id)
                 os._exit(1)
             try:
-                self._lost = not leases.renew(self._step, self._progress, timezone.now())
+                self._lost = not self._renew(self._step, self._progress, timezone.now())
             except DatabaseError as error:
                 logger.warning("order=%s lease not renewed: %s", self._step.order_id, error)
                 connection.close()

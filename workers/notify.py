@@ -1,8 +1,8 @@
 """Send the mail that an order owes its owner."""
 
 import logging
-import smtplib
 from contextlib import suppress
+from functools import partial
 
 from django.core.mail import EmailMultiAlternatives, get_connection
 from django.template.loader import render_to_string
@@ -11,9 +11,10 @@ from django.utils import timezone
 from games.models import Mail
 from games.orders import mailing, manifests
 from games.orders.links import Link, absolute
+from workers import smtp
+from workers.lease_keeper import LeaseKeeper
 from workers.outages import patiently
 
-# Within the mail's lease.
 _SLOWEST_ANSWER_SECONDS = 30
 
 logger = logging.getLogger(__name__)
@@ -26,25 +27,30 @@ def send(mail_id: int) -> None:
     if mail.order.status != mail.about:
         mailing.abandon(mail, "The order moved on before this mail could go.")
         return
-    connection, connected = get_connection(timeout=_SLOWEST_ANSWER_SECONDS), False
+    connection = get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
     try:
-        connection.open()
-        connected = True
-        connection.send_messages([_compose(mail)])
+        with LeaseKeeper(mail, mailing.renew):
+            # Opened here, so that a failure to say goodbye does not count as a failure to send.
+            connection.open()
+            connection.send_messages([_compose(mail)])
     except Exception as error:
         logger.warning("order=%s mail not sent: %r", mail.order_id, error)
-        # A server that falls silent in mid-message may have taken it, so that is not kept up.
-        unsure = connected and isinstance(error, smtplib.SMTPServerDisconnected)
-        if _is_final(error) or (unsure and mail.error == repr(error)):
-            mailing.abandon(mail, repr(error))
-        else:
-            mailing.try_later(mail, repr(error), timezone.now())
+        patiently(partial(_record_failure, mail, error))
     else:
         patiently(lambda: mailing.record_sent(mail, timezone.now()))
         logger.info("order=%s mail sent", mail.order_id)
     finally:
         with suppress(OSError):
             connection.close()
+
+
+def _record_failure(mail: Mail, error: Exception) -> None:
+    if smtp.is_address_fault(error):
+        mailing.abandon(mail, smtp.reason_for(error))
+    elif isinstance(error, smtp.MessageUnanswered):
+        mailing.record_unanswered(mail, smtp.reason_for(error), timezone.now())
+    else:
+        mailing.try_later(mail, smtp.reason_for(error), timezone.now())
 
 
 def _compose(mail: Mail) -> EmailMultiAlternatives:
@@ -60,14 +66,11 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
         subject=" ".join(render_to_string(f"{template}_subject.txt", context).split()),
         body=render_to_string(f"{template}.txt", context),
         to=[order.owner.email],
-        headers={"Auto-Submitted": "auto-generated"},
+        headers={
+            "Auto-Submitted": "auto-generated",
+            # The same on every attempt, so that a mailbox can drop a second copy.
+            "Message-ID": f"<{mail.pk}.{order.pk.hex}@{smtp.site_domain()}>",
+        },
     )
     message.attach_alternative(render_to_string(f"{template}.html", context), "text/html")
     return message
-
-
-def _is_final(error: Exception) -> bool:
-    """A 5xx answer to the address or the message. A bad login is the operator's to mend."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return isinstance(error, smtplib.SMTPDataError) and error.smtp_code >= 500

@@ -17,6 +17,7 @@ from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
 from games.cards.chance import choose_seed
 from games.cards.rounds import MAX_ROUNDS, banners_for
 from games.models import Game, Order
+from games.models.jobs import Delivery
 from games.orders import lifecycle, mailing, manifests, placing
 from games.orders.links import Link
 from games.orders.placing import Request
@@ -105,6 +106,16 @@ class OrderOut(Schema):
     download_url: str = Field(description="The organiser's page, which the mail links to.")
     share_url: str = Field(description="A page of the cards alone, for a print shop.")
     files: list[FileOut]
+    mail: Delivery | None = Field(description="Of the mail about the order's present status.")
+    mail_error: str | None = Field(description="Why that mail was delayed or given up.")
+
+    @staticmethod
+    def resolve_mail(order: Order) -> Delivery | None:
+        return mail.delivery if (mail := order.current_mail) else None
+
+    @staticmethod
+    def resolve_mail_error(order: Order) -> str | None:
+        return mail.error or None if (mail := order.current_mail) else None
 
     @staticmethod
     def resolve_verified(order: Order) -> list[str]:
@@ -132,7 +143,7 @@ class OrderOut(Schema):
 
 
 def _own_orders(request: HttpRequest) -> QuerySet[Order]:
-    orders = Order.of(request.user).defer("frozen_plan").prefetch_related("steps")
+    orders = Order.of(request.user).defer("frozen_plan").prefetch_related("steps", "mails")
     return manifests.with_findings(orders)
 
 

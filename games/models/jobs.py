@@ -1,12 +1,14 @@
 """Work as rows. A Celery message only wakes a worker: a broker may lose or repeat it."""
 
 from datetime import datetime
-from typing import Self
+from typing import Literal, Self
 
 from django.db import models
 from django.utils import timezone
 
 from games.models.order import Order
+
+Delivery = Literal["queued", "delayed", "sent", "unconfirmed", "failed"]
 
 
 class Job(models.Model):
@@ -80,8 +82,12 @@ class Step(Job):
 class Mail(Job):
     """A message owed to an order's owner, about the status that the order reached."""
 
+    MAX_STRIKES = 2
+
     order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="mails")
     about = models.CharField(max_length=20, choices=Order.Status)
+    # Attempts in which the whole message went out and the server gave no answer.
+    strikes = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
 
@@ -90,3 +96,11 @@ class Mail(Job):
 
     def __str__(self) -> str:
         return f"{self.about} mail {self.pk}"
+
+    @property
+    def delivery(self) -> Delivery:
+        if self.state == self.State.DONE:
+            return "sent"
+        if self.state == self.State.ABANDONED:
+            return "unconfirmed" if self.strikes else "failed"
+        return "delayed" if self.error else "queued"

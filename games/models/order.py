@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import models, transaction
@@ -14,6 +15,9 @@ from games.models.owned import Owned
 from games.models.tokens import new_link_token
 from games.plan import Plan
 from games.refusal import Refusal
+
+if TYPE_CHECKING:
+    from games.models.jobs import Mail
 
 
 class NoCardsYet(Refusal):
@@ -112,6 +116,12 @@ class Order(Owned):
     @property
     def first(self) -> "Order":
         return self.original or self
+
+    @property
+    def current_mail(self) -> "Mail | None":
+        """The latest mail, if it is about the status that the order has now."""
+        mails = list(self.mails.all())
+        return mails[-1] if mails and mails[-1].about == self.status else None
 
     @property
     def total(self) -> int:

@@ -43,7 +43,6 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "link": Link(order),
         "share_link": Link(order, cards_only=True),
         "files": Link(order).files(timezone.now()),
-        "mail": order.mails.last(),
         "once": OnceForm(),
         "findings": manifests.findings(order),
         "follow_ups": order.follow_ups.defer("frozen_plan").order_by("created_at"),
@@ -59,6 +58,13 @@ def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
     if not order.in_flight:
         return HttpResponseClientRefresh()
     return render(request, "games/parts/progress.html", {"order": order})
+
+
+@login_required
+@require_safe
+@never_cache
+def mail(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return render(request, "games/parts/mail_state.html", {"order": _own_order(request, pk)})
 
 
 @login_required
@@ -116,7 +122,7 @@ def again(request: HttpRequest, order: Order) -> Order:
 @_action
 def resend(request: HttpRequest, order: Order) -> None:
     mailing.resend(order.pk, timezone.now())
-    messages.success(request, _("The mail is on its way again."))
+    messages.success(request, _("We will try to send the mail again now."))
 
 
 @_action

@@ -25,7 +25,7 @@ SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read game
 OWNED = {
     "lists/<pk>": "duplicate share pictures/<name> delete export.txt export.csv",
     "games/<pk>": "sample advice forecast preview edit delete",
-    "orders/<pk>": """ progress cards.json cards.csv cancel retry again resend revoke delete
+    "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
         top-up reprint night night/forecast night/revoke night/take-back """,
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
     "api/v1/games/<id>": "sample logo",

@@ -1,0 +1,100 @@
+"""Sending over SMTP, and telling what a failure means."""
+
+import re
+import smtplib
+from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import make_msgid
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.smtp import EmailBackend
+
+_START_MAIL_INPUT = 354
+_LONGEST_REASON = 300
+
+_STATUS_CODE = re.compile(r"[245]\.\d{1,3}\.\d{1,3}")
+# Of RFC 3463 and RFC 7505. The other codes under 5.1 may concern the sender's address.
+_BAD_ADDRESS_CODES = {"5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10", "5.2.1"}
+# Exim and others give no such code, and answer 550 to relaying as to an unknown user.
+_BAD_ADDRESS_WORDS = re.compile(
+    r"no such (user|mailbox|recipient)|unknown (user|recipient)|user unknown|unroute?able address"
+    r"|invalid (address|recipient)|mailbox (unavailable|not found|name not allowed)",
+    re.IGNORECASE,
+)
+
+
+class MessageUnanswered(smtplib.SMTPServerDisconnected):
+    """The whole message went out and no answer came, so the server may have taken it."""
+
+
+class _Smtp(smtplib.SMTP):
+    _last_code = 0
+
+    def getreply(self) -> tuple[int, bytes]:
+        try:
+            self._last_code, text = super().getreply()
+        except smtplib.SMTPServerDisconnected as error:
+            if self._last_code == _START_MAIL_INPUT:
+                raise MessageUnanswered(*error.args) from error
+            raise
+        return self._last_code, text
+
+
+class _SmtpOverTls(_Smtp, smtplib.SMTP_SSL):
+    pass
+
+
+class SmtpBackend(EmailBackend):
+    """Goes by the site's name. Django uses the machine's, which in a container is a bare id."""
+
+    @property
+    def connection_class(self) -> Any:
+        def connect(host: str, port: int, **options: Any) -> smtplib.SMTP:
+            options["local_hostname"] = site_domain()
+            return (_SmtpOverTls if self.use_ssl else _Smtp)(host, port, **options)
+
+        return connect
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        for message in email_messages:
+            message.extra_headers.setdefault("Message-ID", make_msgid(domain=site_domain()))
+        return super().send_messages(email_messages)
+
+
+def site_domain() -> str:
+    """Returns the site's host as RFC 5321 writes it: in ASCII, and in brackets if it is numeric."""
+    host = urlsplit(settings.BINGO_BASE_URL).hostname or ""
+    with suppress(ValueError):
+        return f"[IPv6:{host}]" if ip_address(host).version == 6 else f"[{host}]"
+    return host.encode("idna").decode()
+
+
+def is_address_fault(error: Exception) -> bool:
+    """Any other refusal is about the site or the moment, and an operator or time can mend it."""
+    code, text = _reply_in(error)
+    if code < 500 or isinstance(error, smtplib.SMTPSenderRefused) or "sender" in text.lower():
+        return False
+    if status := _STATUS_CODE.match(text):
+        return status[0] in _BAD_ADDRESS_CODES
+    return bool(_BAD_ADDRESS_WORDS.search(text))
+
+
+def reason_for(error: Exception) -> str:
+    """Returns the server's own words where it gave any, on one line."""
+    code, text = _reply_in(error)
+    reason = f"{code} {text}" if code else getattr(error, "strerror", None) or str(error)
+    return " ".join(reason.replace("\0", "").split())[:_LONGEST_REASON] or type(error).__name__
+
+
+def _reply_in(error: Exception) -> tuple[int, str]:
+    reply: tuple[int, bytes | str] = (0, "")
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        reply = next(iter(error.recipients.values()))
+    elif isinstance(error, smtplib.SMTPResponseException):
+        reply = error.smtp_code, error.smtp_error
+    code, text = reply
+    return code, text.decode(errors="replace") if isinstance(text, bytes) else text
