@@ -161,12 +161,10 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    _database["OPTIONS"] = {
-        "connect_timeout": 5,
-        # A process that is paused inside a transaction must not hold an order's lock for ever.
-        "options": "-c idle_in_transaction_session_timeout=25s",
-        **_database.get("OPTIONS", {}),
-    }
+    _database["ENGINE"] = "bingo_site.postgresql"
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    # Such a cursor lives in a session, which PgBouncer lends for one transaction only.
+    _database.setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
 DATABASES = {"default": {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True, **_database}}
 
 # In the database: all processes share it, and sign-in outlives a Redis outage.

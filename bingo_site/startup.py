@@ -3,15 +3,16 @@
 import gc
 import logging
 import os
-from collections.abc import Callable
-from contextlib import ExitStack
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 
 import django
 from django.conf import settings
 from django.core.files.storage import storages
 from django.core.management import call_command, execute_from_command_line
-from django.db import OperationalError, connection
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections
 
 from bingo_site.environment import BadSetting
 
@@ -42,13 +43,31 @@ def migrate() -> None:
     except OperationalError as error:
         why = str(error).partition("\n")[0]
         raise BadSetting("DATABASE_URL", f"a database that can be reached ({why})") from None
-    with ExitStack() as held:
-        held.callback(connection.close)
-        if connection.vendor == "postgresql":
-            held.enter_context(connection.cursor()).execute(
-                "SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK]
-            )
+    lock = _migration_lock() if connection.vendor == "postgresql" else nullcontext()
+    with closing(connection), lock:
         call_command("migrate", verbosity=0, interactive=False)
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    """A transaction holds the lock, since behind PgBouncer a session is not ours to keep.
+
+    It has a connection of its own, so that each migration still commits by itself.
+    """
+    from bingo_site.postgresql.base import IDLE_TIMEOUT
+
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
+        holder.set_autocommit(False)
+        with holder.cursor() as cursor:
+            # Processes that waited inside the database could use up the pool that migrating needs.
+            while True:
+                cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+                if cursor.fetchone() == (True,):
+                    break
+                holder.rollback()
+                time.sleep(0.2)
+            cursor.execute(f"SET LOCAL {IDLE_TIMEOUT} = 0")
+        yield
 
 
 def warn_of_unreachable_parts() -> None:

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from aiosmtpd.controller import Controller
 
@@ -75,6 +76,34 @@ def postgresql():
         launch = _launcher(
             command, folder, lambda: subprocess.call(ready) == 0, stop=signal.SIGINT, **who
         )
+        with Server(launch, DATABASE_URL=f"postgres://bingo@127.0.0.1:{port}/postgres") as server:
+            yield server
+
+
+@contextmanager
+def pgbouncer(database, pool_size=2):
+    """In transaction mode. It takes its sessions in turn, so nothing may rely on keeping one."""
+    search = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+    program, (port,) = need("pgbouncer", "apt-get install pgbouncer", search), free_ports(1)
+    behind = urlsplit(database.settings["DATABASE_URL"])
+    with tempfile.TemporaryDirectory() as folder:
+        who = {"user": "postgres"} if os.geteuid() == 0 else {}
+        if who:
+            shutil.chown(folder, "postgres")
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={behind.port} user=bingo",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {port}",
+            "unix_socket_dir =",
+            "auth_type = any",
+            "pool_mode = transaction",
+            f"default_pool_size = {pool_size}",
+            "server_round_robin = 1",
+        ]
+        Path(folder, "pgbouncer.ini").write_text("\n".join(lines) + "\n")
+        launch = _launcher([program, "pgbouncer.ini"], folder, lambda: is_listening(port), **who)
         with Server(launch, DATABASE_URL=f"postgres://bingo@127.0.0.1:{port}/postgres") as server:
             yield server
 

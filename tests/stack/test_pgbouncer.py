@@ -1,0 +1,113 @@
+"""PgBouncer in transaction mode, with the smallest pool that the docs allow."""
+
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import psycopg
+import pytest
+
+from tests.harness import ICEBREAKER, servers
+from tests.harness.pdfs import page_texts
+from tests.harness.processes import free_ports, wait_for
+from tests.harness.sites import DATA, Site, fetch, links_in
+
+SHOW_IDLE_LIMIT = """
+from django.db import connection, transaction
+
+def ask(query):
+    with connection.cursor() as cursor:
+        cursor.execute(query)
+        return cursor.fetchone()[0]
+
+for _ in range(3):
+    with transaction.atomic():
+        print(ask("SHOW idle_in_transaction_session_timeout"))
+"""
+
+
+@pytest.fixture(scope="module")
+def pooled(tmp_path_factory):
+    """Three web processes start at once on an empty database, which is not in UTC."""
+    folder, inbox, ports = tmp_path_factory.mktemp("pooled"), servers.Inbox(), free_ports(3)
+    with ExitStack() as stack:
+        database = stack.enter_context(servers.postgresql())
+        with psycopg.connect(database.settings["DATABASE_URL"]) as direct:
+            direct.execute("ALTER DATABASE postgres SET timezone = 'Asia/Tokyo'")
+        url = f"http://127.0.0.1:{ports[0]}"
+        settings = {"BINGO_BASE_URL": url, "BINGO_SECRET_KEY": secrets.token_hex(32)}
+        settings["BINGO_DATA_DIR"] = folder / DATA
+        for server in (servers.pgbouncer(database), servers.redis(), servers.smtp(inbox)):
+            settings |= stack.enter_context(server).settings
+        site = Site(url, folder, settings, inbox, servers={"database": database})
+        with ExitStack() as others:
+            webs = [stack.enter_context(site.role("web", "--port", ports[0]))]
+            webs += [others.enter_context(site.role("web", "--port", port)) for port in ports[1:]]
+            for port, web in zip(ports, webs, strict=True):
+                each = Site(f"http://127.0.0.1:{port}", folder, settings)
+                wait_for(lambda: web.poll() or each.answers("/healthz"), "bingo web")  # noqa: B023
+                assert web.poll() is None
+        yield site
+
+
+def ask_directly(site, query):
+    with psycopg.connect(site.servers["database"].settings["DATABASE_URL"]) as direct:
+        return direct.execute(query).fetchall()
+
+
+def test_processes_that_start_together_migrate_once_and_leave_no_lock(pooled):
+    applied = ask_directly(pooled, "SELECT app, name FROM django_migrations")
+    assert len(applied) == len(set(applied)) > 0
+    assert ask_directly(pooled, "SELECT pid FROM pg_locks WHERE locktype = 'advisory'") == []
+
+
+def test_orders_side_by_side_are_made_and_mailed(pooled):
+    game = pooled.game(ICEBREAKER)
+    with pooled.role("worker", "--concurrency", 2), ThreadPoolExecutor(3) as clients:
+        body = {"game_id": game, "cards": 20}
+        placed = list(clients.map(lambda _: pooled.api("orders", body), range(3)))
+        orders = [pooled.finished(order) for order in placed]
+        wait_for(lambda: len(pooled.mails()) == 3, "the mails")
+    assert {links_in(mail)[0] for mail in pooled.mails()} == {o["download_url"] for o in orders}
+    assert len(page_texts(fetch(orders[0]["files"][0]["url"]).read())) == 20
+
+
+def test_every_transaction_has_the_idle_limit_and_nothing_rests_on_a_session(pooled):
+    code = """
+import psycopg
+
+# Two transactions at once make PgBouncer open both of its sessions.
+with psycopg.connect(ADDRESS) as one, psycopg.connect(ADDRESS) as two:
+    one.execute("SELECT 1"), two.execute("SELECT 1")
+print(len({ask("SELECT pg_backend_pid()") for _ in range(8)}))
+print(*{ask("SHOW TimeZone") for _ in range(8)})
+print(*{ask("SELECT count(*) FROM pg_prepared_statements") for _ in range(20)})
+print(len(list(Permission.objects.iterator(1))) == Permission.objects.count() > 1)
+"""
+    code = code.replace("ADDRESS", repr(pooled.settings["DATABASE_URL"]))
+    printed = pooled.run_python(SHOW_IDLE_LIMIT + code).split()
+    assert printed == ["25s", "25s", "25s", "2", "UTC", "0", "True"]
+    with psycopg.connect(pooled.settings["DATABASE_URL"]) as another_program:
+        limit = another_program.execute("SHOW idle_in_transaction_session_timeout").fetchone()
+    assert limit == ("0",)
+
+
+def test_an_idle_limit_in_the_address_wins_and_a_lost_connection_is_replaced(pooled):
+    direct = pooled.servers["database"].settings["DATABASE_URL"]
+    own = f"{direct}?options=-c%20idle_in_transaction_session_timeout%3D40s"
+    assert pooled.run_python(SHOW_IDLE_LIMIT, DATABASE_URL=own).split() == ["40s"] * 3
+
+    code = f"""
+import psycopg
+from django.db import OperationalError
+
+with psycopg.connect({direct!r}) as other:
+    other.execute("SELECT pg_terminate_backend(%s, 5000)", [ask("SELECT pg_backend_pid()")])
+try:
+    with transaction.atomic():
+        ask("SELECT 1")
+except OperationalError:
+    print(ask("SELECT 'replaced'"), connection.get_autocommit())
+"""
+    printed = pooled.run_python(SHOW_IDLE_LIMIT + code, DATABASE_URL=direct).split()
+    assert printed == ["25s", "25s", "25s", "replaced", "True"]
