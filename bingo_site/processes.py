@@ -41,13 +41,13 @@ def prepare_web(host: str, port: int) -> Any:
         "connection_limit": _MOST_CONNECTIONS,
         "asyncore_use_poll": True,
         "max_request_body_size": _LARGEST_REQUEST,
-        # TLS ends at the proxy, and health checks come straight here.
+        # TLS ends at a proxy. X-Forwarded-Proto is ignored: a second proxy repeats or changes it.
         "url_scheme": urlsplit(settings.BINGO_BASE_URL).scheme,
         "ident": None,
     }
     if settings.BINGO_PROXIES:
         options["trusted_proxy"], options["trusted_proxy_count"] = "*", settings.BINGO_PROXIES
-        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
+        options["trusted_proxy_headers"] = "x-forwarded-for"
     return create_server(WSGIHandler(), sockets=[listener], **options)
 
 

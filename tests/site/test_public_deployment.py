@@ -1,5 +1,8 @@
 import secrets
+from contextlib import closing
 from datetime import timedelta
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
@@ -14,7 +17,7 @@ from games.orders.links import Link
 from games.orders.placing import order_game
 from tests.harness import broker
 from tests.harness.processes import bingo, free_ports
-from tests.harness.sites import embedded_site, fetch
+from tests.harness.sites import embedded_site
 
 FULL = {
     "BINGO_BASE_URL": "https://bingo.example.org",
@@ -42,16 +45,31 @@ def test_the_web_role_names_the_setting_that_stops_it(tmp_path, wrong):
     assert f"The setting {next(iter(wrong), 'DATABASE_URL')} is wrong" in result.stderr
 
 
-def test_behind_a_proxy_each_visitor_has_limits_of_their_own(tmp_path):
+@pytest.fixture(scope="module")
+def proxied(tmp_path_factory):
     public = {
         "BINGO_BASE_URL": FULL["BINGO_BASE_URL"],
         "BINGO_PROXIES": 1,
         "BINGO_CODES_AN_HOUR": 1,
     }
-    with embedded_site(tmp_path, **public) as site:
-        assert "max-age" in fetch(site.url).headers["Strict-Transport-Security"]
-        assert site.ask_for_code("a@example.org", via_proxy_from="192.0.2.7")
-        assert "codes-from:192.0.2.7" in site.run_python("print(Allowance.objects.all())")
+    with embedded_site(tmp_path_factory.mktemp("proxied"), **public) as site:
+        yield site
+
+
+def test_behind_a_proxy_each_visitor_has_limits_of_their_own(proxied):
+    assert proxied.ask_for_code("a@example.org", via_proxy_from="192.0.2.7")
+    assert "codes-from:192.0.2.7" in proxied.run_python("print(Allowance.objects.all())")
+
+
+@pytest.mark.parametrize("said", [None, "https", "https,https", "https, http", "http"])
+def test_the_scheme_is_that_of_the_base_address_whatever_proxies_say(proxied, said):
+    with closing(HTTPConnection(urlsplit(proxied.url).netloc, timeout=60)) as proxy:
+        proxy.request(
+            "GET", "/accounts/login/", headers={"X-Forwarded-Proto": said} if said else {}
+        )
+        response = proxy.getresponse()
+    assert response.status == 200
+    assert "max-age" in response.headers["Strict-Transport-Security"]
 
 
 def test_pages_allow_no_inline_code_and_pass_on_no_path(client, ready_order):
