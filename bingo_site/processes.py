@@ -5,7 +5,7 @@ import signal
 import socket
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -57,7 +57,8 @@ def run_web(server: Any) -> None:
     server.close()
 
 
-def run_worker(queues: Sequence[str], pool: str, concurrency: int) -> None:
+def run_worker(queues: Sequence[str], pool: str, concurrency: int | Literal["auto"]) -> None:
+    """With "auto", Celery counts the CPUs that affinity and any cgroup quota allow."""
     startup.load_django()
     from bingo_site.celery import ORDERS_QUEUE, SWEEP_QUEUE, app
     from workers import pulse

@@ -32,14 +32,18 @@ def web(host: str, port: int) -> None:
     type=click.Choice(["orders", "mail"]),
     help="Take only this kind of work.  [default: both]",
 )
-@click.option("--concurrency", type=click.IntRange(1), help="Processes.  [default: one a core]")
+@click.option(
+    "--concurrency",
+    type=click.IntRange(1),
+    help="Processes.  [default: one for each CPU that it may use]",
+)
 def worker(queues: tuple[str, ...], concurrency: int | None) -> None:
     """Run a Celery worker."""
     require_full_configuration()
     from bingo_site import processes, startup
 
     startup.warn_of_unreachable_parts()
-    processes.run_worker(queues, "prefork", concurrency or os.cpu_count() or 1)
+    processes.run_worker(queues, "prefork", concurrency or "auto")
 
 
 @click.command()
