@@ -14,6 +14,7 @@ _SWEEP_EVERY_SECONDS = 3
 app = Celery("bingo")
 app.conf.update(
     broker_url=settings.CELERY_BROKER_URL,
+    broker_use_ssl=settings.CELERY_BROKER_USE_SSL,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     task_queues=[Queue(name, routing_key=name) for name in (ORDERS_QUEUE, MAIL_QUEUE, SWEEP_QUEUE)],

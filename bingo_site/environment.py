@@ -2,8 +2,9 @@
 
 import os
 import re
+import ssl
 from collections.abc import Collection
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 from zoneinfo import ZoneInfo
 
 
@@ -35,6 +36,16 @@ def address(name: str, schemes: Collection[str], default: str = "") -> str:
         raise BadSetting(name, f"{wanted}, with any password percent-encoded") from None
     if value and (parts.scheme not in schemes or "://" not in value):
         raise BadSetting(name, wanted)
+    return value
+
+
+def redis_address(name: str) -> str:
+    value = address(name, ["redis", "rediss"])
+    for authority in parse_qs(urlsplit(value).query).get("ssl_ca_certs", []):
+        try:
+            ssl.create_default_context(cafile=authority)
+        except OSError:
+            raise BadSetting(name, "an address whose ssl_ca_certs is a readable PEM file") from None
     return value
 
 

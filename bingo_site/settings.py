@@ -180,8 +180,13 @@ CACHES = {
 
 BINGO_BROKER_FILE: Path | None = None
 BINGO_PUBLISH_OPTIONS: dict[str, Any] = {"max_retries": 0}
-if _redis_url := env.address("REDIS_URL", ["redis", "rediss"]):
+CELERY_BROKER_USE_SSL: dict[str, Any] | None = None
+if _redis_url := env.redis_address("REDIS_URL"):
     CELERY_BROKER_URL = _redis_url
+    if urlsplit(_redis_url).scheme == "rediss":
+        # Given no options, Kombu checks nothing. Any in the address replace these, and redis-py
+        # then checks the certificate and its name unless they say otherwise.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}
     # A frozen Redis would otherwise hold a request for ever.
     BINGO_PUBLISH_OPTIONS |= {"socket_timeout": 0.4, "socket_connect_timeout": 0.4}
 else:

@@ -118,6 +118,28 @@ def redis():
             yield server
 
 
+def certificate(folder, names="IP:127.0.0.1"):
+    """The files of a self-signed certificate and of its key."""
+    files = Path(folder, "certificate.pem"), Path(folder, "key.pem")
+    command = [need("openssl", "apt-get install openssl"), "req", "-x509", "-nodes"]
+    command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-subj", "/CN=Test"]
+    command += ["-addext", f"subjectAltName={names}", "-out", files[0], "-keyout", files[1]]
+    subprocess.run(command, check=True, capture_output=True)
+    return files
+
+
+@contextmanager
+def redis_over_tls(certificate_file, key_file):
+    program, (port,) = need("redis-server", "apt-get install redis-server"), free_ports(1)
+    command = [program, "--bind", "127.0.0.1", "--port", 0, "--tls-port", port, "--save", ""]
+    command += ["--tls-cert-file", certificate_file, "--tls-key-file", key_file]
+    command += ["--tls-auth-clients", "no", "--requirepass", "sesame"]
+    with tempfile.TemporaryDirectory() as folder:
+        launch = _launcher(command, folder, lambda: is_listening(port))
+        with Server(launch, REDIS_URL=f"rediss://:sesame@127.0.0.1:{port}/0") as server:
+            yield server
+
+
 @contextmanager
 def seaweedfs():
     program = need("weed", INSTALL_TOOLS)
