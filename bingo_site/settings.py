@@ -220,9 +220,11 @@ else:
 DEFAULT_FROM_EMAIL = env.sender("BINGO_FROM_EMAIL", f"Bingo Press <bingo@{_base.hostname}>")
 EMAIL_TIMEOUT = 10
 BINGO_MAIL_FOLDER: Path | None = None
-if _email_url := env.address("EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl"]):
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+if _email_url := env.address("EMAIL_URL", _SMTP_PORTS):
     globals().update(Env.email_url_config(_email_url))
     EMAIL_BACKEND = "workers.smtp.SmtpBackend"
+    EMAIL_PORT = urlsplit(_email_url).port or _SMTP_PORTS[urlsplit(_email_url).scheme]
 else:
     BINGO_MAIL_FOLDER = data_folder.path_to("mail")
     EMAIL_BACKEND = "bingo_site.mail.FolderBackend"
