@@ -6,6 +6,7 @@ x-bingo: &bingo
   user: bingo
   env_file: [{path: .env, required: false}]
   restart: unless-stopped
+  networks: [default, storage]
   environment:
     BINGO_SECRET_KEY: ${BINGO_SECRET_KEY:?put a long random BINGO_SECRET_KEY in .env}
     BINGO_BASE_URL: ${BINGO_BASE_URL:-http://localhost:8000}
@@ -67,14 +68,20 @@ services:
     restart: unless-stopped
     command: [redis-server, --save, ""]
 
-  # Only the S3 port checks keys, so the others listen inside the container alone.
+  # Only the S3 port checks keys. The others listen inside the container, except for S3's gRPC port
+  # (18333), which cannot be bound apart from it. So only the roles, which hold the keys anyway,
+  # share this network.
   seaweedfs:
     image: chrislusf/seaweedfs:4.18
     user: "1000:1000"
     restart: unless-stopped
+    networks: [storage]
+    # It can take 30 seconds to stop, and Docker would kill it after 10.
+    stop_grace_period: 1m
     command: >-
       server -dir=/data -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false
-      -master.volumeSizeLimitMB=256 -volume.max=0 -s3 -s3.ip.bind=0.0.0.0 -s3.port.iceberg=0
+      -master.volumeSizeLimitMB=256 -volume.max=0 -volume.preStopSeconds=0
+      -s3 -s3.ip.bind=0.0.0.0 -s3.port.iceberg=0
     environment:
       AWS_ACCESS_KEY_ID: bingo
       AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY}
@@ -87,9 +94,12 @@ services:
 
   # For trials. It shows everyone's sign-in codes, so never publish it beyond this machine.
   mailpit:
-    image: axllent/mailpit:v1.27
+    image: axllent/mailpit:v1.34
     user: "65534"
     ports: ["127.0.0.1:8025:8025"]
+
+networks:
+  storage:
 
 volumes:
   database:
