@@ -61,6 +61,36 @@ def test_processes_that_start_together_migrate_once_and_leave_no_lock(pooled):
     assert ask_directly(pooled, "SELECT pid FROM pg_locks WHERE locktype = 'advisory'") == []
 
 
+def test_the_migration_lock_is_held_with_no_idle_limit_and_then_given_up(pooled):
+    code = """
+from django.db import connection
+from django.db.backends.signals import connection_created
+from django.db.models.signals import pre_migrate
+from bingo_site import startup
+
+opened, seen = [], set()
+
+def remember(connection, **_):
+    opened.append(connection)
+
+def look(**_):
+    with opened[-1].cursor() as holder:
+        holder.execute(
+            "SELECT current_setting('idle_in_transaction_session_timeout') FROM pg_locks"
+            " WHERE locktype = 'advisory' AND pid = pg_backend_pid()"
+        )
+        seen.add((*holder.fetchone(), connection.in_atomic_block))
+
+connection_created.connect(remember)
+pre_migrate.connect(look)
+startup.migrate()
+print(seen)
+"""
+    assert pooled.run_python(code) == "{('0', False)}\n"
+    locks = "SELECT pid FROM pg_locks WHERE locktype = 'advisory'"
+    wait_for(lambda: not ask_directly(pooled, locks), "the lock to go")
+
+
 def test_orders_side_by_side_are_made_and_mailed(pooled):
     game = pooled.game(ICEBREAKER)
     with pooled.role("worker", "--concurrency", 2), ThreadPoolExecutor(3) as clients:

@@ -63,6 +63,7 @@ def test_the_systems_authorities_count_and_checks_can_be_turned_off(tmp_path, qu
         if trusted:
             settings["SSL_CERT_FILE"] = files[0]
         Site("", tmp_path, settings).run_python(PUBLISH)
+        assert sign_ins_by_others(address) > 0
         with Redis.from_url(address, ssl_cert_reqs="none") as client:
             assert client.llen("orders") == 1
 
