@@ -77,7 +77,7 @@ def warn_of_unreachable_parts() -> None:
     if "downloads" in settings.STORAGES:
         # A client of its own, since pool processes must inherit no open connection.
         bucket = storages.create_storage(settings.STORAGES["default"])
-        probes["BINGO_S3_BUCKET, BINGO_S3_ENDPOINT_URL and the AWS keys"] = partial(
+        probes["BINGO_S3_BUCKET, BINGO_S3_ENDPOINT_URL, AWS_REGION and the AWS keys"] = partial(
             bucket.listdir, ""
         )
     for names, probe in probes.items():
