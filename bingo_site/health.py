@@ -3,14 +3,13 @@
 import logging
 from collections.abc import Callable
 
-from django.core.files.storage import default_storage
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Order
-from games.orders import dispatch
+from games.orders import dispatch, storage
 from workers import pulse
 
 logger = logging.getLogger(__name__)
@@ -54,6 +53,6 @@ def _check_worker() -> None:
 _PROBES: dict[str, Callable[[], object]] = {
     "database": lambda: Order.objects.exists(),
     "broker": dispatch.check_broker,
-    "storage": lambda: default_storage.listdir(""),
+    "storage": storage.check,
     "worker": _check_worker,
 }

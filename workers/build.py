@@ -1,7 +1,6 @@
 """Run one step of an order: make its file, store it, record it."""
 
 import logging
-import tempfile
 import time
 import zipfile
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.cards.checker import BadBatch
 from games.cards.packing import pack
 from games.models import Step
-from games.orders import cleanup, leases, manifests, pictures, storage
+from games.orders import cleanup, leases, lost_files, manifests, pictures, storage
 from games.refusal import Refusal
 from workers import quarantine
 from workers.lease_keeper import LeaseKeeper, LeaseLost, Stopping, stopping
@@ -41,13 +40,15 @@ def _attempt(step: Step) -> None:
     except (Stopping, *DATABASE_DOWN) as error:
         logger.warning("%s is handed back: %r", label, error)
         patiently(lambda: leases.hand_back(step, timezone.now()))
-    except (storage.StorageDown, OSError) as error:
+    except storage.StorageDown as error:
         logger.warning("%s waits for storage: %s", label, error)
         patiently(lambda: leases.wait_out_outage(step, timezone.now()))
     except storage.FileLost as error:
-        logger.error("%s lacks a file: %s", label, error)
-        reason = _("A file of this order is missing from storage. Try again, or order anew.")
-        leases.give_up(step, reason, timezone.now())
+        logger.error("%s lacks a file: %r", label, error)
+        if error.key.endswith(".pdf"):
+            # A retry prints again only the volumes that are gone.
+            cleanup.discard([error.key])
+        leases.give_up(step, lost_files.reason_for_failure(step.order, error), timezone.now())
     except BadBatch as error:
         logger.error("%s failed its check: %s", label, error)
         reason = _("These cards failed our final check, so none were printed. Order again.")
@@ -69,7 +70,7 @@ def _make_and_record(step: Step) -> None:
 
 
 def _published(step: Step, report: Report) -> bool:
-    with tempfile.TemporaryFile() as file:
+    with storage.temporary_file() as file:
         _MAKERS[step.kind](step, file, report)
         stored = storage.store(step, file)
     try:
@@ -109,7 +110,7 @@ def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:
     with zipfile.ZipFile(file, "w") as archive:
         for volume in volumes:
             with archive.open(volume.name, "w") as entry:
-                storage.fetch(volume.key, entry)
+                entry.write(storage.read(volume.key, volume.sha256))
             report(1 / len(volumes))
 
 

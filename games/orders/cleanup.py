@@ -4,12 +4,11 @@ import logging
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import groupby
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.models import Discard, Order, Step
+from games.models import Discard, Step
 from games.orders import storage
 
 _ORPHANS_SPARED_FOR = timedelta(days=7)
@@ -25,11 +24,12 @@ def discard(keys: Iterable[str]) -> None:
 
 
 def retry_discards() -> None:
-    _delete(Discard.objects.order_by("pk")[:_MOST_A_SWEEP])
+    # At random, so that no number of files that cannot be deleted keeps the others waiting.
+    _delete(Discard.objects.order_by("?")[:_MOST_A_SWEEP])
 
 
 def remove_orphans(now: datetime) -> None:
-    """Delete old PDFs and ZIPs that a killed worker stored but never recorded.
+    """Delete old files that a killed worker stored but never recorded.
 
     Only in the folders of orders that this database has: a wrong database has none, and a restored
     one lacks the newest, whose files then stay as they are.
@@ -37,22 +37,40 @@ def remove_orphans(now: datetime) -> None:
     old = (
         key
         for key, stored_at in storage.listing(storage.orders_folder())
-        if key.endswith((".pdf", ".zip")) and stored_at < now - _ORPHANS_SPARED_FOR
+        if key.endswith((".pdf", ".zip", ".npz")) and stored_at < now - _ORPHANS_SPARED_FOR
     )
-    for folder, keys in groupby(old, lambda key: key.split("/")[-2]):
-        try:
-            order_id = UUID(folder)
-        except ValueError:
-            continue
-        if Order.objects.filter(pk=order_id).exists():
-            in_use = Step.objects.filter(order=order_id).values_list("key", flat=True)
-            discard(set(keys).difference(in_use))
+    for order_id, keys in groupby(old, storage.order_of):
+        if order_id and (steps := Step.objects.filter(order=order_id)):
+            orphans = set(keys).difference(step.key for step in steps)
+            discard(k for k in orphans if not k.endswith(".npz") or _is_spare_copy(k, steps))
+
+
+def _is_spare_copy(key: str, steps: Iterable[Step]) -> bool:
+    """Any other manifest may be the only record of cards handed out after a backup was taken."""
+    return any(
+        storage.is_intact(key, step.sha256) and storage.is_intact(step.key, step.sha256)
+        for step in steps
+        if step.kind == Step.Kind.MANIFEST and step.key
+    )
 
 
 def _delete(rows: QuerySet[Discard]) -> None:
     try:
         for row in rows:
-            storage.delete(row.key)
-            row.delete()
+            inside = [key for key, _ in storage.listing(row.key)] if row.key.endswith("/") else []
+            left = [key for key in inside if not _deleted(key)]
+            if not left and _deleted(row.key):
+                row.delete()
     except storage.StorageDown as error:
         logger.warning("Unused files will be deleted once storage is back: %s", error)
+
+
+def _deleted(key: str) -> bool:
+    """False if storage refuses this one key. Raises if storage is down altogether."""
+    try:
+        storage.delete(key)
+    except storage.StorageDown as error:
+        storage.check()
+        logger.warning("%s cannot be deleted, and will be tried again: %s", key, error)
+        return False
+    return True

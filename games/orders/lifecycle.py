@@ -16,7 +16,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Night, Order, Step
-from games.orders import cleanup, dispatch, mailing, quotas, storage
+from games.orders import cleanup, dispatch, lost_files, mailing, quotas, storage
 from games.refusal import Refusal
 
 Status, State = Order.Status, Step.State
@@ -75,6 +75,11 @@ def retry(order: Order, now: datetime) -> None:
             lost = [step.pk for step in printed if not storage.exists(step.key)]
             if order.status == Status.READY and not lost:
                 raise Refusal("status", _("This order is ready. Download it, or order again."))
+            if loss := lost_files.blocking_retry(order):
+                raise Refusal("status", loss.reason)
+            if lost_files.must_be_dealt_again(order):
+                _withdraw_cards(order)
+                _reset(order.steps.all())
             _reset(printed.filter(pk__in=lost))
             quotas.admit(order, now)
             order.queued_at = now

@@ -1,6 +1,7 @@
 """An order's manifest. Each top-up stores a new one, which holds all the cards before it too."""
 
 import io
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,19 +17,22 @@ from games.orders import storage
 
 def newest(order: Order) -> Manifest:
     """With every top-up dealt so far."""
-    return load(newest_key(order))
+    return _load(_newest_step(order))
 
 
 def newest_key(order: Order) -> str:
-    if not (step := _newest_first(order.original_id or order.pk).first()):
-        raise NoCardsYet
-    return step.key
+    return _newest_step(order).key
+
+
+def steps_of_family(order: Order) -> QuerySet[Step]:
+    """The steps that dealt the first order and its top-ups, newest first."""
+    return _newest_first(order.original_id or order.pk)
 
 
 def to_print(order: Order) -> Manifest:
     """The one that the order dealt. A reprint has none of its own."""
     own = order.steps.filter(kind=Step.Kind.MANIFEST).first()
-    return load(own.key) if own else newest(order)
+    return _load(own) if own else newest(order)
 
 
 class Findings(NamedTuple):
@@ -63,14 +67,43 @@ def findings(order: Order) -> Findings:
 
 
 def load(key: str) -> Manifest:
-    packed = io.BytesIO()
-    storage.fetch(key, packed)
-    packed.seek(0)
-    return unpack(packed)
+    if not (step := Step.objects.filter(order=storage.order_of(key), key=key).first()):
+        raise storage.FileLost(key)
+    return _load(step)
+
+
+def is_lost(step: Step) -> bool:
+    try:
+        _read(step)
+    except storage.FileLost:
+        return True
+    return False
 
 
 # A stored manifest never changes, and a game asks for it with every call and claim.
 kept_at_hand = lru_cache(maxsize=16)(load)
+
+
+def _load(step: Step) -> Manifest:
+    return unpack(io.BytesIO(_read(step)))
+
+
+def _read(step: Step) -> bytes:
+    try:
+        return storage.read(step.key, step.sha256)
+    except storage.FileLost:
+        # A sweep under a restored database may have kept another attempt's copy in its place.
+        for key, _stored_at in storage.listing(storage.folder_of(step.order_id)):
+            if key.endswith(".npz") and key != step.key:
+                with suppress(storage.FileLost):
+                    return storage.read(key, step.sha256)
+        raise
+
+
+def _newest_step(order: Order) -> Step:
+    if not (step := steps_of_family(order).first()):
+        raise NoCardsYet
+    return step
 
 
 def _newest_first(first_order: object) -> QuerySet[Step]:

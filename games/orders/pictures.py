@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
+from PIL import Image
 
 from games.models import Installation, Picture, PictureUse
 from games.orders import cleanup, quotas, storage
@@ -35,7 +36,7 @@ def store(owner_id: object, prepared: Sequence[bytes], now: datetime) -> list[st
 
 def load(names: Iterable[str]) -> dict[str, bytes]:
     folder = _folder()
-    return {name: storage.read(folder + name) for name in names}
+    return {name: _read(folder + name) for name in names}
 
 
 def shown(name: str, allowed: Collection[str]) -> HttpResponse:
@@ -60,6 +61,19 @@ def remove_unused(now: datetime) -> None:
         doomed, folder = unused.filter(pk__in=[picture.pk for picture in locked]), _folder()
         cleanup.discard([folder + picture.name for picture in doomed])
         doomed.delete()
+
+
+def _read(key: str) -> bytes:
+    """No digest of a picture is kept, so it counts as whole if it decodes."""
+    data = storage.read(key)
+    try:
+        with Image.open(io.BytesIO(data), formats=["JPEG", "PNG"]) as image:
+            # At its smallest scale a JPEG is still read to the end, and much faster.
+            image.draft(None, (1, 1))
+            image.load()
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise storage.FileDamaged(key) from error
+    return data
 
 
 def _folder() -> str:

@@ -1,8 +1,10 @@
-"""Files, on disk or in a bucket."""
+"""Files, on disk or in a bucket. Every failure leaves here as an outage or as a lost file."""
 
+import errno
 import hashlib
+import os
 import secrets
-import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -18,8 +20,22 @@ from django.core.files import File
 from django.core.files.storage import default_storage, storages
 from django.http import FileResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.http import content_disposition_header
+from s3transfer.exceptions import RetriesExceededError, S3DownloadFailedError
+from urllib3.exceptions import HTTPError
 
 from games.models import Installation, Step
+
+# These share no base class. botocore lets urllib3's through when TLS fails in mid-download.
+_OUTAGES = (
+    OSError,
+    Boto3Error,
+    BotoCoreError,
+    ClientError,
+    RetriesExceededError,
+    S3DownloadFailedError,
+    HTTPError,
+)
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class StorageDown(Exception):
@@ -27,7 +43,15 @@ class StorageDown(Exception):
 
 
 class FileLost(Exception):
-    """Storage answers, but lacks a file that the database names."""
+    """Storage answers, but lacks a file that the database names. Waiting will not help."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.key = key
+
+
+class FileDamaged(FileLost):
+    """The file is there, but is not what was stored."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +69,28 @@ def folder_of(order_id: UUID) -> str:
     return f"{orders_folder()}{order_id}/"
 
 
+def order_of(key: str) -> UUID | None:
+    """The order whose folder holds this key."""
+    try:
+        return UUID(PurePosixPath(key).parent.name)
+    except ValueError:
+        return None
+
+
+@contextmanager
+def temporary_file() -> Iterator[IO[bytes]]:
+    """A file to build in before storing. A full temporary folder is an outage too."""
+    with _outages():
+        file = tempfile.TemporaryFile()  # noqa: SIM115
+    try:
+        with file:
+            yield file
+    except OSError as error:
+        if error.errno in _DISK_FULL:
+            raise StorageDown(str(error)) from error
+        raise
+
+
 def store(step: Step, file: IO[bytes]) -> StoredFile:
     """Save under a key of this attempt alone, so that a late worker overwrites nothing."""
     name = f"{step.kind}-{step.volume}-{secrets.token_hex(6)}{PurePosixPath(step.name).suffix}"
@@ -53,38 +99,42 @@ def store(step: Step, file: IO[bytes]) -> StoredFile:
 
 def save(key: str, file: IO[bytes]) -> StoredFile:
     file.seek(0)
-    sha256, size = hashlib.sha256(), 0
-    while chunk := file.read(1 << 20):
-        sha256.update(chunk)
-        size += len(chunk)
+    sha256 = hashlib.file_digest(cast(Any, file), "sha256").hexdigest()
+    size = file.seek(0, os.SEEK_END)
     try:
-        with _translated_errors():
-            return StoredFile(default_storage.save(key, File(file)), size, sha256.hexdigest())
+        with _outages():
+            return StoredFile(default_storage.save(key, File(file)), size, sha256)
     except StorageDown:
         with suppress(StorageDown):
             delete(key)
         raise
 
 
-def read(key: str) -> bytes:
-    """For small files. Django's own way would ask a bucket twice, and start threads."""
-    with _translated_errors():
-        if not in_a_bucket():
-            return Path(default_storage.path(key)).read_bytes()
-        bucket = cast(Any, default_storage).bucket
-        try:
-            return bytes(bucket.meta.client.get_object(Bucket=bucket.name, Key=key)["Body"].read())
-        except bucket.meta.client.exceptions.NoSuchKey:
-            raise FileLost(key) from None
+def read(key: str, sha256: str = "") -> bytes:
+    """The whole file, checked against its digest if one is given."""
+    with _outages(), _open(key) as file:
+        data: bytes = file.read()
+    if sha256 and hashlib.sha256(data).hexdigest() != sha256:
+        raise FileDamaged(key)
+    return data
 
 
-def fetch(key: str, into: IO[bytes]) -> None:
-    with _translated_errors(), default_storage.open(key) as file:
-        shutil.copyfileobj(file, into)
+def is_intact(key: str, sha256: str) -> bool:
+    try:
+        read(key, sha256)
+    except FileLost:
+        return False
+    return True
+
+
+def check() -> None:
+    """Raises `StorageDown` unless the bucket or the folder is there and can be listed."""
+    with _outages():
+        default_storage.listdir("")
 
 
 def exists(key: str) -> bool:
-    with _translated_errors():
+    with _outages():
         return default_storage.exists(key)
 
 
@@ -94,7 +144,7 @@ def in_a_bucket() -> bool:
 
 def listing(folder: str) -> Iterator[tuple[str, datetime]]:
     """Every key under a folder, with when it was stored. Django's own needs a call for each."""
-    with _translated_errors():
+    with _outages():
         if in_a_bucket():
             for entry in cast(Any, default_storage).bucket.objects.filter(Prefix=folder):
                 yield entry.key, entry.last_modified
@@ -107,33 +157,38 @@ def listing(folder: str) -> Iterator[tuple[str, datetime]]:
 
 
 def delete(key: str) -> None:
-    """A file, or with a closing slash a folder."""
-    with _translated_errors():
-        if key.endswith("/"):
-            for inside, _stored_at in list(listing(key)):
-                default_storage.delete(inside)
+    """A file, or with a closing slash an empty folder."""
+    with _outages():
         default_storage.delete(key)
 
 
 def download(step: Step) -> HttpResponseBase:
     """The file itself from disk, or a redirect to a short-lived address in the bucket."""
-    if in_a_bucket():
-        if not exists(step.key):
-            raise FileLost(step.key)
+    with _outages():
+        file = _open(step.key)
+        if not in_a_bucket():
+            return FileResponse(file, as_attachment=True, filename=step.name)
+        # Opening has only asked whether the bucket has the file.
+        file.close()
         disposition = content_disposition_header(as_attachment=True, filename=step.name)
         address = storages["downloads"].url(  # type: ignore[call-arg]
             step.key, parameters={"ResponseContentDisposition": disposition}
         )
         return HttpResponseRedirect(address)
-    with _translated_errors():
-        return FileResponse(default_storage.open(step.key), as_attachment=True, filename=step.name)
+
+
+def _open(key: str) -> "File[bytes]":
+    try:
+        return default_storage.open(key)
+    except FileNotFoundError:
+        # A bucket or a disk that has gone gives the same answer, and that is an outage.
+        check()
+        raise FileLost(key) from None
 
 
 @contextmanager
-def _translated_errors() -> Iterator[None]:
+def _outages() -> Iterator[None]:
     try:
         yield
-    except FileNotFoundError as error:
-        raise FileLost(str(error)) from error
-    except (OSError, Boto3Error, BotoCoreError, ClientError) as error:
+    except _OUTAGES as error:
         raise StorageDown(str(error)) from error

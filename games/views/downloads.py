@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.orders import manifests, storage
+from games.orders import lost_files, manifests, storage
 from games.orders.links import Link
 
 
@@ -17,13 +17,14 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         return render(request, "games/download_unknown.html", status=404)
     files = link.files(timezone.now())
+    gone = not files and not link.order.in_flight
     context = {
         "link": link,
         "order": link.order,
         "files": files,
+        "loss": lost_files.blocking_retry(link.order) if gone else None,
         "findings": manifests.findings(link.order),
     }
-    gone = not files and not link.order.in_flight
     return render(request, "games/download.html", context, status=410 if gone else 200)
 
 
@@ -41,7 +42,6 @@ def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
             try:
                 return storage.download(step)
             except storage.FileLost:
-                return render(
-                    request, "games/download_lost.html", {"order": link.order}, status=410
-                )
+                context = {"order": link.order, "loss": lost_files.blocking_retry(link.order)}
+                return render(request, "games/download_lost.html", context, status=410)
     raise Http404

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.forms.order import OnceForm, ReprintForm, TopUpForm
 from games.models import Order
-from games.orders import lifecycle, mailing, manifests
+from games.orders import lifecycle, lost_files, mailing, manifests
 from games.orders.links import Link
 from games.orders.placing import order_again
 from games.orders.records import record_download
@@ -38,8 +38,10 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     order = _own_order(request, pk)
+    offers_retry = not order.in_flight and order.status != Order.Status.READY
     context = {
         "order": order,
+        "loss": lost_files.blocking_retry(order) if offers_retry else None,
         "link": Link(order),
         "share_link": Link(order, cards_only=True),
         "files": Link(order).files(timezone.now()),

@@ -16,4 +16,5 @@ class StorageOutageMiddleware(MiddlewareMixin):
         if not isinstance(error, StorageDown | FileLost):
             return None
         logger.error("Storage failed a request: %r", error)
-        return render(request, "games/storage_down.html", status=503)
+        page = "storage_lost" if isinstance(error, FileLost) else "storage_down"
+        return render(request, f"games/{page}.html", status=503)

@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Installation, Order, Step
-from games.orders import cleanup, lifecycle, storage
+from games.orders import cleanup, lifecycle, manifests, storage
+from tests.harness import broker
 from workers import quarantine, sweep
 
 
@@ -13,7 +14,9 @@ def in_days(days):
     return timezone.now() + timedelta(days=days)
 
 
-def test_an_unrecorded_pdf_goes_after_a_week_but_never_a_manifest(ready_order, stored_files):
+def test_an_unrecorded_pdf_goes_after_a_week_but_no_manifest_that_differs(
+    ready_order, stored_files
+):
     recorded = set(stored_files())
     for step in Step.objects.all():
         storage.store(step, io.BytesIO(b"from a killed worker"))
@@ -23,6 +26,25 @@ def test_an_unrecorded_pdf_goes_after_a_week_but_never_a_manifest(ready_order, s
     assert [file.suffix for file in set(stored_files()) ^ recorded] == [".npz"]
     lifecycle.delete(ready_order.pk)
     assert stored_files() == []
+
+
+def test_a_spare_copy_of_a_manifest_goes_and_no_database_misses_it(order, stored_files):
+    broker.deliver_waiting()
+    first = Step.objects.get(kind="manifest")
+    # As after a killed worker, or in a backup from before the manifest was recorded.
+    Step.objects.update(state="waiting", key="", sha256="")
+    cleanup.remove_orphans(in_days(8))
+    assert storage.exists(first.key)
+
+    lifecycle.retry(order, timezone.now())
+    broker.deliver_all()
+    cleanup.remove_orphans(in_days(8))
+    assert (storage.exists(first.key), len(stored_files())) == (False, 3)
+
+    # The database that did record it comes back.
+    first.save()
+    cleanup.remove_orphans(in_days(8))
+    assert len(manifests.newest(order).rounds[0].cards) == 12
 
 
 def test_a_restored_or_a_wrong_database_deletes_nothing(ready_order, stored_files):

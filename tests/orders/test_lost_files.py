@@ -1,0 +1,150 @@
+"""A lost or damaged file fails its order at once, and only a retry that can work is offered."""
+
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from games.models import Order, Step
+from games.orders import lifecycle, manifests, pictures, placing
+from games.orders.links import Link
+from games.refusal import Refusal
+from tests.harness import broker
+from tests.harness.pictures import logo, photo
+from workers import build
+
+FOR_GOOD = "so they cannot be made again"
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:-200])
+
+
+@pytest.fixture(params=[Path.unlink, cut_short])
+def spoil(request):
+    return request.param
+
+
+def file_of(order, kind="manifest"):
+    return Path(default_storage.path(order.steps.filter(kind=kind).first().key))
+
+
+def ended(order):
+    broker.deliver_all()
+    return Order.objects.get(pk=order.pk)
+
+
+def retried(order):
+    lifecycle.retry(order, timezone.now())
+    return ended(order)
+
+
+def expire():
+    lifecycle.expire_overdue(timezone.now() + timedelta(days=31))
+
+
+def offers_retry(web, address):
+    return '/retry"' in web.get(address).text
+
+
+def test_an_order_that_was_never_ready_is_dealt_again(web, order, spoil, stored_files):
+    broker.deliver_waiting()
+    spoil(file_of(order))
+    assert "Try again" in ended(order).error
+    assert offers_retry(web, order.get_absolute_url())
+    assert (retried(order).status, len(stored_files())) == ("ready", 3)
+
+
+def test_a_top_up_that_was_never_ready_is_dealt_again(ready_order, spoil):
+    more = placing.top_up(ready_order, 3, now=timezone.now())
+    broker.deliver_waiting()
+    spoil(file_of(more))
+    assert ended(more).status == "failed"
+    assert retried(more).status == "ready"
+    assert len(manifests.newest(ready_order).rounds[0].cards) == 15
+
+
+def test_cards_that_were_handed_out_are_never_dealt_again(web, ready_order, spoil, mailoutbox):
+    manifest, page = file_of(ready_order), ready_order.get_absolute_url()
+    backup, mails = manifest.read_bytes(), len(mailoutbox)
+    file_of(ready_order, "cards").unlink()
+    spoil(manifest)
+
+    def assert_no_retry(address):
+        assert FOR_GOOD in web.get(address).text
+        assert not offers_retry(web, address)
+        with pytest.raises(Refusal, match=FOR_GOOD) as refused:
+            retried(ready_order)
+        assert refused.value.field == "status"
+
+    assert_no_retry(f"{Link(ready_order).url}/bingo-cards.pdf")
+    expire()
+    assert_no_retry(page)
+    assert_no_retry(Link(ready_order).url)
+    assert "Storage has lost a file" in web.get(f"{page}/night", follow=True).text
+    assert (ended(ready_order).status, len(mailoutbox)) == ("expired", mails)
+
+    manifest.write_bytes(backup)
+    assert offers_retry(web, page)
+    assert retried(ready_order).status == "ready"
+
+
+def test_the_mail_about_a_failed_reprint_promises_no_retry(web, ready_order, spoil, mailoutbox):
+    reprint = placing.reprint(ready_order, "1", now=timezone.now())
+    spoil(file_of(ready_order))
+    assert ended(reprint).status == "failed"
+    for text in (mailoutbox[-1].body, mailoutbox[-1].alternatives[0].content):
+        assert FOR_GOOD in text
+        assert "try" not in text.lower()
+    assert not offers_retry(web, reprint.get_absolute_url())
+
+
+def test_deleting_a_top_up_whose_manifest_is_lost_frees_the_first_order(ready_order):
+    more = ended(placing.top_up(ready_order, 3, now=timezone.now()))
+    file_of(more).unlink()
+    expire()
+    with pytest.raises(Refusal, match="Delete that top-up"):
+        retried(ready_order)
+    lifecycle.delete(more.pk)
+    assert retried(ready_order).status == "ready"
+
+
+def test_an_outage_is_not_shown_as_a_loss(web, ready_order, tmp_path):
+    expire()
+    (tmp_path / "files").rename(tmp_path / "unmounted")
+    assert offers_retry(web, ready_order.get_absolute_url())
+
+
+@pytest.mark.parametrize("picture", [logo(), photo(1)], ids=["png", "jpeg"])
+def test_a_lost_picture_fails_the_order_until_it_is_back(web, game, stored_files, spoil, picture):
+    (game.logo,) = pictures.store(game.owner_id, [picture], timezone.now())
+    game.save()
+    (file,) = stored_files()
+    spoil(file)
+    order = ended(placing.order_game(game, game.plan(2), now=timezone.now()))
+    assert order.status == "failed"
+    assert order.error.startswith("A picture on these cards is damaged or missing")
+    assert not offers_retry(web, order.get_absolute_url())
+    assert web.get(game.get_absolute_url()).status_code == 200
+    with pytest.raises(Refusal, match=game.logo):
+        retried(order)
+    file.write_bytes(picture)
+    assert retried(order).status == "ready"
+
+
+def test_a_damaged_volume_stays_out_of_the_zip_and_is_printed_again(game):
+    order = placing.order_game(game, game.plan(2_001), now=timezone.now())
+    while not Step.objects.filter(kind="zip", state="queued").exists():
+        broker.deliver_waiting()
+    cut_short(file_of(order, "cards"))
+    assert ended(order).status == "failed"
+    assert retried(order).status == "ready"
+
+
+def test_an_os_error_from_elsewhere_is_a_crash_and_not_an_outage(order, monkeypatch, tmp_path):
+    monkeypatch.setitem(build._MAKERS, "manifest", lambda *_: (tmp_path / "font").read_bytes())
+    broker.deliver_waiting()
+    step = order.steps.first()
+    assert (step.strikes, step.delays) == (1, 0)
