@@ -141,7 +141,7 @@ def redis_over_tls(certificate_file, key_file):
 
 
 @contextmanager
-def seaweedfs():
+def seaweedfs(more_options=()):
     program = need("weed", INSTALL_TOOLS)
     keys = {"AWS_ACCESS_KEY_ID": "bingo", "AWS_SECRET_ACCESS_KEY": secrets.token_hex(16)}
     names = [f"{p}.port{g}" for p in ("master", "volume", "filer", "s3") for g in ("", ".grpc")]
@@ -160,6 +160,7 @@ def seaweedfs():
             "s3.port.iceberg": 0,
             "s3.localSocket": f"{folder}/s3.sock",
             **ports,
+            **dict(more_options),
         }
         command = [program, "server", *(f"-{name}={value}" for name, value in options.items())]
         port, environment = ports["s3.port"], clean_environment(**keys)
