@@ -13,6 +13,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from bingo_site.accounts.models import User
@@ -25,23 +26,25 @@ logger = logging.getLogger(__name__)
 
 class EmailForm(RequestLoginCodeForm):
     def clean_email(self) -> str:
-        if len(self.cleaned_data["email"]) > _LONGEST_ADDRESS:
+        email = self.cleaned_data["email"]
+        if len(email) > _LONGEST_ADDRESS:
             raise ValidationError(_("This address is too long to be real. Check it."))
-        email = super().clean_email()
         self._count_request(email)
-        if self._user is None and _may_sign_up(email):
-            # A new account stays empty and unreachable until someone enters the code.
-            self._user = user if (user := User.objects.for_email(email)).is_active else None
-        return email
+        if _may_sign_up(email):
+            # allauth then finds the account, which is unreachable until someone enters the code.
+            User.objects.for_email(email)
+        return super().clean_email()
 
     def _count_request(self, email: str) -> None:
         most, what, now = settings.BINGO_CODES_AN_HOUR, _("codes an hour"), timezone.now()
         visitor = context.request.META["REMOTE_ADDR"]
+        # The count outlives a deleted account, so it must not hold the address.
+        recipient = salted_hmac("codes-to", email.lower(), algorithm="sha256").hexdigest()
         try:
             with transaction.atomic():
-                # Far more for a network address, which a whole school may share.
+                # A network address gets far more, since a whole school may share it.
                 quotas.spend(f"codes-from:{visitor}", 20 * most, quotas.HOUR, what, now)
-                quotas.spend(f"codes-to:{email.lower()}", most, quotas.HOUR, what, now)
+                quotas.spend(f"codes-to:{recipient}", most, quotas.HOUR, what, now)
         except quotas.OverLimit as refusal:
             raise ValidationError(refusal.message) from None
 

@@ -2,6 +2,7 @@ import pytest
 
 from bingo_site.accounts import terminal_link
 from bingo_site.accounts.models import User
+from games.models import Allowance
 from tests.harness.processes import free_ports
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -88,3 +89,27 @@ def test_a_mistyped_address_can_be_changed(client, mailoutbox):
 
 def test_an_overlong_address_is_refused(client):
     assert "too long" in client.post("/accounts/login/", {"email": "a" * 250 + "@example.org"}).text
+
+
+def test_codes_are_counted_without_keeping_the_address(client, settings, mailoutbox):
+    settings.BINGO_CODES_AN_HOUR = 1
+    sign_in(client, mailoutbox, "leaver@example.org")
+    User.objects.get().delete_with_files()
+    assert "leaver" not in str(list(Allowance.objects.values()))
+    assert (
+        "1 codes an hour" in client.post("/accounts/login/", {"email": "Leaver@example.org"}).text
+    )
+    assert not User.objects.exists()
+    assert client.post("/accounts/login/", {"email": "other@example.org"}).url == CONFIRM
+
+
+@pytest.mark.parametrize("policy", ["closed", "school.example"])
+def test_limited_sign_up_lets_in_old_accounts_and_makes_no_others(
+    client, settings, owner, mailoutbox, policy
+):
+    settings.BINGO_SIGNUP = [policy]
+    client.post("/accounts/login/", {"email": "stranger@example.org"})
+    assert list(User.objects.all()) == [owner]
+    client.post("/accounts/logout/")
+    sign_in(client, mailoutbox, owner.email)
+    assert is_signed_in(client)
