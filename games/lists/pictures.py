@@ -8,7 +8,8 @@ from contextlib import suppress
 from itertools import count
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL.ExifTags import Base
 
 from games.language import gettext as _
 from games.lists.cleaning import sameness, tidy
@@ -23,19 +24,8 @@ LONGEST_SIDE = 640
 # So that a PDF with 50 pictures stays under 13 MB, whatever they show.
 MAX_PREPARED_BYTES = 250_000
 
-_FORMATS = {"PNG": rb"\x89PNG\r\n\x1a\n", "JPEG": rb"\xff\xd8\xff", "WEBP": rb"(?s)RIFF....WEBP"}
 # Best first. Colour at full resolution keeps line art crisp; only busy pictures go further down.
 _JPEG_SETTINGS = [(93, "4:4:4"), (85, "4:4:4"), *((q, "4:2:0") for q in (85, 70, 50, 30, 10))]
-# ImageOps.exif_transpose also rewrites the EXIF block, and fails where that is malformed.
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def check_count(count: int) -> None:
@@ -60,10 +50,19 @@ def prepare(name: str, data: bytes) -> bytes:
                 name=quote(name),
             )
         )
-    file_format = _format_of(name, data)
+    if not data:
+        raise Refusal(
+            "pictures", _("{name} is empty. Save it again, and use that.", name=quote(name))
+        )
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = _decoded(data, file_format)
+            picture = _decoded(data)
+    except UnidentifiedImageError:
+        message = _(
+            "{name} is not a PNG, JPEG or WebP picture. Save it as one of those, and use that.",
+            name=quote(name),
+        )
+        raise Refusal("pictures", message) from None
     except Image.DecompressionBombError:
         raise PictureTooLarge(
             _(
@@ -82,25 +81,8 @@ def prepare(name: str, data: bytes) -> bytes:
     return _as_png(picture) if picture.mode == "RGBA" else _as_jpeg(picture)
 
 
-def _format_of(name: str, data: bytes) -> str:
-    if not data:
-        raise Refusal(
-            "pictures", _("{name} is empty. Save it again, and use that.", name=quote(name))
-        )
-    for file_format, signature in _FORMATS.items():
-        if re.match(signature, data):
-            return file_format
-    raise Refusal(
-        "pictures",
-        _(
-            "{name} is not a PNG, JPEG or WebP picture. Save it as one of those, and use that.",
-            name=quote(name),
-        ),
-    )
-
-
-def _decoded(data: bytes, file_format: str) -> Image.Image:
-    with Image.open(io.BytesIO(data), formats=[file_format]) as source:
+def _decoded(data: bytes) -> Image.Image:
+    with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"]) as source:
         if source.width * source.height > MAX_PIXELS:
             raise Image.DecompressionBombError
         size = _scaled(source.size, min(1, LONGEST_SIDE / max(source.size)))
@@ -110,10 +92,12 @@ def _decoded(data: bytes, file_format: str) -> Image.Image:
         picture = _in_srgb(small, source.info.get("icc_profile"))
         if small.has_transparency_data and _is_transparent(small):
             picture.putalpha(small.getchannel("A"))
-        if (turn := _turn_of(source)) is not None:
-            picture = picture.transpose(turn)
-    # Pillow would write some of it back.
-    picture.info = {}
+        # Only the orientation is carried over: Pillow would write other metadata back, and
+        # exif_transpose fails on a malformed tag. Broken EXIF is no reason to refuse sound pixels.
+        picture.info = {}
+        with suppress(Exception):
+            picture.getexif()[Base.Orientation] = source.getexif()[Base.Orientation]
+            ImageOps.exif_transpose(picture, in_place=True)
     return picture
 
 
@@ -147,13 +131,6 @@ def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
             own, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
             return ImageCms.profileToProfile(colours, own, srgb, outputMode="RGB") or colours
     return colours.convert("RGB")
-
-
-def _turn_of(source: Image.Image) -> Image.Transpose | None:
-    # Broken EXIF is no reason to refuse sound pixels.
-    with suppress(Exception):
-        return _TURNS.get(source.getexif().get(ExifTags.Base.Orientation, 1))
-    return None
 
 
 def _as_jpeg(picture: Image.Image) -> bytes:

@@ -94,6 +94,13 @@ def test_a_picture_is_turned_upright(orientation):
     assert np.abs(np.asarray(result, int) - np.asarray(upright)).mean() < 3
 
 
+def test_a_malformed_tag_does_not_keep_a_picture_on_its_side():
+    orientation = struct.pack("<HHII", ExifTags.Base.Orientation, 3, 1, 6)
+    text_for_a_number = struct.pack("<HHI4s", ExifTags.Base.XResolution, 2, 4, b"abc\0")
+    exif = b"Exif\0\0II*\0\x08\0\0\0\x02\0" + orientation + text_for_a_number + bytes(4)
+    assert prepared(plain(size=(40, 20)), exif=exif).size == (20, 40)
+
+
 @pytest.mark.parametrize(
     ("mode", "file_format"), [("RGB", "JPEG"), ("RGB", "PNG"), ("RGBA", "PNG"), ("RGBA", "WEBP")]
 )
