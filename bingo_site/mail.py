@@ -14,12 +14,15 @@ from django.utils import timezone
 
 
 class FolderBackend(BaseEmailBackend):
+    """Django's file backend appends many messages to one log, which no mail program opens."""
+
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         folder = settings.BINGO_MAIL_FOLDER
         assert folder is not None
         folder.mkdir(exist_ok=True)
         for message in email_messages:
             draft = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.part"
+            # The file gets its name only once it is whole.
             draft.write_bytes(message.message().as_bytes())
             draft.rename(draft.with_suffix(".eml"))
             links = re.findall(r"^https?://\S+$", str(message.body), re.MULTILINE)
