@@ -1,14 +1,13 @@
 import re
-import unicodedata
 from collections.abc import Sequence
 
 
 def alphabetical(labels: Sequence[object]) -> list[int]:
-    """The labels' values. Ignores case and accents, and puts 9 before 10."""
-    return sorted(range(1, len(labels) + 1), key=lambda value: _sort_key(labels[value - 1]))
+    """Returns the labels' values in Unicode's dictionary order, with 9 before 10."""
+    # Imported late, so that a command that sorts nothing does not wait for it to load.
+    from icu import Collator, Locale
 
-
-def _sort_key(label: object) -> list[str | int]:
-    letters = unicodedata.normalize("NFKD", str(label).casefold())
-    plain = re.sub(r"^\W+(?=\w)|[\u0300-\u036f]", "", letters)
-    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"(\d+)", plain))]
+    collator = Collator.createInstance(Locale("und@colNumeric=yes"))
+    # A label that opens with a quotation mark or an emoji is looked up by its first word.
+    keys = [collator.getSortKey(re.sub(r"^\W+(?=\w)", "", str(label))) for label in labels]
+    return sorted(range(1, len(labels) + 1), key=lambda value: keys[value - 1])

@@ -10,7 +10,6 @@ from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
-from bidi import get_display
 from icu4py.breakers import CharacterBreaker
 
 from games.language import gettext as _
@@ -105,13 +104,17 @@ def _han_fits(text: str, encoding: str) -> bool:
 
 
 def _levels(text: str) -> list[int]:
+    """Returns each character's embedding level, by Unicode's bidirectional algorithm."""
     if {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, text)):
         return [0] * len(text)
-    # python-bidi gives the levels only in its debug output, one for each UTF-8 byte.
-    report = str(get_display(text, debug=True)).partition("\n    levels: [")[2]
-    by_byte = re.findall(r"Level\(\s*(\d+)", report)
-    first_bytes = accumulate((len(c.encode()) for c in text[:-1]), initial=0)
-    return [int(by_byte[index]) for index in first_bytes]
+    # Imported late, so that left-to-right text does not wait for it to load.
+    from icu import Bidi, UnicodeString
+
+    bidi = Bidi()
+    bidi.setPara(UnicodeString(text), Bidi.DEFAULT_LTR)
+    # ICU counts UTF-16 units, of which an emoji takes two.
+    units = accumulate((1 + (ord(c) > 0xFFFF) for c in text[:-1]), initial=0)
+    return [bidi.getLevelAt(unit) for unit in units]
 
 
 def _runs(text: str, levels: list[int], bold: bool) -> Iterator[tuple[range, Font]]:

@@ -130,3 +130,15 @@ def test_the_dot_of_a_recurring_decimal_stands_over_its_digit():
     (plain,), (dotted,) = shape("3").symbols, shape("3\u0307").symbols
     assert (dotted.ink.left, dotted.ink.right) == (plain.ink.left, plain.ink.right)
     assert dotted.ink.top > plain.ink.top + 100
+
+
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [
+        ("🎉🎉 ab אב 12", "🎉🎉 ab 12 בא"),
+        ("אב 🎉 ab 12", "ab 12 🎉 בא"),
+        ("אב ab (cd)", "ab (cd) בא"),
+    ],
+)
+def test_direction_holds_round_emoji_numbers_and_brackets(text, from_the_left):
+    assert on_paper(text, 500) == [from_the_left]
