@@ -1,4 +1,4 @@
-"""The folder where the embedded configuration keeps everything."""
+"""Finds the folder where the embedded configuration keeps everything."""
 
 import os
 import secrets
@@ -16,7 +16,7 @@ def location() -> Path:
 
 
 def path_to(name: str) -> Path:
-    """Creates the folder on first use, so that the full configuration never needs one."""
+    """Returns a path in the folder, which is made only now: the full configuration needs none."""
     folder = location()
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -31,7 +31,7 @@ def secret_key() -> str:
     file = path_to("secret-key")
     if not file.exists() or not file.stat().st_size:
         file.touch(mode=0o600)
-        # Appended, and the first line counts: processes that start together agree on one key.
+        # Each process appends and the first line counts, so those that start together agree.
         with file.open("a") as keys:
             keys.write(secrets.token_urlsafe(50) + "\n")
     return file.read_text().splitlines()[0]

@@ -1,4 +1,4 @@
-"""Mail without a mail server: a file a message, announced in the terminal."""
+"""Stands in for a mail server: saves each message as a file, and announces it in the terminal."""
 
 import re
 import secrets

@@ -1,9 +1,9 @@
-"""Django has a content security policy of its own only from version 6."""
+"""Sets a content security policy, which Django does itself only from version 6."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-# Images as data: the sample page of a game, and the icons of the API's docs.
+# A game's sample page and the icons of the API's docs are images in data: URLs.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"

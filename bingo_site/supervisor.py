@@ -21,7 +21,7 @@ class Supervisor:
         self._roles = roles
         self._children: dict[Callable[[], None], BaseProcess] = {}
         self._stopping = threading.Event()
-        self._watcher = threading.Thread(target=self._restart_the_dead, daemon=True)
+        self._watcher = threading.Thread(target=self._restart_exited, daemon=True)
 
     def __enter__(self) -> Self:
         for role in self._roles:
@@ -46,7 +46,7 @@ class Supervisor:
         child.start()
         self._children[role] = child
 
-    def _restart_the_dead(self) -> None:
+    def _restart_exited(self) -> None:
         while not self._stopping.wait(_CHECK_EVERY_SECONDS):
             for role, child in list(self._children.items()):
                 if not child.is_alive():
@@ -55,7 +55,7 @@ class Supervisor:
 
 
 def _run_child(role: Callable[[], None]) -> None:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         with suppress(KeyboardInterrupt):
             role()
@@ -65,8 +65,8 @@ def _run_child(role: Callable[[], None]) -> None:
             signal.signal(stop, signal.SIG_IGN)
 
 
-def _end_with_parent() -> None:
-    """A parent that is killed outright cannot stop its children."""
+def _exit_with_parent() -> None:
+    """Exits when the parent does, since one that is killed outright cannot stop its children."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

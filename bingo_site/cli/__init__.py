@@ -1,4 +1,4 @@
-"""The `bingo` command. Each subcommand imports what it needs only when it runs."""
+"""Defines the `bingo` command. Each subcommand imports what it needs only when it runs."""
 
 import os
 import signal
@@ -7,7 +7,7 @@ import sys
 import click
 
 from bingo_site.cli import accounts, items, make, move, play, roles, serve
-from bingo_site.cli.errors import ExplainingGroup
+from bingo_site.cli.errors import ErrorHandlingGroup
 
 _EXAMPLES = """\b
 Examples:
@@ -21,14 +21,16 @@ Examples:
 
 
 @click.group(
-    cls=ExplainingGroup, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=ErrorHandlingGroup,
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="bingo-press", message="Bingo Press %(version)s")
 def main() -> None:
     """Print-ready bingo cards that are guaranteed to differ."""
     # Our matrices are small: NumPy's threads would only fight other processes for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # An orderly exit, so that half-written files and helper processes are cleared away.
+    # An orderly exit clears away half-written files and helper processes.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
 
 

@@ -1,4 +1,4 @@
-"""Commands that act on an account."""
+"""These commands act on an account."""
 
 from typing import TYPE_CHECKING
 
@@ -39,7 +39,7 @@ def token(email: str, name: str, show: bool, revoke: str | None) -> None:
 def rename(email: str, new_email: str) -> None:
     """Give the account of EMAIL another address."""
     user = _account(email, create=False)
-    user.email = _checked(new_email)
+    user.email = _validated_email(new_email)
     if type(user).objects.filter(email=user.email).exists():
         raise BadInput(f"{user.email} has an account already. Rename or delete that one first.")
     user.save(update_fields=["email"])
@@ -54,7 +54,7 @@ def operator(email: str) -> None:
     click.echo(f"{user.email} can now use /admin/.", err=True)
 
 
-def _checked(email: str) -> str:
+def _validated_email(email: str) -> str:
     from django.core.exceptions import ValidationError
 
     from bingo_site.accounts.models import User
@@ -72,7 +72,7 @@ def _account(email: str, create: bool = True) -> "User":
     startup.load_django()
     from bingo_site.accounts.models import User
 
-    email = _checked(email)
+    email = _validated_email(email)
     startup.migrate()
     if not create and not User.objects.filter(email=email).exists():
         raise BadInput(f"There is no account for {email}. Check the address.")

@@ -10,7 +10,7 @@ class BadInput(click.ClickException):
     exit_code = 2
 
 
-class ExplainingGroup(click.Group):
+class ErrorHandlingGroup(click.Group):
     """Turns refused input and wrong settings, from any subcommand, into `BadInput`."""
 
     def invoke(self, ctx: click.Context) -> object:

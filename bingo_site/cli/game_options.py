@@ -1,4 +1,4 @@
-"""The options that say which game is meant, for `bingo make` and `bingo forecast`."""
+"""These options tell `bingo make` and `bingo forecast` which game is meant."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""From the embedded configuration to the full one."""
+"""`bingo move` takes a site from the embedded configuration to the full one."""
 
 import sys
 from pathlib import Path
@@ -30,7 +30,7 @@ def move(data_dir: Path) -> None:
         startup.migrate()
         rows.require_no_accounts()
         _create_bucket()
-        # Files first: workers take up an order as soon as they see its row.
+        # Files go first, since workers take up an order as soon as they see its row.
         with click.progressbar(stored.items(), label="Copying files", file=sys.stderr) as each:
             for key, path in each:
                 files.copy(key, path)
@@ -43,7 +43,7 @@ def move(data_dir: Path) -> None:
             click.echo(f"{count:>9,}  {model._meta.verbose_name_plural}")
     megabytes = sum(path.stat().st_size for path in stored.values()) / 1e6
     click.echo(f"{len(stored):>9,}  files ({megabytes:,.1f} MB)")
-    _say_what_is_left()
+    _print_next_steps()
 
 
 def _create_bucket() -> None:
@@ -56,7 +56,7 @@ def _create_bucket() -> None:
         bucket.create_if_missing(default_storage)
 
 
-def _say_what_is_left() -> None:
+def _print_next_steps() -> None:
     from bingo_site.accounts.models import User
     from bingo_site.accounts.terminal_link import OWNER_EMAIL
 

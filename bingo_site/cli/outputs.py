@@ -1,4 +1,4 @@
-"""Output files that appear whole and together, or not at all."""
+"""Writes output files so that they appear whole and together, or not at all."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from bingo_site.cli.errors import BadInput
 
 @contextmanager
 def drafts_of(targets: Sequence[Path], *, sparing: Sequence[Path]) -> Iterator[dict[Path, Path]]:
-    """A draft beside each target. They take the targets' places if the block succeeds."""
+    """Yields a draft's path for each target, which the draft replaces if the block succeeds."""
     try:
         yield from _drafts_of(targets, sparing)
     except OSError as error:

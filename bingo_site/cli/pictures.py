@@ -1,4 +1,4 @@
-"""Pictures on disk. A picture's name, in a plan and a manifest, is its file's path."""
+"""Reads pictures from disk. A picture's name, in a plan and a manifest, is its file's path."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,7 +13,7 @@ _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 
 def pictures_in(folder: Path) -> dict[str, str]:
-    """By caption."""
+    """Returns the path of each picture in the folder, by its caption."""
     try:
         files = sorted(f for f in folder.iterdir() if f.is_file() and not f.name.startswith("."))
     except OSError as error:

@@ -1,4 +1,4 @@
-"""`bingo forecast` and `bingo check`: their options. The work is in `playing`."""
+"""Declares the options of `bingo forecast` and `bingo check`. The work is in `playing`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The work of `bingo forecast` and `bingo check`."""
+"""Does the work of `bingo forecast` and `bingo check`."""
 
 import json
 from dataclasses import asdict, fields

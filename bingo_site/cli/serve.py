@@ -1,4 +1,4 @@
-"""Every role on one machine."""
+"""`bingo serve` runs every role on one machine."""
 
 import os
 import socket
@@ -13,19 +13,19 @@ from bingo_site.cli.roles import host_option, port_option
 @port_option
 def serve(host: str, port: int) -> None:
     """Run the site, a worker and the sweep. Ctrl-C stops them all."""
-    _settle_address(host, port)
+    _set_base_url(host, port)
     from bingo_site import processes, startup
     from bingo_site.supervisor import Supervisor
 
     server = processes.prepare_web(host, port)
     startup.create_broker()
     with Supervisor(processes.run_embedded_worker, processes.run_beat):
-        _greet()
+        _print_banner()
         processes.run_web(server)
 
 
-def _settle_address(host: str, port: int) -> None:
-    """Through the environment, which the settings of this process and its children read."""
+def _set_base_url(host: str, port: int) -> None:
+    """Sets the site's address in the environment, where this process and its children read it."""
     if os.environ.get("BINGO_BASE_URL"):
         return
     if host in ("0.0.0.0", "::"):
@@ -37,7 +37,7 @@ def _settle_address(host: str, port: int) -> None:
     os.environ["BINGO_BASE_URL"] = f"http://{host}:{port}"
 
 
-def _greet() -> None:
+def _print_banner() -> None:
     from django.conf import settings
 
     from bingo_site.accounts import terminal_link

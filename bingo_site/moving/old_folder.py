@@ -1,4 +1,4 @@
-"""The data folder that is being left. It is only ever read."""
+"""Reads the data folder that is being left, and never writes to it."""
 
 import os
 import shutil
@@ -49,7 +49,7 @@ class OldFolder:
                 )
 
     def require_stopped(self) -> None:
-        """Told by the database's writes, which show across containers and machines too."""
+        """Refuses a folder whose database is being written, which shows across machines too."""
         still_to_watch = _QUIET_SECONDS - max(0, time.time() - self._written_at)
         deadline = time.monotonic() + still_to_watch
         while self._last_write() == self._written_at:
@@ -59,7 +59,7 @@ class OldFolder:
         raise BadInput(f"{self.path} is still in use. Stop `bingo serve`, and run this again.")
 
     def files(self) -> dict[str, Path]:
-        """Every stored file, by its key."""
+        """Returns the path of every stored file, by its key."""
         root = self.path / "files"
 
         def fail(error: OSError) -> None:
@@ -75,7 +75,7 @@ class OldFolder:
 
     @contextmanager
     def database(self) -> Iterator[str]:
-        """The alias of a copy, which has been migrated to this version."""
+        """Yields the alias of a copy of the database, migrated to this version."""
         with tempfile.TemporaryDirectory(prefix="bingo-move-") as scratch:
             try:
                 for name in _DATABASE_FILES:

@@ -1,4 +1,4 @@
-"""Copying the rows of every model into this site's database, ids and all."""
+"""Copies the rows of every model into this site's database, ids and all."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ def require_no_accounts() -> None:
 
 @contextmanager
 def replaced_from(source: str) -> Iterator[dict[type[Model], int]]:
-    """Gives each model's count, and commits when the block ends.
+    """Replaces all rows with those of `source`, yields each model's count, and then commits.
 
     What the new site made for itself goes: its key prefix, content types and permissions.
     Foreign keys are checked at the commit, so the order of the tables does not matter.
@@ -36,14 +36,14 @@ def replaced_from(source: str) -> Iterator[dict[type[Model], int]]:
         for model in apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]
-    with _explained("the rows"), transaction.atomic(), connection.cursor() as cursor:
+    with _report_database_errors("the rows"), transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             # The new site may be running, and someone may be signing up.
             cursor.execute(f"LOCK TABLE {', '.join(map(_table, models))} IN EXCLUSIVE MODE")
         require_no_accounts()
         counts = {}
         for model in models:
-            with _explained(f"the table {model._meta.db_table}"):
+            with _report_database_errors(f"the table {model._meta.db_table}"):
                 cursor.execute(f"DELETE FROM {_table(model)}")
                 counts[model] = _copy(model, source)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
@@ -52,7 +52,10 @@ def replaced_from(source: str) -> Iterator[dict[type[Model], int]]:
 
 
 def _copy(model: type[Model], source: str) -> int:
-    """In plain SQL: saving would restamp `auto_now` fields, and fixtures cut microseconds."""
+    """Copies a model's rows, and returns their count.
+
+    It uses plain SQL, since saving would restamp `auto_now` fields and fixtures cut microseconds.
+    """
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
     insert = f"INSERT INTO {_table(model)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
@@ -76,7 +79,7 @@ def _table(model: type[Model]) -> str:
 
 
 @contextmanager
-def _explained(what: str) -> Iterator[None]:
+def _report_database_errors(what: str) -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:

@@ -1,4 +1,4 @@
-"""Shuffle each card's set into its squares, so that no two cards look the same."""
+"""Shuffles each card's set into its squares, so that no two cards look the same."""
 
 import math
 from collections import defaultdict
@@ -12,19 +12,19 @@ from games.cards.rules import Pool, Values
 
 
 def count_arrangements(pools: Sequence[Pool]) -> int:
-    """How many ways one set can be laid out."""
+    """Returns the number of ways that one set can be laid out."""
     return math.prod(math.factorial(pool.squares) for pool in pools)
 
 
 def arrange(sets: Values, pools: Sequence[Pool], rng: np.random.Generator) -> Values:
-    """A Fisher-Yates shuffle of every row at once, each pool's values among themselves.
+    """Shuffles every row at once by Fisher-Yates, each pool's values among themselves.
 
     Different picks give different shuffles, so cards that hold the same set are kept apart
     by drawing their picks without replacement.
     """
     choices = [left for pool in pools for left in range(pool.squares, 0, -1)]
     picks = rng.integers(choices, size=sets.shape)
-    # As many leading picks as one 64-bit number can stand for.
+    # Only as many leading picks as fit in one 64-bit number are drawn that way.
     leading = choices[: sum(ways < 2**62 for ways in accumulate(choices, mul))]
     for twins in _cards_sharing_a_set(sets):
         ranks = rng.choice(math.prod(leading), size=len(twins), replace=False)

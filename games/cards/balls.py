@@ -1,4 +1,4 @@
-"""75-, 80- and 30-ball bingo: a square card whose columns each have a range of numbers."""
+"""In 75-, 80- and 30-ball bingo a card is square, and each column has a range of numbers."""
 
 from games.cards.rules import Rules, Setup
 

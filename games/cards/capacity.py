@@ -1,4 +1,4 @@
-"""How many cards a game can make, and whether an order stays within that."""
+"""Counts the cards that a game can make, and checks that an order stays within that."""
 
 import math
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ _MOST_WITH_TOP_UPS = 200_000
 
 @dataclass(frozen=True)
 class Capacity:
-    # Cards that differ in what they hold.
+    # This many cards can differ in what they hold.
     sets: int
-    # The most cards that can be dealt: word cards may also differ by arrangement alone.
+    # This many can be dealt, since word cards may also differ by arrangement alone.
     cards: int
 
 
@@ -29,7 +29,7 @@ def capacity_of(setup: Setup) -> Capacity:
 
 
 def check_count(setup: Setup, count: int, rounds: int = 1, dealt: int = 0) -> None:
-    """For `count` cards a round, on top of those `dealt` already."""
+    """Refuses `count` cards a round if, with those `dealt` already, they pass a limit."""
     asked = count * rounds
     if count < 1:
         raise Refusal("cards", _("An order needs at least 1 card. Enter 1 or more."))
@@ -60,7 +60,7 @@ def check_count(setup: Setup, count: int, rounds: int = 1, dealt: int = 0) -> No
 
 
 def warnings_for(setup: Setup, count: int, rounds: int = 1, twins: bool = False) -> list[str]:
-    """`twins`: two cards of one round are known to hold the same set."""
+    """Warns of a list that is too short. `twins` says that two cards of a round share a set."""
     rules = rules_of(setup)
     if rules.has_numbers or count * rounds == 1:
         return []

@@ -12,7 +12,7 @@ MAX_SEED_LENGTH = 200
 
 
 def choose_seed(given: str | None) -> str:
-    """The seed that was asked for, or 128 fresh bits."""
+    """Returns the seed that was asked for, or 128 fresh bits."""
     if not given:
         return secrets.token_hex(16)
     if len(given) > MAX_SEED_LENGTH or not given.isprintable():

@@ -25,7 +25,7 @@ class BadBatch(Exception):
 
 
 def verify(manifest: Manifest, ordered: int) -> tuple[str, ...]:
-    """What holds for a batch of `ordered` cards a round, in plain words."""
+    """Checks a batch of `ordered` cards a round, and returns what holds for it in plain words."""
     rules, cards, rounds = manifest.rules, manifest.cards, len(manifest.banners)
     squares, total = cards.squares, ordered * rounds
     calls = np.sort(manifest.calls).tolist()

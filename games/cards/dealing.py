@@ -1,4 +1,4 @@
-"""From a set-up and a seed to a verified manifest."""
+"""Turns a set-up and a seed into a verified manifest."""
 
 from dataclasses import replace
 
@@ -7,9 +7,9 @@ import numpy as np
 from games.cards.capacity import capacity_of, check_count, warnings_for
 from games.cards.chance import generator
 from games.cards.checker import verify
-from games.cards.codes import check_codes
-from games.cards.earlier import Earlier, sets_of
+from games.cards.codes import generate_codes
 from games.cards.further_sets import is_even
+from games.cards.history import DealHistory, sets_of
 from games.cards.kinds import kind_of, rules_of
 from games.cards.manifest import Cards, Manifest
 from games.cards.rounds import ONE_ROUND, Banner
@@ -18,7 +18,7 @@ from games.language import gettext as _
 
 
 def deal(setup: Setup, count: int, seed: str, banners: tuple[Banner, ...] = ONE_ROUND) -> Manifest:
-    """`count` cards in each round."""
+    """Returns a verified manifest with `count` cards in each round."""
     check_count(setup, count, len(banners))
     values = np.arange(1, len(rules_of(setup).labels) + 1, dtype=np.int16)
     calls = generator(seed, "calls").permuted(np.tile(values, (len(banners), 1)), axis=1)
@@ -27,7 +27,7 @@ def deal(setup: Setup, count: int, seed: str, banners: tuple[Banner, ...] = ONE_
 
 
 def top_up(manifest: Manifest, count: int, seed: str) -> Manifest:
-    """`count` more in each round. The calls stay."""
+    """Returns the manifest with `count` more cards in each round, and the same calls."""
     rounds, before = len(manifest.banners), manifest.cards
     check_count(manifest.setup, count, rounds, len(before))
     cards = Cards.joined([before, _next_cards(manifest.setup, count, rounds, seed, before)])
@@ -37,15 +37,15 @@ def top_up(manifest: Manifest, count: int, seed: str) -> Manifest:
 
 def _next_cards(setup: Setup, count: int, rounds: int, seed: str, before: Cards | None) -> Cards:
     rules, dealt = rules_of(setup), len(before or ())
-    # Salted, so that a top-up with the first order's seed does not draw its cards again.
+    # The salt keeps a top-up with the first order's seed from drawing its cards again.
     salt = f" after {dealt}" if dealt else ""
-    rng, earlier = generator(seed, f"cards{salt}"), Earlier(rules)
+    rng, earlier = generator(seed, f"cards{salt}"), DealHistory(rules)
     squares: list[Values] = []
     if before:
         earlier.add(before.squares)
     for index in range(rounds):
         if before:
-            earlier.turn_to(before.squares[before.rounds == index])
+            earlier.start_round(before.squares[before.rounds == index])
         if squares:
             earlier.add(squares[-1])
         squares.append(kind_of(setup).deal(rules, count, rng, earlier))
@@ -57,7 +57,7 @@ def _next_cards(setup: Setup, count: int, rounds: int, seed: str, before: Cards 
         first, a_round = before.strips.max() + 1 if before else 1, -(-count // rules.strip)
         strips = first + round_of * a_round + place // rules.strip
     taken = before.codes if before else np.array([], np.str_)
-    codes = check_codes(len(in_order), generator(seed, f"codes{salt}"), taken)
+    codes = generate_codes(len(in_order), generator(seed, f"codes{salt}"), taken)
     places = place + dealt // rounds
     return Cards(in_order + dealt + 1, codes, np.concatenate(squares), round_of, places, strips)
 

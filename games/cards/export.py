@@ -1,4 +1,4 @@
-"""A manifest for other programs, as JSON or CSV. Both come in pieces, as orders can be huge."""
+"""Writes a manifest as JSON or CSV for other programs, in chunks, since orders can be huge."""
 
 import json
 from collections.abc import Iterator
@@ -12,13 +12,13 @@ from games.cards.manifest import Cards, Manifest
 from games.formats import FORMAT
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
-_CARDS_A_PIECE = 1_000
+_CHUNK_SIZE = 1_000
 
 _json = partial(json.dumps, ensure_ascii=False)
 
 
 def as_json(manifest: Manifest) -> Iterator[str]:
-    """One card a line."""
+    """Yields the manifest as JSON, with one card a line."""
     header = {"format": FORMAT, "game": manifest.setup.game} | manifest.header()
     del header["banners"]
     yield _json(header).removesuffix("}") + ',\n"rounds": ['
@@ -29,14 +29,14 @@ def as_json(manifest: Manifest) -> Iterator[str]:
         if rules.clues:
             facts["clues"] = [rules.clues[n] for n in order]
         yield f'{"," if index else ""}\n{_json(facts).removesuffix("}")},\n"cards": [\n'
-        for place, piece in enumerate(_pieces(manifest, round_.cards)):
-            yield (",\n" if place else "") + ",\n".join(map(_json, piece))
+        for place, chunk in enumerate(_chunks(manifest, round_.cards)):
+            yield (",\n" if place else "") + ",\n".join(map(_json, chunk))
         yield "]}"
     yield "]}\n"
 
 
 def as_csv(manifest: Manifest) -> Iterator[str]:
-    """One card a row, with its squares in reading order."""
+    """Yields the manifest as CSV, with one card a row and its squares in reading order."""
     rules = manifest.rules
     facts = ["number", "code", *(["strip"] if rules.strip else [])]
     several = len(manifest.rounds) > 1
@@ -46,18 +46,18 @@ def as_csv(manifest: Manifest) -> Iterator[str]:
     yield BYTE_ORDER_MARK + csv_lines([facts + ["round"] * several + squares])
     for round_ in manifest.rounds:
         label = [round_.banner.label] * several
-        for piece in _pieces(manifest, round_.cards):
+        for chunk in _chunks(manifest, round_.cards):
             yield csv_lines(
                 [card[fact] for fact in facts] + label + [s for row in card["rows"] for s in row]
-                for card in piece
+                for card in chunk
             )
 
 
-def _pieces(manifest: Manifest, cards: Cards) -> Iterator[list[dict[str, Any]]]:
+def _chunks(manifest: Manifest, cards: Cards) -> Iterator[list[dict[str, Any]]]:
     labels = np.array([None, *manifest.rules.labels], dtype=object)
-    for start in range(0, len(cards), _CARDS_A_PIECE):
-        piece = cards[start : start + _CARDS_A_PIECE]
-        arrays = (piece.numbers, piece.codes, piece.strips, labels[piece.squares])
+    for start in range(0, len(cards), _CHUNK_SIZE):
+        chunk = cards[start : start + _CHUNK_SIZE]
+        arrays = (chunk.numbers, chunk.codes, chunk.strips, labels[chunk.squares])
         yield [
             {"number": number, "code": code} | ({"strip": strip} if strip else {}) | {"rows": rows}
             for number, code, strip, rows in zip(*(array.tolist() for array in arrays), strict=True)

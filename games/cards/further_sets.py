@@ -1,6 +1,7 @@
-"""Sets for a later round or a top-up. Unused sets come first, and even use within the round second.
+"""Chooses the sets for a later round or a top-up.
 
-While most sets are free both can be had. Near capacity the free ones may not allow it.
+Unused sets matter most, and even use within the round comes second. While most sets are free both
+can be had. Near capacity the free ones may not allow it.
 """
 
 from collections.abc import Sequence
@@ -8,33 +9,33 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.earlier import Earlier
+from games.cards.history import DealHistory
 from games.cards.repair import Repair
 from games.cards.rules import Pool, Values
 from games.cards.sets import count_sets, every_set_but, from_bag
 
-_FEW_ENOUGH_TO_LIST = 20_000
+_MAX_SETS_ENUMERATED = 20_000
 _EXCHANGES, _SETS_WEIGHED = 3_000, 1_000
 
 Uses = NDArray[np.int64]
 
 
 def deal_further_sets(
-    pools: Sequence[Pool], count: int, rng: np.random.Generator, earlier: Earlier
+    pools: Sequence[Pool], count: int, rng: np.random.Generator, earlier: DealHistory
 ) -> Values:
     total = count_sets(pools)
     fewest = min(earlier.sets.values()) if len(earlier.sets) == total else 0
     taken = {key for key, copies in earlier.sets.items() if copies > fewest}
     if len(taken) + count < total:
-        return _choose_apart(pools, count, rng, taken, earlier.own_sets, earlier.uses)
+        return _choose_distinct(pools, count, rng, taken, earlier.own_sets, earlier.uses)
 
-    # The free sets run out: all of them, then every set over and over, then a last choice.
+    # The free sets run out, so deal them all, then every set in cycles, and choose the rest.
     last_free = every_set_but(taken, pools)
     cycles, rest = divmod(count - len(last_free), total)
     sets = np.concatenate([last_free, np.tile(every_set_but((), pools), (cycles, 1))])
     if rest:
         own = earlier.own_sets | _keys(last_free)
-        chosen = _choose_apart(pools, rest, rng, set(), own, earlier.uses + _count(sets, pools))
+        chosen = _choose_distinct(pools, rest, rng, set(), own, earlier.uses + _count(sets, pools))
         sets = np.concatenate([sets, chosen])
     return rng.permutation(sets)
 
@@ -51,7 +52,7 @@ def _keys(sets: Values) -> set[bytes]:
     return {row.tobytes() for row in sets}
 
 
-def _choose_apart(
+def _choose_distinct(
     pools: Sequence[Pool],
     count: int,
     rng: np.random.Generator,
@@ -72,16 +73,18 @@ def _choose_apart(
 def _choose(
     pools: Sequence[Pool], count: int, rng: np.random.Generator, taken: set[bytes], uses: Uses
 ) -> Values:
-    if count_sets(pools) <= max(_FEW_ENOUGH_TO_LIST, 2 * (len(taken) + count)):
-        return _most_even_of(rng.permutation(every_set_but(taken, pools)), count, pools, uses, rng)
-    sets = np.sort(np.hstack([_catching_up(pool, count, rng, uses) for pool in pools]), axis=1)
+    if count_sets(pools) <= max(_MAX_SETS_ENUMERATED, 2 * (len(taken) + count)):
+        return _most_even_subset(
+            rng.permutation(every_set_but(taken, pools)), count, pools, uses, rng
+        )
+    sets = np.sort(np.hstack([_draw_least_used(pool, count, rng, uses) for pool in pools]), axis=1)
     if len(_keys(sets) - taken) < count or not is_even(uses + _count(sets, pools), pools):
         Repair(sets, pools, taken, uses).run()
     return sets
 
 
-def _catching_up(pool: Pool, count: int, rng: np.random.Generator, uses: Uses) -> Values:
-    """From the bag, renamed so that the values drawn once more are those used least so far."""
+def _draw_least_used(pool: Pool, count: int, rng: np.random.Generator, uses: Uses) -> Values:
+    """Draws from the bag, and renames values so that the least used get the extra draws."""
     drawn, values = from_bag(pool, count, rng), rng.permutation(pool.values)
     draws = np.bincount(drawn.ravel(), minlength=pool.values.stop)
     names = np.zeros(pool.values.stop, dtype=np.int16)
@@ -90,7 +93,7 @@ def _catching_up(pool: Pool, count: int, rng: np.random.Generator, uses: Uses) -
     return names[drawn]
 
 
-def _most_even_of(
+def _most_even_subset(
     free: Values, count: int, pools: Sequence[Pool], uses: Uses, rng: np.random.Generator
 ) -> Values:
     """Exchanges a chosen set of much used values for a spare one, where that makes use no worse."""
@@ -99,17 +102,20 @@ def _most_even_of(
     for _ in range(_EXCHANGES if len(spare) else 0):
         if is_even(uses, pools):
             break
-        out = _lightest(chosen, -uses, rng, blur=2)
+        out = _lowest_weight(chosen, -uses, rng, noise=2)
         uses[chosen[out]] -= 1
-        into = _lightest(spare, uses, rng, blur=1)
+        into = _lowest_weight(spare, uses, rng, noise=1)
         if uses[spare[into]].sum() <= uses[chosen[out]].sum():
             chosen[out], spare[into] = spare[into].copy(), chosen[out].copy()
         uses[chosen[out]] += 1
     return chosen
 
 
-def _lightest(sets: Values, weights: Uses, rng: np.random.Generator, blur: float) -> int:
-    """Among a sample. The blur breaks ties, and above 1 lets the search leave a dead end."""
+def _lowest_weight(sets: Values, weights: Uses, rng: np.random.Generator, noise: float) -> int:
+    """Returns the index of the lightest set in a sample.
+
+    The noise breaks ties, and above 1 lets the search leave a dead end.
+    """
     sample = rng.choice(len(sets), min(len(sets), _SETS_WEIGHED), replace=False)
-    totals = weights[sets[sample]].sum(axis=1) + blur * rng.random(len(sample))
+    totals = weights[sets[sample]].sum(axis=1) + noise * rng.random(len(sample))
     return int(sample[totals.argmin()])

@@ -1,4 +1,4 @@
-"""A manifest read back from its JSON form."""
+"""Reads a manifest back from its JSON form."""
 
 import json
 from dataclasses import asdict
@@ -26,7 +26,7 @@ def from_json(data: bytes) -> Manifest:
 def _read(saved: dict[str, Any]) -> Manifest:
     require_known_format(saved, _("manifest"))
     rounds = saved["rounds"]
-    setup = Setup.from_dict(saved["setup"]) if "setup" in saved else _setup_shown_by(saved)
+    setup = Setup.from_dict(saved["setup"]) if "setup" in saved else _infer_setup(saved)
     rules = rules_of(setup)
     values: dict[object, int] = {label: value for value, label in enumerate(rules.labels, 1)}
     calls = np.array([[values[call] for call in each["calls"]] for each in rounds], np.int16)
@@ -40,8 +40,8 @@ def _read(saved: dict[str, Any]) -> Manifest:
     return Manifest.from_header(header, cards[cards.numbers.argsort()], calls)
 
 
-def _setup_shown_by(saved: dict[str, Any]) -> Setup:
-    """Other programs write only the cards and the calls."""
+def _infer_setup(saved: dict[str, Any]) -> Setup:
+    """Infers the set-up, since other programs write only the cards and the calls."""
     first = saved["rounds"][0]
     rows = first["cards"][0]["rows"]
     items = tuple(call for call in first["calls"] if isinstance(call, str))

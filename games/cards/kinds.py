@@ -1,4 +1,4 @@
-"""The kinds of game. A new kind is a module beside this one and a line in `KINDS`."""
+"""Lists the kinds of game. A new kind is a module beside this one and a line in `KINDS`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.cards import balls
-from games.cards.earlier import Earlier
 from games.cards.grids import count_grids, deal_grids
+from games.cards.history import DealHistory
 from games.cards.ninety import count_tickets, deal_tickets, rules_90
 from games.cards.rules import Rules, Setup, Values
 from games.cards.words import word_rules
@@ -20,9 +20,9 @@ from games.refusal import Refusal
 class Kind:
     name: str
     rules: Callable[[Setup], Rules]
-    deal: Callable[[Rules, int, np.random.Generator, Earlier], Values] = deal_grids
+    deal: Callable[[Rules, int, np.random.Generator, DealHistory], Values] = deal_grids
     count_sets: Callable[[Rules], int] = count_grids
-    # The fields of a Setup that matter to this kind. It ignores the others.
+    # The kind reads these fields of a Setup, and ignores the others.
     choices: tuple[str, ...] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""90-ball bingo (housie, tambola): tickets in strips of six that hold 1 to 90 once each.
+"""Deals 90-ball (housie, tambola) tickets, in strips of six that hold 1 to 90 once each.
 
 Every strip is built to be valid, all strips at once, in three moves: how many numbers of each
 column a ticket gets, which rows they stand in, and which numbers they are.
@@ -11,7 +11,7 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.earlier import Earlier, sets_of
+from games.cards.history import DealHistory, sets_of
 from games.cards.rules import BLANK, Rules, Setup, Values
 from games.language import gettext as _
 from games.refusal import Refusal
@@ -19,7 +19,7 @@ from games.refusal import Refusal
 FIRST_COLUMNS = {"1-9": 10, "1-10": 11}
 
 _ROWS, _COLUMNS, _PER_ROW, _STRIP = 3, 9, 5, 6
-# Several times what it takes for the starting pattern to leave no measurable trace.
+# This is several times what it takes for the starting pattern to leave no measurable trace.
 _MIXING_TRADES = 400
 # About one in a million of the largest orders needs a redeal. The checker has the last word.
 _MOST_REDEALS = 3
@@ -37,8 +37,8 @@ def rules_90(setup: Setup) -> Rules:
 
 
 def count_tickets(rules: Rules) -> int:
-    """How many sets of numbers a ticket can hold."""
-    # A polynomial in which the coefficient of x**n counts the ways to hold n numbers.
+    """Returns how many different sets of numbers a ticket can hold."""
+    # In this polynomial the coefficient of x**n counts the ways to hold n numbers.
     ways = np.ones(1, dtype=object)
     for values in rules.column_values:
         in_column = [math.comb(len(values), held) for held in range(1, _ROWS + 1)]
@@ -46,7 +46,9 @@ def count_tickets(rules: Rules) -> int:
     return int(ways[rules.squares])
 
 
-def deal_tickets(rules: Rules, count: int, rng: np.random.Generator, earlier: Earlier) -> Values:
+def deal_tickets(
+    rules: Rules, count: int, rng: np.random.Generator, earlier: DealHistory
+) -> Values:
     strips = _deal_strips(rules, -(-count // _STRIP), rng)
     for _redeal in range(_MOST_REDEALS):
         if not (repeats := _strips_with_a_repeat(strips, earlier)):
@@ -56,7 +58,7 @@ def deal_tickets(rules: Rules, count: int, rng: np.random.Generator, earlier: Ea
 
 
 def _deal_strips(rules: Rules, strips: int, rng: np.random.Generator) -> Values:
-    """Indexed by strip, ticket, row and column."""
+    """Returns squares indexed by strip, ticket, row and column."""
     counts = _share_columns(rules, strips, rng)
     filled = _choose_layouts(counts, rng)
     squares = np.full(filled.shape, BLANK, dtype=np.int16)
@@ -70,7 +72,7 @@ def _deal_strips(rules: Rules, strips: int, rng: np.random.Generator) -> Values:
 
 
 def _share_columns(rules: Rules, strips: int, rng: np.random.Generator) -> Counts:
-    """How many numbers each ticket holds in each column.
+    """Returns how many numbers each ticket holds in each column.
 
     Every ticket gets one of each column. The 36 left over go round the tickets in turn, and are
     then mixed by trades between tickets, each made only if it overfills no column.
@@ -96,7 +98,7 @@ def _share_columns(rules: Rules, strips: int, rng: np.random.Generator) -> Count
 
 
 def _choose_layouts(counts: Counts, rng: np.random.Generator) -> NDArray[np.bool_]:
-    """For each ticket, any of the layouts that have its column counts, with equal chance."""
+    """Picks for each ticket, with equal chance, one of the layouts that have its column counts."""
     layouts, signatures = _layouts()
     wanted = _signature(counts)
     chosen = rng.integers(signatures.searchsorted(wanted), signatures.searchsorted(wanted, "right"))
@@ -111,7 +113,7 @@ def _row_patterns() -> NDArray[np.bool_]:
 
 @cache
 def _layouts() -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
-    """All 735,210 layouts as three row patterns each, sorted by their signatures."""
+    """Returns all 735,210 layouts, as three row patterns each, and their ascending signatures."""
     patterns = _row_patterns()
     masks = (patterns @ (1 << np.arange(_COLUMNS))).astype(np.int16)
     covered = masks[:, None, None] | masks[:, None] | masks
@@ -122,11 +124,11 @@ def _layouts() -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
 
 
 def _signature(counts: Counts) -> NDArray[np.int32]:
-    """Nine column counts as the digits of one number, so that rows' signatures add up."""
+    """Packs nine column counts as the digits of one number, so that rows' signatures add up."""
     return (counts @ (_ROWS + 1) ** np.arange(_COLUMNS)[::-1]).astype(np.int32)
 
 
-def _strips_with_a_repeat(strips: Values, earlier: Earlier) -> list[int]:
+def _strips_with_a_repeat(strips: Values, earlier: DealHistory) -> list[int]:
     first_holder: dict[bytes, int] = {}
     keys = (row.tobytes() for row in sets_of(strips.reshape(-1, _ROWS, _COLUMNS)))
     repeats = (

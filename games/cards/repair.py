@@ -1,4 +1,4 @@
-"""Swap values on cards until no set repeats and use is even."""
+"""Swaps values on cards until no set repeats and use is even."""
 
 from collections import deque
 from collections.abc import Container, Iterator, Sequence
@@ -11,7 +11,7 @@ from games.cards.rules import Pool, Values
 
 
 class Repair:
-    """Works in place. A set is held as a bit mask of its values.
+    """Changes `sets` in place, and holds each set as a bit mask of its values.
 
     Other cards may bar some sets, and may have used the values already.
     """
@@ -65,7 +65,7 @@ class Repair:
                 yield mask ^ 1 << out ^ 1 << into
 
     def _uneven_pairs(self, pool: Pool) -> Iterator[tuple[int, int]]:
-        """Values that are two or more cards apart, the most and the least used first."""
+        """Yields pairs of values whose uses differ by two or more, the extremes first."""
         by_use = sorted(pool.values, key=self._uses.__getitem__)
         for most in reversed(by_use):
             for least in by_use:
@@ -74,10 +74,10 @@ class Repair:
                 yield most, least
 
     def _swap(self, most: int, least: int) -> bool:
-        """With no other cards about, this cannot fail.
+        """Replaces `most` with `least` on one card, and returns whether any card allowed it.
 
-        More cards hold `most` without `least` than the reverse, so at least one of them can make
-        the swap without turning into another card's set.
+        With no barred sets or earlier uses this cannot fail: more cards hold `most` without
+        `least` than the reverse, so one of them can swap without turning into another card's set.
         """
         swap, count = 1 << most | 1 << least, len(self._masks)
         for step in range(count):

@@ -1,4 +1,4 @@
-"""What tells an event's rounds apart."""
+"""Gives an event's rounds the labels and colours that tell them apart."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from games.language import gettext as _
 from games.refusal import Refusal
 
 MAX_ROUNDS, LONGEST_LABEL = 100, 40
-# Far apart in hue, and dark enough to carry white letters.
+# These are far apart in hue, and dark enough to carry white letters.
 COLOURS = (
     *("#1d4ed8", "#c81e1e", "#15803d", "#c2570c", "#7e22ce"),
     *("#0e7490", "#be185d", "#78532a", "#4d6b0f", "#475569"),
@@ -18,7 +18,7 @@ COLOURS = (
 
 @dataclass(frozen=True)
 class Banner:
-    """A round's label and colour. A lone round needs neither."""
+    """Holds a round's label and colour. A lone round needs neither."""
 
     label: str = ""
     colour: str = ""
@@ -30,7 +30,7 @@ ONE_ROUND = (Banner(),)
 def banners_for(
     rounds: int, labels: Sequence[str] = (), colours: Sequence[str] = ()
 ) -> tuple[Banner, ...]:
-    """Blank and missing labels and colours get the usual ones."""
+    """Returns a banner for each round, with defaults for blank or missing labels and colours."""
     if not 1 <= rounds <= MAX_ROUNDS:
         raise Refusal(
             "rounds", _("An order has 1 to {n} rounds. Choose in that range.", n=MAX_ROUNDS)

@@ -1,4 +1,4 @@
-"""Choose what each card holds: different sets, with every value used equally often."""
+"""Chooses what each card holds: different sets, with every value used equally often."""
 
 import math
 from collections.abc import Container, Sequence
@@ -16,7 +16,7 @@ def count_sets(pools: Sequence[Pool]) -> int:
 
 
 def deal_sets(pools: Sequence[Pool], count: int, rng: np.random.Generator) -> Values:
-    """One ascending row a card. A set comes again only after every other has come."""
+    """Returns one ascending row a card. A set comes again only after every other has come."""
     total = count_sets(pools)
     if 2 * count <= total:
         return _relabel(_distinct_sets(pools, count, rng), pools, rng)
@@ -57,7 +57,7 @@ def _distinct_sets(pools: Sequence[Pool], count: int, rng: np.random.Generator) 
 
 
 def from_bag(pool: Pool, count: int, rng: np.random.Generator) -> Values:
-    """Fill cards from a shuffled bag, which is refilled only once it is empty."""
+    """Fills cards from a shuffled bag, which is refilled only once it is empty."""
     size, needed = len(pool.values), count * pool.squares
     values = np.array(pool.values, dtype=np.int16)
     bags = rng.permuted(np.tile(values, (-(-needed // size), 1)), axis=1)

@@ -1,4 +1,4 @@
-"""Make the two most alike cards less alike.
+"""Makes the two most alike cards less alike.
 
 A local search lowers a ceiling on the items that any two cards share, one level at a time.
 Its only move trades an item between two cards, which keeps use even. It stops after a fixed
@@ -23,8 +23,8 @@ _TRADES_TRIED = 12
 _PARTNERS_TRIED = 48
 
 
-def spread_apart(sets: Values, items: int, rng: np.random.Generator) -> Values:
-    """Sets that use each item as often as `sets` do, and overlap no more."""
+def reduce_overlap(sets: Values, items: int, rng: np.random.Generator) -> Values:
+    """Returns sets that use each item as often as `sets` do, and overlap no more."""
     if not 2 < len(sets) <= MOST_CARDS_SEARCHED:
         return sets
     search = _Search(sets, items, rng)
@@ -54,7 +54,7 @@ class _Search:
         return int(self._shared.max())
 
     def lower_ceiling(self) -> bool:
-        """Trade until no pair shares as much as the worst pair does now. False on giving up."""
+        """Trades until every pair shares less than the worst does now, or returns False."""
         ceiling = self.most_shared - 1
         excess = np.maximum(self._shared - ceiling, 0).sum(axis=1)
         least_excess, stalled = excess.sum(), 0
@@ -72,12 +72,12 @@ class _Search:
         return True
 
     def _best_trade(self, card: int, ceiling: int) -> tuple[int, int, int] | None:
-        """A partner, the item that `card` gives it and the item that it gives back."""
+        """Returns a partner, the item that `card` gives it and the item that it gives back."""
         holders, rng = self.holders, self._rng
         has = holders[:, card] == 1
         held, missing = np.flatnonzero(has), rng.permutation(np.flatnonzero(~has))[:_ITEMS_TRIED]
 
-        # What each swap of a held item for a missing one does to this card's excess.
+        # Work out what each swap of a held item for a missing one does to this card's excess.
         close = np.flatnonzero(self._shared[card] >= ceiling)
         over = (self._shared[card, close] > ceiling).astype(np.float32)
         with_held, with_missing = holders[held].take(close, 1), holders[missing].take(close, 1)
@@ -86,7 +86,7 @@ class _Search:
         swaps = np.argsort(own + rng.random(own.shape), axis=None)[:_TRADES_TRIED]
         out, into = held[swaps // len(missing)], missing[swaps % len(missing)]
 
-        # What the reverse of each of the best swaps does to each partner that can make it.
+        # Work out what the reverse of the best swaps does to each partner that can make it.
         partners = rng.permutation(len(self._shared))[:_PARTNERS_TRIED]
         gains = (holders[out] - holders[into]).T
         shared = self._shared[partners]

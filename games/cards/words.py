@@ -1,4 +1,4 @@
-"""Word bingo: any item of a list may stand in any square, or in any square of its column."""
+"""In word bingo an item may stand in any square, or in any square of its column."""
 
 from collections import Counter
 from itertools import accumulate, pairwise
@@ -20,7 +20,7 @@ def word_rules(setup: Setup) -> Rules:
     if len(set(setup.items)) < len(setup.items):
         raise Refusal("items", _("The list holds an item twice. Remove the repeat."))
     if setup.headings:
-        columns = _own_lists(setup)
+        columns = _column_ranges(setup)
         letters, values = tuple(columns), tuple(columns.values())
     else:
         _require_enough_items(setup)
@@ -36,8 +36,8 @@ def _has_free_centre(grid: int, free: bool) -> bool:
     return free and grid % 2 == 1
 
 
-def _own_lists(setup: Setup) -> dict[str, range]:
-    """Each column's values, by its heading. A column's items stand together in the list."""
+def _column_ranges(setup: Setup) -> dict[str, range]:
+    """Returns each column's values by its heading. A column's items stand together in the list."""
     sizes = Counter(setup.headings)
     if len(sizes) != setup.grid:
         message = _("This list has {n} columns. Choose the {n}×{n} grid.", n=len(sizes))

@@ -1,4 +1,4 @@
-"""Uploaded pictures: checked, turned upright, made small, and stripped of all but their pixels."""
+"""Checks uploaded pictures, turns them upright, shrinks them and strips their metadata."""
 
 import io
 import re
@@ -21,10 +21,10 @@ MAX_PICTURE_BYTES = 20 * 2**20
 MAX_PIXELS = 60_000_000
 MAX_PICTURES = 200
 LONGEST_SIDE = 640
-# So that a PDF with 50 pictures stays under 13 MB, whatever they show.
+# This keeps a PDF with 50 pictures under 13 MB, whatever they show.
 MAX_PREPARED_BYTES = 250_000
 
-# Best first. Colour at full resolution keeps line art crisp; only busy pictures go further down.
+# The best comes first. Colour at full resolution keeps line art crisp; busy pictures go lower.
 _JPEG_SETTINGS = [(93, "4:4:4"), (85, "4:4:4"), *((q, "4:2:0") for q in (85, 70, 50, 30, 10))]
 
 
@@ -41,7 +41,7 @@ def check_count(count: int) -> None:
 
 
 def prepare(name: str, data: bytes) -> bytes:
-    """An RGB baseline JPEG, or an RGBA PNG if some of the picture is transparent."""
+    """Returns an RGB baseline JPEG, or an RGBA PNG if some of the picture is transparent."""
     if len(data) > MAX_PICTURE_BYTES:
         raise PictureTooLarge(
             _(
@@ -88,7 +88,7 @@ def _decoded(data: bytes) -> Image.Image:
         size = _scaled(source.size, min(1, LONGEST_SIDE / max(source.size)))
         source.draft(None, size)
         source.load()
-        small = _in_plain_mode(source).resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+        small = _in_8_bit_mode(source).resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
         picture = _in_srgb(small, source.info.get("icc_profile"))
         if small.has_transparency_data and _is_transparent(small):
             picture.putalpha(small.getchannel("A"))
@@ -105,8 +105,8 @@ def _scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
-def _in_plain_mode(source: Image.Image) -> Image.Image:
-    """Eight bits a channel and no palette, as smooth scaling needs."""
+def _in_8_bit_mode(source: Image.Image) -> Image.Image:
+    """Returns the picture with eight bits a channel and no palette, as smooth scaling needs."""
     if source.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit greys to white.
         levels = np.asarray(source)
@@ -143,7 +143,7 @@ def _as_jpeg(picture: Image.Image) -> bytes:
 
 
 def _as_png(picture: Image.Image) -> bytes:
-    for version in _ever_plainer(_without_hidden_colours(picture)):
+    for version in _reduced_versions(_without_hidden_colours(picture)):
         file = io.BytesIO()
         version.save(file, "PNG")
         if file.tell() <= MAX_PREPARED_BYTES:
@@ -152,14 +152,14 @@ def _as_png(picture: Image.Image) -> bytes:
 
 
 def _without_hidden_colours(picture: Image.Image) -> Image.Image:
-    """An eraser often leaves what it erased under the transparency."""
+    """Blanks transparent pixels, under which an eraser often leaves what it erased."""
     pixels = np.array(picture)
     pixels[pixels[..., 3] == 0] = 0
     return Image.fromarray(pixels)
 
 
-def _ever_plainer(picture: Image.Image) -> Iterator[Image.Image]:
-    """PNG has no quality to lower, so a cut-out photo gives up shades, and then size."""
+def _reduced_versions(picture: Image.Image) -> Iterator[Image.Image]:
+    """Yields the picture, then copies with fewer shades and pixels: PNG has no quality setting."""
     yield picture
     fewer_shades = [round(level / 255 * 63) * 255 // 63 for level in range(256)]
     for step in count():
@@ -173,7 +173,7 @@ def caption_for(file_name: str) -> str:
 
 
 def distinct_captions(wanted: Sequence[str]) -> list[str]:
-    """Later repeats get " 2", " 3" and so on, passing over numbers that other captions have."""
+    """Returns the captions with " 2", " 3" and so on after repeats, skipping numbers in use."""
     captions = [_as_caption(caption) for caption in wanted]
     reserved = {sameness(caption, keep_case=False) for caption in captions}
     distinct: dict[str, str] = {}

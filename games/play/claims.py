@@ -1,4 +1,4 @@
-"""Has a card won? Judged from the calls made so far, so an answer gives no later call away."""
+"""Judges whether a card has won, from the calls made so far, so that no later call leaks."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from games.refusal import Refusal
 
 _MOST_NAMED = 12
 _NOT_CALLED = np.iinfo(np.int16).max
-# "412"; a card's whole printed line; or what its QR code holds, which ends in "412-K7C2M9".
+# This matches "412", a card's whole printed line, or its QR code, which ends in "412-K7C2M9".
 _TYPED = re.compile(
     r"(?i)(?:.*/|.*\b(?:card|ticket)\W*|no\W*|#)?(\d{1,9})(?:[\W_]+([0-9a-z]{6}))?\W*"
 )
@@ -29,15 +29,15 @@ class Verdict:
     code: str
     pattern: Pattern
     calls_made: int
-    # The call that completed the pattern, from 1.
+    # This call, counted from 1, completed the pattern.
     won_on_call: int | None
-    # Squares in reading order: those of the pattern that is complete, or nearest to it.
+    # These squares, numbered in reading order, form the pattern that is complete or nearest.
     lit: frozenset[int]
-    # The values among them that have not been called.
+    # These values of theirs have not been called.
     missing: list[int]
-    # How many more calls the card needs: all that are missing, or for an early five any so many.
+    # The card needs this many more calls, which for an early five is fewer than are missing.
     needs: int
-    # Other cards that completed the pattern on the same call, and on an earlier one.
+    # These other cards completed the pattern on the same call, and on an earlier one.
     ties: list[int]
     earlier: list[int]
 
@@ -51,7 +51,7 @@ class Verdict:
 
 
 def find_card(manifest: Manifest, typed: str, round_index: int | None = None) -> Cards:
-    """By its number, or by its book in the round being played. A code must be that card's."""
+    """Finds a card by its number, or by its book in the given round. A typed code must match."""
     typed = typed.strip()[-200:]
     if (book := _BOOK.fullmatch(typed)) and round_index is not None and manifest.per_book == 1:
         cards = manifest.rounds[round_index].cards
@@ -73,7 +73,7 @@ def find_card(manifest: Manifest, typed: str, round_index: int | None = None) ->
 
 
 def first_calls(manifest: Manifest, card: Cards, count: int) -> list[int]:
-    """Of the card's round, as printed."""
+    """Returns the first `count` calls of the card's round, in the printed order."""
     calls: list[int] = manifest.calls[card.rounds[0]].tolist()
     if not 0 <= count <= len(calls):
         raise Refusal("calls", _("This game has {n} calls. Give 0 to {n}.", n=len(calls)))
@@ -85,7 +85,7 @@ def name_of(number: int, rules: Rules) -> str:
 
 
 def explain(verdict: Verdict, rules: Rules) -> list[str]:
-    """The answer, then whatever else the host should know."""
+    """Returns lines that give the answer, then whatever else the host should know."""
     facts = {"card": name_of(verdict.number, rules), "prize": verdict.pattern.label}
     if not verdict.won:
         missing = ", ".join(str(rules.labels[value - 1]) for value in verdict.missing)
@@ -108,23 +108,29 @@ def explain(verdict: Verdict, rules: Rules) -> list[str]:
         lines.append(_("It won on call {n}, the latest.", n=verdict.won_on_call))
     if verdict.ties:
         lines.append(
-            _("Others that won on the same call, if in play: {cards}.", cards=_some(verdict.ties))
+            _(
+                "Others that won on the same call, if in play: {cards}.",
+                cards=_abbreviated_list(verdict.ties),
+            )
         )
     if verdict.earlier:
         lines.append(
-            _("Others that won earlier, if in play: {cards}.", cards=_some(verdict.earlier))
+            _(
+                "Others that won earlier, if in play: {cards}.",
+                cards=_abbreviated_list(verdict.earlier),
+            )
         )
     return lines
 
 
-def _some(numbers: list[int]) -> str:
+def _abbreviated_list(numbers: list[int]) -> str:
     named = ", ".join(map(str, numbers[:_MOST_NAMED]))
     more = len(numbers[_MOST_NAMED:])
     return _("{some} and {more:,} more", some=named, more=more) if more else named
 
 
 def judge(manifest: Manifest, card: Cards, pattern: Pattern, called: Sequence[int]) -> Verdict:
-    """`called` is of the card's own round."""
+    """Returns the verdict on a card, given the values `called` so far in its own round."""
     rules, rivals = manifest.rules, manifest.rounds[card.rounds[0]].cards
     turn_of = _turns(rules, called)
     won_on = winning_calls(rules, rivals.squares, pattern, called)
@@ -157,7 +163,10 @@ def judge(manifest: Manifest, card: Cards, pattern: Pattern, called: Sequence[in
 def winning_calls(
     rules: Rules, squares: Values, pattern: Pattern, called: Sequence[int]
 ) -> NDArray[np.int16]:
-    """For each card. Written apart from the simulation, so that each can check the other."""
+    """Returns the call on which each card wins.
+
+    It shares no code with the simulation, so that each can check the other.
+    """
     turns = _turns(rules, called)[in_play(squares, rules)]
     complete = np.array([turns[:, group].max(axis=1) for group in pattern.groups])
     won_on: NDArray[np.int16] = np.sort(complete, axis=0)[pattern.needed - 1]
@@ -171,7 +180,7 @@ def _turns(rules: Rules, called: Sequence[int]) -> NDArray[np.int16]:
 
 
 def _nearest(pattern: Pattern, turns: NDArray[np.int16]) -> set[int]:
-    """The way to win that lacks fewest squares. Of complete ones, the first to be completed."""
+    """Returns the way to win that lacks fewest squares, or else that was completed first."""
 
     def distance(squares: set[int]) -> tuple[int, int]:
         marked = [turn_of[square] for square in squares]

@@ -1,4 +1,4 @@
-"""How long a game will last and how often it will tie, from playing it many times."""
+"""Estimates how long a game will last and how often it will tie, by playing it many times."""
 
 import math
 from collections.abc import Sequence
@@ -14,8 +14,8 @@ from games.play.patterns import Pattern, in_play, label_of
 from games.play.simulation import play, random_turns
 
 # With the fewest games, a standard error is 0.5 points of tie chance and under 0.4% of the mean.
-_FEWEST_GAMES, _MOST_GAMES, _GAMES_AT_ONCE = 10_000, 200_000, 1_000
-# In squares looked at.
+_FEWEST_GAMES, _MOST_GAMES, _GAMES_PER_BATCH = 10_000, 200_000, 1_000
+# Work is counted in squares looked at.
 _WORK = 400_000_000
 _SECONDS_A_NUMBER, _SECONDS_AN_ITEM = 10, 20
 _SHORT_MINUTES, _LONG_MINUTES, _OFTEN, _HOPELESS = 5, 40, 0.1, 0.0005
@@ -48,10 +48,10 @@ def forecast(rules: Rules, squares: Values, patterns: Sequence[Pattern]) -> list
     """The real calling order plays no part, so a forecast gives no winner away."""
     held, values, rng = in_play(squares, rules), len(rules.labels), generator("", "forecast")
     affordable = _WORK // (held.size + values)
-    batches = min(max(affordable, _FEWEST_GAMES), _MOST_GAMES) // _GAMES_AT_ONCE
+    batches = min(max(affordable, _FEWEST_GAMES), _MOST_GAMES) // _GAMES_PER_BATCH
     # Renaming the values gives new games for far less than shuffling each one. Any two games are
     # still independent, which is all that the accuracy of an average depends on.
-    turns = random_turns(values, _GAMES_AT_ONCE, rng)
+    turns = random_turns(values, _GAMES_PER_BATCH, rng)
     renamings = (np.append(0, rng.permutation(values) + 1) for _batch in range(batches))
     played = [play(held, patterns, turns[renaming]) for renaming in renamings]
     calls, winners = map(np.hstack, zip(*played, strict=True))
@@ -69,10 +69,10 @@ def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = Fa
 
     if longest.minutes > _LONG_MINUTES and items > 3 * rules.squares and not rules.has_numbers:
         fewer = items - max(scaled_to(_LONG_MINUTES, longest), 3 * rules.squares)
-        advice.append(_("Remove {n:,} items for a shorter game.", n=_in_fives(fewer)))
+        advice.append(_("Remove {n:,} items for a shorter game.", n=_round_to_five(fewer)))
     elif shortest.minutes < _SHORT_MINUTES and not rules.has_numbers:
         more = min(scaled_to(_SHORT_MINUTES, shortest) - items, items)
-        advice.append(_("Add {n:,} items for a longer game.", n=_in_fives(more)))
+        advice.append(_("Add {n:,} items for a longer game.", n=_round_to_five(more)))
     if one_winner and math.prod(1 - each.tie_chance for each in forecasts) < _HOPELESS:
         advice.append(
             _("Nearly every calling order ties, so one winner may not be found. Order fewer cards.")
@@ -86,7 +86,7 @@ def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = Fa
     return advice
 
 
-def _in_fives(count: int) -> int:
+def _round_to_five(count: int) -> int:
     return 5 * max(1, round(count / 5))
 
 

@@ -1,4 +1,4 @@
-"""What a card needs in order to win. A new pattern is an entry in `SHAPES`."""
+"""Defines what a card needs in order to win. A new pattern is an entry in `SHAPES`."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +15,7 @@ from games.refusal import Refusal
 DEFAULT_PRIZES = ("line", "full-house")
 MAX_PRIZES = 8
 
-# A card's squares, numbered in reading order. A ticket's blanks are left out, so it is 3×5.
+# A grid numbers a card's squares in reading order. A ticket's blanks are left out, so it is 3×5.
 Grid = NDArray[np.int_]
 Groups = Callable[[Grid], Iterable[Grid]]
 
@@ -56,7 +56,7 @@ SHAPES = {
 
 @dataclass(frozen=True)
 class Pattern:
-    """A shape, on one game's cards."""
+    """Holds the groups of squares that a shape has on one game's cards."""
 
     name: str
     groups: tuple[tuple[int, ...], ...]
@@ -68,7 +68,7 @@ class Pattern:
 
     @property
     def picture(self) -> list[str]:
-        """A drawn pattern's rows, since its label cannot tell players what to aim for."""
+        """Returns a drawn pattern's rows, since its label cannot tell players what to aim for."""
         return self.name.split("/") if is_drawn(self.name) else []
 
 
@@ -109,7 +109,7 @@ def prizes_for(names: Sequence[str], rules: Rules) -> list[Pattern]:
 
 
 def in_play(squares: Values, rules: Rules) -> Values:
-    """A row for each card, holding its values as patterns number them."""
+    """Returns a row for each card, holding its values as patterns number them."""
     return (squares[squares != BLANK] if rules.per_row else squares).reshape(len(squares), -1)
 
 

@@ -1,4 +1,4 @@
-"""One winner per prize: calling orders are drawn at random until one has no tie.
+"""Gives each prize one winner, by drawing calling orders at random until one has no tie.
 
 The search asks only how many cards win, never which.
 """
@@ -21,13 +21,13 @@ from games.play.patterns import Pattern, in_play, prizes_for
 from games.play.simulation import play, random_turns
 from games.refusal import Refusal
 
-# Bounded by work, in squares looked at, so that a seed always has the same outcome.
-_WORK, _MOST_ORDERS, _ORDERS_AT_ONCE = 10_000_000_000, 20_000, 200
+# The search is bounded by squares looked at, not time, so that a seed always has one outcome.
+_WORK, _MOST_ORDERS, _ORDERS_PER_BATCH = 10_000_000_000, 20_000, 200
 _MOST_TOP_UPS_TRIED, _TOP_UP_WORK = 40, 200_000
 
 
 def check_possible(setup: Setup, count: int, prizes: Sequence[Pattern]) -> None:
-    """Twins complete a full house together, so screening could let only the other cards win."""
+    """Refuses a full-card prize when sets must repeat, since cards with one set always tie."""
     rules = rules_of(setup)
     if count <= capacity_of(setup).sets:
         return
@@ -50,16 +50,16 @@ def screen(manifest: Manifest) -> Manifest:
     screened = replace(manifest, calls=np.array(calls, dtype=np.int16), screened=True)
     if _tied_rounds(screened):
         raise BadBatch("a screened calling order has a tie")
-    return _certified(screened)
+    return _mark_one_winner(screened)
 
 
 def top_up_screened(manifest: Manifest, count: int, seed: str) -> Manifest:
-    """The calls are fixed, so it is the new cards that are drawn again, a few times."""
+    """Tops up without ties if a few redeals of the new cards allow it, and warns otherwise."""
     work = len(manifest.cards) + count * len(manifest.banners)
     for attempt in range(max(1, min(_MOST_TOP_UPS_TRIED, _TOP_UP_WORK // work))):
         topped_up = top_up(manifest, count, f"{seed}/{attempt}" if attempt else seed)
         if not (tied := _tied_rounds(topped_up)):
-            return _certified(topped_up)
+            return _mark_one_winner(topped_up)
     warning = _(
         "These calls no longer give each prize one winner: since a top-up, some will tie. "
         "An earlier caller’s sheet still says otherwise. Have a spare prize ready."
@@ -72,13 +72,13 @@ def _draw(
     rules: Rules, round_: Round, prizes: Sequence[Pattern], tries: int, rng: np.random.Generator
 ) -> Values:
     held = in_play(round_.cards.squares, rules)
-    for _batch in range(tries // _ORDERS_AT_ONCE):
-        turns = random_turns(len(rules.labels), _ORDERS_AT_ONCE, rng)
+    for _batch in range(tries // _ORDERS_PER_BATCH):
+        turns = random_turns(len(rules.labels), _ORDERS_PER_BATCH, rng)
         if len(untied := np.flatnonzero((play(held, prizes, turns).winners == 1).all(axis=0))):
             return turns[:, untied[0]].argsort()[1:].astype(np.int16)
     cause = _(
         "None of {n:,} calling orders gave each prize one winner.",
-        n=tries - tries % _ORDERS_AT_ONCE,
+        n=tries - tries % _ORDERS_PER_BATCH,
     )
     raise Refusal("one_winner", f"{cause} {_remedy(rules)}")
 
@@ -92,7 +92,7 @@ def _tied_rounds(manifest: Manifest) -> list[Round]:
     return [each for each in manifest.rounds if any(ties(each, prize) for prize in prizes)]
 
 
-def _certified(manifest: Manifest) -> Manifest:
+def _mark_one_winner(manifest: Manifest) -> Manifest:
     fact = _(
         "The calling order was screened for ties: with every card in play, one card alone "
         "is first to each prize ({prizes}).",

@@ -17,15 +17,15 @@ Turns = NDArray[Any]
 
 
 class Outcomes(NamedTuple):
-    """Indexed by pattern and game."""
+    """Both arrays are indexed by pattern and game."""
 
-    # The call that brought the first winner, from 1.
+    # This call, counted from 1, brought the first winner.
     calls: NDArray[np.int64]
     winners: NDArray[np.int64]
 
 
 def random_turns(values: int, games: int, rng: np.random.Generator) -> Turns:
-    """When each value is called in each game. Row 0 is the free square, marked from the start."""
+    """Returns each value's turn in each game. Row 0 is the free square, marked from the start."""
     turns = np.zeros((values + 1, games), dtype=np.min_scalar_type(values))
     in_order = np.arange(1, values + 1, dtype=turns.dtype)
     turns[1:] = rng.permuted(np.tile(in_order, (games, 1)), axis=1).T
@@ -52,7 +52,7 @@ def _winning_turns(pattern: Pattern, marked: dict[int, Turns]) -> Turns:
     earliest: list[Turns] = []
     for group in pattern.groups:
         complete = reduce(np.maximum, map(marked.__getitem__, group))
-        # An insertion sort that keeps only as many groups as are needed.
+        # This insertion sort keeps only as many groups as are needed.
         for rank, other in enumerate(earliest):
             earliest[rank] = np.minimum(other, complete)
             if rank + 1 < pattern.needed:

@@ -13,7 +13,7 @@ from games.printing.shaping import shape
 from games.printing.sheets import Sheet
 from games.printing.themes import THEMES
 from games.printing.typesetting import one_line
-from games.printing.wording import Setting, Wording
+from games.printing.wording import TextBox, Wording
 
 _FREE_SQUARE = Colour(1, 0.97, 0.78)
 _BLANK_TINT = 0.2
@@ -30,12 +30,12 @@ def accent_of(design: Design, banner: Banner) -> Colour:
     )
 
 
-def _is_one_letter(heading: Setting) -> bool:
+def _is_one_letter(heading: TextBox) -> bool:
     return len(heading.block.paragraph.symbols) == 1
 
 
 class Artwork:
-    """For the cards of one round."""
+    """Draws the cards of one round."""
 
     def __init__(
         self, rules: Rules, design: Design, sheet: Sheet, wording: Wording, banner: Banner
@@ -45,11 +45,11 @@ class Artwork:
         self._accent = accent_of(design, banner)
         self._title = wording.titles[banner]
         on_panel = self._accent.contrasting() if self._theme.panel else None
-        self._heading_colour = on_panel or self._accent.dark_enough()
+        self._heading_colour = on_panel or self._accent.legible_on_white()
         self.small_colour = on_panel or (BLACK if self._theme.saves_ink else GREY)
 
     def face(self, document: Document) -> Drawing:
-        """All that is the same on every card."""
+        """Draws all that is the same on every card."""
         drawing, wording = Drawing(document.fonts), self._wording
         align: Align = "left" if self._rules.strip else "centre"
         if self._theme.panel:
@@ -71,7 +71,7 @@ class Artwork:
         return drawing
 
     def square(self, document: Document, value: int) -> Drawing:
-        """What a square shows for one value, measured from the square's corner."""
+        """Draws what a square shows for one value, measured from the square's corner."""
         drawing, wording, theme = Drawing(document.fonts), self._wording, self._theme
         if value != BLANK:
             if self._rules.pictures:
@@ -93,7 +93,7 @@ class Artwork:
         return drawing
 
     def lines(self, document: Document) -> Drawing:
-        """The grid's lines, which go on top of the squares."""
+        """Draws the grid's lines, which go on top of the squares."""
         drawing, card, theme, colour = (
             Drawing(document.fonts),
             self._card,
@@ -117,7 +117,7 @@ class Artwork:
         return drawing
 
     def cut_marks(self, document: Document) -> Drawing:
-        """A tick at each end of every cut, and a cross where two meet."""
+        """Draws a tick at each end of every cut, and a cross where two meet."""
         drawing, page, tiles = Drawing(document.fonts), self._sheet.page, self._sheet.tiles
         xs, ys = sorted({tile.x for tile in tiles})[1:], sorted({tile.y for tile in tiles})[1:]
         far = _MARK_FROM_EDGE + _MARK_LENGTH

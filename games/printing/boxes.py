@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
-    """In points, from the lower left corner, as PDF has it."""
+    """A box is measured in points from the lower left corner, as PDF has it."""
 
     x: float
     y: float
@@ -22,19 +22,19 @@ class Box(NamedTuple):
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
     def split_top(self, height: float) -> tuple["Box", "Box"]:
-        """A strip off the top, and the rest."""
+        """Returns a strip off the top, and the rest."""
         rest = self._replace(height=self.height - height)
         return self._replace(y=rest.top, height=height), rest
 
     def split_left(self, width: float) -> tuple["Box", "Box"]:
-        """A strip off the left, and the rest."""
+        """Returns a strip off the left, and the rest."""
         return self._replace(width=width), self._replace(x=self.x + width, width=self.width - width)
 
     def centred(self, width: float, height: float) -> "Box":
         return self.inset((self.width - width) / 2, (self.height - height) / 2)
 
     def cells(self, columns: int, rows: int = 1) -> list["Box"]:
-        """In reading order."""
+        """Divides the box into equal cells, and returns them in reading order."""
         width, height = self.width / columns, self.height / rows
         return [
             Box(self.x + column * width, self.top - (row + 1) * height, width, height)

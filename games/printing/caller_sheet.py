@@ -1,4 +1,4 @@
-"""The caller's sheet: for each round, the calls with tick boxes, then an index to check claims."""
+"""Prints the caller's sheet: each round's calls with tick boxes, then an index to check claims."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
@@ -55,7 +55,7 @@ class CallerSheet:
         self._document.save(file)
 
     def _names(self) -> list[Paragraph]:
-        """How each value is called: an item as it is, a number with its column's letter."""
+        """Returns each value's call: an item as it is, or a number with its column's letter."""
         rules = self._manifest.rules
         letters = heading_by_value(rules, self._design) if rules.has_numbers else {}
         lettered = [shape(f"{letter}-{value}", bold=True) for value, letter in letters.items()]
@@ -66,7 +66,7 @@ class CallerSheet:
         return [[clue, name] if has_clue else [name] for has_clue, clue, name in pairs]
 
     def _draw(self, round_: Round) -> list[Drawing]:
-        accent = accent_of(self._design, round_.banner).dark_enough()
+        accent = accent_of(self._design, round_.banner).legible_on_white()
         flow = Flow(self._document, self._page, accent)
         flow.write(self._wording.titles[round_.banner].block.paragraph, 22, accent)
         notes = [_("Caller’s sheet. Keep it from the players: it shows who will win.")]

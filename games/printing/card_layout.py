@@ -1,4 +1,4 @@
-"""Where each part of a card goes, within the area that the page gives it."""
+"""Decides where each part of a card goes, within the area that the page gives it."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from games.cards.rules import Rules
 from games.printing.boxes import Box
 from games.printing.design import Design
 
-# Heights on a card that has a page to itself. Smaller cards scale them down, but only so far.
+# These heights suit a card with a page to itself. Smaller cards scale them down, to a limit.
 _TITLE, _SUBTITLE, _LETTERS, _NAME_LINE, _SERIAL = 40, 34, 30, 34, 26
 _LEAST_STRIP = 13
 # Phones read a smaller QR code only from very close.
@@ -16,7 +16,7 @@ _QR_CODE, _LEAST_QR_CODE = 56, 42
 _TITLE_WITH_LOGO, _LEAST_LOGO, _WIDEST_LOGO = 60, 22, 1.7
 _FULL_CARD, _FULL_TICKET = (515, 625), (700, 300)
 _WIDEST_TICKET_SQUARE = 1.7
-# In ems: the longest ticket number and code, and the longest strip or book number before them.
+# This many ems fit the longest ticket number and code, and the longest strip or book number.
 _SERIAL_WIDTH, _STRIP_NUMBER_WIDTH = 13.5, 7
 _LEAST_WIDTH_FOR_STRIP_NUMBER = 250
 
@@ -26,7 +26,7 @@ class CardLayout:
     """A part that the card does not have is an empty box."""
 
     scale: float
-    # The size of the small print.
+    # The small print has this size, in points.
     small: float
     whole: Box
     logo: Box
@@ -35,7 +35,7 @@ class CardLayout:
     letters: Box
     grid: Box
     name_line: Box
-    # For the card's number and code.
+    # The card's number and code go here.
     serial: Box
     qr_code: Box
     names_its_strip: bool
@@ -109,6 +109,6 @@ def lay_out_card(area: Box, rules: Rules, design: Design, alone: bool) -> CardLa
 
 
 def _subtitle_height(subtitle: str, width: float) -> float:
-    """An estimate for small type, generous since the card may be narrower than its area."""
+    """Estimates the height in small type, generously, as a card may be narrower than its area."""
     ems = sum(1 if east_asian_width(character) == "W" else 0.55 for character in subtitle)
     return max(_LEAST_STRIP, 2 + 8.5 * math.ceil(7 * ems / (0.8 * width)))

@@ -17,15 +17,15 @@ class Colour(NamedTuple):
     def tint(self, strength: float) -> "Colour":
         return Colour(*(1 - (1 - part) * strength for part in self))
 
-    def dark_enough(self) -> "Colour":
-        """The same hue, legible as text on white."""
+    def legible_on_white(self) -> "Colour":
+        """Returns the same hue, darkened if need be to be legible as text on white."""
         return Colour(*(part * 0.42 / max(self.lightness, 0.42) for part in self))
 
     def contrasting(self) -> "Colour":
         return BLACK if self.lightness > 0.6 else WHITE
 
     def operator(self, stroke: bool = False) -> str:
-        # Greys as greys, which a press prints with black ink alone.
+        # Greys avoid RGB, so that a press prints them with black ink alone.
         grey = self.red == self.green == self.blue
         code = f"{self.red:.3g} g" if grey else "{:.3f} {:.3f} {:.3f} rg".format(*self)
         return code.upper() if stroke else code

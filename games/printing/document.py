@@ -1,4 +1,4 @@
-"""A PDF, built on ReportLab's object model.
+"""Builds a PDF on ReportLab's object model.
 
 Its canvas is passed over: the canvas costs more for an empty page than a whole card does here.
 """
@@ -20,11 +20,11 @@ from reportlab.pdfbase.pdfdoc import (
 
 from games.printing.boxes import Box
 from games.printing.pdf_fonts import EmbeddedFonts
-from games.printing.pdf_pictures import Picture, streams_of
+from games.printing.pdf_pictures import Picture, image_streams
 
 
-class _Written(PDFObject):
-    """An object that is in PDF syntax already."""
+class _RawObject(PDFObject):
+    """Wraps an object that is in PDF syntax already."""
 
     def __init__(self, data: bytes) -> None:
         self._data = data
@@ -34,14 +34,14 @@ class _Written(PDFObject):
 
 
 class Document:
-    """Has no dates in it, so the same cards always give the same bytes."""
+    """A document holds no dates, so the same cards always give the same bytes."""
 
     def __init__(self, title: str, page: Box, pictures: Mapping[str, bytes]) -> None:
         self.fonts = EmbeddedFonts()
         self._picture_files = pictures
         self._pictures: dict[str, Picture] = {}
         self._page = page
-        # Any, as ReportLab's type stubs leave out the parts that are replaced below.
+        # ReportLab's type stubs leave out the parts that are replaced below.
         self._pdf = cast(Any, PDFDocument(invariant=True, pdfVersion=(1, 7)))
         self._pdf.defaultStreamFilters = [PDFZCompress]
         self._pdf.info = PDFDictionary({"Title": PDFString(title), "Creator": "(Bingo Press)"})
@@ -61,7 +61,7 @@ class Document:
         )
 
     def add_form(self, name: str, operators: str, bounds: Box | None = None) -> None:
-        """A drawing that is stored once, for pages to show with `/name Do`."""
+        """Stores a drawing once, for pages to show with `/name Do`."""
         box = bounds or self._page
         entries = {
             "Type": "/XObject",
@@ -72,22 +72,22 @@ class Document:
         self._forms[name] = PDFStream(PDFDictionary(entries), operators)
 
     def picture(self, name: str) -> Picture:
-        """Embedded the first time that it is asked for."""
+        """Returns the named picture, and embeds it the first time."""
         if name not in self._pictures:
-            size, colours, transparency = streams_of(self._picture_files[name])
+            size, colours, transparency = image_streams(self._picture_files[name])
             if transparency:
-                colours = b"<</SMask %s%s" % (self._add(_Written(transparency)), colours[2:])
+                colours = b"<</SMask %s%s" % (self._add(_RawObject(transparency)), colours[2:])
             picture = self._pictures[name] = Picture(f"P{len(self._pictures)}", *size)
-            self._images[picture.name] = self._forms[picture.name] = self._add(_Written(colours))
+            self._images[picture.name] = self._forms[picture.name] = self._add(_RawObject(colours))
         return self._pictures[name]
 
     def add_page(self, operators: str) -> None:
-        # A small window, since setting up the default one takes longer than packing a page.
+        # The window is small, since setting up the default takes longer than packing a page.
         packer = zlib.compressobj(6, zlib.DEFLATED, 12, 4)
         packed = packer.compress(operators.encode()) + packer.flush()
         stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(packed), packed)
-        page = b"%s/Contents %s>>" % (self._page_start, self._add(_Written(stream)))
-        self._pages.append(self._add(_Written(page)))
+        page = b"%s/Contents %s>>" % (self._page_start, self._add(_RawObject(stream)))
+        self._pages.append(self._add(_RawObject(page)))
         self._pdf.signature.update(packed)
 
     def add_bookmark(self, title: str, page: int) -> None:
@@ -102,7 +102,7 @@ class Document:
         file.write(self._pdf.format())
 
     def _add(self, pdf_object: PDFObject) -> bytes:
-        """Returns a reference to the object."""
+        """Adds the object to the PDF, and returns a reference to it."""
         return bytes(self._pdf.Reference(pdf_object).format(self._pdf))
 
     def _outline(self) -> PDFDictionary:

@@ -1,4 +1,4 @@
-"""Shapes and text as PDF operators."""
+"""Writes shapes and text as PDF operators."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -9,7 +9,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, Colour
 from games.printing.fonts import EM
-from games.printing.pdf_fonts import EmbeddedFonts, runs_backwards
+from games.printing.pdf_fonts import EmbeddedFonts, has_rtl
 from games.printing.pdf_pictures import Picture
 from games.printing.shaping import Symbol, shape
 from games.printing.typesetting import HYPHEN, MIDLINE, Block
@@ -17,7 +17,7 @@ from games.printing.typesetting import HYPHEN, MIDLINE, Block
 Align = Literal["left", "centre", "right"]
 _SHARE_ON_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
 
-# A symbol and its x and y, in 1/1000 em from the box's corner.
+# A placed symbol has an x and a y, in 1/1000 em from the box's corner.
 _Placed = tuple[Symbol, int, int]
 
 
@@ -36,20 +36,20 @@ class Drawing:
         self._stroke(_path(box, radius), colour, width)
 
     def line(self, box: Box, colour: Colour, width: float) -> None:
-        """From one corner of the box to the other."""
+        """Draws a line from one corner of the box to the other."""
         self._stroke(f"{box.x:.2f} {box.y:.2f} m {box.right:.2f} {box.top:.2f} l", colour, width)
 
     def text(self, block: Block, box: Box, colour: Colour = BLACK, align: Align = "centre") -> None:
         self._operators.append(colour.operator())
         for text, symbols in _spans(block, _place(block, box, align)):
             shown = f"BT {' '.join(self._show(symbols, box, block.size))} ET"
-            if not runs_backwards(text):
+            if not has_rtl(text):
                 # Search and copying then see the text whole, wherever its lines were broken.
                 shown = f"/Span<</ActualText<feff{text.encode('utf-16-be').hex()}>>>BDC {shown} EMC"
             self._operators.append(shown)
 
     def picture(self, picture: Picture, box: Box, align: Align = "centre") -> float:
-        """Whole, and as large as fits. Returns the width that it leaves over."""
+        """Draws the whole picture as large as fits, and returns the width left over."""
         scale = min(box.width / picture.width, box.height / picture.height)
         _, y, width, height = box.centred(picture.width * scale, picture.height * scale)
         x = box.x + (box.width - width) * _SHARE_ON_THE_LEFT[align]
@@ -102,7 +102,7 @@ def _path(box: Box, radius: float) -> str:
 
 
 def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:
-    """By each symbol's index, with hyphens under negative ones."""
+    """Returns each symbol's position by its index. Added hyphens have negative indices."""
     paragraph, to_em, placed = block.paragraph, EM / block.size, {}
     y = (box.height + (len(block.lines) - 1) * block.leading) / 2 * to_em - MIDLINE
     for line in block.lines:
@@ -118,12 +118,12 @@ def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:
 
 
 def _spans(block: Block, placed: dict[int, _Placed]) -> Iterator[tuple[str, list[_Placed]]]:
-    """The whole text; or, if any of it runs right to left, its words in reading order.
+    """Yields the whole text or, if any of it runs right to left, its words in reading order.
 
     Readers work out the order of such text from where it stands, so it cannot be given whole.
     """
     paragraph = block.paragraph
-    if not runs_backwards(paragraph.text):
+    if not has_rtl(paragraph.text):
         yield paragraph.text, list(placed.values())
         return
     for line in block.lines:

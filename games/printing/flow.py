@@ -1,4 +1,4 @@
-"""Pages that fill from the top down, with lines of text and tables in columns."""
+"""Fills pages from the top down, with lines of text and tables in columns."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -17,12 +17,12 @@ from games.printing.typesetting import Block, fit
 _GUTTER, _MOST_COLUMNS = 16, 5
 _ANY_HEIGHT, _HEADING_HEIGHT = 10_000, 50
 
-# One row of a table: paragraphs, each under the one before.
+# An entry is one row of a table, whose paragraphs stand one under another.
 Entry = Sequence[Paragraph]
 
 
 class Table:
-    """As many columns as leave most entries on one line and every word whole."""
+    """A table has as many columns as leave most entries on one line and every word whole."""
 
     def __init__(
         self, entries: Sequence[Entry], page: Box, size: float, beside: float, least_height: float
@@ -40,7 +40,7 @@ class Flow:
         self._document, self._page, self._accent = document, page, accent
         self.drawings: list[Drawing] = []
         self._tables = 0
-        self._turn_page()
+        self._new_page()
 
     @property
     def drawing(self) -> Drawing:
@@ -54,17 +54,17 @@ class Flow:
     def rows(
         self, name: str, advice: str, table: Table, order: Sequence[int]
     ) -> Iterator[tuple[int, Box]]:
-        """Each entry's index with its box, which is on `drawing` until the next is asked for."""
+        """Yields each entry's index and box, which is on `drawing` until the next is asked for."""
         heights = [table.heights[index] for index in order]
         # The first table starts under the title. A later one that would not fit starts afresh.
-        fitting = sum(_stack(heights, table.columns, self._room.height - _HEADING_HEIGHT))
+        fitting = sum(_rows_per_column(heights, table.columns, self._room.height - _HEADING_HEIGHT))
         if self._tables and fitting < len(heights):
-            self._turn_page()
+            self._new_page()
         self._tables += 1
         self._heading(name, advice)
         done = 0
         while True:
-            stacks = _stack(heights[done:], table.columns, self._room.height)
+            stacks = _rows_per_column(heights[done:], table.columns, self._room.height)
             boxes = self._room.inset(-_GUTTER / 2, 0).cells(table.columns)
             for column, count in zip(boxes, stacks, strict=True):
                 rest = column.inset(_GUTTER / 2, 0)
@@ -76,7 +76,7 @@ class Flow:
                 self._room = self._room._replace(height=min(self._room.height, rest.height))
             if done == len(heights):
                 return
-            self._turn_page()
+            self._new_page()
 
     def _heading(self, name: str, advice: str) -> None:
         _, self._room = self._room.split_top(12)
@@ -84,7 +84,7 @@ class Flow:
         self.write(shape(advice), 9, GREY)
         _, self._room = self._room.split_top(4)
 
-    def _turn_page(self) -> None:
+    def _new_page(self) -> None:
         self.drawings.append(Drawing(self._document.fonts))
         self._room = self._page.inset(MARGIN)
 
@@ -110,8 +110,8 @@ def _set_in_columns(
     return 1, at(page.width - beside, page.height / 3, 4)
 
 
-def _stack(heights: Sequence[float], columns: int, room: float) -> list[int]:
-    """How many rows each column takes: as many as fit, or level columns if that is all of them."""
+def _rows_per_column(heights: Sequence[float], columns: int, room: float) -> list[int]:
+    """Returns how many rows each column takes, levelling the columns if all the rows fit."""
     tops = [0, *accumulate(heights)]
 
     def fill(limit: float) -> list[int]:

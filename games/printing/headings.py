@@ -1,4 +1,4 @@
-"""What stands above each column, and so how a number is called."""
+"""Decides what stands above each column, and so how a number is called."""
 
 import re
 
@@ -7,12 +7,12 @@ from icu4py.breakers import CharacterBreaker
 from games.cards.rules import Rules
 from games.language import gettext as _
 from games.printing.design import Design
-from games.printing.pdf_fonts import runs_backwards
+from games.printing.pdf_fonts import has_rtl
 from games.refusal import Refusal
 
 
 def headings_of(rules: Rules, design: Design) -> list[str]:
-    """From left to right. Empty where the card has none."""
+    """Returns the column headings from left to right, or an empty list if the card has none."""
     if not (letters := design.letters.strip()):
         return list(rules.letters)
     headings = re.split(r"\s*,\s*" if "," in letters else r"\s+", letters)
@@ -27,11 +27,11 @@ def headings_of(rules: Rules, design: Design) -> list[str]:
         raise Refusal("letters", message)
     # Columns that have lists of their own are named in the list's order.
     own_lists = len(rules.pools) > 1 and not rules.has_numbers
-    return headings[::-1] if all(map(runs_backwards, headings)) and not own_lists else headings
+    return headings[::-1] if all(map(has_rtl, headings)) and not own_lists else headings
 
 
 def heading_by_value(rules: Rules, design: Design) -> dict[int, str]:
-    """For the values that can stand in only one column."""
+    """Returns the heading of each value that can stand in only one column."""
     if len(rules.pools) == 1:
         return {}
     columns = zip(headings_of(rules, design), rules.column_values, strict=False)

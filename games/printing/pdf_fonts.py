@@ -1,4 +1,4 @@
-"""The fonts embedded in a PDF, made from just the symbols that it shows.
+"""Makes the fonts that a PDF embeds, from just the symbols that it shows.
 
 They are Type 3 fonts in which one character is one shaped cluster. That works for any source
 font, colour emoji too, and maps each character back to its exact text for search and copying.
@@ -21,7 +21,7 @@ class EmbeddedFonts:
         self._places: dict[Symbol, int] = {}
 
     def encode(self, symbol: Symbol) -> tuple[str, str]:
-        """The name of the symbol's font, and its code in hex."""
+        """Returns the name of the symbol's font, and its code in hex."""
         font, code = divmod(self._places.setdefault(symbol, len(self._places)), _SYMBOLS_A_FONT)
         return f"F{font}", f"{code + 1:02x}"
 
@@ -74,13 +74,13 @@ class EmbeddedFonts:
         return "\n".join([f"{symbol.width} 0 {metrics}", *parts])
 
 
-def runs_backwards(text: str) -> bool:
+def has_rtl(text: str) -> bool:
     return not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text))
 
 
 def _unicode_map(symbols: list[Symbol]) -> str:
     # Readers reverse right-to-left text a character at a time, so a cluster's is stored reversed.
-    texts = (s.text[::-1] if runs_backwards(s.text) else s.text for s in symbols)
+    texts = (s.text[::-1] if has_rtl(s.text) else s.text for s in symbols)
     pairs = [
         f"<{code:02x}> <{text.encode('utf-16-be').hex()}>" for code, text in enumerate(texts, 1)
     ]

@@ -1,4 +1,4 @@
-"""Pictures as a PDF holds them."""
+"""Converts pictures to a PDF's image streams."""
 
 import io
 import zlib
@@ -10,21 +10,21 @@ _QUALITY = 88
 
 
 class Picture(NamedTuple):
-    """One that a document has embedded."""
+    """Names a picture that a document has embedded, and gives its size in pixels."""
 
     name: str
     width: int
     height: int
 
 
-class Streams(NamedTuple):
+class ImageStreams(NamedTuple):
     size: tuple[int, int]
     colours: bytes
     transparency: bytes | None
 
 
-def streams_of(data: bytes) -> Streams:
-    """From an RGB JPEG, which goes in as it is, or an RGBA PNG."""
+def image_streams(data: bytes) -> ImageStreams:
+    """Returns the streams for an RGB JPEG, which goes in as it is, or for an RGBA PNG."""
     with Image.open(io.BytesIO(data)) as image:
         start = b"/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8" % image.size
         mask = None
@@ -35,7 +35,7 @@ def streams_of(data: bytes) -> Streams:
             )
             image.convert("RGB").save(flat, "JPEG", quality=_QUALITY, subsampling=0)
             data = flat.getvalue()
-        return Streams(
+        return ImageStreams(
             image.size, _stream(start + b"/ColorSpace/DeviceRGB/Filter/DCTDecode", data), mask
         )
 

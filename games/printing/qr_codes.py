@@ -1,4 +1,4 @@
-"""The QR code on a card, which a host scans to check its claim."""
+"""Draws the QR code on a card, which a host scans to check its claim."""
 
 import numpy as np
 import segno
@@ -11,7 +11,7 @@ _QUIET_MODULES = 2
 
 
 def qr_operators(text: str, box: Box) -> str:
-    """As a one-bit stencil, which is a fraction of the size of drawn squares."""
+    """Returns PDF operators that draw the code as a one-bit stencil, far smaller than squares."""
     dark = np.array(segno.make_qr(text, error="L", mask=_MASK).matrix, dtype=bool)
     modules = len(dark)
     x, y, side, _ = box.inset(box.width * _QUIET_MODULES / (modules + 2 * _QUIET_MODULES))

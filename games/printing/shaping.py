@@ -1,4 +1,4 @@
-"""Text to glyphs: direction, font fallback and shaping. Lengths are in 1/1000 em."""
+"""Turns text into glyphs, by direction, font fallback and shaping. Lengths are in 1/1000 em."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ from icu4py.breakers import CharacterBreaker
 from games.language import gettext as _
 from games.printing.fonts import Font, font_for, main_font
 
-# Unicode's combining class for marks that stand above their letter.
+# Marks that stand above their letter have this combining class in Unicode.
 _ABOVE = 230
 
 
@@ -31,10 +31,10 @@ class Ink(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    """Glyphs that belong together, such as a syllable, and the characters that they stand for."""
+    """Holds glyphs that belong together, such as a syllable, and the text that they stand for."""
 
     font: Font
-    # Each a glyph's id and its x and y.
+    # Each is a glyph's id, x and y.
     glyphs: tuple[tuple[int, int, int], ...]
     text: str
     width: int
@@ -43,16 +43,16 @@ class Symbol(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    """Shaped text on one endless line, in reading order."""
+    """Holds shaped text on one endless line, in reading order."""
 
     text: str
     symbols: tuple[Symbol, ...]
-    # Each symbol's first character and distance from the start; then the same for the end.
+    # These give each symbol's first character and distance from the start, and then the end's.
     starts: "array[int]"
     offsets: "array[int]"
-    # Unicode's embedding levels: odd ones run right to left.
+    # Symbols with an odd embedding level run right to left.
     levels: bytes
-    # How far any ink reaches beyond a symbol's own width, below the baseline, and above it.
+    # Ink reaches this far beyond a symbol's own width, below the baseline, and above it.
     overhang: int
     descent: int
     ascent: int
@@ -118,7 +118,7 @@ def _levels(text: str) -> list[int]:
 
 
 def _runs(text: str, levels: list[int], bold: bool) -> Iterator[tuple[range, Font]]:
-    """Stretches of one direction, script and font."""
+    """Yields stretches of one direction, script and font."""
     if text.isascii():
         yield range(len(text)), main_font(bold)
         return
@@ -162,7 +162,7 @@ def _script(grapheme: str) -> str | None:
 
 
 def _clusters(buffer: Any) -> Iterator[tuple[int, tuple[tuple[int, int, int], ...], int]]:
-    """Each cluster's first character, its glyphs and its advance."""
+    """Yields each cluster's first character, its glyphs and its advance."""
     shaped = zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
     for start, members in groupby(shaped, lambda glyph: glyph[0].cluster):
         glyphs, advance = [], 0
@@ -187,7 +187,7 @@ def _symbol(font: Font, glyphs: tuple[tuple[int, int, int], ...], text: str) -> 
 
 
 def _centred_above(font: Font, digit: int, mark: int) -> tuple[int, int, int]:
-    """The dot or bar of a recurring decimal. Fonts say where marks go on letters only."""
+    """Places the dot or bar of a recurring decimal, since fonts place marks only on letters."""
     below, above = font.harfbuzz.get_glyph_extents(digit), font.harfbuzz.get_glyph_extents(mark)
     x = below.x_bearing + below.width // 2 - above.x_bearing - above.width // 2
     return mark, x, below.y_bearing + 80 - above.y_bearing - above.height

@@ -1,4 +1,4 @@
-"""How cards share a page."""
+"""Decides how cards share a page."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ MARGIN = 40
 # printers cannot reach. Tickets stand too close for that, and keep off the edge instead.
 _CARD_PADDING, _TICKET_PADDING, _TICKET_EDGE = 20, 5, 18
 
-# For each number of cards a page, its possible columns and rows. The first number is the usual.
+# Each number of cards a page maps to its possible columns and rows. The first is the default.
 _CARD_SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 4: [(2, 2)], 6: [(2, 3), (3, 2)]}
 _TICKET_SPLITS = {6: [(1, 6)], 1: [(1, 1)], 3: [(1, 3)], 12: [(2, 6)]}
 
@@ -22,15 +22,15 @@ _TICKET_SPLITS = {6: [(1, 6)], 1: [(1, 1)], 3: [(1, 3)], 12: [(2, 6)]}
 @dataclass(frozen=True)
 class Sheet:
     page: Box
-    # In the order that they are filled.
+    # The tiles are filled in this order.
     tiles: list[Box]
-    # Measured from the corner of its tile.
+    # The card is measured from the corner of its tile.
     card: CardLayout
     padding: float
 
 
 def per_page_choices(in_strips: bool) -> list[int]:
-    """The usual one first."""
+    """Returns the numbers of cards that a page can hold, with the default first."""
     return list(_TICKET_SPLITS if in_strips else _CARD_SPLITS)
 
 
@@ -51,7 +51,7 @@ def cards_a_page(rules: Rules, design: Design) -> int:
 
 
 def plan_sheet(rules: Rules, design: Design) -> Sheet:
-    """Of all ways to turn and divide the page, the one with the largest squares."""
+    """Returns the way to turn and divide the page that gives the largest squares."""
     splits = (_TICKET_SPLITS if rules.strip else _CARD_SPLITS)[cards_a_page(rules, design)]
     width, height = PAPERS[design.paper]
     pages = [Box(0, 0, width, height), Box(0, 0, height, width)]

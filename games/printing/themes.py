@@ -1,4 +1,4 @@
-"""The looks that a card can have. A new theme is a new entry in `THEMES`."""
+"""Defines the looks that a card can have. A new theme is a new entry in `THEMES`."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,17 +12,17 @@ class Theme:
     accent: str
     letters: Literal["band", "balls", "plain"] = "plain"
     bold_title: bool = True
-    # The accent colour behind the whole card.
+    # A panel puts the accent colour behind the whole card.
     panel: bool = False
-    # Thickness in points of the lines between squares, and of each line around the grid.
+    # The lines between squares, and each line around the grid, are this many points thick.
     line: float = 0
     borders: tuple[float, ...] = ()
-    # As shares of a square's side.
+    # These two are shares of a square's side.
     gap: float = 0
     rounding: float = 0
-    # How much accent the squares take in turn, from 0 for none to 1.
+    # The squares take this much accent in turn, from 0 for none to 1.
     tints: tuple[float, ...] = (0,)
-    # Black only, with no filled areas. Emoji keep their colours, which may be their meaning.
+    # This prints in black with no fills. Emoji keep their colours, which may be their meaning.
     saves_ink: bool = False
 
 

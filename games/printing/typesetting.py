@@ -1,4 +1,4 @@
-"""Break shaped text into balanced lines, at the largest size that fits its box."""
+"""Breaks shaped text into balanced lines, at the largest size that fits its box."""
 
 import math
 import re
@@ -13,12 +13,12 @@ from games.language import gettext as _
 from games.printing.fonts import EM
 from games.printing.shaping import Paragraph, Unprintable, shape
 
-# The height above the baseline that looks like the middle of a line.
+# This height above the baseline looks like the middle of a line.
 MIDLINE = 350
 
 _SIZE_STEP = 0.5
 _LEADING, _TIGHT_LEADING = 1200, 1050
-# Keeps Japanese phrases and Chinese and Korean words whole. Other scripts break as usual.
+# The first keeps Japanese phrases and Chinese and Korean words whole. Other scripts break as usual.
 _BY_PHRASE, _ANYWHERE_ALLOWED = "ja@lw=phrase", "und"
 # Latin, Greek, Cyrillic, Armenian and Georgian mark a broken word with a hyphen.
 _HYPHENATED = re.compile("[A-Za-z\xc0-\u0586\u10a0-\u10fa\u1e00-\u1fff]")
@@ -29,12 +29,12 @@ HYPHEN = shape("-").symbols[0]
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Text ready to draw. Each line is a range of the paragraph's symbols."""
+    """Holds text that is ready to draw. Each line is a range of the paragraph's symbols."""
 
     paragraph: Paragraph
     size: float
     lines: tuple[range, ...]
-    # From baseline to baseline, in 1/1000 em.
+    # Baselines are this far apart, in 1/1000 em.
     spacing: int = _LEADING
     breaks_a_word: bool = False
 
@@ -53,7 +53,7 @@ class Block:
         return _width(self.paragraph, line.start, line.stop)
 
     def left_to_right(self, line: range) -> list[int]:
-        """The line's symbols as they stand on paper: rule L2 of Unicode's bidi algorithm."""
+        """Returns the line's symbols in visual order, by rule L2 of Unicode's bidi algorithm."""
         order, levels = list(line), self.paragraph.levels
         for level in range(max(levels[line.start : line.stop], default=0), 0, -1):
             runs = groupby(order, lambda symbol: levels[symbol] >= level)  # noqa: B023
@@ -69,7 +69,10 @@ def fit(
     smallest: float,
     slack: float = 0,
 ) -> Block:
-    """The smallest type may sit tighter, and take `slack` more room, to keep its words whole."""
+    """Returns the paragraph set at the largest size that fits, or raises `Unprintable`.
+
+    The smallest type may sit tighter, and take `slack` more room, to keep its words whole.
+    """
     largest = max(largest, smallest)
     steps = math.ceil((largest - smallest) / _SIZE_STEP)
     sizes = [max(smallest, largest - step * _SIZE_STEP) for step in range(steps + 1)]
@@ -111,7 +114,7 @@ def _largest_fitting(
 
 
 def one_line(paragraph: Paragraph, size: float) -> Block:
-    """For short labels of our own, which always have room."""
+    """Sets a short label of our own without fitting it, since those always have room."""
     return Block(paragraph, size, (range(len(paragraph.symbols)),))
 
 
@@ -121,7 +124,7 @@ def _height(paragraph: Paragraph, lines: int, spacing: int) -> int:
 
 
 def _break_points(paragraph: Paragraph, style: str, room: float) -> tuple[list[int], bool]:
-    """Symbols at which a line may start, and whether a word wider than `room` had to get some."""
+    """Returns the symbols at which a line may start, and whether any is inside a word."""
 
     def refined(finer: Sequence[int]) -> list[int]:
         pieces = [_split(paragraph, start, stop, finer, room) for start, stop in pairwise(breaks)]
@@ -136,7 +139,7 @@ def _break_points(paragraph: Paragraph, style: str, room: float) -> tuple[list[i
 
 
 def _allowed(paragraph: Paragraph, style: str) -> list[int]:
-    # By the pieces' lengths: the breaker's own offsets count UTF-16 units, not characters.
+    # The pieces' lengths are added up, since the breaker's own offsets count UTF-16 units.
     characters = set(accumulate(map(len, LineBreaker(paragraph.text, style))))
     inner = (symbol for symbol, start in enumerate(paragraph.starts[:-1]) if start in characters)
     return [0, *inner, len(paragraph.symbols)]
@@ -145,7 +148,7 @@ def _allowed(paragraph: Paragraph, style: str) -> list[int]:
 def _split(
     paragraph: Paragraph, start: int, stop: int, finer: Iterable[int], room: float
 ) -> list[int]:
-    """Where a piece's parts start, if it is cut into as few and as equal parts as will fit."""
+    """Cuts a piece into as few and as equal parts as will fit, and returns where they start."""
     inside = [point for point in finer if start <= point <= stop]
     return [start, *(line.start for line in _balance(paragraph, inside, room)[1:])]
 
@@ -170,7 +173,7 @@ def _width(paragraph: Paragraph, start: int, stop: int) -> int:
 
 
 def _fill(paragraph: Paragraph, breaks: Sequence[int], room: float) -> list[range]:
-    """As much as fits on each line. Empty if some piece fits on none."""
+    """Returns lines that each hold as much as fits, or none if some piece is too wide."""
     lines, start = [], breaks[0]
     for before, after in pairwise(breaks):
         if _width(paragraph, start, after) > room:
@@ -182,7 +185,7 @@ def _fill(paragraph: Paragraph, breaks: Sequence[int], room: float) -> list[rang
 
 
 def _balance(paragraph: Paragraph, breaks: Sequence[int], room: float) -> tuple[range, ...]:
-    """The fewest lines, in the narrowest measure that needs no more of them."""
+    """Returns the fewest lines, in the narrowest measure that needs no more of them."""
     lines = _fill(paragraph, breaks, room)
     while len(lines) > 1:
         widest = max(_width(paragraph, line.start, line.stop) for line in lines)

@@ -1,4 +1,4 @@
-"""Every piece of text on an order's cards, typeset once. What cannot be printed is refused here."""
+"""Typesets every piece of text on an order's cards once, and refuses what cannot be printed."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,8 +27,8 @@ _LEAST_PADDING = 1.8
 
 
 @dataclass(frozen=True)
-class Setting:
-    """A block of text and the box that it is centred in."""
+class TextBox:
+    """Holds a block of text and the box that it is centred in."""
 
     block: Block
     box: Box
@@ -44,7 +44,7 @@ class Wording:
         self._smallest = _SMALLEST if len(sheet.tiles) == 1 else _SMALLEST_TILED
         self._context = "".join(map(str, rules.labels)) + design.title + design.subtitle
 
-        def title(field: str, *parts: str) -> Setting:
+        def title(field: str, *parts: str) -> TextBox:
             text = " · ".join(filter(None, parts))
             return self._set(field, text, card.title, 28 * card.scale, theme.bold_title)
 
@@ -78,7 +78,7 @@ class Wording:
             self.items = self._numbers(rules, self.item_box)
         elif design.captions or not rules.pictures:
             self.items = self._words(rules, self.item_box, largest)
-        # For the caller's sheet.
+        # The caller's sheet uses the names and clues.
         self.names = [item.paragraph for item in self.items] or self._shape_all(rules.labels)
         self.clues = self._shape_all(
             [clue or rules.labels[n] for n, clue in enumerate(rules.clues)]
@@ -105,9 +105,9 @@ class Wording:
             )
         ]
 
-    def _set(self, field: str, text: str, box: Box, size: float, bold: bool = False) -> Setting:
-        with _refusing(field, text):
-            return Setting(
+    def _set(self, field: str, text: str, box: Box, size: float, bold: bool = False) -> TextBox:
+        with _refuse_unprintable(field, text):
+            return TextBox(
                 fit(self._shape(text, bold), box.width, box.height, size, self._smallest), box
             )
 
@@ -117,14 +117,14 @@ class Wording:
     def _shape_all(self, texts: Sequence[object]) -> list[Paragraph]:
         paragraphs = []
         for text in map(str, texts):
-            with _refusing("items", text):
+            with _refuse_unprintable("items", text):
                 paragraphs.append(self._shape(text))
         return paragraphs
 
-    def _letters(self, card: CardLayout, columns: int) -> list[Setting]:
+    def _letters(self, card: CardLayout, columns: int) -> list[TextBox]:
         boxes = [box.inset(max(2, card.side * 0.06), 1) for box in card.letters.cells(columns)]
 
-        def at(size: float) -> list[Setting]:
+        def at(size: float) -> list[TextBox]:
             pairs = zip(self.headings, boxes, strict=False)
             return [self._set("letters", text, box, size, bold=True) for text, box in pairs]
 
@@ -136,33 +136,33 @@ class Wording:
 
     def _words(self, rules: Rules, box: Box, largest: float) -> list[Block]:
         def at(size: float, paragraph: Paragraph) -> Block:
-            if _is_pictures(paragraph):
+            if _is_all_emoji(paragraph):
                 size = max(size, box.height * _PICTURE_SIZE)
             return fit(paragraph, box.width, box.height, size, self._smallest, self._slack)
 
         blocks, refusals = [], []
         for item in map(str, rules.labels):
             try:
-                with _refusing("items", item):
+                with _refuse_unprintable("items", item):
                     blocks.append(at(largest, self._shape(item)))
             except Refusal as refusal:
                 refusals.append(refusal.message)
         if refusals:
             more = _("{n:,} more items cannot be printed.", n=len(refusals) - 3)
             raise Refusal("items", " ".join(refusals[:3] + [more] * (len(refusals) > 3)))
-        sizes = sorted((b.size for b in blocks if not _is_pictures(b.paragraph)), reverse=True)
+        sizes = sorted((b.size for b in blocks if not _is_all_emoji(b.paragraph)), reverse=True)
         common = sizes[int(len(sizes) * _SHARE_AT_COMMON_SIZE)] if sizes else largest
         return [at(common, block.paragraph) if block.size > common else block for block in blocks]
 
 
-def _is_pictures(paragraph: Paragraph) -> bool:
+def _is_all_emoji(paragraph: Paragraph) -> bool:
     """Emoji alone are pictures rather than words, and may be larger."""
     drawn = (symbol for symbol in paragraph.symbols if not symbol.text.isspace())
     return all(symbol.font.layers(symbol.glyphs[0][0])[0].colour for symbol in drawn)
 
 
 @contextmanager
-def _refusing(field: str, text: str) -> Iterator[None]:
+def _refuse_unprintable(field: str, text: str) -> Iterator[None]:
     try:
         yield
     except Unprintable as why:

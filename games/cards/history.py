@@ -1,4 +1,4 @@
-"""What earlier rounds and orders have dealt, which further cards must not repeat."""
+"""Records what earlier rounds and orders have dealt, which further cards must not repeat."""
 
 from collections import Counter
 
@@ -7,12 +7,12 @@ import numpy as np
 from games.cards.rules import BLANK, Rules, Values
 
 
-class Earlier:
+class DealHistory:
     def __init__(self, rules: Rules) -> None:
-        # How many cards hold each set, by the bytes of its ascending values.
+        # This counts the cards that hold each set, by the bytes of its ascending values.
         self.sets: Counter[bytes] = Counter()
         self.layouts: set[bytes] = set()
-        # Of the round that is being dealt: its sets, and how many cards hold each value.
+        # These two cover only the round being dealt: its sets, and the uses of each value.
         self.own_sets: set[bytes] = set()
         self.uses = np.zeros(len(rules.labels) + 1, dtype=np.int64)
 
@@ -20,7 +20,7 @@ class Earlier:
         self.sets.update(row.tobytes() for row in sets_of(squares))
         self.layouts.update(card.tobytes() for card in squares)
 
-    def turn_to(self, round_so_far: Values) -> None:
+    def start_round(self, round_so_far: Values) -> None:
         self.own_sets = {row.tobytes() for row in sets_of(round_so_far)}
         self.uses = np.bincount(round_so_far.ravel(), minlength=len(self.uses))
 
