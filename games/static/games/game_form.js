@@ -15,7 +15,7 @@ function showPrizes(tickets, rows) {
   const menus = [...form.elements.prizes];
   for (const menu of menus) offer(menu, (option) => (tickets ? "tickets" : "grids") in option.dataset);
   const lastChosen = menus.findLastIndex((menu) => menu.value);
-  menus.forEach((menu, index) => (menu.hidden = index > lastChosen + 1));
+  for (const [index, menu] of menus.entries()) menu.hidden = index > lastChosen + 1;
   document.getElementById("drawing").hidden = !menus.some((menu) => menu.value === "drawn");
   for (const square of form.elements.drawn) square.hidden = Math.max(...square.value) >= rows;
 }

@@ -20,7 +20,7 @@ onEachChange(form, () => {
   document.getElementById("id_cards_helptext").hidden = rounds < 2;
   while (rows.children.length < rounds) addRow(rows.children.length);
   // Rows are hidden rather than removed, so that retyping the number loses no name.
-  [...rows.children].forEach((row, index) => (row.hidden = index >= rounds));
+  for (const [index, row] of [...rows.children].entries()) row.hidden = index >= rounds;
 
   const button = form.querySelector("[data-many]");
   const count = Number(form.elements.cards.value) * rounds;

@@ -1,5 +1,6 @@
 // Small conveniences that any page may use. Every form works without them.
 
+// biome-ignore lint/correctness/noUnusedVariables: The pages' own scripts call it.
 function onEachChange(form, update) {
   form.addEventListener("input", update);
   // Also after Back, which restores what was typed without an input event.
