@@ -1,9 +1,14 @@
 """Settings come from the environment. Each unset one falls back to its embedded default."""
 
+import re
+import ssl
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
+from zoneinfo import ZoneInfo
 
+from django.conf import global_settings
+from django.utils.translation import to_language
 from environ import Env
 
 from bingo_site import data_folder
@@ -94,9 +99,16 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "games.forms.rendering.Renderer"
 ROOT_URLCONF = "bingo_site.urls"
-LANGUAGE_CODE = env.language("BINGO_LANGUAGE", "en-gb")
+LANGUAGE_CODE = to_language(
+    env.checked(
+        "BINGO_LANGUAGE",
+        lambda code: to_language(code) in dict(global_settings.LANGUAGES),
+        "a language that Django knows, such as de or pt-br",
+        "en-gb",
+    )
+)
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
-TIME_ZONE = env.time_zone("BINGO_TIME_ZONE", "UTC")
+TIME_ZONE = env.checked("BINGO_TIME_ZONE", ZoneInfo, "a time zone such as Europe/London", "UTC")
 
 # Served straight from the packages, so that nothing is collected or written at start-up.
 STATIC_URL = "/static/"
@@ -136,7 +148,11 @@ ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
 # Our own limits take its place: allauth's can be passed by requests that arrive together.
 ACCOUNT_RATE_LIMITS = {"request_login_code": None}
 BINGO_CODES_AN_HOUR = env.count("BINGO_CODES_AN_HOUR", 10)
-BINGO_SIGNUP = env.sign_up_policy("BINGO_SIGNUP")
+BINGO_SIGNUP = re.findall(r"[^\s,@]+", env.text("BINGO_SIGNUP", "open").lower())
+if BINGO_SIGNUP not in (["open"], ["closed"]) and not all("." in d[1:-1] for d in BINGO_SIGNUP):
+    raise env.BadSetting(
+        "BINGO_SIGNUP", "open, closed, or domains such as example.org with commas between"
+    )
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # The code already proves the address.
@@ -181,8 +197,14 @@ CACHES = {
 BINGO_BROKER_FILE: Path | None = None
 BINGO_PUBLISH_OPTIONS: dict[str, Any] = {"max_retries": 0}
 CELERY_BROKER_USE_SSL: dict[str, Any] | None = None
-if _redis_url := env.redis_address("REDIS_URL"):
+if _redis_url := env.address("REDIS_URL", ["redis", "rediss"]):
     CELERY_BROKER_URL = _redis_url
+    if _authority := dict(parse_qsl(urlsplit(_redis_url).query)).get("ssl_ca_certs", ""):
+        env.checked(
+            "REDIS_URL",
+            lambda _: ssl.create_default_context(cafile=_authority),
+            "an address whose ssl_ca_certs is a readable PEM file",
+        )
     if urlsplit(_redis_url).scheme == "rediss":
         # Given no options, Kombu checks nothing. Any in the address replace these, and redis-py
         # then checks the certificate and its name unless they say otherwise.
@@ -217,7 +239,14 @@ else:
 
 # Mail
 
-DEFAULT_FROM_EMAIL = env.sender("BINGO_FROM_EMAIL", f"Bingo Press <bingo@{_base.hostname}>")
+# Django's validator takes no name, and refuses a host with no dot.
+_MAILBOX = r"[^\s<>@,]+@[^\s<>@,]+"
+DEFAULT_FROM_EMAIL = env.checked(
+    "BINGO_FROM_EMAIL",
+    re.compile(rf'{_MAILBOX}|("[^"]*"|[^",<>@]*) ?<{_MAILBOX}>').fullmatch,
+    "like bingo@example.org, or Bingo Night <bingo@example.org>",
+    f"Bingo Press <bingo@{_base.hostname}>",
+)
 EMAIL_TIMEOUT = 10
 BINGO_MAIL_FOLDER: Path | None = None
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}

@@ -1,9 +1,8 @@
 """One role a process, for a deployment."""
 
-import os
-
 import click
 
+from bingo_site import environment
 from bingo_site.cli.errors import BadInput
 
 _REQUIRED = ["BINGO_SECRET_KEY", "BINGO_BASE_URL", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"]
@@ -66,7 +65,7 @@ def manage(arguments: tuple[str, ...]) -> None:
 
 def require_full_configuration() -> None:
     # The embedded fallbacks live on one disk, so separate roles would silently not meet.
-    if missing := [name for name in _REQUIRED if not os.environ.get(name, "").strip()]:
+    if missing := [name for name in _REQUIRED if not environment.text(name)]:
         raise BadInput(
             f"This command needs {', '.join(missing)} in the environment. "
             "To run everything on one machine without settings, use `bingo serve`."

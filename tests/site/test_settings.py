@@ -70,5 +70,5 @@ def test_a_wrong_setting_is_named_without_its_value(load, name, value, wanted):
 
 
 def test_the_command_starts_without_django():
-    code = "import sys, bingo_site.cli; print({'django', 'environ'} & sys.modules.keys())"
+    code = "import sys, bingo_site.cli; print({'django', 'environ', 'ssl'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
