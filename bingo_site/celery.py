@@ -4,7 +4,7 @@ from celery import Celery, signals
 from django.conf import settings
 from kombu import Queue
 
-from games.orders.dispatch import RUN_STEP, SEND_MAIL
+from games.jobs.dispatch import RUN_STEP, SEND_MAIL
 from workers import embedded_broker, lease_keeper
 from workers.tasks import SWEEP
 

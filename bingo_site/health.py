@@ -8,9 +8,10 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.files import storage
+from games.jobs import dispatch
 from games.models import Order
-from games.orders import dispatch, storage
-from workers import pulse
+from workers import heartbeat
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def _responds(part: str, probe: Callable[[], object]) -> bool:
 
 
 def _check_worker() -> None:
-    if not pulse.is_beating():
+    if not heartbeat.is_beating():
         raise TimeoutError("none has been seen in the last few seconds")
 
 

@@ -61,13 +61,13 @@ def run_worker(queues: Sequence[str], pool: str, concurrency: int | Literal["aut
     """With "auto", Celery counts the CPUs that affinity and any cgroup quota allow."""
     startup.load_django()
     from bingo_site.celery import ORDERS_QUEUE, SWEEP_QUEUE, app
-    from workers import pulse
+    from workers import heartbeat
 
     if ORDERS_QUEUE in queues:
         # Where it shares a machine with the site, pages come first.
         if hasattr(os, "nice"):
             os.nice(10)
-        pulse.start()
+        heartbeat.start()
     # Every worker sweeps, so that recovery never waits for one particular worker.
     options = [f"--queues={','.join([*queues, SWEEP_QUEUE])}", f"--pool={pool}"]
     options += [f"--concurrency={concurrency}", "--without-gossip", "--without-mingle"]

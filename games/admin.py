@@ -23,7 +23,17 @@ class _ReadOnly:
 
 class StepInline(_ReadOnly, admin.TabularInline[Step, Order]):
     model = Step
-    fields = ["kind", "state", "attempt", "strikes", "delays", "claimable_at", "bytes"]
+    readonly_fields = ["which_cards"]
+    fields = [
+        "name",
+        "which_cards",
+        "state",
+        "attempt",
+        "strikes",
+        "delays",
+        "claimable_at",
+        "bytes",
+    ]
 
 
 class MailInline(_ReadOnly, admin.TabularInline[Mail, Order]):
@@ -47,13 +57,24 @@ class TroubleFilter(admin.SimpleListFilter):
 @admin.register(WordList, Game)
 class OwnedAdmin(_ReadOnly, admin.ModelAdmin[Any]):
     list_display = ["name", "owner", "created_at"]
-    search_fields = ["name", "owner__email"]
+    search_fields = ["id", "name", "owner__email"]
 
 
 @admin.register(Order)
 class OrderAdmin(OwnedAdmin):
-    fields = ["id", "name", "owner", "cards", "status", "error", "ready_at", "expires_at"]
-    list_display = ["name", "owner", "cards", "status", "created_at"]
+    fields = [
+        "id",
+        "name",
+        "owner",
+        "purpose",
+        "which_cards",
+        "status",
+        "error",
+        "ready_at",
+        "expires_at",
+    ]
+    list_display = ["name", "owner", "purpose", "which_cards", "status", "created_at"]
+    readonly_fields = ["which_cards"]
     list_filter = [TroubleFilter, "status"]
     actions = ["retry"]
     ordering = ["-created_at"]
@@ -73,7 +94,8 @@ class OrderAdmin(OwnedAdmin):
         """Whether a top-up can go alone depends on the others, which its owner can see to."""
         deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
         going = {order.pk for order in objs}
-        alone = [o for o in objs if o.original_id and o.batch and o.original_id not in going]
+        top_ups = [o for o in objs if o.purpose == Order.Purpose.TOP_UP and o.last_card]
+        alone = [order for order in top_ups if order.event.first_order_id not in going]
         return deleted, counts, lacking, [*protected, *(f"The first order of {o}" for o in alone)]
 
     def delete_model(self, request: HttpRequest, obj: Order) -> None:

@@ -1,4 +1,4 @@
-"""The number that every stored plan and manifest carries.
+"""The number that every stored plan, design and manifest carries.
 
 Raise it with any change that an older Bingo Press would misread, and keep reading the older ones.
 """
@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.language import gettext as _
-from games.refusal import Refusal
+from games.refusal import Conflict
 
 FORMAT = 1
 
 
-class NewerFormat(Refusal):
+class NewerFormat(Conflict):
     def __init__(self, thing: str, found: int) -> None:
         message = _(
             "This {thing} is in format {found}, from a newer Bingo Press. "
@@ -21,7 +21,7 @@ class NewerFormat(Refusal):
             found=found,
             known=FORMAT,
         )
-        super().__init__("status", message)
+        super().__init__("newer_format", message)
 
 
 def require_known_format(saved: Mapping[str, Any], thing: str) -> None:

@@ -1,13 +1,44 @@
+"""What is raised when a request cannot be granted. The site, the API and the commands show it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
 class Refusal(Exception):
     """Input that cannot be accepted. The message names the cause and the remedy.
 
-    `field` is the option at fault, so that a form can show the message beside it.
+    `field` is the option at fault, so that a form can show the message beside it. `code` is what
+    a program can rely on, and never changes once it is released.
     """
 
-    def __init__(self, field: str, message: str) -> None:
+    code = "invalid"
+    http_status = 422
+
+    def __init__(self, field: str | None, message: str) -> None:
         super().__init__(field, message)
         self.field = field
         self.message = message
 
     def __str__(self) -> str:
         return self.message
+
+
+class Conflict(Refusal):
+    """The request is well formed, but the present state of things does not allow it."""
+
+    http_status = 409
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__("status", message)
+        self.code = code
+
+
+@contextmanager
+def blamed_on(field: str, *instead_of: str) -> Iterator[None]:
+    """Lets a caller say which of its own inputs held what a deeper layer refused."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.field in instead_of:
+            refusal.field = field
+        raise

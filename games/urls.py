@@ -1,6 +1,5 @@
 from django.urls import path
 
-from games.models import Order
 from games.views import caller, downloads, games, home, lists, night, orders, players, sharing
 
 urlpatterns = [
@@ -32,31 +31,22 @@ urlpatterns = [
     path("orders/<uuid:pk>", orders.detail, name="order"),
     path("orders/<uuid:pk>/progress", orders.progress, name="order-progress"),
     path("orders/<uuid:pk>/mail", orders.mail, name="order-mail"),
-    path("orders/<uuid:pk>/cards.json", orders.record, {"extension": "json"}, name="order-json"),
-    path("orders/<uuid:pk>/cards.csv", orders.record, {"extension": "csv"}, name="order-csv"),
+    path("orders/<uuid:pk>/cards.json", orders.manifest, {"extension": "json"}, name="order-json"),
+    path("orders/<uuid:pk>/cards.csv", orders.manifest, {"extension": "csv"}, name="order-csv"),
     path("orders/<uuid:pk>/cancel", orders.cancel, name="order-cancel"),
     path("orders/<uuid:pk>/retry", orders.retry, name="order-retry"),
     path("orders/<uuid:pk>/again", orders.again, name="order-again"),
     path("orders/<uuid:pk>/resend", orders.resend, name="order-resend"),
     path("orders/<uuid:pk>/revoke", orders.revoke, name="order-revoke"),
     path("orders/<uuid:pk>/delete", orders.delete, name="order-delete"),
-    path(
-        "orders/<uuid:pk>/top-up",
-        orders.follow_up,
-        {"purpose": Order.Purpose.TOP_UP},
-        name="order-top-up",
-    ),
-    path(
-        "orders/<uuid:pk>/reprint",
-        orders.follow_up,
-        {"purpose": Order.Purpose.REPRINT},
-        name="order-reprint",
-    ),
+    path("orders/<uuid:pk>/top-up", orders.top_up, name="order-top-up"),
+    path("orders/<uuid:pk>/reprint", orders.reprint, name="order-reprint"),
+    path("orders/<uuid:pk>/reprint/preview", orders.reprint_preview, name="order-reprint-preview"),
     path("orders/<uuid:pk>/night", night.page, name="night"),
     path("orders/<uuid:pk>/night/forecast", night.forecast, name="night-forecast"),
     path("orders/<uuid:pk>/night/revoke", night.revoke, name="night-revoke"),
     path("orders/<uuid:pk>/night/take-back", night.take_back, name="night-take-back"),
-    # Links that need no sign-in. They are short, to be typed or to fit a small QR code.
+    # These links need no sign-in. They are short, to be typed or to fit a small QR code.
     path("h/<slug:token>", caller.screen, name="caller"),
     path("h/<slug:token>/claim", caller.claim, name="claim"),
     path("h/<slug:token>/pictures/<str:name>", caller.picture, name="caller-picture"),

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from bingo_site import startup
 from bingo_site.accounts.models import User
-from games.models import Game, WordList
+from games.models import Game
 from games.orders.placing import order_game
 from tests.harness import ICEBREAKER, broker
+from tests.harness.library import saved_list
 
 # A run in the background ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -56,7 +57,7 @@ def web(owner):
 
 @pytest.fixture
 def words(owner):
-    return WordList.objects.create(owner=owner, name="Icebreaker", items=ICEBREAKER)
+    return saved_list(owner, "Icebreaker", ICEBREAKER)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Run one step of an order: make its file, store it, record it."""
+"""Runs one step of an order: makes its file, stores it and records it."""
 
 import logging
 import time
@@ -11,22 +11,24 @@ from django.utils.translation import gettext as _
 
 from games.cards.checker import BadBatch
 from games.cards.packing import pack
-from games.models import Step
-from games.orders import cleanup, leases, lost_files, manifests, pictures, storage
+from games.files import discards, pictures, storage
+from games.models import Event, Step
+from games.orders import cards_in_play, lost_files, manifests, steps
+from games.orders.files import name_volume, name_zip
 from games.refusal import Refusal
 from workers import quarantine
 from workers.lease_keeper import LeaseKeeper, LeaseLost, Stopping, stopping
-from workers.outages import DATABASE_DOWN, patiently
+from workers.outages import DATABASE_DOWN, retry_while_database_is_down
 
 logger = logging.getLogger(__name__)
 
-# Takes the share of the step that has just been done.
+# A report takes the share of the step that has just been done.
 Report = Callable[[float], None]
 
 
 def run_step(step_id: int) -> None:
-    with quarantine.turn(alone=leases.broke_off_before(step_id, timezone.now())):
-        if not stopping.is_set() and (step := leases.claim(step_id, timezone.now())):
+    with quarantine.turn(alone=steps.broke_off_before(step_id, timezone.now())):
+        if not stopping.is_set() and (step := steps.claim(step_id, timezone.now())):
             _attempt(step)
 
 
@@ -39,26 +41,26 @@ def _attempt(step: Step) -> None:
         logger.info("%s was cancelled or taken over", label)
     except (Stopping, *DATABASE_DOWN) as error:
         logger.warning("%s is handed back: %r", label, error)
-        patiently(lambda: leases.hand_back(step, timezone.now()))
+        retry_while_database_is_down(lambda: steps.hand_back(step, timezone.now()))
     except storage.StorageDown as error:
         logger.warning("%s waits for storage: %s", label, error)
-        patiently(lambda: leases.wait_out_outage(step, timezone.now()))
+        retry_while_database_is_down(lambda: steps.wait_out_outage(step, timezone.now()))
     except storage.FileLost as error:
         logger.error("%s lacks a file: %r", label, error)
         if error.key.endswith(".pdf"):
             # A retry prints again only the volumes that are gone.
-            cleanup.discard([error.key])
-        leases.give_up(step, lost_files.reason_for_failure(step.order, error), timezone.now())
+            discards.discard([error.key])
+        steps.give_up(step, lost_files.reason_for_failure(step.order, error), timezone.now())
     except BadBatch as error:
         logger.error("%s failed its check: %s", label, error)
         reason = _("These cards failed our final check, so none were printed. Order again.")
-        leases.give_up(step, reason, timezone.now())
+        steps.give_up(step, reason, timezone.now())
     except Refusal as refusal:
         logger.warning("%s was refused: %s", label, refusal)
-        leases.give_up(step, refusal.message, timezone.now())
+        steps.give_up(step, refusal.message, timezone.now())
     except Exception:
         logger.exception("%s crashed", label)
-        leases.record_crash(step, timezone.now())
+        steps.record_crash(step, timezone.now())
     else:
         logger.info("%s done in %.2f s", label, time.monotonic() - started)
 
@@ -74,39 +76,45 @@ def _published(step: Step, report: Report) -> bool:
         _MAKERS[step.kind](step, file, report)
         stored = storage.store(step, file)
     try:
-        if patiently(lambda: leases.finish(step, stored, timezone.now())):
+        if retry_while_database_is_down(lambda: steps.finish(step, stored, timezone.now())):
             return True
-    except leases.Overtaken:
-        cleanup.discard([stored.key])
+    except cards_in_play.Overtaken:
+        discards.discard([stored.key])
         return False
-    cleanup.discard([stored.key])
+    discards.discard([stored.key])
     raise LeaseLost
 
 
 def _deal(step: Step, file: IO[bytes], report: Report) -> None:
     order = step.order
-    manifest = order.plan.deal(order.seed, manifests.newest(order) if order.original_id else None)
+    # Another top-up may have been dealt since the event was read.
+    order.event = Event.still_there(order.owner_id, order.event_id)
+    manifest = order.plan.deal(
+        order.seed, None if order.is_first else manifests.current(order.event)
+    )
     pack(manifest, file)
-    step.verified, order.batch = manifest.verified, len(manifest.top_up_seeds)
-    order.warnings = [*manifest.warnings, *order.plan.press().wording.warnings]
+    step.verified = manifest.verified
+    order.own_warnings = [*manifest.warnings, *order.plan.press().wording.warnings]
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
     plan, manifest = step.order.plan, manifests.to_print(step.order)
     volume, files = plan.volumes()[step.volume - 1], pictures.load(plan.pictures)
+    name_volume(step, plan.cards_in(volume, manifest))
     total = sum(volume.runs)
     plan.print_volume(volume, manifest, files, file, lambda printed: report(printed / total))
 
 
 def _print_caller_sheet(step: Step, file: IO[bytes], report: Report) -> None:
-    """From the newest manifest, since what the sheet vouches for must hold with every top-up."""
-    plan, manifest = step.order.plan, manifests.newest(step.order)
+    """Uses the current manifest, since what the sheet vouches for must hold with every top-up."""
+    plan, manifest = step.order.plan, manifests.current(step.order.event)
     plan.press().print_caller_sheet(manifest, pictures.load(plan.setup.pictures), file)
 
 
 def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:
     volumes = step.order.steps.filter(kind=Step.Kind.CARDS)
-    # Stored as they are: the pages inside are compressed already.
+    name_zip(step)
+    # The volumes are stored as they are, since the pages inside are compressed already.
     with zipfile.ZipFile(file, "w") as archive:
         for volume in volumes:
             with archive.open(volume.name, "w") as entry:

@@ -4,18 +4,17 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Callable
 from typing import Self
 
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Mail, Step
-from games.orders import leases
+from games.jobs import leases
+from games.models import Job
 
 _RENEW_EVERY_SECONDS = 0.5
-# Far beyond the slowest step. A hung thread cannot be stopped, but its process is replaced.
+# No job comes near this. A hung thread cannot be stopped, but its process is replaced.
 _LONGEST_STEP_SECONDS = 20 * 60
 
 logger = logging.getLogger(__name__)
@@ -24,7 +23,7 @@ stopping = threading.Event()
 
 
 class LeaseLost(Exception):
-    """The step was cancelled or taken over, so this attempt's work is no longer wanted."""
+    """The job was cancelled or taken over, so this attempt's work is no longer wanted."""
 
 
 class Stopping(Exception):
@@ -32,9 +31,9 @@ class Stopping(Exception):
 
 
 class LeaseKeeper:
-    def __init__(self, step: Step | Mail, renew: Callable[..., bool] = leases.renew) -> None:
-        self._step, self._renew = step, renew
-        self._progress = 0.0
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._progress: dict[str, float] = {}
         self._lost = False
         self._finished = threading.Event()
         self._thread = threading.Thread(target=self._keep, daemon=True)
@@ -48,22 +47,22 @@ class LeaseKeeper:
         self._thread.join()
 
     def report(self, share: float) -> None:
-        """Another share of the step is done. Cheap enough to call for every page."""
+        """Notes that another share of a step is done. It is cheap enough for every page."""
         if self._lost:
             raise LeaseLost
         if stopping.is_set():
             raise Stopping
-        self._progress = min(1.0, self._progress + share)
+        self._progress = {"progress": min(1.0, self._progress.get("progress", 0) + share)}
 
     def _keep(self) -> None:
         deadline = time.monotonic() + _LONGEST_STEP_SECONDS
         while not self._finished.wait(_RENEW_EVERY_SECONDS):
             if time.monotonic() > deadline:
-                logger.error("order=%s hangs, so its process ends", self._step.order_id)
+                logger.error("%r hangs, so its process ends", self._job)
                 os._exit(1)
             try:
-                self._lost = not self._renew(self._step, self._progress, timezone.now())
+                self._lost = not leases.renew(self._job, timezone.now(), **self._progress)
             except DatabaseError as error:
-                logger.warning("order=%s lease not renewed: %s", self._step.order_id, error)
+                logger.warning("The lease of %r was not renewed: %s", self._job, error)
                 connection.close()
         connection.close()

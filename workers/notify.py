@@ -1,4 +1,4 @@
-"""Send the mail that an order owes its owner."""
+"""Sends the mail that an order owes its owner."""
 
 import logging
 from contextlib import suppress
@@ -8,12 +8,13 @@ from django.core.mail import EmailMultiAlternatives, get_connection
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from games.jobs import leases
 from games.models import Mail
-from games.orders import mailing, manifests
+from games.orders import lost_files, mailing
 from games.orders.links import Link, absolute
 from workers import smtp
 from workers.lease_keeper import LeaseKeeper
-from workers.outages import patiently
+from workers.outages import retry_while_database_is_down
 
 _SLOWEST_ANSWER_SECONDS = 30
 
@@ -21,23 +22,23 @@ logger = logging.getLogger(__name__)
 
 
 def send(mail_id: int) -> None:
-    mail = mailing.claim(mail_id, timezone.now())
+    mail = leases.claim(Mail, mail_id, timezone.now())
     if mail is None:
         return
     if mail.order.status != mail.about:
-        mailing.abandon(mail, "The order moved on before this mail could go.")
+        leases.abandon(mail, error="The order moved on before this mail could go.")
         return
     connection = get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
     try:
-        with LeaseKeeper(mail, mailing.renew):
-            # Opened here, so that a failure to say goodbye does not count as a failure to send.
+        with LeaseKeeper(mail):
+            # It is opened here, so that a failed goodbye does not count as a failure to send.
             connection.open()
             connection.send_messages([_compose(mail)])
     except Exception as error:
         logger.warning("order=%s mail not sent: %r", mail.order_id, error)
-        patiently(partial(_record_failure, mail, error))
+        retry_while_database_is_down(partial(_record_failure, mail, error))
     else:
-        patiently(lambda: mailing.record_sent(mail, timezone.now()))
+        retry_while_database_is_down(lambda: mailing.record_sent(mail, timezone.now()))
         logger.info("order=%s mail sent", mail.order_id)
     finally:
         with suppress(OSError):
@@ -45,19 +46,18 @@ def send(mail_id: int) -> None:
 
 
 def _record_failure(mail: Mail, error: Exception) -> None:
+    reason, unanswered = smtp.reason_for(error), isinstance(error, smtp.MessageUnanswered)
     if smtp.is_address_fault(error):
-        mailing.abandon(mail, smtp.reason_for(error))
-    elif isinstance(error, smtp.MessageUnanswered):
-        mailing.record_unanswered(mail, smtp.reason_for(error), timezone.now())
+        leases.abandon(mail, error=reason)
     else:
-        mailing.try_later(mail, smtp.reason_for(error), timezone.now())
+        mailing.record_failure(mail, reason, timezone.now(), unanswered=unanswered)
 
 
 def _compose(mail: Mail) -> EmailMultiAlternatives:
     order, template = mail.order, f"games/mail/{mail.about}"
     context = {
         "order": order,
-        "findings": manifests.findings(order),
+        "loss": lost_files.blocking_retry(order) if order.status == order.Status.FAILED else None,
         "order_url": absolute(order.get_absolute_url()),
         "download_url": Link(order).url,
         "share_url": Link(order, cards_only=True).url,
@@ -68,7 +68,7 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
         to=[order.owner.email],
         headers={
             "Auto-Submitted": "auto-generated",
-            # The same on every attempt, so that a mailbox can drop a second copy.
+            # Every attempt has the same id, so that a mailbox can drop a second copy.
             "Message-ID": f"<{mail.pk}.{order.pk.hex}@{smtp.site_domain()}>",
         },
     )

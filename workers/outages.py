@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 
-def patiently(record: Callable[[], Result]) -> Result:
+def retry_while_database_is_down(record: Callable[[], Result]) -> Result:
     """Giving up would redo finished work, or send a mail a second time."""
     deadline, wait = time.monotonic() + _PATIENCE_SECONDS, 0.25
     while True:

@@ -17,12 +17,12 @@ _START_MAIL_INPUT = 354
 _LONGEST_REASON = 300
 
 _STATUS_CODE = re.compile(r"[245]\.\d{1,3}\.\d{1,3}")
-# Of RFC 3463 and RFC 7505. The other codes under 5.1 may concern the sender's address.
-_BAD_ADDRESS_CODES = {"5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10", "5.2.1"}
+# These are from RFC 3463 and RFC 7505. The others under 5.1 may concern the sender's address.
+_BAD_ADDRESS_CODES = {"5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10"}
 # Exim and others give no such code, and answer 550 to relaying as to an unknown user.
 _BAD_ADDRESS_WORDS = re.compile(
     r"no such (user|mailbox|recipient)|unknown (user|recipient)|user unknown|unroute?able address"
-    r"|invalid (address|recipient)|mailbox (unavailable|not found|name not allowed)",
+    r"|invalid (address|recipient)|mailbox (not found|name not allowed)",
     re.IGNORECASE,
 )
 
@@ -76,11 +76,13 @@ def site_domain() -> str:
 def is_address_fault(error: Exception) -> bool:
     """Any other refusal is about the site or the moment, and an operator or time can mend it."""
     code, text = _reply_in(error)
-    if code < 500 or isinstance(error, smtplib.SMTPSenderRefused) or "sender" in text.lower():
+    of_recipient = isinstance(error, smtplib.SMTPRecipientsRefused)
+    if code < 500 or "sender" in text.lower():
         return False
     if status := _STATUS_CODE.match(text):
-        return status[0] in _BAD_ADDRESS_CODES
-    return bool(_BAD_ADDRESS_WORDS.search(text))
+        of_message = isinstance(error, smtplib.SMTPDataError)
+        return (of_recipient or of_message) and status[0] in _BAD_ADDRESS_CODES
+    return of_recipient and bool(_BAD_ADDRESS_WORDS.search(text))
 
 
 def reason_for(error: Exception) -> str:

@@ -6,8 +6,10 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
 
+from games.files import discards, pictures
+from games.jobs import dispatch
 from games.models import Allowance
-from games.orders import cleanup, dispatch, lifecycle, pictures
+from games.orders import lifecycle
 from workers import embedded_broker
 
 
@@ -18,9 +20,9 @@ def run(now: datetime) -> None:
         embedded_broker.forget_delivered(settings.BINGO_BROKER_FILE)
     # Work on storage can be slow, so the cache lets one sweep do it and the others move on.
     if cache.add("discards-retried", True, 30):
-        cleanup.retry_discards()
+        discards.retry_discards()
         pictures.remove_unused(now)
     if cache.add("tidied", True, 24 * 60 * 60):
         Allowance.objects.filter(renews_at__lt=now - timedelta(days=1)).delete()
         call_command("clearsessions")
-        cleanup.remove_orphans(now)
+        discards.remove_orphans(now)

@@ -3,8 +3,8 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.orders import forecasts
-from games.orders.dispatch import FORECAST, RUN_STEP, SEND_MAIL
+from games.events import forecasts
+from games.jobs.dispatch import FORECAST, RUN_STEP, SEND_MAIL
 from workers import build, notify, sweep
 
 SWEEP = "bingo.sweep"

@@ -8,14 +8,16 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models import Q
 
-from games.orders import belongings, quotas
+from games.models import Order
+from games.models.owned import account_locked
+from games.orders import cards_in_play
 
 MAX_TOKEN_NAME_LENGTH = 100
 
 
 class UserManager(BaseUserManager["User"]):
     def for_email(self, email: str) -> "User":
-        """The account with this address, made now if there is none."""
+        """Returns the account with this address, made now if there is none."""
         return self.get_or_create(email=email.lower(), defaults={"password": make_password(None)})[
             0
         ]
@@ -43,8 +45,8 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.email = self.email.lower()
 
     def delete_with_files(self) -> None:
-        with quotas.account_locked(self.pk):
-            belongings.delete_orders(self)
+        with account_locked(self.pk):
+            cards_in_play.delete_with_files(Order.objects.filter(owner=self))
             self.delete()
 
 

@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from bingo_site.accounts.models import User
-from games.orders import quotas
+from games import quotas
 
 _LONGEST_ADDRESS = 254
 

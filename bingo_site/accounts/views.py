@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from bingo_site.accounts.export import write_export
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.forms.fields import LineField
-from games.orders import belongings
 
 
 class TokenForm(forms.Form):
@@ -35,7 +35,7 @@ def _user(request: HttpRequest) -> User:
 def account(request: HttpRequest) -> HttpResponse:
     form, new_token = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
-        # Shown in this answer alone. A redirect would have to store it on the way.
+        # The token is shown in this answer alone, since a redirect would have to store it.
         form, new_token = TokenForm(), ApiToken.issue(_user(request), form.cleaned_data["name"])
     context = {"form": form, "new_token": new_token, "tokens": _user(request).api_tokens.all()}
     return render(request, "account/account.html", context)
@@ -53,11 +53,8 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def export(request: HttpRequest) -> FileResponse:
-    user, file = _user(request), tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    tokens = list(user.api_tokens.values("name", "last_characters", "created_at"))
-    belongings.export(
-        user, {"email": user.email, "created_at": user.created_at, "tokens": tokens}, file
-    )
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_export(_user(request), file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename="bingo-press-data.zip")
 

@@ -33,14 +33,9 @@ def setup_from(chosen: Chosen) -> Setup:
             )
         pictures = pictures_in(file)
         return replace(setup, items=tuple(pictures), pictures=tuple(pictures.values()))
-    reading = read_list(file, chosen)
-    return replace(
-        setup,
-        items=tuple(reading.items),
-        clues=tuple(reading.clues),
-        headings=tuple(reading.headings),
-        grid=chosen.get("grid", len(set(reading.headings)) or setup.grid),
-    )
+    contents = read_list(file, chosen).contents
+    grid = chosen.get("grid", contents.columns or setup.grid)
+    return contents.applied_to(replace(setup, grid=grid))
 
 
 def read_manifest(path: Path) -> Manifest:

@@ -7,8 +7,8 @@ import click
 
 from bingo_site.cli.errors import BadInput
 from bingo_site.cli.game_options import PATH, game_options, listed
-from bingo_site.cli.items import Decorator
-from games.printing.themes import THEMES
+from bingo_site.cli.items import Decorator, with_options
+from games.printing.design import OPTIONS, TYPES, Design
 
 _EXAMPLES = """\b
 Examples:
@@ -19,9 +19,19 @@ Examples:
 """
 
 
-def _switch(name: str, help: str) -> Decorator:
-    """Left out, it is None, so that a manifest's own choice can stand."""
-    return click.option(name, is_flag=True, default=None, help=help)
+def _design_option(name: str) -> Decorator:
+    """Left out, an option is None, so that a manifest's own choice can stand."""
+    option, flag, default = OPTIONS[name], name.replace("_", "-"), getattr(Design, name)
+    explained = f"{option.label}. {option.help}".strip()
+    if TYPES[name] is bool:
+        names = f"--{flag}/--no-{flag}" if default else f"--{flag}"
+        return click.option(names, is_flag=True, default=None, help=explained)
+    return click.option(
+        f"--{flag}",
+        type=str if TYPES[name] is str else int,
+        metavar="|".join(option.choices) or None,
+        help=f"{explained}  [default: {default}]" if default else explained,
+    )
 
 
 @click.command(epilog=_EXAMPLES)
@@ -31,28 +41,15 @@ def _switch(name: str, help: str) -> Decorator:
 @click.option("--rounds", type=int, metavar="N", help="--cards is then per round.  [default: 1]")
 @click.option("--round-labels", type=listed, metavar="A,B…", help="[default: Round 1,Round 2…]")
 @click.option("--round-colours", type=listed, metavar="#RRGGBB,…", help="[default: ten in turn]")
-@_switch("--books", "Print each player's cards for all rounds together.")
+@click.option("--books", is_flag=True, default=None, help="Keep a player's rounds together.")
 @click.option("--per-book", type=click.IntRange(1), metavar="N", help="Books of N cards a round.")
 @click.option("--prizes", type=listed, metavar="PATTERN,…", help="[default: line,full-house]")
 @click.option("--one-winner", type=listed, metavar="PATTERN,…", help="Prizes that must not tie.")
 @click.option("--after", type=PATH, metavar="MANIFEST", help="Top up with --cards more a round.")
 @click.option("--reprint", type=PATH, metavar="MANIFEST", help="Print its cards again.")
 @click.option("--only", metavar="5,10-20", help="The cards to reprint.  [default: all]")
-@click.option("--title", help="[default: BINGO]")
-@click.option("--subtitle", help="A line or two under the title.")
-@click.option("--paper", metavar="a4|letter|a5|a3|legal", help="[default: a4]")
-@click.option("--per-page", type=int, metavar="N", help="1, 2, 4 or 6; for 90-ball 6, 1, 3 or 12.")
-@_switch("--cut-and-stack", "Order cards so that cut piles are in sequence.")
-@click.option("--theme", metavar="|".join(THEMES), help="[default: classic]")
-@click.option("--accent", metavar="#RRGGBB", help="Replaces the theme's colour.")
-@click.option("--free-text", help="[default: FREE]")
-@click.option("--letters", help="A letter a column, or headings with commas between.")
-@_switch("--name-line", "Add a line for the player's name.")
-@_switch("--sign-squares", "Leave room to sign each square.")
-@_switch("--qr-code", "Add a QR code of the card's number and code.")
-@click.option("--captions/--no-captions", default=None, help="Under pictures.  [default: captions]")
+@with_options(*map(_design_option, OPTIONS))
 @click.option("--logo", type=PATH, help="A PNG, JPEG or WebP file.")
-@click.option("--logo-place", metavar="header|free", help="[default: header]")
 def make(seed: str | None, out: Path | None, json_file: Path | None, **options: Any) -> None:
     """Deal and print cards, with no server.
 

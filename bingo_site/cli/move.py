@@ -50,7 +50,7 @@ def _create_bucket() -> None:
     from django.core.files.storage import default_storage
 
     from bingo_site import bucket
-    from games.orders.storage import in_a_bucket
+    from games.files.storage import in_a_bucket
 
     if in_a_bucket():
         bucket.create_if_missing(default_storage)

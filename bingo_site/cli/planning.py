@@ -1,7 +1,10 @@
 """From a command's options to a plan."""
 
+import sys
 from dataclasses import asdict, replace
 from pathlib import Path
+
+import click
 
 from bingo_site.cli.errors import BadInput
 from bingo_site.cli.inputs import Chosen, read_manifest, setup_from
@@ -9,7 +12,7 @@ from bingo_site.cli.pictures import load_pictures
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.checker import BadBatch, verify
 from games.cards.manifest import Manifest
-from games.cards.ranges import as_card_numbers
+from games.cards.ranges import describe, select_cards
 from games.cards.rounds import banners_for
 from games.plan import Plan
 from games.play.patterns import DEFAULT_PRIZES
@@ -17,7 +20,7 @@ from games.printing.design import Design
 
 
 def plan_from(chosen: Chosen) -> tuple[Plan, Manifest | None]:
-    """With the manifest that the plan tops up or reprints, if any."""
+    """Returns the plan, with the manifest that it tops up or reprints, if any."""
     if "only" in chosen and "reprint" not in chosen:
         raise BadInput("--only picks cards to reprint. Name their manifest with --reprint.")
     if "after" in chosen and "reprint" in chosen:
@@ -31,7 +34,7 @@ def plan_from(chosen: Chosen) -> tuple[Plan, Manifest | None]:
     labels, colours = chosen.get("round_labels", ()), chosen.get("round_colours", ())
     plan = Plan(
         setup_from(chosen),
-        _design({}, chosen),
+        _design(Design(), chosen),
         chosen.get("cards", DEFAULT_CARDS),
         banners_for(chosen.get("rounds", len(labels) or 1), labels, colours),
         prizes or DEFAULT_PRIZES,
@@ -40,14 +43,14 @@ def plan_from(chosen: Chosen) -> tuple[Plan, Manifest | None]:
     return plan, None
 
 
-def _design(saved: Chosen, chosen: Chosen) -> Design:
-    given = saved | chosen
+def _design(base: Design, chosen: Chosen) -> Design:
+    given = dict(chosen)
     if "logo" in chosen:
         given["logo"] = str(chosen["logo"].resolve())
         load_pictures([given["logo"]])
     if "books" in chosen:
-        given["per_book"] = given.get("per_book") or 1
-    return Design.from_choices(given)
+        given.setdefault("per_book", base.per_book or 1)
+    return base.with_choices(given).with_blanks_filled()
 
 
 def _with_pictures_found(earlier: Manifest, path: Path, chosen: Chosen) -> Manifest:
@@ -83,12 +86,14 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
     for name in fixed.keys() & chosen.keys():
         if chosen[name] != fixed[name]:
             raise BadInput(f"{path} settles --{name.replace('_', '-')} otherwise. Leave it out.")
-    reprint = None
-    if "reprint" in chosen:
-        if "cards" in chosen:
-            raise BadInput("A reprint takes no --cards. Pick the cards with --only, as in 5,10-20.")
-        only = chosen.get("only", f"1-{len(earlier.cards)}")
-        reprint = as_card_numbers(only, earlier, "numbers")
-    design, cards = _design(earlier.design, chosen), chosen.get("cards", DEFAULT_CARDS)
-    prizes = earlier.prizes or DEFAULT_PRIZES
-    return Plan(setup, design, cards, earlier.banners, prizes, earlier.one_winner, reprint)
+    design = _design(Design.from_stored(earlier.design), chosen)
+    cards, prizes = chosen.get("cards", DEFAULT_CARDS), earlier.prizes or DEFAULT_PRIZES
+    plan = Plan(setup, design, cards, earlier.banners, prizes, earlier.one_winner)
+    if "reprint" not in chosen:
+        return plan
+    if "cards" in chosen:
+        raise BadInput("A reprint takes no --cards. Pick the cards with --only, as in 5,10-20.")
+    ranges, whole_books = select_cards(chosen.get("only", f"1-{len(earlier.cards)}"), earlier)
+    if sys.stderr.isatty():
+        click.echo(f"Reprinting {describe(ranges)}.", err=True)
+    return replace(plan, reprint=ranges, whole_books=whole_books)

@@ -9,7 +9,7 @@ from bingo_site.cli.errors import BadInput
 def copy(key: str, path: Path) -> None:
     """Stores the file and reads it back, unless an earlier run has stored it whole."""
     # This needs Django's models, which are not loaded when this module is.
-    from games.orders import storage
+    from games.files import storage
 
     try:
         with path.open("rb") as file:

@@ -1,93 +1,79 @@
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, cast
 from uuid import UUID
 
-from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Field, File, ModelSchema, Router, Status, UploadedFile
+from django.utils import timezone
+from ninja import Field, File, Router, Status, UploadedFile
 from ninja.pagination import paginate
 from pydantic import StrictBool, StrictInt
 
-from games.api.errors import require_valid
+from games.api.design import DesignIn, DesignOut
 from games.api.paging import Paging
-from games.api.schemas import Body, answers, example, file_answer, one_of
+from games.api.schemas import Name, answers, example, file_answer, one_of
 from games.cards.kinds import KINDS
 from games.cards.ninety import FIRST_COLUMNS
 from games.cards.rules import Setup
 from games.cards.words import GRIDS
-from games.forms.game import GameForm
+from games.files import pictures
+from games.library import games
+from games.library.games import GameChanges
+from games.library.uploads import prepare_picture
 from games.models import Game, WordList
-from games.orders import pictures
+from games.models.owned import owner_id
 from games.play.patterns import DEFAULT_PRIZES
-from games.printing.design import LOGO_PLACES, PAPERS, Design
+from games.printing.design import OPTIONS
 from games.printing.sample import sample_page
 from games.printing.sheets import per_page_choices
-from games.printing.themes import THEMES
+from games.refusal import blamed_on
 
 router = Router(tags=["Games"])
 
 
-class GameIn(Body):
+class GameIn(DesignIn):  # type: ignore[misc]
     model_config = example(name="Friday night", game="90", title="Eyes down", theme="party")
 
-    name: str = ""
-    game: str = one_of(Setup.game, KINDS)
+    name: Name = ""
+    kind: Annotated[str, *one_of(KINDS)] = Field(Setup.game, alias="game")
     list_id: UUID | None = None
-    """For a game of words."""
-    grid: StrictInt = one_of(Setup.grid, GRIDS)
+    """A game of words needs one."""
+    grid: Annotated[StrictInt, *one_of(GRIDS)] = Setup.grid
     free: StrictBool = Setup.free
-    first_column: str = one_of(Setup.first_column, FIRST_COLUMNS)
-    """For 90-ball."""
+    first_column: Annotated[str, *one_of(FIRST_COLUMNS)] = Setup.first_column
+    """Only 90-ball uses it."""
     prizes: list[str] = list(DEFAULT_PRIZES)
-    """Patterns, in the order that they are played for."""
-    title: str = Design.title
-    paper: str = one_of(Design.paper, PAPERS)
-    per_page: StrictInt | None = Design.per_page
-    """1, 2, 4 or 6; for 90-ball 6, 1, 3 or 12. The first is the default."""
-    cut_and_stack: StrictBool = Design.cut_and_stack
-    theme: str = one_of(Design.theme, THEMES)
-    accent: str = Design.accent
-    """As #rrggbb. Blank is the theme's own."""
-    subtitle: str = Design.subtitle
-    free_text: str = Design.free_text
-    letters: str = Design.letters
-    """A letter a column, or headings with commas between."""
-    name_line: StrictBool = Design.name_line
-    sign_squares: StrictBool = Design.sign_squares
-    captions: StrictBool = Design.captions
-    """Under pictures."""
-    logo_place: str = one_of(Design.logo_place, LOGO_PLACES)
-    qr_code: StrictBool = Design.qr_code
+    """These are patterns, in the order that they are played for."""
 
 
-class GameOut(ModelSchema):
+class GameOut(DesignOut):  # type: ignore[misc]
     id: UUID
+    name: str
+    game: str = Field(validation_alias="kind")
     list_id: UUID | None = Field(validation_alias="word_list_id")
+    grid: int
+    free: bool
+    first_column: str
     per_page: int
     prizes: list[str]
     created_at: datetime
 
-    class Meta:
-        model = Game
-        exclude = ["id", "owner", "word_list", "per_page", "prizes", "created_at"]
-
     @staticmethod
     def resolve_per_page(game: Game) -> int:
-        return game.per_page or per_page_choices(game.kind.in_strips)[0]
+        return game.design.per_page or per_page_choices(game.kind_details.in_strips)[0]
 
 
 @router.get("games", response=answers({200: list[GameOut]}))
 @paginate(Paging)
 def list_games(request: HttpRequest) -> Any:
-    """Newest first."""
+    """The newest come first."""
     return Game.of(request.user)
 
 
 @router.post("games", response=answers({201: GameOut}))
 def create_game(request: HttpRequest, payload: GameIn) -> Status[Game]:
     """A game that could not print a card is refused."""
-    return Status(201, _save(request, Game(owner_id=request.user.pk), payload.model_dump()))
+    return Status(201, _save(request, None, _changes(request, payload.model_dump())))
 
 
 @router.get("games/{uuid:id}", response=answers({200: GameOut}))
@@ -99,27 +85,26 @@ def read_game(request: HttpRequest, id: UUID) -> Game:
 @router.patch("games/{uuid:id}", response=answers({200: GameOut}))
 def update_game(request: HttpRequest, id: UUID, payload: GameIn) -> Game:
     """Changes the fields that are sent, and keeps the others."""
-    game = read_game(request, id)
-    return _save(request, game, _kept(game) | payload.changes())
+    return _save(request, read_game(request, id).pk, _changes(request, payload.changes()))
 
 
 @router.post("games/{uuid:id}/logo", response=answers({200: GameOut}, 429, 503))
 def upload_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
-    """PNG, JPEG or WebP. `logo_place` says where it goes."""
+    """Takes PNG, JPEG or WebP. `logo_place` says where it goes."""
     game = read_game(request, id)
-    return _save(request, game, _kept(game), {"logo_file": file})
+    with blamed_on("file", "pictures"):
+        return _save(request, game.pk, {"logo": prepare_picture(file)})
 
 
 @router.delete("games/{uuid:id}/logo", response=answers({200: GameOut}))
 def remove_logo(request: HttpRequest, id: UUID) -> Game:
-    game = read_game(request, id)
-    return _save(request, game, _kept(game) | {"remove_logo": True})
+    return _save(request, read_game(request, id).pk, {"logo": None})
 
 
 @router.delete("games/{uuid:id}", response=answers({204: None}))
 def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
     """Its list and its past orders stay."""
-    read_game(request, id).delete()
+    games.delete_game(owner_id(request), read_game(request, id).pk)
     return Status(204, None)
 
 
@@ -132,13 +117,12 @@ def picture_of_a_sample_page(request: HttpRequest, id: UUID) -> HttpResponse:
     return HttpResponse(page.png, content_type="image/png")
 
 
-def _kept(game: Game) -> dict[str, Any]:
-    return model_to_dict(game) | {"list_id": game.word_list_id}
+def _changes(request: HttpRequest, sent: dict[str, Any]) -> GameChanges:
+    if sent.get("list_id"):
+        get_object_or_404(WordList.of(request.user).only("pk"), pk=sent["list_id"])
+    design = {name: sent.pop(name) for name in OPTIONS if name in sent}
+    return cast(GameChanges, sent | {"design": design})
 
 
-def _save(request: HttpRequest, game: Game, given: dict[str, Any], files: Any = None) -> Game:
-    if given["list_id"]:
-        get_object_or_404(WordList.of(request.user), pk=given["list_id"])
-    form = GameForm(given | {"word_list": given["list_id"]}, files, instance=game)
-    require_valid(form, {"word_list": "list_id", "logo_file": "file"})
-    return form.save()
+def _save(request: HttpRequest, game_id: UUID | None, changes: GameChanges) -> Game:
+    return games.save_game(owner_id(request), game_id, changes, now=timezone.now())

@@ -1,57 +1,60 @@
-from collections.abc import Sequence
+from dataclasses import fields
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.datastructures import MultiValueDict
 from ninja import File, Form, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
-from pydantic import StrictBool, StrictInt
+from pydantic import BaseModel, Field, StrictBool, StrictInt
 
-from games.api.errors import require_valid
 from games.api.paging import Paging
-from games.api.schemas import Body, answers, example, file_answer, one_of
-from games.forms.picture_list import PictureListForm
-from games.forms.uploads import as_error
-from games.forms.word_list import WordListForm
-from games.lists.options import SEPARATORS
+from games.api.schemas import Body, Name, answers, example, file_answer, one_of
+from games.exports import list_download
+from games.library import lists
+from games.library.uploads import list_name_for, read_upload
+from games.lists.contents import Contents, ListKind
+from games.lists.options import SEPARATORS, Options
+from games.lists.reading import read_items, read_text
+from games.lists.report import Reading
 from games.models import WordList
+from games.models.owned import owner_id
 from games.orders.links import share_url
-from games.orders.records import list_download
-from games.refusal import Refusal
+from games.refusal import Refusal, blamed_on
 from games.starters import STARTERS, Starter
 
 router = Router(tags=["Word lists"])
+
+Separator = Annotated[str, *one_of(SEPARATORS, or_blank=True)]
 
 
 class ListIn(Body):
     model_config = example(name="Trees", text="Oak, Ash, Elm, Yew, Fir, Box, Bay, Lime, Pine")
 
-    name: str = ""
+    name: Name = ""
     text: str | None = None
-    """Read as the paste box reads it."""
+    """It is read as the paste box reads it."""
     items: list[str] | None = None
-    """Instead of text: items that are apart already."""
+    """Send these instead of text if they are apart already."""
     clues: list[str] | None = None
-    """With items: for each, what the caller reads out."""
+    """For each of the items, this gives what the caller reads out."""
     headings: list[str] | None = None
-    """With items: for each, the heading of the column that it must stand in."""
+    """For each of the items, this gives the heading of the column that it must stand in."""
     pictures: list[str] | None = None
-    """With items, for a list of pictures: the ones to keep. The items are their captions."""
+    """In a list of pictures, these are the ones to keep. The items are their captions."""
     keep_case: StrictBool = False
-    separator: str = one_of("auto", SEPARATORS)
+    separator: Separator = "auto"
     header: StrictBool | None = None
     column: str | StrictInt = ""
-    """A name, a number from 1, two with + between, "all", or "each" for a list a column."""
+    """Give a name, a number from 1, two with + between, "all", or "each" for a list a column."""
     clue_column: str | StrictInt = ""
 
 
 class UploadIn(Schema):
-    name: str = ""
+    name: Name = ""
     keep_case: bool | None = None
-    separator: str = one_of("auto", SEPARATORS)
+    separator: Separator = "auto"
     header: bool | None = None
     column: str = ""
     clue_column: str = ""
@@ -61,7 +64,7 @@ class UploadIn(Schema):
 
 class CopyIn(Body):
     url: str
-    """The `share_url` of a list."""
+    """This is the `share_url` of a list."""
 
 
 class ReadingOut(Schema):
@@ -71,10 +74,14 @@ class ReadingOut(Schema):
     notes: list[str] = []
 
 
-class ListOut(ReadingOut):
+class ListOut(Schema):
     id: UUID
     name: str
-    pictures: list[str]
+    items: list[str] = Field(validation_alias="arrays.items")
+    clues: list[str] = Field(validation_alias="arrays.clues")
+    headings: list[str] = Field(validation_alias="arrays.headings")
+    pictures: list[str] = Field(validation_alias="arrays.pictures")
+    notes: list[str] = []
     keep_case: bool
     share_url: str | None
     created_at: datetime
@@ -93,27 +100,28 @@ class StarterOut(Schema):
 @router.get("lists", response=answers({200: list[ListOut]}))
 @paginate(Paging)
 def list_lists(request: HttpRequest, q: str = "") -> Any:
-    """Newest first. `q` searches names and items."""
+    """The newest come first. `q` searches names and items."""
     return WordList.search(request.user, q)
 
 
 @router.post("lists", response=answers({201: ListOut}))
 def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
     """`notes` says what was merged, dropped or assumed."""
-    return Status(201, _save(_form(WordList(owner_id=request.user.pk), payload.model_dump())))
+    return Status(201, _save(request, None, payload.name, _read(payload, WordList())))
 
 
 @router.post("lists/read", response=answers({200: ReadingOut}))
 def read_without_saving(request: HttpRequest, payload: ListIn) -> Any:
-    return _form(WordList(), payload.model_dump() | {"name": "Unsaved"}).reading
+    return _read(payload, WordList())
 
 
 @router.post("lists/upload", response=answers({201: ListOut}))
 def upload_list(
     request: HttpRequest, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> Status[WordList]:
-    """From a text, CSV, Excel, OpenDocument or JSON file. The name defaults to the file's."""
-    return Status(201, _save_upload(WordList(owner_id=request.user.pk), request, payload))
+    """Reads a text, CSV, Excel, OpenDocument or JSON file. The name defaults to the file's."""
+    reading = read_upload(file, _options(payload, bool(payload.keep_case)))
+    return Status(201, _save(request, None, payload.name or list_name_for(file), reading))
 
 
 @router.get("lists/{uuid:id}", response=answers({200: ListOut}))
@@ -125,55 +133,45 @@ def read_list(request: HttpRequest, id: UUID) -> WordList:
 @router.patch("lists/{uuid:id}", response=answers({200: ListOut}))
 def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
     """Changes the fields that are sent, and keeps the others."""
-    words = read_list(request, id)
-    given: dict[str, Any] = {"name": words.name, "keep_case": words.keep_case} | payload.changes()
-    if payload.text is not None:
-        return _save(_form(_of_words(words), payload.model_dump() | given))
-    given["items"] = items = words.items if payload.items is None else payload.items
-    if words.pictures:
-        names = words.pictures if payload.pictures is None else payload.pictures
-        if len(names) != len(items) or not set(names) <= set(words.pictures):
-            raise Refusal("pictures", "Send one of this list's pictures for each item.")
-        return save_pictures(words, given["name"], list(zip(items, names, strict=True)), [])
-    for extra in ("clues", "headings"):
-        if given.get(extra) is None and (saved := getattr(words, extra)):
-            by_item = dict(zip(words.items, saved, strict=True))
-            given[extra] = [by_item.get(item, "") for item in items]
-    if payload.headings is None and "" in (given.get("headings") or ()):
-        raise Refusal("headings", "A new item needs a column. Send headings with the items.")
-    return _save(_form(words, given))
+    words, sent = read_list(request, id), payload.changes()
+    if sent.keys() <= {"name"}:
+        return lists.save_list(words.owner_id, id, name=sent.get("name"))
+    if words.is_of_pictures and payload.text is None:
+        name = sent.get("name") or None
+        return lists.save_list(words.owner_id, id, name=name, contents=_pictures(payload, words))
+    return _save(request, id, sent.get("name"), _read(payload, words))
 
 
 @router.post("lists/{uuid:id}/upload", response=answers({200: ListOut}))
 def replace_items_from_file(
     request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> WordList:
-    return _save_upload(_of_words(read_list(request, id)), request, payload)
+    words = read_list(request, id)
+    keep_case = words.keep_case if payload.keep_case is None else payload.keep_case
+    return _save(request, id, payload.name or None, read_upload(file, _options(payload, keep_case)))
 
 
 @router.delete("lists/{uuid:id}", response=answers({204: None}))
 def delete_list(request: HttpRequest, id: UUID) -> Status[None]:
     """Its games stay, and need another list. Past orders do not change."""
-    read_list(request, id).delete()
+    lists.delete_list(owner_id(request), read_list(request, id).pk)
     return Status(204, None)
 
 
 @router.post("lists/{uuid:id}/duplicate", response=answers({201: ListOut}))
 def duplicate_list(request: HttpRequest, id: UUID) -> Status[WordList]:
-    return Status(201, read_list(request, id).copy_for(request.user))
+    return Status(201, lists.copy_list(read_list(request, id), owner_id(request)))
 
 
 @router.post("lists/{uuid:id}/share", response=answers({200: ListOut}))
 def share_list(request: HttpRequest, id: UUID) -> WordList:
     """Whoever has `share_url` can read the list, and copy it."""
-    (words := read_list(request, id)).share(True)
-    return words
+    return lists.share_list(owner_id(request), read_list(request, id).pk, shared=True)
 
 
 @router.delete("lists/{uuid:id}/share", response=answers({200: ListOut}))
 def stop_sharing_list(request: HttpRequest, id: UUID) -> WordList:
-    (words := read_list(request, id)).share(False)
-    return words
+    return lists.share_list(owner_id(request), read_list(request, id).pk, shared=False)
 
 
 @router.post("lists/copy", response=answers({201: ListOut}))
@@ -181,7 +179,8 @@ def copy_shared_list(request: HttpRequest, payload: CopyIn) -> Status[WordList]:
     token = payload.url.strip().rpartition("/")[2]
     if not (token.isascii() and token.isalnum()):
         raise Http404
-    return Status(201, get_object_or_404(WordList, share_token=token).copy_for(request.user))
+    shared = get_object_or_404(WordList, share_token=token)
+    return Status(201, lists.copy_list(shared, owner_id(request)))
 
 
 @router.get(
@@ -198,57 +197,63 @@ def export_list(
 @router.get("starters", response=answers({200: list[StarterOut]}))
 @paginate(Paging)
 def list_starters(request: HttpRequest) -> list[Starter]:
-    """Ready-made lists, whose items can be sent to `POST lists`."""
+    """The items of a ready-made list can be sent to `POST lists`."""
     return list(STARTERS.values())
 
 
-def _of_words(words: WordList) -> WordList:
-    if words.pictures:
-        raise Refusal("items", "This is a list of pictures. Send its captions as items.")
-    return words
+def _options(payload: BaseModel, keep_case: bool) -> Options:
+    names = {each.name for each in fields(Options)} - {"header", "keep_case"}
+    sent = payload.model_dump()
+    texts = {name: text for name in names if (text := str(sent.get(name, "")).strip())}
+    return Options(**texts, header=sent["header"], keep_case=keep_case)
 
 
-def _form(words: WordList, given: dict[str, Any]) -> WordListForm:
-    items = given.get("items")
-    if (given.get("text") is None) == (items is None):
+def _read(payload: ListIn, saved: WordList) -> Reading:
+    """What is not sent comes from the saved list, where an item keeps its clue and its heading."""
+    keep_case = payload.changes().get("keep_case", saved.keep_case)
+    items = payload.items
+    if items is None and payload.text is None:
+        items = saved.arrays["items"] or None
+    if (payload.text is None) == (items is None):
         raise Refusal("items", "Send either text or items, and not both.")
-    extras = {name: given[name] for name in ("clues", "headings") if given.get(name)}
-    if given.get("pictures"):
+    if payload.pictures:
         raise Refusal("pictures", "Pictures are uploaded, with POST lists/pictures.")
-    if extras and items is None:
-        raise Refusal(
-            next(iter(extras)), "This goes with items. With text, choose columns instead."
-        )
-    form = WordListForm(
-        given, instance=words, apart=None if items is None else {"items": items} | extras
-    )
-    require_valid(form, {"text": "text" if items is None else "items"})
-    return form
+    if items is None:
+        if payload.clues or payload.headings:
+            field = "clues" if payload.clues else "headings"
+            raise Refusal(field, "This goes with items. With text, choose columns instead.")
+        with blamed_on("text", "items", "clues", "headings"):
+            return read_text(payload.text or "", _options(payload, keep_case))
+
+    def carried_over(array: str) -> list[str]:
+        by_item = dict(zip(saved.arrays["items"], saved.arrays[array], strict=False))
+        return [by_item.get(item, "") for item in items] if by_item else []
+
+    clues = carried_over("clues") if payload.clues is None else payload.clues
+    headings = carried_over("headings") if payload.headings is None else payload.headings
+    if payload.headings is None and "" in headings:
+        raise Refusal("headings", "A new item needs a column. Send headings with the items.")
+    with blamed_on("items", "clues", "headings"):
+        return read_items(items, keep_case, clues=clues, headings=headings)
 
 
-def _save_upload(words: WordList, request: HttpRequest, payload: UploadIn) -> WordList:
-    kept = {"name": words.name, "keep_case": words.keep_case}
-    given = {name: value for name, value in payload.dict().items() if value not in ("", None)}
-    form = WordListForm(kept | given, request.FILES, instance=words)
-    require_valid(form, {"text": "file"})
-    return _save(form)
+def _pictures(payload: ListIn, saved: WordList) -> Contents:
+    captions = saved.arrays["items"] if payload.items is None else payload.items
+    names = saved.arrays["pictures"] if payload.pictures is None else payload.pictures
+    if len(names) != len(captions) or "" in names:
+        raise Refusal("pictures", "Give one of this list's pictures for each item.")
+    return Contents(ListKind.PICTURES, Contents.from_arrays(captions, pictures=names).entries)
 
 
-def _save(form: WordListForm) -> WordList:
-    words = form.save()
-    vars(words)["notes"] = form.reading.notes
-    return words
-
-
-def save_pictures(
-    words: WordList, name: str, kept: Sequence[tuple[str, str]], files: list[UploadedFile]
+def _save(
+    request: HttpRequest, list_id: UUID | None, name: str | None, reading: Reading
 ) -> WordList:
-    """All of the files or none, since a script would not notice a few that were left out."""
-    form = PictureListForm(
-        {"name": name}, MultiValueDict({"uploads": files}), instance=words, kept=kept
+    words = lists.save_list(
+        owner_id(request),
+        list_id,
+        name=name,
+        contents=reading.contents,
+        keep_case=reading.keep_case,
     )
-    if form.is_valid():
-        for refusal in form.refused:
-            form.add_error("uploads", as_error(refusal))
-    require_valid(form, {"uploads": "files"})
-    return form.save()
+    vars(words)["notes"] = reading.notes
+    return words

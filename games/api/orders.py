@@ -16,12 +16,13 @@ from games.api.schemas import Body, answers, example, file_answer
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
 from games.cards.chance import choose_seed
 from games.cards.rounds import MAX_ROUNDS, banners_for
+from games.exports import manifest_download
 from games.models import Game, Order
 from games.models.jobs import Delivery
-from games.orders import lifecycle, mailing, manifests, placing
+from games.models.owned import owner_id
+from games.orders import lifecycle, mailing, placing
 from games.orders.links import Link
-from games.orders.placing import Request
-from games.orders.records import record_download
+from games.orders.placing import Idempotency
 from games.plan import Plan
 from games.printing.design import MOST_A_BOOK
 
@@ -33,17 +34,17 @@ class OrderIn(Body):
 
     game_id: UUID
     cards: StrictInt = Field(DEFAULT_CARDS, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
-    """In each round. For 90-ball, tickets."""
+    """Each round has so many. For 90-ball it counts tickets."""
     rounds: StrictInt = Field(1, json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS})
     round_labels: list[str] = []
     round_colours: list[str] = []
-    """As #rrggbb."""
+    """Write each as #rrggbb."""
     per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
     """Print books that hold so many cards of each round. 0 prints round by round."""
     one_winner: StrictBool = False
     """Find a calling order that gives each of the game's prizes a single winner."""
     seed: str | StrictInt | None = None
-    """The same seed and game give the same cards and calls. Random unless given."""
+    """The same seed and game give the same cards and calls. It is random unless given."""
 
     @property
     def seed_text(self) -> str:
@@ -59,7 +60,7 @@ class OrderIn(Body):
 
 class TopUpIn(Body):
     cards: StrictInt = Field(json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
-    """More, in each round."""
+    """Each round gets so many more."""
 
 
 class ReprintIn(Body):
@@ -67,7 +68,7 @@ class ReprintIn(Body):
 
     numbers: str = Field(max_length=2_000)
     paper: str = ""
-    """Blank is as first printed."""
+    """Left blank, it is the paper of the first order."""
     per_page: StrictInt | None = None
 
 
@@ -89,10 +90,14 @@ class FileOut(Schema):
 class OrderOut(Schema):
     id: UUID
     name: str
+    event_id: UUID
     game_id: UUID | None
     purpose: Order.Purpose
     original_id: UUID | None = Field(description="The order that a top-up or reprint follows.")
     cards: int = Field(description="In each round.")
+    numbers: str | None = Field(
+        description="The cards that it prints, once that is known.", examples=["501-550"]
+    )
     rounds: int
     books: int
     pages: int
@@ -118,12 +123,12 @@ class OrderOut(Schema):
         return mail.error or None if (mail := order.current_mail) else None
 
     @staticmethod
-    def resolve_verified(order: Order) -> list[str]:
-        return manifests.findings(order).verified
+    def resolve_original_id(order: Order) -> UUID | None:
+        return None if order.is_first else order.event.first_order_id
 
     @staticmethod
-    def resolve_warnings(order: Order) -> list[str]:
-        return manifests.findings(order).warnings
+    def resolve_numbers(order: Order) -> str | None:
+        return order.numbers or None
 
     @staticmethod
     def resolve_error(order: Order) -> str | None:
@@ -143,34 +148,33 @@ class OrderOut(Schema):
 
 
 def _own_orders(request: HttpRequest) -> QuerySet[Order]:
-    orders = Order.of(request.user).defer("frozen_plan").prefetch_related("steps", "mails")
-    return manifests.with_findings(orders)
+    return Order.of(request.user).select_related("event").prefetch_related("steps", "mails")
 
 
 @router.get("orders", response=answers({200: list[OrderOut]}))
 @paginate(Paging)
 def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any:
-    """Newest first."""
+    """The newest come first."""
     return _own_orders(request).filter(status=status) if status else _own_orders(request)
 
 
 @router.post("orders", response=answers({202: OrderOut}, 429))
 def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
-    once, seed = Request(key, fingerprint(ORDER, payload)), payload.seed_text
-    # First, since the game may have changed or gone since the request was first made.
-    if order := once.earlier_order(request.user.pk):
+    once, seed = Idempotency(key, fingerprint(ORDER, payload)), payload.seed_text
+    # This comes first, since the game may have changed or gone since the request was first made.
+    if order := once.earlier_order(owner_id(request)):
         return Status(202, order)
     game = payload.game(request)
     return Status(
         202,
-        placing.order_game(game, payload.plan(game), now=timezone.now(), seed=seed, request=once),
+        placing.order_game(game, payload.plan(game), now=timezone.now(), seed=seed, once=once),
     )
 
 
 @router.post("orders/check", response=answers({200: CheckOut}))
 def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
-    """The refusal or the warnings that this order would get, and the game's capacity."""
+    """Gives the refusal or the warnings that this order would get, and the game's capacity."""
     plan = payload.plan(payload.game(request))
     choose_seed(payload.seed_text)
     warnings, capacity = plan.check(), capacity_of(plan.setup)
@@ -186,7 +190,7 @@ def read_order(request: HttpRequest, id: UUID) -> Order:
 
 @router.delete("orders/{uuid:id}", response=answers({204: None}, 409))
 def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
-    """With its files, its manifest, its links, its top-ups and its reprints."""
+    """Its files and links go too, and so do the top-ups and reprints that rest on its cards."""
     lifecycle.delete(read_order(request, id).pk)
     return Status(204, None)
 
@@ -194,7 +198,7 @@ def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
 @router.get("orders/{uuid:id}/files", response=answers({200: list[FileOut]}))
 @paginate(Paging)
 def list_files(request: HttpRequest, id: UUID) -> list[dict[str, Any]]:
-    """Empty unless the order is ready."""
+    """There are none unless the order is ready."""
     return OrderOut.resolve_files(read_order(request, id))
 
 
@@ -206,8 +210,8 @@ def list_files(request: HttpRequest, id: UUID) -> list[dict[str, Any]]:
 def read_manifest(
     request: HttpRequest, id: UUID, format: Literal["json", "csv"] = "json"
 ) -> StreamingHttpResponse:
-    """Every card, top-ups too, and in JSON the calls. It outlasts the PDFs."""
-    return record_download(read_order(request, id), format)
+    """Gives every card in play, and in JSON the calls. It outlasts the PDFs."""
+    return manifest_download(read_order(request, id), format)
 
 
 @router.post("orders/{uuid:id}/cancel", response=answers({200: OrderOut}, 409))
@@ -233,29 +237,27 @@ def resend_mail(request: HttpRequest, id: UUID) -> Order:
 def order_new_cards_like_these(
     request: HttpRequest, id: UUID, key: IdempotencyKey
 ) -> Status[Order]:
-    once = Request(key, f"again {id}")
-    return Status(
-        202, placing.order_again(read_order(request, id), now=timezone.now(), request=once)
-    )
+    once = Idempotency(key, f"again {id}")
+    return Status(202, placing.order_again(read_order(request, id), now=timezone.now(), once=once))
 
 
 @router.post("orders/{uuid:id}/top-up", response=answers({202: OrderOut}, 409, 429))
 def top_up_order(
     request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
 ) -> Status[Order]:
-    """A new order of more cards, numbered on, for the same calls."""
-    order, once = read_order(request, id), Request(key, fingerprint(TOP_UP, payload, id=id))
-    return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), request=once))
+    """Places an order of more cards, numbered on, for the same calls."""
+    order, once = read_order(request, id), Idempotency(key, fingerprint(TOP_UP, payload, id=id))
+    return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), once=once))
 
 
 @router.post("orders/{uuid:id}/reprint", response=answers({202: OrderOut}, 409, 429, 503))
 def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:
-    """A new order that prints some of the same cards again."""
-    order, once = read_order(request, id), Request(key, fingerprint(REPRINT, payload, id=id))
+    """Places an order that prints some of the same cards again."""
+    order, once = read_order(request, id), Idempotency(key, fingerprint(REPRINT, payload, id=id))
     return Status(
-        202, placing.reprint(order, **payload.model_dump(), now=timezone.now(), request=once)
+        202, placing.reprint(order, **payload.model_dump(), now=timezone.now(), once=once)
     )
 
 

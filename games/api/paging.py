@@ -3,7 +3,7 @@ from ninja.pagination import LimitOffsetPagination
 
 
 class Paging(LimitOffsetPagination):
-    """Bounded, as databases refuse numbers past 64 bits."""
+    """The numbers are bounded, because databases refuse any past 64 bits."""
 
     class Input(Schema):
         limit: int = Field(50, ge=1, le=200)

@@ -1,33 +1,33 @@
+from typing import Annotated
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from ninja import File, Form, Router, Status, UploadedFile
 
-from games.api.lists import ListOut, read_list, save_pictures
-from games.api.schemas import answers, file_answer
+from games.api.errors import Refusals
+from games.api.lists import ListOut, read_list
+from games.api.schemas import Name, answers, file_answer
+from games.files import pictures
+from games.library.lists import save_picture_list
+from games.library.uploads import prepare_pictures
 from games.models import WordList
-from games.orders import pictures
-from games.refusal import Refusal
+from games.models.owned import owner_id
 
 router = Router(tags=["Pictures"])
 
 
 @router.post("lists/pictures", response=answers({201: ListOut}, 429, 503))
 def create_list_of_pictures(
-    request: HttpRequest, files: File[list[UploadedFile]], name: Form[str] = ""
+    request: HttpRequest, files: File[list[UploadedFile]], name: Annotated[Name, Form("")]
 ) -> Status[WordList]:
-    """PNG, JPEG or WebP. The files' names become the items, which are the captions."""
-    return Status(201, save_pictures(WordList(owner_id=request.user.pk), name, [], files))
+    """Takes PNG, JPEG or WebP. The files' names become the items, which are the captions."""
+    return Status(201, _add(request, None, name, files))
 
 
 @router.post("lists/{uuid:id}/pictures", response=answers({200: ListOut}, 429, 503))
 def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]) -> WordList:
-    words = read_list(request, id)
-    if not words.pictures:
-        raise Refusal("files", "This is a list of words. Make a new list for pictures.")
-    return save_pictures(
-        words, words.name, list(zip(words.items, words.pictures, strict=True)), files
-    )
+    return _add(request, read_list(request, id).pk, "", files)
 
 
 @router.get(
@@ -36,4 +36,14 @@ def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]
     openapi_extra=file_answer("image/jpeg", "image/png"),
 )
 def read_picture(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
-    return pictures.shown(name, read_list(request, id).pictures)
+    return pictures.shown(name, read_list(request, id).contents.pictures)
+
+
+def _add(
+    request: HttpRequest, list_id: UUID | None, name: str, files: list[UploadedFile]
+) -> WordList:
+    """Takes all of the files or none, since a script would not notice a few that were left out."""
+    added, refusals = prepare_pictures(files)
+    if refusals:
+        raise Refusals(refusals)
+    return save_picture_list(owner_id(request), list_id, name=name, added=added, now=timezone.now())

@@ -1,10 +1,14 @@
 """What the API's bodies and answers have in common."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 from ninja import Schema
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic_core import PydanticCustomError
+
+from games.models.owned import MAX_NAME_LENGTH
+from games.text import one_line
 
 _READ_ONLY = ("id", "created_at", "notes", "share_url", "logo")
 
@@ -26,9 +30,26 @@ class Body(BaseModel):
         return self.model_dump(exclude_unset=True)
 
 
-def one_of(default: Any, choices: Iterable[Any]) -> Any:
-    """Documents the choices. Checking them is left to the forms, and their messages."""
-    return Field(default, json_schema_extra={"enum": list(choices)})
+def one_of(choices: Iterable[Any], *, or_blank: bool = False) -> tuple[Any, ...]:
+    """Returns the annotations that document these choices and enforce them."""
+    allowed = list(choices)
+
+    def check(value: object) -> object:
+        if value in allowed or (or_blank and value == ""):
+            return value
+        listed = ", ".join(map(str, allowed))
+        raise PydanticCustomError("enum", "Choose one of: {listed}", {"listed": listed})
+
+    return AfterValidator(check), Field(json_schema_extra={"enum": allowed})
+
+
+def line(max_length: int | None) -> tuple[Any, ...]:
+    """Returns the annotations for one line of plain text."""
+    tidied = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
+    return Field(max_length=max_length), tidied
+
+
+Name = Annotated[str, *line(MAX_NAME_LENGTH)]
 
 
 def example(**body: Any) -> ConfigDict:
@@ -36,6 +57,7 @@ def example(**body: Any) -> ConfigDict:
 
 
 class Problem(Schema):
+    code: str = Field(examples=["invalid"])
     field: str | None = Field(examples=["cards"])
     cause: str = Field(examples=["An order needs at least 1 card. Enter 1 or more."])
 

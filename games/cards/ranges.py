@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,36 +13,102 @@ from games.language import gettext as _
 from games.refusal import Refusal
 
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
+_BOOKS = re.compile(r"books?")
+_CARDS = re.compile(r"(?:card|ticket|number|no)s?\.?")
+_DASH = re.compile(r" ?(?:[-‐‑‒–—−]|\.{2,3}|through|thru|to) ?#?")
+# This is either one number with its thousands set apart, or several numbers.
+_GROUPED = re.compile(r"(?<!\d)[1-9]\d{0,2}(?:[,.'’ ]\d{3})(?!\d)")
+_MOST_RANGES_SHOWN = 4
 
 
-def as_ranges(numbers: Iterable[int]) -> str:
+class Selection(NamedTuple):
+    ranges: str
+    # Only whole books are laid out as books again.
+    whole_books: bool
+
+
+def as_ranges(numbers: Iterable[int], dash: str = "–") -> str:
     runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     ends = ([number for _index, number in run] for _key, run in runs)
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in ends)
+    return ", ".join(f"{run[0]}{dash}{run[-1]}" if run[1:] else str(run[0]) for run in ends)
 
 
-def as_card_numbers(text: str, manifest: Manifest, field: str) -> str:
-    """Turns "books 3-4" into their cards' numbers, and leaves all else as it is."""
-    if not manifest.per_book or not (prefix := re.match(r"(?i)\s*books?\b", text)):
-        return text
-    wanted, books = (
-        numbers_in(text[prefix.end() :], field),
-        manifest.cards.places // manifest.per_book + 1,
-    )
-    if wanted[0] < 1 or wanted[-1] > books.max():
-        raise Refusal(field, _("These books run from 1 to {last}.", last=books.max()))
-    return as_ranges(manifest.cards.numbers[np.isin(books, wanted)].tolist())
+def expand(ranges: str) -> list[int]:
+    """Returns the numbers in what `as_ranges` wrote with hyphens."""
+    ends = (part.split("-") for part in ranges.split(", "))
+    return [number for run in ends for number in range(int(run[0]), int(run[-1]) + 1)]
 
 
-def numbers_in(text: str, field: str) -> list[int]:
-    """Ascending, and each once."""
-    parts = re.split(r"[,;\s]+", re.sub(r" ?[-–—] ?", "-", " ".join(text.split())).strip(", "))
-    numbers: list[int] = []
-    for part in parts:
-        match = _RANGE.fullmatch(part)
-        if not match or not (span := range(int(match[1]), int(match[2] or match[1]) + 1)):
-            raise Refusal(field, _("Give card numbers, or ranges from low to high, like 5, 10-20."))
-        if len(numbers) + len(span) > MAX_CARDS:
-            raise Refusal(field, _("That is over {n:,} cards. Give fewer.", n=MAX_CARDS))
-        numbers += span
-    return sorted(set(numbers))
+def describe(ranges: str, of_books: bool = False) -> str:
+    """Returns a short phrase, such as "cards 501–550". It is empty where there are no numbers."""
+    parts = ranges.replace("-", "–").split(", ")
+    if len(parts) > _MOST_RANGES_SHOWN:
+        parts[_MOST_RANGES_SHOWN - 1 : -1] = ["…"]
+    shown = ", ".join(parts)
+    if ranges.isdecimal():
+        return _("book {n}", n=shown) if of_books else _("card {n}", n=shown)
+    return ranges and (_("books {n}", n=shown) if of_books else _("cards {n}", n=shown))
+
+
+def select_cards(typed: str, manifest: Manifest) -> Selection:
+    """Reads the cards or the books that someone has asked for."""
+    text, cards, per_book = " ".join(typed.casefold().split()), manifest.cards, manifest.per_book
+    books = cards.places // (per_book or 1) + 1
+    if not _BOOKS.search(text):
+        too_high = _("These cards run from 1 to {last}. Choose among them.", last=cards.numbers[-1])
+        chosen = np.isin(cards.numbers, _read(_CARDS.sub("", text), cards.numbers[-1], too_high))
+    elif not per_book:
+        raise Refusal("numbers", _("These cards are not in books. Give the cards' own numbers."))
+    elif _CARDS.search(text) or not _BOOKS.match(text):
+        raise Refusal("numbers", _("That names both books and cards. Reprint them separately."))
+    else:
+        too_high = _("These books run from 1 to {last}. Choose among them.", last=books.max())
+        chosen = np.isin(books, _read(_BOOKS.sub("", text), books.max(), too_high))
+    if np.count_nonzero(chosen) > MAX_CARDS:
+        raise Refusal("numbers", _("That is over {n:,} cards. Give fewer.", n=MAX_CARDS))
+    whole_books = bool(per_book) and np.array_equal(chosen, np.isin(books, books[chosen]))
+    return Selection(as_ranges(cards.numbers[chosen].tolist(), "-"), whole_books)
+
+
+def _read(text: str, last: int, too_high: str) -> list[int]:
+    """Of "5,100" as one number and as two, it takes the one that is possible."""
+
+    def joined(grouped: re.Match[str]) -> str:
+        return grouped[0][:-4] + grouped[0][-3:]
+
+    def settled(grouped: re.Match[str]) -> str:
+        # Nobody lists cards as "1, 001" or "1.500".
+        if grouped[0][-3] == "0" or grouped[0][-4] not in ", ":
+            return joined(grouped)
+        return grouped[0]
+
+    text = _GROUPED.sub(settled, _DASH.sub("-", " ".join(text.split())))
+    readings = [_spans(each) for each in dict.fromkeys([text, _GROUPED.sub(joined, text)])]
+    possible = [
+        spans for spans in readings if spans and all(s[0] > 0 and s[-1] <= last for s in spans)
+    ]
+    if len(possible) > 1:
+        doubtful = next(_GROUPED.finditer(text))
+        message = _(
+            "“{typed}” could be one number or two. Write {one} or {first}, {second}.",
+            typed=doubtful[0],
+            one=joined(doubtful),
+            first=doubtful[0][:-4],
+            second=doubtful[0][-3:],
+        )
+        raise Refusal("numbers", message)
+    if not possible:
+        unreadable = _("Give card numbers, or ranges from low to high, like 5, 10-20.")
+        raise Refusal("numbers", too_high if any(readings) else unreadable)
+    wanted = np.zeros(last + 1, bool)
+    for span in possible[0]:
+        wanted[span.start : span.stop] = True
+    numbers: list[int] = np.flatnonzero(wanted).tolist()
+    return numbers
+
+
+def _spans(text: str) -> list[range]:
+    """Returns nothing unless every part is a number, or a range from low to high."""
+    matches = [_RANGE.fullmatch(part) for part in re.split(r"[,;&#: ]|and", text) if part]
+    spans = [range(int(m[1]), int(m[2] or m[1]) + 1) if m else range(0) for m in matches]
+    return spans if all(spans) else []

@@ -1,4 +1,3 @@
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -6,14 +5,16 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.text import one_line
+
+PICTURE_TYPES = "image/png,image/jpeg,image/webp"
+
 
 class LineField(forms.CharField):
     """One line of plain text, fit for a page, a PDF or a mail's subject."""
 
     def to_python(self, value: Any) -> str:
-        text = super().to_python(value) or ""
-        printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-        return " ".join(printable.split())
+        return one_line(super().to_python(value) or "")
 
 
 def one_of(choices: Iterable[object]) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def radios(
 
 
 def several(data: Mapping[str, Any], name: str) -> list[str]:
-    """From a browser's form, or the API's JSON."""
+    """Returns every value of a field, from a request's data or a form's initial values."""
     return list(data.getlist(name) if hasattr(data, "getlist") else data.get(name) or [])
 
 

@@ -1,41 +1,30 @@
 import uuid
-from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
 from games.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS, banners_for
 from games.forms.fields import LineField, radios, several, whole_number
+from games.forms.submitting import ActionForm
 from games.models import Game, Order
-from games.orders import placing
-from games.orders.placing import Request
+from games.orders.placing import Idempotency
 from games.plan import Plan
 from games.printing.design import PAPERS
 from games.printing.sheets import cards_a_page, per_page_choices
-from games.refusal import Refusal
 
 
-class OnceForm(forms.Form):
+class OnceForm(ActionForm):
     """Each showing of the form has its own key, so that a double click makes one order."""
 
     key = forms.UUIDField(initial=uuid.uuid4, required=False, widget=forms.HiddenInput)
 
-    def request(self, *details: object) -> Request:
+    def once(self, *details: object) -> Idempotency:
         """Going back and changing a detail is a new request."""
         key = self.cleaned_data.get("key") or uuid.uuid4()
-        return Request(":".join(map(str, ["form", key, self.cleaned_data, *details])))
-
-    def _placed(self, place: Callable[[], Order]) -> Order | None:
-        """The order, or None with the reason among the form's errors."""
-        try:
-            return place() if self.is_valid() else None
-        except Refusal as refusal:
-            self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
-            return None
+        return Idempotency(":".join(map(str, ["form", key, self.cleaned_data, *details])))
 
 
 class OrderForm(OnceForm):
@@ -59,7 +48,7 @@ class OrderForm(OnceForm):
         per_book = self.fields["per_book"]
         assert isinstance(per_book, forms.ChoiceField)
         per_book.choices = {0: _("Round by round"), **books}
-        if game.kind.in_strips:
+        if game.kind_details.in_strips:
             self.fields["cards"].label = _("How many tickets?")
         self.fields["one_winner"].help_text = _(
             "We find a calling order with no tie for: %(prizes)s."
@@ -78,7 +67,7 @@ class OrderForm(OnceForm):
 
     @property
     def round_rows(self) -> dict[str, Any]:
-        """For the page's script, which shows a name and a colour for each round."""
+        """The page's script reads this to show a name and a colour for each round."""
         given = self.data or self.initial
         typed = zip_longest(*(several(given, name) for name in ("label", "colour")), fillvalue="")
         return {"typed": list(typed), "colours": COLOURS, "longest": LONGEST_LABEL}
@@ -94,21 +83,12 @@ class OrderForm(OnceForm):
             chosen["cards"], banners, per_book=per_book, one_winner=chosen["one_winner"]
         )
 
-    def place(self) -> Order | None:
-        def order() -> Order:
-            plan = self.plan()
-            request = self.request(plan.banners)
-            return placing.order_game(self._game, plan, now=timezone.now(), request=request)
-
-        return self._placed(order)
-
 
 class TopUpForm(OnceForm):
     cards = whole_number(_("How many more?"), MAX_CARDS)
 
     def __init__(self, *args: Any, order: Order, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._order = order
         # With books, it is books that are counted.
         self._cards_each = order.cards // order.books if order.books else 1
         if order.books:
@@ -116,15 +96,9 @@ class TopUpForm(OnceForm):
         elif order.rounds > 1:
             self.fields["cards"].label = _("How many more in each round?")
 
-    def place(self) -> Order | None:
-        return self._placed(
-            lambda: placing.top_up(
-                self._order,
-                self.cleaned_data["cards"] * self._cards_each,
-                now=timezone.now(),
-                request=self.request(),
-            )
-        )
+    @property
+    def cards_a_round(self) -> int:
+        return int(self.cleaned_data["cards"] * self._cards_each)
 
 
 class ReprintForm(OnceForm):
@@ -133,25 +107,17 @@ class ReprintForm(OnceForm):
         help_text=_("The numbers that are printed on them, such as 5, 10-20."),
         max_length=2_000,
     )
-    paper = radios(_("Paper"), {paper: paper.capitalize() for paper in PAPERS})
+    paper = radios(_("Paper"), PAPERS)
 
     def __init__(self, *args: Any, order: Order, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._order, plan = order, order.plan
+        plan = order.plan
         if order.books:
             self.fields["numbers"].help_text = _("Their numbers, such as 5, 10-20; or: books 3-4.")
         choices = sorted(per_page_choices(bool(plan.rules.strip)))
         self.fields["per_page"] = radios(_("Cards a page"), {n: n for n in choices}, int)
         self.initial.update(paper=plan.design.paper, per_page=cards_a_page(plan.rules, plan.design))
 
-    def place(self) -> Order | None:
-        return self._placed(
-            lambda: placing.reprint(
-                self._order,
-                self.cleaned_data["numbers"],
-                paper=self.cleaned_data["paper"],
-                per_page=self.cleaned_data["per_page"],
-                now=timezone.now(),
-                request=self.request(),
-            )
-        )
+    @property
+    def choices(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("numbers", "paper", "per_page")}

@@ -1,17 +1,16 @@
 from dataclasses import asdict, fields, replace
-from pathlib import PurePath
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import LineField
-from games.forms.uploads import as_error
+from games.forms.submitting import ActionForm
+from games.library.uploads import list_name_for, read_upload
 from games.lists.decoding import ENCODINGS
 from games.lists.export import as_text
-from games.lists.limits import check_size
 from games.lists.options import ALL_COLUMNS, EACH_COLUMN, Options
-from games.lists.reading import read_file, read_items, read_text
+from games.lists.reading import read_text
 from games.lists.report import Reading
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
@@ -25,9 +24,13 @@ def _open_choice(label: Any) -> forms.Field:
     return forms.CharField(label=label, required=False, widget=forms.Select)
 
 
-class WordListForm(forms.ModelForm[WordList]):
-    """Takes a file, or else text, or from the API items that are already apart."""
+class WordListForm(ActionForm):
+    """Reads a file, or else the text."""
 
+    shown_at = dict.fromkeys(["items", "clues", "headings"], "text")
+
+    name = LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, required=False)
+    keep_case = forms.BooleanField(label=_("Count “A” and “a” as different items"), required=False)
     text = forms.CharField(
         label=_("Items"),
         help_text=_("One a line, or separated by commas, or copied from a spreadsheet."),
@@ -64,22 +67,13 @@ class WordListForm(forms.ModelForm[WordList]):
     sheet = _open_choice(_("Sheet"))
     encoding = _open_choice(_("Encoding"))
 
-    class Meta:
-        model = WordList
-        fields = ["name", "keep_case"]
-        field_classes = {"name": LineField}
-        labels = {"keep_case": _("Count “A” and “a” as different items")}
-
-    def __init__(
-        self, *args: Any, apart: dict[str, list[str]] | None = None, **kwargs: Any
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self._apart = apart
-        self.fields["name"].required = False
-        self.reading, words = Reading(), self.instance
-        if words.items:
+    def __init__(self, *args: Any, words: WordList) -> None:
+        super().__init__(*args)
+        self.initial["name"] = words.name
+        self.reading = Reading()
+        if words.entries:
             # Saved items are apart already: nothing in them may be read anew on the next save.
-            text, options = as_text(words.items, words.clues, words.headings)
+            text, options = as_text(words.contents)
             options = replace(options, keep_case=words.keep_case)
             self.initial.update(asdict(options), text=text)
             self.fields["text"].help_text = (
@@ -90,7 +84,9 @@ class WordListForm(forms.ModelForm[WordList]):
             self.fields["file"].label = _("Or replace them from a file")
             if not self.is_bound:
                 self.reading = (
-                    read_text(text, options) if options.needs_columns else Reading(words.items)
+                    read_text(text, options)
+                    if options.needs_columns
+                    else Reading(words.contents.texts)
                 )
                 self._offer_choices()
 
@@ -98,42 +94,26 @@ class WordListForm(forms.ModelForm[WordList]):
         super().clean()
         chosen = self.cleaned_data
         upload = chosen.get("file")
-        if "name" in chosen and not chosen["name"]:
-            stem = PurePath(upload.name).stem[:MAX_NAME_LENGTH] if upload else ""
-            chosen["name"] = LineField().to_python(stem)
-            if not chosen["name"]:
-                self.add_error("name", _("Give the list a name."))
+        if "name" in chosen and upload:
+            chosen["name"] = chosen["name"] or list_name_for(upload)
         if set(self.errors) <= {"name"}:
             try:
                 self.reading = self._read()
             except Refusal as refusal:
-                source = "file" if upload else "text"
-                field = refusal.field if refusal.field in self.fields else source
-                self.add_error(field, as_error(refusal))
-            else:
-                words, reading = self.instance, self.reading
-                words.items, words.clues, words.headings = (
-                    reading.items,
-                    reading.clues,
-                    reading.headings,
-                )
-                chosen["keep_case"] = reading.keep_case
+                self.show(refusal)
         self._offer_choices()
 
     def _read(self) -> Reading:
         chosen = self.cleaned_data
-        if self._apart is not None:
-            return read_items(keep_case=chosen["keep_case"], **self._apart)
         given = {field.name: chosen[field.name] for field in fields(Options)}
         if chosen["joined_column"] and chosen["column"] not in ("", ALL_COLUMNS, EACH_COLUMN):
             given["column"] += f"+{chosen['joined_column']}"
         if upload := chosen["file"]:
-            check_size(upload.size)
             if given["separator"] == self.initial.get("separator"):
                 # These describe the saved text. In a file they could swap clues and answers.
                 given = {n: v for n, v in given.items() if n == "keep_case" or v != self.initial[n]}
             given["separator"] = given.get("separator") or "auto"
-            return read_file(upload.name, upload.read(), Options(**given))
+            return read_upload(upload, Options(**given))
         given["separator"] = given["separator"] or self.initial.get("separator", "auto")
         return read_text(chosen["text"], Options(**given))
 

@@ -2,12 +2,12 @@
 
 import csv
 import io
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
 
 from games.lists import exact
 from games.lists.column_lists import grouped
+from games.lists.contents import Contents, ListKind
 from games.lists.options import Options
 from games.lists.reading import read_file
 from games.lists.rows import Row
@@ -15,41 +15,32 @@ from games.refusal import Refusal
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 
-def as_text(
-    items: Sequence[str], clues: Sequence[str] = (), headings: Sequence[str] = ()
-) -> tuple[str, Options]:
-    """The text in which a saved list is edited, and the options that read it with no guess."""
-    rows, kind = _as_rows(items, clues, headings)
+def as_text(contents: Contents) -> tuple[str, Options]:
+    """Returns the text in which a list is edited, and the options that read it with no guess."""
+    rows, kind = _as_rows(contents)
     return _text(rows, kind).removesuffix("\n"), kind
 
 
-def export_list(
-    items: Sequence[str],
-    keep_case: bool,
-    extension: str,
-    *,
-    clues: Sequence[str] = (),
-    headings: Sequence[str] = (),
-) -> bytes:
-    """As "txt" or "csv". Only a list that would be misread without it gets a mark line on top."""
-    rows, kind = _as_rows(items, clues, headings)
+def export_list(contents: Contents, keep_case: bool, extension: str) -> bytes:
+    """Writes "txt" or "csv". Only a list that would be misread without it gets a mark line."""
+    rows, kind = _as_rows(contents)
     if kind == exact.PLAIN:
         unmarked = _file(rows, kind, extension)
         with suppress(Refusal):
-            if read_file(f"list.{extension}", unmarked).items == list(items):
+            if read_file(f"list.{extension}", unmarked).items == contents.texts:
                 return unmarked
     return _file([[exact.mark_line(kind, keep_case)], *rows], kind, extension)
 
 
-def _as_rows(
-    items: Sequence[str], clues: Sequence[str], headings: Sequence[str]
-) -> tuple[list[Row], Options]:
-    if clues:
-        return [exact.CLUE_HEADER, *zip(items, clues, strict=True)], exact.WITH_CLUES
-    if headings:
-        columns = [[heading, *under] for heading, under in grouped(items, headings)]
+def _as_rows(contents: Contents) -> tuple[list[Row], Options]:
+    entries = contents.entries
+    if contents.kind == ListKind.CLUES:
+        return [exact.CLUE_HEADER, *((e.text, e.clue) for e in entries)], exact.WITH_CLUES
+    if contents.kind == ListKind.COLUMNS:
+        groups = grouped(contents.texts, [entry.heading for entry in entries])
+        columns = [[heading, *under] for heading, under in groups]
         return list(zip_longest(*columns, fillvalue="")), exact.IN_COLUMNS
-    return [[item] for item in items], exact.PLAIN
+    return [[entry.text] for entry in entries], exact.PLAIN
 
 
 def _file(rows: list[Row], kind: Options, extension: str) -> bytes:

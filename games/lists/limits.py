@@ -11,6 +11,9 @@ MAX_ROWS, MAX_CELLS = 20_000, 300_000
 
 
 class TooLarge(Refusal):
+    code = "too_large"
+    http_status = 413
+
     def __init__(self, cause: str) -> None:
         remedy = _("Copy just the items into a new file, and use that.")
         super().__init__("items", f"{cause} {remedy}")

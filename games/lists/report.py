@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from games.language import gettext as _
+from games.lists.contents import Contents
 
 _MOST_QUOTED, _LONGEST_QUOTE = 8, 40
 
@@ -21,6 +22,10 @@ class Reading:
     clues: list[str] = field(default_factory=list)
     # For a list for each column, each item's heading. Items are grouped by it.
     headings: list[str] = field(default_factory=list)
+
+    @property
+    def contents(self) -> Contents:
+        return Contents.from_arrays(self.items, clues=self.clues, headings=self.headings)
 
 
 def quote(text: str) -> str:

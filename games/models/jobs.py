@@ -1,11 +1,12 @@
 """Work as rows. A Celery message only wakes a worker: a broker may lose or repeat it."""
 
-from datetime import datetime
-from typing import Literal, Self
+from datetime import datetime, timedelta
+from typing import ClassVar, Literal, Self
 
 from django.db import models
 from django.utils import timezone
 
+from games.cards.ranges import describe
 from games.models.order import Order
 
 Delivery = Literal["queued", "delayed", "sent", "unconfirmed", "failed"]
@@ -20,13 +21,16 @@ class Job(models.Model):
         ABANDONED = "abandoned"
 
     ACTIVE = (State.QUEUED, State.RUNNING)
+    # The wait after a delay doubles up to the longest. After so many delays the job is given up.
+    LONGEST_WAIT: ClassVar[timedelta]
+    MAX_DELAYS: ClassVar[int]
 
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     # Every claim raises this, and only the holder of the latest may record a result.
     attempt = models.PositiveIntegerField(default=0)
-    # How often the job was put off because something it needs was down.
+    # This counts how often the job was put off because something that it needs was down.
     delays = models.PositiveIntegerField(default=0)
-    # While queued, the earliest start; while running, the end of the lease.
+    # This is a queued job's earliest start, and the end of a running one's lease.
     claimable_at = models.DateTimeField(default=timezone.now)
     announced_at = models.DateTimeField(null=True)
 
@@ -38,7 +42,7 @@ class Job(models.Model):
         return cls._default_manager.filter(state__in=cls.ACTIVE, claimable_at__lte=now)
 
     def if_still_held(self) -> models.QuerySet[Self]:
-        """This row, or nothing if the attempt that loaded it was overtaken or called off."""
+        """Returns this row, unless the attempt that loaded it was overtaken or called off."""
         rows = type(self)._default_manager
         return rows.filter(pk=self.pk, state=self.State.RUNNING, attempt=self.attempt)
 
@@ -52,21 +56,27 @@ class Step(Job):
         CALLER = "caller"
         ZIP = "zip"
 
+    # That makes about six hours.
+    LONGEST_WAIT, MAX_DELAYS = timedelta(seconds=30), 720
+    MAX_STRIKES = 3
+
     order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="steps")
     kind = models.CharField(max_length=20, choices=Kind)
     volume = models.PositiveIntegerField(default=0)
-    # A step starts once all steps of earlier stages are done.
-    stage = models.PositiveSmallIntegerField()
-    # Attempts that crashed or died with their worker, counting the one under way.
+    # A step starts once all steps of earlier phases are done.
+    phase = models.PositiveSmallIntegerField()
+    # This counts the attempts that crashed or died with their worker, and the one under way.
     strikes = models.PositiveSmallIntegerField(default=0)
     weight = models.PositiveIntegerField()
     progress = models.FloatField(default=0)
 
-    name = models.CharField(max_length=120)
+    name = models.CharField(max_length=200)
+    # A volume holds these cards or, in an order of books, these books.
+    numbers = models.TextField(blank=True)
     key = models.CharField(max_length=200, blank=True)
     bytes = models.PositiveBigIntegerField(default=0)
     sha256 = models.CharField(max_length=64, blank=True)
-    # What was found true of the file, in plain words.
+    # This says in plain words what was found true of the file.
     verified = models.JSONField(default=list)
 
     class Meta:
@@ -78,16 +88,21 @@ class Step(Job):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def which_cards(self) -> str:
+        return describe(self.numbers, of_books=self.order.as_books)
+
 
 class Mail(Job):
     """A message owed to an order's owner, about the status that the order reached."""
 
-    MAX_STRIKES = 2
+    # That makes about three days.
+    LONGEST_WAIT, MAX_DELAYS = timedelta(minutes=5), 864
 
     order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="mails")
     about = models.CharField(max_length=20, choices=Order.Status)
-    # Attempts in which the whole message went out and the server gave no answer.
-    strikes = models.PositiveSmallIntegerField(default=0)
+    # This counts the attempts in which the whole message went out and no answer came.
+    unanswered = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
 
@@ -102,5 +117,5 @@ class Mail(Job):
         if self.state == self.State.DONE:
             return "sent"
         if self.state == self.State.ABANDONED:
-            return "unconfirmed" if self.strikes else "failed"
+            return "unconfirmed" if self.unanswered else "failed"
         return "delayed" if self.error else "queued"

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 from uuid import UUID
@@ -7,33 +8,21 @@ from uuid import UUID
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.cards.ranges import describe
+from games.models.event import Event
 from games.models.game import Game
-from games.models.owned import Owned
+from games.models.owned import JustDeleted, Owned
 from games.models.tokens import new_link_token
 from games.plan import Plan
-from games.refusal import Refusal
 
 if TYPE_CHECKING:
     from games.models.jobs import Mail
 
 
-class NoCardsYet(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "status", gettext("This order has no cards yet. Ask again once it is ready.")
-        )
-
-
-class JustDeleted(Refusal):
-    def __init__(self) -> None:
-        super().__init__("status", gettext("This order has just been deleted."))
-
-
 class Order(Owned):
-    """A frozen plan and its seed. Only `games.orders.lifecycle` changes the status."""
+    """One print run of an event. Only `games.orders.lifecycle` changes the status."""
 
     class Status(models.TextChoices):
         QUEUED = "queued", _("Waiting")
@@ -50,24 +39,24 @@ class Order(Owned):
 
     IN_FLIGHT = (Status.QUEUED, Status.RUNNING)
 
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="orders")
+    purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.FIRST)
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="orders")
-    # In each round. A reprint counts as one round.
+    # It prints so many cards in each round. A reprint counts as one round.
     cards = models.PositiveIntegerField()
     rounds = models.PositiveSmallIntegerField(default=1)
-    # From the plan, which lists of orders do not load.
     books = models.PositiveIntegerField(default=0)
     pages = models.PositiveIntegerField(default=0)
-    frozen_plan = models.JSONField()
     seed = models.TextField()
-    warnings = models.JSONField(default=list)
+    own_warnings = models.JSONField(default=list)
 
-    purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.FIRST)
-    # The first order, which a top-up or a reprint follows.
-    original = models.ForeignKey(
-        "self", null=True, on_delete=models.CASCADE, related_name="follow_ups"
-    )
-    # Once dealt: how many top-ups its manifest holds. Two that extend one manifest clash here.
-    batch = models.PositiveIntegerField(null=True)
+    # These are the cards that it prints, such as "5, 10-20". A top-up has none until it is dealt.
+    numbers = models.TextField(blank=True)
+    # This is the highest of them, and is null while they are not in play.
+    last_card = models.PositiveIntegerField(null=True)
+    as_books = models.BooleanField(default=False)
+    # A reprint may change fields of the event's design, such as the paper.
+    design_changes = models.JSONField(default=dict)
 
     # The same request, sent twice, finds the order that the first one made.
     request_key = models.CharField(max_length=64)
@@ -85,7 +74,6 @@ class Order(Owned):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["owner", "request_key"], name="one_order_a_request"),
-            models.UniqueConstraint(fields=["original", "batch"], name="one_top_up_at_a_time"),
         ]
         indexes = [
             models.Index(fields=["owner", "-created_at"]),
@@ -98,28 +86,55 @@ class Order(Owned):
     @classmethod
     @contextmanager
     def locked(cls, order_id: UUID) -> Iterator["Order"]:
-        """A transaction that holds the order's row."""
+        """Opens a transaction that holds the order's row. Take this lock before the event's."""
         with transaction.atomic():
-            order = cls.objects.select_for_update().defer("frozen_plan").filter(pk=order_id).first()
+            order = cls.objects.select_for_update().filter(pk=order_id).first()
             if order is None:
                 raise JustDeleted
             yield order
 
     @cached_property
     def plan(self) -> Plan:
-        return Plan.from_dict(self.frozen_plan)
+        plan = self.event.plan
+        if not self.is_reprint:
+            return replace(plan, cards=self.cards)
+        design = plan.design.with_choices(self.design_changes)
+        return replace(plan, design=design, reprint=self.numbers, whole_books=self.as_books)
 
     @property
     def in_flight(self) -> bool:
         return self.status in self.IN_FLIGHT
 
     @property
-    def first(self) -> "Order":
-        return self.original or self
+    def is_first(self) -> bool:
+        return self.purpose == self.Purpose.FIRST
+
+    @property
+    def is_reprint(self) -> bool:
+        return self.purpose == self.Purpose.REPRINT
+
+    @property
+    def has_withdrawn_cards(self) -> bool:
+        """Only a reprint from format 1 can have outlived the cards that it copied."""
+        return self.is_reprint and self.last_card is None
+
+    @property
+    def verified(self) -> list[str]:
+        """This is true of all the event's cards, so a top-up changes it for every order."""
+        return self.event.verified if self.last_card else []
+
+    @property
+    def warnings(self) -> list[str]:
+        shown = self.event.warnings if self.last_card and not self.is_reprint else self.own_warnings
+        return list(shown)
+
+    @property
+    def which_cards(self) -> str:
+        return describe(self.numbers)
 
     @property
     def current_mail(self) -> "Mail | None":
-        """The latest mail, if it is about the status that the order has now."""
+        """Returns the latest mail, if it is about the status that the order has now."""
         mails = list(self.mails.all())
         return mails[-1] if mails and mails[-1].about == self.status else None
 
@@ -129,7 +144,7 @@ class Order(Owned):
 
     @property
     def progress(self) -> float:
-        """From 0 to 1."""
+        """Returns the share of the work that is done, from 0 to 1."""
         if self.status in (self.Status.READY, self.Status.EXPIRED):
             return 1.0
         steps = self.steps.all()

@@ -1,14 +1,41 @@
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
-from django.db import models
+from django.db import models, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.refusal import Conflict
 
 Person = AbstractBaseUser | AnonymousUser
 
 MAX_NAME_LENGTH = 100
+
+
+def owner_id(request: HttpRequest) -> int:
+    """Returns the id of the account that a view or an API call has signed in."""
+    assert request.user.is_authenticated
+    return request.user.pk
+
+
+class JustDeleted(Conflict):
+    def __init__(self) -> None:
+        super().__init__("just_deleted", _("That has just been deleted, so nothing was changed."))
+
+
+@contextmanager
+def account_locked(owner_id: int) -> Iterator[None]:
+    """Opens a transaction in which the account's other changes wait. Take this lock first."""
+    with transaction.atomic():
+        if not get_user_model().objects.select_for_update(no_key=True).filter(pk=owner_id):
+            raise Conflict("account_deleted", _("This account has just been deleted."))
+        yield
 
 
 class Owned(models.Model):
@@ -28,3 +55,10 @@ class Owned(models.Model):
     @classmethod
     def of(cls, person: Person) -> models.QuerySet[Self]:
         return cls._default_manager.filter(owner=person.pk).order_by("-created_at", "id")
+
+    @classmethod
+    def still_there(cls, owner_id: int, pk: uuid.UUID) -> Self:
+        """Reads again what a request has seen, or raises `JustDeleted`."""
+        if (found := cls._default_manager.filter(owner=owner_id, pk=pk).first()) is None:
+            raise JustDeleted
+        return found

@@ -7,11 +7,11 @@ from games.refusal import Refusal
 
 
 class Picture(models.Model):
-    """A stored picture, which never changes. It stays while a list, game or order uses it."""
+    """A stored picture, which never changes. It stays while a list, game or event uses it."""
 
-    # Random, with the ending of its format.
+    # The name is random, and has the ending of its format.
     name = models.CharField(max_length=40, primary_key=True)
-    # Set while an upload is under way, when nothing uses the picture yet.
+    # This is set while an upload is under way, when nothing uses the picture yet.
     spared_until = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
@@ -20,17 +20,17 @@ class Picture(models.Model):
 
 class PictureUse(models.Model):
     picture = models.ForeignKey(Picture, on_delete=models.PROTECT, related_name="uses")
-    # One of these.
+    # Exactly one of these is set.
     word_list = models.ForeignKey("WordList", null=True, on_delete=models.CASCADE, related_name="+")
     game = models.ForeignKey("Game", null=True, on_delete=models.CASCADE, related_name="+")
-    order = models.ForeignKey("Order", null=True, on_delete=models.CASCADE, related_name="+")
+    event = models.ForeignKey("Event", null=True, on_delete=models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
         return str(self.picture_id)
 
     @classmethod
     def record(cls, names: Collection[str], **user: models.Model) -> None:
-        """Exactly these are in use by this user. Call it in the transaction that saves the user."""
+        """Records the pictures of a list, game or event, in the transaction that saves it."""
         cls.objects.filter(**user).delete()
         pictures = Picture.objects.filter(pk__in=names)
         if len(pictures.select_for_update().order_by("pk")) < len(names):

@@ -12,28 +12,33 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Night, Order, Step
-from games.orders import cleanup, dispatch, lost_files, mailing, quotas, storage
-from games.refusal import Refusal
+from games.files import discards, storage
+from games.jobs import dispatch
+from games.models import Event, Order, Step
+from games.models.owned import account_locked
+from games.orders import cards_in_play, limits, lost_files, mailing
+from games.refusal import Conflict
 
 Status, State = Order.Status, Step.State
 
 
 def advance(order: Order, now: datetime) -> None:
-    """Queue the steps that can run next, or finish the order. The caller holds the lock."""
+    """Queues the steps that can run next, or finishes the order. The caller holds the lock."""
     unfinished = list(order.steps.exclude(state=State.DONE))
     if not unfinished:
         order.ready_at = now
         order.expires_at = now + timedelta(days=settings.BINGO_KEEP_DAYS)
         _set_status(order, Status.READY)
+        if order.is_first:
+            Event.objects.filter(pk=order.event_id).update(is_printed=True)
         mailing.queue(order, now)
         return
-    stage = min(step.stage for step in unfinished)
+    phase = min(step.phase for step in unfinished)
     room = settings.BINGO_VOLUMES_AT_ONCE - sum(step.state in Step.ACTIVE for step in unfinished)
-    ids = [s.pk for s in unfinished if s.stage == stage and s.state == State.WAITING][:room]
+    ids = [s.pk for s in unfinished if s.phase == phase and s.state == State.WAITING][:room]
     Step.objects.filter(pk__in=ids).update(state=State.QUEUED, claimable_at=now)
     dispatch.announce(Step, ids, now)
 
@@ -57,31 +62,35 @@ def cancel(order_id: UUID) -> None:
         if order.status == Status.CANCELLED:
             return
         if not order.in_flight:
-            raise Refusal("status", _("This order has already ended, so it cannot be cancelled."))
+            raise Conflict(
+                "already_ended", _("This order has already ended, so it cannot be cancelled.")
+            )
         if order.ready_at:
-            # A rebuild: these cards may be in players' hands, so their record stays.
+            # This is a rebuild, whose cards may be in players' hands, so their record stays.
             _expire(order)
         else:
-            _withdraw_cards(order)
+            cards_in_play.withdraw(order)
             _reset(order.steps.all())
             _set_status(order, Status.CANCELLED)
 
 
 def retry(order: Order, now: datetime) -> None:
-    """Run whatever is missing. An expired order gets the very same cards again."""
-    with quotas.account_locked(order.owner_id), Order.locked(order.pk) as order:
+    """Runs whatever is missing. An expired order gets the very same cards again."""
+    with account_locked(order.owner_id), Order.locked(order.pk) as order:
         if not order.in_flight:
             printed = order.steps.filter(state=State.DONE).exclude(kind=Step.Kind.MANIFEST)
             lost = [step.pk for step in printed if not storage.exists(step.key)]
             if order.status == Status.READY and not lost:
-                raise Refusal("status", _("This order is ready. Download it, or order again."))
+                raise Conflict(
+                    "already_ready", _("This order is ready. Download it, or order again.")
+                )
             if loss := lost_files.blocking_retry(order):
-                raise Refusal("status", loss.reason)
+                raise Conflict("file_lost", loss.reason)
             if lost_files.must_be_dealt_again(order):
-                _withdraw_cards(order)
+                cards_in_play.withdraw(order)
                 _reset(order.steps.all())
             _reset(printed.filter(pk__in=lost))
-            quotas.admit(order, now)
+            limits.admit(order, now)
             order.queued_at = now
             _set_status(order, Status.QUEUED)
         # For an order in flight this cuts short any wait between attempts.
@@ -98,41 +107,22 @@ def expire_overdue(now: datetime) -> None:
 
 
 def delete(order_id: UUID) -> None:
-    """With its top-ups and reprints."""
+    """A first order takes its whole event with it, and a top-up the reprints of its cards."""
     with _account_of(order_id):
-        order = Order.objects.select_for_update().defer("frozen_plan").filter(pk=order_id).first()
-        if order is None:
+        if (order := Order.objects.select_for_update().filter(pk=order_id).first()) is None:
             return
-        _withdraw_cards(order)
-        going = [order.pk, *order.follow_ups.select_for_update().values_list("pk", flat=True)]
-        cleanup.discard(map(storage.folder_of, going))
-        order.delete()
+        if order.is_first:
+            cards_in_play.delete_with_files(order.event.orders.all())
+            order.event.delete()
+        else:
+            cards_in_play.withdraw(order)
+            cards_in_play.delete_with_files(Order.objects.filter(pk=order_id))
 
 
 def _account_of(order_id: UUID) -> AbstractContextManager[None]:
-    """Holds off new top-ups."""
+    """Holds off new top-ups and reprints."""
     owner = Order.objects.filter(pk=order_id).values_list("owner", flat=True).first()
-    return quotas.account_locked(owner) if owner else transaction.atomic()
-
-
-def _withdraw_cards(order: Order) -> None:
-    """A top-up that goes takes its cards out of play: the manifest before it is newest again."""
-    if order.original_id is None or order.batch is None:
-        return
-    others = Order.objects.filter(original=order.original_id, purpose=order.purpose).exclude(
-        pk=order.pk
-    )
-    if others.filter(Q(batch__gt=order.batch) | Q(status__in=Order.IN_FLIGHT)).exists():
-        message = _("Another top-up is numbered after this one. Delete that one first.")
-        raise Refusal("status", message)
-    first = Order.objects.only("cards").get(pk=order.original_id)
-    left = first.cards + sum(others.exclude(batch=None).values_list("cards", flat=True))
-    if Night.objects.filter(order=first, phones_to__gt=left).exists():
-        message = _(
-            "Some of these cards are set aside for phones. Change that under Game night first."
-        )
-        raise Refusal("status", message)
-    Order.objects.filter(pk=order.pk).update(batch=None)
+    return account_locked(owner) if owner else transaction.atomic()
 
 
 def _expire(order: Order) -> None:
@@ -145,10 +135,10 @@ def _expire(order: Order) -> None:
 
 
 def _reset(steps: QuerySet[Step]) -> None:
-    """Call these steps off and remove their files. Their workers notice at the next renewal."""
+    """Calls these steps off and removes their files. Their workers notice at the next renewal."""
     keys = list(steps.exclude(key="").values_list("key", flat=True))
     steps.update(state=State.WAITING, strikes=0, delays=0, progress=0, key="", bytes=0, sha256="")
-    cleanup.discard(keys)
+    discards.discard(keys)
 
 
 def _set_status(order: Order, status: Order.Status, error: str = "") -> None:

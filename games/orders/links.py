@@ -32,7 +32,7 @@ class Link:
         return self.order.status == Order.Status.READY and ends is not None and now < ends
 
     def files(self, now: datetime) -> list[tuple[Step, str]]:
-        """What this link offers, each with its address."""
+        """Returns the files that this link offers, each with its address."""
         if not self.is_open(now):
             return []
         hidden = {Step.Kind.MANIFEST, Step.Kind.CALLER} if self.cards_only else {Step.Kind.MANIFEST}
@@ -62,5 +62,5 @@ def share_url(words: WordList) -> str | None:
 
 
 def absolute(path: str) -> str:
-    """From the configured address, never from a request's Host header."""
+    """Uses the configured address, and never a request's Host header."""
     return f"{settings.BINGO_BASE_URL}{path}"

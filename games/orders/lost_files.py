@@ -3,15 +3,19 @@
 Storage is asked each time, so an order works again as soon as the file is restored.
 """
 
+import logging
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.files import pictures, storage
 from games.models import Order
-from games.orders import manifests, pictures, storage
+from games.orders import manifests
 from games.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 
 class Loss(NamedTuple):
@@ -20,7 +24,9 @@ class Loss(NamedTuple):
 
 
 def blocking_retry(order: Order) -> Loss | None:
-    """The loss that would fail this order again. None is known while storage is down."""
+    """Returns the loss that would fail this order again. It knows none while storage is down."""
+    if order.has_withdrawn_cards:
+        return Loss(order.error)
     # A plan in a newer format is refused, and the retry says so itself.
     with suppress(storage.StorageDown, Refusal):
         return _lost_manifest(order) or _lost_picture(order)
@@ -28,28 +34,27 @@ def blocking_retry(order: Order) -> Loss | None:
 
 
 def must_be_dealt_again(order: Order) -> bool:
-    """True if the order has lost its own manifest before any of its cards were handed out."""
-    own = manifests.steps_of_family(order).filter(order=order, order__ready_at=None).first()
-    return own is not None and manifests.is_lost(own)
+    """Tells whether the order lost its own manifest before any of its cards were handed out."""
+    return _can_deal_again(order) and manifests.is_lost(order.event)
 
 
 def reason_for_failure(order: Order, error: storage.FileLost) -> str:
+    """Says only what happened, which stays true after the file is restored."""
     if (name := PurePosixPath(error.key).name) in order.plan.pictures:
-        return _picture_reason(name)
-    if loss := blocking_retry(order):
-        return loss.reason
-    return _("A file of this order is damaged or missing from storage. Try again to make it anew.")
+        return _("The picture %(name)s was damaged or missing from storage.") % {"name": name}
+    return _("A file of this order was damaged or missing from storage.")
+
+
+def _can_deal_again(order: Order) -> bool:
+    return not order.ready_at and storage.order_of(order.event.manifest_key) == order.pk
 
 
 def _lost_manifest(order: Order) -> Loss | None:
-    family = manifests.steps_of_family(order)
-    own, newest = family.filter(order=order).first(), family.first()
-    if must_be_dealt_again(order):
-        own, newest = None, family.exclude(order=order).first()
-    lost = next((s for s in dict.fromkeys([own, newest]) if s and manifests.is_lost(s)), None)
-    if lost is None:
+    event = order.event
+    if _can_deal_again(order) or not manifests.is_lost(event):
         return None
-    if lost != own and lost.order.original_id:
+    logger.error("order=%s lacks the manifest %s", order.pk, event.manifest_key)
+    if storage.order_of(event.manifest_key) != event.first_order_id:
         return Loss(
             _(
                 "The record of the latest top-up is damaged or missing from storage. "

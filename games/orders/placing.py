@@ -1,59 +1,81 @@
-"""Turn a checked plan into a queued order."""
+"""Turns a checked plan into a queued order."""
 
 import hashlib
 import uuid
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.cards.chance import choose_seed
-from games.cards.ranges import as_card_numbers
-from games.models import Game, Night, Order, PictureUse, Step
-from games.models.order import JustDeleted, NoCardsYet
-from games.orders import lifecycle, manifests, quotas
+from games.cards.ranges import as_ranges, expand, select_cards
+from games.models import Event, Game, Order, PictureUse, Step
+from games.models.event import NoCardsYet
+from games.models.owned import JustDeleted, account_locked
+from games.orders import lifecycle, limits, manifests
+from games.orders.files import steps_for
 from games.orders.links import absolute
-from games.orders.steps import steps_for
 from games.plan import Plan
 from games.refusal import Refusal
 
 
+class KeyReused(Refusal):
+    code = "idempotency_key_reused"
+
+
 @dataclass(frozen=True)
-class Request:
+class Idempotency:
     """Sent twice under one key, a request makes one order. Without a key it is always new."""
 
     key: str = ""
-    body: str = ""
+    fingerprint: str = ""
 
-    def earlier_order(self, owner_id: int | None) -> Order | None:
+    def earlier_order(self, owner_id: int) -> Order | None:
         orders = Order.objects.filter(owner=owner_id, request_key=_digest(self.key))
         order = orders.first() if self.key else None
-        if order and order.request_digest != _digest(self.body):
+        if order and order.request_digest != _digest(self.fingerprint):
             message = _("This key was used for a different order. Use a new key.")
-            raise Refusal("Idempotency-Key", message)
+            raise KeyReused("Idempotency-Key", message)
         return order
 
 
-_ANY_REQUEST = Request()
+_NO_KEY = Idempotency()
 
 
 def order_game(
-    game: Game, plan: Plan, *, now: datetime, seed: str = "", request: Request = _ANY_REQUEST
+    game: Game, plan: Plan, *, now: datetime, seed: str = "", once: Idempotency = _NO_KEY
 ) -> Order:
     draft = Order(owner_id=game.owner_id, name=game.name, game=game, seed=choose_seed(seed))
-    return _place(draft, plan, request, now)
+    return once.earlier_order(game.owner_id) or _open_event(draft, plan, once, now)
 
 
-def order_again(earlier: Order, *, now: datetime, request: Request = _ANY_REQUEST) -> Order:
-    """The same items and options as the first order, dealt afresh."""
-    return _place(_draft_like(earlier), earlier.first.plan, request, now)
+def order_again(earlier: Order, *, now: datetime, once: Idempotency = _NO_KEY) -> Order:
+    """Makes a new event with the same plan, whose cards are dealt afresh."""
+    draft = _draft_like(earlier, Order.Purpose.FIRST)
+    return once.earlier_order(draft.owner_id) or _open_event(draft, earlier.event.plan, once, now)
 
 
-def top_up(earlier: Order, cards: int, *, now: datetime, request: Request = _ANY_REQUEST) -> Order:
-    """So many more in every round."""
-    draft = _follow_up(earlier, Order.Purpose.TOP_UP)
-    return _place(draft, replace(earlier.first.plan, cards=cards), request, now)
+def top_up(earlier: Order, cards: int, *, now: datetime, once: Idempotency = _NO_KEY) -> Order:
+    """Orders so many more cards in every round."""
+    if placed := once.earlier_order(earlier.owner_id):
+        return placed
+    draft, event = _draft_like(earlier, Order.Purpose.TOP_UP), _printed_event(earlier)
+    coming = event.orders.filter(purpose=draft.purpose, status__in=Order.IN_FLIGHT, last_card=None)
+    plan = replace(event.plan, cards=cards)
+    draft.event = event
+    draft.own_warnings = plan.check(event.last_card + sum(order.total for order in coming))
+    return _place(draft, plan, once, now)
+
+
+def plan_reprint(
+    earlier: Order, numbers: str, paper: str = "", per_page: int | None = None
+) -> Plan:
+    event = _printed_event(earlier)
+    ranges, whole_books = select_cards(numbers, manifests.current(event))
+    design = event.plan.design
+    design = replace(design, paper=paper or design.paper, per_page=per_page or design.per_page)
+    design.check()
+    return replace(event.plan, design=design, reprint=ranges, whole_books=whole_books)
 
 
 def reprint(
@@ -63,69 +85,59 @@ def reprint(
     now: datetime,
     paper: str = "",
     per_page: int | None = None,
-    request: Request = _ANY_REQUEST,
+    once: Idempotency = _NO_KEY,
 ) -> Order:
-    draft, plan = _follow_up(earlier, Order.Purpose.REPRINT), earlier.first.plan
-    paper, per_page = paper or plan.design.paper, per_page or plan.design.per_page
-    design = replace(plan.design, paper=paper, per_page=per_page)
-    numbers = as_card_numbers(numbers, manifests.newest(earlier), "numbers")
-    return _place(draft, replace(plan, design=design, reprint=numbers), request, now)
-
-
-def _draft_like(other: Order) -> Order:
-    seed = choose_seed(None)
-    return Order(owner_id=other.owner_id, name=other.name, game_id=other.game_id, seed=seed)
-
-
-def _follow_up(earlier: Order, purpose: Order.Purpose) -> Order:
-    if not earlier.first.ready_at:
-        raise NoCardsYet
-    draft = _draft_like(earlier)
-    draft.original, draft.purpose = earlier.first, purpose
-    return draft
-
-
-def _place(order: Order, plan: Plan, request: Request, now: datetime) -> Order:
-    # Asked here too, or a repeated top-up would be refused for want of the room that it took.
-    if placed := request.earlier_order(order.owner_id):
+    if placed := once.earlier_order(earlier.owner_id):
         return placed
-    order.warnings, night = plan.check(_cards_before(order)), Night()
-    if plan.design.qr_code and not order.original:
-        plan = replace(plan, design=replace(plan.design, claim_url=absolute(night.scan_path)))
+    plan = plan_reprint(earlier, numbers, paper, per_page)
+    draft = _draft_like(earlier, Order.Purpose.REPRINT)
+    draft.event_id, draft.numbers = earlier.event_id, plan.reprint or ""
+    draft.last_card, draft.own_warnings = expand(draft.numbers)[-1], plan.check()
+    draft.design_changes = {"paper": plan.design.paper, "per_page": plan.design.per_page}
+    return _place(draft, plan, once, now)
+
+
+def _draft_like(other: Order, purpose: Order.Purpose) -> Order:
+    same = {"owner_id": other.owner_id, "name": other.name, "game_id": other.game_id}
+    return Order(purpose=purpose, seed=choose_seed(None), **same)
+
+
+def _printed_event(order: Order) -> Event:
+    if not (event := Event.still_there(order.owner_id, order.event_id)).is_printed:
+        raise NoCardsYet
+    return event
+
+
+def _open_event(order: Order, plan: Plan, once: Idempotency, now: datetime) -> Order:
+    order.own_warnings = plan.check()
+    order.numbers = as_ranges(range(1, plan.total + 1), "-")
+    order.event = Event(owner_id=order.owner_id, name=order.name, first_order_id=order.pk)
+    if plan.design.qr_code:
+        plan = replace(plan, design=replace(plan.design, claim_url=absolute(order.event.scan_path)))
+    return _place(order, plan, once, now)
+
+
+def _place(order: Order, plan: Plan, once: Idempotency, now: datetime) -> Order:
     order.rounds = 1 if plan.reprint else len(plan.banners)
-    order.cards, order.frozen_plan = plan.total // order.rounds, plan.to_dict()
-    order.books, order.pages = plan.books, plan.pages
-    order.request_key = _digest(request.key or uuid.uuid4().hex)
-    order.request_digest = _digest(request.body)
-    with quotas.account_locked(order.owner_id):
-        if placed := request.earlier_order(order.owner_id):
+    order.cards, order.books, order.pages = plan.total // order.rounds, plan.books, plan.pages
+    order.as_books = plan.as_books
+    order.request_key = _digest(once.key or uuid.uuid4().hex)
+    order.request_digest = _digest(once.fingerprint)
+    with account_locked(order.owner_id):
+        # The same request may have been placed, or anything deleted, while the plan was checked.
+        if placed := once.earlier_order(order.owner_id):
             return placed
-        if order.original_id and not Order.objects.filter(pk=order.original_id).exists():
+        order.game = Game.objects.filter(pk__in=[order.game_id]).only("pk").first()
+        limits.admit(order, now)
+        if order.is_first:
+            order.event.save_with_plan(plan)
+            PictureUse.record(plan.pictures, event=order.event)
+        elif _printed_event(order).last_card < (order.last_card or 0):
             raise JustDeleted
-        quotas.admit(order, now)
-        # The game may have been deleted while the plan was being checked.
-        order.game = (
-            Game.objects.select_for_update(no_key=True).filter(pk__in=[order.game_id]).first()
-        )
         order.save(force_insert=True)
-        if not order.original_id:
-            night.order = order
-            night.save()
-            PictureUse.record(plan.pictures, order=order)
         Step.objects.bulk_create(steps_for(order, plan))
         lifecycle.advance(order, now)
     return order
-
-
-def _cards_before(order: Order) -> int:
-    """A top-up also makes room for those that are still on their way."""
-    if not order.original_id:
-        return 0
-    counted = Q(batch__isnull=False)
-    if order.purpose == Order.Purpose.TOP_UP:
-        counted |= Q(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)
-    family = Order.objects.filter(Q(pk=order.original_id) | Q(original=order.original_id))
-    return sum(each.total for each in family.filter(counted).only("cards", "rounds"))
 
 
 def _digest(text: str) -> str:

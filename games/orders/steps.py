@@ -1,38 +1,95 @@
-"""The files that an order makes, a step for each."""
+"""What a worker's progress on a step means for its order."""
 
-import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import datetime
 
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games.files.storage import StoredFile
+from games.jobs import leases
 from games.models import Order, Step
-from games.plan import Plan
+from games.orders import cards_in_play, lifecycle
 
 
-def steps_for(order: Order, plan: Plan) -> list[Step]:
-    """Weights are rough shares of the time, in cards, for the progress bar."""
-    stem, volumes, kind = file_stem(plan.design.title), plan.volumes(), Step.Kind
-    if order.original_id:
-        stem += f"-{order.purpose}"
-    steps = [
-        Step(
-            kind=kind.CARDS,
-            volume=number,
-            stage=1,
-            weight=5 * sum(volume.runs),
-            name=f"{stem}-cards{volume.suffix}.pdf",
-        )
-        for number, volume in enumerate(volumes, 1)
-    ]
-    if not plan.reprint:
-        steps.insert(0, Step(kind=kind.MANIFEST, stage=0, weight=plan.total, name="manifest.npz"))
-        steps.append(Step(kind=kind.CALLER, stage=1, weight=10, name=f"{stem}-caller.pdf"))
-    if len(volumes) > 1:
-        steps.append(Step(kind=kind.ZIP, stage=2, weight=plan.total, name=f"{stem}-cards.zip"))
-    for step in steps:
-        step.order = order
-    return steps
+def claim(step_id: int, now: datetime) -> Step | None:
+    """Returns the step, if it was free to be worked on now."""
+    free = Step.claimable(now).filter(pk=step_id)
+    if not free.exists():
+        return None
+    with _order_locked(step_id) as order:
+        if order is None:
+            return None
+        if free.filter(strikes__gte=Step.MAX_STRIKES).exists():
+            lifecycle.fail(order, _struck_out(), now)
+            return None
+        # The strike is counted now, since a worker that is killed cannot count it later.
+        if step := leases.claim(Step, step_id, now, strikes=F("strikes") + 1):
+            lifecycle.begin(order)
+            step.order = order
+        return step
 
 
-def file_stem(title: str) -> str:
-    """A title's words in any script. Django's slugify would drop the vowel signs of Hindi."""
-    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in title.lower())
-    words = [word for word in kept.split() if any(c.isalnum() for c in word)]
-    return "-".join(words)[:50].strip("-") or "bingo"
+def broke_off_before(step_id: int, now: datetime) -> bool:
+    return Step.claimable(now).filter(pk=step_id, strikes__gt=0).exists()
+
+
+def finish(step: Step, file: StoredFile, now: datetime) -> bool:
+    """Records the result, unless the step has been cancelled or taken over."""
+    found = {"verified": step.verified, "name": step.name, "numbers": step.numbers}
+    with _order_locked(step.pk) as order:
+        if order and leases.finish(step, progress=1, **found, **asdict(file)):
+            if step.kind == Step.Kind.MANIFEST:
+                cards_in_play.add(step.order)
+            lifecycle.advance(order, now)
+            return True
+        # A worker that lost the database's answer to this very call may be calling again.
+        return Step.objects.filter(pk=step.pk, key=file.key).exists()
+
+
+def wait_out_outage(step: Step, now: datetime) -> None:
+    """Tries again later, and spends no strike."""
+    if step.delays >= Step.MAX_DELAYS:
+        give_up(step, _("File storage has been unavailable for hours. Try again later."), now)
+    else:
+        leases.postpone(step, now, strikes=F("strikes") - 1)
+
+
+def hand_back(step: Step, now: datetime) -> None:
+    """The worker is stopping, or lost the database for a while, so no strike is spent."""
+    with transaction.atomic():
+        # The strike is returned even if the lease has lapsed and another worker has the step.
+        active = Step.objects.filter(pk=step.pk, state__in=Step.ACTIVE, strikes__gt=0)
+        active.update(strikes=F("strikes") - 1)
+        leases.requeue(step, now)
+
+
+def record_crash(step: Step, now: datetime) -> None:
+    if step.strikes >= Step.MAX_STRIKES:
+        give_up(step, _struck_out(), now)
+    else:
+        leases.requeue(step, now)
+
+
+def give_up(step: Step, reason: str, now: datetime) -> None:
+    with _order_locked(step.pk) as order:
+        if order and step.if_still_held().exists():
+            lifecycle.fail(order, reason, now)
+
+
+@contextmanager
+def _order_locked(step_id: int) -> Iterator[Order | None]:
+    """Yields the step's order, or None if it has been deleted."""
+    order_id = Step.objects.filter(pk=step_id).values("order")
+    with transaction.atomic():
+        yield Order.objects.select_for_update().filter(pk__in=order_id).first()
+
+
+def _struck_out() -> str:
+    return _(
+        "Making these cards broke off three times. Try again, "
+        "and if it fails once more, tell whoever runs this site."
+    )

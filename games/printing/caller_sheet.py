@@ -11,12 +11,13 @@ from games.language import gettext as _
 from games.printing.artwork import accent_of
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, GREY, Colour
-from games.printing.design import PAPERS, Design
+from games.printing.design import Design
 from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
 from games.printing.flow import Entry, Flow, Table, line_height
 from games.printing.headings import heading_by_value
 from games.printing.shaping import Paragraph, shape
+from games.printing.sheets import paper_size
 from games.printing.typesetting import Block, one_line
 from games.printing.wording import Wording
 
@@ -29,7 +30,7 @@ class CallerSheet:
         self, manifest: Manifest, design: Design, wording: Wording, pictures: Mapping[str, bytes]
     ) -> None:
         self._manifest, self._design, self._wording = manifest, design, wording
-        self._page = Box(0, 0, *PAPERS[design.paper])
+        self._page = Box(0, 0, *paper_size(design))
         title = _("{title}: caller’s sheet", title=design.title)
         self._document = Document(title, self._page, pictures)
 

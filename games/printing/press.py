@@ -29,7 +29,7 @@ from games.refusal import Refusal
 
 _CARDS_A_BOOKMARK = 100
 
-# Each picture's file, by its name.
+# This maps each picture's name to its file.
 Pictures = Mapping[str, bytes]
 
 
@@ -45,7 +45,7 @@ class Press:
         self.sheet = plan_sheet(rules, design)
         self.wording = Wording(rules, design, self.sheet, banners)
         self._artworks = [Artwork(rules, design, self.sheet, self.wording, b) for b in banners]
-        # Not translated: a stamp does no shaping, which many scripts need.
+        # This is not translated, because a stamp does no shaping, which many scripts need.
         self._noun = "Ticket" if rules.strip else "Card"
 
     def print_cards(
@@ -55,10 +55,11 @@ class Press:
         pictures: Pictures,
         file: IO[bytes],
         report: Callable[[int], object] = lambda cards: None,
+        as_books: bool = False,
     ) -> None:
         """`report` hears of each page, with the number of cards on it."""
         card, rounds = self.sheet.card, cards.rounds.tolist()
-        title = f"{self._design.title}: {self._span(cards).lower()}"
+        title = f"{self._design.title}: {self._span(cards, as_books).lower()}"
         document = Document(title, self.sheet.page, pictures)
         alphabet = f"Book Strip {self._noun} ·{string.ascii_uppercase}{string.digits}"
         stamps = [
@@ -81,7 +82,7 @@ class Press:
                 operators += template % (round_, own, *squares[index].tolist(), round_)
             document.add_page(operators)
             report(len(page))
-        self._add_bookmarks(document, pages, cards)
+        self._add_bookmarks(document, pages, cards, as_books)
         document.save(file)
 
     def print_caller_sheet(self, manifest: Manifest, pictures: Pictures, file: IO[bytes]) -> None:
@@ -108,7 +109,7 @@ class Press:
 
     def _add_forms(self, document: Document, cards: Cards) -> np.ndarray:
         """Returns the number of each square's form. A blank has one for each round's colour."""
-        # With room to spare: a form clips, and clipping would hide a fault in the fitting.
+        # The bounds have room to spare, because clipping would hide a fault in the fitting.
         bounds = self.sheet.card.squares[0]._replace(x=0, y=0).inset(-50)
         first, first_blank = self._artworks[0], len(self._rules.labels) + 1
         document.add_form("Marks", str(first.cut_marks(document)))
@@ -132,21 +133,23 @@ class Press:
             x, y = square.x, square.y
         return "\n".join([*steps, "Q /Lines%d Do Q\n"])
 
-    def _add_bookmarks(self, document: Document, pages: list[list[int]], cards: Cards) -> None:
+    def _add_bookmarks(
+        self, document: Document, pages: list[list[int]], cards: Cards, as_books: bool
+    ) -> None:
         page_of = {card: index for index, page in enumerate(pages) for card in page}
-        if per_book := self._design.per_book:
-            groups = cards.places // per_book // _CARDS_A_BOOKMARK
+        if as_books:
+            groups = cards.places // self._design.per_book // _CARDS_A_BOOKMARK
         else:
             groups = cards.rounds * (cards.places.max() + 1) + cards.places // _CARDS_A_BOOKMARK
         starts = [0, *(np.flatnonzero(np.diff(groups)) + 1).tolist()]
         for start, stop in zip(starts, [*starts[1:], len(cards)], strict=True):
-            label = "" if per_book else self._banners[cards.rounds[start]].label
-            title = " · ".join(filter(None, [label, self._span(cards[start:stop])]))
+            label = "" if as_books else self._banners[cards.rounds[start]].label
+            title = " · ".join(filter(None, [label, self._span(cards[start:stop], as_books)]))
             document.add_bookmark(title, page_of[start])
 
-    def _span(self, cards: Cards) -> str:
-        if per_book := self._design.per_book:
-            return "Books {}–{}".format(*cards.places[[0, -1]] // per_book + 1)
+    def _span(self, cards: Cards, as_books: bool) -> str:
+        if as_books:
+            return "Books {}–{}".format(*cards.places[[0, -1]] // self._design.per_book + 1)
         return f"{self._noun}s {cards.numbers[0]}–{cards.numbers[-1]}"
 
 
@@ -157,5 +160,5 @@ def _present(numbers: np.ndarray) -> list[int]:
 
 @lru_cache(maxsize=4)
 def press_for(rules: Rules, design: Design, banners: tuple[Banner, ...]) -> Press:
-    """Kept, so that a worker typesets an order once for all the volumes that it prints."""
+    """A press is cached, so that a worker typesets an order once for all its volumes."""
     return Press(rules, design, banners)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from reportlab.lib import pagesizes
+
 from games.cards.rules import Rules
 from games.language import gettext as _
 from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout, lay_out_card
-from games.printing.design import PAPERS, Design
+from games.printing.design import Design
 from games.refusal import Refusal
 
 MARGIN = 40
@@ -27,6 +29,11 @@ class Sheet:
     # The card is measured from the corner of its tile.
     card: CardLayout
     padding: float
+
+
+def paper_size(design: Design) -> tuple[float, float]:
+    size: tuple[float, float] = getattr(pagesizes, design.paper.upper())
+    return size
 
 
 def per_page_choices(in_strips: bool) -> list[int]:
@@ -53,7 +60,7 @@ def cards_a_page(rules: Rules, design: Design) -> int:
 def plan_sheet(rules: Rules, design: Design) -> Sheet:
     """Returns the way to turn and divide the page that gives the largest squares."""
     splits = (_TICKET_SPLITS if rules.strip else _CARD_SPLITS)[cards_a_page(rules, design)]
-    width, height = PAPERS[design.paper]
+    width, height = paper_size(design)
     pages = [Box(0, 0, width, height), Box(0, 0, height, width)]
     sheets = [_divide(page, *split, rules, design) for page in pages for split in splits]
     return max(sheets, key=lambda sheet: round(sheet.card.side, 1))

@@ -6,7 +6,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.orders import lost_files, manifests, storage
+from games.files import storage
+from games.orders import lost_files
 from games.orders.links import Link
 
 
@@ -23,7 +24,6 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         "order": link.order,
         "files": files,
         "loss": lost_files.blocking_retry(link.order) if gone else None,
-        "findings": manifests.findings(link.order),
     }
     return render(request, "games/download.html", context, status=410 if gone else 200)
 
@@ -32,11 +32,15 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
     link = Link.find(token)
-    if link is None or link.order.in_flight:
+    if link is None:
         return render(request, "games/download_unknown.html", status=404)
     files = link.files(timezone.now())
     if not files:
-        return page(request, token)
+        response = page(request, token)
+        if link.order.in_flight:
+            # A script must not take this page for the file.
+            response.status_code, response["Retry-After"] = 503, "5"
+        return response
     for step, _url in files:
         if step.name == name:
             try:

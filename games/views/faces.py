@@ -5,29 +5,29 @@ from typing import Any
 
 from games.cards.manifest import Cards
 from games.cards.rules import BLANK
-from games.night.stage import Stage
+from games.events.live_game import LiveGame
 from games.play.claims import name_of
 
 
 def face_of(
-    stage: Stage, card: Cards, marked: Collection[int] = (), lit: Collection[int] = ()
+    live: LiveGame, card: Cards, marked: Collection[int] = (), lit: Collection[int] = ()
 ) -> dict[str, Any]:
     """`marked` holds values, and `lit` squares in reading order."""
     squares = [
         {
-            "call": stage.call(value),
-            "free": value == BLANK and stage.rules.free,
+            "call": live.call(value),
+            "free": value == BLANK and live.rules.free,
             "marked": value in marked,
             "lit": index in lit,
         }
         for index, value in enumerate(card.squares.ravel().tolist())
     ]
-    columns, per_book = stage.rules.columns, stage.design.per_book
+    columns, per_book = live.rules.columns, live.design.per_book
     return {
         "number": int(card.numbers[0]),
-        "name": name_of(card.numbers[0], stage.rules),
+        "name": name_of(card.numbers[0], live.rules),
         "book": per_book and int(card.places[0]) // per_book + 1,
         "code": str(card.codes[0]),
-        "banner": stage.manifest.banners[card.rounds[0]],
+        "banner": live.manifest.banners[card.rounds[0]],
         "rows": [squares[start : start + columns] for start in range(0, len(squares), columns)],
     }

@@ -6,15 +6,15 @@ import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.orders.forecasts import Outlook
+from games.events.forecasts import ForecastReport
 from games.play.forecast import Forecast
 
 _MOST_BARS, _RARE = 40, 0.002
 
 
-def forecast_part(request: HttpRequest, outlook: Outlook | None) -> HttpResponse:
-    charts = [(each, _chart(each)) for each in outlook.forecasts] if outlook else []
-    return render(request, "games/parts/forecast.html", {"outlook": outlook, "charts": charts})
+def forecast_part(request: HttpRequest, report: ForecastReport | None) -> HttpResponse:
+    charts = [(each, _chart(each)) for each in report.forecasts] if report else []
+    return render(request, "games/parts/forecast.html", {"report": report, "charts": charts})
 
 
 def _chart(forecast: Forecast) -> dict[str, Any]:

@@ -6,16 +6,21 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.capacity import capacity_of
+from games.events import forecasts
+from games.files import pictures
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
-from games.models import Game
-from games.orders import forecasts, pictures
+from games.library.games import NEW_LOGO, delete_game, draft_game, save_game
+from games.models import Game, Order
+from games.models.owned import owner_id
+from games.orders.placing import order_game
 from games.plan import Plan
 from games.printing.press import Pictures
 from games.printing.sample import sample_page
@@ -34,7 +39,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _saved_or_new(request: HttpRequest, pk: UUID | None) -> Game:
-    return get_object_or_404(Game.of(request.user), pk=pk) if pk else Game(owner_id=request.user.pk)
+    return (
+        get_object_or_404(Game.of(request.user), pk=pk) if pk else Game(owner_id=owner_id(request))
+    )
 
 
 @login_required
@@ -42,27 +49,27 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     game = _saved_or_new(request, pk)
     initial = {field: request.GET[name] for name, field in _PRESETS.items() if name in request.GET}
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = GameForm(*sent, instance=game, initial=initial)
-    try:
-        if form.is_valid():
-            return redirect(form.save())
-    except Refusal as refusal:
-        form.add_error(None, refusal.message)
+    form = GameForm(*sent, game=game, initial=initial)
+    if saved := form.submit(lambda: save_game(game.owner_id, pk, form.changes, now=timezone.now())):
+        return redirect(saved)
     return render(request, "games/game_form.html", {"form": form, "saved": pk})
 
 
 @login_required
 @require_POST
 def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
-    """What the choices so far would give, shown beside the form."""
-    form = GameForm(request.POST, request.FILES, instance=_saved_or_new(request, pk))
+    """Shows beside the form what the choices so far would give."""
+    form = GameForm(request.POST, request.FILES, game=_saved_or_new(request, pk))
     context: dict[str, object] = {"form": form}
-    if form.is_valid():
-        plan = form.instance.plan(cards=1)
+    if draft := form.submit(lambda: draft_game(owner_id(request), pk, form.changes)):
+        plan = draft.plan(cards=1)
+        files = pictures.load(plan.pictures - {NEW_LOGO}) | {
+            NEW_LOGO: form.cleaned_data["logo_file"]
+        }
         context |= {
             "plan": plan,
             "sets": _in_figures(capacity_of(plan.setup).sets),
-            **_sample(plan, form.pictures_for(plan)),
+            **_sample(plan, files),
         }
     return render(request, "games/parts/preview.html", context)
 
@@ -70,7 +77,7 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 @login_required
 @require_safe
 def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """The first page of the order as it stands."""
+    """Shows the first page of the order as it stands."""
     game = get_object_or_404(Game.of(request.user), pk=pk)
     form = OrderForm(request.GET, game=game)
     try:
@@ -97,7 +104,7 @@ def _in_figures(count: int) -> str:
 @login_required
 @require_safe
 def advice(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """What the order would come to, and be warned of, shown as the form is filled in."""
+    """Shows what the order would come to, and its warnings, as the form is filled in."""
     context: dict[str, object] = {}
     try:
         if plan := _plan_so_far(request, pk):
@@ -127,7 +134,12 @@ def _plan_so_far(request: HttpRequest, pk: UUID) -> Plan | None:
 def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game.of(request.user), pk=pk)
     form = OrderForm(request.POST if request.method == "POST" else None, game=game)
-    if order := form.place():
+
+    def place() -> Order:
+        plan = form.plan()
+        return order_game(game, plan, now=timezone.now(), once=form.once(plan.banners))
+
+    if order := form.submit(place):
         return redirect(order)
     with suppress(ValidationError):
         if "like" in request.GET and (
@@ -142,5 +154,9 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game.of(request.user), pk=pk)
     consequence = _("Its word list and its past orders stay as they are.")
     return confirm_deletion(
-        request, game, consequence=consequence, delete=game.delete, then="games"
+        request,
+        game,
+        consequence=consequence,
+        delete=lambda: delete_game(game.owner_id, pk),
+        then="games",
     )

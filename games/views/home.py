@@ -8,8 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.kinds import KINDS
 from games.cards.rules import Setup
-from games.models import Game, Order, WordList
-from games.orders.quotas import account_locked
+from games.library.games import game_from_starter
+from games.models import Game, Order
+from games.models.owned import owner_id
 from games.printing.design import Design
 from games.printing.sample import sample_page
 from games.starters import STARTERS
@@ -26,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "starters": STARTERS.values(),
         "kinds": _NUMBER_GAMES,
         "games": Game.of(request.user)[:_RECENT],
-        "orders": Order.of(request.user).defer("frozen_plan")[:_RECENT],
+        "orders": Order.of(request.user)[:_RECENT],
     }
     return render(request, "games/home.html", context)
 
@@ -54,18 +55,6 @@ def _card_of(slug: str) -> bytes:
 @login_required
 @require_POST
 def start(request: HttpRequest, slug: str) -> HttpResponse:
-    """Copy a starter list into the account with a game for it, unless that is there already."""
     if slug not in STARTERS:
         raise Http404
-    starter, owner = STARTERS[slug], request.user
-    assert owner.is_authenticated
-    named = {"owner": owner, "name": starter.name}
-    # Locked, so that the second half of a double click finds what the first made.
-    with account_locked(owner.pk):
-        namesakes = WordList.objects.filter(**named)
-        words = next((words for words in namesakes if words.items == starter.items), None)
-        words = words or WordList.objects.create(**named, items=starter.items)
-        return redirect(
-            words.games.first()
-            or words.games.create(**named, title=starter.title, theme=starter.theme)
-        )
+    return redirect(game_from_starter(owner_id(request), STARTERS[slug]))

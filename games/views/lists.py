@@ -6,18 +6,20 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.words import GRIDS, squares_needed
+from games.exports import list_download
+from games.files import pictures
 from games.forms.picture_list import PictureListForm
 from games.forms.word_list import WordListForm
+from games.library.lists import copy_list, delete_list, save_list, save_picture_list, share_list
+from games.library.uploads import prepare_pictures
 from games.models import WordList
-from games.models.word_list import entries_of
-from games.orders import pictures
+from games.models.owned import owner_id
 from games.orders.links import share_url
-from games.orders.records import list_download
-from games.refusal import Refusal
 from games.views.pages import confirm_deletion, page_of
 
 _MOST_ITEMS_SHOWN = 300
@@ -37,64 +39,82 @@ def index(request: HttpRequest) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False) -> HttpResponse:
     mine = WordList.of(request.user)
-    words = get_object_or_404(mine, pk=pk) if pk else WordList(owner_id=request.user.pk)
+    words = get_object_or_404(mine, pk=pk) if pk else WordList(owner_id=owner_id(request))
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    page = _picture_list if of_pictures or words.pictures else _word_list
-    return page(request, sent, words, {"saved": pk, "share_url": share_url(words)})
+    page = _picture_list if of_pictures or words.is_of_pictures else _word_list
+    return page(request, sent, words, pk)
 
 
-def _word_list(request: HttpRequest, sent: Sent, words: WordList, context: Context) -> HttpResponse:
-    form = WordListForm(*sent, instance=words)
-    if not form.is_valid():
-        return render(request, "games/list_form.html", context | _tally(form))
-    form.save()
-    messages.success(request, _("Saved “%(name)s”.") % {"name": words.name})
+def _word_list(request: HttpRequest, sent: Sent, words: WordList, pk: UUID | None) -> HttpResponse:
+    form = WordListForm(*sent, words=words)
+    saved = form.submit(
+        lambda: save_list(
+            words.owner_id,
+            pk,
+            name=form.cleaned_data["name"],
+            contents=form.reading.contents,
+            keep_case=form.reading.keep_case,
+        )
+    )
+    if not saved:
+        context = {"saved": pk, "share_url": share_url(words), **_tally(form)}
+        return render(request, "games/list_form.html", context)
+    messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
     if form.reading.notes:
         messages.info(request, " ".join(form.reading.notes))
-    return redirect("lists" if context["saved"] else f"{reverse('game-new')}?list={words.pk}")
+    return redirect("lists" if pk else f"{reverse('game-new')}?list={saved.pk}")
 
 
 def _picture_list(
-    request: HttpRequest, sent: Sent, words: WordList, context: Context
+    request: HttpRequest, sent: Sent, words: WordList, pk: UUID | None
 ) -> HttpResponse:
     """Saving leads back here, where the captions can be checked."""
-    form = PictureListForm(*sent, instance=words)
-    try:
-        if form.is_valid():
-            form.save()
-            messages.success(request, _("Saved “%(name)s”.") % {"name": words.name})
-            for refusal in form.refused:
-                messages.error(request, refusal.message)
-            return redirect(words)
-    except Refusal as refusal:
-        form.add_error("uploads", refusal.message)
-    grids = _grids(len(form.kept))
-    return render(
-        request,
-        "games/picture_list.html",
-        context | {"form": form, "grids": grids, "found": len(form.kept)},
-    )
+    form = PictureListForm(*sent, words=words)
+
+    def save() -> WordList:
+        # A file that cannot be used does not hold up the others.
+        added, refusals = prepare_pictures(form.cleaned_data["uploads"] or [])
+        for refusal in refusals:
+            messages.error(request, refusal.message)
+        return save_picture_list(
+            words.owner_id,
+            pk,
+            name=form.cleaned_data["name"],
+            added=added,
+            captions=form.captions,
+            removed=form.removed,
+            now=timezone.now(),
+        )
+
+    if saved := form.submit(save):
+        messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
+        return redirect(saved)
+    found = len(form.kept)
+    context = {"saved": pk, "share_url": share_url(words), "form": form, "found": found}
+    return render(request, "games/picture_list.html", context | {"grids": _grids(found)})
 
 
 @login_required
 @require_safe
 def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
-    return pictures.shown(name, get_object_or_404(WordList.of(request.user), pk=pk).pictures)
+    return pictures.shown(
+        name, get_object_or_404(WordList.of(request.user), pk=pk).contents.pictures
+    )
 
 
 @login_required
 @require_POST
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
     words = get_object_or_404(WordList.of(request.user), pk=pk)
-    words.share("link" not in request.POST)
+    share_list(words.owner_id, pk, "link" not in request.POST)
     return redirect(f"{words.get_absolute_url()}#sharing")
 
 
 @login_required
 @require_POST
 def read(request: HttpRequest) -> HttpResponse:
-    """The items as they would be read, shown beside the form before anything is saved."""
-    form = WordListForm(request.POST, request.FILES)
+    """Shows the items as they would be read, before anything is saved."""
+    form = WordListForm(request.POST, request.FILES, words=WordList())
     form.full_clean()
     given = request.FILES or request.POST.get("text", "").strip()
     problems = [
@@ -112,7 +132,7 @@ def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
 @login_required
 @require_POST
 def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
-    copy = get_object_or_404(WordList.of(request.user), pk=pk).copy_for(request.user)
+    copy = copy_list(get_object_or_404(WordList.of(request.user), pk=pk), owner_id(request))
     messages.success(request, _("This is the copy. Change it as you like."))
     return redirect(copy)
 
@@ -122,7 +142,11 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     words = get_object_or_404(WordList.of(request.user), pk=pk)
     consequence = _("Games that use this list will need another. Past orders stay as they are.")
     return confirm_deletion(
-        request, words, consequence=consequence, delete=words.delete, then="lists"
+        request,
+        words,
+        consequence=consequence,
+        delete=lambda: delete_list(words.owner_id, pk),
+        then="lists",
     )
 
 
@@ -134,7 +158,7 @@ def _grids(found: int) -> list[dict[str, int]]:
 def _tally(form: WordListForm) -> Context:
     reading = form.reading
     found = len(reading.items)
-    shown = entries_of(reading.items, reading.clues, reading.headings, [])[:_MOST_ITEMS_SHOWN]
+    shown = reading.contents.entries[:_MOST_ITEMS_SHOWN]
     grids = [] if reading.headings else _grids(found)
     return {
         "form": form,

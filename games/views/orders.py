@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -12,25 +13,27 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from games.exports import manifest_download
 from games.forms.order import OnceForm, ReprintForm, TopUpForm
 from games.models import Order
-from games.orders import lifecycle, lost_files, mailing, manifests
+from games.orders import cards_in_play, lifecycle, lost_files, mailing, placing
 from games.orders.links import Link
-from games.orders.placing import order_again
-from games.orders.records import record_download
 from games.refusal import Refusal
 from games.views.pages import confirm_deletion, page_of
 
 
 def _own_order(request: HttpRequest, pk: UUID) -> Order:
-    return get_object_or_404(Order.of(request.user).defer("frozen_plan"), pk=pk)
+    return get_object_or_404(Order.of(request.user).select_related("event"), pk=pk)
+
+
+def _follow_ups(order: Order) -> QuerySet[Order]:
+    return order.event.orders.exclude(pk=order.pk) if order.is_first else Order.objects.none()
 
 
 @login_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    orders = Order.of(request.user).defer("frozen_plan")
-    return render(request, "games/orders.html", {"page": page_of(request, orders)})
+    return render(request, "games/orders.html", {"page": page_of(request, Order.of(request.user))})
 
 
 @login_required
@@ -46,51 +49,97 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "share_link": Link(order, cards_only=True),
         "files": Link(order).files(timezone.now()),
         "once": OnceForm(),
-        "findings": manifests.findings(order),
-        "follow_ups": order.follow_ups.defer("frozen_plan").order_by("created_at"),
+        "follow_ups": _follow_ups(order).order_by("created_at"),
+        "reprints": cards_in_play.reprints_of(order),
     }
     return render(request, "games/order.html", context)
 
 
-@login_required
-@require_safe
-@never_cache
-def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
-    order = _own_order(request, pk)
+def _polled(part: Callable[[HttpRequest, Order], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Makes the view of a part that the page asks for again and again."""
+
+    @login_required
+    def for_the_owner(request: HttpRequest, pk: UUID) -> HttpResponse:
+        return part(request, _own_order(request, pk))
+
+    @require_safe
+    @never_cache
+    def view(request: HttpRequest, pk: UUID) -> HttpResponse:
+        if "HX-Request" in request.headers and not Order.of(request.user).filter(pk=pk).exists():
+            # The sign-in has ended or the order has gone, and the whole page should say so.
+            return HttpResponseClientRefresh()
+        return for_the_owner(request, pk)
+
+    return view
+
+
+@_polled
+def progress(request: HttpRequest, order: Order) -> HttpResponse:
     if not order.in_flight:
         return HttpResponseClientRefresh()
     return render(request, "games/parts/progress.html", {"order": order})
 
 
-@login_required
-@require_safe
-@never_cache
-def mail(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return render(request, "games/parts/mail_state.html", {"order": _own_order(request, pk)})
+@_polled
+def mail(request: HttpRequest, order: Order) -> HttpResponse:
+    return render(request, "games/parts/mail_state.html", {"order": order})
 
 
 @login_required
 @require_safe
-def record(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase:
+def manifest(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase:
     order = _own_order(request, pk)
-    return (
-        record_download(order, extension) if manifests.findings(order).verified else redirect(order)
-    )
+    return manifest_download(order, extension) if order.last_card else redirect(order)
 
 
 @login_required
 @never_cache
-def follow_up(request: HttpRequest, pk: UUID, purpose: Order.Purpose) -> HttpResponse:
-    first = _own_order(request, pk).first
-    form_class = TopUpForm if purpose == Order.Purpose.TOP_UP else ReprintForm
-    form = form_class(request.POST if request.method == "POST" else None, order=first)
-    if placed := form.place():
+def top_up(request: HttpRequest, pk: UUID) -> HttpResponse:
+    first = _first_order(request, pk)
+    form = TopUpForm(request.POST if request.method == "POST" else None, order=first)
+    if placed := form.submit(
+        lambda: placing.top_up(first, form.cards_a_round, now=timezone.now(), once=form.once())
+    ):
         return redirect(placed)
-    return render(request, f"games/{purpose.name.lower()}.html", {"order": first, "form": form})
+    return render(request, "games/top_up.html", {"order": first, "form": form})
+
+
+@login_required
+@never_cache
+def reprint(request: HttpRequest, pk: UUID) -> HttpResponse:
+    first = _first_order(request, pk)
+    form = ReprintForm(request.POST if request.method == "POST" else None, order=first)
+    if placed := form.submit(
+        lambda: placing.reprint(first, **form.choices, now=timezone.now(), once=form.once())
+    ):
+        return redirect(placed)
+    return render(request, "games/reprint.html", {"order": first, "form": form})
+
+
+@login_required
+@require_safe
+@never_cache
+def reprint_preview(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Shows how the numbers are read, as they are typed."""
+    order, context = _first_order(request, pk), dict[str, object]()
+    form = ReprintForm(request.GET, order=order)
+    try:
+        if form.is_valid():
+            plan = placing.plan_reprint(order, **form.choices)
+            ranges = (plan.reprint or "").replace("-", "–")
+            context = {"plan": plan, "pages": plan.pages, "ranges": ranges}
+    except Refusal as refusal:
+        context = {"warnings": [refusal.message]}
+    return render(request, "games/parts/reprint_preview.html", context)
+
+
+def _first_order(request: HttpRequest, pk: UUID) -> Order:
+    order = _own_order(request, pk)
+    return order.event.first_order or order
 
 
 def _action(act: Callable[[HttpRequest, Order], Order | None]) -> Callable[..., HttpResponse]:
-    """A button on the order's page. It leads back there, or to the order that it returns."""
+    """Makes a button's view, which leads back to the order or to the one that `act` returns."""
 
     @wraps(act)
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -116,9 +165,9 @@ def retry(request: HttpRequest, order: Order) -> None:
 
 @_action
 def again(request: HttpRequest, order: Order) -> Order:
-    once = OnceForm(request.POST)
-    once.full_clean()
-    return order_again(order, now=timezone.now(), request=once.request())
+    form = OnceForm(request.POST)
+    form.full_clean()
+    return placing.order_again(order, now=timezone.now(), once=form.once())
 
 
 @_action
@@ -142,7 +191,14 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
             "Its cards leave the game, and a new top-up may take their numbers. "
             "Throw away any that you have printed."
         )
-    elif order.follow_ups.exists():
+        if reprints := cards_in_play.reprints_of(order):
+            named = "; ".join(each.which_cards for each in reprints)
+            consequence += " " + _("The reprints that hold them go too: %(cards)s.") % {
+                "cards": named
+            }
+    elif order.is_reprint:
+        consequence = _("Its files and links go for good. Its cards stay in the game.")
+    elif _follow_ups(order).exists():
         consequence += " " + _("Its top-ups and reprints go with it.")
     try:
         return confirm_deletion(

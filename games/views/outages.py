@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from games.orders.storage import FileLost, StorageDown
+from games.files.storage import FileLost, StorageDown
 
 logger = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Player
-from games.night import phones
-from games.night.stage import Stage, nights
-from games.orders import pictures
+from games.events import phones
+from games.events.live_game import LiveGame
+from games.files import pictures
+from games.models import Event, Player
 from games.refusal import Refusal
 from games.views.faces import face_of
 from games.views.pages import remember
@@ -17,15 +17,15 @@ from games.views.pages import remember
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button takes a card, since chat apps open links to preview them."""
-    night = get_object_or_404(nights().exclude(order__ready_at=None), join_token=token)
-    cookie = f"card-{night.scan_key}"
-    if player := night.players.filter(token=request.COOKIES.get(cookie, "")).first():
+    event = get_object_or_404(Event, is_printed=True, join_token=token)
+    cookie = f"card-{event.scan_key}"
+    if player := event.players.filter(token=request.COOKIES.get(cookie, "")).first():
         return redirect(player)
-    context: dict[str, object] = {"stage": Stage(night)}
+    context: dict[str, object] = {"live": LiveGame(event)}
     if request.method != "POST":
         return render(request, "games/night/join.html", context)
     try:
-        player = phones.join(night)
+        player = phones.join(event)
     except Refusal as refusal:
         return render(
             request, "games/night/join.html", context | {"problem": refusal.message}, status=409
@@ -35,25 +35,25 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
-def _seat(token: str) -> tuple[Stage, Player]:
-    player = get_object_or_404(Player, token=token)
-    return Stage(nights().get(pk=player.night_id)), player
+def _seat(token: str) -> tuple[LiveGame, Player]:
+    player = get_object_or_404(Player.objects.select_related("event"), token=token)
+    return LiveGame(player.event), player
 
 
 @require_safe
 @never_cache
 def card(request: HttpRequest, token: str) -> HttpResponse:
-    stage, player = _seat(token)
-    own = phones.cards_at(stage, range(player.place, player.place + 1))
+    live, player = _seat(token)
+    own = phones.cards_at(live, range(player.place, player.place + 1))
     by_round = {str(index + 1): position for position, index in enumerate(own.rounds.tolist())}
     if not by_round:
         raise Http404
-    shown = by_round.get(request.GET.get("round", ""), by_round[str(stage.night.round + 1)])
-    context = {"stage": stage, "token": token, "face": face_of(stage, own[[shown]])}
+    shown = by_round.get(request.GET.get("round", ""), by_round[str(live.event.round_index + 1)])
+    context = {"live": live, "token": token, "face": face_of(live, own[[shown]])}
     return render(request, "games/night/player.html", context)
 
 
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
-    stage, _ = _seat(token)
-    return pictures.shown(name, [*stage.rules.pictures, stage.design.logo])
+    live, _ = _seat(token)
+    return pictures.shown(name, [*live.rules.pictures, live.design.logo])

@@ -11,4 +11,4 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return None
-        return render(request, "games/refused.html", {"refusal": error}, status=409)
+        return render(request, "games/refused.html", {"refusal": error}, status=error.http_status)

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.files import pictures
+from games.library.lists import copy_list
 from games.models import WordList
-from games.orders import pictures
 
 
 @never_cache
@@ -20,9 +21,9 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     messages.success(request, _("This is your own copy. Change it as you like."))
-    return redirect(words.copy_for(request.user))
+    return redirect(copy_list(words, request.user.pk))
 
 
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
-    return pictures.shown(name, get_object_or_404(WordList, share_token=token).pictures)
+    return pictures.shown(name, get_object_or_404(WordList, share_token=token).contents.pictures)

@@ -8,8 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
+from games.files import pictures
 from games.models import Picture
-from games.orders import lifecycle, pictures
+from games.orders import lifecycle
 from tests.harness import broker
 from tests.harness.pictures import logo, photo
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games.models import WordList
 from tests.harness import broker, numbered_items
+from tests.harness.library import saved_list
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_large_forecast_is_left_to_a_worker_one_at_a_time(api, game):
 
 def test_one_winner_is_refused_or_fails_with_the_remedy(api, owner):
     def order(items, prize):
-        words = WordList.objects.create(owner=owner, name="Few", items=numbered_items(items))
+        words = saved_list(owner, "Few", numbered_items(items))
         game = api.post("games", {"list_id": words.pk, "grid": 3, "prizes": [prize]}).json()
         return api.post("orders", {"game_id": game["id"], "cards": 500, "one_winner": True})
 

@@ -60,12 +60,12 @@ def test_90_ball_defaults_to_a_strip_a_page(api):
     assert api.post("games", {"name": "Hall", "game": "90"}).json()["per_page"] == 6
 
 
-def test_the_api_has_every_option_of_the_game_form():
-    options = set(GameForm.base_fields) - {"word_list"} | {"list_id"}
+def test_the_api_has_every_option_of_the_game_form(game):
+    options = set(GameForm(game=game).fields) - {"word_list"} | {"list_id"}
     # The logo has calls of its own.
     options -= {"logo_file", "remove_logo"}
     assert (
-        set(GameIn.model_fields)
+        set(GameIn.model_json_schema()["properties"])
         == options
         == set(GameOut.model_fields) - {"id", "created_at", "logo"}
     )

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from games.models import WordList
 from tests.harness import ICEBREAKER, broker
+from tests.harness.library import replace_items
 
 
 def test_from_a_list_to_the_files(api, client):
@@ -69,7 +69,7 @@ def test_bad_input_names_the_field_and_the_cause(api, words, game):
 
 
 def test_a_check_gives_capacity_and_warnings_and_orders_nothing(api, game):
-    WordList.objects.update(items=ICEBREAKER[:26])
+    replace_items(game.word_list, ICEBREAKER[:26])
     check = api.post("orders/check", {"game_id": game.pk, "cards": 326}).json()
     assert (check["sets"], check["pages"], "will tie" in check["warnings"][0]) == (325, 326, True)
     assert api.get("orders").json() == {"items": [], "count": 0}
@@ -123,4 +123,16 @@ def test_revoking_ends_the_addresses_of_the_files(api, client, ready_order):
 def test_every_error_has_the_same_shape(api, method, path, status):
     response = getattr(api.client, method)(f"/api/v1/{path}")
     assert response.status_code == status
-    assert set(response.json()["errors"][0]) == {"field", "cause"}
+    assert set(response.json()["errors"][0]) == {"code", "field", "cause"}
+
+
+def test_an_error_has_a_code_that_tells_it_from_others_of_its_status(api, order):
+    def answer(response):
+        return response.status_code, response.json()["errors"][0]["code"]
+
+    path = f"orders/{order.pk}"
+    assert answer(api.get(f"{path}/manifest")) == (409, "no_cards_yet")
+    assert answer(api.post(f"{path}/resend")) == (409, "no_mail")
+    assert answer(api.post("games", {"grid": 6})) == (422, "invalid")
+    assert answer(api.get("orders/7")) == (404, "not_found")
+    assert answer(api.upload("lists/upload", "a.txt", b"x" * 6 * 2**20)) == (413, "too_large")

@@ -96,9 +96,9 @@ def test_a_restored_backup_serves_its_orders_and_spares_newer_files(stack, worke
     subprocess.run([programs / "pg_restore", "-d", restored, dump], check=True)
 
     code = (
-        "from games.orders import cleanup, manifests;"
-        "cleanup.remove_orphans(timezone.now().replace(year=2999));"
-        f"print(len(manifests.newest(Order.objects.get(pk='{before['id']}')).rounds[0].cards))"
+        "from games.files import discards; from games.orders import manifests;"
+        "discards.remove_orphans(timezone.now().replace(year=2999));"
+        f"print(len(manifests.current(Event.objects.get(pk='{before['event_id']}')).cards))"
     )
     assert stack.run_python(code, DATABASE_URL=restored) == "20\n"
     for order in (before, after):

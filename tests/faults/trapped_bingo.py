@@ -25,7 +25,7 @@ def hold(order, point):
 
 @worker_init.connect
 def set_traps(**kwargs):
-    from games.orders import storage
+    from games.files import storage
     from workers import build, notify
 
     makers, store, compose = build._MAKERS.copy(), storage.store, notify._compose

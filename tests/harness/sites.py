@@ -120,7 +120,7 @@ class Site:
 
     def stored_keys(self, order):
         listing = f"storage.listing(storage.folder_of('{order['id']}'))"
-        code = f"from games.orders import storage; print([key for key, _ in {listing}])"
+        code = f"from games.files import storage; print([key for key, _ in {listing}])"
         return ast.literal_eval(self.run_python(code))
 
     def ask_for_code(self, address, via_proxy_from=""):

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.lists.contents import Contents
 from games.lists.export import export_list
 from games.lists.options import SEPARATORS, Options
 from games.lists.reading import read_file, read_items
@@ -101,9 +102,19 @@ def test_a_damaged_workbook_gives_items_or_a_refusal(data, place, noise):
 @given(st.lists(TEXTS | st.text(max_size=9)), st.booleans(), st.sampled_from(["txt", "csv"]))
 def test_an_export_reads_back_unchanged(entries, keep_case, extension):
     items = read_items([*entries, "Elm"], keep_case).items
-    assert read_file(f"a.{extension}", export_list(items, keep_case, extension)).items == items
+    assert (
+        read_file(
+            f"a.{extension}", export_list(Contents.from_arrays(items), keep_case, extension)
+        ).items
+        == items
+    )
 
 
 def test_an_ordinary_export_is_just_its_items_with_formulas_defused():
-    assert export_list(ICEBREAKER, False, "txt").decode().splitlines() == ICEBREAKER
-    assert b'\r\n"\'=SUM(A1:A9)"\r\n' in export_list(HARD_TO_PRINT, False, "csv")
+    assert (
+        export_list(Contents.from_arrays(ICEBREAKER), False, "txt").decode().splitlines()
+        == ICEBREAKER
+    )
+    assert b'\r\n"\'=SUM(A1:A9)"\r\n' in export_list(
+        Contents.from_arrays(HARD_TO_PRINT), False, "csv"
+    )

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
+from games.lists.contents import Contents
 from games.lists.export import as_text, export_list
 from games.lists.options import Options
 from games.lists.reading import read_file, read_items, read_text
@@ -11,7 +12,7 @@ from games.refusal import Refusal
 
 PIECES = [*",;\t\"' =-+#[aA1é", "1. ", "• ", "Answer", "Clue", "Total", "Bingo Press clue list"]
 CELLS = st.lists(st.sampled_from(PIECES), max_size=5).map("".join) | st.text(max_size=6)
-WITH_CLUES = as_text(["a"], ["b"])[1]
+WITH_CLUES = as_text(Contents.from_arrays(["a"], clues=["b"]))[1]
 
 
 @st.composite
@@ -30,6 +31,10 @@ def saved_lists(draw):
         reject()
 
 
+def text_of(items, **arrays):
+    return as_text(Contents.from_arrays(items, **arrays))
+
+
 def contents(reading):
     return reading.items, reading.clues, reading.headings
 
@@ -37,7 +42,7 @@ def contents(reading):
 @settings(max_examples=300)
 @given(saved_lists())
 def test_a_list_survives_editing(saved):
-    text, options = as_text(*contents(saved))
+    text, options = as_text(saved.contents)
     posted = text.replace("\n", "\r\n")
     again = read_text(posted, replace(options, keep_case=saved.keep_case))
     assert contents(again) == contents(saved)
@@ -46,26 +51,24 @@ def test_a_list_survives_editing(saved):
 @settings(max_examples=300)
 @given(saved_lists(), st.sampled_from(["txt", "csv"]))
 def test_a_list_survives_export(saved, extension):
-    file = export_list(
-        saved.items, saved.keep_case, extension, clues=saved.clues, headings=saved.headings
-    )
+    file = export_list(saved.contents, saved.keep_case, extension)
     assert contents(read_file(f"a.{extension}", file)) == contents(saved)
 
 
 def test_the_text_to_edit():
-    assert as_text(["a, b", "c"]) == ("a, b\nc", Options(separator="exact"))
-    assert as_text(["-4", "7"], ["1 - 5, of course", ""]) == (
+    assert text_of(["a, b", "c"]) == ("a, b\nc", Options(separator="exact"))
+    assert text_of(["-4", "7"], clues=["1 - 5, of course", ""]) == (
         'Answer,Clue\n-4,"1 - 5, of course"\n7,',
         Options(separator="exact", column="1", clue_column="2"),
     )
-    assert as_text(list("wxyz"), headings=list("ABBC")) == (
+    assert text_of(list("wxyz"), headings=list("ABBC")) == (
         "A,B,C\nw,x,z\n,y,",
         Options(separator="exact", column="each"),
     )
 
 
 def test_an_unchanged_edit_has_no_notes_and_offers_its_columns():
-    reading = read_text(*as_text(["1. a", "2. b", "Answer"], ["x", "y", "Clue"]))
+    reading = read_text(*text_of(["1. a", "2. b", "Answer"], clues=["x", "y", "Clue"]))
     assert reading.items == ["1. a", "2. b", "Answer"]
     assert (reading.notes, reading.columns) == ([], {1: "Answer", 2: "Clue"})
 
@@ -84,7 +87,7 @@ def test_a_careless_edit_loses_nothing_silently():
 
 
 def test_exported_cells_are_defused():
-    file = export_list(["-4"], False, "csv", clues=["=1-5"])
+    file = export_list(Contents.from_arrays(["-4"], clues=["=1-5"]), False, "csv")
     assert file.decode("utf-8-sig").splitlines() == [
         '"Bingo Press clue list"',
         '"Answer","Clue"',

@@ -15,8 +15,10 @@ from storages.backends.s3 import S3Storage
 
 from bingo_site.bucket import bucket_region, bucket_storage, create_if_missing
 from bingo_site.environment import BadSetting
+from games.files import discards, storage
+from games.jobs import dispatch
 from games.models import Discard, Order, Step
-from games.orders import cleanup, dispatch, lifecycle, storage
+from games.orders import lifecycle
 from games.orders.links import Link
 from games.orders.placing import order_game
 from tests.harness import broker, servers
@@ -132,16 +134,16 @@ def test_a_missing_bucket_is_an_outage_and_not_a_lost_file(bucket):
 def test_keys_that_cannot_be_deleted_hold_up_no_others(bucket):
     bucket.files |= dict.fromkeys(["a.pdf", "b.pdf", "order/a.pdf", "order/b.pdf"], b"")
     bucket.locked = {"a.pdf", "order/a.pdf"}
-    cleanup.discard(["a.pdf", "order/", "b.pdf"])
+    discards.discard(["a.pdf", "order/", "b.pdf"])
     assert set(bucket.files) == bucket.locked
     bucket.locked = set()
-    cleanup.retry_discards()
+    discards.retry_discards()
     assert (bucket.files, Discard.objects.count()) == ({}, 0)
 
 
 def test_an_outage_ends_a_round_of_deletions_at_the_first(bucket):
     bucket.status = 403
-    cleanup.discard(["a.pdf", "b.pdf"])
+    discards.discard(["a.pdf", "b.pdf"])
     assert (bucket.deletes, Discard.objects.count()) == (1, 2)
 
 

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Installation, Order, Step
-from games.orders import cleanup, lifecycle, manifests, storage
+from games.files import discards, storage
+from games.models import Event, Installation, Order, Step
+from games.orders import lifecycle, manifests
 from tests.harness import broker
 from workers import quarantine, sweep
 
@@ -20,7 +21,7 @@ def test_an_unrecorded_pdf_goes_after_a_week_but_no_manifest_that_differs(
     recorded = set(stored_files())
     for step in Step.objects.all():
         storage.store(step, io.BytesIO(b"from a killed worker"))
-    cleanup.remove_orphans(in_days(6))
+    discards.remove_orphans(in_days(6))
     assert len(stored_files()) == 6
     sweep.run(in_days(8))
     assert [file.suffix for file in set(stored_files()) ^ recorded] == [".npz"]
@@ -33,24 +34,24 @@ def test_a_spare_copy_of_a_manifest_goes_and_no_database_misses_it(order, stored
     first = Step.objects.get(kind="manifest")
     # As after a killed worker, or in a backup from before the manifest was recorded.
     Step.objects.update(state="waiting", key="", sha256="")
-    cleanup.remove_orphans(in_days(8))
+    discards.remove_orphans(in_days(8))
     assert storage.exists(first.key)
 
     lifecycle.retry(order, timezone.now())
     broker.deliver_all()
-    cleanup.remove_orphans(in_days(8))
+    discards.remove_orphans(in_days(8))
     assert (storage.exists(first.key), len(stored_files())) == (False, 3)
 
     # The database that did record it comes back.
     first.save()
-    cleanup.remove_orphans(in_days(8))
-    assert len(manifests.newest(order).rounds[0].cards) == 12
+    discards.remove_orphans(in_days(8))
+    assert len(manifests.current(Event.objects.get(orders=order)).rounds[0].cards) == 12
 
 
 def test_a_restored_or_a_wrong_database_deletes_nothing(ready_order, stored_files):
     files = stored_files()
     Order.objects.all().delete()
-    cleanup.remove_orphans(in_days(400))
+    discards.remove_orphans(in_days(400))
     Installation.objects.all().delete()
     sweep.run(in_days(400))
     assert stored_files() == files

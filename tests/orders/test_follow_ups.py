@@ -1,53 +1,16 @@
-import io
-import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from games.cards.rounds import banners_for
-from games.models import Game, Night, Order, WordList
+from games.models import Event, Order
 from games.orders import lifecycle, manifests, placing
 from games.orders.links import Link
 from games.refusal import Refusal
-from tests.harness import broker, numbered_items
-from tests.harness.pdfs import page_texts
+from tests.harness import broker
+from tests.orders.printed import finished, numbers_on, pages_of, pdf_of, top_up
 from workers import build
-
-
-def finished(order):
-    broker.deliver_all()
-    return Order.objects.get(pk=order.pk)
-
-
-def pdf_of(order, kind="cards"):
-    with default_storage.open(order.steps.get(kind=kind).key) as file:
-        return file.read()
-
-
-def pages_of(order, kind="cards"):
-    return page_texts(io.BytesIO(pdf_of(order, kind)))
-
-
-def numbers_on(order):
-    return [int(n) for page in pages_of(order) for n in re.findall(r"Card (\d+)", page)]
-
-
-def top_up(order, cards):
-    return placing.top_up(order, cards, now=timezone.now())
-
-
-@pytest.fixture
-def first_of(owner):
-    def place(items, cards, rounds=1, prizes=("line",), **options):
-        words = WordList.objects.create(owner=owner, name="Words", items=numbered_items(items))
-        game = Game.objects.create(owner=owner, name="Game", word_list=words, prizes=prizes)
-        plan = game.plan(cards, banners_for(rounds), **options)
-        return finished(placing.order_game(game, plan, now=timezone.now()))
-
-    return place
 
 
 def test_only_the_new_cards_print_and_each_order_rebuilds_its_own(first_of):
@@ -76,7 +39,15 @@ def test_two_top_ups_that_are_dealt_at_once_do_not_collide(first_of, monkeypatch
     monkeypatch.setitem(build._MAKERS, "manifest", deal_and_be_overtaken)
     deal_one()
     assert numbers_on(finished(other)) + numbers_on(finished(one)) == list(range(301, 326))
-    assert len({frozenset(card.flat) for card in manifests.newest(first).cards.squares}) == 325
+    assert (
+        len(
+            {
+                frozenset(card.flat)
+                for card in manifests.current(Event.objects.get(orders=first)).cards.squares
+            }
+        )
+        == 325
+    )
     assert len(stored_files()) == 9
 
 
@@ -84,8 +55,8 @@ def test_an_order_not_yet_dealt_has_no_findings_to_look_up(first_of, django_asse
     first = first_of(30, 5)
     waiting = [top_up(first, 5), placing.order_again(first, now=timezone.now())]
     with django_assert_num_queries(0):
-        assert [manifests.findings(order).verified for order in waiting] == [[], []]
-    assert all(manifests.findings(finished(order)).verified for order in waiting)
+        assert [order.verified for order in waiting] == [[], []]
+    assert all(finished(order).verified for order in waiting)
 
 
 def test_a_top_up_says_when_one_winner_no_longer_holds(first_of, web):
@@ -93,42 +64,22 @@ def test_a_top_up_says_when_one_winner_no_longer_holds(first_of, web):
     assert "screened for ties" in pages_of(first, "caller")[0]
     more = finished(top_up(first, 25))
     assert "no longer give each prize one winner" in more.warnings[-1]
-    assert "screened" not in pages_of(more, "caller")[0] + " ".join(
-        manifests.findings(first).verified
-    )
+    assert "screened" not in pages_of(more, "caller")[0] + " ".join(finished(first).verified)
     finished(top_up(first, 1))
     for address in (first.get_absolute_url(), Link(first).url, f"/orders/{first.pk}/night"):
         assert "no longer give each prize one winner" in web.get(address).text
-
-
-def test_a_reprint_is_the_same_card_on_any_paper(first_of):
-    first = first_of(50, 4, rounds=2, per_book=1)
-    more = finished(top_up(first, 1))
-    same, smaller = (
-        finished(placing.reprint(first, "9, 2 – 3", now=timezone.now(), **options))
-        for options in ({}, {"paper": "a5", "per_page": 4})
-    )
-    assert pages_of(same) == [pages_of(first)[2], pages_of(first)[4], pages_of(more)[0]]
-    assert pages_of(smaller) == [" ".join(pages_of(same))]
-    assert [step.kind for step in same.steps.all()] == ["cards"]
-
-
-@pytest.mark.parametrize(
-    ("numbers", "message"),
-    [("13", "1 to 12"), ("0", "1 to 12"), ("", "like 5, 10-20"), ("9-3", "low to high")],
-)
-def test_a_reprint_of_no_such_card_is_refused(web, ready_order, numbers, message):
-    with pytest.raises(Refusal, match=message):
-        placing.reprint(ready_order, numbers, now=timezone.now())
 
 
 def test_a_cancelled_top_up_takes_its_cards_out_of_play(first_of):
     first = first_of(25, 25, prizes=["full-house"], one_winner=True)
     cancelled = top_up(first, 25)
     broker.deliver_waiting()
-    assert not manifests.newest(first).one_winner
+    assert not manifests.current(Event.objects.get(orders=first)).one_winner
     lifecycle.cancel(cancelled.pk)
-    assert (len(manifests.newest(first).cards), manifests.newest(first).one_winner) == (25, True)
+    assert (
+        len(manifests.current(Event.objects.get(orders=first)).cards),
+        manifests.current(Event.objects.get(orders=first)).one_winner,
+    ) == (25, True)
     assert numbers_on(finished(top_up(first, 1))) == [26]
     lifecycle.retry(cancelled, timezone.now())
     assert numbers_on(finished(cancelled)) == list(range(27, 52))
@@ -138,12 +89,12 @@ def test_only_the_last_top_up_can_go_by_itself(ready_order, stored_files):
     earlier, later = (finished(top_up(ready_order, 2)) for _ in range(2))
     with pytest.raises(Refusal, match="Delete that one first"):
         lifecycle.delete(earlier.pk)
-    Night.objects.update(phones_from=14, phones_to=15)
+    Event.objects.update(phones_from=14, phones_to=15)
     with pytest.raises(Refusal, match="set aside for phones"):
         lifecycle.delete(later.pk)
-    Night.objects.update(phones_to=14)
+    Event.objects.update(phones_to=14)
     lifecycle.delete(later.pk)
-    assert len(manifests.newest(ready_order).cards) == 14
+    assert len(manifests.current(Event.objects.get(orders=ready_order)).cards) == 14
     lifecycle.delete(ready_order.pk)
     assert (Order.objects.count(), stored_files()) == (0, [])
 

@@ -7,8 +7,9 @@ import pytest
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from games.models import Order, Step
-from games.orders import lifecycle, manifests, pictures, placing
+from games.library.games import save_game
+from games.models import Event, Order, Step
+from games.orders import lifecycle, manifests, placing
 from games.orders.links import Link
 from games.refusal import Refusal
 from tests.harness import broker
@@ -52,7 +53,7 @@ def offers_retry(web, address):
 def test_an_order_that_was_never_ready_is_dealt_again(web, order, spoil, stored_files):
     broker.deliver_waiting()
     spoil(file_of(order))
-    assert "Try again" in ended(order).error
+    assert "was damaged or missing" in ended(order).error
     assert offers_retry(web, order.get_absolute_url())
     assert (retried(order).status, len(stored_files())) == ("ready", 3)
 
@@ -63,7 +64,7 @@ def test_a_top_up_that_was_never_ready_is_dealt_again(ready_order, spoil):
     spoil(file_of(more))
     assert ended(more).status == "failed"
     assert retried(more).status == "ready"
-    assert len(manifests.newest(ready_order).rounds[0].cards) == 15
+    assert len(manifests.current(Event.objects.get(orders=ready_order)).rounds[0].cards) == 15
 
 
 def test_cards_that_were_handed_out_are_never_dealt_again(web, ready_order, spoil, mailoutbox):
@@ -111,6 +112,14 @@ def test_deleting_a_top_up_whose_manifest_is_lost_frees_the_first_order(ready_or
     assert retried(ready_order).status == "ready"
 
 
+def test_a_top_ups_manifest_stands_in_for_the_first_orders(ready_order):
+    ended(placing.top_up(ready_order, 3, now=timezone.now()))
+    printed = file_of(ready_order, "cards").read_bytes()
+    file_of(ready_order).unlink()
+    expire()
+    assert file_of(retried(ready_order), "cards").read_bytes() == printed
+
+
 def test_an_outage_is_not_shown_as_a_loss(web, ready_order, tmp_path):
     expire()
     (tmp_path / "files").rename(tmp_path / "unmounted")
@@ -119,16 +128,15 @@ def test_an_outage_is_not_shown_as_a_loss(web, ready_order, tmp_path):
 
 @pytest.mark.parametrize("picture", [logo(), photo(1)], ids=["png", "jpeg"])
 def test_a_lost_picture_fails_the_order_until_it_is_back(web, game, stored_files, spoil, picture):
-    (game.logo,) = pictures.store(game.owner_id, [picture], timezone.now())
-    game.save()
+    game = save_game(game.owner_id, game.pk, {"logo": picture}, now=timezone.now())
     (file,) = stored_files()
     spoil(file)
     order = ended(placing.order_game(game, game.plan(2), now=timezone.now()))
     assert order.status == "failed"
-    assert order.error.startswith("A picture on these cards is damaged or missing")
+    assert order.error.startswith(f"The picture {game.design.logo} was damaged")
     assert not offers_retry(web, order.get_absolute_url())
     assert web.get(game.get_absolute_url()).status_code == 200
-    with pytest.raises(Refusal, match=game.logo):
+    with pytest.raises(Refusal, match=game.design.logo):
         retried(order)
     file.write_bytes(picture)
     assert retried(order).status == "ready"

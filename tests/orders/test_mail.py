@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from bingo_site.accounts.models import ApiToken
+from games.jobs import leases
 from games.models import Mail, Order
-from games.orders import mailing
 from games.orders.links import Link
 from tests.harness import broker, servers
 from tests.harness.processes import wait_for
@@ -87,6 +87,9 @@ def test_resending_twice_in_a_row_sends_one_more(inbox, web, ready_order):
         ("refusal", "530 5.7.0 Authentication required"),
         ("refusal", "550 5.1.0 Sender address rejected: User unknown"),
         ("refusal", "550 Sender verify failed: Unrouteable address"),
+        ("refusal", "550 Requested action not taken: mailbox unavailable"),
+        ("refusal", "550 5.2.1 The user is receiving mail too quickly"),
+        ("message_refusal", "550 Request failed; unknown user"),
         ("message_refusal", "550 5.4.5 Daily user sending limit exceeded"),
         ("message_refusal", "554 Message rejected: Email address is not verified"),
     ],
@@ -125,13 +128,13 @@ def test_a_server_that_is_silent_after_every_message_gets_it_only_twice(inbox, w
 
 
 def test_a_slow_server_does_not_outlast_the_lease(inbox, order, monkeypatch):
-    monkeypatch.setattr(mailing, "_LEASE", timedelta(seconds=3))
+    monkeypatch.setattr(leases, "LEASE", timedelta(seconds=3))
     rivals = []
 
     def wait_out_the_first_lease():
         mail = Mail.objects.get()
         wait_for(lambda: timezone.now() > mail.claimable_at, "the first lease to end")
-        rivals.append(mailing.claim(mail.pk, timezone.now()))
+        rivals.append(leases.claim(Mail, mail.pk, timezone.now()))
         connection.close()
 
     inbox.before_answering = wait_out_the_first_lease
@@ -174,4 +177,4 @@ def test_resending_a_delayed_mail_tries_it_at_once_and_shows_the_outcome(
         assert state() == ("delayed", "Connection refused")
     broker.deliver_all()
     assert (len(inbox.received), state()) == (1, ("sent", None))
-    assert "Mailed to organiser@example.org" in web.get(f"/orders/{order.pk}/mail").text
+    assert "Mailed on" in web.get(f"/orders/{order.pk}/mail").text

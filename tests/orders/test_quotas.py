@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.models import Order
 from games.orders import lifecycle, mailing
 from games.orders.placing import order_game
-from games.orders.quotas import OverLimit
+from games.quotas import OverLimit
 from tests.api.conftest import Api
 from tests.harness import broker
 

@@ -6,8 +6,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.files import storage
+from games.jobs import leases
 from games.models import Game, Order, Step
-from games.orders import leases, lifecycle, storage
+from games.orders import lifecycle, steps
 from games.orders.placing import order_game
 from games.refusal import Refusal
 from tests.harness import broker
@@ -32,7 +34,7 @@ def status():
 
 def die_holding_first_step():
     broker.lose_messages()
-    return leases.claim(Step.objects.first().pk, timezone.now())
+    return steps.claim(Step.objects.first().pk, timezone.now())
 
 
 def test_a_lost_message_is_sent_again(order, later):
@@ -51,9 +53,9 @@ def test_repeated_messages_do_no_harm(order, stored_files, mailoutbox):
 
 def test_a_held_step_cannot_be_claimed_until_its_lease_lapses(order):
     step, now = die_holding_first_step(), timezone.now()
-    assert leases.renew(step, 0.5, now + leases.LEASE)
-    assert leases.claim(step.pk, now + leases.LEASE * 1.5) is None
-    assert leases.claim(step.pk, now + leases.LEASE * 2).attempt == 2
+    assert leases.renew(step, now + leases.LEASE)
+    assert steps.claim(step.pk, now + leases.LEASE * 1.5) is None
+    assert steps.claim(step.pk, now + leases.LEASE * 2).attempt == 2
 
 
 def test_a_worker_that_wakes_late_cannot_overwrite_the_result(order, later):
@@ -61,8 +63,8 @@ def test_a_worker_that_wakes_late_cannot_overwrite_the_result(order, later):
     later()
     broker.deliver_all()
     result = Step.objects.first().key
-    assert not leases.renew(sleeper, 0.5, timezone.now())
-    assert not leases.finish(sleeper, storage.store(sleeper, io.BytesIO(b"old")), timezone.now())
+    assert not leases.renew(sleeper, timezone.now())
+    assert not steps.finish(sleeper, storage.store(sleeper, io.BytesIO(b"old")), timezone.now())
     assert (status(), Step.objects.first().key) == ("ready", result)
 
 
@@ -117,7 +119,7 @@ def test_a_worker_that_is_stopped_hands_its_step_back(order, monkeypatch):
     monkeypatch.setitem(build._MAKERS, Step.Kind.MANIFEST, stopped_midway)
     broker.deliver_all()
     lease_keeper.stopping.clear()
-    assert leases.claim(Step.objects.first().pk, timezone.now()).strikes == 1
+    assert steps.claim(Step.objects.first().pk, timezone.now()).strikes == 1
 
 
 def test_a_small_order_does_not_wait_for_a_large_one(game):

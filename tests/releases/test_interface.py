@@ -48,18 +48,24 @@ def facts_in(node, document, path=()):
 
 def breaks_between(released, today):
     before, now = (set(facts_in(each["paths"], each, ("",))) for each in (released, today))
-    calls = {fact[:3] for fact in before}
+    calls, places = {fact[:3] for fact in before}, {fact[:-2] for fact in before}
     limits = {fact[:-1]: fact[-1] for fact in now if fact[-2] in _LIMITS}
 
     def is_looser(*path):
         *place, name, limit = path
         return name in _LIMITS and (limits.get((*place, name), limit) - limit) * _LIMITS[name] >= 0
 
-    def is_demand(fact):
-        return fact[-2] == "required" and fact[-1] and fact[3] != "responses"
+    def is_burden(fact):
+        """A program must send what is required, and cope with an answer that is null or absent."""
+        if fact[3] == "responses":
+            return fact[-2] == "default" or fact[-2:] == ("type", "null")
+        return fact[-2] == "required" and fact[-1]
 
-    gone = {fact for fact in before - now if not is_looser(*fact) and not is_demand(fact)}
-    return gone | {fact for fact in now - before if is_demand(fact) and fact[:3] in calls}
+    def is_on_released_part(fact):
+        return fact[:3] in calls if fact[3] != "responses" else fact[:-2] in places
+
+    gone = {fact for fact in before - now if not is_looser(*fact) and not is_burden(fact)}
+    return gone | {fact for fact in now - before if is_burden(fact) and is_on_released_part(fact)}
 
 
 def test_the_api_offers_all_that_it_did_and_demands_no_more(release, client):
@@ -76,6 +82,9 @@ def test_the_api_offers_all_that_it_did_and_demands_no_more(release, client):
         lambda paths, schemas: schemas["GameIn"]["properties"]["theme"]["enum"].pop(),
         lambda paths, schemas: schemas["OrderIn"]["properties"]["cards"].update(maximum=5),
         lambda paths, schemas: schemas["OrderIn"]["required"].append("seed"),
+        lambda paths, schemas: schemas["OrderOut"]["properties"]["pages"].update(
+            anyOf=[{"type": "null"}]
+        ),
     ],
 )
 def test_a_break_in_the_api_would_be_seen(release, change):

@@ -8,7 +8,7 @@ from games.api.idempotency import TOP_UP, fingerprint
 from games.api.orders import TopUpIn
 from games.cards import packing
 from games.formats import FORMAT
-from games.models import Order
+from games.models import FrozenGame, Order
 from games.orders.links import Link
 from games.orders.placing import order_game
 from tests.harness import broker
@@ -18,7 +18,7 @@ NEWER = FORMAT + 1
 
 
 def test_a_plan_is_refused_by_the_worker_and_the_pages(client, order):
-    Order.objects.update(frozen_plan={"format": NEWER, "shape": "unknown"})
+    FrozenGame.objects.update(stored={"format": NEWER, "shape": "unknown"})
     broker.deliver_all()
     words = f"This plan is in format {NEWER}, from a newer Bingo Press"
     assert words in Order.objects.get().error

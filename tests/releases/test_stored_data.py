@@ -1,4 +1,4 @@
-"""Today's code opens each release's data folder, where it lies and moved to PostgreSQL.
+"""Today's code opens each release's data folder, where it lies and on PostgreSQL.
 
 The tests of one site run in order, since the later ones change what the earlier ones read.
 """
@@ -9,11 +9,13 @@ import hashlib
 import itertools
 import json
 import re
+import sys
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.harness import ROOT, servers
 from tests.harness.pdfs import page_count, pictures_of
 from tests.harness.processes import bingo, wait_for
 from tests.harness.sites import DATA, embedded_site, fetch, full_site_without_workers, links_in
@@ -25,13 +27,21 @@ def release(request):
     return request.param
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="module", params=["sqlite", "moved to postgresql", "upgraded on postgresql"])
 def site(release, request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
     with ExitStack() as stack:
         if request.param == "sqlite":
             release.copy_data_to(folder / DATA)
             site = stack.enter_context(embedded_site(folder))
+        elif request.param == "upgraded on postgresql":
+            database = stack.enter_context(servers.postgresql()).settings
+            old = release.copy_data_to(folder / DATA) / "bingo.sqlite3"
+            command = [sys.executable, "-m", "tests.releases.load_unmigrated"]
+            loaded = bingo(old, command=command, cwd=ROOT, BINGO_DATA_DIR=old.parent, **database)
+            assert loaded.returncode == 0, loaded.stderr
+            old.unlink()
+            site = stack.enter_context(embedded_site(folder, **database))
         else:
             site = stack.enter_context(full_site_without_workers(folder))
             moved = bingo("move", release.copy_data_to(folder / "old"), **site.settings)
@@ -63,6 +73,21 @@ def test_the_api_gives_the_same_answers(site, release, kept):
     for path, digest in kept["digests"].items():
         file = fetch(f"{site.url}/api/v1/{path}", None, {"Authorization": f"Bearer {site.token}"})
         assert hashlib.sha256(file.read()).hexdigest() == digest, path
+
+
+def test_the_accounts_export_holds_what_it_did(site, release):
+    code = (
+        "import io, zipfile; from bingo_site.accounts.export import write_export;"
+        "write_export(User.objects.get(), file := io.BytesIO());"
+        "names = ('lists', 'games', 'orders');"
+        "print('[', *(zipfile.ZipFile(file).read(f'{n}.json').decode() + ',' for n in names), '0]')"
+    )
+    today = {row["id"]: row for part in json.loads(site.run_python(code))[:-1] for row in part}
+    for row in itertools.chain(*release.read("export.json").values()):
+        if row["id"] != release.contents["withdrawn_reprint"]:
+            if row.get("purpose") == "reprint":
+                row["frozen_plan"]["reprint"] = row["frozen_plan"]["reprint"].replace("–", "-")
+            assert list(differences(row, today[row["id"]])) == []
 
 
 def test_the_links_to_files_are_alive(site, release, kept):
@@ -106,6 +131,13 @@ def test_work_in_flight_finishes_and_is_mailed_once(site, kept):
         assert len(wait_for(lambda: site.mails_with(order), "the mail")) == 1  # noqa: B023
     assert len(site.mails()) == len(kept["in_flight"])
     assert "ERROR celery" not in site.log.read_text()
+
+
+def test_a_reprint_that_outlived_its_cards_offers_none(site, kept):
+    order = site.api(f"orders/{kept['withdrawn_reprint']}")
+    assert (order["files"], "taken out of play" in order["error"]) == ([], True)
+    with pytest.raises(AssertionError, match="taken out of play"):
+        site.api(f"orders/{order['id']}/retry", {})
 
 
 def test_the_game_goes_on(site, release, kept):

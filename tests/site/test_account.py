@@ -21,7 +21,7 @@ def test_a_token_is_shown_once_and_works_until_it_is_revoked(web, client):
 def test_the_export_holds_lists_games_orders_and_manifests(web, words, ready_order):
     archive = zipfile.ZipFile(io.BytesIO(web.get("/accounts/export").getvalue()))
     parts = {name: json.loads(archive.read(name)) for name in archive.namelist()}
-    assert parts["lists.json"][0]["items"] == words.items
+    assert parts["lists.json"][0]["items"] == words.contents.texts
     assert parts["games.json"][0]["name"] == parts["orders.json"][0]["name"] == "Welcome night"
     assert len(parts[f"manifests/{ready_order.pk}.json"]["rounds"][0]["cards"]) == 12
 

@@ -7,9 +7,10 @@ import pytest
 from django.utils import timezone
 
 from games.models import Order
+from games.orders import lifecycle
+from games.orders.files import file_stem
 from games.orders.links import Link
 from games.orders.placing import order_game
-from games.orders.steps import file_stem
 from tests.harness import broker
 from tests.harness.pdfs import page_texts
 
@@ -79,8 +80,31 @@ def test_a_large_order_comes_in_volumes_and_one_zip_of_the_cards(client, game):
     order.refresh_from_db()
     offered = Link(order, cards_only=True).files(timezone.now())
     files = {step.name: client.get(url).getvalue() for step, url in offered}
-    assert list(files) == ["bingo-cards.zip", "bingo-cards-01.pdf", "bingo-cards-02.pdf"]
+    assert list(files) == [
+        "bingo-cards.zip",
+        "bingo-volume-01-cards-1-2000.pdf",
+        "bingo-volume-02-cards-2001.pdf",
+    ]
+    page = client.get(Link(order).url).text
+    assert "Volume 1: cards 1–2000" in page
+    assert "Volume 2: card 2001" in page
     archive = zipfile.ZipFile(io.BytesIO(files.pop("bingo-cards.zip")))
     assert {name: archive.read(name) for name in archive.namelist()} == files
-    (last_page,) = page_texts(files["bingo-cards-02.pdf"])
+    (last_page,) = page_texts(files["bingo-volume-02-cards-2001.pdf"])
     assert "Card 2001" in last_page
+
+
+def test_an_expired_orders_links_can_be_revoked(web, client, ready_order):
+    lifecycle.expire_overdue(ready_order.expires_at)
+    assert f"/orders/{ready_order.pk}/revoke" in web.get(ready_order.get_absolute_url()).text
+    web.post(f"/orders/{ready_order.pk}/revoke", {"link": "download"})
+    assert client.get(Link(ready_order).url).status_code == 404
+
+
+def test_a_files_link_says_that_it_is_being_rebuilt(client, ready_order):
+    lifecycle.expire_overdue(ready_order.expires_at)
+    lifecycle.retry(ready_order, timezone.now())
+    response = client.get(address := f"{Link(ready_order).url}/bingo-cards.pdf")
+    assert (response.status_code, "are being made" in response.text) == (503, True)
+    broker.deliver_all()
+    assert client.get(address).getvalue().startswith(b"%PDF")

@@ -3,14 +3,15 @@ import re
 import pytest
 
 from games.forms.game import GameForm
-from games.models import Game, Order, WordList
+from games.models import Game, Order
 from tests.harness import HARD_TO_PRINT, broker, numbered_items
+from tests.harness.library import replace_items, saved_list
 
 
 @pytest.fixture
 def save_game(web, owner):
     def save(items, address="/games/new", **choices):
-        words = WordList.objects.create(owner=owner, name="Words", items=numbered_items(items))
+        words = saved_list(owner, "Words", numbered_items(items))
         defaults = {"game": "words", "word_list": words.pk, "grid": 5, "paper": "a4", "free": "on"}
         defaults |= {"first_column": "1-9", "theme": "classic"}
         return web.post(address, defaults | choices)
@@ -100,28 +101,28 @@ def test_a_warning_shows_before_ordering_and_after(web, save_game):
 
 
 def test_a_4x4_grid_leaves_the_choice_of_a_free_centre_alone(web, game):
-    form = {field.name: field.value() or "" for field in GameForm(instance=game)}
+    form = {field.name: field.value() or "" for field in GameForm(game=game)}
     del form["free"]
     web.post(f"/games/{game.pk}/edit", form | {"grid": 4})
     assert Game.objects.values_list("grid", "free").get() == (4, True)
 
 
 def test_the_preview_shows_a_page_and_names_the_smallest_item(web, owner, game):
-    WordList.objects.update(items=HARD_TO_PRINT)
+    replace_items(game.word_list, HARD_TO_PRINT)
     page = web.get(f"/games/{game.pk}/sample").text
     assert "data:image/png;base64,iVBOR" in page
     assert re.search(r"Has travelled.*</bdi>” prints smallest, at \d", page)
 
 
 def test_an_item_that_cannot_print_is_refused_before_the_order(web, words, game):
-    WordList.objects.update(items=[*words.items, "Om ༀ"])
+    replace_items(game.word_list, [*words.contents.texts, "Om ༀ"])
     assert "“Om ༀ” holds a character" in web.post(game.get_absolute_url(), {"cards": 5}).text
     assert not Order.objects.exists()
 
 
 def test_a_new_game_starts_on_a_grid_that_its_list_fills(web, owner):
     for items, grid in [(5, 3), (12, 3), (16, 4), (24, 5)]:
-        words = WordList.objects.create(owner=owner, name="Words", items=numbered_items(items))
+        words = saved_list(owner, "Words", numbered_items(items))
         assert web.get("/games/new", {"list": words.pk}).context["form"]["grid"].value() == grid
     assert web.get("/games/new", {"list": "nonsense"}).status_code == 200
 

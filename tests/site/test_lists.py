@@ -7,12 +7,13 @@ from games.models import Game, WordList
 from games.plan import Plan
 from games.printing.design import Design
 from games.starters import STARTERS
+from tests.harness.library import replace_items, saved_list
 from tests.lists.workbook_files import xlsx
 
 
 def test_saving_drops_repeats_and_says_so(web):
     page = web.post("/lists/new", {"name": "Fruit", "text": "fig, Plum, plum"}, follow=True).text
-    assert WordList.objects.get().items == ["fig", "Plum"]
+    assert WordList.objects.get().contents.texts == ["fig", "Plum"]
     assert "“plum”" in page
 
 
@@ -24,16 +25,16 @@ def test_a_refused_list_keeps_what_was_typed(web):
 
 def test_a_refused_edit_changes_nothing(web, words):
     assert "empty" in web.post(f"/lists/{words.pk}", {"name": "New", "text": " "}).text
-    assert WordList.objects.get().items == words.items
+    assert WordList.objects.get().contents.texts == words.contents.texts
 
 
 def test_saving_again_never_splits_items(web, owner):
     items = ["Word", "1. Ready, steady, go", "2. Red, white, blue", '"Quoted"', "• Dot,"]
-    words = WordList.objects.create(owner=owner, name="Commas", items=items)
+    words = saved_list(owner, "Commas", items)
     form = web.get(f"/lists/{words.pk}").context["form"]
     sent = {field.name: field.value() or "" for field in form}
     assert web.post(f"/lists/{words.pk}", sent).status_code == 302
-    assert WordList.objects.get().items == items
+    assert WordList.objects.get().contents.texts == items
 
 
 def test_the_counter_says_what_each_grid_needs(web):
@@ -44,7 +45,7 @@ def test_the_counter_says_what_each_grid_needs(web):
 
 def test_duplicate_search_and_delete(web, words, game):
     web.post(f"/lists/{words.pk}/duplicate")
-    assert WordList.objects.get(name="Icebreaker (copy)").items == words.items
+    assert WordList.objects.get(name="Icebreaker (copy)").contents.texts == words.contents.texts
     assert len(web.get("/lists/", {"q": "CRÈME"}).context["page"]) == 2
     assert len(web.get("/lists/", {"q": "copy"}).context["page"]) == 1
 
@@ -72,7 +73,7 @@ def test_a_starter_list_makes_varied_cards(starter):
 
 def test_choosing_a_starter_twice_makes_one_game(web):
     assert web.post("/start/animals").url == web.post("/start/animals").url
-    assert Game.objects.get().word_list.items == STARTERS["animals"].items
+    assert Game.objects.get().word_list.contents.texts == STARTERS["animals"].items
 
 
 def upload(name, content):
@@ -87,7 +88,10 @@ def test_an_upload_is_shown_as_read_and_then_saved_with_the_chosen_columns(web):
 
     web.post("/lists/new", {"file": upload("Mix.xlsx", sheet), "column": 2, "joined_column": 1})
     words = WordList.objects.get()
-    assert (words.name, words.items) == ("Mix", ["Blue Door - Mill Lane", "One, Two - Ada Reed"])
+    assert (words.name, words.contents.texts) == (
+        "Mix",
+        ["Blue Door - Mill Lane", "One, Two - Ada Reed"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,21 +102,23 @@ def test_an_upload_is_shown_as_read_and_then_saved_with_the_chosen_columns(web):
 def test_a_refused_upload_leaves_the_saved_list_alone(web, words, content, cause):
     page = web.post(f"/lists/{words.pk}", {"name": "New", "file": upload("a.txt", content)}).text
     assert cause in page
-    assert WordList.objects.values_list("name", "items").get() == (words.name, words.items)
+    assert WordList.objects.values_list("name", "entries").get() == (words.name, words.entries)
 
 
 @pytest.mark.parametrize("extension", ["txt", "csv"])
 def test_an_exported_list_uploads_as_it_was(web, owner, extension):
     items = ["Word", "1. A", "2. a", "=1+1", "A", "a"]
-    words = WordList.objects.create(owner=owner, name="Odd", items=items, keep_case=True)
+    words = saved_list(owner, "Odd", items, keep_case=True)
     exported = web.get(f"/lists/{words.pk}/export.{extension}").content
     web.post("/lists/new", {"file": upload(f"Back.{extension}", exported)})
-    assert WordList.objects.values_list("items", "keep_case").get(name="Back") == (items, True)
+    assert WordList.objects.values_list("entries", "keep_case").get(name="Back") == (
+        words.entries,
+        True,
+    )
 
 
 def test_a_file_is_not_read_as_the_saved_text_would_be(web, words):
-    words.items, words.clues = ["4", "6"], ["2 x 2", "2 x 3"]
-    words.save()
+    replace_items(words, ["4", "6"], clues=["2 x 2", "2 x 3"])
     presets = {
         name: value or ""
         for name, value in web.get(words.get_absolute_url()).context["form"].initial.items()
@@ -120,4 +126,4 @@ def test_a_file_is_not_read_as_the_saved_text_would_be(web, words):
     file = SimpleUploadedFile("sums.csv", b"Question,Answer\n2 x 4,8\n2 x 5,10")
     web.post(words.get_absolute_url(), presets | {"file": file, "clue_column": "Question"})
     words.refresh_from_db()
-    assert (words.items, words.clues) == (["8", "10"], ["2 x 4", "2 x 5"])
+    assert words.entries == [{"text": "8", "clue": "2 x 4"}, {"text": "10", "clue": "2 x 5"}]

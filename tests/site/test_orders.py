@@ -2,6 +2,7 @@ import json
 import uuid
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.cards import grids
@@ -106,3 +107,12 @@ def test_a_batch_that_fails_its_check_is_never_delivered(order, stored_files, mo
     order.refresh_from_db()
     assert (order.status, stored_files()) == ("failed", [])
     assert "failed our final check" in order.error
+
+
+@pytest.mark.parametrize("part", ["progress", "mail"])
+def test_a_polling_page_reloads_once_its_order_or_its_sign_in_has_gone(web, client, order, part):
+    address, polling = f"/orders/{order.pk}/{part}", {"HX-Request": "true"}
+    assert "HX-Refresh" not in web.get(address, headers=polling)
+    assert client.get(address, headers=polling)["HX-Refresh"] == "true"
+    web.post(f"/orders/{order.pk}/delete")
+    assert web.get(address, headers=polling)["HX-Refresh"] == "true"

@@ -26,7 +26,7 @@ OWNED = {
     "lists/<pk>": "duplicate share pictures/<name> delete export.txt export.csv",
     "games/<pk>": "sample advice forecast preview edit delete",
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
-        top-up reprint night night/forecast night/revoke night/take-back """,
+        top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
     "api/v1/games/<id>": "sample logo",
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint

@@ -105,7 +105,7 @@ def test_a_worker_names_wrong_settings_and_keeps_waiting(stack, tmp_path):
 def test_200_phones_that_join_at_once_get_200_cards(stack):
     order = stack.finished(stack.api("orders", {"game_id": stack.game(ICEBREAKER), "cards": 300}))
     stack.run_python(
-        f"Night.objects.filter(order='{order['id']}').update(phones_from=101, phones_to=300)"
+        f"Event.objects.filter(orders='{order['id']}').update(phones_from=101, phones_to=300)"
     )
     address, token = stack.api(f"orders/{order['id']}/night")["join_url"], "t" * 32
 
@@ -138,3 +138,14 @@ def test_pictures_come_from_the_bucket(stack):
     game = stack.api("games", {"list_id": words["id"], "grid": 3})
     order = stack.finished(stack.api("orders", {"game_id": game["id"]}))
     assert fetch(order["files"][0]["url"]).read().count(b"/Subtype/Image") == 8
+
+
+def test_uploads_at_once_all_keep_their_pictures(stack):
+    path = f"lists/{stack.upload('lists/pictures', {'0.jpg': photo(0)})['id']}"
+    with ThreadPoolExecutor(6) as pool:
+        list(
+            pool.map(
+                lambda n: stack.upload(f"{path}/pictures", {f"{n}.jpg": photo(n)}), range(1, 7)
+            )
+        )
+    assert sorted(stack.api(path)["items"]) == list("0123456")

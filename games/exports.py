@@ -7,7 +7,7 @@ from games.cards.export import as_csv, as_json
 from games.lists.export import export_list
 from games.models import Order, WordList
 from games.orders import manifests
-from games.orders.steps import file_stem
+from games.orders.files import file_stem
 
 _TYPES = {
     "json": "application/json",
@@ -16,16 +16,16 @@ _TYPES = {
 }
 
 
-def record_download(order: Order, extension: str) -> StreamingHttpResponse:
+def manifest_download(order: Order, extension: str) -> StreamingHttpResponse:
     write = as_json if extension == "json" else as_csv
     stem = f"{file_stem(order.plan.design.title)}-cards"
-    return StreamingHttpResponse(write(manifests.newest(order)), headers=_headers(stem, extension))
+    return StreamingHttpResponse(
+        write(manifests.current(order.event)), headers=_headers(stem, extension)
+    )
 
 
 def list_download(words: WordList, extension: str) -> HttpResponse:
-    content = export_list(
-        words.items, words.keep_case, extension, clues=words.clues, headings=words.headings
-    )
+    content = export_list(words.contents, words.keep_case, extension)
     return HttpResponse(content, headers=_headers(file_stem(words.name), extension))
 
 

@@ -3,18 +3,19 @@ import re
 import pytest
 from django.test import Client
 
-from games.models import Night
-from games.night.stage import Stage
+from games.events.live_game import LiveGame
+from games.models import Event
 from tests.harness import ICEBREAKER, broker
+from tests.harness.library import replace_items
 
 
 @pytest.fixture
-def host(client, stage):
+def host(client, live):
     def do(action, **fields):
-        page = client.get(stage.host_url).text
+        page = client.get(live.host_url).text
         seen = re.search(r'name="seen" value="(.*?)"', page)[1]
         sent = {"do": action, "seen": seen} | fields
-        return client.post(stage.host_url, sent, headers={"X-Requested-With": "fetch"}).context
+        return client.post(live.host_url, sent, headers={"X-Requested-With": "fetch"}).context
 
     return do
 
@@ -42,9 +43,9 @@ def test_each_round_keeps_its_own_calls_and_prize(host, calls):
     host("prize:full-house")
     host("round:2")
     second = host("next")
-    assert (labels(second), second["stage"].prize.name) == (calls[1][:1], "line")
+    assert (labels(second), second["live"].prize.name) == (calls[1][:1], "line")
     first = host("round:1")
-    assert (labels(first), first["stage"].prize.name) == (calls[0][:1], "full-house")
+    assert (labels(first), first["live"].prize.name) == (calls[0][:1], "full-house")
     assert "Choose 1 to 2" in host("round:3")["problem"]
 
 
@@ -70,7 +71,7 @@ def test_any_screen_can_pause_the_timer(host):
 
 
 def test_a_number_by_hand_must_have_its_own_letter(game, request):
-    game.game = "75"
+    game.kind = "75"
     host = request.getfixturevalue("host")
     host("hand")
     for typed in ["O 7", "B70", "-5", "l2", "b-7", "O70", "n 31", "05", "76"]:
@@ -78,55 +79,54 @@ def test_a_number_by_hand_must_have_its_own_letter(game, request):
     assert labels(shown) == ["7", "70", "31", "5"]
 
 
-def test_a_screen_is_sent_nothing_until_the_game_changes(client, host, stage):
-    assert client.get(stage.host_url, {"version": 0}).status_code == 204
+def test_a_screen_is_sent_nothing_until_the_game_changes(client, host, live):
+    assert client.get(live.host_url, {"version": 0}).status_code == 204
     host("next")
-    assert client.get(stage.host_url, {"version": 0}).status_code == 200
+    assert client.get(live.host_url, {"version": 0}).status_code == 200
 
 
-def test_the_board_gives_no_coming_call_away(client, stage):
-    board = [call.label for call, _ in client.get(stage.host_url).context["board"].calls]
+def test_the_board_gives_no_coming_call_away(client, live):
+    board = [call.label for call, _ in client.get(live.host_url).context["board"].calls]
     assert board[:3] == sorted(ICEBREAKER, key=str.casefold)[:3]
 
 
 def test_a_clue_game_shows_clues_in_place_of_answers(client, words, game, request):
-    words.clues = [f"Riddle {number}" for number in range(75)]
-    words.save()
-    stage, calls = map(request.getfixturevalue, ["stage", "calls"])
-    page = client.post(stage.host_url, {"do": "next", "seen": "0/0"}, follow=True)
+    replace_items(words, ICEBREAKER, clues=[f"Riddle {number}" for number in range(75)])
+    live, calls = map(request.getfixturevalue, ["live", "calls"])
+    page = client.post(live.host_url, {"do": "next", "seen": "0/0"}, follow=True)
     assert f"<strong>Riddle {ICEBREAKER.index(calls[0][0])}</strong>" in page.text
     assert calls[0][1] not in page.text
 
 
-def test_a_card_of_another_round_wins_nothing(client, host, stage):
+def test_a_card_of_another_round_wins_nothing(client, host, live):
     for _ in range(75):
         host("next")
-    assert "has won" in client.get(f"{stage.host_url}/claim", {"card": 3}).text
+    assert "has won" in client.get(f"{live.host_url}/claim", {"card": 3}).text
     host("round:2")
-    page = client.get(f"{stage.host_url}/claim", {"card": 3}).text
+    page = client.get(f"{live.host_url}/claim", {"card": 3}).text
     assert "Card 3 does not play now: it is for “Round 1”" in page
 
 
-def test_a_scanned_card_is_judged_for_hosts_alone(client, web, stage):
-    address = f"{stage.night.scan_path}3-{stage.manifest.cards.codes[2]}"
-    assert stage.night.host_token not in client.get(address, follow=True).text
-    client.get(stage.host_url)
+def test_a_scanned_card_is_judged_for_hosts_alone(client, web, live):
+    address = f"{live.event.scan_path}3-{live.manifest.cards.codes[2]}"
+    assert live.event.host_token not in client.get(address, follow=True).text
+    client.get(live.host_url)
     for visitor in (client, web):
         assert "Card 3 has not won" in visitor.get(address, follow=True).text
-    web.post(f"{stage.night.get_absolute_url()}/revoke", {"link": "host"})
-    assert client.get(stage.host_url).status_code == 404
+    web.post(f"{live.event.get_absolute_url()}/revoke", {"link": "host"})
+    assert client.get(live.host_url).status_code == 404
     assert "Show your card to the host" in client.get(address, follow=True).text
 
 
-def test_the_game_outlasts_its_files(web, stage):
-    stage.night.order.steps.exclude(kind="manifest").update(state="waiting", key="")
-    type(stage.night.order).objects.update(status="expired")
-    assert Client().get(stage.host_url).status_code == 200
-    assert "chance of a tie" in web.get(f"{stage.night.get_absolute_url()}/forecast").text
+def test_the_game_outlasts_its_files(web, live):
+    live.event.first_order.steps.exclude(kind="manifest").update(state="waiting", key="")
+    type(live.event.first_order).objects.update(status="expired")
+    assert Client().get(live.host_url).status_code == 200
+    assert "chance of a tie" in web.get(f"{live.event.get_absolute_url()}/forecast").text
 
 
 def test_there_is_no_game_before_there_are_cards(web, order):
     assert "no cards yet" in web.get(f"/orders/{order.pk}/night", follow=True).text
-    assert web.get(f"/h/{Night.objects.get().host_token}").status_code == 404
+    assert web.get(f"/h/{Event.objects.get().host_token}").status_code == 404
     broker.deliver_all()
-    assert web.get(Stage.of(order).host_url).status_code == 200
+    assert web.get(LiveGame(Event.objects.get(orders=order)).host_url).status_code == 200

@@ -13,13 +13,15 @@ from games.cards.dealing import deal
 from games.cards.kinds import rules_of
 from games.cards.manifest import Manifest
 from games.cards.rules import Setup
-from games.models import Order
-from games.orders import dispatch, manifests
+from games.jobs import dispatch
+from games.models import Event
+from games.models.event import NoCardsYet
+from games.orders import manifests
 from games.plan import Plan
 from games.play.forecast import Forecast, advice_on, forecast
 from games.play.patterns import pattern_for
 
-# About half a second's work.
+# That is about half a second's work.
 _MOST_CARDS_AT_ONCE, _MOST_ITEMS_AT_ONCE = 1_000, 500
 _KEPT_SECONDS, _PATIENCE_SECONDS = 60 * 60, 60
 
@@ -29,8 +31,9 @@ class Question:
     setup: Setup
     cards: int
     patterns: tuple[str, ...]
-    # Where there are real cards: their manifest's key, and the round.
-    stored: tuple[str, int] | None = None
+    # Real cards are named by their manifest's key and digest, and their round.
+    manifest: tuple[str, str] | None = None
+    round_index: int = 0
 
     @property
     def key(self) -> str:
@@ -38,59 +41,59 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class ForecastReport:
     forecasts: list[Forecast]
     advice: list[str]
 
 
-def for_plan(owner_id: object, plan: Plan, pattern: str = "") -> Outlook | None:
-    """For every prize, or one pattern. None while a worker is at it."""
+def for_plan(owner_id: object, plan: Plan, pattern: str = "") -> ForecastReport | None:
+    """Forecasts every prize, or one pattern. It returns None while a worker is at it."""
     plan.check_dealing()
     question = Question(plan.setup, plan.cards, (pattern,) if pattern else plan.prizes)
     return _ask(owner_id, question, plan.one_winner)
 
 
-def for_order(order: Order, round_number: int, pattern: str = "") -> Outlook | None:
-    key = manifests.newest_key(order)
-    manifest = manifests.kept_at_hand(key)
+def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastReport | None:
+    if not event.manifest_key:
+        raise NoCardsYet
+    manifest = manifests.load_cached(*(stored := (event.manifest_key, event.manifest_sha256)))
     index, patterns = manifest.round_index(round_number), (pattern,) if pattern else manifest.prizes
-    question = Question(manifest.setup, len(manifest.rounds[index].cards), patterns, (key, index))
-    return _ask(order.owner_id, question, manifest.one_winner)
+    question = Question(manifest.setup, len(manifest.rounds[index].cards), patterns, stored, index)
+    return _ask(event.owner_id, question, manifest.one_winner)
 
 
 def answer_waiting(slot: str) -> None:
-    """A worker's part."""
-    if question := cache.get(slot):
+    if question := cache.get(key := f"question:{slot}"):
         _answer(question)
-        if cache.get(slot) == question:
-            cache.delete(slot)
+        if cache.get(key) == question:
+            cache.delete(key)
 
 
-def _ask(owner_id: object, question: Question, one_winner: bool) -> Outlook | None:
+def _ask(owner_id: object, question: Question, one_winner: bool) -> ForecastReport | None:
     rules = rules_of(question.setup)
     for name in question.patterns:
         pattern_for(name, rules)
     if question.cards <= _MOST_CARDS_AT_ONCE and len(rules.labels) <= _MOST_ITEMS_AT_ONCE:
         found = _answer(question)
     elif not (found := cache.get(question.key)):
-        # One at a time for an account, so that forecasts cannot crowd out orders.
-        if cache.add(slot := f"forecasting:{owner_id}", question, _PATIENCE_SECONDS):
-            dispatch.publish(dispatch.FORECAST, [{"slot": slot}])
+        # An account asks one at a time, so that forecasts cannot crowd out orders.
+        if cache.add(f"question:{owner_id}", question, _PATIENCE_SECONDS):
+            dispatch.publish(dispatch.FORECAST, [{"slot": str(owner_id)}])
         return None
-    return Outlook(found, advice_on(found, rules, one_winner))
+    return ForecastReport(found, advice_on(found, rules, one_winner))
 
 
 def _answer(question: Question) -> list[Forecast]:
     found: list[Forecast] | None = cache.get(question.key)
     if not found:
-        manifest, index = _cards_for(question)
+        manifest, index = _cards_for(question), question.round_index
         patterns = [pattern_for(name, manifest.rules) for name in question.patterns]
         found = forecast(manifest.rules, manifest.rounds[index].cards.squares, patterns)
         cache.set(question.key, found, _KEPT_SECONDS)
     return found
 
 
-def _cards_for(question: Question) -> tuple[Manifest, int]:
-    if question.stored:
-        return manifests.kept_at_hand(question.stored[0]), question.stored[1]
-    return deal(question.setup, question.cards, "forecast"), 0
+def _cards_for(question: Question) -> Manifest:
+    if question.manifest:
+        return manifests.load_cached(*question.manifest)
+    return deal(question.setup, question.cards, "forecast")

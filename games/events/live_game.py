@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.cards.manifest import Cards, Manifest, Round
+from games.cards.manifest import Cards, Manifest
+from games.cards.manifest import Round as DealtRound
 from games.cards.rules import BLANK, Rules
 from games.cards.sorting import alphabetical
-from games.models import Calling, Night, Order
-from games.models.order import NoCardsYet
+from games.models import Event, Round
+from games.models.event import NoCardsYet
+from games.models.owned import JustDeleted
 from games.orders import manifests
 from games.orders.links import absolute
 from games.play.claims import Verdict, find_card, first_calls, judge, name_of
@@ -27,7 +28,7 @@ class Call:
 
     value: int
     label: str
-    # The heading of its column, where it can stand in only one.
+    # This is the heading of its column, where it can stand in only one.
     heading: str
     clue: str
     picture: str
@@ -37,40 +38,37 @@ class Call:
         return self.clue or self.label
 
 
-class Stage:
-    def __init__(self, night: Night) -> None:
-        if not night.order.ready_at:
+class LiveGame:
+    def __init__(self, event: Event) -> None:
+        if not event.is_printed:
             raise NoCardsYet
-        self.night = night
-        self.manifest: Manifest = manifests.kept_at_hand(manifests.newest_key(night.order))
+        self.move_to(event)
         self.rules: Rules = self.manifest.rules
-        self.design = Design(**self.manifest.design)
+        self.design = Design.from_stored(self.manifest.design)
 
-    @classmethod
-    def of(cls, order: Order) -> "Stage":
-        return cls(nights().get(order=order.original_id or order.pk))
-
-    def move_to(self, night: Night) -> None:
-        self.night = night
-        vars(self).pop("calling", None)
+    def move_to(self, event: Event) -> None:
+        self.event = event
+        self.manifest: Manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
+        vars(self).pop("round", None)
 
     @cached_property
-    def calling(self) -> Calling:
-        """Unsaved until the round's first change."""
-        own = {"night": self.night, "round": self.night.round}
-        return Calling.objects.filter(**own).first() or Calling(**own)
+    def round(self) -> Round:
+        if (found := self.event.rounds.filter(index=self.event.round_index).first()) is None:
+            raise JustDeleted
+        return found
 
     @property
-    def round(self) -> Round:
-        return self.manifest.rounds[self.night.round]
+    def dealt(self) -> DealtRound:
+        """Returns the cards and the printed calls of the round being played."""
+        return self.manifest.rounds[self.event.round_index]
 
-    @cached_property
+    @property
     def prizes(self) -> list[Pattern]:
-        return prizes_for(self.manifest.prizes, self.rules)
+        return prizes_for(self.round.prizes, self.rules)
 
     @property
     def prize(self) -> Pattern:
-        return self.prizes[int(self.calling.prize)]
+        return pattern_for(self.round.prizes[self.round.prize_index], self.rules)
 
     @property
     def headings(self) -> list[str]:
@@ -78,18 +76,18 @@ class Stage:
 
     @property
     def host_url(self) -> str:
-        return absolute(reverse("caller", args=[self.night.host_token]))
+        return absolute(reverse("caller", args=[self.event.host_token]))
 
     @property
     def join_url(self) -> str:
-        return absolute(reverse("join", args=[self.night.join_token]))
+        return absolute(reverse("join", args=[self.event.join_token]))
 
     @property
     def called(self) -> list[Call]:
-        return [self.call(value) for value in self.calling.called]
+        return [self.call(value) for value in self.round.called]
 
     def every_call(self) -> list[Call]:
-        """In an order that says nothing of the calling order."""
+        """Lists them in an order that says nothing of the calling order."""
         calls = [self.call(value) for value in range(1, len(self.rules.labels) + 1)]
         return [calls[value - 1] for value in alphabetical([call.spoken for call in calls])]
 
@@ -103,19 +101,19 @@ class Stage:
     def claim(
         self, typed: str, pattern: str = "", calls: int | None = None
     ) -> tuple[Cards, Verdict]:
-        """Against the calls made in the round being played, or so many of the printed ones."""
-        card = find_card(self.manifest, typed, self.night.round)
+        """Judges a card by the calls made in this round, or by so many of the printed ones."""
+        card = find_card(self.manifest, typed, self.event.round_index)
         if calls is not None:
             called = first_calls(self.manifest, card, calls)
-        elif card.rounds[0] == self.night.round:
-            called = self.calling.called
+        elif card.rounds[0] == self.event.round_index:
+            called = self.round.called
         else:
             message = _("%(card)s does not play now: it is for “%(own)s”, not “%(now)s”.")
             own = self.manifest.banners[card.rounds[0]].label
             facts = {
                 "card": name_of(card.numbers[0], self.rules),
                 "own": own,
-                "now": self.round.banner.label,
+                "now": self.round.label,
             }
             raise Refusal("card", message % facts)
         prize = pattern_for(pattern, self.rules) if pattern else self.prize
@@ -124,7 +122,3 @@ class Stage:
     @cached_property
     def _headings(self) -> dict[int, str]:
         return heading_by_value(self.rules, self.design)
-
-
-def nights() -> QuerySet[Night]:
-    return Night.objects.select_related("order").defer("order__frozen_plan")

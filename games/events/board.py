@@ -2,25 +2,24 @@
 
 from typing import NamedTuple
 
-from games.night.stage import Call, Stage
+from games.events.live_game import Call, LiveGame
 
-# About what fits half a projector's screen.
+# That is about what fits half a projector's screen.
 _MOST_CHARACTERS, _CHARACTERS_AROUND_A_CALL = 2_000, 4
 _USUALLY_ACROSS = 10
 
 
 class Board(NamedTuple):
-    # With whether each has been called.
+    # Each comes with whether it has been called.
     calls: list[tuple[Call, bool]]
-    # How many numbers make a row.
-    across: int
-    # Whether each row is one of the card's lettered columns.
+    numbers_a_row: int
+    # If so, each row is one of the card's lettered columns.
     lettered: bool
 
 
-def board_of(stage: Stage) -> Board:
+def board_of(live: LiveGame) -> Board:
     """A list that would not fit has a board of only what has been called."""
-    rules, calls, called = stage.rules, stage.every_call(), set(stage.calling.called)
+    rules, calls, called = live.rules, live.every_call(), set(live.round.called)
     if sum(len(call.spoken) + _CHARACTERS_AROUND_A_CALL for call in calls) > _MOST_CHARACTERS:
         calls = [call for call in calls if call.value in called]
     if len(rules.pools) > 1:

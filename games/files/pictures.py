@@ -13,19 +13,19 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from PIL import Image
 
+from games import quotas
+from games.files import discards, storage
 from games.models import Installation, Picture, PictureUse
-from games.orders import cleanup, quotas, storage
 
 _MOST_A_SWEEP = 500
+_SUFFIXES: dict[str | None, str] = {"PNG": ".png", "JPEG": ".jpg"}
 
 
 def store(owner_id: object, prepared: Sequence[bytes], now: datetime) -> list[str]:
     """Returns their names. Those that nothing has come to use within an hour are removed."""
     most = settings.BINGO_PICTURES_A_DAY
     quotas.spend(f"pictures:{owner_id}", most, quotas.DAY, _("pictures a day"), now, len(prepared))
-    names = [
-        secrets.token_hex(16) + (".png" if data[1:4] == b"PNG" else ".jpg") for data in prepared
-    ]
+    names = [secrets.token_hex(16) + _SUFFIXES[Image.open(io.BytesIO(d)).format] for d in prepared]
     # The rows come first, so that no crash leaves a file that nothing knows of.
     Picture.objects.bulk_create(Picture(name, spared_until=now + quotas.HOUR) for name in names)
     folder = _folder()
@@ -40,7 +40,7 @@ def load(names: Iterable[str]) -> dict[str, bytes]:
 
 
 def shown(name: str, allowed: Collection[str]) -> HttpResponse:
-    """For a page of ours. `allowed` are the pictures of what the visitor may see."""
+    """Serves a picture. `allowed` are the pictures of what the visitor may see."""
     if name not in allowed:
         raise Http404
     headers = {
@@ -57,9 +57,9 @@ def remove_unused(now: datetime) -> None:
         return
     with transaction.atomic():
         locked = list(unused.select_for_update().order_by("pk")[:_MOST_A_SWEEP])
-        # Asked again, since one may have come into use while its lock was awaited.
+        # They are asked for again, since one may have come into use meanwhile.
         doomed, folder = unused.filter(pk__in=[picture.pk for picture in locked]), _folder()
-        cleanup.discard([folder + picture.name for picture in doomed])
+        discards.discard([folder + picture.name for picture in doomed])
         doomed.delete()
 
 

@@ -8,8 +8,8 @@ from itertools import groupby
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.files import storage
 from games.models import Discard, Step
-from games.orders import storage
 
 _ORPHANS_SPARED_FOR = timedelta(days=7)
 _MOST_A_SWEEP = 200

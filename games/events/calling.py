@@ -1,0 +1,106 @@
+"""What a host can do to a game. Every change is made under the event's row lock."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.events.live_game import Call, LiveGame
+from games.models.tokens import new_link_token
+from games.refusal import Conflict, Refusal
+
+
+@contextmanager
+def changing(live: LiveGame) -> Iterator[None]:
+    """Brings the game up to date, and saves what the block does to it."""
+    with transaction.atomic():
+        live.move_to(event := live.event.lock())
+        yield
+        live.round.has_begun = True
+        live.round.save()
+        event.version += 1
+        event.save()
+
+
+def call_next(live: LiveGame) -> None:
+    called, printed = live.round.called, live.dealt.calls.tolist()
+    if live.round.by_hand:
+        raise Refusal("call", _("Calls are being entered by hand. Enter what was drawn."))
+    if len(called) == len(printed):
+        raise Conflict("all_called", _("Everything has been called."))
+    called.append(printed[len(called)])
+
+
+def call_by_hand(live: LiveGame, typed: str) -> None:
+    if not live.round.by_hand:
+        raise Refusal(
+            "call", _("This round follows the printed order. Switch to calls by hand first.")
+        )
+    if (value := _value_of(live, typed)) in live.round.called:
+        message = _("“%(call)s” has been called already.")
+        raise Refusal("call", message % {"call": live.call(value).spoken})
+    live.round.called.append(value)
+
+
+def undo(live: LiveGame) -> None:
+    del live.round.called[-1:]
+    live.round.paused = True
+
+
+def restart(live: LiveGame) -> None:
+    live.round.called, live.round.prize_index, live.round.paused = [], 0, True
+
+
+def choose_round(live: LiveGame, number: int) -> None:
+    """Each round keeps its own calls. A new one is called as the last was."""
+    by_hand = live.round.by_hand
+    live.event.round_index = live.manifest.round_index(number)
+    live.move_to(live.event)
+    live.round.paused = True
+    if not live.round.has_begun:
+        live.round.by_hand = by_hand
+
+
+def choose_prize(live: LiveGame, name: str) -> None:
+    if name not in (prizes := live.round.prizes):
+        message = _("That is not a prize of this game. Choose from %(prizes)s.")
+        raise Refusal("prize", message % {"prizes": ", ".join(prizes)})
+    live.round.prize_index = prizes.index(name)
+
+
+def choose_by_hand(live: LiveGame, by_hand: bool) -> None:
+    called = live.round.called
+    if not by_hand and called != live.dealt.calls[: len(called)].tolist():
+        raise Conflict(
+            "calls_differ", _("These calls are not the printed ones. Start the round again first.")
+        )
+    live.round.by_hand = by_hand
+
+
+def revoke(live: LiveGame, link: str) -> None:
+    """Replaces the "host" or the "join" link. Phones that have joined keep their cards."""
+    setattr(live.event, f"{link}_token", new_link_token())
+
+
+def _value_of(live: LiveGame, typed: str) -> int:
+    """Takes an item or its clue, or a number, with or without its letter."""
+    typed, calls = " ".join(typed.split()), live.every_call()
+    wanted = (
+        re.sub(r"[ -](?=\d+$)", "", typed)
+        if live.rules.has_numbers and typed[:1].isalpha()
+        else typed
+    )
+
+    def names(call: Call) -> list[str]:
+        lettered = [call.heading + call.label, f"0{call.label}"] if live.rules.has_numbers else []
+        return [name.casefold() for name in (call.label, call.spoken, *lettered)]
+
+    found = [c for c in calls if typed == c.label] or [
+        c for c in calls if wanted.casefold() in names(c)
+    ]
+    if len(found) != 1:
+        message = _("“%(call)s” is not one call of this game. Check it, or pick it on the board.")
+        raise Refusal("call", message % {"call": typed[:40]})
+    return found[0].value

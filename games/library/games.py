@@ -1,0 +1,99 @@
+"""Every change to a game."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+from typing import TypedDict
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games.files import pictures
+from games.library.lists import save_list
+from games.lists.contents import Contents
+from games.models import Game, PictureUse, WordList
+from games.models.owned import account_locked
+from games.play.patterns import DEFAULT_PRIZES
+from games.printing.design import Design
+from games.refusal import Refusal, blamed_on
+from games.starters import Starter
+
+# A draft's logo has this name until it is stored.
+NEW_LOGO = "new"
+
+
+class GameChanges(TypedDict, total=False):
+    """Whatever is left out stays as it is."""
+
+    name: str
+    kind: str
+    list_id: UUID | None
+    grid: int
+    free: bool
+    first_column: str
+    prizes: list[str]
+    # These are fields of a Design, by name.
+    design: Mapping[str, object]
+    # This is a prepared picture, or None to remove the logo.
+    logo: bytes | None
+
+
+def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Game:
+    """Returns the game as it would be saved, or refuses one that could not print a card."""
+    game = Game.still_there(owner_id, game_id) if game_id else Game(owner_id=owner_id)
+    game.kind = changes.get("kind", game.kind)
+    game.grid, game.free = changes.get("grid", game.grid), changes.get("free", game.free)
+    game.first_column = changes.get("first_column", game.first_column)
+    game.prizes = list(filter(None, changes.get("prizes", game.prizes))) or list(DEFAULT_PRIZES)
+    game.design = design = game.design.with_choices(changes.get("design", {}))
+    if "logo" in changes:
+        game.design = replace(design, logo=NEW_LOGO if changes["logo"] else "")
+    _choose_list(game, changes.get("list_id", game.word_list_id))
+    with blamed_on("list_id", "items"):
+        game.plan(cards=1).check()
+    title = "" if design.title == Design.title else design.title
+    usual_name = title or str(game.word_list or game.kind_details.label)
+    game.name = changes.get("name", game.name) or usual_name
+    return game
+
+
+def save_game(owner_id: int, game_id: UUID | None, changes: GameChanges, *, now: datetime) -> Game:
+    """Makes a game, or changes the one with this id."""
+    # Typesetting and storing are slow, so they are done before the lock. The typesetting is cached.
+    draft_game(owner_id, game_id, changes)
+    logo = changes.get("logo")
+    stored = pictures.store(owner_id, [logo], now) if logo else []
+    with account_locked(owner_id):
+        game = draft_game(owner_id, game_id, changes)
+        if stored:
+            game.design = replace(game.design, logo=stored[0])
+        game.save()
+        PictureUse.record({game.design.logo} - {""}, game=game)
+        return game
+
+
+def delete_game(owner_id: int, game_id: UUID) -> None:
+    with account_locked(owner_id):
+        Game.objects.filter(owner=owner_id, pk=game_id).delete()
+
+
+def game_from_starter(owner_id: int, starter: Starter) -> Game:
+    """Copies a ready-made list into the account with a game for it, unless they are there."""
+    contents = Contents.from_arrays(starter.items)
+    with account_locked(owner_id):
+        namesakes = WordList.objects.filter(owner=owner_id, name=starter.name)
+        words = next((words for words in namesakes if words.contents == contents), None)
+        words = words or save_list(owner_id, None, name=starter.name, contents=contents)
+        design = Design(title=starter.title, theme=starter.theme, free_text="").to_stored()
+        return words.games.first() or words.games.create(
+            owner_id=owner_id, name=starter.name, stored_design=design
+        )
+
+
+def _choose_list(game: Game, list_id: UUID | None) -> None:
+    game.word_list = None
+    if list_id and "items" in game.kind_details.choices:
+        game.word_list = WordList.objects.filter(owner=game.owner_id, pk=list_id).first()
+        if game.word_list is None:
+            raise Refusal("list_id", _("That list has just been deleted. Choose another."))
+        game.grid = game.word_list.columns or game.grid

@@ -1,0 +1,115 @@
+"""Every change to a list."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games.files import pictures
+from games.lists.contents import Contents, Entry, ListKind
+from games.lists.pictures import check_count, distinct_captions
+from games.models import PictureUse, WordList
+from games.models.owned import MAX_NAME_LENGTH, account_locked
+from games.models.tokens import new_link_token
+from games.refusal import Refusal, blamed_on
+
+
+class NewPicture(NamedTuple):
+    caption: str
+    prepared: bytes
+
+
+def save_list(
+    owner_id: int,
+    list_id: UUID | None,
+    *,
+    name: str | None = None,
+    contents: Contents | None = None,
+    keep_case: bool | None = None,
+) -> WordList:
+    """Makes a list, or changes the one with this id. Whatever is None stays as it is."""
+    with account_locked(owner_id):
+        words = _saved_or_new(owner_id, list_id)
+        if contents is not None:
+            if words.is_of_pictures and contents.kind != ListKind.PICTURES:
+                raise Refusal("items", _("This is a list of pictures. Change its captions."))
+            if not contents.pictures <= words.contents.pictures:
+                raise Refusal("pictures", _("Give one of this list's pictures for each item."))
+        words.keep_case = words.keep_case if keep_case is None else keep_case
+        return _write(words, words.name if name is None else name, contents or words.contents)
+
+
+def save_picture_list(
+    owner_id: int,
+    list_id: UUID | None,
+    *,
+    now: datetime,
+    name: str = "",
+    added: Sequence[NewPicture] = (),
+    captions: Mapping[str, str] = {},
+    removed: Collection[str] = (),
+) -> WordList:
+    """Captions and removals go by the picture's name, so that edits made meanwhile are kept."""
+
+    def kept_in(words: WordList) -> list[Entry]:
+        if list_id and not words.is_of_pictures:
+            raise Refusal("files", _("This is a list of words. Make a new list for pictures."))
+        kept = [entry for entry in words.contents.entries if entry.picture not in removed]
+        with blamed_on("files", "pictures"):
+            check_count(len(kept) + len(added))
+        return [entry._replace(text=captions.get(entry.picture) or entry.text) for entry in kept]
+
+    # Storing is slow, so it is done outside the lock, and only for a change that looks possible.
+    kept_in(_saved_or_new(owner_id, list_id))
+    names = pictures.store(owner_id, [picture.prepared for picture in added], now)
+    new = [Entry(each.caption, picture=n) for each, n in zip(added, names, strict=True)]
+    with account_locked(owner_id):
+        words = _saved_or_new(owner_id, list_id)
+        contents = Contents(ListKind.PICTURES, (*kept_in(words), *new))
+        return _write(words, name or words.name or _("Pictures"), contents)
+
+
+def copy_list(original: WordList, owner_id: int) -> WordList:
+    name = original.name
+    if owner_id == original.owner_id:
+        suffix = _(" (copy)")
+        name = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+    with account_locked(owner_id):
+        copy = WordList(owner_id=owner_id, keep_case=original.keep_case)
+        return _write(copy, name, original.contents)
+
+
+def share_list(owner_id: int, list_id: UUID, shared: bool) -> WordList:
+    """Sharing again after a stop makes a new link."""
+    with account_locked(owner_id):
+        words = WordList.still_there(owner_id, list_id)
+        words.share_token = (words.share_token or new_link_token()) if shared else None
+        words.save(update_fields=["share_token"])
+        return words
+
+
+def delete_list(owner_id: int, list_id: UUID) -> None:
+    with account_locked(owner_id):
+        WordList.objects.filter(owner=owner_id, pk=list_id).delete()
+
+
+def _saved_or_new(owner_id: int, list_id: UUID | None) -> WordList:
+    return WordList.still_there(owner_id, list_id) if list_id else WordList(owner_id=owner_id)
+
+
+def _write(words: WordList, name: str, contents: Contents) -> WordList:
+    """The caller holds the account's lock, and has read the row under it."""
+    if not name:
+        raise Refusal("name", _("Give the list a name."))
+    if contents.kind == ListKind.PICTURES:
+        check_count(len(contents.entries))
+        if not contents.entries:
+            raise Refusal("files", _("A list needs at least one picture. Choose some."))
+        pairs = zip(contents.entries, distinct_captions(contents.texts), strict=True)
+        contents = Contents(contents.kind, tuple(e._replace(text=text) for e, text in pairs))
+    words.name, words.contents = name, contents
+    words.save()
+    PictureUse.record(contents.pictures, word_list=words)
+    return words

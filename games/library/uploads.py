@@ -1,0 +1,49 @@
+"""Uploaded files, turned into what the library saves."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+
+from games.library.lists import NewPicture
+from games.lists import pictures
+from games.lists.limits import check_size
+from games.lists.options import Options
+from games.lists.reading import read_file
+from games.lists.report import Reading
+from games.models.owned import MAX_NAME_LENGTH
+from games.refusal import Refusal, blamed_on
+from games.text import one_line
+
+
+def read_upload(file: "UploadedFile[Any]", options: Options) -> Reading:
+    with blamed_on("file", "items", "clues", "headings"):
+        check_size(file.size or 0)
+        return read_file(file.name or "", file.read(), options)
+
+
+def list_name_for(file: "UploadedFile[Any]") -> str:
+    return one_line(PurePath(file.name or "").stem[:MAX_NAME_LENGTH])
+
+
+def prepare_picture(file: "UploadedFile[Any]") -> bytes:
+    return pictures.prepare(file.name or "", file.read(pictures.MAX_PICTURE_BYTES + 1))
+
+
+def prepare_pictures(
+    files: Sequence["UploadedFile[Any]"],
+) -> tuple[list[NewPicture], list[Refusal]]:
+    """Returns the pictures that can be used, and why each of the others cannot."""
+    prepared, refusals = [], []
+    with blamed_on("files", "pictures"):
+        pictures.check_count(len(files))
+    for file in files:
+        try:
+            with blamed_on("files", "pictures"):
+                prepared.append(
+                    NewPicture(pictures.caption_for(file.name or ""), prepare_picture(file))
+                )
+        except Refusal as refusal:
+            refusals.append(refusal)
+    return prepared, refusals

@@ -1,0 +1,63 @@
+"""The files that an order makes, each with a step and a name."""
+
+import unicodedata
+
+import numpy as np
+
+from games.cards.manifest import Cards
+from games.cards.ranges import as_ranges
+from games.models import Order, Step
+from games.plan import Plan
+
+_MOST_RANGES_IN_A_NAME = 3
+
+
+def steps_for(order: Order, plan: Plan) -> list[Step]:
+    """Weights are rough shares of the time, in cards, for the progress bar."""
+    stem, volumes, kind = _stem(order, plan), plan.volumes(), Step.Kind
+    steps = [
+        Step(kind=kind.CARDS, volume=n, phase=1, weight=5 * sum(v.runs), name=f"{stem}-cards.pdf")
+        for n, v in enumerate(volumes, 1)
+    ]
+    if not plan.reprint:
+        steps.insert(0, Step(kind=kind.MANIFEST, phase=0, weight=plan.total, name="manifest.npz"))
+        steps.append(Step(kind=kind.CALLER, phase=1, weight=10, name=f"{stem}-caller.pdf"))
+    if len(volumes) > 1:
+        steps.append(Step(kind=kind.ZIP, phase=2, weight=plan.total, name=f"{stem}-cards.zip"))
+    for step in steps:
+        step.order = order
+    return steps
+
+
+def name_volume(step: Step, cards: Cards) -> None:
+    """Notes what a volume holds. A name that has been in a link stays as it is."""
+    order, plan = step.order, step.order.plan
+    held = np.unique(cards.places // plan.design.per_book + 1) if order.as_books else cards.numbers
+    step.numbers = as_ranges(held.tolist(), "-")
+    volume = f"-volume-{step.volume:02}" if len(plan.volumes()) > 1 else ""
+    if not order.ready_at and (volume or not order.is_first):
+        noun = "books" if order.as_books else "cards"
+        step.name = f"{_stem(order, plan)}{volume}-{noun}-{_in_a_name(step.numbers)}.pdf"
+
+
+def name_zip(step: Step) -> None:
+    order = step.order
+    if not order.ready_at and not order.is_first:
+        step.name = f"{_stem(order, order.plan)}-cards-{_in_a_name(order.numbers)}.zip"
+
+
+def file_stem(title: str) -> str:
+    """Keeps a title's words in any script. Django's slugify drops the vowel signs of Hindi."""
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in title.lower())
+    words = [word for word in kept.split() if any(c.isalnum() for c in word)]
+    return "-".join(words)[:50].strip("-") or "bingo"
+
+
+def _stem(order: Order, plan: Plan) -> str:
+    return file_stem(plan.design.title) + ("" if order.is_first else f"-{order.purpose}")
+
+
+def _in_a_name(ranges: str) -> str:
+    if len(parts := ranges.split(", ")) <= _MOST_RANGES_IN_A_NAME:
+        return "_".join(parts)
+    return f"between-{parts[0].split('-')[0]}-and-{parts[-1].split('-')[-1]}"

@@ -1,0 +1,22 @@
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.models import Order
+from games.quotas import DAY, MINUTE, OverLimit, spend
+from games.refusal import Refusal
+
+
+def admit(order: Order, now: datetime) -> None:
+    """Counts an order that is about to be queued. The caller holds the account's lock."""
+    most = settings.BINGO_ORDERS_IN_FLIGHT
+    if Order.objects.filter(owner=order.owner_id, status__in=Order.IN_FLIGHT).count() >= most:
+        message = _("You have %(most)d orders under way. Try again when one has finished.")
+        raise OverLimit(message % {"most": most}, timedelta(seconds=10))
+    if order.total > (most := settings.BINGO_CARDS_A_DAY):
+        message = _("This site makes up to %(most)s cards a day for an account. Order fewer.")
+        raise Refusal("cards", message % {"most": f"{most:,}"})
+    spend(f"cards:{order.owner_id}", most, DAY, _("cards a day"), now, order.total)
+    most = settings.BINGO_ORDERS_A_MINUTE
+    spend(f"orders:{order.owner_id}", most, MINUTE, _("orders a minute"), now)

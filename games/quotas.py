@@ -1,0 +1,40 @@
+"""Limits on what an account may ask for. Rows under a lock make them hold across processes."""
+
+import math
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+
+from games.models import Allowance
+from games.refusal import Refusal
+
+MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+
+
+class OverLimit(Refusal):
+    code = "over_limit"
+    http_status = 429
+
+    def __init__(self, message: str, wait: timedelta) -> None:
+        super().__init__(None, message)
+        self.seconds = math.ceil(wait.total_seconds())
+
+
+def spend(
+    key: str, most: int, period: timedelta, what: str, now: datetime, amount: int = 1
+) -> None:
+    with transaction.atomic():
+        rows = Allowance.objects.select_for_update()
+        allowance = rows.get_or_create(key=key, defaults={"renews_at": now})[0]
+        if allowance.renews_at <= now or not allowance.used:
+            allowance.used, allowance.renews_at = 0, now + period
+        if allowance.used + amount > most:
+            # The wait is rounded up, so that trying again at the time given works.
+            wait = timeuntil(allowance.renews_at + timedelta(seconds=59), now, depth=2)
+            message = _("That would pass the limit of %(most)s %(what)s. Try again in %(wait)s.")
+            facts = {"most": f"{most:,}", "what": what, "wait": wait.replace("\xa0", " ")}
+            raise OverLimit(message % facts, allowance.renews_at - now)
+        allowance.used += amount
+        allowance.save()

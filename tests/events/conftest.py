@@ -1,0 +1,21 @@
+import pytest
+from django.utils import timezone
+
+from games.cards.rounds import banners_for
+from games.events.live_game import LiveGame
+from games.models import Event
+from games.orders.placing import order_game
+from tests.harness import broker
+
+
+@pytest.fixture
+def live(game):
+    """Two rounds of ten cards."""
+    order = order_game(game, game.plan(10, banners_for(2)), now=timezone.now(), seed="xyzzy-seed")
+    broker.deliver_all()
+    return LiveGame(Event.objects.get(orders=order))
+
+
+@pytest.fixture
+def calls(live):
+    return [[live.rules.labels[value - 1] for value in row] for row in live.manifest.calls]

@@ -1,0 +1,12 @@
+from games.library.lists import save_list
+from games.lists.contents import Contents
+
+
+def saved_list(owner, name, items, keep_case=False):
+    contents = Contents.from_arrays(items)
+    return save_list(owner.pk, None, name=name, contents=contents, keep_case=keep_case)
+
+
+def replace_items(words, items, **arrays):
+    words.contents = Contents.from_arrays(items, **arrays)
+    words.save()
