@@ -116,11 +116,11 @@ class OrderOut(Schema):
 
     @staticmethod
     def resolve_mail(order: Order) -> Delivery | None:
-        return mail.delivery if (mail := order.current_mail) else None
+        return mail.delivery if (mail := mailing.current_mail(order)) else None
 
     @staticmethod
     def resolve_mail_error(order: Order) -> str | None:
-        return mail.error or None if (mail := order.current_mail) else None
+        return mail.error or None if (mail := mailing.current_mail(order)) else None
 
     @staticmethod
     def resolve_original_id(order: Order) -> UUID | None:

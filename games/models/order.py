@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import models, transaction
@@ -16,9 +15,6 @@ from games.models.game import Game
 from games.models.owned import JustDeleted, Owned
 from games.models.tokens import new_link_token
 from games.plan import Plan
-
-if TYPE_CHECKING:
-    from games.models.jobs import Mail
 
 
 class Order(Owned):
@@ -131,12 +127,6 @@ class Order(Owned):
     @property
     def which_cards(self) -> str:
         return describe(self.numbers)
-
-    @property
-    def current_mail(self) -> "Mail | None":
-        """Returns the latest mail, if it is about the status that the order has now."""
-        mails = list(self.mails.all())
-        return mails[-1] if mails and mails[-1].about == self.status else None
 
     @property
     def total(self) -> int:

@@ -19,6 +19,12 @@ def queue(order: Order, now: datetime) -> None:
     dispatch.announce(Mail, [mail.pk], now)
 
 
+def current_mail(order: Order) -> Mail | None:
+    """Returns the latest mail, if it is about the status that the order has now."""
+    mails = list(order.mails.all())
+    return mails[-1] if mails and mails[-1].about == order.status else None
+
+
 def resend(order_id: UUID, now: datetime) -> None:
     """Queues a new mail, or cuts short the wait of one that is delayed."""
     with Order.locked(order_id) as order:

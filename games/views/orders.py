@@ -48,6 +48,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "link": Link(order),
         "share_link": Link(order, cards_only=True),
         "files": Link(order).files(timezone.now()),
+        "mail": mailing.current_mail(order),
         "once": OnceForm(),
         "follow_ups": _follow_ups(order).order_by("created_at"),
         "reprints": cards_in_play.reprints_of(order),
@@ -82,7 +83,8 @@ def progress(request: HttpRequest, order: Order) -> HttpResponse:
 
 @_polled
 def mail(request: HttpRequest, order: Order) -> HttpResponse:
-    return render(request, "games/parts/mail_state.html", {"order": order})
+    context = {"order": order, "mail": mailing.current_mail(order)}
+    return render(request, "games/parts/mail_state.html", context)
 
 
 @login_required
