@@ -151,16 +151,19 @@ def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pag
     page.get_by_label("How many more books?").fill("50")
     snap("charity-4-top-up")
     order(page, "Order more cards")
-    more = pages_of(page, "hospice-night-top-up-cards.pdf")
+    more = pages_of(page, "hospice-night-top-up-books-401-450.pdf")
     assert (len(more), "Book 401 · Ticket 2001" in more[0]) == (50, True)
+    snap("charity-4-topped-up")
     press(page, "Reprint")
     page.get_by_label("Which cards?").fill("9999")
     press(page, "Reprint these cards")
     expect(page.get_by_role("alert")).to_contain_text("from 1 to 2250")
+    page.get_by_label("Which cards?").fill("Books 3 to 4")
+    expect(page.get_by_text("This prints 10 cards: 3–4, 403–404,")).to_be_visible()
     snap("charity-5-reprint")
     page.get_by_label("Which cards?").fill("Book 7")
     order(page, "Reprint these cards")
-    assert pages_of(page, "hospice-night-reprint-cards.pdf") == books[6:7]
+    assert pages_of(page, "hospice-night-reprint-books-7.pdf") == books[6:7]
     press(page, "Go to the first order")
     snap("charity-6-first-order")
 
