@@ -13,7 +13,9 @@ _STRICT: dict[Any, Any] = {bool: StrictBool, int | None: StrictInt | None}
 
 def _input(name: str) -> Any:
     option = OPTIONS[name]
-    limits = one_of(option.choices, or_blank=True) if option.choices else line(option.max_length)
+    # The first release took a blank for the logo's place, and for no other choice.
+    choices = one_of(option.choices, or_blank=name == "logo_place")
+    limits = choices if option.choices else line(option.max_length)
     described = Field(getattr(Design, name), description=f"{option.label}. {option.help}".strip())
     return _STRICT.get(TYPES[name], Annotated[str, *limits]), described
 

@@ -134,11 +134,12 @@ def read_list(request: HttpRequest, id: UUID) -> WordList:
 def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
     """Changes the fields that are sent, and keeps the others."""
     words, sent = read_list(request, id), payload.changes()
+    if words.is_of_pictures and payload.text is None:
+        # Unless they are sent, the entries are left alone, since an upload may be adding to them.
+        contents = _pictures(payload, words) if sent.keys() & {"items", "pictures"} else None
+        return lists.save_list(words.owner_id, id, name=payload.name or None, contents=contents)
     if sent.keys() <= {"name"}:
         return lists.save_list(words.owner_id, id, name=sent.get("name"))
-    if words.is_of_pictures and payload.text is None:
-        name = sent.get("name") or None
-        return lists.save_list(words.owner_id, id, name=name, contents=_pictures(payload, words))
     return _save(request, id, sent.get("name"), _read(payload, words))
 
 

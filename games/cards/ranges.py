@@ -1,4 +1,4 @@
-"""Card numbers as people write them: 5, 10-20."""
+"""Reads and writes card numbers as people do: 5, 10-20."""
 
 import re
 from collections.abc import Iterable
@@ -13,8 +13,9 @@ from games.language import gettext as _
 from games.refusal import Refusal
 
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
-_BOOKS = re.compile(r"books?")
-_CARDS = re.compile(r"(?:card|ticket|number|no)s?\.?")
+# A noun goes before its number. "50 cards" is a count, and does not mean card 50.
+_BOOKS = re.compile(r"books?:? ?#?(?=\d)")
+_CARDS = re.compile(r"(?:(?:card|ticket|number|no)s?[.:]? ?)+#?(?=\d)")
 _DASH = re.compile(r" ?(?:[-‐‑‒–—−]|\.{2,3}|through|thru|to) ?#?")
 # This is either one number with its thousands set apart, or several numbers.
 _GROUPED = re.compile(r"(?<!\d)[1-9]\d{0,2}(?:[,.'’ ]\d{3})(?!\d)")
@@ -52,18 +53,21 @@ def describe(ranges: str, of_books: bool = False) -> str:
 
 def select_cards(typed: str, manifest: Manifest) -> Selection:
     """Reads the cards or the books that someone has asked for."""
-    text, cards, per_book = " ".join(typed.casefold().split()), manifest.cards, manifest.per_book
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(typed.casefold().split()))
+    cards, per_book = manifest.cards, manifest.per_book
     books = cards.places // (per_book or 1) + 1
     if not _BOOKS.search(text):
         too_high = _("These cards run from 1 to {last}. Choose among them.", last=cards.numbers[-1])
-        chosen = np.isin(cards.numbers, _read(_CARDS.sub("", text), cards.numbers[-1], too_high))
+        wanted = _read(_CARDS.sub("#", text), cards.numbers[-1], too_high)
+        # Another program's manifest may have gaps, and `numbered` refuses a number in one.
+        chosen = np.isin(cards.numbers, manifest.numbered(wanted, "numbers").numbers)
     elif not per_book:
         raise Refusal("numbers", _("These cards are not in books. Give the cards' own numbers."))
     elif _CARDS.search(text) or not _BOOKS.match(text):
         raise Refusal("numbers", _("That names both books and cards. Reprint them separately."))
     else:
         too_high = _("These books run from 1 to {last}. Choose among them.", last=books.max())
-        chosen = np.isin(books, _read(_BOOKS.sub("", text), books.max(), too_high))
+        chosen = np.isin(books, _read(_BOOKS.sub("#", text), books.max(), too_high))
     if np.count_nonzero(chosen) > MAX_CARDS:
         raise Refusal("numbers", _("That is over {n:,} cards. Give fewer.", n=MAX_CARDS))
     whole_books = bool(per_book) and np.array_equal(chosen, np.isin(books, books[chosen]))
@@ -71,7 +75,7 @@ def select_cards(typed: str, manifest: Manifest) -> Selection:
 
 
 def _read(text: str, last: int, too_high: str) -> list[int]:
-    """Of "5,100" as one number and as two, it takes the one that is possible."""
+    """Reads "5,100" as one number or as two, and refuses it where either could be meant."""
 
     def joined(grouped: re.Match[str]) -> str:
         return grouped[0][:-4] + grouped[0][-3:]
@@ -82,13 +86,10 @@ def _read(text: str, last: int, too_high: str) -> list[int]:
             return joined(grouped)
         return grouped[0]
 
-    text = _GROUPED.sub(settled, _DASH.sub("-", " ".join(text.split())))
-    readings = [_spans(each) for each in dict.fromkeys([text, _GROUPED.sub(joined, text)])]
-    possible = [
-        spans for spans in readings if spans and all(s[0] > 0 and s[-1] <= last for s in spans)
-    ]
-    if len(possible) > 1:
-        doubtful = next(_GROUPED.finditer(text))
+    text = _GROUPED.sub(settled, _DASH.sub("-", text))
+    # A number as long as the last card's may be meant even if it is too high.
+    doubtful = next((m for m in _GROUPED.finditer(text) if len(joined(m)) <= len(str(last))), None)
+    if doubtful and _spans(text):
         message = _(
             "“{typed}” could be one number or two. Write {one} or {first}, {second}.",
             typed=doubtful[0],
@@ -97,11 +98,12 @@ def _read(text: str, last: int, too_high: str) -> list[int]:
             second=doubtful[0][-3:],
         )
         raise Refusal("numbers", message)
-    if not possible:
-        unreadable = _("Give card numbers, or ranges from low to high, like 5, 10-20.")
-        raise Refusal("numbers", too_high if any(readings) else unreadable)
+    if not (spans := _spans(text) or _spans(_GROUPED.sub(joined, text))):
+        raise Refusal("numbers", _("Give card numbers, or ranges from low to high, like 5, 10-20."))
+    if any(span[0] < 1 or span[-1] > last for span in spans):
+        raise Refusal("numbers", too_high)
     wanted = np.zeros(last + 1, bool)
-    for span in possible[0]:
+    for span in spans:
         wanted[span.start : span.stop] = True
     numbers: list[int] = np.flatnonzero(wanted).tolist()
     return numbers
@@ -109,6 +111,6 @@ def _read(text: str, last: int, too_high: str) -> list[int]:
 
 def _spans(text: str) -> list[range]:
     """Returns nothing unless every part is a number, or a range from low to high."""
-    matches = [_RANGE.fullmatch(part) for part in re.split(r"[,;&#: ]|and", text) if part]
+    matches = [_RANGE.fullmatch(part) for part in re.split(r"[,;&# ]|and", text) if part]
     spans = [range(int(m[1]), int(m[2] or m[1]) + 1) if m else range(0) for m in matches]
     return spans if all(spans) else []

@@ -16,6 +16,12 @@ def test_updating_a_list_keeps_what_is_not_sent(api, method):
     assert (rewritten["name"], rewritten["items"]) == ("B", ["x", "y"])
 
 
+@pytest.mark.parametrize("option", ["paper", "theme"])
+def test_a_blank_choice_is_refused_rather_than_reset(api, game, option):
+    response = api.send("patch", f"games/{game.pk}", {option: "", "logo_place": ""})
+    assert [error["field"] for error in response.json()["errors"]] == [option]
+
+
 def test_lists_are_paged_searched_copied_exported_and_deleted(api, words):
     copy = api.post(f"lists/{words.pk}/duplicate").json()
     page = api.get("lists", limit=1, offset=1).json()

@@ -34,6 +34,10 @@ BOOKS = replace(CARDS, design={"per_book": 1})
         ("Tickets #10 to #20, and ticket 3 & 4", "3-4, 10-20"),
         ("cards 10 through card 20", "10-20"),
         ("５", "5"),
+        ("١,٠٠١-١,٠٥٠", "1001-1050"),
+        ("card 1 card 002", "1-2"),
+        ("no5no6", "5-6"),
+        ("Card numbers: 5, 7", "5, 7"),
     ],
 )
 def test_numbers_are_read_as_people_write_them(typed, read):
@@ -45,6 +49,12 @@ def test_numbers_are_read_as_people_write_them(typed, read):
     [
         ("5,100", "Write 5100 or 5, 100"),
         ("5 100", "could be one number or two"),
+        ("1-1,200", "Write 1200 or 1, 200"),
+        ("1,500 2,500 7,500", "could be one number or two"),
+        ("1,500, 17,400", "could be one number or two"),
+        ("6,500", "could be one number or two"),
+        ("50 cards", "like 5, 10-20"),
+        ("5:10", "like 5, 10-20"),
         ("6001", "1 to 6000"),
         ("7,001", "1 to 6000"),
         ("0", "1 to 6000"),
@@ -67,6 +77,12 @@ def test_books_are_whole_however_they_are_named():
     assert not select_cards("3-4", BOOKS).whole_books
     with pytest.raises(Refusal, match="both books and cards"):
         select_cards("book 3, card 9", BOOKS)
+
+
+def test_a_number_that_an_imported_manifest_skips_is_refused():
+    with_gaps = replace(CARDS, cards=CARDS.cards[::2])
+    with pytest.raises(Refusal, match="There is no card 2"):
+        select_cards("2", with_gaps)
 
 
 @given(st.sets(st.integers(1, 6_000), min_size=1))

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bingo_site.accounts.models import User
 from games.files import pictures
+from games.library import lists
 from games.models import Allowance, Game, Order, WordList
 from games.plan import Plan
 from tests.api.conftest import Api
@@ -47,6 +48,14 @@ def test_two_uploads_at_once_both_keep_their_pictures(web, album, during):
     during(pictures, "store", lambda: upload(web, album, "quick"))
     upload(web, album, "slow")
     assert WordList.objects.get().contents.texts == ["first", "quick", "slow"]
+
+
+def test_a_patch_without_captions_keeps_the_name_and_a_new_picture(web, owner, album, during):
+    during(lists, "account_locked", lambda: upload(web, album, "second"))
+    path = f"lists/{WordList.objects.get().pk}"
+    patched = Api(owner).send("patch", path, {"name": "", "keep_case": False}).json()
+    assert (patched["name"], patched["items"]) == ("Pictures", ["first", "second"])
+    assert Api(owner).send("patch", path, {"name": ""}).status_code == 200
 
 
 def test_a_list_that_is_deleted_during_an_upload_stays_deleted(web, album, during):
