@@ -1,4 +1,4 @@
-"""The operator's view. Orders are read-only here, since their lifecycle alone may change them."""
+"""Orders are read-only in the admin, since their lifecycle alone may change them."""
 
 from datetime import timedelta
 from typing import Any

@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 
 from games import language
 
-# Lets annotated classes such as ModelForm[Game] be written as they are checked.
+# This lets annotated classes such as ModelAdmin[Order] be written as they are checked.
 django_stubs_ext.monkeypatch()
 
 

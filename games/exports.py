@@ -1,4 +1,4 @@
-"""Lists and manifests as downloads, for the site and the API alike."""
+"""Offers lists and manifests as downloads, for the site and the API alike."""
 
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header

@@ -1,4 +1,4 @@
-"""The number that every stored plan, design and manifest carries.
+"""Every stored plan, design and manifest carries the number of its format.
 
 Raise it with any change that an older Bingo Press would misread, and keep reading the older ones.
 """

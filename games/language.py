@@ -1,4 +1,4 @@
-"""Translation for the packages that know no framework. The site plugs its catalogue in."""
+"""Translates for the packages that know no framework. The site plugs its catalogue in."""
 
 from collections.abc import Callable
 

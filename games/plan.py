@@ -1,4 +1,4 @@
-"""Everything about an order but its seed. The site, the API and the commands all check it here."""
+"""A plan is all of an order but its seed. The site, the API and the commands all check it here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

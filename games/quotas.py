@@ -1,4 +1,4 @@
-"""Limits on what an account may ask for. Rows under a lock make them hold across processes."""
+"""Limits what an account may ask for. Rows under a lock make the limits hold across processes."""
 
 import math
 from datetime import datetime, timedelta

@@ -1,11 +1,11 @@
-"""What is raised when a request cannot be granted. The site, the API and the commands show it."""
+"""A refusal is raised when a request cannot be granted. The site, API and commands show it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class Refusal(Exception):
-    """Input that cannot be accepted. The message names the cause and the remedy.
+    """The input cannot be accepted. The message names the cause and the remedy.
 
     `field` is the option at fault, so that a form can show the message beside it. `code` is what
     a program can rely on, and never changes once it is released.

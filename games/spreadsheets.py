@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens as text, and never runs as a formula."""
+"""Writes CSV that a spreadsheet opens as text, and never runs as a formula."""
 
 import csv
 import io
@@ -23,5 +23,5 @@ def _defuse(cell: object) -> object:
 
 
 def restore(cell: str) -> str:
-    """A cell as it was before `csv_lines` defused it."""
+    """Returns a cell as it was before `csv_lines` defused it."""
     return cell[1:] if cell.startswith("'") and _LIKE_A_FORMULA.match(cell) else cell

@@ -1,4 +1,4 @@
-"""A game, from a command's options and its list, or from a manifest's file."""
+"""Reads a game from a command's options and its list, or from a manifest's file."""
 
 from dataclasses import fields, replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from games.cards.manifest import Manifest
 from games.cards.rules import Setup
 from games.refusal import Refusal
 
-# The options that were given, by name.
+# These are the options that were given, by name.
 Chosen = dict[str, Any]
 
 

@@ -1,4 +1,4 @@
-"""`bingo items`, and the options for reading a list that `bingo make` shares."""
+"""Defines `bingo items`, and the options for reading a list that `bingo make` shares."""
 
 import sys
 from collections.abc import Callable

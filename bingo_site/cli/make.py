@@ -1,4 +1,4 @@
-"""`bingo make`: its options. The work, and the slow imports, are in `planning` and `making`."""
+"""Declares `bingo make`. Its work and its slow imports are in `planning` and `making`."""
 
 from pathlib import Path
 from typing import Any

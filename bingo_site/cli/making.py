@@ -1,4 +1,4 @@
-"""The work of `bingo make`, through the code that the workers use."""
+"""Does the work of `bingo make`, through the code that the workers use."""
 
 import sys
 from pathlib import Path
@@ -19,7 +19,7 @@ from games.printing.press import Pictures
 class Files(NamedTuple):
     pdf: Path | None
     json: Path | None
-    # Read, and so not to be replaced.
+    # These are read, and so must not be replaced.
     sources: list[Path]
 
 

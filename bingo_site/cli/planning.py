@@ -1,4 +1,4 @@
-"""From a command's options to a plan."""
+"""Turns a command's options into a plan."""
 
 import sys
 from dataclasses import asdict, replace

@@ -1,4 +1,4 @@
-"""One role a process, for a deployment."""
+"""Each of these commands runs one role of a deployment."""
 
 import click
 

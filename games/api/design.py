@@ -1,4 +1,4 @@
-"""A field of the API for each option of a design."""
+"""Makes a field of the API for each option of a design."""
 
 from typing import Annotated, Any
 

@@ -1,4 +1,4 @@
-"""What makes two requests under one Idempotency-Key the same request."""
+"""Decides whether two requests under one Idempotency-Key are the same request."""
 
 import json
 from string import Formatter

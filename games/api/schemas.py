@@ -1,4 +1,4 @@
-"""What the API's bodies and answers have in common."""
+"""Defines what the API's bodies and answers have in common."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any

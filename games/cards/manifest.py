@@ -1,4 +1,4 @@
-"""The record of what an order printed, with its top-ups."""
+"""A manifest records what an order printed, with its top-ups."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
@@ -19,15 +19,15 @@ Counts = NDArray[np.int32]
 
 @dataclass(frozen=True, eq=False)
 class Cards:
-    """A run of cards, as parallel arrays. `squares` is indexed by card, row and column."""
+    """Holds a run of cards as parallel arrays. `squares` is indexed by card, row and column."""
 
     numbers: Counts
     codes: NDArray[np.str_]
     squares: Values
-    # Each card's round and its place in that round, both from 0.
+    # These are each card's round and its place in that round, both from 0.
     rounds: Counts
     places: Counts
-    # From 1, or 0 in a game without strips.
+    # Strips count from 1. This is 0 in a game without strips.
     strips: Counts
 
     def __len__(self) -> int:
@@ -55,22 +55,22 @@ class Round:
 class Manifest:
     setup: Setup
     seed: str
-    # By ascending number.
+    # They are in order of number.
     cards: Cards
-    # A row for each round.
+    # Each round has a row.
     calls: Values
     banners: tuple[Banner, ...] = ONE_ROUND
     prizes: tuple[str, ...] = ()
-    # Whether the calls were screened for ties, and whether each prize still has a single winner.
+    # These say whether the calls were screened for ties, and whether each prize has one winner.
     screened: bool = False
     one_winner: bool = False
-    # Whether even use had to give way to distinct sets.
+    # This says whether even use had to give way to distinct sets.
     uneven: bool = False
     top_up_seeds: tuple[str, ...] = ()
-    # How the cards looked, so that top-ups and reprints can match them.
+    # This is how the cards looked, so that top-ups and reprints can match them.
     design: dict[str, Any] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
-    # What the checker found true, in plain words.
+    # This is what the checker found true, in plain words.
     verified: tuple[str, ...] = ()
 
     @cached_property
@@ -111,7 +111,7 @@ class Manifest:
         return self.cards[found]
 
     def header(self) -> dict[str, Any]:
-        """All but the cards and calls, as plain data."""
+        """Returns all but the cards and calls, as plain data."""
         names = [each.name for each in fields(self) if each.name not in ("cards", "calls")]
         plain = {"setup": asdict(self.setup), "banners": [asdict(b) for b in self.banners]}
         return {name: getattr(self, name) for name in names} | plain

@@ -1,4 +1,4 @@
-"""A manifest as it is stored: a NumPy archive of a JSON header and the cards' arrays.
+"""A manifest is stored as a NumPy archive of a JSON header and the cards' arrays.
 
 Every volume's worker loads the manifest. For the largest order this form is a few megabytes
 and loads in milliseconds, where the JSON form takes seconds.

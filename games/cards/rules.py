@@ -1,4 +1,4 @@
-"""What an organiser chooses about a game, and what that means for a card."""
+"""Defines what an organiser chooses about a game, and what that means for a card."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ BLANK = 0
 
 @dataclass(frozen=True)
 class Setup:
-    """The choices that decide which cards can be dealt."""
+    """Holds the choices that decide which cards can be dealt."""
 
     game: str = "words"
     items: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Pool:
-    """A run of values, and how many of them each card holds."""
+    """Holds a run of values, and how many of them each card holds."""
 
     values: range
     squares: int
@@ -43,16 +43,16 @@ class Pool:
 
 @dataclass(frozen=True)
 class Rules:
-    """What makes a card valid, as data."""
+    """Says, as data, what makes a card valid."""
 
     labels: tuple[str, ...] | tuple[int, ...]
     rows: int
     column_values: tuple[range, ...]
     free: bool = False
     letters: tuple[str, ...] = ()
-    # Where rows have blanks: how many numbers each row holds. Columns then ascend.
+    # Where rows have blanks, each row holds so many numbers. Columns then ascend.
     per_row: int | None = None
-    # Where cards come in strips that hold every number once: how many make a strip.
+    # Where cards come in strips that hold every number once, so many make a strip.
     strip: int | None = None
     clues: tuple[str, ...] = ()
     pictures: tuple[str, ...] = ()
@@ -71,17 +71,17 @@ class Rules:
 
     @property
     def cells(self) -> list[tuple[int, int]]:
-        """The row and column of every square but the free one, column by column."""
+        """Returns the row and column of every square but the free one, column by column."""
         grid = [(row, column) for column in range(self.columns) for row in range(self.rows)]
         return [cell for cell in grid if cell != self.free_cell]
 
     @property
     def squares(self) -> int:
-        """How many items or numbers a card holds."""
+        """Counts the items or numbers that a card holds."""
         return self.rows * self.per_row if self.per_row else len(self.cells)
 
     @property
     def pools(self) -> list[Pool]:
-        """One for the whole card, or one a column where columns have values of their own."""
+        """The card has one, or one a column where columns have values of their own."""
         squares = Counter(self.column_values[column] for _, column in self.cells)
         return [Pool(values, count) for values, count in squares.items()]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 def alphabetical(labels: Sequence[object]) -> list[int]:
     """Returns the labels' values in Unicode's dictionary order, with 9 before 10."""
-    # Imported late, so that a command that sorts nothing does not wait for it to load.
+    # It is imported late, so that a command that sorts nothing does not wait for it to load.
     from icu import Collator, Locale
 
     collator = Collator.createInstance(Locale("und@colNumeric=yes"))

@@ -1,4 +1,4 @@
-"""The board on the caller's screen."""
+"""Lays out the board on the caller's screen."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What a host can do to a game. Every change is made under the event's row lock."""
+"""A host makes every change to a game here, under the event's row lock."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Forecasts for the site and the API. A worker makes the large ones, so that pages stay quick.
+"""A worker makes the large forecasts, so that pages stay quick.
 
 A forecast can always be made again, so it lives in the cache. Whoever waits for one keeps asking,
 which also replaces a lost message.

@@ -1,4 +1,4 @@
-"""A game as it stands, for the caller's screen, the players' phones and the API."""
+"""Presents a game as it stands, for the caller's screen, the players' phones and the API."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,7 +24,7 @@ from games.refusal import Refusal
 
 @dataclass(frozen=True)
 class Call:
-    """A value, as screens show it."""
+    """Holds a value as screens show it."""
 
     value: int
     label: str

@@ -1,4 +1,4 @@
-"""Cards on phones. A player takes one place, and has that place's card in every round.
+"""A player's phone takes one place, and has that place's card in every round.
 
 Setting aside and taking back are changes to the game, made within `calling.changing`.
 """

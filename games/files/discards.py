@@ -1,4 +1,4 @@
-"""Removing files from storage. The database alone never condemns a file by not knowing it."""
+"""Removes files from storage. The database alone never condemns a file by not knowing it."""
 
 import logging
 from collections.abc import Iterable
@@ -18,18 +18,18 @@ logger = logging.getLogger(__name__)
 
 
 def discard(keys: Iterable[str]) -> None:
-    """Delete these once the surrounding transaction commits, or later if storage is down."""
+    """Deletes these once the surrounding transaction commits, or later if storage is down."""
     if ids := [row.pk for row in Discard.objects.bulk_create(Discard(key=key) for key in keys)]:
         transaction.on_commit(lambda: _delete(Discard.objects.filter(pk__in=ids)))
 
 
 def retry_discards() -> None:
-    # At random, so that no number of files that cannot be deleted keeps the others waiting.
+    # The order is random, so that files that cannot be deleted never keep the others waiting.
     _delete(Discard.objects.order_by("?")[:_MOST_A_SWEEP])
 
 
 def remove_orphans(now: datetime) -> None:
-    """Delete old files that a killed worker stored but never recorded.
+    """Deletes old files that a killed worker stored but never recorded.
 
     Only in the folders of orders that this database has: a wrong database has none, and a restored
     one lacks the newest, whose files then stay as they are.
@@ -66,7 +66,7 @@ def _delete(rows: QuerySet[Discard]) -> None:
 
 
 def _deleted(key: str) -> bool:
-    """False if storage refuses this one key. Raises if storage is down altogether."""
+    """Returns False if storage refuses this one key, and raises if storage is down altogether."""
     try:
         storage.delete(key)
     except storage.StorageDown as error:

@@ -1,5 +1,3 @@
-"""Pictures in storage."""
-
 import io
 import mimetypes
 import secrets

@@ -1,4 +1,4 @@
-"""Files, on disk or in a bucket. Every failure leaves here as an outage or as a lost file."""
+"""Files are on disk or in a bucket. Every failure leaves here as an outage or as a lost file."""
 
 import errno
 import hashlib
@@ -70,7 +70,7 @@ def folder_of(order_id: UUID) -> str:
 
 
 def order_of(key: str) -> UUID | None:
-    """The order whose folder holds this key."""
+    """Returns the order whose folder holds this key."""
     try:
         return UUID(PurePosixPath(key).parent.name)
     except ValueError:
@@ -79,7 +79,7 @@ def order_of(key: str) -> UUID | None:
 
 @contextmanager
 def temporary_file() -> Iterator[IO[bytes]]:
-    """A file to build in before storing. A full temporary folder is an outage too."""
+    """Yields a file to build in before storing. A full temporary folder is an outage too."""
     with _outages():
         file = tempfile.TemporaryFile()  # noqa: SIM115
     try:
@@ -92,7 +92,7 @@ def temporary_file() -> Iterator[IO[bytes]]:
 
 
 def store(step: Step, file: IO[bytes]) -> StoredFile:
-    """Save under a key of this attempt alone, so that a late worker overwrites nothing."""
+    """Saves under a key of this attempt alone, so that a late worker overwrites nothing."""
     name = f"{step.kind}-{step.volume}-{secrets.token_hex(6)}{PurePosixPath(step.name).suffix}"
     return save(folder_of(step.order_id) + name, file)
 
@@ -111,7 +111,7 @@ def save(key: str, file: IO[bytes]) -> StoredFile:
 
 
 def read(key: str, sha256: str = "") -> bytes:
-    """The whole file, checked against its digest if one is given."""
+    """Returns the whole file, checked against its digest if one is given."""
     with _outages(), _open(key) as file:
         data: bytes = file.read()
     if sha256 and hashlib.sha256(data).hexdigest() != sha256:
@@ -143,7 +143,7 @@ def in_a_bucket() -> bool:
 
 
 def listing(folder: str) -> Iterator[tuple[str, datetime]]:
-    """Every key under a folder, with when it was stored. Django's own needs a call for each."""
+    """Lists a folder's keys, and when each was stored. Django's own needs a call for each."""
     with _outages():
         if in_a_bucket():
             for entry in cast(Any, default_storage).bucket.objects.filter(Prefix=folder):
@@ -157,13 +157,13 @@ def listing(folder: str) -> Iterator[tuple[str, datetime]]:
 
 
 def delete(key: str) -> None:
-    """A file, or with a closing slash an empty folder."""
+    """Deletes a file, or with a closing slash an empty folder."""
     with _outages():
         default_storage.delete(key)
 
 
 def download(step: Step) -> HttpResponseBase:
-    """The file itself from disk, or a redirect to a short-lived address in the bucket."""
+    """Serves the file itself from disk, or a redirect to a short-lived address in the bucket."""
     with _outages():
         file = _open(step.key)
         if not in_a_bucket():

@@ -1,4 +1,4 @@
-"""A form field for each option of a design."""
+"""Makes a form field for each option of a design."""
 
 from typing import Any
 

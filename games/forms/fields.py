@@ -11,7 +11,7 @@ PICTURE_TYPES = "image/png,image/jpeg,image/webp"
 
 
 class LineField(forms.CharField):
-    """One line of plain text, fit for a page, a PDF or a mail's subject."""
+    """Takes one line of plain text, fit for a page, a PDF or a mail's subject."""
 
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")

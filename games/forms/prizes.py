@@ -1,4 +1,4 @@
-"""A game's prizes, as a row of menus and a grid to draw on."""
+"""Offers a game's prizes as a row of menus and a grid to draw on."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from games.cards.words import GRIDS
 from games.forms.fields import several
 from games.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, is_drawn, label_of
 
-# Stands for the grid's pattern until the card's size is known.
+# This stands for the grid's pattern until the card's size is known.
 DRAWN = "drawn"
 
 

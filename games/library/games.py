@@ -1,4 +1,4 @@
-"""Every change to a game."""
+"""Every change to a game is made here."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Every change to a list."""
+"""Every change to a list is made here."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Uploaded files, turned into what the library saves."""
+"""Turns uploaded files into what the library saves."""
 
 from collections.abc import Sequence
 from pathlib import PurePath

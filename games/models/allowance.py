@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Allowance(models.Model):
-    """How much of one limit has been used, in a period that began with its first use."""
+    """Records how much of one limit has been used, in a period that began with its first use."""
 
     key = models.CharField(max_length=300, primary_key=True)
     used = models.PositiveBigIntegerField(default=0)

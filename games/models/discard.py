@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Discard(models.Model):
-    """A file, or with a closing slash a folder, that is to be deleted from storage.
+    """Names a file, or with a closing slash a folder, that is to be deleted from storage.
 
     It is saved with the change that frees the file, so that no crash or outage leaves one behind.
     """

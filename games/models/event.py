@@ -1,4 +1,4 @@
-"""One occasion: what is played, the cards that are in play, and how far play has got."""
+"""An event holds what is played on one occasion, the cards in play, and how far play has got."""
 
 from dataclasses import asdict
 from functools import cached_property
@@ -97,7 +97,7 @@ class Event(Owned):
 
 
 class FrozenGame(models.Model):
-    """A game's set-up and design as they were when ordered. Rounds of one game share the row."""
+    """Keeps a game's set-up and design as they were ordered. Rounds of one game share the row."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="+")
     stored = models.JSONField()
@@ -116,7 +116,7 @@ class FrozenGame(models.Model):
 
 
 class Round(models.Model):
-    """One game of an event, and how far it has got."""
+    """A round is one game of an event, and records how far it has got."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="rounds")
     index = models.PositiveSmallIntegerField()
@@ -142,7 +142,7 @@ class Round(models.Model):
 
 
 class Player(models.Model):
-    """A phone, with the card at one place of every round. Nothing says whose it is."""
+    """A player's phone holds the card at one place of every round. Nothing says whose it is."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="players")
     place = models.PositiveIntegerField()

@@ -25,7 +25,7 @@ def usual_design() -> dict[str, Any]:
 
 
 class Game(Owned):
-    """A saved set-up that cards are ordered from."""
+    """A game is a saved set-up that cards are ordered from."""
 
     kind = models.CharField(max_length=20, default=Setup.game)
     word_list = models.ForeignKey(

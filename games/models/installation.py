@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Installation(models.Model):
-    """One row, whose id starts every storage key, so that a database knows its own files."""
+    """The id of its one row starts every storage key, so that a database knows its own files."""
 
     key_prefix = models.UUIDField(default=uuid.uuid4, editable=False)
 

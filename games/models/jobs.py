@@ -1,4 +1,4 @@
-"""Work as rows. A Celery message only wakes a worker: a broker may lose or repeat it."""
+"""Work is kept as rows. A Celery message only wakes a worker: a broker may lose or repeat it."""
 
 from datetime import datetime, timedelta
 from typing import ClassVar, Literal, Self
@@ -48,7 +48,7 @@ class Job(models.Model):
 
 
 class Step(Job):
-    """One piece of an order's work, and the one file that it leaves."""
+    """A step is one piece of an order's work, and leaves one file."""
 
     class Kind(models.TextChoices):
         MANIFEST = "manifest"
@@ -94,7 +94,7 @@ class Step(Job):
 
 
 class Mail(Job):
-    """A message owed to an order's owner, about the status that the order reached."""
+    """This message is owed to an order's owner, about the status that the order reached."""
 
     # That makes about three days.
     LONGEST_WAIT, MAX_DELAYS = timedelta(minutes=5), 864

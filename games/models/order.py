@@ -18,7 +18,7 @@ from games.plan import Plan
 
 
 class Order(Owned):
-    """One print run of an event. Only `games.orders.lifecycle` changes the status."""
+    """An order is one print run of an event. Only `games.orders.lifecycle` changes the status."""
 
     class Status(models.TextChoices):
         QUEUED = "queued", _("Waiting")

@@ -39,7 +39,7 @@ def account_locked(owner_id: int) -> Iterator[None]:
 
 
 class Owned(models.Model):
-    """Something that only its owner sees. Views and the API reach it through `of`."""
+    """Only its owner sees it. Views and the API reach it through `of`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)

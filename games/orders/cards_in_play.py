@@ -1,4 +1,4 @@
-"""An order's cards entering and leaving its event. The caller holds the order's lock."""
+"""Puts an order's cards into play and takes them out. The caller holds the order's lock."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _

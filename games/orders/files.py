@@ -1,4 +1,4 @@
-"""The files that an order makes, each with a step and a name."""
+"""Gives each file that an order makes a step and a name."""
 
 import unicodedata
 

@@ -1,4 +1,4 @@
-"""The two links to an order that need no sign-in: the organiser's and the print shop's."""
+"""Two links to an order need no sign-in: the organiser's and the print shop's."""
 
 from dataclasses import dataclass
 from datetime import datetime

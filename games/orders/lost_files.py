@@ -1,4 +1,4 @@
-"""What an order can still do when storage has lost a file that cannot be made again.
+"""Decides what an order can still do when storage has lost a file that cannot be made again.
 
 Storage is asked each time, so an order works again as soon as the file is restored.
 """

@@ -1,4 +1,4 @@
-"""Stored manifests. Each top-up stores a new one, which holds all the cards before it too."""
+"""Each top-up stores a new manifest, which holds all the cards before it too."""
 
 import io
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The choices that decide how cards look.
+"""A design holds the choices that decide how cards look.
 
 An option is defined here alone. The game's form, the API and `bingo make` are built from it.
 """
@@ -21,11 +21,11 @@ MOST_A_BOOK = 12
 
 @dataclass(frozen=True)
 class Option:
-    """How one field of a design is offered to organisers."""
+    """Says how one field of a design is offered to organisers."""
 
     label: str
     help: str = ""
-    # The label of each value, where only these values are allowed.
+    # This gives the label of each value, where only these values are allowed.
     choices: Mapping[str, str] = field(default_factory=dict)
     max_length: int | None = None
 

@@ -1,4 +1,4 @@
-"""A picture of a page of cards, drawn by the press itself."""
+"""Makes a picture of a page of cards, drawn by the press itself."""
 
 import io
 import threading
@@ -22,7 +22,7 @@ _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
 @dataclass(frozen=True)
 class Sample:
     png: bytes
-    # The item that prints smallest, which the sample always shows. None where no words print.
+    # The sample always shows this item, which prints smallest. It is None where no words print.
     smallest_item: str | None
     smallest_size: float
     usual_size: float

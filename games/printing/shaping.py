@@ -107,7 +107,7 @@ def _levels(text: str) -> list[int]:
     """Returns each character's embedding level, by Unicode's bidirectional algorithm."""
     if {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, text)):
         return [0] * len(text)
-    # Imported late, so that left-to-right text does not wait for it to load.
+    # It is imported late, so that left-to-right text does not wait for it to load.
     from icu import Bidi, UnicodeString
 
     bidi = Bidi()

@@ -1,4 +1,4 @@
-"""In what order cards fall on the pages, and the pages into files.
+"""Decides in what order cards fall on the pages, and the pages into files.
 
 Cards come in runs, such as a round or a player's book. Each run starts on a new page.
 """
@@ -17,11 +17,11 @@ _PAGES_A_VOLUME = 2_000
 
 
 class Volume(NamedTuple):
-    """One PDF of an order's cards."""
+    """A volume is one PDF of an order's cards."""
 
-    # Ends the file's name, before ".pdf".
+    # This ends the name of a command's file, before ".pdf".
     suffix: str
-    # Of the cards in printing order.
+    # This slices the cards in printing order.
     cards: slice
     runs: list[int]
     pages: int
@@ -34,7 +34,7 @@ def in_printing_order(cards: Cards, design: Design) -> Cards:
 
 
 def runs_of(cards: int, rounds: int, rules: Rules, design: Design) -> list[int]:
-    """For so many cards in each round."""
+    """Returns the length of each run, for so many cards in each round."""
     if not design.per_book:
         return [cards] * rounds
     if design.cut_and_stack:
@@ -63,7 +63,7 @@ def split_into_volumes(runs: Sequence[int], rules: Rules, design: Design) -> lis
 
 
 def paginate(runs: Sequence[int], rules: Rules, design: Design) -> list[list[int]]:
-    """For each page, the indices of its cards.
+    """Returns the indices of each page's cards.
 
     Cut and stack runs each place on the page through all the pages of a run, so that the cut piles,
     laid one under another, are in sequence. A strip that fits on a page stays whole.

@@ -1,4 +1,4 @@
-"""Ready-made word lists. Each is a text file here, one item a line."""
+"""Each ready-made word list is a text file here, one item a line."""
 
 from dataclasses import dataclass
 from importlib.resources import files

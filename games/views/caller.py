@@ -1,4 +1,4 @@
-"""What the host link opens: the caller's screen, and claims. It needs no sign-in."""
+"""The host link opens the caller's screen, and claims. It needs no sign-in."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict

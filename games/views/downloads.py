@@ -1,4 +1,4 @@
-"""What the mailed links open. They need no sign-in, and change nothing: mail scanners open them."""
+"""The mailed links need no sign-in, and change nothing: mail scanners open them."""
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""A card as a page shows it."""
+"""Lays out a card as a page shows it."""
 
 from collections.abc import Collection
 from typing import Any

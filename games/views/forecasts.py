@@ -1,4 +1,4 @@
-"""The forecast, which the order form and the game night page both show."""
+"""The order form and the game night page both show this forecast."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def forecast_part(request: HttpRequest, report: ForecastReport | None) -> HttpRe
 
 
 def _chart(forecast: Forecast) -> dict[str, Any]:
-    """Bars, of heights up to 100, for how often the first winner comes on each call."""
+    """Returns bars, of heights up to 100, for how often the first winner comes on each call."""
     won = np.array([0, *forecast.win_by_call])
     first, last = won.searchsorted([_RARE, 1 - _RARE]).tolist()
     first = max(1, min(first, last - 8))

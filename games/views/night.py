@@ -1,4 +1,4 @@
-"""The organiser's page for playing an order: the links to hand out, and the forecast."""
+"""The organiser's page for playing an order shows the links to hand out, and the forecast."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""What several kinds of page have in common."""
+"""Holds what several kinds of page have in common."""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -35,7 +35,7 @@ def confirm_deletion(
 def remember(
     request: HttpRequest, response: HttpResponse, name: str, secret: str, path: str
 ) -> None:
-    """For a visitor with no account."""
+    """Keeps a secret in a cookie, for a visitor with no account."""
     response.set_cookie(
         name,
         secret,
@@ -48,5 +48,5 @@ def remember(
 
 
 def qr_code(url: str) -> str:
-    """As the source of an image."""
+    """Returns the source of an image."""
     return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)

@@ -1,4 +1,4 @@
-"""What the join link opens. A player's pages hold their own cards, and nothing of the calls."""
+"""The join link opens a player's pages. They hold the player's cards, and nothing of the calls."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

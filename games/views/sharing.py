@@ -1,4 +1,4 @@
-"""A list that its owner has shared by link."""
+"""Shows a list that its owner has shared by link."""
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
