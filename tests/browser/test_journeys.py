@@ -160,6 +160,7 @@ def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pag
     expect(page.get_by_role("alert")).to_contain_text("from 1 to 2250")
     page.get_by_label("Which cards?").fill("Books 3 to 4")
     expect(page.get_by_text("This prints 10 cards: 3–4, 403–404,")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
     snap("charity-5-reprint")
     page.get_by_label("Which cards?").fill("Book 7")
     order(page, "Reprint these cards")

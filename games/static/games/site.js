@@ -23,6 +23,12 @@ if (fault) {
   fault.closest(".field")?.querySelector("input, select, textarea")?.focus();
 }
 
+// A field's refusal is about what it held then, so it goes when the field changes.
+document.addEventListener("input", ({ target }) => {
+  target.closest(".field")?.querySelector(".problem")?.remove();
+  target.removeAttribute("aria-invalid");
+});
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
