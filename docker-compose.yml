@@ -44,10 +44,6 @@ services:
     <<: *bingo
     command: bingo worker --queue mail --concurrency 2
 
-  beat:
-    <<: *bingo
-    command: bingo beat
-
   postgres:
     image: postgres:17
     user: postgres
@@ -61,7 +57,7 @@ services:
       interval: 5s
       start_period: 60s
 
-  # Nothing is saved: the database holds the work, and the sweep refills the queues.
+  # Nothing is saved: the database holds the work, and the workers refill the queues.
   redis:
     image: redis:7
     user: redis

@@ -4,12 +4,8 @@ from celery import Celery, signals
 from django.conf import settings
 from kombu import Queue
 
-from games.jobs.dispatch import RUN_STEP, SEND_MAIL
-from workers import embedded_broker, lease_keeper
-from workers.tasks import SWEEP
-
-ORDERS_QUEUE, MAIL_QUEUE, SWEEP_QUEUE = "orders", "mail", "sweep"
-_SWEEP_EVERY_SECONDS = 3
+from games.jobs.dispatch import ORDERS_QUEUE, QUEUES
+from workers import lease_keeper, tasks  # noqa: F401 (importing the tasks registers them)
 
 app = Celery("bingo")
 app.conf.update(
@@ -17,28 +13,17 @@ app.conf.update(
     broker_use_ssl=settings.CELERY_BROKER_USE_SSL,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_queues=[Queue(name, routing_key=name) for name in (ORDERS_QUEUE, MAIL_QUEUE, SWEEP_QUEUE)],
+    task_queues=[Queue(name, routing_key=name) for name in sorted({*QUEUES.values()})],
     task_default_queue=ORDERS_QUEUE,
-    task_routes={
-        RUN_STEP: {"queue": ORDERS_QUEUE},
-        SEND_MAIL: {"queue": MAIL_QUEUE},
-        SWEEP: {"queue": SWEEP_QUEUE},
-    },
+    task_routes={task: {"queue": queue} for task, queue in QUEUES.items()},
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_redirect_stdouts=False,
     worker_prefetch_multiplier=1,
-    beat_schedule={
-        "sweep": {"task": SWEEP, "schedule": _SWEEP_EVERY_SECONDS, "options": {"expires": 60}}
-    },
-    # In memory: a schedule file would have nothing worth keeping.
-    beat_scheduler="celery.beat:Scheduler",
 )
 
 if settings.BINGO_BROKER_FILE:
-    embedded_broker.poll_quickly()
-    # No limit: on a polled broker, a worker at its limit looks again only after two seconds.
-    app.conf.worker_prefetch_multiplier = 0
+    app.conf.broker_transport = "workers.embedded_transport:Transport"
 
 
 @signals.worker_shutting_down.connect

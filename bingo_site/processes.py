@@ -11,10 +11,12 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 from waitress.server import create_server
 
 from bingo_site import startup
 from bingo_site.cli.errors import BadInput
+from bingo_site.supervisor import Supervisor
 
 _WEB_THREADS = 8
 # Every phone in the room holds a connection open.
@@ -22,6 +24,7 @@ _MOST_CONNECTIONS = 900
 # Room for a hundred photos at once. It waits on disk, not in memory.
 _LARGEST_REQUEST = 512 * 2**20
 _EMBEDDED_WORKER_THREADS = 4
+_MAIL_THREADS = 4
 
 
 def prepare_web(host: str, port: int) -> Any:
@@ -60,30 +63,38 @@ def run_web(server: Any) -> None:
 def run_worker(queues: Sequence[str], pool: str, concurrency: int | Literal["auto"]) -> None:
     """With "auto", Celery counts the CPUs that affinity and any cgroup quota allow."""
     startup.load_django()
-    from bingo_site.celery import ORDERS_QUEUE, SWEEP_QUEUE, app
-    from workers import heartbeat
+    from games.jobs.dispatch import MAIL_QUEUE, ORDERS_QUEUE
 
-    if ORDERS_QUEUE in queues:
-        # Where it shares a machine with the site, pages come first.
-        if hasattr(os, "nice"):
-            os.nice(10)
-        heartbeat.start()
-    # Every worker sweeps, so that recovery never waits for one particular worker.
-    options = [f"--queues={','.join([*queues, SWEEP_QUEUE])}", f"--pool={pool}"]
-    options += [f"--concurrency={concurrency}", "--without-gossip", "--without-mingle"]
-    app.start(["--quiet", "worker", *options, "--without-heartbeat"])
+    if {*queues} == {ORDERS_QUEUE, MAIL_QUEUE} and not settings.BINGO_MAIL_FOLDER:
+        # A mail server can keep a slot waiting for minutes, so mail gets slots of its own.
+        with Supervisor(_run_mail_worker):
+            _run_celery([ORDERS_QUEUE], pool, concurrency)
+    else:
+        _run_celery(queues, pool, concurrency)
 
 
 def run_embedded_worker() -> None:
-    """Threads, since Windows cannot fork. Several, so that a small order passes a large one."""
+    """Uses threads, since Windows cannot fork. With several, a small order passes a slow step."""
     run_worker(["orders", "mail"], "threads", _EMBEDDED_WORKER_THREADS)
 
 
-def run_beat() -> None:
-    startup.load_django()
-    from bingo_site.celery import app
+def _run_mail_worker() -> None:
+    run_worker(["mail"], "threads", _MAIL_THREADS)
 
-    app.start(["--quiet", "beat"])
+
+def _run_celery(queues: Sequence[str], pool: str, concurrency: int | Literal["auto"]) -> None:
+    from bingo_site.celery import app
+    from games.jobs.dispatch import ORDERS_QUEUE, SWEEP_QUEUE
+    from workers.clock import Clock
+
+    # Where printing shares a machine with the site, pages come first.
+    if ORDERS_QUEUE in queues and hasattr(os, "nice"):
+        os.nice(10)
+    # A forked pool process must inherit no open SQLite connection.
+    Clock(queues).start(keep_connection=pool == "threads" or connection.vendor != "sqlite")
+    options = [f"--queues={','.join([*queues, SWEEP_QUEUE])}", f"--pool={pool}"]
+    options += [f"--concurrency={concurrency}", "--without-gossip", "--without-mingle"]
+    app.start(["--quiet", "worker", *options, "--without-heartbeat"])
 
 
 def _prepare_storage() -> None:

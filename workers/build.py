@@ -26,17 +26,22 @@ logger = logging.getLogger(__name__)
 Report = Callable[[float], None]
 
 
-def run_step(step_id: int) -> None:
-    with quarantine.turn(alone=steps.broke_off_before(step_id, timezone.now())):
-        if not stopping.is_set() and (step := steps.claim(step_id, timezone.now())):
-            _attempt(step)
+def run_next_step() -> None:
+    with quarantine.at_the_door() as enter:
+        if stopping.is_set() or not (step := steps.claim_next(timezone.now())):
+            return
+        with LeaseKeeper(step, lambda: steps.record_crash(step, timezone.now())) as keeper:
+            # The attempt under way is the first strike, so a second means that one broke off.
+            enter(step.strikes > 1)
+            _attempt(step, keeper.report)
 
 
-def _attempt(step: Step) -> None:
+def _attempt(step: Step, report: Report) -> None:
     label = f"order={step.order_id} step={step.kind}/{step.volume} attempt={step.attempt}"
     started = time.monotonic()
     try:
-        _make_and_record(step)
+        while not _published(step, report):
+            logger.info("order=%s is dealt again, after another top-up", step.order_id)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
     except (Stopping, *DATABASE_DOWN) as error:
@@ -63,12 +68,6 @@ def _attempt(step: Step) -> None:
         steps.record_crash(step, timezone.now())
     else:
         logger.info("%s done in %.2f s", label, time.monotonic() - started)
-
-
-def _make_and_record(step: Step) -> None:
-    with LeaseKeeper(step) as keeper:
-        while not _published(step, keeper.report):
-            logger.info("order=%s is dealt again, after another top-up", step.order_id)
 
 
 def _published(step: Step, report: Report) -> bool:

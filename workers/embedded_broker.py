@@ -7,15 +7,8 @@ from pathlib import Path
 from celery import Celery
 
 
-def poll_quickly() -> None:
-    # On the class, since this transport passes its options on to SQLAlchemy.
-    from kombu.transport.sqlalchemy import Transport
-
-    Transport.polling_interval = 0.1
-
-
 def create(app: Celery, file: Path) -> None:
-    """Make the tables and queues, which processes starting together would race to do."""
+    """Makes the tables and queues, which processes starting together would race to do."""
     with closing(sqlite3.connect(file)) as database:
         database.execute("PRAGMA journal_mode=WAL")
     with app.connection_for_write() as connection:

@@ -4,6 +4,7 @@ import logging
 import os
 import threading
 import time
+from collections.abc import Callable
 from typing import Self
 
 from django.db import Error as DatabaseError
@@ -31,8 +32,8 @@ class Stopping(Exception):
 
 
 class LeaseKeeper:
-    def __init__(self, job: Job) -> None:
-        self._job = job
+    def __init__(self, job: Job, on_hang: Callable[[], None] = lambda: None) -> None:
+        self._job, self._on_hang = job, on_hang
         self._progress: dict[str, float] = {}
         self._lost = False
         self._finished = threading.Event()
@@ -59,7 +60,10 @@ class LeaseKeeper:
         while not self._finished.wait(_RENEW_EVERY_SECONDS):
             if time.monotonic() > deadline:
                 logger.error("%r hangs, so its process ends", self._job)
-                os._exit(1)
+                try:
+                    self._on_hang()
+                finally:
+                    os._exit(1)
             try:
                 self._lost = not leases.renew(self._job, timezone.now(), **self._progress)
             except DatabaseError as error:

@@ -21,19 +21,24 @@ _SLOWEST_ANSWER_SECONDS = 30
 logger = logging.getLogger(__name__)
 
 
-def send(mail_id: int) -> None:
-    mail = leases.claim(Mail, mail_id, timezone.now())
+def send_next() -> None:
+    mail = mailing.claim_next(timezone.now())
     if mail is None:
         return
     if mail.order.status != mail.about:
         leases.abandon(mail, error="The order moved on before this mail could go.")
         return
+    # The lease is kept until the outcome is recorded, or the mail would go again.
+    with LeaseKeeper(mail):
+        _send(mail)
+
+
+def _send(mail: Mail) -> None:
     connection = get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
     try:
-        with LeaseKeeper(mail):
-            # It is opened here, so that a failed goodbye does not count as a failure to send.
-            connection.open()
-            connection.send_messages([_compose(mail)])
+        # It is opened here, so that a failed goodbye does not count as a failure to send.
+        connection.open()
+        connection.send_messages([_compose(mail)])
     except Exception as error:
         logger.warning("order=%s mail not sent: %r", mail.order_id, error)
         retry_while_database_is_down(partial(_record_failure, mail, error))

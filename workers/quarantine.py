@@ -4,7 +4,7 @@ Any of them could be the cause, so each runs alone the next time. Only the guilt
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 _door = threading.Lock()
@@ -13,17 +13,24 @@ _inside: set[int] = set()
 
 
 @contextmanager
-def turn(alone: bool) -> Iterator[None]:
+def at_the_door() -> Iterator[Callable[[bool], None]]:
+    """Yields the function that lets this thread in, alone if it is given True.
+
+    Steps are claimed at the door, so none is claimed and left to die while another runs alone.
+    """
     with ExitStack() as held:
         held.enter_context(_door)
-        with _room:
-            _room.wait_for(lambda: not (alone and _inside))
-            _inside.add(threading.get_ident())
-        if not alone:
-            held.close()
+
+        def enter(alone: bool) -> None:
+            with _room:
+                _room.wait_for(lambda: not (alone and _inside))
+                _inside.add(threading.get_ident())
+            if not alone:
+                held.close()
+
         try:
-            yield
+            yield enter
         finally:
             with _room:
-                _inside.remove(threading.get_ident())
+                _inside.discard(threading.get_ident())
                 _room.notify_all()

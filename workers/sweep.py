@@ -1,4 +1,4 @@
-"""The periodic round that recovers lost work and clears away what has expired."""
+"""The periodic round that clears away what has expired."""
 
 from datetime import datetime, timedelta
 
@@ -7,14 +7,12 @@ from django.core.cache import cache
 from django.core.management import call_command
 
 from games.files import discards, pictures
-from games.jobs import dispatch
 from games.models import Allowance
 from games.orders import lifecycle
 from workers import embedded_broker
 
 
 def run(now: datetime) -> None:
-    dispatch.announce_overdue(now)
     lifecycle.expire_overdue(now)
     if settings.BINGO_BROKER_FILE:
         embedded_broker.forget_delivered(settings.BINGO_BROKER_FILE)

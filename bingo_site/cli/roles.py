@@ -1,5 +1,8 @@
 """Each of these commands runs one role of a deployment."""
 
+import time
+from contextlib import suppress
+
 import click
 
 from bingo_site import environment
@@ -47,11 +50,13 @@ def worker(queues: tuple[str, ...], concurrency: int | None) -> None:
 
 @click.command()
 def beat() -> None:
-    """Run the clock that starts the periodic sweep."""
+    """Do nothing until stopped. Workers keep their own clock, so this role can be removed."""
     require_full_configuration()
-    from bingo_site import processes
-
-    processes.run_beat()
+    # A service manager would take an exit for a failure, and start it again.
+    with suppress(KeyboardInterrupt, SystemExit):
+        click.echo("Workers keep their own clock, so `bingo beat` can be removed.", err=True)
+        while True:
+            time.sleep(60)
 
 
 @click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)

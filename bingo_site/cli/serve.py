@@ -12,14 +12,14 @@ from bingo_site.cli.roles import host_option, port_option
 @host_option
 @port_option
 def serve(host: str, port: int) -> None:
-    """Run the site, a worker and the sweep. Ctrl-C stops them all."""
+    """Run the site and a worker. Ctrl-C stops both."""
     _set_base_url(host, port)
     from bingo_site import processes, startup
     from bingo_site.supervisor import Supervisor
 
     server = processes.prepare_web(host, port)
     startup.create_broker()
-    with Supervisor(processes.run_embedded_worker, processes.run_beat):
+    with Supervisor(processes.run_embedded_worker):
         _print_banner()
         processes.run_web(server)
 

@@ -8,11 +8,10 @@ from games.cards.arrangements import arrange
 from games.cards.further_sets import deal_further_sets
 from games.cards.history import DealHistory
 from games.cards.rules import BLANK, Rules, Values
-from games.cards.sets import count_sets, deal_sets
+from games.cards.sets import count_sets, deal_sets, relabel
 from games.cards.variety import reduce_overlap
 
-# This bounds the time that an order of many rounds spends on variety.
-_MOST_CARDS_VARIED = 5_000
+_RENAMINGS_TRIED = 5
 
 
 def count_grids(rules: Rules) -> int:
@@ -20,22 +19,33 @@ def count_grids(rules: Rules) -> int:
 
 
 def deal_grids(rules: Rules, count: int, rng: np.random.Generator, earlier: DealHistory) -> Values:
-    if earlier.sets:
-        sets = deal_further_sets(rules.pools, count, rng, earlier)
-    else:
-        sets = deal_sets(rules.pools, count, rng)
-    starts_an_early_round = not earlier.uses.any() and len(earlier.layouts) < _MOST_CARDS_VARIED
-    if starts_an_early_round and len(rules.pools) == 1 and _all_new(sets, earlier):
-        varied = reduce_overlap(sets, len(rules.labels), rng)
-        sets = varied if _all_new(varied, earlier) else sets
+    sets = _choose_sets(rules, count, rng, earlier)
     squares = _lay_out(sets, rules, rng)
     if earlier.layouts and any(card.tobytes() in earlier.layouts for card in squares):
         return _lay_out_unused(sets, rules, rng, earlier)
     return squares
 
 
+def _choose_sets(
+    rules: Rules, count: int, rng: np.random.Generator, earlier: DealHistory
+) -> Values:
+    """Only an order's first round is searched for variety, so rounds add little time."""
+    if not earlier.sets:
+        sets = deal_sets(rules.pools, count, rng)
+        if len(rules.pools) == 1:
+            sets = earlier.varied_sets = reduce_overlap(sets, len(rules.labels), rng)
+        return sets
+    # Renaming the items changes no overlap, so a later round gets the same variety for nothing.
+    if earlier.varied_sets is not None:
+        for _ in range(_RENAMINGS_TRIED):
+            renamed = relabel(rng.permutation(earlier.varied_sets), rules.pools, rng)
+            if _all_new(renamed, earlier):
+                return renamed
+    return deal_further_sets(rules.pools, count, rng, earlier)
+
+
 def _all_new(sets: Values, earlier: DealHistory) -> bool:
-    return not earlier.sets or not any(row.tobytes() in earlier.sets for row in sets)
+    return not any(row.tobytes() in earlier.sets for row in sets)
 
 
 def _lay_out(sets: Values, rules: Rules, rng: np.random.Generator) -> Values:

@@ -12,6 +12,8 @@ class DealHistory:
         # This counts the cards that hold each set, by the bytes of its ascending values.
         self.sets: Counter[bytes] = Counter()
         self.layouts: set[bytes] = set()
+        # These are the first round's sets, where this same deal has searched them for variety.
+        self.varied_sets: Values | None = None
         # These two cover only the round being dealt: its sets, and the uses of each value.
         self.own_sets: set[bytes] = set()
         self.uses = np.zeros(len(rules.labels) + 1, dtype=np.int64)

@@ -19,7 +19,7 @@ def deal_sets(pools: Sequence[Pool], count: int, rng: np.random.Generator) -> Va
     """Returns one ascending row a card. A set comes again only after every other has come."""
     total = count_sets(pools)
     if 2 * count <= total:
-        return _relabel(_distinct_sets(pools, count, rng), pools, rng)
+        return relabel(_distinct_sets(pools, count, rng), pools, rng)
 
     # All the sets together use the values evenly, so whatever an even choice leaves is even
     # too. Choosing the smaller side keeps at least half of the sets free for repairs.
@@ -29,7 +29,7 @@ def deal_sets(pools: Sequence[Pool], count: int, rng: np.random.Generator) -> Va
     taken = {row.tobytes() for row in chosen}
     others = rng.permutation(every_set_but(taken, pools))
     cycle = np.concatenate([chosen, others] if chosen_lead else [others, chosen])
-    return _relabel(cycle[np.arange(count) % total], pools, rng)
+    return relabel(cycle[np.arange(count) % total], pools, rng)
 
 
 def every_set_but(taken: Container[bytes], pools: Sequence[Pool]) -> Values:
@@ -43,7 +43,7 @@ def _every_set(pools: tuple[Pool, ...]) -> Values:
     return np.array([sum(parts, ()) for parts in choices], dtype=np.int16)
 
 
-def _relabel(sets: Values, pools: Sequence[Pool], rng: np.random.Generator) -> Values:
+def relabel(sets: Values, pools: Sequence[Pool], rng: np.random.Generator) -> Values:
     """Repairs break ties by value; renaming the values at random leaves none favoured."""
     names = np.concatenate([[0], *(rng.permutation(pool.values) for pool in pools)])
     return np.sort(names.astype(np.int16)[sets], axis=1)

@@ -1,34 +1,42 @@
 """A worker's hold on a job of any kind: claimed, renewed while it works, and then settled.
 
-Each function is one conditional update, and `changes` go into the same update. One that returns
-False has found that the job was called off or taken over.
+`changes` are written in the same update. A function that returns False has found that the job was
+called off or taken over.
 """
 
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from django.db.models import F
+from django.db import transaction
+from django.db.models import F, QuerySet
 
 from games.models import Job
 
-LEASE = timedelta(seconds=30)
+LEASE = timedelta(seconds=10)
 
 AnyJob = TypeVar("AnyJob", bound=Job)
 
 
-def claim(model: type[AnyJob], job_id: int, now: datetime, **changes: object) -> AnyJob | None:
-    """Returns the job, if it was free to be worked on now."""
-    free = model.claimable(now).filter(pk=job_id)
-    if (attempt := free.values_list("attempt", flat=True).first()) is None:
+def claim(queue: QuerySet[AnyJob], now: datetime, **changes: object) -> AnyJob | None:
+    """Takes the first job of an ordered queue that no other worker is taking."""
+    # On SQLite a transaction locks everything, so none is opened for an empty queue.
+    if not queue.exists():
         return None
-    won = free.filter(attempt=attempt).update(
-        state=Job.State.RUNNING,
-        attempt=attempt + 1,
-        claimable_at=now + LEASE,
-        announced_at=None,
-        **changes,
-    )
-    return model._default_manager.filter(pk=job_id, attempt=attempt + 1).first() if won else None
+    with transaction.atomic():
+        free = queue.select_for_update(skip_locked=True, of=["self"]).values_list("pk", flat=True)
+        taken = queue.model._default_manager.filter(pk__in=list(free[:1]))
+        taken.update(
+            state=Job.State.RUNNING, attempt=F("attempt") + 1, claimable_at=now + LEASE, **changes
+        )
+        return taken.first()
+
+
+def requeue_lapsed(model: type[Job], now: datetime) -> None:
+    """Frees the jobs whose workers have stopped renewing their leases."""
+    lapsed = model._default_manager.filter(state=Job.State.RUNNING, claimable_at__lte=now)
+    # Rows are taken one at a time, so that no lock is held while another is awaited.
+    for job_id in list(lapsed.values_list("pk", flat=True)):
+        lapsed.filter(pk=job_id).update(state=Job.State.QUEUED)
 
 
 def renew(job: Job, now: datetime, **changes: object) -> bool:

@@ -3,7 +3,7 @@ from games.models.discard import Discard
 from games.models.event import Event, FrozenGame, Player, Round
 from games.models.game import Game
 from games.models.installation import Installation
-from games.models.jobs import Job, Mail, Step
+from games.models.jobs import Job, Mail, Step, Turn
 from games.models.order import Order
 from games.models.picture import Picture, PictureUse
 from games.models.word_list import WordList
@@ -23,5 +23,6 @@ __all__ = [
     "Player",
     "Round",
     "Step",
+    "Turn",
     "WordList",
 ]

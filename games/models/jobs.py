@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import ClassVar, Literal, Self
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -32,14 +33,13 @@ class Job(models.Model):
     delays = models.PositiveIntegerField(default=0)
     # This is a queued job's earliest start, and the end of a running one's lease.
     claimable_at = models.DateTimeField(default=timezone.now)
-    announced_at = models.DateTimeField(null=True)
 
     class Meta:
         abstract = True
 
     @classmethod
     def claimable(cls, now: datetime) -> models.QuerySet[Self]:
-        return cls._default_manager.filter(state__in=cls.ACTIVE, claimable_at__lte=now)
+        return cls._default_manager.filter(state=cls.State.QUEUED, claimable_at__lte=now)
 
     def if_still_held(self) -> models.QuerySet[Self]:
         """Returns this row, unless the attempt that loaded it was overtaken or called off."""
@@ -58,7 +58,8 @@ class Step(Job):
 
     # That makes about six hours.
     LONGEST_WAIT, MAX_DELAYS = timedelta(seconds=30), 720
-    MAX_STRIKES = 3
+    # A crash is the step's own doing. A worker's death seldom is, so it gets more chances.
+    MAX_CRASHES, MAX_STRIKES = 3, 10
 
     order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="steps")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -67,6 +68,7 @@ class Step(Job):
     phase = models.PositiveSmallIntegerField()
     # This counts the attempts that crashed or died with their worker, and the one under way.
     strikes = models.PositiveSmallIntegerField(default=0)
+    crashes = models.PositiveSmallIntegerField(default=0)
     weight = models.PositiveIntegerField()
     progress = models.FloatField(default=0)
 
@@ -119,3 +121,15 @@ class Mail(Job):
         if self.state == self.State.ABANDONED:
             return "unconfirmed" if self.unanswered else "failed"
         return "delayed" if self.error else "queued"
+
+
+class Turn(models.Model):
+    """When workers last began something for an account. The longest ago goes next."""
+
+    owner = models.OneToOneField(
+        settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE
+    )
+    taken_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"turn of account {self.pk}"

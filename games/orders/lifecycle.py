@@ -1,4 +1,4 @@
-"""Every change of an order's status. Each takes the order's row lock first.
+"""Every change of an order's status. Nearly all take the order's row lock first.
 
     queued -> running -> ready -> expired
                 |-> failed, cancelled
@@ -40,13 +40,13 @@ def advance(order: Order, now: datetime) -> None:
     room = settings.BINGO_VOLUMES_AT_ONCE - sum(step.state in Step.ACTIVE for step in unfinished)
     ids = [s.pk for s in unfinished if s.phase == phase and s.state == State.WAITING][:room]
     Step.objects.filter(pk__in=ids).update(state=State.QUEUED, claimable_at=now)
-    dispatch.announce(Step, ids, now)
+    dispatch.announce(Step, len(ids))
 
 
 def begin(order: Order) -> None:
-    """A worker has taken a step. The caller holds the lock."""
+    """A worker has taken a step. One conditional update needs no lock."""
     if order.status == Status.QUEUED:
-        _set_status(order, Status.RUNNING)
+        Order.objects.filter(pk=order.pk, status=Status.QUEUED).update(status=Status.RUNNING)
 
 
 def fail(order: Order, reason: str, now: datetime) -> None:
@@ -94,7 +94,7 @@ def retry(order: Order, now: datetime) -> None:
             order.queued_at = now
             _set_status(order, Status.QUEUED)
         # For an order in flight this cuts short any wait between attempts.
-        order.steps.filter(state=State.QUEUED).update(claimable_at=now, announced_at=None)
+        dispatch.announce(Step, order.steps.filter(state=State.QUEUED).update(claimable_at=now))
         advance(order, now)
 
 
@@ -137,7 +137,9 @@ def _expire(order: Order) -> None:
 def _reset(steps: QuerySet[Step]) -> None:
     """Calls these steps off and removes their files. Their workers notice at the next renewal."""
     keys = list(steps.exclude(key="").values_list("key", flat=True))
-    steps.update(state=State.WAITING, strikes=0, delays=0, progress=0, key="", bytes=0, sha256="")
+    steps.update(
+        state=State.WAITING, strikes=0, crashes=0, delays=0, progress=0, key="", bytes=0, sha256=""
+    )
     discards.discard(keys)
 
 

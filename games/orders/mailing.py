@@ -15,8 +15,8 @@ _MOST_UNANSWERED = 2
 
 
 def queue(order: Order, now: datetime) -> None:
-    mail = order.mails.create(about=order.status, state=Mail.State.QUEUED, claimable_at=now)
-    dispatch.announce(Mail, [mail.pk], now)
+    order.mails.create(about=order.status, state=Mail.State.QUEUED, claimable_at=now)
+    dispatch.announce(Mail)
 
 
 def current_mail(order: Order) -> Mail | None:
@@ -40,7 +40,11 @@ def resend(order_id: UUID, now: datetime) -> None:
         if not owed:
             queue(order, now)
         elif Mail.objects.filter(pk=owed.pk, state=Mail.State.QUEUED).update(claimable_at=now):
-            dispatch.announce(Mail, [owed.pk], now)
+            dispatch.announce(Mail)
+
+
+def claim_next(now: datetime) -> Mail | None:
+    return leases.claim(Mail.claimable(now).order_by("claimable_at", "pk"), now)
 
 
 def record_sent(mail: Mail, now: datetime) -> None:

@@ -12,7 +12,7 @@ from games.cards.ranges import as_ranges, expand, select_cards
 from games.models import Event, Game, Order, PictureUse, Step
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, account_locked
-from games.orders import lifecycle, limits, manifests
+from games.orders import lifecycle, limits, manifests, turns
 from games.orders.files import steps_for
 from games.orders.links import absolute
 from games.plan import Plan
@@ -135,6 +135,7 @@ def _place(order: Order, plan: Plan, once: Idempotency, now: datetime) -> Order:
         elif _printed_event(order).last_card < (order.last_card or 0):
             raise JustDeleted
         order.save(force_insert=True)
+        turns.join_queue(order.owner_id)
         Step.objects.bulk_create(steps_for(order, plan))
         lifecycle.advance(order, now)
     return order

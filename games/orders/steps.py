@@ -12,29 +12,20 @@ from django.utils.translation import gettext as _
 from games.files.storage import StoredFile
 from games.jobs import leases
 from games.models import Order, Step
-from games.orders import cards_in_play, lifecycle
+from games.orders import cards_in_play, lifecycle, turns
 
 
-def claim(step_id: int, now: datetime) -> Step | None:
-    """Returns the step, if it was free to be worked on now."""
-    free = Step.claimable(now).filter(pk=step_id)
-    if not free.exists():
-        return None
-    with _order_locked(step_id) as order:
-        if order is None:
-            return None
-        if free.filter(strikes__gte=Step.MAX_STRIKES).exists():
-            lifecycle.fail(order, _struck_out(), now)
-            return None
-        # The strike is counted now, since a worker that is killed cannot count it later.
-        if step := leases.claim(Step, step_id, now, strikes=F("strikes") + 1):
+def claim_next(now: datetime) -> Step | None:
+    # The strike is counted now, since a worker that is killed cannot count it later.
+    while step := leases.claim(turns.steps_in_turn(now), now, strikes=F("strikes") + 1):
+        if step.strikes > Step.MAX_STRIKES:
+            give_up(step, _struck_out(), now)
+        elif order := Order.objects.select_related("event").filter(pk=step.order_id).first():
+            turns.take_turn(order, now)
             lifecycle.begin(order)
             step.order = order
-        return step
-
-
-def broke_off_before(step_id: int, now: datetime) -> bool:
-    return Step.claimable(now).filter(pk=step_id, strikes__gt=0).exists()
+            return step
+    return None
 
 
 def finish(step: Step, file: StoredFile, now: datetime) -> bool:
@@ -68,10 +59,10 @@ def hand_back(step: Step, now: datetime) -> None:
 
 
 def record_crash(step: Step, now: datetime) -> None:
-    if step.strikes >= Step.MAX_STRIKES:
+    if step.crashes + 1 >= Step.MAX_CRASHES:
         give_up(step, _struck_out(), now)
     else:
-        leases.requeue(step, now)
+        leases.requeue(step, now, crashes=F("crashes") + 1)
 
 
 def give_up(step: Step, reason: str, now: datetime) -> None:
@@ -90,6 +81,6 @@ def _order_locked(step_id: int) -> Iterator[Order | None]:
 
 def _struck_out() -> str:
     return _(
-        "Making these cards broke off three times. Try again, "
+        "Making these cards broke off again and again. Try again, "
         "and if it fails once more, tell whoever runs this site."
     )

@@ -3,10 +3,12 @@ import json
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.cards import grids
 from games.cards.capacity import capacity_of
 from games.cards.checker import BadBatch, verify
 from games.cards.dealing import deal, top_up
@@ -186,3 +188,16 @@ def test_a_clue_stands_at_its_answers_place_in_the_calls():
 def test_what_is_no_manifest_is_refused(data):
     with pytest.raises(Refusal, match="not a whole manifest"):
         from_json(data)
+
+
+def test_every_round_has_the_variety_of_the_first_from_one_search(monkeypatch):
+    searches, search = [], grids.reduce_overlap
+    monkeypatch.setattr(grids, "reduce_overlap", lambda *a: searches.append(1) or search(*a))
+    manifest = deal(Setup(items=numbered_items(75)), 100, "variety", banners_for(100))
+
+    def most_shared(cards):
+        held = (cards.squares.reshape(100, -1, 1) == np.arange(1, 76)).any(axis=1).astype(int)
+        return (held @ held.T - 24 * np.eye(100)).max()
+
+    (shared,) = {most_shared(each.cards) for each in manifest.rounds}
+    assert (len(searches), shared <= 11) == (1, True)

@@ -69,11 +69,14 @@ def assert_poison_fails_alone(site, bystander):
     poison = place(site, seed="poison")
 
     def failed():
+        # After its second death, the rest of its many chances are skipped.
+        guilty = "order_id IN (SELECT id FROM games_order WHERE seed = 'poison')"
+        site.run_sql(f"UPDATE games_step SET strikes = 10 WHERE strikes = 2 AND {guilty}")
         let_time_pass(site)
         return site.api(f"orders/{poison['id']}")["status"] == "failed"
 
-    wait_for(failed, "three attempts", every=4)
-    assert "three times" in wait_for(lambda: site.mails_with(poison), "the mail")[0].as_string()
+    wait_for(failed, "the last attempt", every=2)
+    assert "again and again" in wait_for(lambda: site.mails_with(poison), "the mail")[0].as_string()
     release(site, bystander)
     assert site.finished(bystander)["status"] == "ready"
 

@@ -1,7 +1,9 @@
 import json
 import resource
 import signal
+import socket
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -113,3 +115,28 @@ def test_storage_goes_away_in_mid_order(stack, worker):
         assert "storage" in parts_down(stack)
         assert stack.api(f"orders/{order['id']}")["files"] == []
     assert_delivered_once(stack, order)
+
+
+def test_a_silent_mail_server_takes_no_slot_from_printing(stack):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        replace(
+            stack,
+            settings=stack.settings | {"EMAIL_URL": f"smtp://127.0.0.1:{silent.getsockname()[1]}"},
+        ).role("worker", "--concurrency", 1),
+    ):
+        silent.settimeout(60)
+        waiting, orders = [], []
+        for _ in range(4):
+            orders.append(stack.finished(place(stack)))
+            waiting.append(silent.accept()[0])
+        orders.append(stack.finished(place(stack)))
+        # No mail has been given up on yet, so printing has waited for none of them.
+        assert {stack.api(f"orders/{order['id']}")["mail"] for order in orders} == {"queued"}
+        for connection in waiting:
+            connection.close()
+        silent.close()
+    with stack.role("worker", "--concurrency", 1):
+        let_time_pass(stack)
+        for order in orders:
+            assert_delivered_once(stack, order)

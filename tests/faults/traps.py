@@ -44,7 +44,7 @@ def steps_done(site, order):
 def let_time_pass(site):
     """Ends every lease and every wait, for tests that are not about how long they last."""
     for jobs in ("games_step", "games_mail"):
-        site.run_sql(f"UPDATE {jobs} SET claimable_at = CURRENT_TIMESTAMP, announced_at = NULL")
+        site.run_sql(f"UPDATE {jobs} SET claimable_at = CURRENT_TIMESTAMP")
 
 
 def assert_delivered_once(site, order):

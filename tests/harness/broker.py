@@ -3,7 +3,10 @@
 from contextlib import suppress
 from queue import Empty
 
+from django.utils import timezone
+
 from bingo_site.celery import app
+from games.jobs import dispatch, leases
 
 
 def take_messages():
@@ -35,3 +38,10 @@ def deliver_waiting():
 def deliver_all():
     while deliver_waiting():
         pass
+
+
+def recover():
+    """Does what a worker's clock does once it has run steadily for a while."""
+    for model in dispatch.TASKS:
+        leases.requeue_lapsed(model, timezone.now())
+        dispatch.announce_backlog(model, timezone.now())

@@ -164,7 +164,7 @@ def embedded_site(folder, command=BINGO, **settings):
 
 @contextmanager
 def full_site_without_workers(folder, command=BINGO, **settings):
-    """Web and beat, on PostgreSQL, Redis, SeaweedFS and SMTP."""
+    """The web role alone, on PostgreSQL, Redis, SeaweedFS and SMTP."""
     with ExitStack() as stack:
         inbox = servers.Inbox()
         wanted = {
@@ -182,7 +182,6 @@ def full_site_without_workers(folder, command=BINGO, **settings):
         settings["BINGO_DATA_DIR"] = folder / DATA
         stack.enter_context(site.role("web", "--port", port))
         wait_for(lambda: site.answers("/healthz"), "bingo web", every=0.2)
-        stack.enter_context(site.role("beat"))
         yield site
 
 

@@ -1,5 +1,4 @@
 import io
-import threading
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,7 +7,7 @@ from games.files import discards, storage
 from games.models import Event, Installation, Order, Step
 from games.orders import lifecycle, manifests
 from tests.harness import broker
-from workers import quarantine, sweep
+from workers import sweep
 
 
 def in_days(days):
@@ -66,19 +65,3 @@ def test_files_freed_during_an_outage_go_once_it_is_over(ready_order, stored_fil
     assert stored_files()
     sweep.run(timezone.now())
     assert stored_files() == []
-
-
-def test_a_step_that_broke_off_before_waits_to_run_alone():
-    events = []
-
-    def suspect():
-        with quarantine.turn(alone=True):
-            events.append("suspect")
-
-    with quarantine.turn(alone=False):
-        thread = threading.Thread(target=suspect)
-        thread.start()
-        thread.join(0.2)
-        events.append("other")
-    thread.join()
-    assert events == ["other", "suspect"]

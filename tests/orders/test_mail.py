@@ -12,11 +12,11 @@ from django.utils.html import escape
 from bingo_site.accounts.models import ApiToken
 from games.jobs import leases
 from games.models import Mail, Order
+from games.orders import mailing
 from games.orders.links import Link
 from tests.harness import broker, servers
 from tests.harness.processes import wait_for
 from tests.harness.sites import links_in
-from workers import sweep
 
 
 class FussyInbox(servers.Inbox):
@@ -50,8 +50,8 @@ def inbox(settings):
 
 def attempts(count):
     for _ in range(count):
-        Mail.objects.update(claimable_at=timezone.now(), announced_at=None)
-        sweep.run(timezone.now())
+        Mail.objects.update(claimable_at=timezone.now())
+        broker.recover()
         broker.deliver_all()
 
 
@@ -112,8 +112,9 @@ def test_a_fault_that_is_not_the_addresses_only_delays_it(inbox, web, order, fau
 def test_a_refused_address_is_not_tried_again(inbox, web, order, answer):
     inbox.refusal = answer
     broker.deliver_all()
-    sweep.run(timezone.now() + timedelta(hours=1))
-    assert not broker.take_messages()
+    inbox.refusal = None
+    attempts(1)
+    assert not inbox.received
     page = web.get(order.get_absolute_url()).text
     assert "could not be delivered" in page
     assert escape(answer) in page
@@ -134,7 +135,8 @@ def test_a_slow_server_does_not_outlast_the_lease(inbox, order, monkeypatch):
     def wait_out_the_first_lease():
         mail = Mail.objects.get()
         wait_for(lambda: timezone.now() > mail.claimable_at, "the first lease to end")
-        rivals.append(leases.claim(Mail, mail.pk, timezone.now()))
+        leases.requeue_lapsed(Mail, timezone.now())
+        rivals.append(mailing.claim_next(timezone.now()))
         connection.close()
 
     inbox.before_answering = wait_out_the_first_lease

@@ -18,12 +18,12 @@ from workers import build, lease_keeper, sweep
 
 @pytest.fixture
 def later(monkeypatch):
-    """Moves the clock on by a minute, and runs the sweep."""
+    """Moves the clock on by a minute, and recovers what is overdue."""
 
     def wait():
         now = timezone.now() + timedelta(minutes=1)
         monkeypatch.setattr(timezone, "now", lambda: now)
-        sweep.run(now)
+        broker.recover()
 
     return wait
 
@@ -34,7 +34,7 @@ def status():
 
 def die_holding_first_step():
     broker.lose_messages()
-    return steps.claim(Step.objects.first().pk, timezone.now())
+    return steps.claim_next(timezone.now())
 
 
 def test_a_lost_message_is_sent_again(order, later):
@@ -54,8 +54,10 @@ def test_repeated_messages_do_no_harm(order, stored_files, mailoutbox):
 def test_a_held_step_cannot_be_claimed_until_its_lease_lapses(order):
     step, now = die_holding_first_step(), timezone.now()
     assert leases.renew(step, now + leases.LEASE)
-    assert steps.claim(step.pk, now + leases.LEASE * 1.5) is None
-    assert steps.claim(step.pk, now + leases.LEASE * 2).attempt == 2
+    leases.requeue_lapsed(Step, now + leases.LEASE * 1.5)
+    assert steps.claim_next(now + leases.LEASE * 2) is None
+    leases.requeue_lapsed(Step, now + leases.LEASE * 2)
+    assert steps.claim_next(now + leases.LEASE * 2).attempt == 2
 
 
 def test_a_worker_that_wakes_late_cannot_overwrite_the_result(order, later):
@@ -68,15 +70,23 @@ def test_a_worker_that_wakes_late_cannot_overwrite_the_result(order, later):
     assert (status(), Step.objects.first().key) == ("ready", result)
 
 
-def test_three_deaths_fail_the_order_with_a_mail_and_a_retry(order, later, mailoutbox):
-    for _ in range(3):
+def test_nine_chance_deaths_do_not_fail_an_order(order, later):
+    for _ in range(9):
+        assert die_holding_first_step()
+        later()
+    broker.deliver_all()
+    assert status() == "ready"
+
+
+def test_ten_deaths_fail_the_order_with_a_mail_and_a_retry(order, later, mailoutbox):
+    for _ in range(10):
         assert die_holding_first_step()
         later()
     broker.deliver_all()
     assert status() == "failed"
     assert "could not be made" in mailoutbox[0].subject
-    assert "broke off three times" in mailoutbox[0].body
-    assert "broke off three times" in mailoutbox[0].alternatives[0].content
+    assert "broke off again and again" in mailoutbox[0].body
+    assert "broke off again and again" in mailoutbox[0].alternatives[0].content
 
     lifecycle.retry(order, timezone.now())
     broker.deliver_all()
@@ -119,16 +129,7 @@ def test_a_worker_that_is_stopped_hands_its_step_back(order, monkeypatch):
     monkeypatch.setitem(build._MAKERS, Step.Kind.MANIFEST, stopped_midway)
     broker.deliver_all()
     lease_keeper.stopping.clear()
-    assert steps.claim(Step.objects.first().pk, timezone.now()).strikes == 1
-
-
-def test_a_small_order_does_not_wait_for_a_large_one(game):
-    large = order_game(game, game.plan(20_000), now=timezone.now())
-    broker.deliver_waiting()
-    small = order_game(game, game.plan(30), now=timezone.now())
-    broker.deliver_waiting()
-    broker.deliver_waiting()
-    assert [Order.objects.get(pk=o.pk).status for o in (small, large)] == ["ready", "running"]
+    assert steps.claim_next(timezone.now()).strikes == 1
 
 
 def test_deleting_twice_does_no_harm(order):

@@ -12,7 +12,7 @@ from tests.harness import ROOT
 from tests.harness.processes import clean_environment, free_ports, need, running, wait_for
 from tests.harness.servers import INSTALL_TOOLS
 
-ROLES = {"web", "worker", "mail-worker", "beat"}
+ROLES = {"web", "worker", "mail-worker"}
 SECRETS = {"BINGO_SECRET_KEY": "a", "POSTGRES_PASSWORD": "b", "S3_SECRET_KEY": "c"}
 
 

@@ -1,0 +1,41 @@
+"""Which step a free worker takes next.
+
+Accounts take turns. A turn is one whole small order, or one step of a large order.
+"""
+
+from datetime import datetime
+
+from django.db.models import F, Q, QuerySet
+
+from games.models import Order, Step, Turn
+
+_MOST_CARDS_IN_A_TURN = 2_000
+
+
+def join_queue(owner_id: int) -> None:
+    """The caller holds the account's lock."""
+    Turn.objects.bulk_create([Turn(owner_id=owner_id)], ignore_conflicts=True)
+
+
+def steps_in_turn(now: datetime) -> QuerySet[Step]:
+    is_small = Q(total__lte=_MOST_CARDS_IN_A_TURN)
+    has_begun = Q(order__status=Order.Status.RUNNING)
+    return (
+        Step.claimable(now)
+        .alias(total=F("order__cards") * F("order__rounds"))
+        .alias(is_small=is_small, has_begun=has_begun, is_mid_turn=is_small & has_begun)
+        .order_by(
+            "-is_mid_turn",
+            F("order__owner__turn__taken_at").asc(nulls_first=True),
+            "-is_small",
+            "-has_begun",
+            "order__queued_at",
+            "pk",
+        )
+    )
+
+
+def take_turn(order: Order, now: datetime) -> None:
+    """Sends the account to the back, unless the step just claimed belongs to its last turn."""
+    if order.total > _MOST_CARDS_IN_A_TURN or order.status != Order.Status.RUNNING:
+        Turn.objects.filter(owner=order.owner_id).update(taken_at=now)
