@@ -3,7 +3,6 @@
 import io
 import json
 import re
-from datetime import timedelta
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -16,7 +15,6 @@ from storages.backends.s3 import S3Storage
 from bingo_site.bucket import bucket_region, bucket_storage, create_if_missing
 from bingo_site.environment import BadSetting
 from games.files import discards, storage
-from games.jobs import dispatch
 from games.models import Discard, Order, Step
 from games.orders import lifecycle
 from games.orders.links import Link
@@ -118,7 +116,7 @@ def test_a_broken_download_spends_no_attempt(bucket, game, fault):
     assert (step.state, step.strikes, step.delays) == ("queued", 0, 1)
     bucket.download_fault = None
     step.order.steps.update(claimable_at=timezone.now())
-    dispatch.announce_overdue(timezone.now() + timedelta(minutes=1))
+    broker.recover()
     broker.deliver_all()
     assert Order.objects.get().status == "ready"
 
