@@ -4,6 +4,7 @@ import math
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
@@ -25,6 +26,10 @@ class OverLimit(Refusal):
 def spend(
     key: str, most: int, period: timedelta, what: str, now: datetime, amount: int = 1
 ) -> None:
+    # Most calls find room in a period that has begun, and one statement is enough for them.
+    with_room = Allowance.objects.filter(key=key, renews_at__gt=now, used__range=(1, most - amount))
+    if with_room.update(used=F("used") + amount):
+        return
     with transaction.atomic():
         rows = Allowance.objects.select_for_update()
         allowance = rows.get_or_create(key=key, defaults={"renews_at": now})[0]

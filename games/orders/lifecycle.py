@@ -11,11 +11,12 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import OperationalError, transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.files import discards, storage
+from games.files.full_disk import is_disk_full
 from games.jobs import dispatch
 from games.models import Event, Order, Step
 from games.models.owned import account_locked
@@ -23,6 +24,14 @@ from games.orders import cards_in_play, limits, lost_files, mailing
 from games.refusal import Conflict
 
 Status, State = Order.Status, Step.State
+
+
+def start(steps: list[Step], now: datetime) -> None:
+    """Saves the steps of a new order, with the first of them queued."""
+    for step in (first := _next_to_run(steps)):
+        step.state, step.claimable_at = State.QUEUED, now
+    Step.objects.bulk_create(steps)
+    dispatch.announce(Step, len(first))
 
 
 def advance(order: Order, now: datetime) -> None:
@@ -36,11 +45,15 @@ def advance(order: Order, now: datetime) -> None:
             Event.objects.filter(pk=order.event_id).update(is_printed=True)
         mailing.queue(order, now)
         return
-    phase = min(step.phase for step in unfinished)
-    room = settings.BINGO_VOLUMES_AT_ONCE - sum(step.state in Step.ACTIVE for step in unfinished)
-    ids = [s.pk for s in unfinished if s.phase == phase and s.state == State.WAITING][:room]
+    ids = [step.pk for step in _next_to_run(unfinished)]
     Step.objects.filter(pk__in=ids).update(state=State.QUEUED, claimable_at=now)
     dispatch.announce(Step, len(ids))
+
+
+def _next_to_run(unfinished: list[Step]) -> list[Step]:
+    phase = min(step.phase for step in unfinished)
+    room = settings.BINGO_VOLUMES_AT_ONCE - sum(step.state in Step.ACTIVE for step in unfinished)
+    return [s for s in unfinished if s.phase == phase and s.state == State.WAITING][:room]
 
 
 def begin(order: Order) -> None:
@@ -108,6 +121,19 @@ def expire_overdue(now: datetime) -> None:
 
 def delete(order_id: UUID) -> None:
     """A first order takes its whole event with it, and a top-up the reprints of its cards."""
+    try:
+        _delete(order_id)
+    except OperationalError as error:
+        if not is_disk_full(error):
+            raise
+        # The database needs room even to delete, so what can be printed again goes first.
+        printed = Step.objects.filter(Q(order=order_id) | Q(order__event__first_order_id=order_id))
+        for step in printed.exclude(kind=Step.Kind.MANIFEST).exclude(key=""):
+            storage.delete(step.key)
+        _delete(order_id)
+
+
+def _delete(order_id: UUID) -> None:
     with _account_of(order_id):
         if (order := Order.objects.select_for_update().filter(pk=order_id).first()) is None:
             return

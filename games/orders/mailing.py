@@ -21,7 +21,7 @@ def queue(order: Order, now: datetime) -> None:
 
 def current_mail(order: Order) -> Mail | None:
     """Returns the latest mail, if it is about the status that the order has now."""
-    mails = list(order.mails.all())
+    mails = [] if order.in_flight else list(order.mails.all())
     return mails[-1] if mails and mails[-1].about == order.status else None
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.cards.chance import choose_seed
 from games.cards.ranges import as_ranges, expand, select_cards
-from games.models import Event, Game, Order, PictureUse, Step
+from games.models import Event, Game, Order, PictureUse
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, account_locked
 from games.orders import lifecycle, limits, manifests, turns
@@ -31,8 +31,9 @@ class Idempotency:
     fingerprint: str = ""
 
     def earlier_order(self, owner_id: int) -> Order | None:
-        orders = Order.objects.filter(owner=owner_id, request_key=_digest(self.key))
-        order = orders.first() if self.key else None
+        if not self.key:
+            return None
+        order = Order.objects.filter(owner=owner_id, request_key=_digest(self.key)).first()
         if order and order.request_digest != _digest(self.fingerprint):
             message = _("This key was used for a different order. Use a new key.")
             raise KeyReused("Idempotency-Key", message)
@@ -131,13 +132,13 @@ def _place(order: Order, plan: Plan, once: Idempotency, now: datetime) -> Order:
         limits.admit(order, now)
         if order.is_first:
             order.event.save_with_plan(plan)
-            PictureUse.record(plan.pictures, event=order.event)
+            if plan.pictures:
+                PictureUse.record(plan.pictures, event=order.event)
         elif _printed_event(order).last_card < (order.last_card or 0):
             raise JustDeleted
         order.save(force_insert=True)
         turns.join_queue(order.owner_id)
-        Step.objects.bulk_create(steps_for(order, plan))
-        lifecycle.advance(order, now)
+        lifecycle.start(steps_for(order, plan), now)
     return order
 
 

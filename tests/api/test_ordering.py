@@ -136,3 +136,9 @@ def test_an_error_has_a_code_that_tells_it_from_others_of_its_status(api, order)
     assert answer(api.post("games", {"grid": 6})) == (422, "invalid")
     assert answer(api.get("orders/7")) == (404, "not_found")
     assert answer(api.upload("lists/upload", "a.txt", b"x" * 6 * 2**20)) == (413, "too_large")
+
+
+def test_placing_an_order_takes_few_queries(api, game, order, django_assert_max_num_queries):
+    """Building queries is most of the time that placing takes."""
+    with django_assert_max_num_queries(17):
+        assert api.post("orders", {"game_id": game.pk}).status_code == 202
