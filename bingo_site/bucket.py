@@ -20,8 +20,11 @@ class BucketStorage(S3Storage):
 
     @property
     def connection(self) -> Any:
-        self.region_name = bucket_region()
-        return super().connection
+        """Threads share one, as they do `bucket`: it is slow to make, and its client is safe."""
+        if "_shared" not in vars(self):
+            self.region_name = bucket_region()
+            self._shared = super().connection
+        return self._shared
 
 
 @cache
@@ -56,6 +59,7 @@ def bucket_storage(bucket: str, endpoint: str) -> dict[str, Any]:
         s3={"addressing_style": "virtual" if on_amazon else "path"},
         connect_timeout=3,
         read_timeout=20,
+        max_pool_connections=16,
         retries={"total_max_attempts": 2},
     )
     return {

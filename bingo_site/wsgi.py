@@ -3,4 +3,8 @@ from django.core.wsgi import get_wsgi_application
 from bingo_site.startup import load_django
 
 load_django()
+
+from games.files import storage  # noqa: E402
+
+storage.limit_waiting()
 application = get_wsgi_application()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import groupby
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 
 from games.files import storage
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 def discard(keys: Iterable[str]) -> None:
     """Deletes these once the surrounding transaction commits, or later if storage is down."""
     if ids := [row.pk for row in Discard.objects.bulk_create(Discard(key=key) for key in keys)]:
-        transaction.on_commit(lambda: _delete(Discard.objects.filter(pk__in=ids)))
+        transaction.on_commit(lambda: _delete_now(Discard.objects.filter(pk__in=ids)))
 
 
 def retry_discards() -> None:
@@ -52,6 +52,15 @@ def _is_spare_copy(key: str, steps: Iterable[Step]) -> bool:
         for step in steps
         if step.kind == Step.Kind.MANIFEST and step.key
     )
+
+
+def _delete_now(rows: QuerySet[Discard]) -> None:
+    """The change is saved, so its request neither waits nor fails for what the sweep can finish."""
+    try:
+        with storage.briefly():
+            _delete(rows)
+    except OperationalError as error:
+        logger.warning("Unused files will be deleted once the database is back: %s", error)
 
 
 def _delete(rows: QuerySet[Discard]) -> None:

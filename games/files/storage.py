@@ -1,16 +1,16 @@
 """Files are on disk or in a bucket. Every failure leaves here as an outage or as a lost file."""
 
-import errno
 import hashlib
 import os
 import secrets
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, cast
+from typing import IO, Any, TypeVar, cast
 from uuid import UUID
 
 from boto3.exceptions import Boto3Error
@@ -23,6 +23,8 @@ from django.utils.http import content_disposition_header
 from s3transfer.exceptions import RetriesExceededError, S3DownloadFailedError
 from urllib3.exceptions import HTTPError
 
+from games.files.bulkhead import Bulkhead
+from games.files.full_disk import is_disk_full
 from games.models import Installation, Step
 
 # These share no base class. botocore lets urllib3's through when TLS fails in mid-download.
@@ -35,7 +37,12 @@ _OUTAGES = (
     S3DownloadFailedError,
     HTTPError,
 )
-_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_REQUEST_SECONDS, _BRIEF_SECONDS = 3.0, 0.3
+
+Result = TypeVar("Result")
+
+_bulkhead: Bulkhead | None = None
+_patience = ContextVar("patience", default=_REQUEST_SECONDS)
 
 
 class StorageDown(Exception):
@@ -59,6 +66,22 @@ class StoredFile:
     key: str
     bytes: int
     sha256: str
+
+
+def limit_waiting() -> None:
+    """From now on this process gives storage a few seconds. It is for those that serve requests."""
+    global _bulkhead
+    _bulkhead = Bulkhead(probe=_list_root)
+
+
+@contextmanager
+def briefly() -> Iterator[None]:
+    """Within this, a request hardly waits for storage, since it can do without the answer."""
+    token = _patience.set(_BRIEF_SECONDS)
+    try:
+        yield
+    finally:
+        _patience.reset(token)
 
 
 def orders_folder() -> str:
@@ -86,7 +109,7 @@ def temporary_file() -> Iterator[IO[bytes]]:
         with file:
             yield file
     except OSError as error:
-        if error.errno in _DISK_FULL:
+        if is_disk_full(error):
             raise StorageDown(str(error)) from error
         raise
 
@@ -102,18 +125,16 @@ def save(key: str, file: IO[bytes]) -> StoredFile:
     sha256 = hashlib.file_digest(cast(Any, file), "sha256").hexdigest()
     size = file.seek(0, os.SEEK_END)
     try:
-        with _outages():
-            return StoredFile(default_storage.save(key, File(file)), size, sha256)
+        return StoredFile(_ask(lambda: default_storage.save(key, File(file))), size, sha256)
     except StorageDown:
-        with suppress(StorageDown):
+        with suppress(StorageDown), briefly():
             delete(key)
         raise
 
 
 def read(key: str, sha256: str = "") -> bytes:
     """Returns the whole file, checked against its digest if one is given."""
-    with _outages(), _open(key) as file:
-        data: bytes = file.read()
+    data = _ask_for_file(key, _read_from_bucket if in_a_bucket() else _read_from_disk)
     if sha256 and hashlib.sha256(data).hexdigest() != sha256:
         raise FileDamaged(key)
     return data
@@ -129,13 +150,11 @@ def is_intact(key: str, sha256: str) -> bool:
 
 def check() -> None:
     """Raises `StorageDown` unless the bucket or the folder is there and can be listed."""
-    with _outages():
-        default_storage.listdir("")
+    _ask(_list_root)
 
 
 def exists(key: str) -> bool:
-    with _outages():
-        return default_storage.exists(key)
+    return _ask(lambda: default_storage.exists(key))
 
 
 def in_a_bucket() -> bool:
@@ -144,46 +163,79 @@ def in_a_bucket() -> bool:
 
 def listing(folder: str) -> Iterator[tuple[str, datetime]]:
     """Lists a folder's keys, and when each was stored. Django's own needs a call for each."""
-    with _outages():
-        if in_a_bucket():
-            for entry in cast(Any, default_storage).bucket.objects.filter(Prefix=folder):
-                yield entry.key, entry.last_modified
-            return
-        root = Path(default_storage.path(""))
-        for path in sorted((root / folder).rglob("*.*")):
-            with suppress(FileNotFoundError):
-                stored_at = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-                yield path.relative_to(root).as_posix(), stored_at
+    pages = _pages_of(folder)
+    while (page := _ask(lambda: next(pages, None))) is not None:
+        yield from page
 
 
 def delete(key: str) -> None:
     """Deletes a file, or with a closing slash an empty folder."""
-    with _outages():
-        default_storage.delete(key)
+    _ask(lambda: default_storage.delete(key))
 
 
 def download(step: Step) -> HttpResponseBase:
     """Serves the file itself from disk, or a redirect to a short-lived address in the bucket."""
-    with _outages():
-        file = _open(step.key)
-        if not in_a_bucket():
-            return FileResponse(file, as_attachment=True, filename=step.name)
-        # Opening has only asked whether the bucket has the file.
-        file.close()
-        disposition = content_disposition_header(as_attachment=True, filename=step.name)
-        address = storages["downloads"].url(  # type: ignore[call-arg]
-            step.key, parameters={"ResponseContentDisposition": disposition}
-        )
-        return HttpResponseRedirect(address)
+    file = _ask_for_file(step.key, default_storage.open)
+    if not in_a_bucket():
+        return FileResponse(file, as_attachment=True, filename=step.name)
+    # Opening has only asked whether the bucket has the file.
+    file.close()
+    disposition = content_disposition_header(as_attachment=True, filename=step.name)
+    bucket, parameters = (
+        cast(Any, storages["downloads"]),
+        {"ResponseContentDisposition": disposition},
+    )
+    return HttpResponseRedirect(_ask(lambda: bucket.url(step.key, parameters=parameters)))
 
 
-def _open(key: str) -> "File[bytes]":
+def _list_root() -> None:
+    default_storage.listdir("")
+
+
+def _pages_of(folder: str) -> Iterator[list[tuple[str, datetime]]]:
+    if in_a_bucket():
+        for page in cast(Any, default_storage).bucket.objects.filter(Prefix=folder).pages():
+            yield [(entry.key, entry.last_modified) for entry in page]
+        return
+    root = Path(default_storage.path(""))
+    for path in sorted((root / folder).rglob("*.*")):
+        with suppress(FileNotFoundError):
+            stored_at = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+            yield [(path.relative_to(root).as_posix(), stored_at)]
+
+
+def _read_from_disk(key: str) -> bytes:
+    return Path(default_storage.path(key)).read_bytes()
+
+
+def _read_from_bucket(key: str) -> bytes:
+    """This makes one request, where opening the file through Django would make three."""
+    bucket = cast(Any, default_storage)
     try:
-        return default_storage.open(key)
-    except FileNotFoundError:
-        # A bucket or a disk that has gone gives the same answer, and that is an outage.
-        check()
-        raise FileLost(key) from None
+        answer = bucket.connection.meta.client.get_object(Bucket=bucket.bucket_name, Key=key)
+    except ClientError as error:
+        if error.response["ResponseMetadata"]["HTTPStatusCode"] == 404:
+            raise FileNotFoundError(key) from error
+        raise
+    with closing(answer["Body"]) as body:
+        return cast(bytes, body.read())
+
+
+def _ask_for_file(key: str, fetch: Callable[[str], Result]) -> Result:
+    try:
+        return _ask(lambda: fetch(key))
+    except StorageDown as error:
+        if not isinstance(error.__cause__, FileNotFoundError):
+            raise
+    # A bucket or a disk that has gone gives the same answer, and that is an outage.
+    check()
+    raise FileLost(key)
+
+
+def _ask(call: Callable[[], Result]) -> Result:
+    """Every use of storage goes through here. The call may run in another thread."""
+    with _outages():
+        return _bulkhead.run(call, _patience.get()) if _bulkhead else call()
 
 
 @contextmanager

@@ -33,6 +33,12 @@ def blocking_retry(order: Order) -> Loss | None:
     return None
 
 
+def to_show(order: Order) -> Loss | None:
+    """Does as `blocking_retry` for a page, which is better shown without it than kept waiting."""
+    with storage.briefly():
+        return blocking_retry(order)
+
+
 def must_be_dealt_again(order: Order) -> bool:
     """Tells whether the order lost its own manifest before any of its cards were handed out."""
     return _can_deal_again(order) and manifests.is_lost(order.event)

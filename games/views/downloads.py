@@ -23,7 +23,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         "link": link,
         "order": link.order,
         "files": files,
-        "loss": lost_files.blocking_retry(link.order) if gone else None,
+        "loss": lost_files.to_show(link.order) if gone else None,
     }
     return render(request, "games/download.html", context, status=410 if gone else 200)
 
@@ -46,6 +46,6 @@ def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
             try:
                 return storage.download(step)
             except storage.FileLost:
-                context = {"order": link.order, "loss": lost_files.blocking_retry(link.order)}
+                context = {"order": link.order, "loss": lost_files.to_show(link.order)}
                 return render(request, "games/download_lost.html", context, status=410)
     raise Http404

@@ -44,7 +44,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     offers_retry = not order.in_flight and order.status != Order.Status.READY
     context = {
         "order": order,
-        "loss": lost_files.blocking_retry(order) if offers_retry else None,
+        "loss": lost_files.to_show(order) if offers_retry else None,
         "link": Link(order),
         "share_link": Link(order, cards_only=True),
         "files": Link(order).files(timezone.now()),

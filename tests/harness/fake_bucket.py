@@ -15,6 +15,8 @@ class Handler(BaseHTTPRequestHandler):
         return unquote(urlsplit(self.path).path).removeprefix("/bingo").removeprefix("/")
 
     def answer(self, status, body=b"", cut=False):
+        self.server.requests.append(self.command)
+        self.server.thawed.wait()
         self.send_response(status)
         self.send_header("Content-Length", len(body))
         self.send_header("ETag", '"1"')
@@ -66,8 +68,11 @@ def fake_bucket():
         server.url = f"http://127.0.0.1:{server.server_port}"
         server.files, server.locked, server.deletes = {}, set(), 0
         server.region, server.status, server.download_fault = "", 200, None
+        server.requests, server.thawed = [], threading.Event()
+        server.thawed.set()
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         try:
             yield server
         finally:
+            server.thawed.set()
             server.shutdown()
