@@ -1,17 +1,25 @@
 """Endpoints for load balancers and monitors."""
 
+import errno
 import logging
+import shutil
 from collections.abc import Callable
+from pathlib import Path
 
+from django.conf import settings
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.files import storage
+from games.files.full_disk import is_disk_full
 from games.jobs import dispatch
-from games.models import Order
+from games.models import Installation, Order
 from workers import heartbeat
+
+_LEAST_FREE_BYTES = 2**20
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +33,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 @require_safe
 @never_cache
 def readyz(request: HttpRequest) -> JsonResponse:
-    down = [part for part, probe in _PROBES.items() if not _responds(part, probe)]
+    down = _parts_down()
     return JsonResponse({"ready": not down, "down": down}, status=503 if down else 200)
 
 
@@ -37,23 +45,45 @@ class ProbeMiddleware(MiddlewareMixin):
         return view(request) if view else None
 
 
-def _responds(part: str, probe: Callable[[], object]) -> bool:
+def _parts_down() -> list[str]:
+    probes: dict[str, Callable[[], object]] = {
+        "database": Order.objects.exists,
+        "disk": _check_disk,
+        "broker": dispatch.check_broker,
+        "storage": storage.check,
+    }
+    down = [blamed for part, probe in probes.items() if (blamed := _blame(part, probe))]
+    # A worker shows that it lives by writing to the database, so it is blamed only if it could.
+    if not {"database", "disk"} & set(down) and _blame("worker", _check_worker):
+        down.append(_blame("database", _check_writing) or "worker")
+    return list(dict.fromkeys(down))
+
+
+def _blame(part: str, probe: Callable[[], object]) -> str | None:
+    """Returns the part at fault, if the probe fails."""
     try:
         probe()
     except Exception as error:
+        part = "disk" if is_disk_full(error) else part
         logger.warning("Not ready: %s: %s", part, error)
-        return False
-    return True
+        return part
+    return None
+
+
+def _check_disk() -> None:
+    database = settings.DATABASES["default"]
+    places = [settings.STORAGES["default"]["OPTIONS"].get("location")]
+    if database["ENGINE"].endswith("sqlite3"):
+        places.append(Path(database["NAME"]).parent)
+    for place in filter(None, places):
+        if Path(place).exists() and shutil.disk_usage(place).free < _LEAST_FREE_BYTES:
+            raise OSError(errno.ENOSPC, f"under 1 MB is free in {place}")
+
+
+def _check_writing() -> None:
+    Installation.objects.update(key_prefix=F("key_prefix"))
 
 
 def _check_worker() -> None:
     if not heartbeat.is_beating():
         raise TimeoutError("none has been seen in the last few seconds")
-
-
-_PROBES: dict[str, Callable[[], object]] = {
-    "database": lambda: Order.objects.exists(),
-    "broker": dispatch.check_broker,
-    "storage": storage.check,
-    "worker": _check_worker,
-}

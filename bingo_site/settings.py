@@ -71,16 +71,17 @@ MIDDLEWARE = [
     "bingo_site.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "bingo_site.security.ContentSecurityPolicyMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "bingo_site.static_files.StaticFilesMiddleware",
     "games.api.errors.ErrorShapeMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "bingo_site.body_limits.BodyLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.views.outages.StorageOutageMiddleware",
+    "games.views.outages.OutageMiddleware",
     "games.views.refusals.RefusalMiddleware",
 ]
 TEMPLATES = [
@@ -128,7 +129,6 @@ LOGGING = {
     "loggers": {
         "workers": {"level": "INFO"},
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
     },
 }
 
@@ -220,7 +220,7 @@ BINGO_VOLUMES_AT_ONCE = env.count("BINGO_VOLUMES_AT_ONCE", 4 if _redis_url else 
 # Files
 
 STORAGES: dict[str, dict[str, Any]] = {
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+    "staticfiles": {"BACKEND": "bingo_site.static_files.HashedStaticFiles"}
 }
 if env.text("BINGO_S3_BUCKET"):
     from bingo_site.bucket import bucket_storage

@@ -6,8 +6,11 @@ from bingo_site import health
 from bingo_site.accounts.admin import not_an_operator
 from bingo_site.api import api
 from bingo_site.metrics import metrics
+from games.views import outages
 
 admin.site.site_header = admin.site.site_title = "Bingo Press admin"
+
+handler400, handler500 = outages.bad_request, outages.server_error
 
 urlpatterns = [
     path("", include("games.urls")),

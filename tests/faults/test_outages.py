@@ -51,7 +51,12 @@ def test_the_database_goes_away_in_mid_order(stack, worker):
         for order in orders:
             release(stack, order)
         wait_for_log(stack, start, "Waiting for the database", times=4)
-        assert "database" in parts_down(stack)
+        assert parts_down(stack) == ["database"]
+        answer = fetch(f"{stack.url}/api/v1/orders", headers={"Authorization": "Bearer any"})
+        assert answer.status == 503
+        assert json.load(answer)["errors"][0]["code"] == "database_unavailable"
+        page = fetch(f"{stack.url}/orders/", headers={"Cookie": f"sessionid={'a' * 32}"})
+        assert (page.status, b"database is out of reach" in page.read()) == (503, True)
     let_time_pass(stack)
     for order in orders:
         assert_delivered_once(stack, order)

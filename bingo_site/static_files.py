@@ -1,0 +1,62 @@
+"""Static files, served straight from the packages, so that nothing is collected or written.
+
+Each address ends with a digest of the file, so a browser can keep it for good.
+"""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+_STYLES = ["base.css", "controls.css", "pages.css", "cards.css"]
+# Each stylesheet is joined in memory from files in games/static/games, so that a phone fetches few.
+_BUNDLES = {
+    "bundles/site.css": _STYLES,
+    "bundles/night.css": [*_STYLES, "night.css"],
+}
+_FOR_GOOD = "max-age=31536000, public, immutable"
+
+
+class HashedStaticFiles(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        digest = _digest(name or "")
+        return super().url(name) + (f"?v={digest}" if digest else "")
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:  # type: ignore[override]
+        name = request.path_info.removeprefix(settings.STATIC_URL)
+        response: HttpResponseBase
+        if name in _BUNDLES:
+            response = HttpResponse(_contents(name), content_type="text/css; charset=utf-8")
+        else:
+            response = super().__call__(request)  # type: ignore[no-untyped-call]
+        is_static = name in _BUNDLES or request.path_info in self.files
+        # During an upgrade, a process may be asked for another version than its own.
+        if is_static and response.status_code < 400 and request.GET.get("v") == _digest(name):
+            response["Cache-Control"] = _FOR_GOOD
+        return response
+
+
+@cache
+def _digest(name: str) -> str:
+    """It is empty for a folder, whose address the admin asks for."""
+    contents = _contents(name)
+    return hashlib.sha256(contents).hexdigest()[:12] if contents else ""
+
+
+def _contents(name: str) -> bytes:
+    if name in _BUNDLES:
+        return _bundle(name)
+    path = Path(finders.find(name) or "")
+    return path.read_bytes() if path.is_file() else b""
+
+
+@cache
+def _bundle(name: str) -> bytes:
+    return b"\n".join(_contents(f"games/{part}") for part in _BUNDLES[name])
