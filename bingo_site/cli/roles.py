@@ -1,5 +1,6 @@
 """Each of these commands runs one role of a deployment."""
 
+import sys
 import time
 from contextlib import suppress
 
@@ -17,12 +18,22 @@ port_option = click.option("--port", default=8000, show_default=True, type=click
 @click.command()
 @host_option
 @port_option
-def web(host: str, port: int) -> None:
+@click.option(
+    "--processes",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1),
+    help="Serve from so many processes. Each can use one CPU.",
+)
+def web(host: str, port: int, processes: int) -> None:
     """Migrate, then run the site and the API."""
+    # There, processes that share a port use select(), which fails at 512 connections.
+    if processes > 1 and sys.platform == "win32":
+        raise BadInput("On Windows, run one `bingo web` for each port in place of --processes.")
     require_full_configuration()
-    from bingo_site import processes
+    from bingo_site.web.server import prepare_web, run_web
 
-    processes.run_web(processes.prepare_web(host, port))
+    run_web(prepare_web(host, port), processes)
 
 
 @click.command()

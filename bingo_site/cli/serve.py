@@ -16,12 +16,13 @@ def serve(host: str, port: int) -> None:
     _set_base_url(host, port)
     from bingo_site import processes, startup
     from bingo_site.supervisor import Supervisor
+    from bingo_site.web.server import prepare_web, run_web
 
-    server = processes.prepare_web(host, port)
+    listener = prepare_web(host, port)
     startup.create_broker()
     with Supervisor(processes.run_embedded_worker):
         _print_banner()
-        processes.run_web(server)
+        run_web(listener)
 
 
 def _set_base_url(host: str, port: int) -> None:

@@ -1,11 +1,14 @@
 import os
 import signal
 import socket
+import sys
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 
 from tests.harness import ICEBREAKER
-from tests.harness.processes import bingo, wait_for
+from tests.harness.processes import BINGO, bingo, wait_for
 from tests.harness.sites import Site, embedded_site, links_in
 
 
@@ -28,6 +31,25 @@ def test_an_order_runs_and_ctrl_c_stops_everything(tmp_path):
         wait_for(lambda: group_is_gone(site.process), "every process to end")
         assert site.process.returncode == 0
         assert "Traceback" not in site.log.read_text()
+
+
+def test_it_holds_more_connections_than_macos_allows_at_first(tmp_path):
+    command = ["sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh", *BINGO]
+    with embedded_site(tmp_path, command) as site, ExitStack() as idle:
+        for _ in range(600):
+            idle.enter_context(socket.create_connection(("127.0.0.1", urlsplit(site.url).port)))
+        assert site.answers("/accounts/login/")
+
+
+def test_the_wsgi_module_answers_for_another_server(tmp_path):
+    code = """
+from wsgiref.util import setup_testing_defaults
+from bingo_site.wsgi import application
+setup_testing_defaults(request := {"PATH_INFO": "/static/bundles/site.css"})
+application(request, lambda status, headers: print(status))
+"""
+    result = bingo("-c", code, command=[sys.executable], BINGO_DATA_DIR=tmp_path)
+    assert result.stdout == "200 OK\n", result.stderr
 
 
 def test_killing_it_leaves_no_worker_behind(tmp_path):

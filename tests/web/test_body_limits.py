@@ -1,0 +1,72 @@
+"""Each refusal here comes while the body is still unsent."""
+
+import errno
+import json
+from tempfile import SpooledTemporaryFile
+
+import pytest
+from django.conf import settings
+
+from bingo_site.web.proxies import as_the_visitor_sent_it
+
+MB = 2**20
+
+
+def code_of(response):
+    return response.status, json.load(response)["errors"][0]["code"]
+
+
+def test_the_token_is_checked_first(server):
+    headers = {"Authorization": "Bearer wrong", "Content-Length": 500 * MB}
+    answer = server.begin("POST", "/api/v1/lists/pictures", headers).getresponse()
+    assert code_of(answer) == (401, "unauthorized")
+
+
+@pytest.mark.parametrize(("path", "most"), [("orders", 1), ("lists", 16), ("lists/pictures", 512)])
+def test_each_route_has_its_own_limit(server, path, most):
+    line = server.begin("POST", f"/api/v1/{path}", {"Content-Length": most * MB + 1})
+    answer = line.getresponse()
+    assert answer.status == 413
+    assert f"up to {most} MB" in json.load(answer)["errors"][0]["cause"]
+
+
+def test_a_page_asks_for_a_sign_in_or_for_less(server, web):
+    size = {"Content-Length": 100 * MB}
+    answer = server.begin("POST", "/lists/new/pictures", size).getresponse()
+    assert answer.headers["Location"].startswith("/accounts/login/")
+    assert server.begin("POST", "/accounts/login/", size).getresponse().status == 413
+    session = {"Cookie": web.cookies[settings.SESSION_COOKIE_NAME].OutputString([])}
+    answer = server.begin("POST", "/lists/new", size | session).getresponse()
+    assert (answer.status, b"up to 32 MB" in answer.read()) == (413, True)
+
+
+def send_in_chunks(server, path, body):
+    line = server.connect()
+    chunks = (body[at : at + 50_000] for at in range(0, len(body), 50_000))
+    line.request("POST", path, chunks, {"Authorization": f"Bearer {server.token}"})
+    return line.getresponse()
+
+
+def test_a_body_of_unstated_length_is_counted_as_it_arrives(server):
+    body = b'{"name": "A", "items": ["a", "b"]}'.rjust(2 * MB)
+    assert send_in_chunks(server, "/api/v1/lists", body).status == 201
+    assert code_of(send_in_chunks(server, "/api/v1/orders", body)) == (413, "too_large")
+
+
+def test_an_upload_with_no_room_to_wait_in_names_the_disk(server, monkeypatch):
+    def full(self):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(SpooledTemporaryFile, "rollover", full)
+    assert code_of(send_in_chunks(server, "/api/v1/lists", bytes(2 * MB))) == (503, "disk_full")
+
+
+@pytest.mark.parametrize(
+    ("proxies", "visitor"), [(0, "127.0.0.1"), (1, "2001:db8::1"), (2, "198.51.100.2")]
+)
+def test_only_our_own_proxies_say_who_the_visitor_is(settings, proxies, visitor):
+    settings.BINGO_PROXIES = proxies
+    headers = [(b"x-forwarded-for", b"198.51.100.1, 198.51.100.2:80, [2001:db8::1]:443")]
+    headers.append((b"x_forwarded_for", b"198.51.100.3"))
+    scope = as_the_visitor_sent_it({"headers": headers, "client": ("127.0.0.1", 1)})
+    assert (scope["client"][0], scope["headers"]) == (visitor, headers[:1])
