@@ -34,6 +34,7 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):
         response: HttpResponseBase
         if name in _BUNDLES:
             response = HttpResponse(_contents(name), content_type="text/css; charset=utf-8")
+            response["Content-Length"] = len(response.content)
         else:
             response = super().__call__(request)  # type: ignore[no-untyped-call]
         is_static = name in _BUNDLES or request.path_info in self.files

@@ -18,7 +18,7 @@ def test_a_phone_fetches_few_files_and_keeps_them_for_good(client, ready_order):
     for address in files:
         response = client.get(address)
         assert "immutable" in response["Cache-Control"]
-        assert response.getvalue()
+        assert len(response.getvalue()) == int(response["Content-Length"]) > 0
 
 
 @pytest.mark.parametrize("name", ["bundles/site.css", "games/site.js"])
