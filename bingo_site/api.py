@@ -8,6 +8,7 @@ from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
 from games.api import errors, games, lists, night, orders, pictures
+from games.api.parsing import CountingParser
 
 
 class TokenAuth(HttpBearer):
@@ -22,6 +23,7 @@ api = NinjaAPI(
     version=version("bingo-press"),
     description="Save a list, set up a game, order cards. Make a token on your account page.",
     auth=TokenAuth(),
+    parser=CountingParser(),
     # Swagger would otherwise send the schema's address to an outside validator.
     docs=Swagger(settings={"validatorUrl": None}),
 )

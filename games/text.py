@@ -1,7 +1,9 @@
-import unicodedata
+import re
+
+# These are Unicode's control characters and surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
 
 def one_line(text: str) -> str:
     """Returns the text as one plain line, fit for a page, a PDF or a mail's subject."""
-    printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-    return " ".join(printable.split())
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())

@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+from games.api.schemas import MOST_ERRORS
 from games.quotas import OverLimit
 from games.refusal import Refusal
 
@@ -27,6 +28,8 @@ _GENERAL = {
     ),
 }
 _OUR_FAULT = ("server_error", "Something went wrong on our side. Try again in a moment.")
+# An unknown key is named in its error, and may be megabytes long.
+_LONGEST_FIELD = 100
 
 
 class Refusals(Exception):
@@ -64,6 +67,8 @@ def _answer(request: HttpRequest, error: Any) -> HttpResponse:
             return _refused([error])
         case ValidationError():
             return _refused([Refusal(_field(e["loc"]), f"{e['msg']}.") for e in error.errors])
+        case HttpError(__cause__=Refusal() as refusal):
+            return _refused([refusal])
         case Http404():
             return _general(404)
         case RequestDataTooBig() | HttpError(__cause__=RequestDataTooBig()):
@@ -85,6 +90,16 @@ def _general(status: int) -> HttpResponse:
 
 
 def _refused(refusals: list[Refusal], headers: dict[str, str] | None = None) -> HttpResponse:
-    errors = [{"code": each.code, "field": each.field, "cause": each.message} for each in refusals]
+    errors = [
+        {
+            "code": each.code,
+            "field": each.field and each.field[:_LONGEST_FIELD],
+            "cause": each.message,
+        }
+        for each in refusals[:MOST_ERRORS]
+    ]
+    if refusals[MOST_ERRORS:]:
+        cause = "There are more errors. Mend these, and send it again."
+        errors.append({"code": refusals[MOST_ERRORS].code, "field": None, "cause": cause})
     status = min(refusal.http_status for refusal in refusals)
     return JsonResponse({"errors": errors}, status=status, headers=headers)

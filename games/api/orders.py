@@ -12,7 +12,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from games.api.idempotency import ORDER, REPRINT, TOP_UP, IdempotencyKey, fingerprint
 from games.api.paging import Paging
-from games.api.schemas import Body, answers, example, file_answer
+from games.api.schemas import Body, Texts, answers, example, file_answer
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
 from games.cards.chance import choose_seed
 from games.cards.rounds import MAX_ROUNDS, banners_for
@@ -36,8 +36,8 @@ class OrderIn(Body):
     cards: StrictInt = Field(DEFAULT_CARDS, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
     """Each round has so many. For 90-ball it counts tickets."""
     rounds: StrictInt = Field(1, json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS})
-    round_labels: list[str] = []
-    round_colours: list[str] = []
+    round_labels: Texts = []
+    round_colours: Texts = []
     """Write each as #rrggbb."""
     per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
     """Print books that hold so many cards of each round. 0 prints round by round."""

@@ -1,16 +1,28 @@
 """Defines what the API's bodies and answers have in common."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Annotated, Any
 
 from ninja import Schema
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 from games.models.owned import MAX_NAME_LENGTH
 from games.text import one_line
 
 _READ_ONLY = ("id", "created_at", "notes", "share_url", "logo")
+MOST_ERRORS = 10
+
+# Only the first wrong element is reported, since thousands may be wrong in the same way.
+Texts = Annotated[list[str], Field(fail_fast=True)]
 
 
 class Body(BaseModel):
@@ -25,6 +37,16 @@ class Body(BaseModel):
         if isinstance(body, dict) and "id" in body:
             return {k: v for k, v in body.items() if k not in _READ_ONLY}
         return body
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_few_unknown_keys(cls, body: Any) -> Any:
+        """Each is an error, and an answer lists only a few."""
+        if not isinstance(body, dict):
+            return body
+        known = {field.alias or name for name, field in cls.model_fields.items()} | {*_READ_ONLY}
+        kept = known.union(islice((key for key in body if key not in known), MOST_ERRORS + 1))
+        return {key: value for key, value in body.items() if key in kept}
 
     def changes(self) -> dict[str, Any]:
         return self.model_dump(exclude_unset=True)
