@@ -1,10 +1,12 @@
 """Checks uploaded pictures, turns them upright, shrinks them and strips their metadata."""
 
 import io
+import math
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from itertools import count
 
 import numpy as np
@@ -23,6 +25,12 @@ MAX_PICTURES = 200
 LONGEST_SIDE = 640
 # This keeps a PDF with 50 pictures under 13 MB, whatever they show.
 MAX_PREPARED_BYTES = 250_000
+
+# Larger pictures are decoded in turn, by one thread, which also lets each reuse the last's memory.
+_MOST_PIXELS_AT_ONCE = 2_000_000
+_DECODER = ThreadPoolExecutor(1, "pictures")
+# A large picture is first averaged down, in strips, to at least so many times its final size.
+_REDUCING_GAP, _PIXELS_A_STRIP = 3, 1_000_000
 
 # The best comes first. Colour at full resolution keeps line art crisp; busy pictures go lower.
 _JPEG_SETTINGS = [(93, "4:4:4"), (85, "4:4:4"), *((q, "4:2:0") for q in (85, 70, 50, 30, 10))]
@@ -82,13 +90,23 @@ def prepare(name: str, data: bytes) -> bytes:
 
 
 def _decoded(data: bytes) -> Image.Image:
-    with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"]) as source:
-        if source.width * source.height > MAX_PIXELS:
-            raise Image.DecompressionBombError
+    with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"]) as header:
+        pixels = header.width * header.height
+    # A WebP picture holds its decoder's memory until it is dropped.
+    del header
+    if pixels > MAX_PIXELS:
+        raise Image.DecompressionBombError
+    if pixels <= _MOST_PIXELS_AT_ONCE:
+        return _shrunk(data)
+    return _DECODER.submit(_shrunk, data).result()
+
+
+def _shrunk(data: bytes) -> Image.Image:
+    with closing(Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])) as source:
         size = _scaled(source.size, min(1, LONGEST_SIDE / max(source.size)))
         source.draft(None, size)
         source.load()
-        small = _in_8_bit_mode(source).resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+        small = _resized(source, size)
         picture = _in_srgb(small, source.info.get("icc_profile"))
         if small.has_transparency_data and _is_transparent(small):
             picture.putalpha(small.getchannel("A"))
@@ -99,6 +117,20 @@ def _decoded(data: bytes) -> Image.Image:
             picture.getexif()[Base.Orientation] = source.getexif()[Base.Orientation]
             ImageOps.exif_transpose(picture, in_place=True)
     return picture
+
+
+def _resized(source: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Works in strips, since converting or scaling the whole picture would copy it."""
+    width, height = source.size
+    across = max(1, width // size[0] // _REDUCING_GAP)
+    down = max(1, height // size[1] // _REDUCING_GAP)
+    rows = down * max(1, _PIXELS_A_STRIP // width // down)
+    mode = _in_8_bit_mode(source.crop((0, 0, 1, 1))).mode
+    reduced = Image.new(mode, (math.ceil(width / across), math.ceil(height / down)))
+    for top in range(0, height, rows):
+        strip = _in_8_bit_mode(source.crop((0, top, width, min(top + rows, height))))
+        reduced.paste(strip.reduce((across, down)), (0, top // down))
+    return reduced.resize(size, Image.Resampling.LANCZOS, (0, 0, width / across, height / down))
 
 
 def _scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:

@@ -1,6 +1,8 @@
 import io
 import struct
+import threading
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -188,3 +190,28 @@ def test_repeated_captions_are_numbered():
     captions = distinct_captions(["fox", "Fox", "fox 2", "ｆｏｘ", "x" * 300, "x" * 300])
     assert captions == ["fox", "Fox 3", "fox 2", "ｆｏｘ 4", "x" * 300, "x" * 298 + " 2"]
     assert read_items(captions).items == captions
+
+
+def test_large_pictures_that_arrive_together_are_decoded_one_at_a_time(monkeypatch):
+    data, decoding, crowds = saved(plain(size=(2_000, 1_500))), set(), []
+    load = PngImagePlugin.PngImageFile.load
+
+    def counted(picture):
+        decoding.add(threading.get_ident())
+        crowds.append(len(decoding))
+        try:
+            return load(picture)
+        finally:
+            decoding.remove(threading.get_ident())
+
+    monkeypatch.setattr(PngImagePlugin.PngImageFile, "load", counted)
+    with ThreadPoolExecutor(4) as pool:
+        results = set(pool.map(prepare, "abcd", [data] * 4))
+    assert (max(crowds), len(results)) == (1, 1)
+
+
+def test_shrinking_in_strips_leaves_no_seams():
+    picture = Image.radial_gradient("L").resize((4_001, 3_003)).convert("RGB")
+    small = prepared(picture)
+    at_once = picture.resize(small.size, Image.Resampling.LANCZOS)
+    assert np.abs(np.asarray(small, int) - np.asarray(at_once, int)).max() <= 4
