@@ -61,11 +61,14 @@ class Plan:
         return {*self.setup.pictures, self.design.logo} - {""}
 
     def check(self, dealt: int = 0) -> list[str]:
-        """Raises a `Refusal` for all that can be known to go wrong, or returns the warnings.
+        """Raises a `Refusal` for what can quickly be known to go wrong, or returns the warnings.
 
-        A top-up follows cards that have been `dealt` already.
+        A top-up follows cards that have been `dealt` already. Of a long list, only the items most
+        likely to fail are typeset; `press` typesets them all.
         """
-        return self.check_dealing(dealt) + self.press().wording.warnings
+        warnings = self.check_dealing(dealt)
+        press = press_for(self.rules, self.design, self.banners, quick=True)
+        return warnings + press.wording.warnings
 
     def check_dealing(self, dealt: int = 0) -> list[str]:
         """Does the part of `check` that needs no typesetting."""

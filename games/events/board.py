@@ -1,5 +1,6 @@
 """Lays out the board on the caller's screen."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from games.events.live_game import Call, LiveGame
@@ -19,9 +20,10 @@ class Board(NamedTuple):
 
 def board_of(live: LiveGame) -> Board:
     """A list that would not fit has a board of only what has been called."""
-    rules, calls, called = live.rules, live.every_call(), set(live.round.called)
-    if sum(len(call.spoken) + _CHARACTERS_AROUND_A_CALL for call in calls) > _MOST_CHARACTERS:
-        calls = [call for call in calls if call.value in called]
+    rules, called = live.rules, set(live.round.called)
+    spoken = (clue or str(label) for label, clue in zip_longest(rules.labels, rules.clues))
+    fits = sum(len(text) + _CHARACTERS_AROUND_A_CALL for text in spoken) <= _MOST_CHARACTERS
+    calls = live.every_call() if fits else live.sorted_calls(called)
     if len(rules.pools) > 1:
         column_of = {value: n for n, values in enumerate(rules.column_values) for value in values}
         calls.sort(key=lambda call: column_of[call.value])

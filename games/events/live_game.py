@@ -1,5 +1,6 @@
 """Presents a game as it stands, for the caller's screen, the players' phones and the API."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -88,8 +89,11 @@ class LiveGame:
 
     def every_call(self) -> list[Call]:
         """Lists them in an order that says nothing of the calling order."""
-        calls = [self.call(value) for value in range(1, len(self.rules.labels) + 1)]
-        return [calls[value - 1] for value in alphabetical([call.spoken for call in calls])]
+        return self.sorted_calls(range(1, len(self.rules.labels) + 1))
+
+    def sorted_calls(self, values: Iterable[int]) -> list[Call]:
+        calls = [self.call(value) for value in sorted(values)]
+        return [calls[place - 1] for place in alphabetical([call.spoken for call in calls])]
 
     def call(self, value: int) -> Call:
         if value == BLANK:

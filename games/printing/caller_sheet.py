@@ -35,6 +35,7 @@ class CallerSheet:
         self._document = Document(title, self._page, pictures)
 
         rules, names = manifest.rules, self._names()
+        self._by_name = [value - 1 for value in alphabetical(rules.labels)]
         self._turn_width = _TURN_SIZE * 0.6 * len(str(len(names))) + 5
         self._thumbnail = _THUMBNAIL if rules.pictures else 0
         size = _NUMBER_CALL_SIZE if rules.has_numbers else _CALL_SIZE
@@ -102,8 +103,7 @@ class CallerSheet:
     def _list_index(self, flow: Flow, order: list[int]) -> None:
         advice = _("A square counts if the figure beside it is no later than your last call.")
         turn_of = {index: turn for turn, index in enumerate(order, 1)}
-        by_name = [value - 1 for value in alphabetical(self._manifest.rules.labels)]
-        for index, row in flow.rows(_("Index"), advice, self._index, by_name):
+        for index, row in flow.rows(_("Index"), advice, self._index, self._by_name):
             name, figure = row.split_left(row.width - self._turn_width)
             _write_stacked(flow.drawing, self._index.blocks[index], name, [BLACK])
             _label(flow.drawing, str(turn_of[index]), figure, "right")

@@ -2,9 +2,9 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -50,7 +50,16 @@ class Font:
         hb.shape(self.harfbuzz, buffer, {"liga": buffer.script != "Latn"})
         return buffer
 
+    @cached_property
+    def codepoints(self) -> frozenset[int]:
+        return frozenset(self._face.unicodes)
+
     def covers(self, grapheme: str) -> bool:
+        # Shaping is slow, and most fonts are asked for letters of which they have no part.
+        if unicodedata.category(grapheme[0]) == "Lo" and self.codepoints.isdisjoint(
+            map(ord, grapheme + unicodedata.normalize("NFKD", grapheme))
+        ):
+            return False
         buffer = self.shape([*map(ord, grapheme)], range(len(grapheme)), False, "und")
         return all(
             glyph.codepoint and self._can_draw(glyph.codepoint) for glyph in buffer.glyph_infos
@@ -131,6 +140,18 @@ def font_for(grapheme: str, bold: bool, preferred: Font | None = None) -> Font |
     return next((font for font in fonts if font.covers(grapheme)), None)
 
 
+def advances_of(codepoints: Iterable[int]) -> dict[int, int]:
+    """Returns the unshaped width of each character that a built-in font lists."""
+    advances, wanted = {}, set(codepoints)
+    for font in (_load(path, False) for path in _built_in()):
+        for code in wanted & font.codepoints:
+            glyph = font.harfbuzz.get_nominal_glyph(code)
+            advances[code] = font.harfbuzz.get_glyph_h_advance(glyph)
+        if not (wanted := wanted - font.codepoints):
+            break
+    return advances
+
+
 def _is_emoji(grapheme: str) -> bool:
     """Unicode gives the symbols that show as emoji by default the width class "wide"."""
     if "\ufe0f" in grapheme or "\u20e3" in grapheme:
@@ -142,11 +163,15 @@ def _is_emoji(grapheme: str) -> bool:
     return symbol and "\ufe0e" not in grapheme and (wide == "W" or len(grapheme) > 1)
 
 
+@cache
+def _built_in() -> list[Path]:
+    scripts = sorted(_NOTO.glob("NotoSans[A-Z]*.ttf"), key=lambda path: path.name)
+    return [_MAIN, *scripts, _CJK, _EMOJI]
+
+
 def _fallback_order() -> Iterator[Path]:
     """The operator's fonts come last, so that adding one never changes a reprint."""
-    yield _MAIN
-    yield from sorted(_NOTO.glob("NotoSans[A-Z]*.ttf"), key=lambda path: path.name)
-    yield from (_CJK, _EMOJI)
+    yield from _built_in()
     if folder := os.environ.get("BINGO_FONT_DIR"):
         if not Path(folder).is_dir():
             raise Refusal(

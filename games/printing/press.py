@@ -34,16 +34,21 @@ Pictures = Mapping[str, bytes]
 
 
 class Press:
-    """Making one typesets every item, or raises a `Refusal` that names what cannot be printed."""
+    """Making one typesets every item, or raises a `Refusal` that names what cannot be printed.
 
-    def __init__(self, rules: Rules, design: Design, banners: Sequence[Banner]) -> None:
+    A `quick` press typesets only part of a long list. It is for checks and samples, never orders.
+    """
+
+    def __init__(
+        self, rules: Rules, design: Design, banners: Sequence[Banner], quick: bool
+    ) -> None:
         design.check()
         if design.logo and design.logo_place == "free" and not rules.free:
             message = _("These cards have no free square. Put the logo in the header.")
             raise Refusal("logo_place", message)
         self._rules, self._design, self._banners = rules, design, banners
         self.sheet = plan_sheet(rules, design)
-        self.wording = Wording(rules, design, self.sheet, banners)
+        self.wording = Wording(rules, design, self.sheet, banners, quick)
         self._artworks = [Artwork(rules, design, self.sheet, self.wording, b) for b in banners]
         # This is not translated, because a stamp does no shaping, which many scripts need.
         self._noun = "Ticket" if rules.strip else "Card"
@@ -159,6 +164,8 @@ def _present(numbers: np.ndarray) -> list[int]:
 
 
 @lru_cache(maxsize=4)
-def press_for(rules: Rules, design: Design, banners: tuple[Banner, ...]) -> Press:
+def press_for(
+    rules: Rules, design: Design, banners: tuple[Banner, ...], *, quick: bool = False
+) -> Press:
     """A press is cached, so that a worker typesets an order once for all its volumes."""
-    return Press(rules, design, banners)
+    return Press(rules, design, banners, quick)

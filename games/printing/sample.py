@@ -27,6 +27,8 @@ class Sample:
     smallest_size: float
     usual_size: float
     warnings: list[str]
+    # The sizes of a long list are judged from part of it.
+    is_estimate: bool
 
 
 def sample_page(
@@ -38,10 +40,10 @@ def sample_page(
 ) -> Sample:
     """Trimmed, a page of one card loses its empty paper."""
     rules = rules_of(setup)
-    press = press_for(rules, design, banners)
+    press = press_for(rules, design, banners, quick=True)
     cards = _first_page(setup, design, banners, len(press.sheet.tiles))
-    sizes = [block.size for block in press.wording.items]
-    smallest = sizes.index(min(sizes)) + 1 if sizes and not rules.has_numbers else None
+    words = press.wording.words
+    smallest = words.smallest + 1 if words else None
     if smallest and smallest not in cards.squares[0]:
         column = next(n for n, values in enumerate(rules.column_values) if smallest in values)
         cards.squares[0, 0, column] = smallest
@@ -59,9 +61,10 @@ def sample_page(
     return Sample(
         png.getvalue(),
         item,
-        min(sizes, default=0),
+        words[words.smallest].size if words else press.wording.usual_size,
         press.wording.usual_size,
         press.wording.warnings,
+        is_estimate=words is not None and not words.is_whole,
     )
 
 

@@ -6,7 +6,8 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise, repeat
+from operator import gt, sub
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
@@ -17,6 +18,9 @@ from games.printing.fonts import Font, font_for, main_font
 
 # Marks that stand above their letter have this combining class in Unicode.
 _ABOVE = 230
+# These are Unicode's categories Cc, Cs, Zl and Zp.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029]")
+_KANA = re.compile("[\u3041-\u30fa]")
 
 
 class Unprintable(Exception):
@@ -28,6 +32,9 @@ class Ink(NamedTuple):
     bottom: int
     right: int
     top: int
+
+
+_NO_INK = Ink(0, 0, 0, 0)
 
 
 class Symbol(NamedTuple):
@@ -59,42 +66,49 @@ class Paragraph:
 
 
 def shape(text: str, bold: bool = False, language: str = "und") -> Paragraph:
-    if odd := next((c for c in text if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp")), None):
-        raise Unprintable(_("holds the control character U+{n:04X}. Remove it", n=ord(odd)))
+    if odd := _CONTROL.search(text):
+        raise Unprintable(_("holds the control character U+{n:04X}. Remove it", n=ord(odd[0])))
     codepoints, levels = [*map(ord, text)], _levels(text)
-    starts, symbols, advances = [], [], []
+    starts: list[int] = []
+    symbols: list[Symbol] = []
+    advances: list[int] = []
     for run, font in _runs(text, levels, bold):
         backwards = levels[run.start] % 2 == 1
         clusters = sorted(_clusters(font.shape(codepoints, run, backwards, language)))
-        ends = [*(start for start, _, _ in clusters[1:]), run.stop]
-        for (start, glyphs, advance), end in zip(clusters, ends, strict=True):
-            starts.append(start)
-            symbols.append(_symbol(font, glyphs, text[start:end]))
-            advances.append(advance)
-    inks = [symbol.ink for symbol in symbols]
-    if not any(ink.right > ink.left for ink in inks):
+        firsts, glyphs, widths = zip(*clusters, strict=True)
+        texts = [text[start:end] for start, end in pairwise([*firsts, run.stop])]
+        starts += firsts
+        symbols += map(_symbol, repeat(font), glyphs, texts)
+        advances += widths
+    lefts, bottoms, rights, tops = zip(
+        *[symbol.ink for symbol in symbols] or [_NO_INK], strict=True
+    )
+    if not any(map(gt, rights, lefts)):
         raise Unprintable(_("shows nothing when printed. Replace it"))
     return Paragraph(
         text,
         tuple(symbols),
         starts=array("i", [*starts, len(text)]),
         offsets=array("i", accumulate(advances, initial=0)),
-        levels=bytes(levels[start] for start in starts),
-        overhang=max(max(0, -i.left, i.right - a) for i, a in zip(inks, advances, strict=True)),
-        descent=-min(ink.bottom for ink in inks),
-        ascent=max(ink.top for ink in inks),
+        levels=bytes([levels[start] for start in starts]),
+        overhang=max(0, -min(lefts), *map(sub, rights, advances)),
+        descent=-min(bottoms),
+        ascent=max(tops),
     )
 
 
-def han_language(text: str, context: str) -> str:
+def has_kana(text: str) -> bool:
+    return bool(_KANA.search(text))
+
+
+def han_language(text: str, among_kana: bool) -> str:
     """Japanese and the two Chinese scripts draw some shared characters differently.
 
     A text without kana is still Japanese if its list has kana and Japan's character set holds it.
     """
     if not re.search("[\u3000-\u9fff]", text):
         return "und"
-    kana = "[\u3041-\u30fa]"
-    if re.search(kana, text) or (_han_fits(text, "cp932") and re.search(kana, context)):
+    if has_kana(text) or (among_kana and _han_fits(text, "cp932")):
         return "ja"
     return "zh-Hans" if _han_fits(text, "gb2312") or not _han_fits(text, "big5") else "zh-Hant"
 
@@ -105,7 +119,7 @@ def _han_fits(text: str, encoding: str) -> bool:
 
 def _levels(text: str) -> list[int]:
     """Returns each character's embedding level, by Unicode's bidirectional algorithm."""
-    if {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, text)):
+    if {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, set(text))):
         return [0] * len(text)
     # It is imported late, so that left-to-right text does not wait for it to load.
     from icu import Bidi, UnicodeString
@@ -119,7 +133,7 @@ def _levels(text: str) -> list[int]:
 
 def _runs(text: str, levels: list[int], bold: bool) -> Iterator[tuple[range, Font]]:
     """Yields stretches of one direction, script and font."""
-    if text.isascii():
+    if text and text.isascii():
         yield range(len(text)), main_font(bold)
         return
     start = 0
@@ -163,13 +177,16 @@ def _script(grapheme: str) -> str | None:
 
 def _clusters(buffer: Any) -> Iterator[tuple[int, tuple[tuple[int, int, int], ...], int]]:
     """Yields each cluster's first character, its glyphs and its advance."""
-    shaped = zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
-    for start, members in groupby(shaped, lambda glyph: glyph[0].cluster):
-        glyphs, advance = [], 0
-        for info, position in members:
-            glyphs.append((info.codepoint, advance + position.x_offset, position.y_offset))
-            advance += position.x_advance
-        yield start, tuple(glyphs), advance
+    infos = buffer.glyph_infos
+    start, advance = infos[0].cluster, 0
+    glyphs: tuple[tuple[int, int, int], ...] = ()
+    for info, position in zip(infos, buffer.glyph_positions, strict=True):
+        if info.cluster != start:
+            yield start, glyphs, advance
+            start, glyphs, advance = info.cluster, (), 0
+        glyphs += ((info.codepoint, advance + position.x_offset, position.y_offset),)
+        advance += position.x_advance
+    yield start, glyphs, advance
 
 
 @lru_cache(maxsize=20_000)
@@ -181,7 +198,7 @@ def _symbol(font: Font, glyphs: tuple[tuple[int, int, int], ...], text: str) -> 
         if (extents := font.harfbuzz.get_glyph_extents(glyph)) and extents.width:
             xs += [x + extents.x_bearing, x + extents.x_bearing + extents.width]
             ys += [y + extents.y_bearing, y + extents.y_bearing + extents.height]
-    ink = Ink(min(xs), min(ys), max(xs), max(ys)) if xs else Ink(0, 0, 0, 0)
+    ink = Ink(min(xs), min(ys), max(xs), max(ys)) if xs else _NO_INK
     width = max(x + font.harfbuzz.get_glyph_h_advance(glyph) for glyph, x, _ in glyphs)
     return Symbol(font, glyphs, text, width, ink)
 

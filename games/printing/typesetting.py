@@ -2,10 +2,10 @@
 
 import math
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby, pairwise, starmap
 
 from icu4py.breakers import LineBreaker
 
@@ -101,15 +101,14 @@ def _largest_fitting(
         return width * EM / size - 2 * paragraph.overhang
 
     def fits(size: float) -> bool:
-        lines = _fill(paragraph, breaks, room(size))
+        lines = breaks.fill(room(size))
         return bool(lines) and _height(paragraph, len(lines), spacing) * size / EM <= height
 
     for style in (_BY_PHRASE, _ANYWHERE_ALLOWED):
         breaks, breaks_a_word = _break_points(paragraph, style, room(sizes[-1]))
         if fits(sizes[-1]):
             size = sizes[0] if fits(sizes[0]) else sizes[bisect_left(sizes, True, key=fits)]
-            lines = _balance(paragraph, breaks, room(size))
-            return Block(paragraph, size, lines, spacing, breaks_a_word)
+            return Block(paragraph, size, breaks.balance(room(size)), spacing, breaks_a_word)
     return None
 
 
@@ -123,34 +122,78 @@ def _height(paragraph: Paragraph, lines: int, spacing: int) -> int:
     return (lines - 1) * spacing + 2 * reach
 
 
-def _break_points(paragraph: Paragraph, style: str, room: float) -> tuple[list[int], bool]:
-    """Returns the symbols at which a line may start, and whether any is inside a word."""
+class _Breaks:
+    """Holds the symbols at which a line may start, measured once for the many sizes tried."""
 
-    def refined(finer: Sequence[int]) -> list[int]:
-        pieces = [_split(paragraph, start, stop, finer, room) for start, stop in pairwise(breaks)]
-        return [point for piece in pieces for point in piece] + breaks[-1:]
+    def __init__(self, paragraph: Paragraph, points: Sequence[int]) -> None:
+        self._paragraph, self.points = paragraph, points
+        # A line that breaks at a point ends at this symbol, and this far along the paragraph.
+        self._stops = [_trimmed(paragraph, 0, point) for point in points]
+        self._ends = [
+            paragraph.offsets[stop] + HYPHEN.width * _needs_hyphen(paragraph, stop)
+            for stop in self._stops
+        ]
 
-    breaks = _allowed(paragraph, style)
-    if all(_width(paragraph, *piece) <= room for piece in pairwise(breaks)):
+    def width(self, first: int, last: int) -> int:
+        """Measures the line between two of the points, given by their indices."""
+        start = self.points[first]
+        if self._stops[last] <= start:
+            return _width(self._paragraph, start, start)
+        return self._ends[last] - self._paragraph.offsets[start]
+
+    def fill(self, room: float) -> list[tuple[int, int]]:
+        """Returns lines that each hold as much as fits, or none if some piece is too wide."""
+        lines, first, width = [], 0, self.width
+        for last in range(1, len(self.points)):
+            if width(first, last) > room:
+                if width(last - 1, last) > room:
+                    return []
+                lines.append((first, last - 1))
+                first = last - 1
+        return [*lines, (first, len(self.points) - 1)]
+
+    def balance(self, room: float) -> tuple[range, ...]:
+        """Returns the fewest lines, in the narrowest measure that needs no more of them."""
+        lines = self.fill(room)
+        while len(lines) > 1:
+            narrower = self.fill(max(starmap(self.width, lines)) - 1)
+            if len(narrower) != len(lines):
+                break
+            lines = narrower
+        points = self.points
+        return tuple(range(points[a], max(points[a], self._stops[b])) for a, b in lines)
+
+
+def _break_points(paragraph: Paragraph, style: str, room: float) -> tuple[_Breaks, bool]:
+    """Returns where a line may start, and whether any such place is inside a word."""
+
+    def refined(points: Sequence[int], finer: Sequence[int]) -> list[int]:
+        pieces = [_split(paragraph, start, stop, finer, room) for start, stop in pairwise(points)]
+        return [*(point for piece in pieces for point in piece), points[-1]]
+
+    breaks = _Breaks(paragraph, _allowed(paragraph, style))
+    if all(breaks.width(last - 1, last) <= room for last in range(1, len(breaks.points))):
         return breaks, False
-    breaks = refined(_allowed(paragraph, _ANYWHERE_ALLOWED))
-    inside_words = refined(range(len(paragraph.symbols) + 1))
-    return inside_words, inside_words != breaks
+    between_words = refined(breaks.points, _allowed(paragraph, _ANYWHERE_ALLOWED))
+    inside_words = refined(between_words, range(len(paragraph.symbols) + 1))
+    return _Breaks(paragraph, inside_words), inside_words != between_words
 
 
 def _allowed(paragraph: Paragraph, style: str) -> list[int]:
     # The pieces' lengths are added up, since the breaker's own offsets count UTF-16 units.
     characters = set(accumulate(map(len, LineBreaker(paragraph.text, style))))
-    inner = (symbol for symbol, start in enumerate(paragraph.starts[:-1]) if start in characters)
+    inner = [symbol for symbol, start in enumerate(paragraph.starts[:-1]) if start in characters]
     return [0, *inner, len(paragraph.symbols)]
 
 
 def _split(
-    paragraph: Paragraph, start: int, stop: int, finer: Iterable[int], room: float
+    paragraph: Paragraph, start: int, stop: int, finer: Sequence[int], room: float
 ) -> list[int]:
     """Cuts a piece into as few and as equal parts as will fit, and returns where they start."""
-    inside = [point for point in finer if start <= point <= stop]
-    return [start, *(line.start for line in _balance(paragraph, inside, room)[1:])]
+    inside = finer[bisect_left(finer, start) : bisect_right(finer, stop)]
+    if len(inside) <= 2:
+        return [start]
+    return [start, *(line.start for line in _Breaks(paragraph, inside).balance(room)[1:])]
 
 
 def _trimmed(paragraph: Paragraph, start: int, stop: int) -> int:
@@ -170,27 +213,3 @@ def _width(paragraph: Paragraph, start: int, stop: int) -> int:
     stop = _trimmed(paragraph, start, stop)
     hyphen = HYPHEN.width if _needs_hyphen(paragraph, stop) else 0
     return paragraph.offsets[stop] - paragraph.offsets[start] + hyphen
-
-
-def _fill(paragraph: Paragraph, breaks: Sequence[int], room: float) -> list[range]:
-    """Returns lines that each hold as much as fits, or none if some piece is too wide."""
-    lines, start = [], breaks[0]
-    for before, after in pairwise(breaks):
-        if _width(paragraph, start, after) > room:
-            if _width(paragraph, before, after) > room:
-                return []
-            lines.append(range(start, _trimmed(paragraph, start, before)))
-            start = before
-    return [*lines, range(start, _trimmed(paragraph, start, breaks[-1]))]
-
-
-def _balance(paragraph: Paragraph, breaks: Sequence[int], room: float) -> tuple[range, ...]:
-    """Returns the fewest lines, in the narrowest measure that needs no more of them."""
-    lines = _fill(paragraph, breaks, room)
-    while len(lines) > 1:
-        widest = max(_width(paragraph, line.start, line.stop) for line in lines)
-        narrower = _fill(paragraph, breaks, widest - 1)
-        if len(narrower) != len(lines):
-            break
-        lines = narrower
-    return tuple(lines)

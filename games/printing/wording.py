@@ -1,27 +1,30 @@
 """Typesets every piece of text on an order's cards once, and refuses what cannot be printed."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_high
 
 from games.cards.rounds import Banner
 from games.cards.rules import Rules
-from games.language import gettext as _
 from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout
 from games.printing.design import Design
 from games.printing.headings import headings_of
-from games.printing.shaping import Paragraph, Unprintable, han_language, shape
+from games.printing.items import (
+    ItemStyle,
+    TypesetItems,
+    refuse_unprintable,
+    shape_all,
+    typeset_items,
+)
+from games.printing.shaping import Paragraph, han_language, has_kana, shape
 from games.printing.sheets import Sheet
+from games.printing.spot_check import every_item, spot_check
 from games.printing.themes import THEMES
 from games.printing.typesetting import Block, fit
-from games.refusal import Refusal
 
 _LARGEST_WORDS, _SMALLEST, _SMALLEST_TILED = 20, 8, 6
-# This share of the items prints at one common size; only the longest go smaller.
-_SHARE_AT_COMMON_SIZE = 0.8
-_SIGNING_SHARE, _PICTURE_SIZE = 0.3, 0.55
+_SIGNING_SHARE = 0.3
 _CAPTION_SHARE, _LARGEST_CAPTION = 0.24, 14
 _LEAST_PADDING = 1.8
 
@@ -35,14 +38,20 @@ class TextBox:
 
 
 class Wording:
-    """Boxes of squares are measured from the square's corner, the others from the tile's."""
+    """Boxes of squares are measured from the square's corner, the others from the tile's.
+
+    A `quick` wording checks only part of a long list, and estimates the common size from that.
+    """
 
     def __init__(
-        self, rules: Rules, design: Design, sheet: Sheet, banners: Sequence[Banner]
+        self, rules: Rules, design: Design, sheet: Sheet, banners: Sequence[Banner], quick: bool
     ) -> None:
         card, theme = sheet.card, THEMES[design.theme]
         self._smallest = _SMALLEST if len(sheet.tiles) == 1 else _SMALLEST_TILED
-        self._context = "".join(map(str, rules.labels)) + design.title + design.subtitle
+        self._labels = tuple(map(str, rules.labels))
+        self._clues = tuple(clue or self._labels[n] for n, clue in enumerate(rules.clues))
+        self._among_kana = any(map(has_kana, [design.title, design.subtitle, *self._labels]))
+        part_of = spot_check if quick else every_item
 
         def title(field: str, *parts: str) -> TextBox:
             text = " · ".join(filter(None, parts))
@@ -62,7 +71,7 @@ class Wording:
 
         square = card.squares[0]._replace(x=0, y=0).inset(card.side * theme.gap / 2)
         inside = square.inset(max(2, card.side * (0.06 - theme.gap / 4)))
-        self._slack = square.inset(_LEAST_PADDING).width - inside.width
+        slack = square.inset(_LEAST_PADDING).width - inside.width
         self.item_box, self.signing_line = inside, None
         if design.sign_squares:
             self.item_box, below = inside.split_top(inside.height * (1 - _SIGNING_SHARE))
@@ -73,17 +82,20 @@ class Wording:
             caption = min(height / 2, max(height * _CAPTION_SHARE, 1.6 * self._smallest))
             self.picture_box, self.item_box = self.item_box.split_top(height - caption)
             largest = _LARGEST_CAPTION
-        self.items: list[Block] = []
+        self.items: list[Block] | TypesetItems = []
+        self.words, self.usual_size = None, card.side / 5
         if rules.has_numbers:
             self.items = self._numbers(rules, self.item_box)
+            self.usual_size = median_high(item.size for item in self.items)
         elif design.captions or not rules.pictures:
-            self.items = self._words(rules, self.item_box, largest)
-        # The caller's sheet uses the names and clues.
-        self.names = [item.paragraph for item in self.items] or self._shape_all(rules.labels)
-        self.clues = self._shape_all(
-            [clue or rules.labels[n] for n, clue in enumerate(rules.clues)]
-        )
-        self.usual_size = median_high([item.size for item in self.items] or [card.side / 5])
+            room = self.item_box.width, self.item_box.height
+            style = ItemStyle(*room, largest, self._smallest, slack, self._among_kana)
+            self.items = self.words = typeset_items(self._labels, style, part_of(self._labels))
+            self.words.check()
+            self.usual_size = self.words.usual_size
+        # What only the caller's sheet prints must be printable too.
+        for texts in filter(None, [() if self.items else self._labels, self._clues]):
+            shape_all(tuple(texts[index] for index in part_of(texts).checked), self._among_kana)
         self.free = None
         if rules.free:
             size = card.side / 4 if rules.has_numbers else min(self.usual_size, _LARGEST_WORDS)
@@ -91,35 +103,20 @@ class Wording:
 
     @property
     def warnings(self) -> list[str]:
-        broken = [f"“{block.paragraph.text}”" for block in self.items if block.breaks_a_word]
-        if not broken:
-            return []
-        named = ", ".join(broken[:5])
-        if broken[5:]:
-            named = _("{some} and {more:,} more", some=named, more=len(broken) - 5)
-        return [
-            _(
-                "A word is too wide for its square, and is broken across lines, in {items}. "
-                "Larger paper, a smaller grid or fewer cards a page would give more room.",
-                items=named,
-            )
-        ]
+        return self.words.warnings if self.words else []
+
+    @property
+    def names(self) -> list[Paragraph]:
+        return [item.paragraph for item in self.items] or shape_all(self._labels, self._among_kana)
+
+    @property
+    def clues(self) -> list[Paragraph]:
+        return shape_all(self._clues, self._among_kana)
 
     def _set(self, field: str, text: str, box: Box, size: float, bold: bool = False) -> TextBox:
-        with _refuse_unprintable(field, text):
-            return TextBox(
-                fit(self._shape(text, bold), box.width, box.height, size, self._smallest), box
-            )
-
-    def _shape(self, text: str, bold: bool = False) -> Paragraph:
-        return shape(text, bold, han_language(text, self._context))
-
-    def _shape_all(self, texts: Sequence[object]) -> list[Paragraph]:
-        paragraphs = []
-        for text in map(str, texts):
-            with _refuse_unprintable("items", text):
-                paragraphs.append(self._shape(text))
-        return paragraphs
+        with refuse_unprintable(field, text):
+            paragraph = shape(text, bold, han_language(text, self._among_kana))
+            return TextBox(fit(paragraph, box.width, box.height, size, self._smallest), box)
 
     def _letters(self, card: CardLayout, columns: int) -> list[TextBox]:
         boxes = [box.inset(max(2, card.side * 0.06), 1) for box in card.letters.cells(columns)]
@@ -133,39 +130,3 @@ class Wording:
     def _numbers(self, rules: Rules, box: Box) -> list[Block]:
         size = min(box.height * 0.9, box.width * 0.68)
         return [self._set("per_page", str(n), box, size, bold=True).block for n in rules.labels]
-
-    def _words(self, rules: Rules, box: Box, largest: float) -> list[Block]:
-        def at(size: float, paragraph: Paragraph) -> Block:
-            if _is_all_emoji(paragraph):
-                size = max(size, box.height * _PICTURE_SIZE)
-            return fit(paragraph, box.width, box.height, size, self._smallest, self._slack)
-
-        blocks, refusals = [], []
-        for item in map(str, rules.labels):
-            try:
-                with _refuse_unprintable("items", item):
-                    blocks.append(at(largest, self._shape(item)))
-            except Refusal as refusal:
-                refusals.append(refusal.message)
-        if refusals:
-            more = _("{n:,} more items cannot be printed.", n=len(refusals) - 3)
-            raise Refusal("items", " ".join(refusals[:3] + [more] * (len(refusals) > 3)))
-        sizes = sorted((b.size for b in blocks if not _is_all_emoji(b.paragraph)), reverse=True)
-        common = sizes[int(len(sizes) * _SHARE_AT_COMMON_SIZE)] if sizes else largest
-        return [at(common, block.paragraph) if block.size > common else block for block in blocks]
-
-
-def _is_all_emoji(paragraph: Paragraph) -> bool:
-    """Emoji alone are pictures rather than words, and may be larger."""
-    drawn = (symbol for symbol in paragraph.symbols if not symbol.text.isspace())
-    return all(symbol.font.layers(symbol.glyphs[0][0])[0].colour for symbol in drawn)
-
-
-@contextmanager
-def _refuse_unprintable(field: str, text: str) -> Iterator[None]:
-    try:
-        yield
-    except Unprintable as why:
-        shown = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
-        shown = shown if len(shown) <= 60 else f"{shown[:57]}…"
-        raise Refusal(field, _("“{text}” {why}.", text=shown, why=why)) from None

@@ -24,7 +24,7 @@ from games.orders.placing import order_game
 from games.plan import Plan
 from games.printing.press import Pictures
 from games.printing.sample import sample_page
-from games.refusal import Refusal
+from games.refusal import Refusal, blamed_on
 from games.views.forecasts import forecast_part
 from games.views.pages import confirm_deletion, page_of
 
@@ -60,17 +60,15 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows beside the form what the choices so far would give."""
     form = GameForm(request.POST, request.FILES, game=_saved_or_new(request, pk))
-    context: dict[str, object] = {"form": form}
-    if draft := form.submit(lambda: draft_game(owner_id(request), pk, form.changes)):
-        plan = draft.plan(cards=1)
-        files = pictures.load(plan.pictures - {NEW_LOGO}) | {
-            NEW_LOGO: form.cleaned_data["logo_file"]
-        }
-        context |= {
-            "plan": plan,
-            "sets": _in_figures(capacity_of(plan.setup).sets),
-            **_sample(plan, files),
-        }
+
+    def sampled() -> dict[str, object]:
+        plan = draft_game(owner_id(request), pk, form.changes).plan(cards=1)
+        files = pictures.OnDemand({NEW_LOGO: form.cleaned_data["logo_file"]})
+        with blamed_on("list_id", "items"):
+            page = _sample(plan, files)
+        return {"plan": plan, "sets": _in_figures(capacity_of(plan.setup).sets), **page}
+
+    context = {"form": form, **(form.submit(sampled) or {})}
     return render(request, "games/parts/preview.html", context)
 
 
@@ -82,9 +80,7 @@ def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = OrderForm(request.GET, game=game)
     try:
         plan = form.plan() if form.is_valid() else game.plan(cards=1)
-        return render(
-            request, "games/parts/sample.html", _sample(plan, pictures.load(plan.pictures))
-        )
+        return render(request, "games/parts/sample.html", _sample(plan, pictures.OnDemand()))
     except Refusal as refusal:
         return render(request, "games/parts/warnings.html", {"warnings": [refusal.message]})
 

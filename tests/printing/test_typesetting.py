@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from games.printing.shaping import Unprintable, han_language, shape
+from games.printing.shaping import Unprintable, han_language, has_kana, shape
 from games.printing.typesetting import fit
 from tests.harness import HARD_TO_PRINT
 
@@ -94,7 +94,7 @@ def test_right_to_left_text_is_broken_first_and_then_reordered():
     ],
 )
 def test_shared_characters_take_the_form_of_their_language(text, its_list, language):
-    assert han_language(text, its_list) == language
+    assert han_language(text, has_kana(its_list)) == language
     assert (
         shape("直", language="ja").symbols[0].glyphs
         != shape("直", language="zh-Hans").symbols[0].glyphs
