@@ -54,10 +54,18 @@ class TroubleFilter(admin.SimpleListFilter):
         return queryset.filter(status=Order.Status.FAILED) if self.value() else queryset
 
 
-@admin.register(WordList, Game)
+@admin.register(Game)
 class OwnedAdmin(_ReadOnly, admin.ModelAdmin[Any]):
     list_display = ["name", "owner", "created_at"]
     search_fields = ["id", "name", "owner__email"]
+
+
+@admin.register(WordList)
+class WordListAdmin(OwnedAdmin):
+    exclude = ["search_text", "first_items"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[WordList]:
+        return super().get_queryset(request).defer("entries", "search_text")
 
 
 @admin.register(Order)

@@ -1,10 +1,13 @@
 """All that an account has, as one download."""
 
+import io
 import json
 import zipfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
-from typing import IO, Any
+from functools import partial
+from typing import Any, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
@@ -13,34 +16,72 @@ from bingo_site.accounts.models import User
 from games.cards.export import as_json
 from games.files import pictures, storage
 from games.models import Event, Game, Order, Picture, WordList
+from games.models.owned import JustDeleted, Owned
 from games.orders import manifests
 
+Row = TypeVar("Row", bound=Owned)
 
-def write_export(user: User, file: IO[bytes]) -> None:
-    """Writes a ZIP of JSON files, with the manifest of every event and every picture."""
+_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
+
+
+class _Pipe(io.RawIOBase):
+    """Holds what the archive has written until it is sent."""
+
+    def __init__(self) -> None:
+        self._written: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self._written.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._written = self._written, []
+        return b"".join(taken)
+
+
+def export_chunks(user: User) -> Iterator[bytes]:
+    """Yields a ZIP of JSON files, with the manifest of every event and every picture."""
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, pieces in _files(user):
+            # A file's size is not known in advance, and may pass 2 GB.
+            with archive.open(name, "w", force_zip64=True) as entry:
+                for piece in pieces:
+                    entry.write(piece.encode() if isinstance(piece, str) else piece)
+                    yield pipe.take()
+    yield pipe.take()
+
+
+def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
+    """Stored files come first, so that an outage of storage shows before the download begins."""
+    for name in _pictures_of(user):
+        with suppress(storage.FileLost):
+            yield f"pictures/{name}", [pictures.load([name])[name]]
+    dealt = Event.of(user).exclude(manifest_key="")
+    for event in Event.one_by_one(dealt.values_list("pk", flat=True)):
+        stem = f"manifests/{event.first_order_id}"
+        try:
+            yield f"{stem}.json", as_json(manifests.current(event))
+        except storage.FileLost:
+            yield f"{stem}-missing.txt", ["Storage has lost this file."]
+        except JustDeleted:
+            continue
     tokens = list(user.api_tokens.values("name", "last_characters", "created_at"))
-    parts = {
-        "account": {"email": user.email, "created_at": user.created_at, "tokens": tokens},
-        "lists": list(map(_list, WordList.of(user))),
-        "games": list(map(_game, Game.of(user))),
-        "orders": list(map(_order, Order.of(user).select_related("event"))),
-    }
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, part in parts.items():
-            text = json.dumps(part, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
-            archive.writestr(f"{name}.json", text)
-        for event in Event.of(user).exclude(manifest_key=""):
-            stem = f"manifests/{event.first_order_id}"
-            try:
-                manifest = manifests.current(event)
-            except storage.FileLost:
-                archive.writestr(f"{stem}-missing.txt", "Storage has lost this file.")
-                continue
-            with archive.open(f"{stem}.json", "w") as entry:
-                entry.writelines(piece.encode() for piece in as_json(manifest))
-        for name in _pictures_of(user):
-            with suppress(storage.FileLost):
-                archive.writestr(f"pictures/{name}", pictures.load([name])[name])
+    account = {"email": user.email, "created_at": user.created_at, "tokens": tokens}
+    yield "account.json", [_json(account)]
+    yield "lists.json", _array(WordList, user, _list)
+    yield "games.json", _array(Game, user, _game)
+    yield "orders.json", _array(Order, user, _order)
+
+
+def _array(model: type[Row], user: User, describe: Callable[[Row], object]) -> Iterator[str]:
+    yield "["
+    separator = "\n"
+    for row in model.one_by_one(model.of(user).values_list("pk", flat=True)):
+        with suppress(JustDeleted, Event.DoesNotExist):
+            yield separator + _json(describe(row))
+            separator = ",\n"
+    yield "\n]"
 
 
 def _columns(row: Model, names: str) -> dict[str, Any]:
@@ -66,4 +107,4 @@ def _order(order: Order) -> dict[str, Any]:
 def _pictures_of(user: User) -> set[str]:
     holders = ("word_list", "game", "event")
     used = (Picture.objects.filter(**{f"uses__{holder}__owner": user}) for holder in holders)
-    return {picture.name for found in used for picture in found}
+    return {name for found in used for name in found.values_list("name", flat=True)}

@@ -8,7 +8,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models import Q
 
-from games.models import Order
+from games.models import Order, WordList
 from games.models.owned import account_locked
 from games.orders import cards_in_play
 
@@ -47,6 +47,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     def delete_with_files(self) -> None:
         with account_locked(self.pk):
             cards_in_play.delete_with_files(Order.objects.filter(owner=self))
+            # The cascade would load every list whole.
+            WordList.objects.filter(owner=self).only("pk").delete()
             self.delete()
 
 

@@ -1,18 +1,18 @@
 """The account page, with its API tokens, its export and its deletion."""
 
-import tempfile
+from itertools import chain
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from bingo_site.accounts.export import write_export
+from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.forms.fields import LineField
 
@@ -52,11 +52,14 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_safe
 @never_cache
-def export(request: HttpRequest) -> FileResponse:
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_export(_user(request), file)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename="bingo-press-data.zip")
+def export(request: HttpRequest) -> StreamingHttpResponse:
+    chunks = export_chunks(_user(request))
+    # The first chunk is made now, while an outage can still be answered with a page.
+    return StreamingHttpResponse(
+        chain([next(chunks)], chunks),
+        content_type="application/zip",
+        headers={"Content-Disposition": 'attachment; filename="bingo-press-data.zip"'},
+    )
 
 
 @login_required

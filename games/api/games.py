@@ -11,7 +11,7 @@ from pydantic import StrictBool, StrictInt
 
 from games.api.design import DesignIn, DesignOut
 from games.api.paging import Paging
-from games.api.schemas import Name, answers, example, file_answer, one_of
+from games.api.schemas import Name, Texts, answers, example, file_answer, one_of
 from games.cards.kinds import KINDS
 from games.cards.ninety import FIRST_COLUMNS
 from games.cards.rules import Setup
@@ -42,7 +42,7 @@ class GameIn(DesignIn):  # type: ignore[misc]
     free: StrictBool = Setup.free
     first_column: Annotated[str, *one_of(FIRST_COLUMNS)] = Setup.first_column
     """Only 90-ball uses it."""
-    prizes: list[str] = list(DEFAULT_PRIZES)
+    prizes: Texts = list(DEFAULT_PRIZES)
     """These are patterns, in the order that they are played for."""
 
 
@@ -70,7 +70,7 @@ def list_games(request: HttpRequest) -> Any:
     return Game.of(request.user)
 
 
-@router.post("games", response=answers({201: GameOut}))
+@router.post("games", response=answers({201: GameOut}, 409))
 def create_game(request: HttpRequest, payload: GameIn) -> Status[Game]:
     """A game that could not print a card is refused."""
     return Status(201, _save(request, None, _changes(request, payload.model_dump())))
@@ -88,7 +88,7 @@ def update_game(request: HttpRequest, id: UUID, payload: GameIn) -> Game:
     return _save(request, read_game(request, id).pk, _changes(request, payload.changes()))
 
 
-@router.post("games/{uuid:id}/logo", response=answers({200: GameOut}, 429, 503))
+@router.post("games/{uuid:id}/logo", response=answers({200: GameOut}, 409, 429, 503))
 def upload_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
     """Takes PNG, JPEG or WebP. `logo_place` says where it goes."""
     game = read_game(request, id)
@@ -113,7 +113,7 @@ def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
 )
 def picture_of_a_sample_page(request: HttpRequest, id: UUID) -> HttpResponse:
     plan = read_game(request, id).plan(cards=1)
-    page = sample_page(plan.setup, plan.design, pictures.load(plan.pictures))
+    page = sample_page(plan.setup, plan.design, pictures.OnDemand())
     return HttpResponse(page.png, content_type="image/png")
 
 

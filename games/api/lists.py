@@ -3,14 +3,14 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from ninja import File, Form, Router, Schema, Status, UploadedFile
+from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
-from games.api.paging import Paging
-from games.api.schemas import Body, Name, answers, example, file_answer, one_of
+from games.api.paging import Paging, page_answer
+from games.api.schemas import Body, Name, Texts, answers, example, file_answer, one_of
 from games.exports import list_download
 from games.library import lists
 from games.library.uploads import list_name_for, read_upload
@@ -28,6 +28,8 @@ router = Router(tags=["Word lists"])
 
 Separator = Annotated[str, *one_of(SEPARATORS, or_blank=True)]
 
+_MOST_BYTES_AT_ONCE = 200_000
+
 
 class ListIn(Body):
     model_config = example(name="Trees", text="Oak, Ash, Elm, Yew, Fir, Box, Bay, Lime, Pine")
@@ -35,13 +37,13 @@ class ListIn(Body):
     name: Name = ""
     text: str | None = None
     """It is read as the paste box reads it."""
-    items: list[str] | None = None
+    items: Texts | None = None
     """Send these instead of text if they are apart already."""
-    clues: list[str] | None = None
+    clues: Texts | None = None
     """For each of the items, this gives what the caller reads out."""
-    headings: list[str] | None = None
+    headings: Texts | None = None
     """For each of the items, this gives the heading of the column that it must stand in."""
-    pictures: list[str] | None = None
+    pictures: Texts | None = None
     """In a list of pictures, these are the ones to keep. The items are their captions."""
     keep_case: StrictBool = False
     separator: Separator = "auto"
@@ -97,14 +99,21 @@ class StarterOut(Schema):
     items: list[str]
 
 
-@router.get("lists", response=answers({200: list[ListOut]}))
-@paginate(Paging)
-def list_lists(request: HttpRequest, q: str = "") -> Any:
+class PagedListOut(Schema):
+    items: list[ListOut]
+    count: int
+
+
+@router.get("lists", response=answers({200: PagedListOut}))
+def list_lists(request: HttpRequest, page: Query[Paging.Input], q: str = "") -> HttpResponseBase:
     """The newest come first. `q` searches names and items."""
-    return WordList.search(request.user, q)
+    found = WordList.search(request.user, q)
+    sizes = dict(found.values_list("pk", "size")[page.offset : page.offset + page.limit])
+    rows = (ListOut.from_orm(words).model_dump() for words in WordList.one_by_one(sizes))
+    return page_answer(rows, found.count(), streamed=sum(sizes.values()) > _MOST_BYTES_AT_ONCE)
 
 
-@router.post("lists", response=answers({201: ListOut}))
+@router.post("lists", response=answers({201: ListOut}, 409))
 def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
     """`notes` says what was merged, dropped or assumed."""
     return Status(201, _save(request, None, payload.name, _read(payload, WordList())))
@@ -115,7 +124,7 @@ def read_without_saving(request: HttpRequest, payload: ListIn) -> Any:
     return _read(payload, WordList())
 
 
-@router.post("lists/upload", response=answers({201: ListOut}))
+@router.post("lists/upload", response=answers({201: ListOut}, 409))
 def upload_list(
     request: HttpRequest, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> Status[WordList]:
@@ -129,8 +138,8 @@ def read_list(request: HttpRequest, id: UUID) -> WordList:
     return get_object_or_404(WordList.of(request.user), pk=id)
 
 
-@router.put("lists/{uuid:id}", response=answers({200: ListOut}), operation_id="put_list")
-@router.patch("lists/{uuid:id}", response=answers({200: ListOut}))
+@router.put("lists/{uuid:id}", response=answers({200: ListOut}, 409), operation_id="put_list")
+@router.patch("lists/{uuid:id}", response=answers({200: ListOut}, 409))
 def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
     """Changes the fields that are sent, and keeps the others."""
     words, sent = read_list(request, id), payload.changes()
@@ -143,7 +152,7 @@ def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
     return _save(request, id, sent.get("name"), _read(payload, words))
 
 
-@router.post("lists/{uuid:id}/upload", response=answers({200: ListOut}))
+@router.post("lists/{uuid:id}/upload", response=answers({200: ListOut}, 409))
 def replace_items_from_file(
     request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> WordList:
@@ -159,7 +168,7 @@ def delete_list(request: HttpRequest, id: UUID) -> Status[None]:
     return Status(204, None)
 
 
-@router.post("lists/{uuid:id}/duplicate", response=answers({201: ListOut}))
+@router.post("lists/{uuid:id}/duplicate", response=answers({201: ListOut}, 409))
 def duplicate_list(request: HttpRequest, id: UUID) -> Status[WordList]:
     return Status(201, lists.copy_list(read_list(request, id), owner_id(request)))
 
@@ -175,7 +184,7 @@ def stop_sharing_list(request: HttpRequest, id: UUID) -> WordList:
     return lists.share_list(owner_id(request), read_list(request, id).pk, shared=False)
 
 
-@router.post("lists/copy", response=answers({201: ListOut}))
+@router.post("lists/copy", response=answers({201: ListOut}, 409))
 def copy_shared_list(request: HttpRequest, payload: CopyIn) -> Status[WordList]:
     token = payload.url.strip().rpartition("/")[2]
     if not (token.isascii() and token.isalnum()):

@@ -17,7 +17,7 @@ from games.models.owned import owner_id
 router = Router(tags=["Pictures"])
 
 
-@router.post("lists/pictures", response=answers({201: ListOut}, 429, 503))
+@router.post("lists/pictures", response=answers({201: ListOut}, 409, 429, 503))
 def create_list_of_pictures(
     request: HttpRequest, files: File[list[UploadedFile]], name: Annotated[Name, Form("")]
 ) -> Status[WordList]:
@@ -25,7 +25,7 @@ def create_list_of_pictures(
     return Status(201, _add(request, None, name, files))
 
 
-@router.post("lists/{uuid:id}/pictures", response=answers({200: ListOut}, 429, 503))
+@router.post("lists/{uuid:id}/pictures", response=answers({200: ListOut}, 409, 429, 503))
 def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]) -> WordList:
     return _add(request, read_list(request, id).pk, "", files)
 

@@ -25,7 +25,10 @@ def store(owner_id: object, prepared: Sequence[bytes], now: datetime) -> list[st
     quotas.spend(f"pictures:{owner_id}", most, quotas.DAY, _("pictures a day"), now, len(prepared))
     names = [secrets.token_hex(16) + _SUFFIXES[Image.open(io.BytesIO(d)).format] for d in prepared]
     # The rows come first, so that no crash leaves a file that nothing knows of.
-    Picture.objects.bulk_create(Picture(name, spared_until=now + quotas.HOUR) for name in names)
+    Picture.objects.bulk_create(
+        Picture(name, size=len(data), spared_until=now + quotas.HOUR)
+        for name, data in zip(names, prepared, strict=True)
+    )
     folder = _folder()
     for name, data in zip(names, prepared, strict=True):
         storage.save(folder + name, io.BytesIO(data))
@@ -35,6 +38,14 @@ def store(owner_id: object, prepared: Sequence[bytes], now: datetime) -> list[st
 def load(names: Iterable[str]) -> dict[str, bytes]:
     folder = _folder()
     return {name: _read(folder + name) for name in names}
+
+
+class OnDemand(dict[str, bytes]):
+    """Loads each picture when it is first asked for, since a sample shows few of a list's."""
+
+    def __missing__(self, name: str) -> bytes:
+        self.update(load([name]))
+        return self[name]
 
 
 def shown(name: str, allowed: Collection[str]) -> HttpResponse:

@@ -65,7 +65,7 @@ class GameForm(ActionForm):
         super().__init__(*args, **kwargs)
         self.fields |= {name: design_field(name) for name in OPTIONS}
         self.fields["word_list"] = forms.ModelChoiceField(
-            WordList.of(game.owner).defer("entries"),
+            WordList.summaries(game.owner).defer("first_items"),
             label=_("Word list"),
             empty_label=_("Choose a list"),
             required=False,
@@ -76,7 +76,7 @@ class GameForm(ActionForm):
         self.initial = {**saved, **asdict(game.design), **self.initial}
         self.has_logo = bool(game.design.logo)
         if not self.is_bound and not game.created_at and (words := self.chosen_list):
-            fitting = [grid for grid in GRIDS if squares_needed(grid, True) <= len(words.entries)]
+            fitting = [grid for grid in GRIDS if squares_needed(grid, True) <= words.item_count]
             self.initial["grid"] = max(fitting, default=GRIDS[0])
 
     @property

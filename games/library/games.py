@@ -9,6 +9,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.files import pictures
+from games.library import quotas
 from games.library.lists import save_list
 from games.lists.contents import Contents
 from games.models import Game, PictureUse, WordList
@@ -59,12 +60,19 @@ def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Gam
 
 def save_game(owner_id: int, game_id: UUID | None, changes: GameChanges, *, now: datetime) -> Game:
     """Makes a game, or changes the one with this id."""
-    # Typesetting and storing are slow, so they are done before the lock. The typesetting is cached.
-    draft_game(owner_id, game_id, changes)
     logo = changes.get("logo")
+
+    def admitted() -> Game:
+        if not game_id:
+            quotas.admit_game(owner_id)
+        quotas.admit_bytes(owner_id, len(logo or b""))
+        return draft_game(owner_id, game_id, changes)
+
+    # Typesetting and storing are slow, so they are done before the lock. The typesetting is cached.
+    admitted()
     stored = pictures.store(owner_id, [logo], now) if logo else []
     with account_locked(owner_id):
-        game = draft_game(owner_id, game_id, changes)
+        game = admitted()
         if stored:
             game.design = replace(game.design, logo=stored[0])
         game.save()
@@ -81,13 +89,14 @@ def game_from_starter(owner_id: int, starter: Starter) -> Game:
     """Copies a ready-made list into the account with a game for it, unless they are there."""
     contents = Contents.from_arrays(starter.items)
     with account_locked(owner_id):
-        namesakes = WordList.objects.filter(owner=owner_id, name=starter.name)
+        namesakes = WordList.objects.filter(owner=owner_id, name=starter.name, size=contents.size)
         words = next((words for words in namesakes if words.contents == contents), None)
         words = words or save_list(owner_id, None, name=starter.name, contents=contents)
         design = Design(title=starter.title, theme=starter.theme, free_text="").to_stored()
-        return words.games.first() or words.games.create(
-            owner_id=owner_id, name=starter.name, stored_design=design
-        )
+        if game := words.games.first():
+            return game
+        quotas.admit_game(owner_id)
+        return words.games.create(owner_id=owner_id, name=starter.name, stored_design=design)
 
 
 def _choose_list(game: Game, list_id: UUID | None) -> None:

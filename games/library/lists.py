@@ -8,6 +8,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.files import pictures
+from games.library import quotas
 from games.lists.contents import Contents, Entry, ListKind
 from games.lists.pictures import check_count, distinct_captions
 from games.models import PictureUse, WordList
@@ -59,6 +60,9 @@ def save_picture_list(
         kept = [entry for entry in words.contents.entries if entry.picture not in removed]
         with blamed_on("files", "pictures"):
             check_count(len(kept) + len(added))
+        if not list_id:
+            quotas.admit_list(owner_id)
+        quotas.admit_bytes(owner_id, sum(len(picture.prepared) for picture in added))
         return [entry._replace(text=captions.get(entry.picture) or entry.text) for entry in kept]
 
     # Storing is slow, so it is done outside the lock, and only for a change that looks possible.
@@ -78,7 +82,10 @@ def copy_list(original: WordList, owner_id: int) -> WordList:
         name = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
     with account_locked(owner_id):
         copy = WordList(owner_id=owner_id, keep_case=original.keep_case)
-        return _write(copy, name, original.contents)
+        _write(copy, name, original.contents)
+        # Which of its pictures are new to the account shows only now. A refusal rolls it back.
+        quotas.require_within(owner_id)
+        return copy
 
 
 def share_list(owner_id: int, list_id: UUID, shared: bool) -> WordList:
@@ -92,7 +99,7 @@ def share_list(owner_id: int, list_id: UUID, shared: bool) -> WordList:
 
 def delete_list(owner_id: int, list_id: UUID) -> None:
     with account_locked(owner_id):
-        WordList.objects.filter(owner=owner_id, pk=list_id).delete()
+        WordList.objects.filter(owner=owner_id, pk=list_id).only("pk").delete()
 
 
 def _saved_or_new(owner_id: int, list_id: UUID | None) -> WordList:
@@ -109,6 +116,9 @@ def _write(words: WordList, name: str, contents: Contents) -> WordList:
             raise Refusal("files", _("A list needs at least one picture. Choose some."))
         pairs = zip(contents.entries, distinct_captions(contents.texts), strict=True)
         contents = Contents(contents.kind, tuple(e._replace(text=text) for e, text in pairs))
+    if not words.created_at:
+        quotas.admit_list(words.owner_id)
+    quotas.admit_bytes(words.owner_id, contents.size - words.size)
     words.name, words.contents = name, contents
     words.save()
     PictureUse.record(contents.pictures, word_list=words)

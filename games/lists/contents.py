@@ -63,6 +63,11 @@ class Contents:
         return [entry.text for entry in self.entries]
 
     @property
+    def size(self) -> int:
+        """Counts the bytes of its text, in UTF-8."""
+        return sum(len(part.encode()) for entry in self.entries for part in entry)
+
+    @property
     def pictures(self) -> set[str]:
         return {entry.picture for entry in self.entries} - {""}
 

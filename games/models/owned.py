@@ -1,5 +1,5 @@
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
@@ -55,6 +55,12 @@ class Owned(models.Model):
     @classmethod
     def of(cls, person: Person) -> models.QuerySet[Self]:
         return cls._default_manager.filter(owner=person.pk).order_by("-created_at", "id")
+
+    @classmethod
+    def one_by_one(cls, ids: Iterable[uuid.UUID]) -> Iterator[Self]:
+        """Reads large rows singly, with no cursor left open. It skips any deleted meanwhile."""
+        for pk in ids:
+            yield from cls._default_manager.filter(pk=pk)
 
     @classmethod
     def still_there(cls, owner_id: int, pk: uuid.UUID) -> Self:

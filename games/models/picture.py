@@ -11,6 +11,8 @@ class Picture(models.Model):
 
     # The name is random, and has the ending of its format.
     name = models.CharField(max_length=40, primary_key=True)
+    # This counts bytes. It is 0 for a picture that was stored before sizes were kept.
+    size = models.PositiveIntegerField(default=0)
     # This is set while an upload is under way, when nothing uses the picture yet.
     spared_until = models.DateTimeField(null=True)
 

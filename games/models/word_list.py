@@ -1,41 +1,54 @@
 from functools import cached_property
 
 from django.db import models
+from django.db.models import Value
+from django.db.models.functions import StrIndex
 from django.urls import reverse
 
 from games.lists.contents import Contents, Entry, ListKind
 from games.models.owned import Owned, Person
+from games.text import one_line
+
+_FIRST_ITEMS = 8
 
 
 class WordList(Owned):
     kind = models.CharField(max_length=20, default=ListKind.WORDS.value)
-    # Each is an object with those fields of an Entry that are not blank.
-    entries = models.JSONField(default=list)
-    # This is worked out from the entries, so that a menu of lists need not load them.
-    columns = models.PositiveSmallIntegerField(default=0)
     keep_case = models.BooleanField(default=False)
     share_token = models.CharField(max_length=40, unique=True, null=True)  # noqa: DJ001
+
+    # These are worked out from the entries, so that pages, search and quotas need not load them.
+    columns = models.PositiveSmallIntegerField(default=0)
+    item_count = models.PositiveIntegerField(default=0)
+    size = models.PositiveIntegerField(default=0)
+    first_items = models.JSONField(default=list)
+    # This has a line for each item and clue. Python folds its case, as SQLite folds only ASCII.
+    search_text = models.TextField(default="")
+
+    # Each is an object with those fields of an Entry that are not blank. It is the table's last
+    # column, since SQLite reads through a long value to reach those after it.
+    entries = models.JSONField(default=list)
 
     def get_absolute_url(self) -> str:
         return reverse("list-edit", args=[self.pk])
 
     @classmethod
-    def search(cls, person: Person, words: str) -> "models.QuerySet[WordList] | list[WordList]":
-        """Matches in Python, since SQLite folds the case of ASCII letters only."""
+    def summaries(cls, person: Person) -> "models.QuerySet[WordList]":
+        """Returns the person's lists without their entries, which can take megabytes each."""
+        return cls.of(person).defer("entries", "search_text")
+
+    @classmethod
+    def search(cls, person: Person, words: str) -> "models.QuerySet[WordList]":
+        """Returns the summaries of the lists that have these words in a name, an item or a clue."""
+        mine = cls.summaries(person)
         if not (wanted := words.strip().casefold()):
-            return cls.of(person)
-
-        def texts(each: WordList) -> list[str]:
-            return [
-                each.name,
-                *(e.get(part, "") for e in each.entries for part in ("text", "clue")),
-            ]
-
-        return [
-            found
-            for found in cls.of(person).iterator()
-            if any(wanted in text.casefold() for text in texts(found))
-        ]
+            return mine
+        if one_line(wanted) != wanted:
+            return mine.none()
+        found = {pk for pk, name in mine.values_list("pk", "name") if wanted in name.casefold()}
+        # The ids are fetched, so that counting and paging do not each search again.
+        holding = mine.alias(place=StrIndex("search_text", Value(wanted))).filter(place__gt=0)
+        return mine.filter(pk__in=found.union(holding.values_list("pk", flat=True)))
 
     @property
     def contents(self) -> Contents:
@@ -44,6 +57,10 @@ class WordList(Owned):
     @contents.setter
     def contents(self, contents: Contents) -> None:
         self.kind, self.columns = contents.kind.value, contents.columns
+        self.item_count, self.size = len(contents.entries), contents.size
+        self.first_items = contents.texts[:_FIRST_ITEMS]
+        searched = (text for entry in contents.entries for text in (entry.text, entry.clue) if text)
+        self.search_text = "\n".join(searched).casefold()
         self.entries = [
             {part: value for part, value in entry._asdict().items() if value}
             for entry in contents.entries

@@ -77,8 +77,8 @@ def test_the_api_gives_the_same_answers(site, release, kept):
 
 def test_the_accounts_export_holds_what_it_did(site, release):
     code = (
-        "import io, zipfile; from bingo_site.accounts.export import write_export;"
-        "write_export(User.objects.get(), file := io.BytesIO());"
+        "import io, zipfile; from bingo_site.accounts.export import export_chunks;"
+        "file = io.BytesIO(b''.join(export_chunks(User.objects.get())));"
         "names = ('lists', 'games', 'orders');"
         "print('[', *(zipfile.ZipFile(file).read(f'{n}.json').decode() + ',' for n in names), '0]')"
     )

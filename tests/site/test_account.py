@@ -4,6 +4,7 @@ import zipfile
 
 from bingo_site.accounts.models import ApiToken, User
 from games.models import WordList
+from tests.harness.library import saved_list
 
 
 def test_a_token_is_shown_once_and_works_until_it_is_revoked(web, client):
@@ -24,6 +25,14 @@ def test_the_export_holds_lists_games_orders_and_manifests(web, words, ready_ord
     assert parts["lists.json"][0]["items"] == words.contents.texts
     assert parts["games.json"][0]["name"] == parts["orders.json"][0]["name"] == "Welcome night"
     assert len(parts[f"manifests/{ready_order.pk}.json"]["rounds"][0]["cards"]) == 12
+
+
+def test_the_export_reads_each_list_only_as_it_is_sent(web, owner, words):
+    saved_list(owner, "Kept", ["oak"])
+    response = web.get("/accounts/export")
+    words.delete()
+    lists = json.loads(zipfile.ZipFile(io.BytesIO(response.getvalue())).read("lists.json"))
+    assert [each["name"] for each in lists] == ["Kept"]
 
 
 def test_an_account_deletes_itself_with_its_files(web, owner, ready_order, stored_files):

@@ -1,0 +1,52 @@
+"""How much an account may keep. A check is final only under the account's lock."""
+
+from django.conf import settings
+from django.db.models import Q, Sum
+from django.utils.translation import gettext as _
+
+from games.models import Game, Picture, PictureUse, WordList
+from games.refusal import Refusal
+
+
+class OverQuota(Refusal):
+    code = "over_quota"
+    http_status = 409
+
+    def __init__(self, message: str) -> None:
+        super().__init__(None, message)
+
+
+def admit_list(owner_id: int) -> None:
+    if WordList.objects.filter(owner=owner_id).count() >= (most := settings.BINGO_MAX_LISTS):
+        message = _("An account keeps up to %(most)s lists. Delete one that you no longer need.")
+        raise OverQuota(message % {"most": f"{most:,}"})
+
+
+def admit_game(owner_id: int) -> None:
+    if Game.objects.filter(owner=owner_id).count() >= (most := settings.BINGO_MAX_GAMES):
+        message = _("An account keeps up to %(most)s games. Delete one that you no longer need.")
+        raise OverQuota(message % {"most": f"{most:,}"})
+
+
+def admit_bytes(owner_id: int, added: int) -> None:
+    """A change that adds nothing always passes, so that a full account can still be used."""
+    if added > 0:
+        require_within(owner_id, added)
+
+
+def require_within(owner_id: int, added: int = 0) -> None:
+    most = settings.BINGO_MAX_STORED_MB
+    if stored_bytes(owner_id) + added > most * 2**20:
+        message = _(
+            "An account keeps up to %(most)s MB of lists and pictures, and this would pass that. "
+            "Delete lists that you no longer need."
+        )
+        raise OverQuota(message % {"most": f"{most:,}"})
+
+
+def stored_bytes(owner_id: int) -> int:
+    """Counts the text of the lists, and each picture that a list or a game uses, once."""
+    lists, games = (model.objects.filter(owner=owner_id) for model in (WordList, Game))
+    uses = PictureUse.objects.filter(Q(word_list__in=lists) | Q(game__in=games))
+    pictures = Picture.objects.filter(pk__in=uses.values("picture"))
+    return sum(rows.aggregate(bytes=Sum("size", default=0))["bytes"] for rows in (lists, pictures))
