@@ -1,6 +1,6 @@
 """Processor time and memory of the largest requests, on the embedded database, in this process.
 
-Name one part to run only that: bodies, games, account or pictures.
+Name one part to run only that: bodies, games, account or pictures. A script may follow `games`.
 """
 
 import io
@@ -90,24 +90,22 @@ def bodies(client: Organiser) -> None:
 
 
 def games(client: Organiser) -> None:
-    columns = [time_a_game(client, longest_items(script)) for script in WORDS]
-    print(f"| Request | {' | '.join(WORDS)} |\n|---|{'---|' * len(WORDS)}")
-    for name in columns[0]:
-        print(f"| {name} | {' | '.join(f'{column[name]:.2f} s' for column in columns)} |")
+    for script in sys.argv[2:] or WORDS:
+        print(f"| 5,000 items in {script} | Time |\n|---|---|")
+        time_a_game(client, longest_items(script))
 
 
-def time_a_game(client: Organiser, texts: list[str]) -> dict[str, float]:
+def time_a_game(client: Organiser, texts: list[str]) -> None:
     from games.models import Event, Order, Round
     from tests.harness import broker
-
-    times = {}
 
     def timed(name, request, *arguments, cached=False):
         if not cached:
             for cache in (press.press_for, items.typeset_items, spot_check.spot_check):
                 cache.cache_clear()
-        times[name], _, response = measure(partial(request, *arguments))
+        seconds, _, response = measure(partial(request, *arguments))
         assert response.status_code < 400, (name, response.text)
+        print(f"| {name} | {seconds:.2f} s |", flush=True)
         return response
 
     words = timed("Save the list", client.api, "lists", {"name": "Long", "items": texts}).json()
@@ -131,7 +129,8 @@ def time_a_game(client: Organiser, texts: list[str]) -> dict[str, float]:
     timed("Check an order", client.api, "orders/check", body)
     broker.lose_messages()
     order = timed("Place it", client.api, "orders", body).json()["id"]
-    times["Worker: deal, and typeset every item"] = measure(broker.deliver_waiting)[0]
+    print(f"| Worker: deal, and typeset every item | {measure(broker.deliver_waiting)[0]:.2f} s |")
+    assert Event.objects.get().manifest_key
     # The PDFs are left out, since no request that follows needs them.
     Order.objects.update(status=Order.Status.READY)
     Event.objects.update(is_printed=True)
@@ -143,7 +142,7 @@ def time_a_game(client: Organiser, texts: list[str]) -> dict[str, float]:
     Round.objects.update(called=list(range(1, 5_000)))
     timed("Caller's screen, 4,999 calls made", client.get, screen)
     timed("Check a claim", client.get, f"{screen}/claim", {"card": 1})
-    return times
+    client.delete(f"/api/v1/orders/{order}")
 
 
 def account(client: Organiser) -> None:
