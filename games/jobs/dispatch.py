@@ -6,6 +6,7 @@ Tasks go by name, so that `games` does not import `workers`.
 import logging
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from celery import current_app
 from django.conf import settings
@@ -53,7 +54,8 @@ def top_up(task: str, messages: int) -> None:
 
 def waiting_in(queue: str) -> int:
     with _connection() as broker:
-        return int(current_app.amqp.queues[queue](broker).queue_declare().message_count)
+        declared: Any = current_app.amqp.queues[queue](broker).queue_declare()
+        return int(declared.message_count)
 
 
 def check_broker() -> None:
