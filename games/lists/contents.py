@@ -24,6 +24,14 @@ class Entry(NamedTuple):
     # The entry can stand only in the column with this heading.
     heading: str = ""
     picture: str = ""
+    # This is printed smaller under the text, as the artist is under a title.
+    second_line: str = ""
+    # Each round uses one of the entry's clues.
+    more_clues: tuple[str, ...] = ()
+
+    @property
+    def clues(self) -> tuple[str, ...]:
+        return (self.clue, *self.more_clues) if self.clue else ()
 
 
 # The API, the export and a manifest's set-up give a list as parallel arrays. These are the kinds
@@ -65,7 +73,7 @@ class Contents:
     @property
     def size(self) -> int:
         """Counts the bytes of its text, in UTF-8."""
-        return sum(len(part.encode()) for entry in self.entries for part in entry)
+        return sum(len("".join(part).encode()) for entry in self.entries for part in entry)
 
     @property
     def pictures(self) -> set[str]:
