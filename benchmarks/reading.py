@@ -1,5 +1,6 @@
 """Time to read 5,000 items in each format, and the time and memory that refusals take."""
 
+import io
 import json
 import re
 import time
@@ -8,12 +9,22 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+import docx
+
 from games.lists.reading import read_file
 from games.refusal import Refusal
 from tests.harness import ICEBREAKER
 from tests.lists.workbook_files import ods, xls, xlsx, zipped
 
 ITEMS = [f"{ICEBREAKER[number % 75]} {number}" for number in range(5_000)]
+
+
+def word_file() -> bytes:
+    document, file = docx.Document(), io.BytesIO()
+    for item in ITEMS:
+        document.add_paragraph(item)
+    document.save(file)
+    return file.getvalue()
 
 
 def lists() -> dict[str, bytes]:
@@ -25,6 +36,11 @@ def lists() -> dict[str, bytes]:
         ),
         "three columns.csv": "\n".join(["Item,Odds,Note", *(f'"{i}",1,x' for i in ITEMS)]).encode(),
         "list.json": json.dumps([{"name": item} for item in ITEMS]).encode(),
+        "list.yaml": "".join(
+            f"- name: {json.dumps(i, ensure_ascii=False)}\n" for i in ITEMS
+        ).encode(),
+        "list.md": "".join(f"- {item}\n" for item in ITEMS).encode(),
+        "list.docx": word_file(),
         "list.xlsx": xlsx(A=rows),
         "list.xls": xls(A=rows),
         "list.ods": ods(A=rows),

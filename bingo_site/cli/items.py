@@ -1,5 +1,6 @@
 """Defines `bingo items`, and the options for reading a list that `bingo make` shares."""
 
+import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import fields
@@ -12,12 +13,12 @@ import click
 from bingo_site.cli.errors import BadInput
 from games.lists.limits import MAX_FILE_BYTES
 from games.lists.options import SEPARATORS, Options
-from games.lists.report import Reading
+from games.lists.report import OptionValue, Reading
 
 _EXAMPLES = """\b
 Examples:
   bingo items words.xlsx --column spanish
-  bingo items playlist.csv --column title+artist
+  bingo items playlist.csv --second-line artist --drop-endings
 """
 READING_OPTIONS = [
     click.option(
@@ -29,11 +30,18 @@ READING_OPTIONS = [
         "--clues",
         "clue_column",
         metavar="NAME|NUMBER",
-        help="The column that the caller reads out.",
+        help="The column that the caller reads out. Name several with commas between.",
     ),
+    click.option(
+        "--second-line",
+        "second_line_column",
+        metavar="NAME|NUMBER|auto",
+        help="The column to print smaller under each square. With auto, a playlist's artist.",
+    ),
+    click.option("--drop-endings", is_flag=True, help='Drop endings such as "- 2009 Remaster".'),
     click.option("--separator", metavar="|".join(SEPARATORS), help="[default: auto]"),
     click.option("--header/--no-header", default=None, help="A header row.  [default: guessed]"),
-    click.option("--sheet", metavar="NAME", help="[default: the first that holds anything]"),
+    click.option("--sheet", metavar="NAME", help="[default: the first that holds a list]"),
     click.option("--encoding", metavar="NAME", help="Such as cp1250.  [default: detected]"),
     click.option("--keep-case", is_flag=True, help="Count A and a as different items."),
 ]
@@ -52,9 +60,11 @@ def with_options(*options: Decorator) -> Decorator:
 def items(file: Path, **options: Any) -> None:
     """Print the items read from a list, one a line.
 
-    What was merged, skipped or assumed goes to stderr. A FILE of - is standard input.
+    A second line follows a tab. What was merged, skipped or assumed goes to stderr.
+    A FILE of - is standard input.
     """
-    click.echo("\n".join(read_list(file, options).items).encode())
+    entries = read_list(file, options).contents.entries
+    click.echo("\n".join(f"{e.text}\t{e.second_line}".rstrip() for e in entries).encode())
 
 
 def read_list(file: Path, chosen: dict[str, Any]) -> Reading:
@@ -67,6 +77,13 @@ def read_list(file: Path, chosen: dict[str, Any]) -> Reading:
         raise BadInput(f"Cannot read {file} ({error.strerror}). Check its name.") from None
     given = {f.name: chosen[f.name] for f in fields(Options) if chosen.get(f.name) is not None}
     reading = read_file(file.name, data, Options(**given))
-    for note in reading.notes:
+    for note in reading.notes_with_options(_as_flag):
         click.echo(note, err=True)
     return reading
+
+
+def _as_flag(option: str, value: OptionValue) -> str:
+    name = {"second_line_column": "second-line"}.get(option, option.replace("_", "-"))
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    return f"--{name} {shlex.quote(' '.join(value.split()))}"

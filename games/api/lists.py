@@ -1,3 +1,4 @@
+import json
 from dataclasses import fields
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -17,7 +18,7 @@ from games.library.uploads import list_name_for, read_upload
 from games.lists.contents import Contents, ListKind
 from games.lists.options import SEPARATORS, Options
 from games.lists.reading import read_items, read_text
-from games.lists.report import Reading
+from games.lists.report import OptionValue, Reading
 from games.models import WordList
 from games.models.owned import owner_id
 from games.orders.links import share_url
@@ -51,6 +52,11 @@ class ListIn(Body):
     column: str | StrictInt = ""
     """Give a name, a number from 1, two with + between, "all", or "each" for a list a column."""
     clue_column: str | StrictInt = ""
+    """Name several columns with commas between, and each round uses one of an answer's clues."""
+    second_line_column: str | StrictInt = ""
+    """This column is printed smaller under each square. "auto" takes a playlist's artist."""
+    drop_endings: StrictBool = False
+    """This drops endings such as "- 2009 Remaster"."""
 
 
 class UploadIn(Schema):
@@ -60,6 +66,8 @@ class UploadIn(Schema):
     header: bool | None = None
     column: str = ""
     clue_column: str = ""
+    second_line_column: str = ""
+    drop_endings: bool = False
     sheet: str = ""
     encoding: str = ""
 
@@ -121,14 +129,15 @@ def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
 
 @router.post("lists/read", response=answers({200: ReadingOut}))
 def read_without_saving(request: HttpRequest, payload: ListIn) -> Any:
-    return _read(payload, WordList())
+    reading = _read(payload, WordList())
+    return reading.contents.to_arrays() | {"notes": reading.notes_with_options(_as_field)}
 
 
 @router.post("lists/upload", response=answers({201: ListOut}, 409))
 def upload_list(
     request: HttpRequest, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> Status[WordList]:
-    """Reads a text, CSV, Excel, OpenDocument or JSON file. The name defaults to the file's."""
+    """Reads a spreadsheet, a document, a playlist or any text. The name defaults to the file's."""
     reading = read_upload(file, _options(payload, bool(payload.keep_case)))
     return Status(201, _save(request, None, payload.name or list_name_for(file), reading))
 
@@ -212,10 +221,16 @@ def list_starters(request: HttpRequest) -> list[Starter]:
 
 
 def _options(payload: BaseModel, keep_case: bool) -> Options:
-    names = {each.name for each in fields(Options)} - {"header", "keep_case"}
+    switches = {"header", "drop_endings"}
+    names = {each.name for each in fields(Options)} - switches - {"keep_case"}
     sent = payload.model_dump()
     texts = {name: text for name in names if (text := str(sent.get(name, "")).strip())}
-    return Options(**texts, header=sent["header"], keep_case=keep_case)
+    chosen: dict[str, Any] = texts | {name: sent[name] for name in switches}
+    return Options(**chosen, keep_case=keep_case)
+
+
+def _as_field(option: str, value: OptionValue) -> str:
+    return f"{option}: {json.dumps(value, ensure_ascii=False)}"
 
 
 def _read(payload: ListIn, saved: WordList) -> Reading:
@@ -265,5 +280,5 @@ def _save(
         contents=reading.contents,
         keep_case=reading.keep_case,
     )
-    vars(words)["notes"] = reading.notes
+    vars(words)["notes"] = reading.notes_with_options(_as_field)
     return words

@@ -1,55 +1,51 @@
-"""A list as text to edit or as a file, either of which reads back unchanged."""
+"""Writes a list as a file that reads back unchanged."""
 
 import csv
 import io
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
-from games.lists import exact
-from games.lists.column_lists import grouped
 from games.lists.contents import Contents, ListKind
-from games.lists.options import Options
+from games.lists.formats import exports
 from games.lists.reading import read_file
-from games.lists.rows import Row
+from games.lists.table import Row
 from games.refusal import Refusal
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 
-def as_text(contents: Contents) -> tuple[str, Options]:
-    """Returns the text in which a list is edited, and the options that read it with no guess."""
-    rows, kind = _as_rows(contents)
-    return _text(rows, kind).removesuffix("\n"), kind
-
-
 def export_list(contents: Contents, keep_case: bool, extension: str) -> bytes:
     """Writes "txt" or "csv". Only a list that would be misread without it gets a mark line."""
-    rows, kind = _as_rows(contents)
-    if kind == exact.PLAIN:
-        unmarked = _file(rows, kind, extension)
+    rows, mark = _as_rows(contents)
+    if mark == exports.PLAIN:
+        unmarked = _file(rows, mark, extension)
         with suppress(Refusal):
             if read_file(f"list.{extension}", unmarked).items == contents.texts:
                 return unmarked
-    return _file([[exact.mark_line(kind, keep_case)], *rows], kind, extension)
+    return _file([[mark + exports.CASE_KEPT * keep_case], *rows], mark, extension)
 
 
-def _as_rows(contents: Contents) -> tuple[list[Row], Options]:
+def _as_rows(contents: Contents) -> tuple[list[Row], str]:
     entries = contents.entries
-    if contents.kind == ListKind.CLUES:
-        return [exact.CLUE_HEADER, *((e.text, e.clue) for e in entries)], exact.WITH_CLUES
     if contents.kind == ListKind.COLUMNS:
-        groups = grouped(contents.texts, [entry.heading for entry in entries])
-        columns = [[heading, *under] for heading, under in groups]
-        return list(zip_longest(*columns, fillvalue="")), exact.IN_COLUMNS
-    return [[entry.text] for entry in entries], exact.PLAIN
+        groups = groupby(entries, lambda entry: entry.heading)
+        columns = [[heading, *(entry.text for entry in under)] for heading, under in groups]
+        return list(zip_longest(*columns, fillvalue="")), exports.IN_COLUMNS
+    # An answer with several clues takes a row for each.
+    rows = [(e.text, e.second_line, clue) for e in entries for clue in e.clues or [""]]
+    with_clues = contents.kind == ListKind.CLUES
+    if any(entry.second_line for entry in entries):
+        rows = [(*exports.TWO_LINE_HEADER, "Clue"), *rows]
+        return [row[: 2 + with_clues] for row in rows], exports.TWO_LINES
+    if with_clues:
+        return [exports.CLUE_HEADER, *(row[::2] for row in rows)], exports.WITH_CLUES
+    return [row[:1] for row in rows], exports.PLAIN
 
 
-def _file(rows: list[Row], kind: Options, extension: str) -> bytes:
-    return (BYTE_ORDER_MARK + csv_lines(rows) if extension == "csv" else _text(rows, kind)).encode()
-
-
-def _text(rows: list[Row], kind: Options) -> str:
-    if kind == exact.PLAIN:
-        return "".join(f"{row[0]}\n" for row in rows)
+def _file(rows: list[Row], mark: str, extension: str) -> bytes:
+    if extension == "csv":
+        return (BYTE_ORDER_MARK + csv_lines(rows)).encode()
+    if mark == exports.PLAIN:
+        return "".join(f"{row[0]}\n" for row in rows).encode()
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
+    return text.getvalue().encode()

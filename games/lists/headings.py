@@ -8,33 +8,42 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Name a column of items and hardly ever are an item, in several languages.
+# These name a column of items and hardly ever are an item, in several languages.
 _ITEMS = _words(
     """word words item items term terms phrase phrases entry entries vocabulary vocab
     wort wörter begriff begriffe mot mots palabra palabras parola parole palavra palavras woord
     woorden ord sana słowo słowa слово слова kelime 単語 单词 單詞 词语 단어 كلمة الكلمة מילה शब्द"""
 )
-# Name a column of items, best first, but could be an item too.
+_TITLES = _words(
+    "track song songs title titles titel titre título titulo titolo lied chanson canción"
+)
+_NAMES = _words("name names nom nombre naam nome")
+_ARTISTS = _words(
+    "artist artists artiste artistes artista artistas interpret interprète künstler performer band"
+)
+# These name a column of items, best first, but could be an item too.
 _CONTENT = (
-    _words("answer answers square squares text prompt prompts goal goals label value content"),
-    _words("track song songs title titles titel titre título titulo titolo"),
-    _words("name names nom nombre naam nome"),
+    _words(
+        "answer answers square squares text prompt prompts goal goals label caption value content"
+    ),
+    _TITLES,
+    _NAMES,
 )
 _OTHER = _words(
     """# no nr id number index row column col first last full country capital state
-    city reading kanji pinyin lied interpret künstler chanson canción artista
+    city reading kanji pinyin symbol element formula file filename picture
     plural singular opposite synonym abbreviation
     question questions clue clues definition definitions meaning meanings translation hint example
     note notes comment comments description category categories type group topic theme level tag
     tags odds weight points score count quantity qty price difficulty rank order position status
-    done date time year day added created updated release duration length artist artists composer
+    done date time year day added created updated release duration length composer
     album genre playlist uri url link isrc image email phone front back source target language
     english spanish french german italian portuguese dutch finnish swedish norwegian danish polish
     russian greek turkish arabic hebrew hindi chinese japanese korean latin welsh irish deutsch
     englisch español inglés français anglais italiano português nederlands suomi svenska
     bedeutung übersetzung significado traducción définition traduction kategorie categoría"""
 )
-_KNOWN = _ITEMS.union(*_CONTENT, _OTHER)
+_KNOWN = _ITEMS.union(*_CONTENT, _ARTISTS, _OTHER)
 _FILLERS = _words("list bingo the of and s ms by at on")
 _QUALIFIERS = _words("bingo list the s")
 
@@ -61,6 +70,17 @@ def preference(cell: str) -> int | None:
 def names_items(cell: str) -> bool:
     """Not "Word 1", which starts a list of "Word 2" and so on."""
     return preference(cell) == 0 and not re.search(r"\d", cell)
+
+
+def names_title(cell: str) -> bool:
+    """Apple Music heads its titles "Name"."""
+    parts = set(_parts(cell))
+    return bool(parts) and parts <= _TITLES | _NAMES
+
+
+def names_artist(cell: str) -> bool:
+    parts = set(_parts(cell)) - {"s", "album", "track"} - _NAMES
+    return bool(parts) and parts <= _ARTISTS
 
 
 def spells_bingo(cells: Sequence[str]) -> bool:

@@ -3,6 +3,7 @@ from games.refusal import Refusal
 
 MAX_ITEMS = 5_000
 MAX_ITEM_LENGTH = 300
+MAX_CLUES = 50
 MAX_FILE_BYTES = 5 * 2**20
 MAX_UNPACKED_BYTES = 30 * 2**20
 # Room for the longest list with repeats, and with many columns beside it.

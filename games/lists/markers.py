@@ -26,7 +26,7 @@ _COUNTED = re.compile(rf"(?:{_COUNTER})(?=\S)")
 _HEADING = re.compile(r"#{1,6} \D.*|.*[^\W\d].*[:：]\**")
 _FURNITURE = re.compile(r"(?i)[-=_*]{3,}|page \d+( of \d+)?|(name|date|class): ?_{3,}.*")
 _BARE_MARKER = re.compile(rf"{_BULLET}|[-*]|\d+[.)]")
-_BOLD = re.compile(r"\*\*([^\W\d][^*]*)\*\*")
+BOLD = re.compile(r"\*\*([^\W\d][^*]*)\*\*")
 _SIGNED = re.compile(r"\d*\s*[-+*–·>:]\s")
 _WORD = re.compile(r"[^\W\d]{2}|[^\W\d\x00-\u03ff]")
 # German and its neighbours write a date as "3. Oktober".
@@ -51,34 +51,36 @@ def mostly_marked(lines: Sequence[str]) -> bool:
     return 2 * marked > len(lines)
 
 
-def remove_markers(entries: list[str], reading: Reading, *, headings_too: bool) -> list[str]:
+def remove_markers(
+    cells: list[str], reading: Reading, *, headings_too: bool = False, may_be_sums: bool = False
+) -> list[str]:
+    """Blanks stay, and a heading becomes one, so that the result lines up with other columns."""
+    entries = [cell for cell in cells if cell]
+    if may_be_sums:
+        # The signs of sums such as "1 - x" are no markers.
+        sums = sum(bool(_SIGNED.match(entry)) and not _WORD.search(entry) for entry in entries)
+        if 2 * sums >= len(entries):
+            return cells
     bare = _unmarked(entries)
     marked = [index for index, entry in enumerate(entries) if entry != bare[index]]
     if marked:
         example = entries[marked[0]]
-        reading.notes.append(
+        note = (
             _("Removed the numbering, as in {item}.", item=quote(example))
             if _COUNTED.match(example)
             else _("Removed the bullets or tick boxes, as in {item}.", item=quote(example))
         )
+        reading.note(note, "separator", "exact")
     if headings_too and (others := _not_items(entries, marked)):
         skipped = quote_some([entries[index] for index in sorted(others)])
-        reading.notes.append(_("Skipped as headings or remarks: {lines}.", lines=skipped))
-        bare = [item for index, item in enumerate(bare) if index not in others]
-    plain = [_BOLD.sub(r"\1", item) for item in bare]
-    if plain != bare:
-        reading.notes.append(_("Removed the ** that marks bold text."))
-    return plain
-
-
-def remove_markers_in_place(cells: list[str], reading: Reading) -> list[str]:
-    """For one column of several. Blanks stay, and so do the signs of sums such as "1 - x"."""
-    entries = [cell for cell in cells if cell]
-    sums = sum(bool(_SIGNED.match(entry)) and not _WORD.search(entry) for entry in entries)
-    if 2 * sums >= len(entries):
-        return cells
-    bare = iter(remove_markers(entries, reading, headings_too=False))
-    return [next(bare) if cell else "" for cell in cells]
+        reading.note(_("Skipped as headings or remarks: {lines}.", lines=skipped), "header", False)
+        bare = ["" if index in others else item for index, item in enumerate(bare)]
+    # Only a list with markers is Markdown, as a chat writes it. Elsewhere stars are text.
+    if marked and (plain := [BOLD.sub(r"\1", item) for item in bare]) != bare:
+        reading.note(_("Removed the ** that marks bold text."), "separator", "exact")
+        bare = plain
+    kept = iter(bare)
+    return [next(kept) if cell else "" for cell in cells]
 
 
 def _not_items(entries: list[str], marked: list[int]) -> set[int]:
@@ -88,7 +90,7 @@ def _not_items(entries: list[str], marked: list[int]) -> set[int]:
         return found if 3 * len(found) <= len(entries) else set()
     # Where items carry markers, a line without one stands out.
     found |= {
-        i for i in unmarked if _BOLD.fullmatch(entries[i]) or _BARE_MARKER.fullmatch(entries[i])
+        i for i in unmarked if BOLD.fullmatch(entries[i]) or _BARE_MARKER.fullmatch(entries[i])
     }
     if all(marked[0] > index or index > marked[-1] for index in unmarked - found):
         found |= {index for index in unmarked if index < marked[0] <= 2}

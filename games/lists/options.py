@@ -1,10 +1,21 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 # "exact" makes no guess of any kind. It takes each line as it stands or, where the options ask
-# for clues or for each column, reads strict CSV under a header row.
-SEPARATORS = ("auto", "lines", "comma", "semicolon", "tab", "exact")
+# for more than squares, reads strict CSV under a header row.
+SEPARATORS = ("auto", "lines", "comma", "semicolon", "tab", "pipe", "exact")
 ALL_COLUMNS = "all"
 EACH_COLUMN = "each"
+# As the second line, this means the artist if the table is a playlist, and otherwise nothing.
+ARTIST_IF_PLAYLIST = "auto"
+
+
+class Role(StrEnum):
+    SQUARE = "square"
+    SECOND_LINE = "second_line"
+    CLUE = "clue"
+    LEFT_OUT = "left_out"
 
 
 @dataclass(frozen=True)
@@ -13,14 +24,17 @@ class Options:
 
     separator: str = "auto"
     header: bool | None = None
-    # A name, a number from 1, several of those with + between, "all" for one list of every
-    # cell, or "each" for a list for each column. Beside a clue column, it picks the answers.
+    # A column is a name or a number from 1. "1+2" joins two cells, and "1,2" takes each alone.
+    # For the squares there is also "all", and "each" for a list for each column of the card.
     column: str = ""
+    clue_column: str = ""
+    second_line_column: str = ""
+    # The site gives each column's role by its number, in place of naming columns.
+    roles: Mapping[int, Role] = field(default_factory=dict)
     sheet: str = ""
     encoding: str = ""
     keep_case: bool = False
-    # A name or a number from 1.
-    clue_column: str = ""
+    drop_endings: bool = False
 
     @property
     def each_column(self) -> bool:
@@ -28,4 +42,5 @@ class Options:
 
     @property
     def needs_columns(self) -> bool:
-        return bool(self.clue_column) or self.each_column
+        second_line = self.second_line_column not in ("", ARTIST_IF_PLAYLIST)
+        return bool(self.clue_column) or self.each_column or second_line

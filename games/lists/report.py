@@ -1,31 +1,59 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from games.language import gettext as _
 from games.lists.contents import Contents
+from games.lists.options import Role
+from games.lists.table import Row
 
 _MOST_QUOTED, _LONGEST_QUOTE = 8, 40
+
+OptionValue = str | bool
+
+
+@dataclass
+class Preview:
+    """The first rows of the table, and what was made of each column, by its number from 1."""
+
+    header: Row
+    rows: list[Row]
+    roles: dict[int, Role]
+    header_is_guessed: bool
 
 
 @dataclass
 class Reading:
-    """The items, with all that was merged, dropped or assumed, and what else could be chosen."""
+    """The entries, with all that was merged, dropped or assumed, and what else could be chosen."""
 
-    items: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    # A description of each column that holds anything, by its number.
-    columns: dict[int, str] = field(default_factory=dict)
-    sheets: list[str] = field(default_factory=list)
+    contents: Contents = field(default_factory=Contents)
     keep_case: bool = False
+    preview: Preview | None = None
+    sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
     guessed_encoding: bool = False
-    # For a clue list, each item's clue, or "" where it has none.
-    clues: list[str] = field(default_factory=list)
-    # For a list for each column, each item's heading. Items are grouped by it.
-    headings: list[str] = field(default_factory=list)
+    has_endings: bool = False
+    # Each note has the field of Options that would change the matter, and a value to try.
+    _notes: dict[str, tuple[str, OptionValue]] = field(default_factory=dict)
 
     @property
-    def contents(self) -> Contents:
-        return Contents.from_arrays(self.items, clues=self.clues, headings=self.headings)
+    def items(self) -> list[str]:
+        return self.contents.texts
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self._notes)
+
+    def note(self, text: str, option: str = "", value: OptionValue = "") -> None:
+        self._notes.setdefault(text, (option, value))
+
+    def notes_with_options(self, spell: Callable[[str, OptionValue], str]) -> list[str]:
+        """The command and the API each spell an option and its value in their own way."""
+        return [
+            _("{note} To change that, try {option}.", note=text, option=spell(option, value))
+            if option
+            else text
+            for text, (option, value) in self._notes.items()
+        ]
 
 
 def quote(text: str) -> str:

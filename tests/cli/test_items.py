@@ -5,7 +5,9 @@ from tests.harness.processes import bingo
 def test_items_go_to_stdout_and_notes_to_stderr():
     result = bingo("items", SAMPLES / "as-saved" / "three-languages.csv", "--column", "Spanish")
     assert result.stdout == "pastel\nanillo\nbaile\n"
-    assert result.stderr == "Took “english, finnish, spanish” as the header row.\n"
+    assert result.stderr == (
+        "Took “english, finnish, spanish” as the header row. To change that, try --no-header.\n"
+    )
 
 
 def test_it_reads_standard_input_and_writes_utf_8_whatever_the_locale():

@@ -14,7 +14,7 @@ def read(text, clue_column="1", **options):
 
 
 def pairs(reading):
-    return list(zip(reading.clues, reading.items, strict=True))
+    return [(clue, e.text) for e in reading.contents.entries for clue in e.clues or [""]]
 
 
 @pytest.mark.parametrize("separator", ["\t", ",", ", ", ";", "; "])
@@ -75,7 +75,7 @@ def test_a_comma_between_numbers_may_divide_them_or_not():
 def test_the_answers_can_be_chosen():
     reading = read("Song,Artist,Year\nBlue Door,Mill Lane,1999", "song", column="year")
     assert pairs(reading) == [("Blue Door", "1999")]
-    assert reading.columns == {1: "Song", 2: "Artist", 3: "Year"}
+    assert reading.preview.roles == {1: "clue", 2: "left_out", 3: "square"}
 
 
 def test_gaps_and_clashes_are_told():
@@ -84,23 +84,39 @@ def test_gaps_and_clashes_are_told():
         "root of 4,2\nRoot of 4,-2\n,5\n2 + 3,5"
     )
     assert reading.items == ["12", "7", "2", "-2", "5"]
-    assert reading.clues == ["3 x 4", "", "root of 4", "Root of 4", "2 + 3"]
-    assert reading.notes[1:] == [
-        "Skipped the clues that have no answer: “9 x 9”.",
-        "Merged 2 duplicates: “12”, “5”.",
-        "Two clues have the answer “12”: kept “3 x 4” and dropped “2 x 6”.",
-        "These answers have no clue: “7”.",
-        "The clue “Root of 4” has two answers, “2” and “-2”. Both were kept.",
+    assert [entry.clues for entry in reading.contents.entries] == [
+        ("3 x 4", "2 x 6"),
+        (),
+        ("root of 4",),
+        ("Root of 4",),
+        ("2 + 3",),
     ]
+    assert reading.notes[1:] == [
+        "Skipped the rows that have no square: “9 x 9”.",
+        "Merged 1 duplicate: “12”.",
+        "These answers have no clue: “7”.",
+        "These answers have several clues, and each round uses one: “12”.",
+        "These clues have two answers, and both were kept: “Root of 4”.",
+    ]
+
+
+def test_no_fact_of_the_times_tables_is_dropped():
+    facts = [(f"{a} x {b}", str(a * b)) for a in range(2, 6) for b in range(1, 11)]
+    assert sorted(pairs(read("\n".join(map("\t".join, facts))))) == sorted(facts)
+
+
+def test_clues_can_stand_in_several_columns():
+    reading = read("Word,Hint,Riddle\ncat,purrs,has nine lives\ndog,,barks", "hint,riddle")
+    assert pairs(reading) == [("purrs", "cat"), ("has nine lives", "cat"), ("barks", "dog")]
 
 
 def test_a_cell_cut_at_a_comma_is_told():
     assert "“perro, dog, a pet”" in read("gato,cat\nperro,dog, a pet\nsol,sun").notes[-1]
 
 
-def test_many_clashes_are_counted():
-    notes = read_items(["1"] * 31, clues=[f"{n} / {n}" for n in range(1, 32)]).notes
-    assert (len(notes), notes[-1]) == (21, "More rows like these: 10.")
+def test_an_answer_has_a_limited_number_of_clues():
+    with pytest.raises(Refusal, match="may have 50 clues, and “1” has 51"):
+        read_items(["1"] * 51, clues=[f"{n} / {n}" for n in range(51)])
 
 
 @pytest.mark.parametrize(
@@ -114,7 +130,7 @@ def test_many_clashes_are_counted():
         ("a,b,c\nd,e,f", {"column": "each"}, "clue_column", "not both"),
         ("a,b\nc,d", {"clue_column": "3"}, "clue_column", "no column “3”"),
         ("a,b\nc,d", {"column": "3"}, "column", "no column “3”"),
-        (f"{'x' * 301},b\nc,d", {}, "items", "A clue may have 300 characters"),
+        (f"{'x' * 301},b\nc,d", {}, "items", "may have 300 characters"),
         ("Clue,Answer", {}, "items", "empty"),
         ("", {}, "items", "empty"),
     ],
@@ -128,7 +144,7 @@ def test_refusals(text, options, field, cause):
 def test_parallel_arrays():
     reading = read_items([" 56", "1. a", ""], clues=["7  x\u200b 8", "2. b", "lost"])
     assert pairs(reading) == [("7 x 8", "56"), ("2. b", "1. a")]
-    assert read_text("a,b\nc,d").clues == []
+    assert read_text("a,b\nc,d").contents.kind == "words"
     for arrays in [{"clues": ["x"]}, {"clues": ["x", "y"], "headings": ["x", "y"]}]:
         with pytest.raises(Refusal) as refused:
             read_items(["a", "b"], **arrays)

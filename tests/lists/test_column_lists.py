@@ -9,6 +9,10 @@ ITEMS = ["Oak", "Ash", "Wren", "Cod", "Eel"]
 HEADINGS = ["Trees", "Trees", "Birds", "Fish", "Fish"]
 
 
+def headings_of(reading):
+    return [entry.heading for entry in reading.contents.entries]
+
+
 def read(text, **options):
     return read_text(text, Options(column="each", **options))
 
@@ -27,15 +31,15 @@ def read(text, **options):
 )
 def test_many_ways_to_write_three_columns(text):
     reading = read(text)
-    assert (reading.items, reading.headings, reading.clues) == (ITEMS, HEADINGS, [])
+    assert (reading.items, headings_of(reading)) == (ITEMS, HEADINGS)
 
 
 def test_columns_without_headings_get_their_place_on_the_card():
     file = xlsx(A=[[None, "Low", None, "High"], [None, 1, 16, 31], [None, 2]])
     reading = read_file("list", file, Options(column="each"))
     assert reading.items == ["1", "2", "16", "31"]
-    assert reading.headings == ["Low", "Low", "2", "High"]
-    assert read("+\ta\tb\nc", header=False).headings == ["1", "1", "2", "3"]
+    assert headings_of(reading) == ["Low", "Low", "2", "High"]
+    assert headings_of(read("+\ta\tb\nc", header=False)) == ["1", "1", "2", "3"]
 
 
 def test_what_was_left_out_is_told():
@@ -60,7 +64,7 @@ def test_case_tells_items_apart_only_if_it_is_kept():
         ("A,B\nx,y", "and this has 2"),
         ("A,B,C,D,E,F\n1,2,3,4,5,6", "and this has 6"),
         ("A,B,a\nx,y,z", "Two columns have the heading “a”"),
-        (f"A,B,{'C' * 301}\nx,y,z", "A heading may have 300"),
+        (f"A,B,{'C' * 301}\nx,y,z", "may have 300"),
         ("A,B,C", "empty"),
     ],
 )
@@ -73,7 +77,7 @@ def test_parallel_arrays_are_grouped_by_heading():
     reading = read_items(
         ["Oak", "Wren", "Cod", "Ash", "Eel"], headings=["Trees", "Birds", "Fish", " Trees", "Fish"]
     )
-    assert (reading.items, reading.headings) == (ITEMS, HEADINGS)
+    assert (reading.items, headings_of(reading)) == (ITEMS, HEADINGS)
     for headings in [HEADINGS[1:], ["Trees"] * 5]:
         with pytest.raises(Refusal) as refused:
             read_items(ITEMS, headings=headings)
@@ -82,5 +86,8 @@ def test_parallel_arrays_are_grouped_by_heading():
 
 def test_titles_above_the_headings_are_skipped_with_a_note():
     reading = read("Nature walk\n# Exported today\nTrees,Birds,Fish\nOak,Owl,Cod")
-    assert (reading.items, reading.headings) == (["Oak", "Owl", "Cod"], ["Trees", "Birds", "Fish"])
+    assert (reading.items, headings_of(reading)) == (
+        ["Oak", "Owl", "Cod"],
+        ["Trees", "Birds", "Fish"],
+    )
     assert "Nature walk" in reading.notes[0]

@@ -27,7 +27,7 @@ REFUSED = {
     "tags": (zipped({"xl/styles.xml": b"<a/>" * 2 * 10**6}), "300,000 cells"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor a spreadsheet"),
     "pdf": (b"%PDF-1.7\n", "is a PDF"),
-    "word": (zipped({"word/document.xml": ""}), "text document"),
+    "word": (zipped({"word/document.xml": ""}), "damaged"),
     "cut-workbook": (xlsx(A=[["Oak"]])[:-50], "damaged"),
     "cut-text": ("日本語の単語です".encode()[:-1], "damaged"),
     "swelling": (zipped({"xl/a.xml": b" " * 31 * 2**20}), "unpacks to over 30 MB"),

@@ -182,7 +182,7 @@ def test_choices(text, options, items):
     ("text", "told"),
     [
         ("Paris, Texas\nRome, Italy", "commas stay, as in “Paris, Texas”"),
-        ("a, b, c\nd, e, f", "Split at every comma"),
+        ("a, b, c\nd, e, f", "Split at the commas"),
         ("Item,Odds\nSalt, pepper,3\nFig,1\nPlum,2", "may have cut an item short"),
         ("Item,Note\nFig,\n,lonely\nPlum,x", "nothing in that column: “lonely”"),
         ('"Oak\nAsh"\nElm', "Joined the lines"),

@@ -1,10 +1,15 @@
+import io
+import zipfile
 from datetime import date, datetime, time
 
 import pytest
+import xlwt
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from games.lists.options import Options
 from games.lists.reading import read_file
-from tests.lists.workbook_files import ods, ods_from_xml, xls, xlsx
+from tests.lists.workbook_files import ods, ods_from_xml, xls, xlsx, zipped
 
 SHOWN = [
     (7.0, "7"),
@@ -51,7 +56,7 @@ def test_a_sheet_with_a_title_a_header_and_a_margin(save):
     file = save(Empty=[], Words=rows, Other=[["Oak"]])
     reading = read_file("list", file)
     assert reading.items == ["gato", "sal, pimienta"]
-    assert reading.columns == {2: "Spanish", 3: "English"}
+    assert reading.preview.roles == {2: "square", 3: "left_out"}
     assert "Used the sheet “Words”" in reading.notes[0]
     assert read_file("list", file, Options(column="3")).items == ["cat", "salt, pepper"]
     assert read_file("list", file, Options(sheet="other")).items == ["Oak"]
@@ -83,3 +88,63 @@ def test_a_hidden_open_document_sheet_is_passed_over():
 
 def test_a_formula_that_was_never_calculated_is_reported():
     assert "no saved result" in read_file("list", xlsx(A=[["Oak"], ["=1+1"]])).notes[0]
+
+
+def rewritten(file, old, new):
+    archive = zipfile.ZipFile(io.BytesIO(file))
+    return zipped({name: archive.read(name).replace(old, new) for name in archive.namelist()})
+
+
+def test_strict_open_xml():
+    file = xlsx(A=[["Oak"], ["Ash"]])
+    for part in (b"spreadsheetml", b"officeDocument"):
+        usual = b"schemas.openxmlformats.org/%s/2006/" % part
+        file = rewritten(file, usual, b"purl.oclc.org/ooxml/%s/" % part)
+    assert read_file("list", file).items == ["Oak", "Ash"]
+
+
+def test_raised_and_lowered_text_in_every_kind_of_workbook():
+    up, down = (InlineFont(vertAlign=way) for way in ("superscript", "subscript"))
+    cells = [
+        CellRichText("H", TextBlock(down, "2"), "O"),
+        CellRichText("2", TextBlock(up, "a+1")),
+        CellRichText("4", TextBlock(up, "th")),
+    ]
+    assert read_file("a", xlsx(A=[[cell] for cell in cells])).items == ["H₂O", "2^(a+1)", "4th"]
+
+    book, file = xlwt.Workbook(), io.BytesIO()
+    book.add_sheet("A").write_rich_text(
+        0, 0, ["10", ("-3", xlwt.easyfont("escapement superscript")), " m"]
+    )
+    book.save(file)
+    assert read_file("a", file.getvalue()).items == ["10⁻³ m"]
+
+    file = ods_from_xml(
+        '<style:style style:name="s"><style:text-properties style:text-position="super 58%"/>'
+        "</style:style><table:table><table:table-row><table:table-cell><text:p>5"
+        '<text:span text:style-name="s">2</text:span></text:p></table:table-cell>'
+        "</table:table-row></table:table>"
+    )
+    assert read_file("a", file).items == ["5²"]
+
+
+def test_hidden_rows_are_told():
+    book, old = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("A")
+    sheet.write(0, 0, "Oak")
+    sheet.row(0).hidden = True
+    book.save(old)
+    for file in [
+        rewritten(xlsx(A=[["Oak"]]), b'<row r="1"', b'<row r="1" hidden="1"'),
+        rewritten(
+            ods(A=[["Oak"]]), b"<table:table-row", b'<table:table-row table:visibility="filter"'
+        ),
+        old.getvalue(),
+    ]:
+        assert "hidden rows" in read_file("a", file).notes[0]
+    assert "hidden" not in " ".join(read_file("a", xlsx(A=[["Oak"]])).notes)
+
+
+def test_a_sheet_of_remarks_is_passed_over_whatever_its_name():
+    file = xlsx(Start=[["The list is on the next sheet"]], Trees=[["Oak"], ["Ash"]])
+    assert read_file("a", file).items == ["Oak", "Ash"]

@@ -54,7 +54,12 @@ def zipped(entries):
 
 def ods_from_xml(tables):
     mimetype = "application/vnd.oasis.opendocument.spreadsheet"
-    return zipped({"mimetype": mimetype, "content.xml": f"<office:body>{tables}</office:body>"})
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "style", "table", "text")
+    )
+    content = f"<office:body {spaces}>{tables}</office:body>"
+    return zipped({"mimetype": mimetype, "content.xml": content})
 
 
 def ods(**sheets):

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 Row = Sequence[str]
 
-# Counters, amounts, dates, ticks and addresses stand beside items more often than they are items.
+# Counters, amounts, dates, ticks, addresses and file names mostly stand beside the items.
 _NOT_AN_ITEM = re.compile(
     r"(?i)[\d\s.,:/%$€£+-]+|[\d-]+T[\d:.]+Z?|true|false|yes|no|[x✓✔☐☑•]|\w+://\S*|spotify:\S*"
+    r"|.*\.(png|jpe?g|gif|svg|webp|mp3|m4a|wav|flac|ogg)"
 )
 
 
@@ -17,11 +18,18 @@ class Table:
     """An empty row stands for blank lines."""
 
     rows: Sequence[Row]
-    # From a spreadsheet or a CSV file, where even one column may have a header.
+    # In a spreadsheet or a CSV file, even one column may have a header.
     from_spreadsheet: bool = False
-    has_header: bool = False
+    # This is None where the format does not say.
+    has_header: bool | None = None
     # Every row below the header counts, and nothing in a cell is a marker.
     exact: bool = False
+    # Each column is a list of its own, so the cells of a row have nothing to do with each other.
+    of_lists: bool = False
+
+
+def exact_column(cells: Sequence[str]) -> Table:
+    return Table([[cell] for cell in cells], has_header=False, exact=True)
 
 
 def filled(row: Row) -> list[str]:
