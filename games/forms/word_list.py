@@ -1,33 +1,45 @@
-from dataclasses import asdict, fields, replace
+import re
+from contextlib import suppress
+from hashlib import sha256
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import LineField
+from games.forms.list_rows import as_rows, needs_rows, read_rows
 from games.forms.submitting import ActionForm
 from games.library.uploads import list_name_for, read_upload
-from games.lists.decoding import ENCODINGS
-from games.lists.export import as_text
-from games.lists.options import ALL_COLUMNS, EACH_COLUMN, Options
+from games.lists.formats.decoding import ENCODINGS
+from games.lists.losses import losses
+from games.lists.options import ARTIST_IF_PLAYLIST, EACH_COLUMN, Options, Role
 from games.lists.reading import read_text
 from games.lists.report import Reading
+from games.lists.table import cell_at
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
 from games.refusal import Refusal
 
 _GUESS = ("", _("Work it out"))
+_ROLES = {
+    Role.SQUARE: _("Square"),
+    Role.SECOND_LINE: _("Second line"),
+    Role.CLUE: _("Clue"),
+    Role.LEFT_OUT: _("Leave out"),
+}
+_FILE_TYPES = ".txt,.csv,.tsv,.xlsx,.xls,.ods,.docx,.md,.json,.yaml,.yml,.m3u,.m3u8"
 
 
-def _open_choice(label: Any) -> forms.Field:
-    """Its choices depend on what was read, so the reader is the one to refuse a wrong one."""
-    return forms.CharField(label=label, required=False, widget=forms.Select)
+def _hidden() -> forms.Field:
+    return forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 class WordListForm(ActionForm):
-    """Reads a file, or else the text."""
+    """Reads the file if there is one, or else the rows, or else the text.
 
-    shown_at = dict.fromkeys(["items", "clues", "headings"], "text")
+    The reading options never apply to rows, and apply to a saved list's text only once a separator
+    is chosen, so that nothing that was saved is read anew.
+    """
 
     name = LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, required=False)
     keep_case = forms.BooleanField(label=_("Count “A” and “a” as different items"), required=False)
@@ -36,117 +48,141 @@ class WordListForm(ActionForm):
         help_text=_("One a line, or separated by commas, or copied from a spreadsheet."),
         required=False,
         strip=False,
-        widget=forms.Textarea(attrs={"rows": 14, "dir": "auto"}),
+        widget=forms.Textarea(attrs={"rows": 12, "dir": "auto"}),
     )
+    # A browser restores a text area after Back, which it may not do for a hidden input.
+    rows = forms.CharField(required=False, widget=forms.Textarea(attrs={"hidden": True}))
     file = forms.FileField(
         label=_("Or choose a file"),
-        help_text=_("Text, CSV, Excel, OpenDocument or JSON, up to 5 MB."),
+        help_text=_("A spreadsheet, a Word or text file, a playlist or flashcards, up to 5 MB."),
         required=False,
         allow_empty_file=True,
-        widget=forms.FileInput(attrs={"accept": ".txt,.csv,.tsv,.xlsx,.xls,.ods,.json"}),
+        widget=forms.FileInput(attrs={"accept": _FILE_TYPES}),
     )
     separator = forms.ChoiceField(
         label=_("Separator"),
         required=False,
         choices=[
-            ("auto", _GUESS[1]),
+            _GUESS,
             ("lines", _("One item a line")),
             ("comma", _("Commas")),
             ("semicolon", _("Semicolons")),
             ("tab", _("Tabs")),
+            ("pipe", _("Upright bars")),
             ("exact", _("Exactly as typed")),
         ],
     )
-    header = forms.NullBooleanField(
-        label=_("First row"),
-        widget=forms.Select(choices=[_GUESS, ("true", _("A header")), ("false", _("An item"))]),
-    )
-    column = _open_choice(_("Column for the cards"))
-    clue_column = _open_choice(_("Clues for the caller"))
-    joined_column = _open_choice(_("Joined with"))
-    sheet = _open_choice(_("Sheet"))
-    encoding = _open_choice(_("Encoding"))
+    # The controls of the table set these, and only when they are used, so a guess stays a guess.
+    header = forms.NullBooleanField(widget=forms.HiddenInput)
+    each_column = forms.NullBooleanField(widget=forms.HiddenInput)
+    drop_endings = forms.NullBooleanField(widget=forms.HiddenInput)
+    roles = _hidden()
+    sheet = _hidden()
+    encoding = _hidden()
 
     def __init__(self, *args: Any, words: WordList) -> None:
         super().__init__(*args)
-        self.initial["name"] = words.name
-        self.reading = Reading()
-        if words.entries:
-            # Saved items are apart already: nothing in them may be read anew on the next save.
-            text, options = as_text(words.contents)
-            options = replace(options, keep_case=words.keep_case)
-            self.initial.update(asdict(options), text=text)
-            self.fields["text"].help_text = (
-                _("A row a line, under the headings. Put quotes around a cell that holds a comma.")
-                if options.needs_columns
-                else _("One a line. To paste a list with commas, change the separator.")
-            )
+        self.saved = words.contents
+        self.reading = Reading() if self.is_bound else Reading(self.saved)
+        self.losses: list[str] = []
+        self.initial.update(name=words.name, keep_case=words.keep_case)
+        if needs_rows(self.saved):
+            self.initial["rows"] = as_rows(self.saved)
+        elif self.saved.entries:
+            self.initial["text"] = "\n".join(self.saved.texts)
+            self.fields["text"].help_text = _("One a line, exactly as typed.")
+        if self.saved.entries:
             self.fields["file"].label = _("Or replace them from a file")
-            if not self.is_bound:
-                self.reading = (
-                    read_text(text, options)
-                    if options.needs_columns
-                    else Reading(words.contents.texts)
-                )
-                self._offer_choices()
 
     def clean(self) -> None:
         super().clean()
         chosen = self.cleaned_data
-        upload = chosen.get("file")
-        if "name" in chosen and upload:
-            chosen["name"] = chosen["name"] or list_name_for(upload)
+        if "name" in chosen and chosen.get("file"):
+            chosen["name"] = chosen["name"] or list_name_for(chosen["file"])
         if set(self.errors) <= {"name"}:
             try:
-                self.reading = self._read()
+                self._read()
             except Refusal as refusal:
                 self.show(refusal)
-        self._offer_choices()
 
-    def _read(self) -> Reading:
+    def show(self, refusal: Refusal) -> None:
+        if refusal.field in ("items", "clues", "headings"):
+            refusal.field = "rows" if self["rows"].value() else "text"
+        elif refusal.field in self.fields and self[refusal.field].is_hidden:
+            refusal.field = None
+        super().show(refusal)
+
+    def _read(self) -> None:
         chosen = self.cleaned_data
-        given = {field.name: chosen[field.name] for field in fields(Options)}
-        if chosen["joined_column"] and chosen["column"] not in ("", ALL_COLUMNS, EACH_COLUMN):
-            given["column"] += f"+{chosen['joined_column']}"
-        if upload := chosen["file"]:
-            if given["separator"] == self.initial.get("separator"):
-                # These describe the saved text. In a file they could swap clues and answers.
-                given = {n: v for n, v in given.items() if n == "keep_case" or v != self.initial[n]}
-            given["separator"] = given.get("separator") or "auto"
-            return read_upload(upload, Options(**given))
-        given["separator"] = given["separator"] or self.initial.get("separator", "auto")
-        return read_text(chosen["text"], Options(**given))
+        options = Options(
+            separator=chosen["separator"] or "auto",
+            header=chosen["header"],
+            column=EACH_COLUMN if chosen["each_column"] else "",
+            second_line_column="" if chosen["each_column"] else ARTIST_IF_PLAYLIST,
+            roles=_roles_in(chosen["roles"]),
+            sheet=chosen["sheet"],
+            encoding=chosen["encoding"],
+            keep_case=chosen["keep_case"],
+            drop_endings=bool(chosen["drop_endings"]),
+        )
+        if chosen["file"]:
+            read_upload(chosen["file"], options, into=self.reading)
+        elif chosen["rows"]:
+            self.reading = read_rows(chosen["rows"], options.keep_case)
+        elif self.saved.entries and not chosen["separator"]:
+            exactly = Options(separator="exact", keep_case=options.keep_case)
+            read_text(chosen["text"], exactly, into=self.reading)
+        else:
+            read_text(chosen["text"], options, into=self.reading)
 
-    def _offer_choices(self) -> None:
-        """What was chosen stays on offer even when it does not fit, so that it can be undone."""
-        reading = self.reading
-        columns = {str(number): f"{number}: {name}" for number, name in reading.columns.items()}
-        encodings = {name: _(label) for name, label in ENCODINGS.items()}
-        offers: dict[str, dict[str, Any]] = {
-            "column": columns
-            and columns
-            | {
-                ALL_COLUMNS: _("Every column, as one list"),
-                EACH_COLUMN: _("A list for each column"),
-            },
-            "clue_column": columns if self["column"].value() != EACH_COLUMN else {},
-            "joined_column": columns if self.data.get("column") in columns else {},
-            "sheet": {name: name for name in reading.sheets} if len(reading.sheets) > 1 else {},
-            "encoding": encodings if reading.guessed_encoding or self.data.get("encoding") else {},
+    def ask_before_losing(self) -> bool:
+        """Returns whether the save must wait. What was read then stays on the page, as rows.
+
+        A browser would forget the file, and the confirmation holds only for these very losses.
+        """
+        self.losses = losses(self.saved, self.reading.contents) if self.is_valid() else []
+        if not self.losses or self.data.get("confirmed") == self.confirmation:
+            return False
+        if self.cleaned_data["file"]:
+            kept = {"rows": as_rows(self.reading.contents), "keep_case": self.reading.keep_case}
+            self.data = dict(self.data.items()) | kept | {"name": self.cleaned_data["name"]}
+            self.reading = Reading(self.reading.contents)
+        return True
+
+    @property
+    def confirmation(self) -> str:
+        return sha256("\n".join(self.losses).encode()).hexdigest()[:16]
+
+    @property
+    def table(self) -> dict[str, Any] | None:
+        """Returns the first rows with their menus, if there is anything to choose about them."""
+        preview = self.reading.preview
+        asked = self.files or self["roles"].value() or self["header"].value()
+        if not preview or not (len(preview.roles) > 1 or preview.header or asked):
+            return None
+        roles = preview.roles
+        if self.errors:
+            # The menus go on showing a choice that was refused.
+            roles = {n: _roles_in(self["roles"].value() or "").get(n, roles[n]) for n in roles}
+        return {
+            "menus": roles.items(),
+            "roles": _ROLES.items(),
+            "header": [cell_at(preview.header, n - 1) for n in roles] if preview.header else [],
+            "rows": [[(cell_at(row, n - 1), roles[n]) for n in roles] for row in preview.rows],
+            "header_is_guessed": preview.header_is_guessed,
         }
-        for name, offer in offers.items():
-            current = {str(value): value} if (value := self[name].value()) else {}
-            first = ("", _("None")) if name in ("joined_column", "clue_column") else _GUESS
-            choices = [*(offer | {k: v for k, v in current.items() if k not in offer}).items()]
-            self.fields[name].widget.choices = [first, *choices] if choices else []
 
     @property
-    def column_choices(self) -> list[forms.BoundField]:
-        return self._that_apply("sheet", "column", "clue_column")
+    def encodings(self) -> dict[str, Any]:
+        if not (self.reading.guessed_encoding or self["encoding"].value()):
+            return {}
+        return dict([_GUESS]) | {name: _(label) for name, label in ENCODINGS.items()}
 
-    @property
-    def rare_choices(self) -> list[forms.BoundField]:
-        return self._that_apply("header", "joined_column", "encoding")
 
-    def _that_apply(self, *names: str) -> list[forms.BoundField]:
-        return [self[name] for name in names if self.fields[name].widget.choices]
+def _roles_in(text: str) -> dict[int, Role]:
+    """Reads "1:square 2:clue"."""
+    roles = {}
+    for number, role in re.findall(r"(\d{1,5}):(\w+)", text):
+        with suppress(ValueError):
+            roles[int(number)] = Role(role)
+    return roles

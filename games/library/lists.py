@@ -11,10 +11,10 @@ from games.files import pictures
 from games.library import quotas
 from games.lists.contents import Contents, Entry, ListKind
 from games.lists.pictures import check_count, distinct_captions
-from games.models import PictureUse, WordList
+from games.models import PictureUse, PreviousVersion, WordList
 from games.models.owned import MAX_NAME_LENGTH, account_locked
 from games.models.tokens import new_link_token
-from games.refusal import Refusal, blamed_on
+from games.refusal import Conflict, Refusal, blamed_on
 
 
 class NewPicture(NamedTuple):
@@ -38,8 +38,27 @@ def save_list(
                 raise Refusal("items", _("This is a list of pictures. Change its captions."))
             if not contents.pictures <= words.contents.pictures:
                 raise Refusal("pictures", _("Give one of this list's pictures for each item."))
+        before = {field: getattr(words, field) for field in PreviousVersion.FIELDS}
         words.keep_case = words.keep_case if keep_case is None else keep_case
-        return _write(words, words.name if name is None else name, contents or words.contents)
+        _write(words, words.name if name is None else name, contents or words.contents)
+        changed = any(getattr(words, field) != value for field, value in before.items())
+        if list_id and changed and not words.is_of_pictures:
+            PreviousVersion.objects.filter(word_list=words).delete()
+            PreviousVersion.objects.create(word_list=words, values=before)
+        return words
+
+
+def undo_save(owner_id: int, list_id: UUID, version_id: UUID) -> None:
+    """Undoing is a save like any other, so it can be undone too."""
+    with account_locked(owner_id):
+        version = PreviousVersion.objects.filter(word_list=list_id, pk=version_id).first()
+        if version is None:
+            raise Conflict(
+                "already_changed",
+                _("That save has been undone, or the list was saved again. Nothing was changed."),
+            )
+        old = WordList(**version.values)
+        save_list(owner_id, list_id, name=old.name, contents=old.contents, keep_case=old.keep_case)
 
 
 def save_picture_list(

@@ -17,10 +17,12 @@ from games.refusal import Refusal, blamed_on
 from games.text import one_line
 
 
-def read_upload(file: "UploadedFile[Any]", options: Options) -> Reading:
+def read_upload(
+    file: "UploadedFile[Any]", options: Options, into: Reading | None = None
+) -> Reading:
     with blamed_on("file", "items", "clues", "headings"):
         check_size(file.size or 0)
-        return read_file(file.name or "", file.read(), options)
+        return read_file(file.name or "", file.read(), options, into)
 
 
 def list_name_for(file: "UploadedFile[Any]") -> str:

@@ -6,7 +6,7 @@ from games.models.installation import Installation
 from games.models.jobs import Job, Mail, Step, Turn
 from games.models.order import Order
 from games.models.picture import Picture, PictureUse
-from games.models.word_list import WordList
+from games.models.word_list import PreviousVersion, WordList
 
 __all__ = [
     "Allowance",
@@ -21,6 +21,7 @@ __all__ = [
     "Picture",
     "PictureUse",
     "Player",
+    "PreviousVersion",
     "Round",
     "Step",
     "Turn",

@@ -1,3 +1,4 @@
+import uuid
 from functools import cached_property
 
 from django.db import models
@@ -73,3 +74,18 @@ class WordList(Owned):
     @property
     def is_of_pictures(self) -> bool:
         return self.kind == ListKind.PICTURES
+
+
+class PreviousVersion(models.Model):
+    """What a list of words held before its last change, so that the change can be undone."""
+
+    # A new version has a new id, so that an Undo that is sent twice acts once.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    word_list = models.OneToOneField(WordList, on_delete=models.CASCADE)
+    # The list's fields are kept by name.
+    values = models.JSONField()
+
+    FIELDS = ("name", "kind", "keep_case", "entries")
+
+    def __str__(self) -> str:
+        return str(self.values["name"])

@@ -15,9 +15,16 @@ from games.exports import list_download
 from games.files import pictures
 from games.forms.picture_list import PictureListForm
 from games.forms.word_list import WordListForm
-from games.library.lists import copy_list, delete_list, save_list, save_picture_list, share_list
+from games.library.lists import (
+    copy_list,
+    delete_list,
+    save_list,
+    save_picture_list,
+    share_list,
+    undo_save,
+)
 from games.library.uploads import prepare_pictures
-from games.models import WordList
+from games.models import PreviousVersion, WordList
 from games.models.owned import owner_id
 from games.orders.links import share_url
 from games.views.pages import confirm_deletion, page_of
@@ -47,18 +54,21 @@ def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False
 
 def _word_list(request: HttpRequest, sent: Sent, words: WordList, pk: UUID | None) -> HttpResponse:
     form = WordListForm(*sent, words=words)
-    saved = form.submit(
-        lambda: save_list(
-            words.owner_id,
-            pk,
-            name=form.cleaned_data["name"],
-            contents=form.reading.contents,
-            keep_case=form.reading.keep_case,
+
+    def save() -> WordList:
+        name, reading = form.cleaned_data["name"], form.reading
+        return save_list(
+            words.owner_id, pk, name=name, contents=reading.contents, keep_case=reading.keep_case
         )
-    )
-    if not saved:
-        context = {"saved": pk, "share_url": share_url(words), **_tally(form)}
-        return render(request, "games/list_form.html", context)
+
+    if (asking := form.ask_before_losing()) or not (saved := form.submit(save)):
+        context = {
+            "saved": pk,
+            "share_url": share_url(words),
+            "asking": asking,
+            "previous": PreviousVersion.objects.filter(word_list=pk).only("id").first(),
+        }
+        return render(request, "games/list_form.html", context | _tally(form))
     messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
     if form.reading.notes:
         messages.info(request, " ".join(form.reading.notes))
@@ -112,15 +122,25 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_required
 @require_POST
-def read(request: HttpRequest) -> HttpResponse:
+def read(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows the items as they would be read, before anything is saved."""
-    form = WordListForm(request.POST, request.FILES, words=WordList())
+    words = get_object_or_404(WordList.of(request.user), pk=pk) if pk else WordList()
+    form = WordListForm(request.POST, request.FILES, words=words)
     form.full_clean()
-    given = request.FILES or request.POST.get("text", "").strip()
+    given = request.FILES or request.POST.get("text", "").strip() or request.POST.get("rows")
     problems = [
         e for name, errors in form.errors.items() if name != "name" and given for e in errors
     ]
     return render(request, "games/parts/reading.html", {"problems": problems, **_tally(form)})
+
+
+@login_required
+@require_POST
+def undo(request: HttpRequest, pk: UUID, version: UUID) -> HttpResponse:
+    words = get_object_or_404(WordList.summaries(request.user), pk=pk)
+    undo_save(words.owner_id, pk, version)
+    messages.success(request, _("The list is as it was before the last save."))
+    return redirect(words)
 
 
 @login_required
@@ -159,7 +179,7 @@ def _tally(form: WordListForm) -> Context:
     reading = form.reading
     found = len(reading.items)
     shown = reading.contents.entries[:_MOST_ITEMS_SHOWN]
-    grids = [] if reading.headings else _grids(found)
+    grids = [] if reading.contents.columns else _grids(found)
     return {
         "form": form,
         "found": found,

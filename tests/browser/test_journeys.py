@@ -65,7 +65,7 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
     book.save(tmp_path / "Animales.xlsx")
     press(page, "Your own words")
     page.get_by_label("Or choose a file").set_input_files(tmp_path / "Animales.xlsx")
-    page.get_by_label("Clues for the caller").select_option(label="2: Meaning")
+    page.get_by_label("Column 2").select_option(label="Clue")
     expect(page.get_by_role("listitem").filter(has_text="spider")).to_contain_text("la araña")
     snap("teacher-1-list")
     press(page, "Save list")

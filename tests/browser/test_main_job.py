@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.steps import download
-from tests.harness import ICEBREAKER, SAMPLES
+from tests.harness import ICEBREAKER
 from tests.harness.pdfs import items_in, page_texts
 from tests.harness.sites import links_in
 
@@ -109,31 +109,6 @@ def test_the_game_form_follows_the_kind_of_game(served, page, snap):
     expect(page.get_by_label("Colour", exact=True)).to_have_value("#aa3300")
     expect(sample).not_to_have_attribute("src", before)
     snap("game-form-90")
-
-
-def test_an_uploaded_table_is_shown_and_its_column_can_be_changed(served, page, snap):
-    page.goto(re.search(r"http\S+/accounts/enter/\S+", served.log.read_text())[0])
-    page.get_by_role("link", name="Your own words").click()
-    page.get_by_label("Items", exact=True).fill("Oak, Ash")
-    items = page.get_by_role("group", name="The items").get_by_role("listitem")
-    file = SAMPLES / "as-saved" / "three-languages.csv"
-    page.get_by_label("Or choose a file").set_input_files(file)
-    expect(items).to_have_text(["cake", "ring", "dance"])
-    page.get_by_role("button", name="Use the text instead").click()
-    expect(items).to_have_text(["Oak", "Ash"])
-
-    page.get_by_label("Or choose a file").set_input_files(file)
-    page.get_by_label("Column for the cards").select_option(label="3: spanish")
-    expect(items).to_have_text(["pastel", "anillo", "baile"])
-    page.get_by_text("If it was read wrongly").click()
-    page.get_by_label("Joined with").select_option(label="1: english")
-    expect(items.first).to_have_text("pastel - cake")
-    snap("list-upload")
-    page.get_by_role("button", name="Save list").click()
-    page.get_by_role("link", name="Word lists").click()
-    page.get_by_role("link", name="three-languages").click()
-    expect(items.last).to_have_text("baile - dance")
-    snap("list-edit")
 
 
 def test_a_token_from_the_account_page_works_in_the_api_docs(served, page, snap):

@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.cards.rules import Setup
+from games.lists.contents import Entry
 from games.lists.reading import read_items
 from games.models import Game, WordList
 from games.plan import Plan
@@ -83,15 +84,12 @@ def upload(name, content):
 def test_an_upload_is_shown_as_read_and_then_saved_with_the_chosen_columns(web):
     sheet = xlsx(Songs=[["Artist", "Title"], ["Mill Lane", "Blue Door"], ["Ada Reed", "One, Two"]])
     page = web.post("/lists/read", {"file": upload("Mix.xlsx", sheet)}).text
-    assert all(part in page for part in (">One, Two</li>", "Used column 2", ">1: Artist</option>"))
+    assert all(part in page for part in ('<th dir="auto">Artist</th>', '"second_line" selected'))
     assert not WordList.objects.exists()
 
-    web.post("/lists/new", {"file": upload("Mix.xlsx", sheet), "column": 2, "joined_column": 1})
+    web.post("/lists/new", {"file": upload("Mix.xlsx", sheet), "roles": "1:square 2:clue"})
     words = WordList.objects.get()
-    assert (words.name, words.contents.texts) == (
-        "Mix",
-        ["Blue Door - Mill Lane", "One, Two - Ada Reed"],
-    )
+    assert (words.name, words.contents.entries[1]) == ("Mix", Entry("Ada Reed", "One, Two"))
 
 
 @pytest.mark.parametrize(
@@ -117,13 +115,52 @@ def test_an_exported_list_uploads_as_it_was(web, owner, extension):
     )
 
 
-def test_a_file_is_not_read_as_the_saved_text_would_be(web, words):
+def as_opened(web, words):
+    form = web.get(words.get_absolute_url()).context["form"]
+    return {field.name: field.value() or "" for field in form}
+
+
+def entries_of(words):
+    return WordList.objects.get(pk=words.pk).contents.entries
+
+
+def test_reading_options_and_an_empty_file_never_touch_saved_clues(web, words):
+    replace_items(words, ["Käse", "a, b"], clues=["cheese", "letters"])
+    saved, sent = entries_of(words), as_opened(web, words)
+    sent |= {"separator": "lines", "header": "true", "roles": "1:clue"}
+    refused = web.post(words.get_absolute_url(), sent | {"file": upload("a.csv", b"")})
+    again = {field.name: field.value() or "" for field in refused.context["form"]} | {"file": ""}
+    assert web.post(words.get_absolute_url(), again).status_code == 302
+    assert entries_of(words) == saved
+
+
+def test_a_save_that_drops_clues_asks_first_and_can_be_undone(web, words):
     replace_items(words, ["4", "6"], clues=["2 x 2", "2 x 3"])
-    presets = {
-        name: value or ""
-        for name, value in web.get(words.get_absolute_url()).context["form"].initial.items()
-    }
-    file = SimpleUploadedFile("sums.csv", b"Question,Answer\n2 x 4,8\n2 x 5,10")
-    web.post(words.get_absolute_url(), presets | {"file": file, "clue_column": "Question"})
-    words.refresh_from_db()
-    assert words.entries == [{"text": "8", "clue": "2 x 4"}, {"text": "10", "clue": "2 x 5"}]
+    url, saved = words.get_absolute_url(), entries_of(words)
+    asked = web.post(url, as_opened(web, words) | {"file": upload("a.txt", b"4\n6\n8")})
+    assert "The clues “2 x 2”, “2 x 3”" in asked.text
+    assert entries_of(words) == saved
+
+    form = asked.context["form"]
+    sent = {field.name: field.value() or "" for field in form} | {"file": ""}
+    assert web.post(url, sent | {"confirmed": "of other losses"}).status_code == 200
+    assert web.post(url, sent | {"confirmed": form.confirmation}).status_code == 302
+    assert entries_of(words) == (Entry("4"), Entry("6"), Entry("8"))
+
+    undo = f"{url}/undo/{web.get(url).context['previous'].pk}"
+    web.post(undo)
+    web.post(undo)
+    assert entries_of(words) == saved
+
+
+def test_removing_a_few_items_needs_no_confirmation_but_many_do(web, words):
+    texts, sent = words.contents.texts, as_opened(web, words)
+    page = web.post(words.get_absolute_url(), sent | {"text": "\n".join(texts[20:])}).text
+    assert "20 items: " in page
+    sent = as_opened(web, words) | {"text": "\n".join(texts[3:])}
+    assert web.post(words.get_absolute_url(), sent).status_code == 302
+
+
+@pytest.mark.parametrize("rows", ["[", '{"rows": [[1]]}', '{"rows": [["a"]], "headings": ["A"]}'])
+def test_rows_that_will_not_do_are_refused(web, words, rows):
+    assert web.post(words.get_absolute_url(), {"name": "A", "rows": rows}).context["form"].errors

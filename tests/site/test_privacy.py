@@ -1,6 +1,7 @@
 """Every route, as nobody and as another account. A new route must be given its place here."""
 
 import re
+import uuid
 from itertools import product
 
 import pytest
@@ -23,7 +24,8 @@ SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read game
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
     api/v1/orders api/v1/orders/check api/v1/orders/forecast """
 OWNED = {
-    "lists/<pk>": "duplicate share pictures/<name> delete export.txt export.csv",
+    "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
+        undo/<version>""",
     "games/<pk>": "sample advice forecast preview edit delete",
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
         top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
@@ -58,6 +60,7 @@ def address(owner, words, game, ready_order):
 
     def fill(route):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
+        route = route.replace("<version>", str(uuid.uuid4()))
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
     yield fill
