@@ -1,6 +1,7 @@
 """Every stored plan, design and manifest carries the number of its format.
 
 Raise it with any change that an older Bingo Press would misread, and keep reading the older ones.
+A thing is written in the oldest format that can hold it, so that older programs still read it.
 """
 
 from collections.abc import Mapping
@@ -9,7 +10,9 @@ from typing import Any
 from games.language import gettext as _
 from games.refusal import Conflict
 
-FORMAT = 1
+FIRST_FORMAT = 1
+# Format 2 brought second lines, and several clues for one answer.
+FORMAT = 2
 
 
 class NewerFormat(Conflict):
@@ -26,5 +29,5 @@ class NewerFormat(Conflict):
 
 def require_known_format(saved: Mapping[str, Any], thing: str) -> None:
     # The plans of the first release carry no number.
-    if (found := saved.get("format", 1)) > FORMAT:
+    if (found := saved.get("format", FIRST_FORMAT)) > FORMAT:
         raise NewerFormat(thing, found)

@@ -89,7 +89,7 @@ def _columns(row: Model, names: str) -> dict[str, Any]:
 
 
 def _list(words: WordList) -> dict[str, Any]:
-    return _columns(words, "kind keep_case share_token") | words.contents.to_arrays()
+    return _columns(words, "kind keep_case share_token") | dict(words.contents.to_arrays())
 
 
 def _game(game: Game) -> dict[str, Any]:
@@ -100,7 +100,7 @@ def _game(game: Game) -> dict[str, Any]:
 def _order(order: Order) -> dict[str, Any]:
     return _columns(order, "event_id game_id status purpose cards rounds numbers seed") | {
         "original_id": None if order.is_first else order.event.first_order_id,
-        "frozen_plan": asdict(order.plan),
+        "frozen_plan": asdict(order.plan) | {"setup": order.plan.setup.to_dict()},
     }
 
 

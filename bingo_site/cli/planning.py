@@ -58,7 +58,7 @@ def _with_pictures_found(earlier: Manifest, path: Path, chosen: Chosen) -> Manif
     if "file" not in chosen:
         return earlier
     setup, named = earlier.setup, setup_from(chosen)
-    if set(named.items) != set(setup.items):
+    if set(named.labels) != set(setup.labels):
         raise BadInput(f"{chosen['file']} is not the list of {path}. Leave it out.")
     if not (setup.pictures and named.pictures):
         return earlier

@@ -10,6 +10,7 @@ from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
+from games.api.list_edits import Sent, read_edit
 from games.api.paging import Paging, page_answer
 from games.api.schemas import Body, Name, Texts, answers, example, file_answer, one_of
 from games.exports import list_download
@@ -17,7 +18,7 @@ from games.library import lists
 from games.library.uploads import list_name_for, read_upload
 from games.lists.contents import Contents, ListKind
 from games.lists.options import SEPARATORS, Options
-from games.lists.reading import read_items, read_text
+from games.lists.reading import read_text
 from games.lists.report import OptionValue, Reading
 from games.models import WordList
 from games.models.owned import owner_id
@@ -44,6 +45,10 @@ class ListIn(Body):
     """For each of the items, this gives what the caller reads out."""
     headings: Texts | None = None
     """For each of the items, this gives the heading of the column that it must stand in."""
+    second_lines: Texts | None = None
+    """For each of the items, this gives what is printed smaller under it, such as an artist."""
+    more_clues: Annotated[list[Texts], Field(fail_fast=True)] | None = None
+    """For each of the items, this gives its clues after the first. Each round uses one clue."""
     pictures: Texts | None = None
     """In a list of pictures, these are the ones to keep. The items are their captions."""
     keep_case: StrictBool = False
@@ -81,6 +86,8 @@ class ReadingOut(Schema):
     items: list[str]
     clues: list[str]
     headings: list[str]
+    second_lines: list[str]
+    more_clues: list[list[str]]
     notes: list[str] = []
 
 
@@ -91,6 +98,8 @@ class ListOut(Schema):
     clues: list[str] = Field(validation_alias="arrays.clues")
     headings: list[str] = Field(validation_alias="arrays.headings")
     pictures: list[str] = Field(validation_alias="arrays.pictures")
+    second_lines: list[str] = Field(validation_alias="arrays.second_lines")
+    more_clues: list[list[str]] = Field(validation_alias="arrays.more_clues")
     notes: list[str] = []
     keep_case: bool
     share_url: str | None
@@ -130,7 +139,7 @@ def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
 @router.post("lists/read", response=answers({200: ReadingOut}))
 def read_without_saving(request: HttpRequest, payload: ListIn) -> Any:
     reading = _read(payload, WordList())
-    return reading.contents.to_arrays() | {"notes": reading.notes_with_options(_as_field)}
+    return {**reading.contents.to_arrays(), "notes": reading.notes_with_options(_as_field)}
 
 
 @router.post("lists/upload", response=answers({201: ListOut}, 409))
@@ -153,6 +162,9 @@ def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
     """Changes the fields that are sent, and keeps the others."""
     words, sent = read_list(request, id), payload.changes()
     if words.is_of_pictures and payload.text is None:
+        for field in ("second_lines", "more_clues"):
+            if any(getattr(payload, field) or ()):
+                raise Refusal(field, "A picture has only its caption. Leave this out.")
         # Unless they are sent, the entries are left alone, since an upload may be adding to them.
         contents = _pictures(payload, words) if sent.keys() & {"items", "pictures"} else None
         return lists.save_list(words.owner_id, id, name=payload.name or None, contents=contents)
@@ -234,7 +246,7 @@ def _as_field(option: str, value: OptionValue) -> str:
 
 
 def _read(payload: ListIn, saved: WordList) -> Reading:
-    """What is not sent comes from the saved list, where an item keeps its clue and its heading."""
+    """What is not sent comes from the saved list, where an item keeps all that it has."""
     keep_case = payload.changes().get("keep_case", saved.keep_case)
     items = payload.items
     if items is None and payload.text is None:
@@ -244,22 +256,15 @@ def _read(payload: ListIn, saved: WordList) -> Reading:
     if payload.pictures:
         raise Refusal("pictures", "Pictures are uploaded, with POST lists/pictures.")
     if items is None:
-        if payload.clues or payload.headings:
-            field = "clues" if payload.clues else "headings"
-            raise Refusal(field, "This goes with items. With text, choose columns instead.")
+        for field in ("clues", "headings", "second_lines", "more_clues"):
+            # An older script may send back the last two without knowing of them.
+            as_read = field in ("second_lines", "more_clues") and saved.arrays.get(field)
+            if (array := getattr(payload, field)) and array != as_read:
+                raise Refusal(field, "This goes with items. With text, choose columns instead.")
         with blamed_on("text", "items", "clues", "headings"):
             return read_text(payload.text or "", _options(payload, keep_case))
-
-    def carried_over(array: str) -> list[str]:
-        by_item = dict(zip(saved.arrays["items"], saved.arrays[array], strict=False))
-        return [by_item.get(item, "") for item in items] if by_item else []
-
-    clues = carried_over("clues") if payload.clues is None else payload.clues
-    headings = carried_over("headings") if payload.headings is None else payload.headings
-    if payload.headings is None and "" in headings:
-        raise Refusal("headings", "A new item needs a column. Send headings with the items.")
-    with blamed_on("items", "clues", "headings"):
-        return read_items(items, keep_case, clues=clues, headings=headings)
+    sent = Sent(items, payload.clues, payload.headings, payload.second_lines, payload.more_clues)
+    return read_edit(sent, saved.contents, keep_case)
 
 
 def _pictures(payload: ListIn, saved: WordList) -> Contents:

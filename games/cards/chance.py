@@ -24,5 +24,9 @@ def choose_seed(given: str | None) -> str:
 
 def generator(seed: str, purpose: str) -> np.random.Generator:
     """Each purpose has a hash of its own, so that the cards say nothing about the calls."""
-    key = hashlib.sha256(f"{purpose}\0{seed}".encode()).digest()
-    return np.random.Generator(np.random.PCG64(int.from_bytes(key)))
+    return np.random.Generator(np.random.PCG64(number_from(seed, purpose)))
+
+
+def number_from(seed: str, purpose: str) -> int:
+    """Unlike a generator's draws, this number stays the same with every version of NumPy."""
+    return int.from_bytes(hashlib.sha256(f"{purpose}\0{seed}".encode()).digest())

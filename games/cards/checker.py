@@ -30,6 +30,7 @@ def verify(manifest: Manifest, ordered: int) -> tuple[str, ...]:
     squares, total = cards.squares, ordered * rounds
     calls = np.sort(manifest.calls).tolist()
     every_value = list(range(1, len(rules.labels) + 1))
+    _require(len(set(rules.labels)) == len(every_value), "two items read the same")
     _require(calls == [every_value] * rounds, "the calls miss or repeat something")
     _require(cards.numbers.tolist() == list(range(1, total + 1)), "the numbering is wrong")
     _require(len(cards.codes) == len(set(cards.codes.tolist())) == total, "a code repeats")

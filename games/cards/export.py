@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from games.cards.manifest import Cards, Manifest
-from games.formats import FORMAT
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 _CHUNK_SIZE = 1_000
@@ -19,7 +18,7 @@ _json = partial(json.dumps, ensure_ascii=False)
 
 def as_json(manifest: Manifest) -> Iterator[str]:
     """Yields the manifest as JSON, with one card a line."""
-    header = {"format": FORMAT, "game": manifest.setup.game} | manifest.header()
+    header = {"format": manifest.setup.format, "game": manifest.setup.game} | manifest.header()
     del header["banners"]
     yield _json(header).removesuffix("}") + ',\n"rounds": ['
     rules = manifest.rules
@@ -27,7 +26,7 @@ def as_json(manifest: Manifest) -> Iterator[str]:
         order = (round_.calls - 1).tolist()
         facts = asdict(round_.banner) | {"calls": [rules.labels[n] for n in order]}
         if rules.clues:
-            facts["clues"] = [rules.clues[n] for n in order]
+            facts["clues"] = [manifest.clue(n + 1, index) for n in order]
         yield f'{"," if index else ""}\n{_json(facts).removesuffix("}")},\n"cards": [\n'
         for place, chunk in enumerate(_chunks(manifest, round_.cards)):
             yield (",\n" if place else "") + ",\n".join(map(_json, chunk))

@@ -36,7 +36,7 @@ def _read(saved: dict[str, Any]) -> Manifest:
         raise ValueError
     labels, colours = ([each.get(key, "") for each in rounds] for key in ("label", "colour"))
     banners = [asdict(banner) for banner in banners_for(len(rounds), labels, colours)]
-    header = {"seed": ""} | saved | {"setup": asdict(setup), "banners": banners}
+    header = {"seed": ""} | saved | {"setup": setup.to_dict(), "banners": banners}
     return Manifest.from_header(header, cards[cards.numbers.argsort()], calls)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from games.cards.chance import number_from
 from games.cards.kinds import rules_of
 from games.cards.rounds import ONE_ROUND, Banner
 from games.cards.rules import Rules, Setup, Values
@@ -88,6 +89,16 @@ class Manifest:
     def per_book(self) -> int:
         return int(self.design.get("per_book", 0))
 
+    def clue(self, value: int, round_index: int) -> str:
+        """The seed picks a value's clue in the first round, and each later round takes the next.
+
+        The choice is not stored, so changing this would part the screen from printed sheets.
+        """
+        clues = self.rules.clues[value - 1] if self.rules.clues else ()
+        if len(clues) < 2:
+            return "".join(clues)
+        return clues[(number_from(self.seed, f"clue {value}") + round_index) % len(clues)]
+
     def round_index(self, number: int) -> int:
         last = len(self.banners)
         if not 1 <= number <= last:
@@ -113,7 +124,7 @@ class Manifest:
     def header(self) -> dict[str, Any]:
         """Returns all but the cards and calls, as plain data."""
         names = [each.name for each in fields(self) if each.name not in ("cards", "calls")]
-        plain = {"setup": asdict(self.setup), "banners": [asdict(b) for b in self.banners]}
+        plain = {"setup": self.setup.to_dict(), "banners": [asdict(b) for b in self.banners]}
         return {name: getattr(self, name) for name in names} | plain
 
     @classmethod

@@ -1,11 +1,13 @@
 """Defines what an organiser chooses about a game, and what that means for a card."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from games.formats import FIRST_FORMAT, FORMAT
 
 # Items and numbers are dealt as values: 1 is a game's first label, 2 its second.
 Values = NDArray[np.int16]
@@ -26,11 +28,46 @@ class Setup:
     clues: tuple[str, ...] = ()
     headings: tuple[str, ...] = ()
     pictures: tuple[str, ...] = ()
+    # So is each of these: the smaller line under it, and its clues after the first.
+    second_lines: tuple[str, ...] = ()
+    more_clues: tuple[tuple[str, ...], ...] = ()
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Setup":
-        frozen: dict[str, Any] = {k: tuple(v) for k, v in saved.items() if isinstance(v, list)}
-        return cls(**saved | frozen)
+        return cls(**{name: _frozen(value) for name, value in saved.items()})
+
+    def to_dict(self) -> dict[str, Any]:
+        """Leaves out the later fields that are not used, since the first format lacks them."""
+        later = ("second_lines", "more_clues")
+        return {name: value for name, value in asdict(self).items() if value or name not in later}
+
+    @property
+    def format(self) -> int:
+        return FORMAT if self.second_lines or self.more_clues else FIRST_FORMAT
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """A label tells an item from all others, so any second line follows after a line break."""
+        if not self.second_lines:
+            return self.items
+        pairs = zip(self.items, self.second_lines, strict=True)
+        return tuple(f"{text}\n{second}" if second else text for text, second in pairs)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+class Lines(NamedTuple):
+    """Holds what a square says."""
+
+    text: str
+    second_line: str = ""
+
+    @property
+    def name(self) -> str:
+        """Gives both on one line, for a sentence."""
+        return f"{self.text} – {self.second_line}" if self.second_line else self.text
 
 
 @dataclass(frozen=True)
@@ -54,8 +91,18 @@ class Rules:
     per_row: int | None = None
     # Where cards come in strips that hold every number once, so many make a strip.
     strip: int | None = None
-    clues: tuple[str, ...] = ()
+    # Each of these is empty, or has an entry for every label. A label may have no clue, or several.
+    clues: tuple[tuple[str, ...], ...] = ()
     pictures: tuple[str, ...] = ()
+    second_lines: tuple[str, ...] = ()
+
+    def lines(self, value: int) -> Lines:
+        second = self.second_lines[value - 1] if self.second_lines else ""
+        return Lines(str(self.labels[value - 1]).removesuffix(f"\n{second}"), second)
+
+    @property
+    def values(self) -> range:
+        return range(1, len(self.labels) + 1)
 
     @property
     def has_numbers(self) -> bool:

@@ -17,7 +17,7 @@ def squares_needed(grid: int, free: bool) -> int:
 def word_rules(setup: Setup) -> Rules:
     if setup.grid not in GRIDS:
         raise Refusal("grid", _("There is no grid of size {n}. Choose 3, 4 or 5.", n=setup.grid))
-    if len(set(setup.items)) < len(setup.items):
+    if len(set(labels := setup.labels)) < len(labels):
         raise Refusal("items", _("The list holds an item twice. Remove the repeat."))
     if setup.headings:
         columns = _column_ranges(setup)
@@ -28,8 +28,20 @@ def word_rules(setup: Setup) -> Rules:
         values = (range(1, len(setup.items) + 1),) * setup.grid
     free = _has_free_centre(setup.grid, setup.free)
     return Rules(
-        setup.items, setup.grid, values, free, letters, clues=setup.clues, pictures=setup.pictures
+        labels,
+        setup.grid,
+        values,
+        free,
+        letters,
+        clues=_clues(setup),
+        pictures=setup.pictures,
+        second_lines=setup.second_lines,
     )
+
+
+def _clues(setup: Setup) -> tuple[tuple[str, ...], ...]:
+    pairs = zip(setup.clues, setup.more_clues or [()] * len(setup.clues), strict=True)
+    return tuple((first, *more) if first else () for first, more in pairs)
 
 
 def _has_free_centre(grid: int, free: bool) -> bool:

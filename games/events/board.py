@@ -1,6 +1,6 @@
 """Lays out the board on the caller's screen."""
 
-from itertools import zip_longest
+from itertools import accumulate
 from typing import NamedTuple
 
 from games.events.live_game import Call, LiveGame
@@ -21,8 +21,9 @@ class Board(NamedTuple):
 def board_of(live: LiveGame) -> Board:
     """A list that would not fit has a board of only what has been called."""
     rules, called = live.rules, set(live.round.called)
-    spoken = (clue or str(label) for label, clue in zip_longest(rules.labels, rules.clues))
-    fits = sum(len(text) + _CHARACTERS_AROUND_A_CALL for text in spoken) <= _MOST_CHARACTERS
+    # The count stops as soon as it is too high, since a list may be long.
+    lengths = accumulate(_length(live.call(value)) for value in rules.values)
+    fits = all(length <= _MOST_CHARACTERS for length in lengths)
     calls = live.every_call() if fits else live.sorted_calls(called)
     if len(rules.pools) > 1:
         column_of = {value: n for n, values in enumerate(rules.column_values) for value in values}
@@ -30,3 +31,9 @@ def board_of(live: LiveGame) -> Board:
     lettered = rules.has_numbers and bool(rules.letters)
     across = len(rules.column_values[0]) if lettered else _USUALLY_ACROSS
     return Board([(call, call.value in called) for call in calls], across, lettered)
+
+
+def _length(call: Call) -> int:
+    """A second line is set smaller, and takes about half the room."""
+    text, second_line = call.announced
+    return len(text) + len(second_line) // 2 + _CHARACTERS_AROUND_A_CALL

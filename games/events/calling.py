@@ -1,7 +1,7 @@
 """A host makes every change to a game here, under the event's row lock."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -85,8 +85,12 @@ def revoke(live: LiveGame, link: str) -> None:
 
 
 def _value_of(live: LiveGame, typed: str) -> int:
-    """Takes an item or its clue, or a number, with or without its letter."""
-    typed, calls = " ".join(typed.split()), live.every_call()
+    """Takes an item, with or without its second line, or a clue, or a number and any letter."""
+    calls = live.every_call()
+    # A browser sends a line break as two characters.
+    if exact := [call for call in calls if call.label == typed.replace("\r\n", "\n")]:
+        return exact[0].value
+    typed = " ".join(typed.split())
     wanted = (
         re.sub(r"[ -](?=\d+$)", "", typed)
         if live.rules.has_numbers and typed[:1].isalpha()
@@ -95,11 +99,20 @@ def _value_of(live: LiveGame, typed: str) -> int:
 
     def names(call: Call) -> list[str]:
         lettered = [call.heading + call.label, f"0{call.label}"] if live.rules.has_numbers else []
-        return [name.casefold() for name in (call.label, call.spoken, *lettered)]
+        return [call.lines.name, call.spoken, *lettered]
 
-    found = [c for c in calls if typed == c.label] or [
-        c for c in calls if wanted.casefold() in names(c)
-    ]
+    def other_names(call: Call) -> list[str]:
+        clues = live.rules.clues[call.value - 1] if live.rules.clues else ()
+        joined = [between.join(call.lines) for between in (" ", " - ", " / ", ", ")]
+        return [call.lines.text, *clues, *(joined if call.lines.second_line else ())]
+
+    def matching(names_of: Callable[[Call], list[str]]) -> list[Call]:
+        return [c for c in calls if wanted.casefold() in map(str.casefold, names_of(c))]
+
+    found = [c for c in calls if typed == c.label] or matching(names) or matching(other_names)
+    if len(found) > 1 and len({call.lines.text for call in found}) == 1:
+        message = _("Several items are called “%(call)s”. Add the second line, as in “%(both)s”.")
+        raise Refusal("call", message % {"call": typed[:40], "both": found[0].lines.name})
     if len(found) != 1:
         message = _("“%(call)s” is not one call of this game. Check it, or pick it on the board.")
         raise Refusal("call", message % {"call": typed[:40]})

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.cards.manifest import Cards, Manifest
 from games.cards.manifest import Round as DealtRound
-from games.cards.rules import BLANK, Rules
+from games.cards.rules import BLANK, Lines, Rules
 from games.cards.sorting import alphabetical
 from games.models import Event, Round
 from games.models.event import NoCardsYet
@@ -28,15 +28,23 @@ class Call:
     """Holds a value as screens show it."""
 
     value: int
+    # This names it in the manifest and the API. People are shown its lines.
     label: str
+    lines: Lines
     # This is the heading of its column, where it can stand in only one.
     heading: str
+    # This is its clue in the round being played.
     clue: str
     picture: str
 
     @property
     def spoken(self) -> str:
-        return self.clue or self.label
+        return self.announced.name
+
+    @property
+    def announced(self) -> Lines:
+        """A clue stands in for both lines, since either could give the answer away."""
+        return Lines(self.clue) if self.clue else self.lines
 
 
 class LiveGame:
@@ -89,18 +97,24 @@ class LiveGame:
 
     def every_call(self) -> list[Call]:
         """Lists them in an order that says nothing of the calling order."""
-        return self.sorted_calls(range(1, len(self.rules.labels) + 1))
+        return self.sorted_calls(self.rules.values)
 
     def sorted_calls(self, values: Iterable[int]) -> list[Call]:
         calls = [self.call(value) for value in sorted(values)]
-        return [calls[place - 1] for place in alphabetical([call.spoken for call in calls])]
+        return [calls[place - 1] for place in alphabetical(["\n".join(c.announced) for c in calls])]
 
     def call(self, value: int) -> Call:
         if value == BLANK:
-            return Call(BLANK, "", "", "", "")
-        rules, index = self.rules, value - 1
-        clue, picture = (extra[index] if extra else "" for extra in (rules.clues, rules.pictures))
-        return Call(value, str(rules.labels[index]), self._headings.get(value, ""), clue, picture)
+            return Call(BLANK, "", Lines(""), "", "", "")
+        rules = self.rules
+        return Call(
+            value,
+            str(rules.labels[value - 1]),
+            rules.lines(value),
+            self._headings.get(value, ""),
+            self.manifest.clue(value, self.event.round_index),
+            rules.pictures[value - 1] if rules.pictures else "",
+        )
 
     def claim(
         self, typed: str, pattern: str = "", calls: int | None = None

@@ -1,9 +1,9 @@
 """What a list holds: a kind, and entries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 
 if TYPE_CHECKING:
     # It would load NumPy, which `bingo items` does without.
@@ -34,13 +34,15 @@ class Entry(NamedTuple):
         return (self.clue, *self.more_clues) if self.clue else ()
 
 
-# The API, the export and a manifest's set-up give a list as parallel arrays. These are the kinds
-# that have an array beside `items`, each with its name there and the field that it holds.
-_ARRAYS = {
-    ListKind.CLUES: ("clues", "clue"),
-    ListKind.COLUMNS: ("headings", "heading"),
-    ListKind.PICTURES: ("pictures", "picture"),
-}
+class Arrays(TypedDict):
+    """The API and the account's export give a list as parallel arrays. An unused one is empty."""
+
+    items: list[str]
+    clues: list[str]
+    headings: list[str]
+    pictures: list[str]
+    second_lines: list[str]
+    more_clues: list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -49,22 +51,37 @@ class Contents:
     entries: tuple[Entry, ...] = ()
 
     @classmethod
-    def from_arrays(cls, items: Sequence[str], **arrays: Sequence[str]) -> Self:
-        for kind, (array, part) in _ARRAYS.items():
-            if values := arrays.get(array):
-                pairs = zip(items, values, strict=True)
-                return cls(kind, tuple(Entry(text, **{part: value}) for text, value in pairs))
-        return cls(ListKind.WORDS, tuple(map(Entry, items)))
+    def from_arrays(
+        cls,
+        items: Sequence[str],
+        *,
+        clues: Sequence[str] = (),
+        headings: Sequence[str] = (),
+        pictures: Sequence[str] = (),
+        second_lines: Sequence[str] = (),
+        more_clues: Sequence[Sequence[str]] = (),
+    ) -> Self:
+        kinds = {ListKind.CLUES: clues, ListKind.COLUMNS: headings, ListKind.PICTURES: pictures}
+        kind = next((kind for kind, array in kinds.items() if array), ListKind.WORDS)
+        texts = (array or [""] * len(items) for array in (clues, headings, pictures, second_lines))
+        rows = zip(items, *texts, map(tuple, more_clues or [()] * len(items)), strict=True)
+        return cls(kind, tuple(map(Entry._make, rows)))
 
-    def to_arrays(self) -> dict[str, list[str]]:
-        return {"items": self.texts} | {
-            array: [getattr(entry, part) for entry in self.entries] if kind == self.kind else []
-            for kind, (array, part) in _ARRAYS.items()
-        }
+    def to_arrays(self) -> Arrays:
+        entries, kind = self.entries, self.kind
+        second_lines = [entry.second_line for entry in entries]
+        more_clues = [list(entry.clues[1:]) for entry in entries] if kind == ListKind.CLUES else []
+        return Arrays(
+            items=self.texts,
+            clues=[entry.clue for entry in entries] if kind == ListKind.CLUES else [],
+            headings=[entry.heading for entry in entries] if kind == ListKind.COLUMNS else [],
+            pictures=[entry.picture for entry in entries] if kind == ListKind.PICTURES else [],
+            second_lines=second_lines if any(second_lines) else [],
+            more_clues=more_clues if any(more_clues) else [],
+        )
 
     def applied_to(self, setup: "Setup") -> "Setup":
-        arrays: dict[str, Any] = {name: tuple(each) for name, each in self.to_arrays().items()}
-        return replace(setup, **arrays)
+        return setup.from_dict(setup.to_dict() | self.to_arrays())
 
     @property
     def texts(self) -> list[str]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.cards.rounds import LONGEST_LABEL, Banner
 from games.cards.rules import Setup
-from games.formats import FORMAT, require_known_format
+from games.formats import require_known_format
 from games.models.night import new_scan_key
 from games.models.owned import JustDeleted, Owned
 from games.models.tokens import new_link_token
@@ -78,7 +78,8 @@ class Event(Owned):
     def save_with_plan(self, plan: Plan) -> None:
         self.cards, self.one_winner = plan.cards, plan.one_winner
         self.save(force_insert=True)
-        frozen = {"format": FORMAT, "setup": asdict(plan.setup), "design": plan.design.to_stored()}
+        setup, design = plan.setup, plan.design
+        frozen = {"format": setup.format, "setup": setup.to_dict(), "design": design.to_stored()}
         game = FrozenGame.objects.create(event=self, stored=frozen)
         Round.objects.bulk_create(
             Round(event=self, index=index, game=game, prizes=plan.prizes, **asdict(banner))

@@ -6,7 +6,7 @@ from django.db.models import Value
 from django.db.models.functions import StrIndex
 from django.urls import reverse
 
-from games.lists.contents import Contents, Entry, ListKind
+from games.lists.contents import Arrays, Contents, Entry, ListKind
 from games.models.owned import Owned, Person
 from games.text import one_line
 
@@ -23,7 +23,7 @@ class WordList(Owned):
     item_count = models.PositiveIntegerField(default=0)
     size = models.PositiveIntegerField(default=0)
     first_items = models.JSONField(default=list)
-    # This has a line for each item and clue. Python folds its case, as SQLite folds only ASCII.
+    # This has a line for each text of an entry. Python folds its case, as SQLite folds only ASCII.
     search_text = models.TextField(default="")
 
     # Each is an object with those fields of an Entry that are not blank. It is the table's last
@@ -40,7 +40,7 @@ class WordList(Owned):
 
     @classmethod
     def search(cls, person: Person, words: str) -> "models.QuerySet[WordList]":
-        """Returns the summaries of the lists that have these words in a name, an item or a clue."""
+        """Returns the summaries of the lists that have these words in their name or an entry."""
         mine = cls.summaries(person)
         if not (wanted := words.strip().casefold()):
             return mine
@@ -53,14 +53,20 @@ class WordList(Owned):
 
     @property
     def contents(self) -> Contents:
-        return Contents(ListKind(self.kind), tuple(Entry(**entry) for entry in self.entries))
+        entries = (
+            Entry(**entry | {"more_clues": tuple(entry.get("more_clues", ()))})
+            for entry in self.entries
+        )
+        return Contents(ListKind(self.kind), tuple(entries))
 
     @contents.setter
     def contents(self, contents: Contents) -> None:
         self.kind, self.columns = contents.kind.value, contents.columns
         self.item_count, self.size = len(contents.entries), contents.size
         self.first_items = contents.texts[:_FIRST_ITEMS]
-        searched = (text for entry in contents.entries for text in (entry.text, entry.clue) if text)
+        searched = (
+            text for e in contents.entries for text in (e.text, e.second_line, *e.clues) if text
+        )
         self.search_text = "\n".join(searched).casefold()
         self.entries = [
             {part: value for part, value in entry._asdict().items() if value}
@@ -68,7 +74,7 @@ class WordList(Owned):
         ]
 
     @cached_property
-    def arrays(self) -> dict[str, list[str]]:
+    def arrays(self) -> Arrays:
         return self.contents.to_arrays()
 
     @property

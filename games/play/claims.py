@@ -88,7 +88,10 @@ def explain(verdict: Verdict, rules: Rules) -> list[str]:
     """Returns lines that give the answer, then whatever else the host should know."""
     facts = {"card": name_of(verdict.number, rules), "prize": verdict.pattern.label}
     if not verdict.won:
-        missing = ", ".join(str(rules.labels[value - 1]) for value in verdict.missing)
+        # An artist's name often holds commas.
+        missing = ("; " if rules.second_lines else ", ").join(
+            rules.lines(value).name for value in verdict.missing
+        )
         return [
             _("{card} has not won: {prize}", **facts),
             _("Still missing: {missing}.", missing=missing)

@@ -4,7 +4,7 @@ from games.cards.rounds import Banner
 from games.cards.rules import BLANK, Rules
 from games.language import gettext as _
 from games.printing.boxes import Box
-from games.printing.colours import BLACK, GREY, WHITE, Colour
+from games.printing.colours import BLACK, DARK_GREY, GREY, WHITE, Colour
 from games.printing.design import Design
 from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
@@ -78,7 +78,10 @@ class Artwork:
                 picture = document.picture(self._rules.pictures[value - 1])
                 drawing.picture(picture, wording.picture_box)
             if wording.items:
-                drawing.text(wording.items[value - 1], wording.item_box)
+                placed = wording.items[value - 1].placed_in(wording.item_box)
+                colours = BLACK, BLACK if theme.saves_ink else DARK_GREY
+                for (block, box), colour in zip(placed, colours, strict=False):
+                    drawing.text(block, box, colour)
             if wording.signing_line:
                 drawing.line(wording.signing_line, GREY, 0.4)
             return drawing

@@ -33,3 +33,4 @@ class Colour(NamedTuple):
 
 BLACK, WHITE = Colour(0, 0, 0), Colour(1, 1, 1)
 GREY, LIGHT_GREY = Colour(0.35, 0.35, 0.35), Colour(0.8, 0.8, 0.8)
+DARK_GREY = Colour(0.27, 0.27, 0.27)

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Annotated, Any, Self, get_type_hints
 
 from games.cards.rounds import check_colour
-from games.formats import FORMAT, require_known_format
+from games.formats import FIRST_FORMAT, require_known_format
 from games.language import gettext as _
 from games.language import gettext_noop
 from games.printing.themes import THEMES
@@ -102,7 +102,7 @@ class Design:
         return cls(**{name: saved.get(name, unstated) for name, unstated in _UNSTATED.items()})
 
     def to_stored(self) -> dict[str, Any]:
-        return {"format": FORMAT} | asdict(self)
+        return {"format": FIRST_FORMAT} | asdict(self)
 
     def with_choices(self, choices: Mapping[str, Any]) -> Self:
         """Returns a copy with those of the choices that are a design's."""

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, GREY, LIGHT_GREY, Colour
@@ -17,8 +18,15 @@ from games.printing.typesetting import Block, fit
 _GUTTER, _MOST_COLUMNS = 16, 5
 _ANY_HEIGHT, _HEADING_HEIGHT = 10_000, 50
 
-# An entry is one row of a table, whose paragraphs stand one under another.
-Entry = Sequence[Paragraph]
+
+class Part(NamedTuple):
+    paragraph: Paragraph
+    # It has this share of the table's type size.
+    scale: float = 1
+
+
+# An entry is one row of a table, whose parts stand one under another.
+Entry = Sequence[Part]
 
 
 class Table:
@@ -29,7 +37,8 @@ class Table:
     ) -> None:
         self.columns, self.blocks = _set_in_columns(entries, page.inset(MARGIN), size, beside)
         self.heights = [
-            max(least_height, 0.35 * size + sum(map(line_height, blocks))) for blocks in self.blocks
+            max(least_height, 0.35 * size + sum(block.line_height for block in blocks))
+            for blocks in self.blocks
         ]
 
 
@@ -89,17 +98,18 @@ class Flow:
         self._room = self._page.inset(MARGIN)
 
 
-def line_height(block: Block) -> float:
-    return max(block.height, len(block.lines) * block.leading)
-
-
 def _set_in_columns(
     entries: Sequence[Entry], page: Box, size: float, beside: float
 ) -> tuple[int, list[list[Block]]]:
     def at(width: float, height: float, smallest: float) -> list[list[Block]]:
-        return [[fit(each, width, height, size, smallest) for each in entry] for entry in entries]
+        return [
+            [fit(each, width, height, size * scale, smallest * scale) for each, scale in entry]
+            for entry in entries
+        ]
 
-    widths = sorted(max(each.offsets[-1] for each in entry) * size / EM for entry in entries)
+    widths = sorted(
+        max(each.offsets[-1] * scale for each, scale in entry) * size / EM for entry in entries
+    )
     wanted = widths[int(len(widths) * 0.85)] + beside + _GUTTER
     for columns in range(int(min(_MOST_COLUMNS, (page.width + _GUTTER) // wanted)), 1, -1):
         with suppress(Unprintable):
@@ -107,7 +117,7 @@ def _set_in_columns(
             if not any(block.breaks_a_word for blocks in rows for block in blocks):
                 return columns, rows
     # The longest text that a list may hold fits here, so the sheet never fails an order.
-    return 1, at(page.width - beside, page.height / 3, 4)
+    return 1, at(page.width - beside, page.height / max(3, 1 + max(map(len, entries))), 4)
 
 
 def _rows_per_column(heights: Sequence[float], columns: int, room: float) -> list[int]:

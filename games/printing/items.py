@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import median_high
 
+from games.cards.rules import Lines
 from games.language import gettext as _
 from games.printing.shaping import Paragraph, Unprintable, han_language, shape
 from games.printing.spot_check import SpotCheck
-from games.printing.typesetting import Block, fit
+from games.printing.typesetting import SECOND_LINE_SHARE, Stack, fit, fit_stack
 from games.refusal import Refusal
 
 # This share of the items prints at one common size; only the longest go smaller.
@@ -31,13 +32,13 @@ class ItemStyle:
 
 
 class TypesetItems:
-    """Gives each item's block by its index. One that was not checked is set when asked for."""
+    """Gives each item's stack by its index. One that was not checked is set when asked for."""
 
-    def __init__(self, texts: Sequence[str], style: ItemStyle, part: SpotCheck) -> None:
+    def __init__(self, texts: Sequence[Lines], style: ItemStyle, part: SpotCheck) -> None:
         self._texts, self._style = texts, style
         self.is_whole = len(part.checked) == len(texts)
-        self._checked: dict[int, Block] = {}
-        self._others: dict[int, Block] = {}
+        self._checked: dict[int, Stack] = {}
+        self._others: dict[int, Stack] = {}
         self._refusals: list[str] = []
         for index in part.checked:
             try:
@@ -47,23 +48,25 @@ class TypesetItems:
         if self._refusals:
             return
         typical = [self._checked[index] for index in part.typical]
-        sizes = sorted((b.size for b in typical if not _is_all_emoji(b.paragraph)), reverse=True)
+        words = (stack for stack in typical if not _is_all_emoji(stack.first.paragraph))
+        sizes = sorted((stack.size for stack in words), reverse=True)
         self._common = sizes[int(len(sizes) * _SHARE_AT_COMMON_SIZE)] if sizes else style.largest
-        for index, block in self._checked.items():
-            if block.size > self._common:
-                self._checked[index] = self._fit(block.paragraph, self._common)
+        for index, stack in self._checked.items():
+            if stack.size > self._common:
+                paragraphs = [block.paragraph for block in stack.blocks]
+                self._checked[index] = self._fit(paragraphs, self._common)
         self.usual_size = median_high(self._checked[index].size for index in part.typical)
 
     def __len__(self) -> int:
         return len(self._texts)
 
-    def __iter__(self) -> Iterator[Block]:
+    def __iter__(self) -> Iterator[Stack]:
         return map(self.__getitem__, range(len(self)))
 
-    def __getitem__(self, index: int) -> Block:
-        if not (block := self._checked.get(index) or self._others.get(index)):
-            block = self._others[index] = self._set(index, self._common)
-        return block
+    def __getitem__(self, index: int) -> Stack:
+        if not (stack := self._checked.get(index) or self._others.get(index)):
+            stack = self._others[index] = self._set(index, self._common)
+        return stack
 
     def check(self) -> None:
         if not self._refusals:
@@ -82,7 +85,11 @@ class TypesetItems:
 
     @property
     def warnings(self) -> list[str]:
-        broken = [f"“{b.paragraph.text}”" for b in self._checked.values() if b.breaks_a_word]
+        broken = [
+            f"“{self._texts[index].name}”"
+            for index, stack in self._checked.items()
+            if any(block.breaks_a_word for block in stack.blocks)
+        ]
         if not broken:
             return []
         named = ", ".join(broken[:_MOST_WARNINGS_NAMED])
@@ -98,15 +105,20 @@ class TypesetItems:
             )
         ]
 
-    def _set(self, index: int, size: float) -> Block:
-        with refuse_unprintable("items", text := self._texts[index]):
-            return self._fit(shape(text, False, han_language(text, self._style.among_kana)), size)
+    def _set(self, index: int, size: float) -> Stack:
+        lines = self._texts[index]
+        with refuse_unprintable("items", lines.name):
+            texts = lines if lines.second_line else [lines.text]
+            kana = self._style.among_kana
+            return self._fit([shape(text, False, han_language(text, kana)) for text in texts], size)
 
-    def _fit(self, paragraph: Paragraph, size: float) -> Block:
-        style = self._style
-        if _is_all_emoji(paragraph):
-            size = max(size, style.height * _EMOJI_SIZE)
-        return fit(paragraph, style.width, style.height, size, style.smallest, style.slack)
+    def _fit(self, paragraphs: Sequence[Paragraph], size: float) -> Stack:
+        style, (first, *under) = self._style, paragraphs
+        largest = max(size, style.height * _EMOJI_SIZE) if _is_all_emoji(first) else size
+        room = style.width, style.height, largest, style.smallest, style.slack
+        if not under:
+            return Stack(fit(first, *room))
+        return fit_stack(first, under[0], *room, second_largest=size * SECOND_LINE_SHARE)
 
 
 typeset_items = lru_cache(maxsize=8)(TypesetItems)

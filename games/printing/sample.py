@@ -57,7 +57,7 @@ def sample_page(
         picture = document[0].render(_PIXELS_ACROSS / page.width, crop=edges)
         picture.to_pil().save(png, "PNG", compress_level=3)
         picture.close()
-    item = setup.items[smallest - 1] if smallest else None
+    item = rules.lines(smallest).name if smallest else None
     return Sample(
         png.getvalue(),
         item,

@@ -5,11 +5,13 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, groupby, pairwise, starmap
 
 from icu4py.breakers import LineBreaker
 
 from games.language import gettext as _
+from games.printing.boxes import Box
 from games.printing.fonts import EM
 from games.printing.shaping import Paragraph, Unprintable, shape
 
@@ -23,6 +25,10 @@ _BY_PHRASE, _ANYWHERE_ALLOWED = "ja@lw=phrase", "und"
 # Latin, Greek, Cyrillic, Armenian and Georgian mark a broken word with a hyphen.
 _HYPHENATED = re.compile("[A-Za-z\xc0-\u0586\u10a0-\u10fa\u1e00-\u1fff]")
 _SOFT_HYPHEN = "\xad"
+# A second line has this share of the first's size, but is never smaller than so many points.
+SECOND_LINE_SHARE, _SMALLEST_SECOND_LINE = 0.7, 5
+# This share of its size parts it from the first.
+_SECOND_LINE_GAP = 0.2
 
 HYPHEN = shape("-").symbols[0]
 
@@ -46,6 +52,11 @@ class Block:
     def height(self) -> float:
         return _height(self.paragraph, len(self.lines), self.spacing) * self.size / EM
 
+    @property
+    def line_height(self) -> float:
+        """Measures the room that it takes among other text, which is at least that of its ink."""
+        return max(self.height, len(self.lines) * self.leading)
+
     def ends_in_hyphen(self, line: range) -> bool:
         return _needs_hyphen(self.paragraph, line.stop)
 
@@ -61,6 +72,39 @@ class Block:
         return order
 
 
+@dataclass(frozen=True, slots=True)
+class Stack:
+    """Holds a square's text, and any second line under it."""
+
+    first: Block
+    second: Block | None = None
+
+    @property
+    def size(self) -> float:
+        return self.first.size
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [self.first, self.second] if self.second else [self.first]
+
+    @property
+    def line_height(self) -> float:
+        gap = self.second.size * _SECOND_LINE_GAP if self.second else 0
+        return gap + sum(block.line_height for block in self.blocks)
+
+    @property
+    def height(self) -> float:
+        """Measures the least box that holds all its ink when it is centred."""
+        return self.line_height - min(block.line_height - block.height for block in self.blocks)
+
+    def placed_in(self, box: Box) -> list[tuple[Block, Box]]:
+        if not self.second:
+            return [(self.first, box)]
+        whole = box.centred(box.width, self.line_height)
+        top, _ = whole.split_top(self.first.line_height)
+        return [(self.first, top), (self.second, whole._replace(height=self.second.line_height))]
+
+
 def fit(
     paragraph: Paragraph,
     width: float,
@@ -73,23 +117,64 @@ def fit(
 
     The smallest type may sit tighter, and take `slack` more room, to keep its words whole.
     """
-    largest = max(largest, smallest)
-    steps = math.ceil((largest - smallest) / _SIZE_STEP)
-    sizes = [max(smallest, largest - step * _SIZE_STEP) for step in range(steps + 1)]
-    easy = _largest_fitting(paragraph, width, height, sizes, _LEADING)
+    easy = _largest_fitting(paragraph, width, height, _sizes(largest, smallest), _LEADING)
     if easy and not easy.breaks_a_word:
         return easy
     tight = _largest_fitting(paragraph, width + slack, height + slack, [smallest], _TIGHT_LEADING)
     block = tight if tight and not tight.breaks_a_word else easy or tight
     if block is None:
-        raise Unprintable(
-            _(
-                "does not fit, even at {size:g} pt. "
-                "Shorten it, or make more room with larger paper or fewer cards a page",
-                size=smallest,
-            )
-        )
+        raise _too_long(smallest)
     return block
+
+
+def fit_stack(
+    first: Paragraph,
+    second: Paragraph,
+    width: float,
+    height: float,
+    largest: float,
+    smallest: float,
+    slack: float,
+    second_largest: float,
+) -> Stack:
+    """Does as `fit` does for a text and its second line, which shrink together."""
+
+    @cache
+    def at(size: float) -> Stack:
+        top = fit(first, width, height, size, smallest, slack)
+        smaller = min(top.size * SECOND_LINE_SHARE, second_largest)
+        try:
+            return Stack(top, fit(second, width, height, smaller, _SMALLEST_SECOND_LINE, slack))
+        except Unprintable:
+            raise _too_long(smallest) from None
+
+    if (stack := at(largest)).height <= height:
+        return stack
+    sizes = _sizes(stack.size, smallest)
+    if (found := bisect_left(sizes, True, key=lambda size: at(size).height <= height)) < len(sizes):
+        return at(sizes[found])
+    top, under = (
+        _largest_fitting(paragraph, width + slack, height + slack, [size], _TIGHT_LEADING)
+        for paragraph, size in ((first, smallest), (second, _SMALLEST_SECOND_LINE))
+    )
+    if not (top and under) or Stack(top, under).height > height + slack:
+        raise _too_long(smallest)
+    return Stack(top, under)
+
+
+def _sizes(largest: float, smallest: float) -> list[float]:
+    steps = math.ceil(max(0, largest - smallest) / _SIZE_STEP)
+    return [max(smallest, largest - step * _SIZE_STEP) for step in range(steps + 1)]
+
+
+def _too_long(smallest: float) -> Unprintable:
+    return Unprintable(
+        _(
+            "does not fit, even at {size:g} pt. "
+            "Shorten it, or make more room with larger paper or fewer cards a page",
+            size=smallest,
+        )
+    )
 
 
 def _largest_fitting(

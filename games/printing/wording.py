@@ -21,7 +21,7 @@ from games.printing.shaping import Paragraph, han_language, has_kana, shape
 from games.printing.sheets import Sheet
 from games.printing.spot_check import every_item, spot_check
 from games.printing.themes import THEMES
-from games.printing.typesetting import Block, fit
+from games.printing.typesetting import Block, Stack, fit
 
 _LARGEST_WORDS, _SMALLEST, _SMALLEST_TILED = 20, 8, 6
 _SIGNING_SHARE = 0.3
@@ -48,8 +48,9 @@ class Wording:
     ) -> None:
         card, theme = sheet.card, THEMES[design.theme]
         self._smallest = _SMALLEST if len(sheet.tiles) == 1 else _SMALLEST_TILED
-        self._labels = tuple(map(str, rules.labels))
-        self._clues = tuple(clue or self._labels[n] for n, clue in enumerate(rules.clues))
+        lines = tuple(map(rules.lines, rules.values))
+        self._labels = tuple(each.name for each in lines)
+        self._clues = tuple(clue for clues in rules.clues for clue in clues)
         self._among_kana = any(map(has_kana, [design.title, design.subtitle, *self._labels]))
         part_of = spot_check if quick else every_item
 
@@ -82,7 +83,7 @@ class Wording:
             caption = min(height / 2, max(height * _CAPTION_SHARE, 1.6 * self._smallest))
             self.picture_box, self.item_box = self.item_box.split_top(height - caption)
             largest = _LARGEST_CAPTION
-        self.items: list[Block] | TypesetItems = []
+        self.items: list[Stack] | TypesetItems = []
         self.words, self.usual_size = None, card.side / 5
         if rules.has_numbers:
             self.items = self._numbers(rules, self.item_box)
@@ -90,7 +91,7 @@ class Wording:
         elif design.captions or not rules.pictures:
             room = self.item_box.width, self.item_box.height
             style = ItemStyle(*room, largest, self._smallest, slack, self._among_kana)
-            self.items = self.words = typeset_items(self._labels, style, part_of(self._labels))
+            self.items = self.words = typeset_items(lines, style, part_of(self._labels))
             self.words.check()
             self.usual_size = self.words.usual_size
         # What only the caller's sheet prints must be printable too.
@@ -106,12 +107,14 @@ class Wording:
         return self.words.warnings if self.words else []
 
     @property
-    def names(self) -> list[Paragraph]:
-        return [item.paragraph for item in self.items] or shape_all(self._labels, self._among_kana)
+    def names(self) -> list[list[Paragraph]]:
+        """Returns each item's text, with its second line if it has one."""
+        printed = [[block.paragraph for block in item.blocks] for item in self.items]
+        return printed or [[name] for name in shape_all(self._labels, self._among_kana)]
 
     @property
-    def clues(self) -> list[Paragraph]:
-        return shape_all(self._clues, self._among_kana)
+    def clues(self) -> dict[str, Paragraph]:
+        return dict(zip(self._clues, shape_all(self._clues, self._among_kana), strict=True))
 
     def _set(self, field: str, text: str, box: Box, size: float, bold: bool = False) -> TextBox:
         with refuse_unprintable(field, text):
@@ -127,6 +130,7 @@ class Wording:
 
         return at(min((letter.block.size for letter in at(20 * card.scale)), default=0))
 
-    def _numbers(self, rules: Rules, box: Box) -> list[Block]:
+    def _numbers(self, rules: Rules, box: Box) -> list[Stack]:
         size = min(box.height * 0.9, box.width * 0.68)
-        return [self._set("per_page", str(n), box, size, bold=True).block for n in rules.labels]
+        numbers = (self._set("per_page", str(n), box, size, bold=True) for n in rules.labels)
+        return [Stack(number.block) for number in numbers]

@@ -6,6 +6,8 @@ ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 ICEBREAKER = (SAMPLES / "icebreaker.txt").read_text(encoding="utf-8").splitlines()
 HARD_TO_PRINT = (SAMPLES / "hard-to-print.txt").read_text(encoding="utf-8").splitlines()
+_SONGS = (SAMPLES / "playlist.tsv").read_text(encoding="utf-8").splitlines()
+TITLES, ARTISTS = zip(*(song.split("\t") for song in _SONGS), strict=True)
 
 
 def numbered_items(count):

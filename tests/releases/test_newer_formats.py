@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.api.idempotency import TOP_UP, fingerprint
 from games.api.orders import TopUpIn
-from games.cards import packing
+from games.cards.manifest import Manifest
 from games.formats import FORMAT
 from games.models import FrozenGame, Order
 from games.orders.links import Link
@@ -26,7 +26,7 @@ def test_a_plan_is_refused_by_the_worker_and_the_pages(client, order):
 
 
 def test_a_stored_manifest_is_refused_by_the_worker(game, monkeypatch):
-    monkeypatch.setattr(packing, "FORMAT", NEWER)
+    monkeypatch.setattr(Manifest, "header", lambda manifest: {"format": NEWER})
     order_game(game, game.plan(3), now=timezone.now())
     broker.deliver_all()
     assert f"This manifest is in format {NEWER}" in Order.objects.get().error
