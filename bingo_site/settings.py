@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "bingo_site.security.ContentSecurityPolicyMiddleware",
     "bingo_site.static_files.StaticFilesMiddleware",
     "games.api.errors.ErrorShapeMiddleware",
+    "games.views.submissions.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "bingo_site.body_limits.BodyLimitMiddleware",
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "games.views.outages.OutageMiddleware",
     "games.views.refusals.RefusalMiddleware",
+    "games.views.ended_sign_in.EndedSignInMiddleware",
 ]
 TEMPLATES = [
     {
@@ -140,6 +142,7 @@ LOGGING = {
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "account_login"
+CSRF_FAILURE_VIEW = "bingo_site.accounts.sign_in.stale_form"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "bingo_site.accounts.sign_in.Adapter"
 ACCOUNT_FORMS = {"request_login_code": "bingo_site.accounts.sign_in.EmailForm"}

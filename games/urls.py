@@ -27,6 +27,7 @@ urlpatterns = [
     path("games/<uuid:pk>/advice", games.advice, name="game-advice"),
     path("games/<uuid:pk>/forecast", games.forecast, name="game-forecast"),
     path("games/<uuid:pk>/preview", games.preview, name="game-preview"),
+    path("games/<uuid:pk>/pictures/<str:name>", games.picture, name="game-picture"),
     path("games/<uuid:pk>/edit", games.edit, name="game-edit"),
     path("games/<uuid:pk>/delete", games.delete, name="game-delete"),
     path("orders/", orders.index, name="orders"),

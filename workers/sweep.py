@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.core.management import call_command
 
 from games.files import discards, pictures
-from games.models import Allowance
+from games.models import Allowance, Submission
 from games.orders import lifecycle
 from workers import embedded_broker
 
@@ -22,5 +22,6 @@ def run(now: datetime) -> None:
         pictures.remove_unused(now)
     if cache.add("tidied", True, 24 * 60 * 60):
         Allowance.objects.filter(renews_at__lt=now - timedelta(days=1)).delete()
+        Submission.objects.filter(sent_at__lt=now - timedelta(days=1)).delete()
         call_command("clearsessions")
         discards.remove_orphans(now)

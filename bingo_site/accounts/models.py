@@ -68,12 +68,16 @@ class ApiToken(models.Model):
         return f"bingo_…{self.last_characters}"
 
     @classmethod
-    def issue(cls, owner: User, name: str = "") -> str:
-        token = f"bingo_{secrets.token_hex(24)}"
+    def issue(cls, owner: User, name: str = "", secret: str = "") -> str:
+        token = cls.from_secret(secret or secrets.token_hex())
         cls.objects.create(
             owner=owner, name=name, digest=_digest(token), last_characters=token[-4:]
         )
         return token
+
+    @staticmethod
+    def from_secret(secret: str) -> str:
+        return f"bingo_{_digest(secret)[:48]}"
 
     @classmethod
     def revoke(cls, owner: User, token_or_ending: str) -> int:

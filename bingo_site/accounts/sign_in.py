@@ -1,25 +1,31 @@
 """One form for signing up and signing in: an address, then the code that was mailed to it."""
 
 import logging
+import time
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.forms import RequestLoginCodeForm
-from allauth.account.views import RequestLoginCodeView
+from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
+from allauth.account.views import RequestLoginCodeView, confirm_login_code
 from allauth.core import context
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from bingo_site.accounts.models import User
 from games import quotas
+from games.views.ended_sign_in import ask_to_sign_in, leads_to_sign_in, needs_sign_in
 
 _LONGEST_ADDRESS = 254
+_CODE_SENT = "code_sent"
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +67,7 @@ class SignInView(RequestLoginCodeView):
         return {**super().get_context_data(**kwargs), "sign_up": settings.BINGO_SIGNUP}
 
     def form_valid(self, form: EmailForm) -> HttpResponse:
+        self.request.session[_CODE_SENT] = form.cleaned_data["email"].lower(), time.time()
         try:
             return super().form_valid(form)
         except OSError as error:
@@ -69,6 +76,44 @@ class SignInView(RequestLoginCodeView):
                 "email", _("We could not send mail to this address. Check it, or try again soon.")
             )
             return self.form_invalid(form)
+
+
+def sign_in(request: HttpRequest) -> HttpResponseBase:
+    if request.method == "POST" and not request.user.is_authenticated:
+        address, sent_at = request.session.get(_CODE_SENT, ("", 0))
+        has_expired = time.time() - sent_at > settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT
+        if has_expired or address != request.POST.get("email", "").strip().lower():
+            # While any code is waiting, allauth sends no other.
+            request.session.clear()
+    response = SignInView.as_view()(request)
+    # allauth leads to a code that is waiting, and forgets where the visitor was going.
+    if response.get("Location") == reverse("account_confirm_login_code"):
+        return _keeping_next(request, response["Location"])
+    return response
+
+
+def confirm_code(request: HttpRequest) -> HttpResponse:
+    response: HttpResponse = confirm_login_code(request)
+    if not leads_to_sign_in(response):
+        return response
+    # After too many wrong codes, allauth has given its own reason.
+    if not messages.get_messages(request):
+        messages.error(request, _("That code has expired. Ask for a new one."))
+    return _keeping_next(request, reverse("account_login"))
+
+
+def _keeping_next(request: HttpRequest, address: str) -> HttpResponse:
+    return redirect(passthrough_next_redirect_url(request, address, "next"))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Answers a form that fails the CSRF check, as every open form does after a sign-in."""
+    if needs_sign_in(request):
+        return ask_to_sign_in(request)
+    view = request.resolver_match and request.resolver_match.func
+    if request.user.is_authenticated and view in (sign_in, confirm_code):
+        return redirect(get_next_redirect_url(request) or "home")
+    return render(request, "403_csrf.html", status=403)
 
 
 class Adapter(DefaultAccountAdapter):

@@ -4,9 +4,7 @@ from allauth.account import views as allauth
 from django.urls import path
 
 from bingo_site.accounts import terminal_link, views
-from bingo_site.accounts.sign_in import SignInView
-
-sign_in = SignInView.as_view()
+from bingo_site.accounts.sign_in import confirm_code, sign_in
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -16,7 +14,7 @@ urlpatterns = [
     path("login/", sign_in, name="account_login"),
     path("login/", sign_in, name="account_request_login_code"),
     path("signup/", sign_in, name="account_signup"),
-    path("login/code/confirm/", allauth.confirm_login_code, name="account_confirm_login_code"),
+    path("login/code/confirm/", confirm_code, name="account_confirm_login_code"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("enter/<str:token>", terminal_link.enter, name="terminal-link"),

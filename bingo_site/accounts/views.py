@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.forms.fields import LineField
+from games.views.submissions import sent_form
 
 
 class TokenForm(forms.Form):
@@ -35,8 +36,13 @@ def _user(request: HttpRequest) -> User:
 def account(request: HttpRequest) -> HttpResponse:
     form, new_token = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
-        # The token is shown in this answer alone, since a redirect would have to store it.
-        form, new_token = TokenForm(), ApiToken.issue(_user(request), form.cleaned_data["name"])
+        # A redirect would have to store the token. A repeat works out the same one instead.
+        sent = sent_form(request)
+        if not sent.is_repeat:
+            ApiToken.issue(_user(request), form.cleaned_data["name"], sent.secret)
+            sent.had_effect = True
+        form, token = TokenForm(), ApiToken.from_secret(sent.secret)
+        new_token = token if ApiToken.owner_of(token) else None
     context = {"form": form, "new_token": new_token, "tokens": _user(request).api_tokens.all()}
     return render(request, "account/account.html", context)
 

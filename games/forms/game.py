@@ -1,8 +1,12 @@
+from base64 import b64decode, b64encode
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any, cast
 
 from django import forms
+from django.core.signing import BadSignature, Signer
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.cards.kinds import KINDS, rules_of
@@ -19,6 +23,8 @@ from games.models.owned import MAX_NAME_LENGTH
 from games.printing.design import OPTIONS
 from games.printing.sheets import per_page_choices
 from games.refusal import Refusal
+
+_LOGO_SALT = "unsaved-logo"
 
 
 class _ListSelect(forms.Select):
@@ -71,10 +77,13 @@ class GameForm(ActionForm):
             required=False,
             widget=_ListSelect,
         )
-        saved = {name: getattr(game, name) for name in ("name", "grid", "free", "first_column")}
+        saved = {name: getattr(game, name) for name in ("grid", "free", "first_column")}
+        saved["name"] = game.own_name
         saved |= {"game": game.kind, "word_list": game.word_list_id, "prizes": game.prizes}
         self.initial = {**saved, **asdict(game.design), **self.initial}
-        self.has_logo = bool(game.design.logo)
+        self._game = game
+        if not game.has_own_name:
+            self.fields["name"].widget.attrs["placeholder"] = game.name
         if not self.is_bound and not game.created_at and (words := self.chosen_list):
             fitting = [grid for grid in GRIDS if squares_needed(grid, True) <= words.item_count]
             self.initial["grid"] = max(fitting, default=GRIDS[0])
@@ -106,9 +115,37 @@ class GameForm(ActionForm):
     def clean_logo_file(self) -> bytes | None:
         upload = self.cleaned_data["logo_file"]
         try:
-            return prepare_picture(upload) if upload else None
+            return prepare_picture(upload) if upload else self._logo_sent_before()
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
+
+    def _logo_sent_before(self) -> bytes | None:
+        with suppress(BadSignature):
+            if "remove_logo" not in self.data:
+                return b64decode(Signer(salt=_LOGO_SALT).unsign(self.data.get("kept_logo", "")))
+        return None
+
+    @cached_property
+    def _unsaved_logo(self) -> str:
+        logo = self.cleaned_data.get("logo_file") if self.is_bound else None
+        return b64encode(logo or self._logo_sent_before() or b"").decode()
+
+    @property
+    def kept_logo(self) -> str:
+        """A page cannot choose a file again, so an unsaved logo travels in the form."""
+        return self._unsaved_logo and Signer(salt=_LOGO_SALT).sign(self._unsaved_logo)
+
+    @property
+    def lost_files(self) -> list[str]:
+        return []
+
+    @property
+    def logo_url(self) -> str:
+        if self._unsaved_logo:
+            # A browser tells JPEG from PNG by the bytes.
+            return f"data:image/png;base64,{self._unsaved_logo}"
+        saved = self._game.design.logo
+        return saved and reverse("game-picture", args=[self._game.pk, saved])
 
     @property
     def changes(self) -> GameChanges:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import PICTURE_TYPES, LineField
 from games.forms.submitting import ActionForm
-from games.lists.contents import Entry
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
 from games.text import one_line
@@ -45,7 +44,9 @@ class PictureListForm(ActionForm):
         return {entry.picture for entry in self._entries if f"remove-{entry.picture}" in self.data}
 
     @property
-    def kept(self) -> list[Entry]:
+    def rows(self) -> list[tuple[str, str, bool]]:
+        """Returns each picture's name and caption, and whether it is ticked for removal."""
         captions, removed = self.captions, self.removed
-        kept = (entry for entry in self._entries if entry.picture not in removed)
-        return [entry._replace(text=captions[entry.picture] or entry.text) for entry in kept]
+        return [
+            (e.picture, captions[e.picture] or e.text, e.picture in removed) for e in self._entries
+        ]

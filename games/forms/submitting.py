@@ -14,10 +14,20 @@ class ActionForm(forms.Form):
     # This maps a refusal's field to the form's, where their names differ.
     shown_at: ClassVar[dict[str | None, str]] = {}
 
+    @property
+    def is_restored(self) -> bool:
+        """After a new sign-in, the page's script sends what was typed, only to have it shown."""
+        return "restored" in self.data
+
+    @property
+    def lost_files(self) -> list[str]:
+        """Names the files that were sent, since a page cannot choose them again."""
+        return [file.name or "" for name in self.files for file in self.files.getlist(name)]
+
     def submit(self, change: Callable[[], Result]) -> Result | None:
         """Returns the change's result, or None with the reason among the form's errors."""
         try:
-            return change() if self.is_valid() else None
+            return change() if self.is_valid() and not self.is_restored else None
         except Refusal as refusal:
             self.show(refusal)
             return None

@@ -140,8 +140,9 @@ class WordListForm(ActionForm):
 
         A browser would forget the file, and the confirmation holds only for these very losses.
         """
-        self.losses = losses(self.saved, self.reading.contents) if self.is_valid() else []
+        self.losses = losses(self.saved, self.reading.contents)
         if not self.losses or self.data.get("confirmed") == self.confirmation:
+            self.losses = []
             return False
         if self.cleaned_data["file"]:
             kept = {"rows": as_rows(self.reading.contents), "keep_case": self.reading.keep_case}

@@ -42,6 +42,7 @@ class GameChanges(TypedDict, total=False):
 def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Game:
     """Returns the game as it would be saved, or refuses one that could not print a card."""
     game = Game.still_there(owner_id, game_id) if game_id else Game(owner_id=owner_id)
+    name_before = game.usual_name if game_id and not game.has_own_name else None
     game.kind = changes.get("kind", game.kind)
     game.grid, game.free = changes.get("grid", game.grid), changes.get("free", game.free)
     game.first_column = changes.get("first_column", game.first_column)
@@ -52,14 +53,22 @@ def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Gam
     _choose_list(game, changes.get("list_id", game.word_list_id))
     with blamed_on("list_id", "items"):
         game.plan(cards=1).check()
-    title = "" if design.title == Design.title else design.title
-    usual_name = title or str(game.word_list or game.kind_details.label)
-    game.name = changes.get("name", game.name) or usual_name
+    name = changes.get("name", game.own_name)
+    game.has_own_name = bool(name)
+    if name or game.usual_name != name_before:
+        game.name = name or game.usual_name
     return game
 
 
-def save_game(owner_id: int, game_id: UUID | None, changes: GameChanges, *, now: datetime) -> Game:
-    """Makes a game, or changes the one with this id."""
+def save_game(
+    owner_id: int,
+    game_id: UUID | None,
+    changes: GameChanges,
+    *,
+    now: datetime,
+    seen: str | None = None,
+) -> Game:
+    """Makes a game, or changes the one with this id if it is still the version that was seen."""
     logo = changes.get("logo")
 
     def admitted() -> Game:
@@ -72,6 +81,8 @@ def save_game(owner_id: int, game_id: UUID | None, changes: GameChanges, *, now:
     admitted()
     stored = pictures.store(owner_id, [logo], now) if logo else []
     with account_locked(owner_id):
+        if game_id:
+            Game.still_there(owner_id, game_id).require_version(seen)
         game = admitted()
         if stored:
             game.design = replace(game.design, logo=stored[0])
@@ -96,7 +107,9 @@ def game_from_starter(owner_id: int, starter: Starter) -> Game:
         if game := words.games.first():
             return game
         quotas.admit_game(owner_id)
-        return words.games.create(owner_id=owner_id, name=starter.name, stored_design=design)
+        return words.games.create(
+            owner_id=owner_id, name=starter.name, has_own_name=False, stored_design=design
+        )
 
 
 def _choose_list(game: Game, list_id: UUID | None) -> None:

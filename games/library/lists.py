@@ -29,10 +29,12 @@ def save_list(
     name: str | None = None,
     contents: Contents | None = None,
     keep_case: bool | None = None,
+    seen: str | None = None,
 ) -> WordList:
     """Makes a list, or changes the one with this id. Whatever is None stays as it is."""
     with account_locked(owner_id):
         words = _saved_or_new(owner_id, list_id)
+        words.require_version(seen)
         if contents is not None:
             if words.is_of_pictures and contents.kind != ListKind.PICTURES:
                 raise Refusal("items", _("This is a list of pictures. Change its captions."))
@@ -70,19 +72,21 @@ def save_picture_list(
     added: Sequence[NewPicture] = (),
     captions: Mapping[str, str] = {},
     removed: Collection[str] = (),
+    seen: str | None = None,
 ) -> WordList:
     """Captions and removals go by the picture's name, so that edits made meanwhile are kept."""
 
     def kept_in(words: WordList) -> list[Entry]:
         if list_id and not words.is_of_pictures:
             raise Refusal("files", _("This is a list of words. Make a new list for pictures."))
+        words.require_version(seen)
         kept = [entry for entry in words.contents.entries if entry.picture not in removed]
         with blamed_on("files", "pictures"):
             check_count(len(kept) + len(added))
         if not list_id:
             quotas.admit_list(owner_id)
         quotas.admit_bytes(owner_id, sum(len(picture.prepared) for picture in added))
-        return [entry._replace(text=captions.get(entry.picture) or entry.text) for entry in kept]
+        return _renamed(kept, captions)
 
     # Storing is slow, so it is done outside the lock, and only for a change that looks possible.
     kept_in(_saved_or_new(owner_id, list_id))
@@ -92,6 +96,17 @@ def save_picture_list(
         words = _saved_or_new(owner_id, list_id)
         contents = Contents(ListKind.PICTURES, (*kept_in(words), *new))
         return _write(words, name or words.name or _("Pictures"), contents)
+
+
+def _renamed(entries: list[Entry], captions: Mapping[str, str]) -> list[Entry]:
+    """Refuses a caption that another picture has, since numbering them could rename that one."""
+    renamed = [entry._replace(text=captions.get(entry.picture) or entry.text) for entry in entries]
+    wanted = [entry.text for entry in renamed]
+    for caption, distinct in zip(wanted, distinct_captions(wanted), strict=True):
+        if [distinct] != distinct_captions([caption]):
+            message = _("Two pictures would be called “%(caption)s”. Give each its own caption.")
+            raise Refusal("captions", message % {"caption": caption})
+    return renamed
 
 
 def copy_list(original: WordList, owner_id: int) -> WordList:
@@ -138,6 +153,8 @@ def _write(words: WordList, name: str, contents: Contents) -> WordList:
     if not words.created_at:
         quotas.admit_list(words.owner_id)
     quotas.admit_bytes(words.owner_id, contents.size - words.size)
+    if words.created_at and name != words.name:
+        words.games.filter(has_own_name=False, name=words.name).update(name=name)
     words.name, words.contents = name, contents
     words.save()
     PictureUse.record(contents.pictures, word_list=words)

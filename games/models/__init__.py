@@ -6,6 +6,7 @@ from games.models.installation import Installation
 from games.models.jobs import Job, Mail, Step, Turn
 from games.models.order import Order
 from games.models.picture import Picture, PictureUse
+from games.models.submission import Submission
 from games.models.word_list import PreviousVersion, WordList
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "PreviousVersion",
     "Round",
     "Step",
+    "Submission",
     "Turn",
     "WordList",
 ]

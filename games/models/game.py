@@ -36,9 +36,24 @@ class Game(Owned):
     first_column = models.CharField(max_length=10, default=Setup.first_column)
     prizes = models.JSONField(default=usual_prizes)
     stored_design = models.JSONField(default=usual_design)
+    # A name that the organiser did not choose follows the game.
+    has_own_name = models.BooleanField(default=True)
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
+
+    def edited_values(self) -> list[object]:
+        choices = [self.kind, self.word_list_id, self.grid, self.free, self.first_column]
+        return [self.own_name, *choices, self.prizes, self.stored_design]
+
+    @property
+    def own_name(self) -> str:
+        return self.name if self.has_own_name else ""
+
+    @property
+    def usual_name(self) -> str:
+        title = "" if self.design.title == Design.title else self.design.title
+        return title or str(self.word_list or self.kind_details.label)
 
     @property
     def design(self) -> Design:

@@ -1,3 +1,5 @@
+import hashlib
+import json
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -29,6 +31,12 @@ class JustDeleted(Conflict):
         super().__init__("just_deleted", _("That has just been deleted, so nothing was changed."))
 
 
+class ChangedMeanwhile(Conflict):
+    def __init__(self) -> None:
+        message = _("This was changed somewhere else after you opened it, so nothing was saved.")
+        super().__init__("changed_meanwhile", message)
+
+
 @contextmanager
 def account_locked(owner_id: int) -> Iterator[None]:
     """Opens a transaction in which the account's other changes wait. Take this lock first."""
@@ -51,6 +59,20 @@ class Owned(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def edited_values(self) -> list[object]:
+        """Returns all that its form can change."""
+        return [self.name]
+
+    @property
+    def version(self) -> str:
+        values = json.dumps(self.edited_values(), sort_keys=True, default=str)
+        return hashlib.sha256(values.encode()).hexdigest()
+
+    def require_version(self, seen: str | None) -> None:
+        """Refuses a change that was made to an older version. None accepts any."""
+        if seen and seen != self.version:
+            raise ChangedMeanwhile
 
     @classmethod
     def of(cls, person: Person) -> models.QuerySet[Self]:

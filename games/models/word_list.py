@@ -33,6 +33,9 @@ class WordList(Owned):
     def get_absolute_url(self) -> str:
         return reverse("list-edit", args=[self.pk])
 
+    def edited_values(self) -> list[object]:
+        return [self.name, self.keep_case, self.entries]
+
     @classmethod
     def summaries(cls, person: Person) -> "models.QuerySet[WordList]":
         """Returns the person's lists without their entries, which can take megabytes each."""

@@ -25,6 +25,7 @@ from games.plan import Plan
 from games.printing.press import Pictures
 from games.printing.sample import sample_page
 from games.refusal import Refusal, blamed_on
+from games.views.editing import Editing
 from games.views.forecasts import forecast_part
 from games.views.pages import confirm_deletion, page_of
 
@@ -46,13 +47,25 @@ def _saved_or_new(request: HttpRequest, pk: UUID | None) -> Game:
 
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
-    game = _saved_or_new(request, pk)
+    editing = Editing(request, Game, pk)
     initial = {field: request.GET[name] for name, field in _PRESETS.items() if name in request.GET}
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = GameForm(*sent, game=game, initial=initial)
-    if saved := form.submit(lambda: save_game(game.owner_id, pk, form.changes, now=timezone.now())):
+    form = GameForm(*sent, game=editing.thing, initial=initial)
+
+    def save() -> Game:
+        now = timezone.now()
+        return save_game(owner_id(request), editing.pk, form.changes, now=now, seen=editing.seen)
+
+    if saved := editing.submit(form, save):
         return redirect(saved)
-    return render(request, "games/game_form.html", {"form": form, "saved": pk})
+    context = {"form": form, "saved": editing.pk, "editing": editing}
+    return render(request, "games/game_form.html", context)
+
+
+@login_required
+@require_safe
+def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
+    return pictures.shown(name, [get_object_or_404(Game.of(request.user), pk=pk).design.logo])
 
 
 @login_required

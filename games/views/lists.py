@@ -27,7 +27,9 @@ from games.library.uploads import prepare_pictures
 from games.models import PreviousVersion, WordList
 from games.models.owned import owner_id
 from games.orders.links import share_url
+from games.views.editing import Editing
 from games.views.pages import confirm_deletion, page_of
+from games.views.submissions import sent_form
 
 _MOST_ITEMS_SHOWN = 300
 
@@ -45,45 +47,53 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False) -> HttpResponse:
-    mine = WordList.of(request.user)
-    words = get_object_or_404(mine, pk=pk) if pk else WordList(owner_id=owner_id(request))
+    editing = Editing(request, WordList, pk)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    page = _picture_list if of_pictures or words.is_of_pictures else _word_list
-    return page(request, sent, words, pk)
+    of_pictures = of_pictures or editing.thing.is_of_pictures or "of_pictures" in request.POST
+    return (_picture_list if of_pictures else _word_list)(request, sent, editing)
 
 
-def _word_list(request: HttpRequest, sent: Sent, words: WordList, pk: UUID | None) -> HttpResponse:
+def _word_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> HttpResponse:
+    words, pk = editing.thing, editing.pk
     form = WordListForm(*sent, words=words)
 
-    def save() -> WordList:
-        name, reading = form.cleaned_data["name"], form.reading
+    def save() -> WordList | None:
+        if form.ask_before_losing():
+            return None
         return save_list(
-            words.owner_id, pk, name=name, contents=reading.contents, keep_case=reading.keep_case
+            words.owner_id,
+            pk,
+            name=form.cleaned_data["name"],
+            contents=form.reading.contents,
+            keep_case=form.reading.keep_case,
+            seen=editing.seen,
         )
 
-    if (asking := form.ask_before_losing()) or not (saved := form.submit(save)):
-        context = {
-            "saved": pk,
-            "share_url": share_url(words),
-            "asking": asking,
-            "previous": PreviousVersion.objects.filter(word_list=pk).only("id").first(),
-        }
-        return render(request, "games/list_form.html", context | _tally(form))
+    if not (saved := editing.submit(form, save)):
+        previous = PreviousVersion.objects.filter(word_list=pk).only("id").first()
+        context = {"saved": pk, "editing": editing, "previous": previous, **_tally(form)}
+        return render(request, "games/list_form.html", context | {"share_url": share_url(words)})
     messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
     if form.reading.notes:
         messages.info(request, " ".join(form.reading.notes))
-    return redirect("lists" if pk else f"{reverse('game-new')}?list={saved.pk}")
+    return redirect(_new_game_url(saved) if editing.began_as_new else "lists")
 
 
-def _picture_list(
-    request: HttpRequest, sent: Sent, words: WordList, pk: UUID | None
-) -> HttpResponse:
+def _new_game_url(words: WordList) -> str:
+    return f"{reverse('game-new')}?list={words.pk}"
+
+
+def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> HttpResponse:
     """Saving leads back here, where the captions can be checked."""
+    words, pk = editing.thing, editing.pk
     form = PictureListForm(*sent, words=words)
 
     def save() -> WordList:
+        files = form.cleaned_data["uploads"] or []
         # A file that cannot be used does not hold up the others.
-        added, refusals = prepare_pictures(form.cleaned_data["uploads"] or [])
+        added, refusals = prepare_pictures(
+            [f for f in files if not sent_form(request).has_saved(f)]
+        )
         for refusal in refusals:
             messages.error(request, refusal.message)
         return save_picture_list(
@@ -94,14 +104,16 @@ def _picture_list(
             captions=form.captions,
             removed=form.removed,
             now=timezone.now(),
+            seen=editing.seen,
         )
 
-    if saved := form.submit(save):
+    if saved := editing.submit(form, save):
         messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
-        return redirect(saved)
-    found = len(form.kept)
+        return redirect(_new_game_url(saved) if "to_game" in request.POST else saved)
+    found = len(words.entries) - len(form.removed)
     context = {"saved": pk, "share_url": share_url(words), "form": form, "found": found}
-    return render(request, "games/picture_list.html", context | {"grids": _grids(found)})
+    context |= {"editing": editing, "grids": _grids(found)}
+    return render(request, "games/picture_list.html", context)
 
 
 @login_required

@@ -26,7 +26,7 @@ SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read game
 OWNED = {
     "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
         undo/<version>""",
-    "games/<pk>": "sample advice forecast preview edit delete",
+    "games/<pk>": "sample advice forecast preview pictures/<name> edit delete",
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
         top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",

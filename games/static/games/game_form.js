@@ -39,6 +39,9 @@ onEachChange(form, () => {
   document.getElementById("logo-place").hidden = !hasFreeSquare;
   if (!hasFreeSquare) logoPlace.value = "header";
 
+  const presentLogo = document.getElementById("present-logo");
+  if (presentLogo) presentLogo.hidden = form.elements.logo_file.files.length > 0;
+
   offer(perPage, (option) => facts.perPage.includes(Number(option.value)));
   perPage.options[0].textContent = form.dataset.usual.replace("#", facts.perPage[0]);
   showPrizes(facts.tickets, rows);

@@ -30,12 +30,8 @@ onEachChange(form, () => {
   else button.textContent = many.replace("#", count.toLocaleString(document.documentElement.lang));
 });
 
-// Back restores the page's own fields, but not the rows made here, and tells nobody that it has.
+// Back restores the page's own fields, but not the rows made here.
 rows.addEventListener("input", () => {
   const rounds = [...rows.children].map(({ children: [colour, label] }) => [label.value, colour.value]);
-  history.replaceState({ rounds }, "");
-});
-addEventListener("pageshow", () => {
-  const [navigation] = performance.getEntriesByType("navigation");
-  if (navigation.type !== "navigate") form.dispatchEvent(new Event("refill"));
+  history.replaceState({ ...history.state, rounds }, "");
 });

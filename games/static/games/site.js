@@ -23,10 +23,15 @@ if (fault) {
   fault.closest(".field")?.querySelector("input, select, textarea")?.focus();
 }
 
-// A field's refusal is about what it held then, so it goes when the field changes.
+// A refusal is about what the form held then. A lone one may be mended in any field.
 document.addEventListener("input", ({ target }) => {
-  target.closest(".field")?.querySelector(".problem")?.remove();
-  target.removeAttribute("aria-invalid");
+  const refusals = target.form?.querySelectorAll(".problem, .error[role=alert]") ?? [];
+  for (const refusal of refusals) {
+    const field = refusal.closest(".field");
+    if (refusals.length > 1 && field && !field.contains(target)) continue;
+    for (const input of field?.querySelectorAll("[aria-invalid]") ?? []) input.removeAttribute("aria-invalid");
+    refusal.remove();
+  }
 });
 
 document.addEventListener("click", async (event) => {
@@ -46,6 +51,7 @@ document.addEventListener("click", async (event) => {
 document.addEventListener("submit", ({ target: form, submitter: button }) => {
   if (!form.dataset.busy || !button) return;
   const label = button.textContent;
-  Object.assign(button, { textContent: form.dataset.busy, disabled: true });
+  // A button that is disabled at once is left out of what the form sends.
+  setTimeout(() => Object.assign(button, { textContent: form.dataset.busy, disabled: true }));
   addEventListener("pageshow", () => Object.assign(button, { textContent: label, disabled: false }), { once: true });
 });

@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0006_list_summaries"),
+        ("games", "0007_submissions"),
     ]
 
     operations = [

@@ -1,0 +1,31 @@
+from django.conf import settings
+from django.db import models
+
+
+class Submission(models.Model):
+    """Records what came of one showing of a form, so that sending it again does nothing twice."""
+
+    # This is a digest of the browser, the showing and the address.
+    key = models.CharField(max_length=64, primary_key=True)
+    # The account may be deleted while the form is at work.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        null=True,
+        on_delete=models.CASCADE,
+        db_constraint=False,
+        related_name="+",
+    )
+    sent_at = models.DateTimeField(db_index=True)
+    # While a request is at work, its repeats wait.
+    busy_until = models.DateTimeField(null=True)
+
+    # The rest describes the latest request that had an effect.
+    digest = models.CharField(max_length=64, blank=True)
+    file_digests = models.JSONField(default=list)
+    location = models.TextField(blank=True)
+    cookies = models.JSONField(default=list)
+    saved_id = models.UUIDField(null=True)
+    saved_version = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,43 @@
+// Keeps honest the panels that htmx fills: each is up to date, or says that it is not.
+{
+  const RETRY_MILLISECONDS = 3000;
+  const refresh = (panel) => {
+    const verb = ["get", "post"].find((each) => panel.hasAttribute(`hx-${each}`));
+    if (verb && panel.isConnected) window.htmx.ajax(verb, panel.getAttribute(`hx-${verb}`), { source: panel });
+  };
+  const noticeIn = (panel) => panel.querySelector(":scope > .stale");
+  const retries = new WeakMap();
+
+  const markStale = ({ detail: { target: panel, xhr } }) => {
+    const reason = { 0: "offline", 401: "signed-out" }[xhr.status] ?? "failed";
+    if (noticeIn(panel)?.dataset.reason !== reason) {
+      noticeIn(panel)?.remove();
+      panel.prepend(document.getElementById(`panel-${reason}`).content.cloneNode(true));
+      noticeIn(panel).dataset.reason = reason;
+    }
+    clearTimeout(retries.get(panel));
+    const retry = () => noticeIn(panel) && refresh(panel);
+    if (reason === "offline") retries.set(panel, setTimeout(retry, RETRY_MILLISECONDS));
+  };
+  document.addEventListener("htmx:sendError", markStale);
+  document.addEventListener("htmx:responseError", markStale);
+
+  // The sign-in may have been renewed in another tab.
+  addEventListener("focus", () => {
+    for (const notice of document.querySelectorAll(".stale")) refresh(notice.parentElement);
+  });
+
+  // Back and reload restore what was typed, and tell no panel that they have.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted && performance.getEntriesByType("navigation")[0].type === "navigate") return;
+    setTimeout(() => document.querySelectorAll("[hx-trigger*=input]").forEach(refresh));
+  });
+
+  // A panel does not repeat a refusal that the form already shows.
+  document.addEventListener("htmx:afterSwap", ({ target: panel }) => {
+    const shown = [...document.querySelectorAll("form [role=alert]")].filter((each) => !panel.contains(each));
+    for (const notice of panel.querySelectorAll(".notice")) {
+      if (shown.some((each) => each.textContent.includes(notice.textContent.trim()))) notice.remove();
+    }
+  });
+}

@@ -1,0 +1,20 @@
+"""A page's form as a browser without scripts would send it."""
+
+from html.parser import HTMLParser
+
+
+class _HiddenFields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.fields = {}
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        if tag == "input" and attributes.get("type") == "hidden":
+            self.fields[attributes["name"]] = attributes.get("value", "")
+
+
+def hidden_fields(response):
+    parser = _HiddenFields()
+    parser.feed(response.text)
+    return parser.fields

@@ -1,0 +1,258 @@
+"""Forms that are sent twice, from a stale page, or after the sign-in has ended."""
+
+import re
+import time
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.utils import timezone
+
+from bingo_site.accounts.models import ApiToken
+from games.library.games import save_game
+from games.library.lists import save_list
+from games.models import Game, Submission, WordList
+from games.views import submissions
+from tests.harness.forms import hidden_fields
+from tests.harness.pictures import logo, photo
+
+GAME = {"game": "30", "grid": 5, "first_column": "1-9"}
+CONFIRM = "/accounts/login/code/confirm/"
+
+
+def opened(client, address):
+    return hidden_fields(client.get(address))
+
+
+def photos(*names):
+    return [SimpleUploadedFile(f"{name}.jpg", photo(len(name))) for name in names]
+
+
+def an_hour_passes():
+    Submission.objects.update(sent_at=timezone.now() - timedelta(hours=1))
+
+
+@pytest.fixture
+def visitor(site):
+    return Client(enforce_csrf_checks=True)
+
+
+@pytest.mark.parametrize(
+    ("page", "address", "typed", "counts"),
+    [
+        ("/lists/new", "/lists/new", {"name": "Pets", "text": "cat"}, (2, 1)),
+        ("/games/new", "/games/new", GAME, (1, 2)),
+        ("/lists/", "/lists/{words}/duplicate", {}, (2, 1)),
+        ("/lists/", "/lists/{words}/delete", {}, (0, 1)),
+        ("/games/", "/games/{game}/delete", {}, (1, 0)),
+    ],
+)
+def test_a_repeat_has_no_effect_and_leads_to_the_same_place(
+    web, words, game, page, address, typed, counts
+):
+    address, form = address.format(words=words.pk, game=game.pk), opened(web, page) | typed
+    first = web.post(address, form)
+    assert web.post(address, form).url == first.url
+    an_hour_passes()
+    assert "not done again" in web.post(address, form, follow=True).text
+    assert (WordList.objects.count(), Game.objects.count()) == counts
+
+
+def test_a_new_showing_or_a_deleted_result_makes_another(web, words):
+    address, form = f"/lists/{words.pk}/duplicate", opened(web, "/lists/")
+    web.post(web.post(address, form).url + "/delete")
+    assert web.post(address, form, follow=True).status_code == 200
+    web.post(address, opened(web, "/lists/"))
+    assert WordList.objects.count() == 3
+
+
+def test_a_refused_form_can_be_sent_again(web, words, settings):
+    address, form = f"/lists/{words.pk}/duplicate", opened(web, "/lists/")
+    settings.BINGO_MAX_LISTS = 1
+    assert web.post(address, form).status_code == 409
+    settings.BINGO_MAX_LISTS = 2
+    assert web.post(address, form).status_code == 302
+
+
+def test_a_repeat_waits_for_the_first_but_not_for_a_dead_one(web, words, monkeypatch):
+    monkeypatch.setattr(submissions, "_WAIT_SECONDS", 0.1)
+    address, form = f"/lists/{words.pk}/duplicate", opened(web, "/lists/")
+    web.post(address, form)
+    Submission.objects.update(digest="", busy_until=timezone.now() + timedelta(minutes=1))
+    assert "Still working" in web.post(address, form).text
+    Submission.objects.update(busy_until=timezone.now())
+    assert web.post(address, form).status_code == 302
+
+
+def test_a_repeat_shows_the_same_token_until_it_is_revoked(web):
+    form = opened(web, "/accounts/") | {"name": "Till"}
+    first, second = (web.post("/accounts/", form).context["new_token"] for _ in range(2))
+    assert first == second
+    assert first[6:] not in str(list(Submission.objects.values()))
+    ApiToken.objects.get().delete()
+    assert web.post("/accounts/", form).context["new_token"] is None
+    assert not ApiToken.objects.exists()
+
+
+def test_back_edit_and_save_changes_what_the_page_made_even_after_a_refusal(web):
+    form = opened(web, "/lists/new") | {"name": "Pets", "text": "cat"}
+    web.post("/lists/new", form)
+    web.post("/lists/new", form | {"text": "cat\ndog"})
+    refused = hidden_fields(web.post("/lists/new", form | {"name": ""}))
+    page = web.post("/lists/new", form | refused | {"text": "cat\nfox"}, follow=True).text
+    assert "your changes went into it" in page
+    assert WordList.objects.get().contents.texts == ["cat", "fox"]
+
+
+def test_a_page_is_not_made_stale_by_its_own_save(web, game):
+    address = f"/games/{game.pk}/edit"
+    form = opened(web, address) | GAME
+    for title in ("One", "Two", "One"):
+        web.post(address, form | {"title": title})
+        assert Game.objects.get().design.title == title
+
+
+@pytest.mark.parametrize(
+    ("address", "typed"), [("/lists/{words}", {"text": "cat"}), ("/games/{game}/edit", GAME)]
+)
+def test_a_stale_tab_keeps_its_text_and_overwrites_only_when_told(web, words, game, address, typed):
+    thing = words if "lists" in address else game
+    address = address.format(words=words.pk, game=game.pk)
+    stale = opened(web, address) | typed | {"name": "Stale"}
+    web.post(address, opened(web, address) | typed | {"name": "Newer"})
+    for _ in range(2):
+        page = web.post(address, stale)
+        assert "changed somewhere else" in page.text
+        assert 'value="Stale"' in page.text
+    thing.refresh_from_db()
+    assert thing.name == "Newer"
+    web.post(address, stale | hidden_fields(page))
+    thing.refresh_from_db()
+    assert thing.name == "Stale"
+
+
+def test_edits_to_a_deleted_list_can_be_kept_as_a_new_one(web, words):
+    address = words.get_absolute_url()
+    form = opened(web, address) | {"name": "Pets", "text": "cat"}
+    words.delete()
+    page = web.post(address, form)
+    assert ("was deleted" in page.text, WordList.objects.count()) == (True, 0)
+    web.post(address, form | hidden_fields(page))
+    assert WordList.objects.get().contents.texts == ["cat"]
+
+
+@pytest.fixture
+def album(web):
+    web.post("/lists/new/pictures", {"uploads": photos("cat", "horse")})
+    return WordList.objects.get()
+
+
+def test_a_caption_that_another_picture_has_is_refused(web, album):
+    cat = album.contents.entries[0].picture
+    page = web.post(album.get_absolute_url(), {f"caption-{cat}": "Horse"}).text
+    assert "Two pictures would be called" in page
+    assert 'value="Horse"' in page
+    assert WordList.objects.get().contents.texts == ["cat", "horse"]
+
+
+def test_removals_stay_ticked_through_a_refusal(web, album):
+    ticks = {f"remove-{name}": "on" for name in album.contents.pictures}
+    page = web.post(album.get_absolute_url(), ticks).text
+    assert set(re.findall(r'name="(remove-\S+)" checked', page)) == set(ticks)
+    web.post(album.get_absolute_url(), ticks | {"uploads": photos("fox")})
+    assert WordList.objects.get().contents.texts == ["fox"]
+
+
+def test_back_and_a_new_name_does_not_add_the_pictures_again(web):
+    form = opened(web, "/lists/new/pictures")
+    for name in ("Pest", "Pets"):
+        web.post("/lists/new/pictures", form | {"name": name, "uploads": photos("cat")})
+    assert WordList.objects.values_list("name", "item_count").get() == ("Pets", 1)
+
+
+def test_a_logo_survives_refusals_and_shows_when_the_game_is_reopened(web):
+    bad = GAME | {"accent": "blue"}
+    page = web.post("/games/new", bad | {"logo_file": SimpleUploadedFile("logo.png", logo())})
+    page = web.post("/games/new", bad | hidden_fields(page))
+    address = web.post("/games/new", GAME | hidden_fields(page)).url
+    shown = re.search(r'src="(\S+)" alt="The present logo', web.get(f"{address}/edit").text)[1]
+    assert web.get(shown)["Content-Type"] == "image/png"
+
+
+def test_a_name_that_we_chose_follows_the_game_and_its_list(web, owner, words):
+    address = web.post("/games/new", GAME).url + "/edit"
+    assert not web.get(address).context["form"]["name"].value()
+
+    def name_after(**changes):
+        return save_game(owner.pk, Game.objects.get().pk, changes, now=timezone.now()).name
+
+    assert name_after(kind="90") == "90-ball"
+    assert name_after(kind="words", list_id=words.pk) == "Icebreaker"
+    save_list(owner.pk, words.pk, name="Warm-up")
+    assert Game.objects.get().name == "Warm-up"
+    assert name_after(name="Warm-up") == name_after(kind="75") == "Warm-up"
+
+
+def send_twice(client, address, form):
+    """The second click cuts off the first answer, whose cookies never arrive."""
+    cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+    first = client.post(address, form)
+    client.cookies.clear()
+    client.cookies.load(cookies)
+    assert client.post(address, form).url == first.url
+    return first.url
+
+
+def test_double_clicks_send_one_code_and_sign_in(visitor, mailoutbox):
+    form = opened(visitor, "/accounts/login/?next=/games/") | {"email": "a@example.org"}
+    confirm = send_twice(visitor, "/accounts/login/", form)
+    (mail,) = mailoutbox
+    form = opened(visitor, confirm) | {"code": mail.subject.split()[-1], "next": "/games/"}
+    assert send_twice(visitor, CONFIRM, form) == "/games/"
+    assert visitor.post(CONFIRM, form).url == "/games/"
+    assert visitor.get("/games/").status_code == 200
+
+
+def test_another_browser_gets_nothing_by_repeating_a_sign_in(visitor, mailoutbox):
+    visitor.post("/accounts/login/", opened(visitor, "/") | {"email": "a@example.org"})
+    form = opened(visitor, CONFIRM) | {"code": mailoutbox[0].subject.split()[-1]}
+    visitor.post(CONFIRM, form)
+    other = Client(enforce_csrf_checks=True)
+    other.get("/")
+    assert other.post(CONFIRM, form).status_code == 403
+    assert other.get("/games/").status_code == 302
+
+
+def test_only_another_address_replaces_a_waiting_code(visitor, mailoutbox):
+    for address in ("tpyo@example.org", "typo@example.org", "Typo@example.org"):
+        visitor.post("/accounts/login/", opened(visitor, "/") | {"email": address})
+    assert [mail.to for mail in mailoutbox] == [["tpyo@example.org"], ["typo@example.org"]]
+
+
+@pytest.mark.parametrize("minutes", [11, 60])
+def test_an_expired_code_says_so_and_remembers_the_way(
+    site, client, mailoutbox, monkeypatch, minutes
+):
+    client.post("/accounts/login/", {"email": "a@example.org"})
+    later = time.time() + minutes * 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    form = {"code": mailoutbox[0].subject.split()[-1], "next": "/games/"}
+    page = client.post(CONFIRM, form, follow=True)
+    assert "code has expired" in page.text
+    assert hidden_fields(page)["next"] == "/games/"
+
+
+def test_asking_for_another_code_remembers_the_way(site, client):
+    page = client.post(
+        "/accounts/login/", {"email": "a@example.org", "next": "/games/"}, follow=True
+    )
+    page = client.post("/accounts/logout/", hidden_fields(page), follow=True)
+    assert hidden_fields(page)["next"] == "/games/"
+
+
+def test_an_ended_sign_in_is_not_drawn_in_a_panel(client, visitor, words):
+    for browser in (client, visitor):
+        assert browser.post("/lists/read", headers={"HX-Request": "true"}).status_code == 401
+        answer = browser.post(f"/lists/{words.pk}/duplicate", {"from_page": "/lists/"})
+        assert answer.url == "/accounts/login/?next=/lists/"
