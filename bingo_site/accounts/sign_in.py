@@ -92,8 +92,8 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
     return response
 
 
-def confirm_code(request: HttpRequest) -> HttpResponse:
-    response: HttpResponse = confirm_login_code(request)
+def confirm_code(request: HttpRequest) -> HttpResponseBase:
+    response = confirm_login_code(request)
     if not leads_to_sign_in(response):
         return response
     # After too many wrong codes, allauth has given its own reason.

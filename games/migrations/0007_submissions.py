@@ -1,9 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
 
-def find_names_that_we_chose(apps, schema_editor):
+def find_names_that_we_chose(apps: Any, schema_editor: Any) -> None:
     games = apps.get_model("games", "Game").objects.using(schema_editor.connection.alias)
     kinds = ["75-ball", "90-ball", "80-ball", "30-ball"]
     rows = games.values_list("pk", "name", "word_list__name", "stored_design")

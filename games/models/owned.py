@@ -60,18 +60,21 @@ class Owned(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
     def edited_values(self) -> list[object]:
         """Returns all that its form can change."""
         return [self.name]
 
     @property
-    def version(self) -> str:
+    def edit_version(self) -> str:
         values = json.dumps(self.edited_values(), sort_keys=True, default=str)
         return hashlib.sha256(values.encode()).hexdigest()
 
     def require_version(self, seen: str | None) -> None:
         """Refuses a change that was made to an older version. None accepts any."""
-        if seen and seen != self.version:
+        if seen and seen != self.edit_version:
             raise ChangedMeanwhile
 
     @classmethod

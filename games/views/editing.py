@@ -6,7 +6,6 @@ from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest
-from django.shortcuts import resolve_url
 from django.utils.translation import gettext as _
 
 from games.forms.submitting import ActionForm
@@ -31,7 +30,7 @@ class Editing(Generic[Thing]):
         self.seen = request.POST.get("version")
         if self.seen is not None and earlier.saved_id:
             found = found or mine.filter(pk=earlier.saved_id).first()
-            if found and self.seen != found.version:
+            if found and self.seen != found.edit_version:
                 self.seen = earlier.saved_version
         if pk and not found and self.seen is None:
             raise Http404
@@ -46,12 +45,12 @@ class Editing(Generic[Thing]):
         """Once the page has told of a newer version, saving again replaces that one."""
         if not self.pk:
             return ""
-        return self.thing.version if self.was_changed or not self.seen else self.seen
+        return self.thing.edit_version if self.was_changed or not self.seen else self.seen
 
     @property
     def address(self) -> str:
         """Returns the address of a page that shows what is saved now."""
-        return resolve_url(self.thing) if self._was_made_here else self._request.path
+        return self.thing.get_absolute_url() if self._was_made_here else self._request.path
 
     def submit(self, form: ActionForm, save: Callable[[], Thing | None]) -> Thing | None:
         """Returns what was saved, or None if the form is to be shown."""
@@ -64,7 +63,10 @@ class Editing(Generic[Thing]):
                 return None
 
         if saved := form.submit(save_unless_stale):
-            self._sent.record.saved_id, self._sent.record.saved_version = saved.pk, saved.version
+            self._sent.record.saved_id, self._sent.record.saved_version = (
+                saved.pk,
+                saved.edit_version,
+            )
             if self._was_made_here:
                 note = _("That page had already made “%(name)s”, so your changes went into it.")
                 messages.info(self._request, note % {"name": saved.name})

@@ -2,12 +2,12 @@
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import resolve_url
 from django.utils.deprecation import MiddlewareMixin
 
 
-def leads_to_sign_in(response: HttpResponse) -> bool:
+def leads_to_sign_in(response: HttpResponseBase) -> bool:
     return response.get("Location", "").partition("?")[0] == resolve_url(settings.LOGIN_URL)
 
 

@@ -111,7 +111,7 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
         messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
         return redirect(_new_game_url(saved) if "to_game" in request.POST else saved)
     found = len(words.entries) - len(form.removed)
-    context = {"saved": pk, "share_url": share_url(words), "form": form, "found": found}
+    context: Context = {"saved": pk, "share_url": share_url(words), "form": form, "found": found}
     context |= {"editing": editing, "grids": _grids(found)}
     return render(request, "games/picture_list.html", context)
 

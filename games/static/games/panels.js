@@ -3,13 +3,15 @@
   const RETRY_MILLISECONDS = 3000;
   const refresh = (panel) => {
     const verb = ["get", "post"].find((each) => panel.hasAttribute(`hx-${each}`));
-    if (verb && panel.isConnected) window.htmx.ajax(verb, panel.getAttribute(`hx-${verb}`), { source: panel });
+    if (!verb || !panel.isConnected) return;
+    // A failure is also sent as an event, which marks the panel.
+    window.htmx.ajax(verb, panel.getAttribute(`hx-${verb}`), { source: panel }).catch(() => {});
   };
   const noticeIn = (panel) => panel.querySelector(":scope > .stale");
   const retries = new WeakMap();
 
-  const markStale = ({ detail: { target: panel, xhr } }) => {
-    const reason = { 0: "offline", 401: "signed-out" }[xhr.status] ?? "failed";
+  const markStale = ({ detail: { target: panel, xhr, boosted } }) => {
+    const reason = xhr.status === 401 ? "signed-out" : boosted ? "not-done" : xhr.status ? "failed" : "offline";
     if (noticeIn(panel)?.dataset.reason !== reason) {
       noticeIn(panel)?.remove();
       panel.prepend(document.getElementById(`panel-${reason}`).content.cloneNode(true));
