@@ -4,6 +4,7 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import LineField
@@ -147,7 +148,7 @@ class WordListForm(ActionForm):
         if self.cleaned_data["file"]:
             kept = {"rows": as_rows(self.reading.contents), "keep_case": self.reading.keep_case}
             self.data = dict(self.data.items()) | kept | {"name": self.cleaned_data["name"]}
-            self.reading = Reading(self.reading.contents)
+            self.files, self.reading = MultiValueDict(), Reading(self.reading.contents)
         return True
 
     @property
