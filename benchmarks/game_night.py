@@ -15,7 +15,7 @@ from games.cards.dealing import deal
 from games.cards.rules import Setup
 from games.play.claims import winning_calls
 from games.play.forecast import forecast
-from games.play.patterns import in_play, pattern_for, prizes_for
+from games.play.patterns import as_numbered, pattern_for, prizes_for
 from games.play.simulation import play, random_turns
 from tests.harness import ICEBREAKER, numbered_items
 from tests.harness.sites import embedded_site, fetch
@@ -44,7 +44,9 @@ def forecasts():
     for game, name, mean in EXACT:
         manifest = deal(Setup(game), 1, "benchmark")
         (found,) = forecast(
-            manifest.rules, manifest.cards.squares, [pattern_for(name, manifest.rules)]
+            manifest.programme[0],
+            manifest.cards.squares,
+            [pattern_for(name, manifest.programme[0].rules)],
         )
         print(f"| {game}-ball, {name} | {mean} | {found.mean_calls} |")
 
@@ -62,9 +64,9 @@ def forecasts():
         started = time.perf_counter()
         manifest = deal(setup, cards, "benchmark")
         dealt = time.perf_counter()
-        prizes = prizes_for(["line", "full-house"], manifest.rules)
+        prizes = prizes_for(["line", "full-house"], manifest.programme[0].rules)
         games, ended = (
-            forecast(manifest.rules, manifest.cards.squares, prizes)[0].games,
+            forecast(manifest.programme[0], manifest.cards.squares, prizes)[0].games,
             time.perf_counter(),
         )
         print(
@@ -75,12 +77,12 @@ def forecasts():
 def chances(setup, cards):
     """Each card's share of the line prize, with ties split, and among the untied games alone."""
     manifest = deal(setup, cards, "benchmark")
-    rules, squares = manifest.rules, manifest.cards.squares
+    rules, squares = manifest.programme[0].rules, manifest.cards.squares
     prizes = prizes_for(["line", "full-house"], rules)
     turns = random_turns(len(rules.labels), GAMES, generator("benchmark", "chances"))
     untied = np.concatenate(
         [
-            (play(in_play(squares, rules), prizes, part).winners == 1).all(axis=0)
+            (play(as_numbered(squares, rules), prizes, part).winners == 1).all(axis=0)
             for part in np.split(turns, GAMES // 1_000, axis=1)
         ]
     )

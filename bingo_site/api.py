@@ -7,7 +7,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
-from games.api import errors, games, lists, night, orders, pictures
+from games.api import errors, events, games, lists, night, orders, pictures
 from games.api.parsing import CountingParser
 
 
@@ -28,5 +28,12 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
 )
 errors.install(api)
-for router in (lists.router, pictures.router, games.router, orders.router, night.router):
+for router in (
+    lists.router,
+    pictures.router,
+    games.router,
+    events.router,
+    orders.router,
+    night.router,
+):
     api.add_router("", router)

@@ -5,7 +5,7 @@ from django.utils.http import content_disposition_header
 
 from games.cards.export import as_csv, as_json
 from games.lists.export import export_list
-from games.models import Order, WordList
+from games.models import Event, WordList
 from games.orders import manifests
 from games.orders.files import file_stem
 
@@ -16,12 +16,11 @@ _TYPES = {
 }
 
 
-def manifest_download(order: Order, extension: str) -> StreamingHttpResponse:
+def manifest_download(event: Event, extension: str) -> StreamingHttpResponse:
     write = as_json if extension == "json" else as_csv
-    stem = f"{file_stem(order.plan.design.title)}-cards"
-    return StreamingHttpResponse(
-        write(manifests.current(order.event)), headers=_headers(stem, extension)
-    )
+    manifest = manifests.current(event)
+    stem = f"{file_stem(event.plan.title)}-cards"
+    return StreamingHttpResponse(write(manifest), headers=_headers(stem, extension))
 
 
 def list_download(words: WordList, extension: str) -> HttpResponse:

@@ -11,7 +11,7 @@ from games.language import gettext as _
 from games.refusal import Conflict
 
 FIRST_FORMAT = 1
-# Format 2 brought second lines, and several clues for one answer.
+# Format 2 brought second lines, several clues for one answer, and programmes.
 FORMAT = 2
 
 

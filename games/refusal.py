@@ -13,6 +13,8 @@ class Refusal(Exception):
 
     code = "invalid"
     http_status = 422
+    # In a programme, this is the round that it concerns, counted from 1.
+    round: int | None = None
 
     def __init__(self, field: str | None, message: str) -> None:
         super().__init__(field, message)

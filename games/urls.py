@@ -53,6 +53,7 @@ urlpatterns = [
     path("h/<slug:token>", caller.screen, name="caller"),
     path("h/<slug:token>/claim", caller.claim, name="claim"),
     path("h/<slug:token>/pictures/<str:name>", caller.picture, name="caller-picture"),
+    path("a/<slug:token>", caller.audience, name="audience"),
     path("c/<slug:key>/<slug:card>", caller.scan, name="scan"),
     path("j/<slug:token>", players.join, name="join"),
     path("p/<slug:token>", players.card, name="player"),

@@ -11,10 +11,14 @@ from django.utils.translation import gettext as _
 
 from games.cards.checker import BadBatch
 from games.cards.packing import pack
+from games.events import in_play, series
 from games.files import discards, pictures, storage
 from games.models import Event, Step
-from games.orders import cards_in_play, lost_files, manifests, steps
-from games.orders.files import name_volume, name_zip
+from games.orders import dealt_cards, lost_files, manifests, steps
+from games.orders.dealt_cards import DrawInputs
+from games.orders.files import name_sheet, name_volume, name_zip
+from games.orders.placing import AllBegun
+from games.play import screening
 from games.refusal import Refusal
 from workers import quarantine
 from workers.lease_keeper import LeaseKeeper, LeaseLost, Stopping, stopping
@@ -41,7 +45,7 @@ def _attempt(step: Step, report: Report) -> None:
     started = time.monotonic()
     try:
         while not _published(step, report):
-            logger.info("order=%s is dealt again, after another top-up", step.order_id)
+            logger.info("order=%s is dealt again, since its event has changed", step.order_id)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
     except (Stopping, *DATABASE_DOWN) as error:
@@ -71,43 +75,60 @@ def _attempt(step: Step, report: Report) -> None:
 
 
 def _published(step: Step, report: Report) -> bool:
+    drawn_from = None
     with storage.temporary_file() as file:
-        _MAKERS[step.kind](step, file, report)
+        if step.kind == Step.Kind.MANIFEST:
+            drawn_from = _deal(step, file)
+        else:
+            _PRINTERS[step.kind](step, file, report)
         stored = storage.store(step, file)
     try:
-        if retry_while_database_is_down(lambda: steps.finish(step, stored, timezone.now())):
+        if retry_while_database_is_down(
+            lambda: steps.finish(step, stored, timezone.now(), drawn_from)
+        ):
             return True
-    except cards_in_play.Overtaken:
+    except dealt_cards.Overtaken:
         discards.discard([stored.key])
         return False
     discards.discard([stored.key])
     raise LeaseLost
 
 
-def _deal(step: Step, file: IO[bytes], report: Report) -> None:
-    order = step.order
+def _deal(step: Step, file: IO[bytes]) -> DrawInputs | None:
+    """Deals cards or draws new calls, and returns what a draw rested on."""
+    order, drawn_from, warnings = step.order, None, list[str]()
     # Another top-up may have been dealt since the event was read.
-    order.event = Event.still_there(order.owner_id, order.event_id)
-    manifest = order.plan.deal(
-        order.seed, None if order.is_first else manifests.current(order.event)
-    )
+    event = order.event = Event.still_there(order.owner_id, order.event_id)
+    before = None if order.is_first else manifests.current(event)
+    if before and order.is_reshuffle:
+        if not (drawn_from := DrawInputs.of(event)).rounds:
+            raise AllBegun
+        playing = in_play.mask_of(event, before)
+        manifest = screening.redraw(
+            before, order.seed, drawn_from.rounds, playing, event.one_winner
+        )
+    else:
+        avoid, warnings = series.cards_to_avoid(event)
+        manifest = order.plan.deal(order.seed, before, avoid)
     pack(manifest, file)
-    step.verified = manifest.verified
-    order.own_warnings = [*manifest.warnings, *order.plan.press().wording.warnings]
+    step.verified, step.draw = manifest.verified, manifest.draw
+    order.own_warnings = [*manifest.warnings, *warnings, *order.plan.printing_warnings()]
+    return drawn_from
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
     plan, manifest = step.order.plan, manifests.to_print(step.order)
     volume, files = plan.volumes()[step.volume - 1], pictures.load(plan.pictures)
     name_volume(step, plan.cards_in(volume, manifest))
-    total = sum(volume.runs)
-    plan.print_volume(volume, manifest, files, file, lambda printed: report(printed / total))
+    plan.print_volume(volume, manifest, files, file, lambda printed: report(printed / volume.size))
 
 
 def _print_caller_sheet(step: Step, file: IO[bytes], report: Report) -> None:
     """Uses the current manifest, since what the sheet vouches for must hold with every top-up."""
     plan, manifest = step.order.plan, manifests.current(step.order.event)
-    plan.press().print_caller_sheet(manifest, pictures.load(plan.setup.pictures), file)
+    step.verified, step.draw = manifest.promises, manifest.draw
+    name_sheet(step)
+    plan.press().print_caller_sheet(manifest, pictures.load(plan.pictures), file)
 
 
 def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:
@@ -121,8 +142,7 @@ def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:
             report(1 / len(volumes))
 
 
-_MAKERS: dict[str, Callable[[Step, IO[bytes], Report], None]] = {
-    Step.Kind.MANIFEST: _deal,
+_PRINTERS: dict[str, Callable[[Step, IO[bytes], Report], None]] = {
     Step.Kind.CARDS: _print_volume,
     Step.Kind.CALLER: _print_caller_sheet,
     Step.Kind.ZIP: _zip_volumes,

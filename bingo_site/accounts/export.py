@@ -18,6 +18,7 @@ from games.files import pictures, storage
 from games.models import Event, Game, Order, Picture, WordList
 from games.models.owned import JustDeleted, Owned
 from games.orders import manifests
+from games.plan import Plan
 
 Row = TypeVar("Row", bound=Owned)
 
@@ -71,6 +72,7 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     yield "account.json", [_json(account)]
     yield "lists.json", _array(WordList, user, _list)
     yield "games.json", _array(Game, user, _game)
+    yield "events.json", _array(Event, user, _event)
     yield "orders.json", _array(Order, user, _order)
 
 
@@ -100,7 +102,26 @@ def _game(game: Game) -> dict[str, Any]:
 def _order(order: Order) -> dict[str, Any]:
     return _columns(order, "event_id game_id status purpose cards rounds numbers seed") | {
         "original_id": None if order.is_first else order.event.first_order_id,
-        "frozen_plan": asdict(order.plan) | {"setup": order.plan.setup.to_dict()},
+        "frozen_plan": _plan(order.plan),
+    }
+
+
+def _plan(plan: Plan) -> dict[str, Any]:
+    """The game is the first round's. The event's manifest has the others."""
+    first = plan.programme[0]
+    return {
+        "setup": first.setup.to_dict(),
+        "design": asdict(plan.rounds[0].design),
+        "banners": [asdict(each.banner) for each in plan.rounds],
+        "prizes": first.patterns,
+    } | {name: getattr(plan, name) for name in ("cards", "one_winner", "reprint", "whole_books")}
+
+
+def _event(event: Event) -> dict[str, Any]:
+    names = ("saved_game_id", "label", "colour", "prizes", "prize_names", "skips_unused", "called")
+    return _columns(event, "first_order_id date logo one_winner sold") | {
+        "avoid": list(event.avoid.values_list("pk", flat=True)),
+        "rounds": list(event.rounds.values(*names)),
     }
 
 

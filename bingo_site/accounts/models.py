@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from games.models import Order, WordList
 from games.models.owned import account_locked
-from games.orders import cards_in_play
+from games.orders import dealt_cards
 
 MAX_TOKEN_NAME_LENGTH = 100
 
@@ -46,7 +46,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def delete_with_files(self) -> None:
         with account_locked(self.pk):
-            cards_in_play.delete_with_files(Order.objects.filter(owner=self))
+            dealt_cards.delete_with_files(Order.objects.filter(owner=self))
             # The cascade would load every list whole.
             WordList.objects.filter(owner=self).only("pk").delete()
             self.delete()

@@ -28,7 +28,7 @@ def make(plan: Plan, seed: str | None, earlier: Manifest | None, files: Files) -
     plan.check_dealing(len(earlier.cards) if earlier else 0)
     pdfs, warnings, pictures = [], [], {}
     if pdf:
-        warnings, pictures = plan.press().wording.warnings, load_pictures(plan.pictures)
+        warnings, pictures = plan.printing_warnings(), load_pictures(plan.pictures)
         suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * (not plan.reprint)
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
     with drafts_of([*pdfs, json] if json else pdfs, sparing=sources) as drafts:
@@ -57,7 +57,11 @@ def make(plan: Plan, seed: str | None, earlier: Manifest | None, files: Files) -
 def _print(plan: Plan, manifest: Manifest, pictures: Pictures, files: list[Path]) -> None:
     hidden = not sys.stderr.isatty()
     bar = click.progressbar(
-        length=plan.total, label="Printing", file=sys.stderr, hidden=hidden, update_min_steps=100
+        length=sum(v.size for v in plan.volumes()),
+        label="Printing",
+        file=sys.stderr,
+        hidden=hidden,
+        update_min_steps=100,
     )
     with bar:
         for volume, path in zip(plan.volumes(), files, strict=False):

@@ -12,7 +12,7 @@ from bingo_site.cli.pictures import load_pictures
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.checker import BadBatch, verify
 from games.cards.manifest import Manifest
-from games.cards.ranges import describe, select_cards
+from games.cards.ranges import describe
 from games.cards.rounds import banners_for
 from games.plan import Plan
 from games.play.patterns import DEFAULT_PRIZES
@@ -32,7 +32,7 @@ def plan_from(chosen: Chosen) -> tuple[Plan, Manifest | None]:
         earlier = _with_pictures_found(read_manifest(path), path, chosen)
         return _following(earlier, path, chosen), earlier
     labels, colours = chosen.get("round_labels", ()), chosen.get("round_colours", ())
-    plan = Plan(
+    plan = Plan.of_game(
         setup_from(chosen),
         _design(Design(), chosen),
         chosen.get("cards", DEFAULT_CARDS),
@@ -57,15 +57,18 @@ def _with_pictures_found(earlier: Manifest, path: Path, chosen: Chosen) -> Manif
     """FILE, if it is named again, must be the same list. Its pictures may have moved."""
     if "file" not in chosen:
         return earlier
-    setup, named = earlier.setup, setup_from(chosen)
-    if set(named.labels) != set(setup.labels):
+    named = setup_from(chosen)
+    moved = dict(zip(named.items, named.pictures, strict=False))
+    same = [set(game.setup.labels) == set(named.labels) for game in earlier.programme]
+    if not any(same):
         raise BadInput(f"{chosen['file']} is not the list of {path}. Leave it out.")
-    if not (setup.pictures and named.pictures):
-        return earlier
-    moved = dict(zip(named.items, named.pictures, strict=True))
-    return replace(
-        earlier, setup=replace(setup, pictures=tuple(map(moved.__getitem__, setup.items)))
+    programme = tuple(
+        replace(game, setup=replace(game.setup, pictures=tuple(moved[i] for i in game.setup.items)))
+        if is_same and moved and game.setup.pictures
+        else game
+        for game, is_same in zip(earlier.programme, same, strict=True)
     )
+    return replace(earlier, programme=programme)
 
 
 def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
@@ -73,27 +76,27 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
         verify(earlier, len(earlier.rounds[0].cards))
     except BadBatch as error:
         raise BadInput(f"{path} has been changed ({error}). Use it as it was written.") from None
-    setup = earlier.setup
-    fixed = asdict(setup) | {
+    first = earlier.programme[0]
+    fixed = asdict(first.setup) | {
         "rounds": len(earlier.banners),
         "round_labels": tuple(banner.label for banner in earlier.banners),
         "round_colours": tuple(banner.colour for banner in earlier.banners),
         "per_book": earlier.per_book,
         "books": bool(earlier.per_book),
-        "prizes": earlier.prizes,
-        "one_winner": earlier.prizes if earlier.screened else (),
+        "prizes": first.patterns,
+        "one_winner": first.patterns if earlier.screened else (),
     }
     for name in fixed.keys() & chosen.keys():
         if chosen[name] != fixed[name]:
             raise BadInput(f"{path} settles --{name.replace('_', '-')} otherwise. Leave it out.")
-    design = _design(Design.from_stored(earlier.design), chosen)
-    cards, prizes = chosen.get("cards", DEFAULT_CARDS), earlier.prizes or DEFAULT_PRIZES
-    plan = Plan(setup, design, cards, earlier.banners, prizes, earlier.one_winner)
+    plan = Plan.of_manifest(earlier, chosen.get("cards", DEFAULT_CARDS))
+    designs = {each.design: _design(each.design, chosen) for each in plan.rounds}
+    plan = replace(plan, rounds=tuple(replace(r, design=designs[r.design]) for r in plan.rounds))
     if "reprint" not in chosen:
         return plan
     if "cards" in chosen:
         raise BadInput("A reprint takes no --cards. Pick the cards with --only, as in 5,10-20.")
-    ranges, whole_books = select_cards(chosen.get("only", f"1-{len(earlier.cards)}"), earlier)
+    plan = plan.reprinting(chosen.get("only", f"1-{len(earlier.cards)}"), earlier)
     if sys.stderr.isatty():
-        click.echo(f"Reprinting {describe(ranges)}.", err=True)
-    return replace(plan, reprint=ranges, whole_books=whole_books)
+        click.echo(f"Reprinting {describe(plan.reprint or '')}.", err=True)
+    return plan

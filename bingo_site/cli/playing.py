@@ -23,14 +23,14 @@ def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> No
         if chosen.keys() & {"file", "cards", "seed", *(field.name for field in fields(Setup))}:
             raise BadInput("A manifest settles the game. Leave out FILE and the game options.")
         manifest = read_manifest(chosen["manifest"])
-        pattern = pattern_for(name, manifest.rules)
     else:
         setup = setup_from(chosen)
-        pattern = pattern_for(name, rules_of(setup))
+        pattern_for(name, rules_of(setup))
         manifest = deal(setup, chosen.get("cards", DEFAULT_CARDS), choose_seed(chosen.get("seed")))
-    cards = manifest.rounds[manifest.round_index(round_)].cards
-    (result,) = forecast(manifest.rules, cards.squares, [pattern])
-    advice = advice_on([result], manifest.rules, manifest.one_winner)
+    played = manifest.rounds[manifest.round_index(round_)]
+    cards, pattern = played.cards, pattern_for(name, played.rules)
+    (result,) = forecast(played.game, cards.squares, [pattern])
+    advice = advice_on([result], played.rules, manifest.one_winner)
     if as_json:
         click.echo(json.dumps(asdict(result) | {"minutes": result.minutes, "advice": advice}))
         return
@@ -46,7 +46,9 @@ def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> No
 
 def report_claim(path: Path, typed: str, calls: int, name: str) -> bool:
     manifest = read_manifest(path)
-    card, pattern = find_card(manifest, typed), pattern_for(name, manifest.rules)
+    card = find_card(manifest, typed)
+    rules = manifest.round_of(card).rules
+    pattern = pattern_for(name, rules)
     verdict = judge(manifest, card, pattern, first_calls(manifest, card, calls))
-    click.echo("\n".join(explain(verdict, manifest.rules)).encode())
+    click.echo("\n".join(explain(verdict, rules)).encode())
     return verdict.won

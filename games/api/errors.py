@@ -90,12 +90,13 @@ def _general(status: int) -> HttpResponse:
 
 
 def _refused(refusals: list[Refusal], headers: dict[str, str] | None = None) -> HttpResponse:
-    errors = [
+    errors: list[dict[str, Any]] = [
         {
             "code": each.code,
             "field": each.field and each.field[:_LONGEST_FIELD],
             "cause": each.message,
         }
+        | ({"round": each.round} if each.round else {})
         for each in refusals[:MOST_ERRORS]
     ]
     if refusals[MOST_ERRORS:]:

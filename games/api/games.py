@@ -23,8 +23,8 @@ from games.library.uploads import prepare_picture
 from games.models import Game, WordList
 from games.models.owned import owner_id
 from games.play.patterns import DEFAULT_PRIZES
+from games.previews import first_page
 from games.printing.design import OPTIONS
-from games.printing.sample import sample_page
 from games.printing.sheets import per_page_choices
 from games.refusal import blamed_on
 
@@ -113,7 +113,7 @@ def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
 )
 def picture_of_a_sample_page(request: HttpRequest, id: UUID) -> HttpResponse:
     plan = read_game(request, id).plan(cards=1)
-    page = sample_page(plan.setup, plan.design, pictures.OnDemand())
+    page = first_page(plan, pictures.OnDemand())
     return HttpResponse(page.png, content_type="image/png")
 
 

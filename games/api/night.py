@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from ninja import Router, Schema, Status
 from pydantic import Field, StrictBool, StrictInt
 
-from games.api.orders import OrderIn, read_order
+from games.api.event_routes import event_at, under_both
+from games.api.orders import OrderIn
 from games.api.schemas import Body, answers
 from games.events import calling, forecasts, phones
 from games.events.live_game import LiveGame
@@ -32,6 +33,8 @@ class ForecastOut(Schema):
 class ForecastReportOut(Schema):
     forecasts: list[ForecastOut]
     advice: list[str]
+    minutes_by_round: list[int] | None = Field(None, description="Once the cards are dealt.")
+    evening_minutes: int | None = Field(None, description="All the rounds, without breaks.")
 
 
 class NightIn(Body):
@@ -65,6 +68,7 @@ class NightOut(Schema):
 
 class ClaimOut(Schema):
     won: bool
+    in_play: bool = Field(description="A card that is not in play has not won.")
     card: int
     code: str
     round: int
@@ -90,41 +94,47 @@ def forecast_without_ordering(request: HttpRequest, payload: OrderIn, pattern: s
     return forecasts.for_plan(request.user.pk, plan, pattern) or Status(202, None)
 
 
-@router.get("orders/{uuid:id}/forecast", response=_FORECAST_ANSWERS)
+@under_both(router, "GET", "forecast", response=_FORECAST_ANSWERS)
 def forecast_order(request: HttpRequest, id: UUID, round: int = 1, pattern: str = "") -> Any:
-    """Forecasts with the order's real cards."""
-    return forecasts.for_event(read_order(request, id).event, round, pattern) or Status(202, None)
+    """Forecasts one round with its cards in play, and adds up the evening."""
+    event = event_at(request, id)
+    if not (report := forecasts.for_event(event, round, pattern)):
+        return Status(202, None)
+    minutes = forecasts.minutes_for_event(event)
+    return vars(report) | {"minutes_by_round": minutes, "evening_minutes": sum(minutes)}
 
 
-@router.get("orders/{uuid:id}/claim", response=answers({200: ClaimOut}, 409, 503))
+@under_both(router, "GET", "claim", response=answers({200: ClaimOut}, 409, 503))
 def check_claim(
     request: HttpRequest, id: UUID, card: str, pattern: str = "", calls: int | None = None
 ) -> ClaimOut:
     """Judges by the screen's prize and calls, or by a pattern and so many printed calls."""
-    live = LiveGame(read_order(request, id).event)
+    live = LiveGame(event_at(request, id))
     found, verdict = live.claim(card, pattern, calls)
-    labels: list[Any] = [None, *live.rules.labels]
+    rules = live.manifest.round_of(found).rules
+    labels: list[Any] = [None, *rules.labels]
     described = {
         "won": verdict.won,
+        "in_play": verdict.in_play is not False,
         "card": verdict.number,
         "round": found.rounds[0] + 1,
         "pattern": verdict.pattern.name,
         "rows": [[labels[value] for value in row] for row in found.squares[0].tolist()],
-        "lit": [divmod(square, live.rules.columns) for square in sorted(verdict.lit)],
+        "lit": [divmod(square, rules.columns) for square in sorted(verdict.lit)],
         "missing": [labels[value] for value in verdict.missing],
     }
     return ClaimOut(**asdict(verdict) | described)
 
 
-@router.get("orders/{uuid:id}/night", response=_NIGHT_ANSWERS)
+@under_both(router, "GET", "night", response=_NIGHT_ANSWERS)
 def read_night(request: HttpRequest, id: UUID) -> NightOut:
     """Returns the game as the caller's screen shows it."""
-    return _described(LiveGame(read_order(request, id).event))
+    return _described(LiveGame(event_at(request, id)))
 
 
-@router.patch("orders/{uuid:id}/night", response=_NIGHT_ANSWERS)
+@under_both(router, "PATCH", "night", response=_NIGHT_ANSWERS)
 def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
-    live, sent = LiveGame(read_order(request, id).event), payload.changes()
+    live, sent = LiveGame(event_at(request, id)), payload.changes()
     with calling.changing(live):
         if payload.round is not None:
             calling.choose_round(live, payload.round)
@@ -137,10 +147,10 @@ def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
     return _described(live)
 
 
-@router.post("orders/{uuid:id}/night/call", response=_NIGHT_ANSWERS)
+@under_both(router, "POST", "night/call", response=_NIGHT_ANSWERS)
 def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
     """Makes the next call of the printed order, or the one that is sent."""
-    live = LiveGame(read_order(request, id).event)
+    live = LiveGame(event_at(request, id))
     with calling.changing(live):
         if payload.after not in (None, made := len(live.round.called)):
             raise Conflict("stale", f"{made} calls have been made by now. Read the night again.")
@@ -161,10 +171,10 @@ _ACTIONS: dict[str, Callable[[LiveGame], None]] = {
 Action = Literal["undo", "restart", "take-back", "revoke-host", "revoke-join"]
 
 
-@router.post("orders/{uuid:id}/night/{action}", response=_NIGHT_ANSWERS)
+@under_both(router, "POST", "night/{action}", response=_NIGHT_ANSWERS)
 def act_on_night(request: HttpRequest, id: UUID, action: Action) -> NightOut:
     """Undoes a call, restarts the round, takes back the phones' cards, or replaces a link."""
-    live = LiveGame(read_order(request, id).event)
+    live = LiveGame(event_at(request, id))
     with calling.changing(live):
         _ACTIONS[action](live)
     return _described(live)

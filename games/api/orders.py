@@ -10,6 +10,7 @@ from ninja import Router, Schema, Status
 from ninja.pagination import paginate
 from pydantic import Field, StrictBool, StrictInt
 
+from games.api.event_routes import event_at, first_order_at, under_both
 from games.api.idempotency import ORDER, REPRINT, TOP_UP, IdempotencyKey, fingerprint
 from games.api.paging import Paging
 from games.api.schemas import Body, Texts, answers, example, file_answer
@@ -177,7 +178,7 @@ def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
     """Gives the refusal or the warnings that this order would get, and the game's capacity."""
     plan = payload.plan(payload.game(request))
     choose_seed(payload.seed_text)
-    warnings, capacity = plan.check(), capacity_of(plan.setup)
+    warnings, capacity = plan.check(), capacity_of(plan.rounds[0].setup)
     return CheckOut(
         sets=capacity.sets, capacity=capacity.cards, pages=plan.pages, warnings=warnings
     )
@@ -202,16 +203,18 @@ def list_files(request: HttpRequest, id: UUID) -> list[dict[str, Any]]:
     return OrderOut.resolve_files(read_order(request, id))
 
 
-@router.get(
-    "orders/{uuid:id}/manifest",
+@under_both(
+    router,
+    "GET",
+    "manifest",
     response=answers({}, 409, 503),
     openapi_extra=file_answer("application/json", "text/csv"),
 )
 def read_manifest(
     request: HttpRequest, id: UUID, format: Literal["json", "csv"] = "json"
 ) -> StreamingHttpResponse:
-    """Gives every card in play, and in JSON the calls. It outlasts the PDFs."""
-    return manifest_download(read_order(request, id), format)
+    """Gives every card of the event, and in JSON the calls. It outlasts the PDFs."""
+    return manifest_download(event_at(request, id), format)
 
 
 @router.post("orders/{uuid:id}/cancel", response=answers({200: OrderOut}, 409))
@@ -241,21 +244,24 @@ def order_new_cards_like_these(
     return Status(202, placing.order_again(read_order(request, id), now=timezone.now(), once=once))
 
 
-@router.post("orders/{uuid:id}/top-up", response=answers({202: OrderOut}, 409, 429))
+@under_both(router, "POST", "top-up", response=answers({202: OrderOut}, 409, 429))
 def top_up_order(
     request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order of more cards, numbered on, for the same calls."""
-    order, once = read_order(request, id), Idempotency(key, fingerprint(TOP_UP, payload, id=id))
+    order, once = first_order_at(request, id), Idempotency(key, fingerprint(TOP_UP, payload, id=id))
     return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), once=once))
 
 
-@router.post("orders/{uuid:id}/reprint", response=answers({202: OrderOut}, 409, 429, 503))
+@under_both(router, "POST", "reprint", response=answers({202: OrderOut}, 409, 429, 503))
 def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order that prints some of the same cards again."""
-    order, once = read_order(request, id), Idempotency(key, fingerprint(REPRINT, payload, id=id))
+    order, once = (
+        first_order_at(request, id),
+        Idempotency(key, fingerprint(REPRINT, payload, id=id)),
+    )
     return Status(
         202, placing.reprint(order, **payload.model_dump(), now=timezone.now(), once=once)
     )

@@ -82,6 +82,7 @@ class Problem(Schema):
     code: str = Field(examples=["invalid"])
     field: str | None = Field(examples=["cards"])
     cause: str = Field(examples=["An order needs at least 1 card. Enter 1 or more."])
+    round: int | None = Field(None, description="In a programme, the round that it concerns.")
 
 
 class Errors(Schema):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.cards.arrangements import count_arrangements
 from games.cards.kinds import kind_of, rules_of
+from games.cards.programme import Programme, blamed_on_round, decks_of
 from games.cards.rules import Rules, Setup
 from games.language import gettext as _
 from games.refusal import Refusal
@@ -28,8 +29,16 @@ def capacity_of(setup: Setup) -> Capacity:
     return Capacity(sets, sets if rules.has_numbers else sets * count_arrangements(rules.pools))
 
 
-def check_count(setup: Setup, count: int, rounds: int = 1, dealt: int = 0) -> None:
+def check_counts(programme: Programme, count: int, dealt: int = 0) -> None:
     """Refuses `count` cards a round if, with those `dealt` already, they pass a limit."""
+    _check_total(count, len(programme), dealt)
+    for deck in (decks := decks_of(programme)):
+        game = programme[deck[0]]
+        with blamed_on_round(deck[0], game.banner.label, wanted=len(decks) > 1):
+            _check_capacity(game.setup, (count + dealt // len(programme)) * len(deck))
+
+
+def _check_total(count: int, rounds: int, dealt: int) -> None:
     asked = count * rounds
     if count < 1:
         raise Refusal("cards", _("An order needs at least 1 card. Enter 1 or more."))
@@ -48,13 +57,16 @@ def check_count(setup: Setup, count: int, rounds: int = 1, dealt: int = 0) -> No
             dealt=dealt,
         )
         raise Refusal("cards", message)
-    if dealt + asked > (possible := capacity_of(setup).cards):
+
+
+def _check_capacity(setup: Setup, asked: int) -> None:
+    if asked > (possible := capacity_of(setup).cards):
         message = _(
             "These {items} items make only {possible:,} different cards, and you asked for "
             "{asked:,} in all. Add items or order fewer cards.",
             items=len(setup.items),
             possible=possible,
-            asked=dealt + asked,
+            asked=asked,
         )
         raise Refusal("cards", message)
 

@@ -6,11 +6,13 @@ that one mistake cannot both make a wrong card and pass it.
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
-from games.cards.manifest import Cards, Manifest
+from games.cards.manifest import Cards, Manifest, Round
 from games.cards.rules import Rules, Values
 from games.language import gettext as _
 
@@ -26,31 +28,92 @@ class BadBatch(Exception):
 
 def verify(manifest: Manifest, ordered: int) -> tuple[str, ...]:
     """Checks a batch of `ordered` cards a round, and returns what holds for it in plain words."""
-    rules, cards, rounds = manifest.rules, manifest.cards, len(manifest.banners)
-    squares, total = cards.squares, ordered * rounds
-    calls = np.sort(manifest.calls).tolist()
-    every_value = list(range(1, len(rules.labels) + 1))
-    _require(len(set(rules.labels)) == len(every_value), "two items read the same")
-    _require(calls == [every_value] * rounds, "the calls miss or repeat something")
+    cards, total = manifest.cards, ordered * len(manifest.programme)
     _require(cards.numbers.tolist() == list(range(1, total + 1)), "the numbering is wrong")
     _require(len(cards.codes) == len(set(cards.codes.tolist())) == total, "a code repeats")
-    _require(squares.shape == (total, rules.rows, len(rules.column_values)), "the size is wrong")
-    members = [np.flatnonzero(cards.rounds == index) for index in range(rounds)]
-    places = [cards.places[round_].tolist() for round_ in members]
-    _require(places == [list(range(ordered))] * rounds, "a round has too many or too few cards")
+    sizes = [(game.rules.rows, len(game.rules.column_values)) for game in manifest.programme]
+    _require(cards.squares.shape == (total, *np.max(sizes, axis=0)), "the size is wrong")
+    decks: dict[object, list[int]] = {}
+    for index, round_ in enumerate(manifest.rounds):
+        rules = round_.rules
+        in_place = round_.cards.places.tolist() == list(range(ordered))
+        _require(in_place, "a round has too many or too few cards")
+        _check_calls(rules, round_.game.skipped_columns, round_.calls)
+        alike = (rules.labels, rules.rows, rules.column_values, rules.free, rules.per_row)
+        decks.setdefault(alike, []).append(index)
+    facts = [_check_deck(manifest, deck) for deck in decks.values()]
+    _require(
+        not manifest.uneven or any(f.may_be_uneven for f in facts), "use is uneven with no cause"
+    )
+    if len(facts) == 1:
+        return facts[0].sentences
+    overall = (
+        _("All {n:,} cards differ: no two that share a list hold the same squares.", n=total)
+        if all(each.sets_differ for each in facts)
+        else _("All {n:,} cards differ: no two that share a list are laid out alike.", n=total)
+    )
+    return (overall, *dict.fromkeys(fact for each in facts for fact in each.about_strips))
 
+
+def verify_series(manifest: Manifest, earlier: Sequence[Manifest], by_set: bool) -> None:
+    """Checks that no card has the layout, or even the set, of a card of the earlier events."""
+    numbers: dict[object, int] = {None: 0}
+
+    def keys(round_: Round) -> set[tuple[object, bytes]]:
+        rules = round_.rules
+        names = [numbers.setdefault(label, len(numbers)) for label in (None, *rules.labels)]
+        rows = np.array(names, np.int32)[round_.cards.squares].reshape(len(round_.cards), -1)
+        has_pools = len(set(rules.column_values)) > 1
+        if by_set and has_pools:
+            # A set then counts column by column.
+            rows = np.sort(rows.reshape(len(rows), rules.rows, -1), axis=1)
+        elif by_set:
+            rows = np.sort(rows, axis=1)
+        return {((rules.rows, has_pools), row.tobytes()) for row in rows}
+
+    own = set().union(*map(keys, manifest.rounds))
+    for round_ in (each for other in earlier for each in other.rounds):
+        _require(own.isdisjoint(keys(round_)), "a card of an earlier event comes again")
+
+
+class _Facts(NamedTuple):
+    sentences: tuple[str, ...]
+    sets_differ: bool
+    about_strips: list[str]
+    may_be_uneven: bool
+
+
+def _check_calls(rules: Rules, skipped_columns: Sequence[int], calls: Values) -> None:
+    _require(len(set(rules.labels)) == len(rules.labels), "two items read the same")
+    used = (each for n, each in enumerate(rules.column_values) if n not in skipped_columns)
+    expected = sorted(set[int]().union(*set(used)))
+    _require(sorted(calls.tolist()) == expected, "the calls miss or repeat something")
+
+
+def _check_deck(manifest: Manifest, deck: list[int]) -> _Facts:
+    """Checks the rounds that share a list and a grid, as one batch."""
+    rules = manifest.programme[deck[0]].rules
+    whole = manifest.cards[np.isin(manifest.cards.rounds, deck)]
+    cards = whole.cut_to(rules)
+    squares = cards.squares
+    _require(np.count_nonzero(whole.squares) == np.count_nonzero(squares), "the size is wrong")
     _check_blanks(rules, squares)
     contents = _check_contents(rules, squares)
     sets = _check_differences(rules, squares, contents)
+    rounds = [contents[cards.rounds == index] for index in deck]
+    is_crowded = len(cards) + manifest.avoided >= _NEAR_CAPACITY * _possible_sets(rules)
+    may_be_uneven = is_crowded and bool(deck[1:] or manifest.top_up_seeds or manifest.avoided)
     if rules.strip:
         _check_strips(rules.strip, cards, contents)
-    elif manifest.uneven:
-        crowded = total >= _NEAR_CAPACITY * _possible_sets(rules)
-        _require(crowded and (rounds > 1 or manifest.top_up_seeds), "use is uneven with no cause")
-    else:
-        for round_ in members:
-            _check_even_use(rules, contents[round_])
-    return _describe(rules, [contents[round_] for round_ in members], sets)
+    elif not (manifest.uneven and may_be_uneven):
+        for round_ in rounds:
+            _check_even_use(rules, round_)
+    about_strips = []
+    if rules.strip and len(rounds[0]) >= rules.strip:
+        about_strips.append(_("Each full strip holds 1 to {last} once.", last=len(rules.labels)))
+    is_alone = len(deck) == len(manifest.programme)
+    sentences = (*_describe(rules, rounds, sets), *about_strips) if is_alone else ()
+    return _Facts(sentences, sets == len(cards), about_strips, may_be_uneven)
 
 
 def _require(holds: object, otherwise: str) -> None:
@@ -152,8 +215,6 @@ def _describe(rules: Rules, rounds: list[Values], sets: int) -> tuple[str, ...]:
         facts = [_("{all} hold different {things}.", all=everyone, things=things)]
         if a_round > 1 and count <= _MOST_CARDS_COMPARED:
             facts.append(_overlap(rules, rounds))
-    if rules.strip and a_round >= rules.strip:
-        facts.append(_("Each full strip holds 1 to {last} once.", last=len(rules.labels)))
     return tuple(facts)
 
 

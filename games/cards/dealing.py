@@ -1,83 +1,130 @@
-"""Turns a set-up and a seed into a verified manifest."""
+"""Turns a programme and a seed into a verified manifest."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from games.cards.capacity import capacity_of, check_count, warnings_for
+from games.cards import series
+from games.cards.capacity import capacity_of, check_counts, warnings_for
 from games.cards.chance import generator
-from games.cards.checker import verify
+from games.cards.checker import verify, verify_series
 from games.cards.codes import generate_codes
 from games.cards.further_sets import is_even
 from games.cards.history import DealHistory, sets_of
 from games.cards.kinds import kind_of, rules_of
-from games.cards.manifest import Cards, Manifest
+from games.cards.manifest import Cards, Manifest, Round, padded, stacked_calls
+from games.cards.programme import Programme, RoundGame, decks_of, said_of_rounds
 from games.cards.rounds import ONE_ROUND, Banner
-from games.cards.rules import Rules, Setup, Values
+from games.cards.rules import Setup, Values
 from games.language import gettext as _
 
 
 def deal(setup: Setup, count: int, seed: str, banners: tuple[Banner, ...] = ONE_ROUND) -> Manifest:
+    """Deals one game in every round."""
+    return deal_programme(tuple(RoundGame(setup, banner) for banner in banners), count, seed)
+
+
+def deal_programme(
+    programme: Programme, count: int, seed: str, avoid: Sequence[Manifest] = ()
+) -> Manifest:
     """Returns a verified manifest with `count` cards in each round."""
-    check_count(setup, count, len(banners))
-    values = np.arange(1, len(rules_of(setup).labels) + 1, dtype=np.int16)
-    calls = generator(seed, "calls").permuted(np.tile(values, (len(banners), 1)), axis=1)
-    cards = _next_cards(setup, count, len(banners), seed, None)
-    return _verified(Manifest(setup, seed, cards, calls, banners), count)
+    check_counts(programme, count)
+    rng = generator(seed, "calls")
+    calls = stacked_calls([rng.permuted(game.called_values) for game in programme])
+    none, no_squares = np.zeros(0, np.int32), np.zeros((0, 1, 1), np.int16)
+    no_cards = Cards(none, np.array([], np.str_), no_squares, none, none, none)
+    return _extended(Manifest(programme, seed, no_cards, calls), count, seed, avoid)
 
 
-def top_up(manifest: Manifest, count: int, seed: str) -> Manifest:
+def top_up(manifest: Manifest, count: int, seed: str, avoid: Sequence[Manifest] = ()) -> Manifest:
     """Returns the manifest with `count` more cards in each round, and the same calls."""
-    rounds, before = len(manifest.banners), manifest.cards
-    check_count(manifest.setup, count, rounds, len(before))
-    cards = Cards.joined([before, _next_cards(manifest.setup, count, rounds, seed, before)])
-    topped_up = replace(manifest, cards=cards, top_up_seeds=(*manifest.top_up_seeds, seed))
-    return _verified(replace(topped_up, one_winner=False), len(before) // rounds + count)
+    check_counts(manifest.programme, count, len(manifest.cards))
+    seeds = (*manifest.top_up_seeds, seed)
+    return _extended(replace(manifest, top_up_seeds=seeds, one_winner=False), count, seed, avoid)
 
 
-def _next_cards(setup: Setup, count: int, rounds: int, seed: str, before: Cards | None) -> Cards:
-    rules, dealt = rules_of(setup), len(before or ())
+def rough_cards(setup: Setup, count: int) -> Values:
+    """Deals cards for an estimate, with no search for variety and no check."""
+    history = DealHistory(rules := rules_of(setup))
+    history.has_own_cards = True
+    return kind_of(setup).deal(rules, count, generator("", "estimate"), history)
+
+
+def _extended(manifest: Manifest, count: int, seed: str, avoid: Sequence[Manifest]) -> Manifest:
+    programme, before = manifest.programme, manifest.cards
+    dealt, rounds = len(before), len(programme)
     # The salt keeps a top-up with the first order's seed from drawing its cards again.
     salt = f" after {dealt}" if dealt else ""
-    rng, earlier = generator(seed, f"cards{salt}"), DealHistory(rules)
-    squares: list[Values] = []
-    if before:
-        earlier.add(before.squares)
-    for index in range(rounds):
-        if before:
-            earlier.start_round(before.squares[before.rounds == index])
-        if squares:
-            earlier.add(squares[-1])
-        squares.append(kind_of(setup).deal(rules, count, rng, earlier))
+    rng, repeats, avoided = generator(seed, f"cards{salt}"), "", 0
+    squares: dict[int, Values] = {}
+    strips = np.zeros((rounds, count), np.int32)
+    for deck in decks_of(programme):
+        game = programme[deck[0]]
+        history, wanted = DealHistory(game.rules), (count + dealt // rounds) * len(deck)
+        repeats = max(
+            repeats, series.keep_out(history, game, wanted, avoid), key=series.REPEATS.index
+        )
+        avoided += len(history.sets)
+        for index in deck if dealt else ():
+            history.add(manifest.rounds[index].cards.squares)
+        next_strip = before.strips[np.isin(before.rounds, deck)].max(initial=0) + 1
+        for index in deck:
+            if dealt:
+                history.start_round(manifest.rounds[index].cards.squares)
+            squares[index] = kind_of(game.setup).deal(game.rules, count, rng, history)
+            if index != deck[-1]:
+                history.add(squares[index])
+            if game.rules.strip:
+                strips[index] = next_strip + np.arange(count) // game.rules.strip
+                next_strip = strips[index, -1] + 1
 
     in_order = np.arange(count * rounds, dtype=np.int32)
     round_of, place = np.divmod(in_order, count)
-    strips = np.zeros_like(in_order)
-    if rules.strip:
-        first, a_round = before.strips.max() + 1 if before else 1, -(-count // rules.strip)
-        strips = first + round_of * a_round + place // rules.strip
-    taken = before.codes if before else np.array([], np.str_)
-    codes = generate_codes(len(in_order), generator(seed, f"codes{salt}"), taken)
-    places = place + dealt // rounds
-    return Cards(in_order + dealt + 1, codes, np.concatenate(squares), round_of, places, strips)
+    new = Cards(
+        numbers=in_order + dealt + 1,
+        codes=generate_codes(len(in_order), generator(seed, f"codes{salt}"), before.codes),
+        squares=np.concatenate(padded([squares[index] for index in range(rounds)])),
+        rounds=round_of,
+        places=place + dealt // rounds,
+        strips=strips.ravel(),
+    )
+    if avoid and repeats != "cards":
+        verify_series(replace(manifest, cards=new), avoid, by_set=not repeats)
+    extended = replace(
+        manifest,
+        cards=Cards.joined([before, new]) if dealt else new,
+        avoided=max(avoided, manifest.avoided),
+        repeats=max(repeats, manifest.repeats, key=series.REPEATS.index),
+    )
+    return _verified(extended, count + dealt // rounds)
 
 
 def _verified(manifest: Manifest, count: int) -> Manifest:
-    twins = len(manifest.cards) > capacity_of(manifest.setup).sets and any(
-        len(np.unique(sets_of(each.cards.squares), axis=0)) < count for each in manifest.rounds
-    )
-    warnings = warnings_for(manifest.setup, count, len(manifest.banners), twins)
-    if uneven := not all(_is_even(manifest.rules, each.cards) for each in manifest.rounds):
-        warnings.append(
-            _(
-                "Use is uneven: few unused sets were left, so within a round some items are on "
-                "more cards than others. A longer list would even that out."
-            )
+    warnings: list[str] = []
+    any_uneven = False
+    for deck in decks_of(manifest.programme):
+        rounds = [manifest.rounds[index] for index in deck]
+        setup = rounds[0].game.setup
+        twins = count * len(deck) > capacity_of(setup).sets and any(
+            len(np.unique(sets_of(each.cards.squares), axis=0)) < count for each in rounds
         )
-    manifest = replace(manifest, uneven=uneven, warnings=tuple(warnings))
+        own = warnings_for(setup, count, len(deck), twins)
+        if not all(map(_is_even, rounds)):
+            any_uneven = True
+            own.append(
+                _(
+                    "Use is uneven: few unused sets were left, so within a round some items are on "
+                    "more cards than others. A longer list would even that out."
+                )
+            )
+        warnings += [said_of_rounds(warning, manifest.programme, deck) for warning in own]
+    warnings += series.warning_of(manifest.repeats)
+    manifest = replace(manifest, uneven=any_uneven, warnings=tuple(warnings))
     return replace(manifest, verified=verify(manifest, count))
 
 
-def _is_even(rules: Rules, cards: Cards) -> bool:
-    uses = np.bincount(cards.squares.ravel(), minlength=len(rules.labels) + 1)
+def _is_even(round_: Round) -> bool:
+    rules = round_.rules
+    uses = np.bincount(round_.cards.squares.ravel(), minlength=len(rules.labels) + 1)
     return bool(rules.strip) or is_even(uses, rules.pools)

@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from games.cards.manifest import Cards, Manifest
+from games.cards.rules import Rules
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 _CHUNK_SIZE = 1_000
@@ -18,17 +20,20 @@ _json = partial(json.dumps, ensure_ascii=False)
 
 def as_json(manifest: Manifest) -> Iterator[str]:
     """Yields the manifest as JSON, with one card a line."""
-    header = {"format": manifest.setup.format, "game": manifest.setup.game} | manifest.header()
+    header: dict[str, Any] = {"format": manifest.format, "game": manifest.programme[0].setup.game}
+    header |= (stored := manifest.header())
     del header["banners"]
+    details = stored.get("programme", [{}] * len(manifest.rounds))
+    header.pop("programme", None)
     yield _json(header).removesuffix("}") + ',\n"rounds": ['
-    rules = manifest.rules
     for index, round_ in enumerate(manifest.rounds):
-        order = (round_.calls - 1).tolist()
-        facts = asdict(round_.banner) | {"calls": [rules.labels[n] for n in order]}
+        rules, order = round_.rules, (round_.calls - 1).tolist()
+        facts = asdict(round_.banner) | {"game": round_.game.setup.game} | details[index]
+        facts["calls"] = [rules.labels[n] for n in order]
         if rules.clues:
             facts["clues"] = [manifest.clue(n + 1, index) for n in order]
         yield f'{"," if index else ""}\n{_json(facts).removesuffix("}")},\n"cards": [\n'
-        for place, chunk in enumerate(_chunks(manifest, round_.cards)):
+        for place, chunk in enumerate(_chunks(round_.rules, round_.cards)):
             yield (",\n" if place else "") + ",\n".join(map(_json, chunk))
         yield "]}"
     yield "]}\n"
@@ -36,24 +41,22 @@ def as_json(manifest: Manifest) -> Iterator[str]:
 
 def as_csv(manifest: Manifest) -> Iterator[str]:
     """Yields the manifest as CSV, with one card a row and its squares in reading order."""
-    rules = manifest.rules
-    facts = ["number", "code", *(["strip"] if rules.strip else [])]
-    several = len(manifest.rounds) > 1
+    has_strips = any(game.rules.strip for game in manifest.programme)
+    facts, several = ["number", "code", *["strip"] * has_strips], len(manifest.rounds) > 1
     squares = [
-        f"row {r + 1} column {c + 1}" for r in range(rules.rows) for c in range(rules.columns)
+        f"row {r + 1} column {c + 1}" for r, c in np.ndindex(manifest.cards.squares.shape[1:])
     ]
     yield BYTE_ORDER_MARK + csv_lines([facts + ["round"] * several + squares])
-    for round_ in manifest.rounds:
-        label = [round_.banner.label] * several
-        for chunk in _chunks(manifest, round_.cards):
+    for index, game in enumerate(manifest.programme):
+        label = [game.banner.label] * several
+        for chunk in _chunks(game.rules, manifest.cards[manifest.cards.rounds == index]):
             yield csv_lines(
-                [card[fact] for fact in facts] + label + [s for row in card["rows"] for s in row]
-                for card in chunk
+                [*map(card.get, facts), *label, *chain(*card["rows"])] for card in chunk
             )
 
 
-def _chunks(manifest: Manifest, cards: Cards) -> Iterator[list[dict[str, Any]]]:
-    labels = np.array([None, *manifest.rules.labels], dtype=object)
+def _chunks(rules: Rules, cards: Cards) -> Iterator[list[dict[str, Any]]]:
+    labels = np.array([None, *rules.labels], dtype=object)
     for start in range(0, len(cards), _CHUNK_SIZE):
         chunk = cards[start : start + _CHUNK_SIZE]
         arrays = (chunk.numbers, chunk.codes, chunk.strips, labels[chunk.squares])

@@ -30,11 +30,12 @@ def _choose_sets(
     rules: Rules, count: int, rng: np.random.Generator, earlier: DealHistory
 ) -> Values:
     """Only an order's first round is searched for variety, so rounds add little time."""
-    if not earlier.sets:
+    if not earlier.has_own_cards:
         sets = deal_sets(rules.pools, count, rng)
         if len(rules.pools) == 1:
             sets = earlier.varied_sets = reduce_overlap(sets, len(rules.labels), rng)
-        return sets
+        if not earlier.sets or _all_new(sets, earlier):
+            return sets
     # Renaming the items changes no overlap, so a later round gets the same variety for nothing.
     if earlier.varied_sets is not None:
         for _ in range(_RENAMINGS_TRIED):
@@ -60,7 +61,8 @@ def _lay_out_unused(
 ) -> Values:
     """Lays a set out once more for each earlier card that holds it, so that enough are new."""
     keys = [row.tobytes() for row in sets]
-    with_spares = [key for key, n in Counter(keys).items() for _ in range(n + earlier.sets[key])]
+    held = earlier.sets + earlier.laid_out_before
+    with_spares = [key for key, n in Counter(keys).items() for _ in range(n + held[key])]
     rows = np.frombuffer(b"".join(with_spares), np.int16).reshape(len(with_spares), -1)
     unused = defaultdict(list)
     for key, card in zip(with_spares, _lay_out(rows, rules, rng), strict=True):

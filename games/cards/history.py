@@ -12,6 +12,9 @@ class DealHistory:
         # This counts the cards that hold each set, by the bytes of its ascending values.
         self.sets: Counter[bytes] = Counter()
         self.layouts: set[bytes] = set()
+        # This counts, by set, the cards of earlier events of which only the layout is kept out.
+        self.laid_out_before: Counter[bytes] = Counter()
+        self.has_own_cards = False
         # These are the first round's sets, where this same deal has searched them for variety.
         self.varied_sets: Values | None = None
         # These two cover only the round being dealt: its sets, and the uses of each value.
@@ -19,6 +22,7 @@ class DealHistory:
         self.uses = np.zeros(len(rules.labels) + 1, dtype=np.int64)
 
     def add(self, squares: Values) -> None:
+        self.has_own_cards = True
         self.sets.update(row.tobytes() for row in sets_of(squares))
         self.layouts.update(card.tobytes() for card in squares)
 

@@ -1,13 +1,12 @@
 """Reads a manifest back from its JSON form."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
-from games.cards.kinds import rules_of
-from games.cards.manifest import Cards, Manifest
+from games.cards.manifest import Cards, Manifest, stacked_calls
 from games.cards.rounds import banners_for
 from games.cards.rules import BLANK, Rules, Setup
 from games.formats import require_known_format
@@ -27,17 +26,20 @@ def _read(saved: dict[str, Any]) -> Manifest:
     require_known_format(saved, _("manifest"))
     rounds = saved["rounds"]
     setup = Setup.from_dict(saved["setup"]) if "setup" in saved else _infer_setup(saved)
-    rules = rules_of(setup)
-    values: dict[object, int] = {label: value for value, label in enumerate(rules.labels, 1)}
-    calls = np.array([[values[call] for call in each["calls"]] for each in rounds], np.int16)
-    values[None] = BLANK
-    cards = Cards.joined([_cards(each["cards"], n, rules, values) for n, each in enumerate(rounds)])
-    if len(set(cards.numbers.tolist())) < len(cards) or any(len(set(c)) < len(c) for c in calls):
-        raise ValueError
     labels, colours = ([each.get(key, "") for each in rounds] for key in ("label", "colour"))
     banners = [asdict(banner) for banner in banners_for(len(rounds), labels, colours)]
     header = {"seed": ""} | saved | {"setup": setup.to_dict(), "banners": banners}
-    return Manifest.from_header(header, cards[cards.numbers.argsort()], calls)
+    empty: Any = None
+    manifest = Manifest.from_header(header | {"programme": rounds}, empty, empty)
+    calls, runs = [], []
+    for index, (game, each) in enumerate(zip(manifest.programme, rounds, strict=True)):
+        values: dict[object, int] = {label: n for n, label in enumerate(game.rules.labels, 1)}
+        calls.append(np.array([values[call] for call in each["calls"]], np.int16))
+        runs.append(_cards(each["cards"], index, game.rules, values | {None: BLANK}))
+    cards = Cards.joined(runs)
+    if len(set(cards.numbers.tolist())) < len(cards) or any(len(set(c)) < len(c) for c in calls):
+        raise ValueError
+    return replace(manifest, cards=cards[cards.numbers.argsort()], calls=stacked_calls(calls))
 
 
 def _infer_setup(saved: dict[str, Any]) -> Setup:

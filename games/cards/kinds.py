@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -58,5 +59,6 @@ def kind_of(setup: Setup) -> Kind:
     return KINDS[setup.game]
 
 
+@lru_cache(maxsize=32)
 def rules_of(setup: Setup) -> Rules:
     return kind_of(setup).rules(setup)

@@ -1,7 +1,7 @@
 """A manifest records what an order printed, with its top-ups."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,13 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.cards.chance import number_from
-from games.cards.kinds import rules_of
-from games.cards.rounds import ONE_ROUND, Banner
-from games.cards.rules import Rules, Setup, Values
+from games.cards.programme import Occasion, Prize, Programme, RoundGame
+from games.cards.rounds import Banner
+from games.cards.rules import BLANK, Rules, Setup, Values
+from games.formats import FORMAT
 from games.language import gettext as _
 from games.refusal import Refusal
 
 Counts = NDArray[np.int32]
+# This has an element for each card of a manifest, in order of number.
+CardMask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,64 +43,118 @@ class Cards:
     def arrays(self) -> dict[str, NDArray[Any]]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
+    def cut_to(self, rules: Rules) -> "Cards":
+        """Returns cards of one game without the padding that larger games gave them."""
+        return replace(self, squares=self.squares[:, : rules.rows, : rules.columns])
+
     @classmethod
     def joined(cls, runs: Sequence["Cards"]) -> "Cards":
+        squares = padded([run.squares for run in runs])
+        runs = [replace(run, squares=each) for run, each in zip(runs, squares, strict=True)]
         return cls(*map(np.concatenate, zip(*(run.arrays().values() for run in runs), strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
 class Round:
-    banner: Banner
+    """Holds one round as it was dealt."""
+
+    game: RoundGame
     calls: Values
     cards: Cards
+    # Its calls come from this draw of a calling order, counted from 1.
+    draw: int
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def banner(self) -> Banner:
+        return self.game.banner
 
 
 @dataclass(frozen=True, eq=False)
 class Manifest:
-    setup: Setup
+    """Where rounds differ in size, `cards.squares` and `calls` are padded with blanks."""
+
+    programme: Programme
     seed: str
     # They are in order of number.
     cards: Cards
     # Each round has a row.
     calls: Values
-    banners: tuple[Banner, ...] = ONE_ROUND
-    prizes: tuple[str, ...] = ()
     # These say whether the calls were screened for ties, and whether each prize has one winner.
     screened: bool = False
     one_winner: bool = False
     # This says whether even use had to give way to distinct sets.
     uneven: bool = False
     top_up_seeds: tuple[str, ...] = ()
-    # This is how the cards looked, so that top-ups and reprints can match them.
-    design: dict[str, Any] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
-    # This is what the checker found true, in plain words.
+    # This is what the checker found true, in plain words. A promise of one winner comes last.
     verified: tuple[str, ...] = ()
 
-    @cached_property
-    def rules(self) -> Rules:
-        return rules_of(self.setup)
+    # The first format has none of the fields below.
+    occasion: Occasion | None = None
+    # Once the calls have been drawn again, this gives each round's draw.
+    draws: tuple[int, ...] = ()
+    # This counts the cards that were screened, if they were not all in play.
+    screened_cards: int = 0
+    # This counts the cards of earlier events whose sets were kept out.
+    avoided: int = 0
+    # This is "sets" or "cards" if the list was too short to keep those of earlier events out.
+    repeats: str = ""
 
     @cached_property
     def rounds(self) -> tuple[Round, ...]:
         return tuple(
-            Round(banner, self.calls[index], self.cards[self.cards.rounds == index])
-            for index, banner in enumerate(self.banners)
+            Round(
+                game,
+                calls[calls != BLANK],
+                self.cards[self.cards.rounds == index].cut_to(game.rules),
+                self.draws[index] if self.draws else 1,
+            )
+            for index, (game, calls) in enumerate(zip(self.programme, self.calls, strict=True))
         )
 
     @property
+    def banners(self) -> tuple[Banner, ...]:
+        return tuple(game.banner for game in self.programme)
+
+    @property
+    def draw(self) -> int:
+        return max(self.draws, default=1)
+
+    @property
+    def promises(self) -> tuple[str, ...]:
+        return self.verified[-1:] if self.one_winner else ()
+
+    @property
     def per_book(self) -> int:
-        return int(self.design.get("per_book", 0))
+        return int(self.programme[0].design.get("per_book", 0))
+
+    @property
+    def format(self) -> int:
+        return FORMAT if self._has_own_rounds else self.programme[0].setup.format
+
+    def round_of(self, card: Cards) -> Round:
+        return self.rounds[int(card.rounds[0])]
 
     def clue(self, value: int, round_index: int) -> str:
-        """The seed picks a value's clue in the first round, and each later round takes the next.
+        """The seed picks a value's clue in its list's first round, and each later takes the next.
 
         The choice is not stored, so changing this would part the screen from printed sheets.
         """
-        clues = self.rules.clues[value - 1] if self.rules.clues else ()
+        rules = self.programme[round_index].rules
+        clues = rules.clues[value - 1] if rules.clues else ()
         if len(clues) < 2:
             return "".join(clues)
-        return clues[(number_from(self.seed, f"clue {value}") + round_index) % len(clues)]
+        turn = self._turns_of_lists[round_index]
+        return clues[(number_from(self.seed, f"clue {value}") + turn) % len(clues)]
+
+    @cached_property
+    def _turns_of_lists(self) -> list[int]:
+        lists = [game.rules.labels for game in self.programme]
+        return [lists[:index].count(labels) for index, labels in enumerate(lists)]
 
     def round_index(self, number: int) -> int:
         last = len(self.banners)
@@ -122,15 +179,72 @@ class Manifest:
         return self.cards[found]
 
     def header(self) -> dict[str, Any]:
-        """Returns all but the cards and calls, as plain data."""
-        names = [each.name for each in fields(self) if each.name not in ("cards", "calls")]
-        plain = {"setup": self.setup.to_dict(), "banners": [asdict(b) for b in self.banners]}
-        return {name: getattr(self, name) for name in names} | plain
+        """Returns all but the cards and calls, as plain data. The game is the first round's."""
+        first = self.programme[0]
+        header = {
+            "setup": first.setup.to_dict(),
+            "seed": self.seed,
+            "banners": [asdict(banner) for banner in self.banners],
+            "prizes": first.patterns,
+            "design": first.design,
+        }
+        header |= {name: getattr(self, name) for name in _FIRST_FIELDS}
+        header |= {name: value for name in _LATER_FIELDS if (value := getattr(self, name))}
+        if self.occasion:
+            header["occasion"] = asdict(self.occasion)
+        if self._has_own_rounds:
+            header["programme"] = [self._stored_round(n) for n in range(len(self.programme))]
+        return header
 
     @classmethod
     def from_header(cls, header: dict[str, Any], cards: Cards, calls: Values) -> "Manifest":
-        known = {each.name: header[each.name] for each in fields(cls) if each.name in header}
+        known = {name: header[name] for name in (*_FIRST_FIELDS, *_LATER_FIELDS) if name in header}
         known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
-        known["setup"] = Setup.from_dict(known["setup"])
-        known["banners"] = tuple(Banner(**banner) for banner in known["banners"])
-        return cls(**known, cards=cards, calls=calls)
+        occasion = Occasion(**header["occasion"]) if "occasion" in header else None
+        first = RoundGame(Setup.from_dict(header["setup"]), design=header.get("design", {}))
+        banners, programme = header["banners"], list[RoundGame]()
+        for banner, own in zip(banners, header.get("programme", [{}] * len(banners)), strict=True):
+            like = programme[own["like_round"] - 1] if "like_round" in own else first
+            patterns = own.get("prizes", header.get("prizes", ()))
+            programme.append(
+                RoundGame(
+                    Setup.from_dict(own["setup"]) if "setup" in own else like.setup,
+                    Banner(**banner),
+                    tuple(map(Prize, patterns, own.get("prize_names", [""] * len(patterns)))),
+                    tuple(own.get("skipped_columns", ())),
+                    own.get("design", like.design),
+                )
+            )
+        return cls(tuple(programme), header["seed"], cards, calls, occasion=occasion, **known)
+
+    @property
+    def _has_own_rounds(self) -> bool:
+        first = self.programme[0]
+        plain = replace(first, prizes=tuple(map(Prize, first.patterns)), skipped_columns=())
+        alike = all(replace(game, banner=first.banner) == plain for game in self.programme)
+        return bool(self.occasion) or not alike
+
+    def _stored_round(self, index: int) -> dict[str, Any]:
+        """A set-up can be megabytes long, so a round names an earlier one that has the same."""
+        game = self.programme[index]
+        like = next(n for n, other in enumerate(self.programme) if other.setup == game.setup)
+        return ({"like_round": like + 1} if like < index else {"setup": game.setup.to_dict()}) | {
+            "design": game.design,
+            "prizes": game.patterns,
+            "prize_names": [prize.name for prize in game.prizes],
+            "skipped_columns": game.skipped_columns,
+        }
+
+
+_FIRST_FIELDS = ("screened", "one_winner", "uneven", "top_up_seeds", "warnings", "verified")
+_LATER_FIELDS = ("draws", "screened_cards", "avoided", "repeats")
+
+
+def padded(arrays: Sequence[Values]) -> list[Values]:
+    """Fills arrays out with blanks to one size, along every axis but the first."""
+    sizes = np.max([array.shape[1:] for array in arrays], axis=0)
+    return [np.pad(a, [(0, 0), *((0, n) for n in sizes - a.shape[1:])]) for a in arrays]
+
+
+def stacked_calls(calls: Sequence[Values]) -> Values:
+    return np.concatenate(padded([np.asarray(row, np.int16)[None] for row in calls]))

@@ -16,7 +16,7 @@ from games.language import gettext as _
 
 
 def pack(manifest: Manifest, file: IO[bytes]) -> None:
-    header = json.dumps({"format": manifest.setup.format} | manifest.header()).encode()
+    header = json.dumps({"format": manifest.format} | manifest.header()).encode()
     arrays: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), "calls": manifest.calls}
     arrays |= manifest.cards.arrays()
     np.savez(file, **arrays)

@@ -51,7 +51,7 @@ def describe(ranges: str, of_books: bool = False) -> str:
     return ranges and (_("books {n}", n=shown) if of_books else _("cards {n}", n=shown))
 
 
-def select_cards(typed: str, manifest: Manifest) -> Selection:
+def select_cards(typed: str, manifest: Manifest, to_print: bool = True) -> Selection:
     """Reads the cards or the books that someone has asked for."""
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(typed.casefold().split()))
     cards, per_book = manifest.cards, manifest.per_book
@@ -64,11 +64,11 @@ def select_cards(typed: str, manifest: Manifest) -> Selection:
     elif not per_book:
         raise Refusal("numbers", _("These cards are not in books. Give the cards' own numbers."))
     elif _CARDS.search(text) or not _BOOKS.match(text):
-        raise Refusal("numbers", _("That names both books and cards. Reprint them separately."))
+        raise Refusal("numbers", _("That names both books and cards. Give one or the other."))
     else:
         too_high = _("These books run from 1 to {last}. Choose among them.", last=books.max())
         chosen = np.isin(books, _read(_BOOKS.sub("#", text), books.max(), too_high))
-    if np.count_nonzero(chosen) > MAX_CARDS:
+    if to_print and np.count_nonzero(chosen) > MAX_CARDS:
         raise Refusal("numbers", _("That is over {n:,} cards. Give fewer.", n=MAX_CARDS))
     whole_books = bool(per_book) and np.array_equal(chosen, np.isin(books, books[chosen]))
     return Selection(as_ranges(cards.numbers[chosen].tolist(), "-"), whole_books)

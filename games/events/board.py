@@ -22,7 +22,7 @@ def board_of(live: LiveGame) -> Board:
     """A list that would not fit has a board of only what has been called."""
     rules, called = live.rules, set(live.round.called)
     # The count stops as soon as it is too high, since a list may be long.
-    lengths = accumulate(_length(live.call(value)) for value in rules.values)
+    lengths = accumulate(_length(live.call(value)) for value in live.dealt.game.called_values)
     fits = all(length <= _MOST_CHARACTERS for length in lengths)
     calls = live.every_call() if fits else live.sorted_calls(called)
     if len(rules.pools) > 1:

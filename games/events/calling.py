@@ -28,7 +28,7 @@ def call_next(live: LiveGame) -> None:
     called, printed = live.round.called, live.dealt.calls.tolist()
     if live.round.by_hand:
         raise Refusal("call", _("Calls are being entered by hand. Enter what was drawn."))
-    if len(called) == len(printed):
+    if len(called) >= len(printed):
         raise Conflict("all_called", _("Everything has been called."))
     called.append(printed[len(called)])
 

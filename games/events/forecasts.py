@@ -8,18 +8,22 @@ import hashlib
 from dataclasses import dataclass
 
 from django.core.cache import cache
+from django.utils.translation import gettext as _
 
-from games.cards.dealing import deal
-from games.cards.kinds import rules_of
+from games.cards.dealing import deal, rough_cards
 from games.cards.manifest import Manifest
-from games.cards.rules import Setup
+from games.cards.programme import RoundGame
+from games.cards.ranges import as_ranges, expand
+from games.cards.rules import Values
+from games.events import in_play
 from games.jobs import dispatch
 from games.models import Event
 from games.models.event import NoCardsYet
 from games.orders import manifests
 from games.plan import Plan
-from games.play.forecast import Forecast, advice_on, forecast
+from games.play.forecast import Forecast, advice_on, forecast, minutes_of_rounds
 from games.play.patterns import pattern_for
+from games.play.screening import squares_in_play, tied_rounds
 
 # That is about half a second's work.
 _MOST_CARDS_AT_ONCE, _MOST_ITEMS_AT_ONCE = 1_000, 500
@@ -28,12 +32,12 @@ _KEPT_SECONDS, _PATIENCE_SECONDS = 60 * 60, 60
 
 @dataclass(frozen=True)
 class Question:
-    setup: Setup
+    game: RoundGame
     cards: int
     patterns: tuple[str, ...]
-    # Real cards are named by their manifest's key and digest, and their round.
+    # Real cards are named by their manifest's key and digest, and their numbers.
     manifest: tuple[str, str] | None = None
-    round_index: int = 0
+    numbers: str = ""
 
     @property
     def key(self) -> str:
@@ -46,20 +50,52 @@ class ForecastReport:
     advice: list[str]
 
 
-def for_plan(owner_id: object, plan: Plan, pattern: str = "") -> ForecastReport | None:
+def for_plan(
+    owner_id: object, plan: Plan, pattern: str = "", round_index: int = 0
+) -> ForecastReport | None:
     """Forecasts every prize, or one pattern. It returns None while a worker is at it."""
     plan.check_dealing()
-    question = Question(plan.setup, plan.cards, (pattern,) if pattern else plan.prizes)
+    game = plan.programme[round_index]
+    question = Question(_bare(game), plan.cards, (pattern,) if pattern else game.patterns)
     return _ask(owner_id, question, plan.one_winner)
 
 
 def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastReport | None:
-    if not event.manifest_key:
-        raise NoCardsYet
-    manifest = manifests.load_cached(*(stored := (event.manifest_key, event.manifest_sha256)))
-    index, patterns = manifest.round_index(round_number), (pattern,) if pattern else manifest.prizes
-    question = Question(manifest.setup, len(manifest.rounds[index].cards), patterns, stored, index)
-    return _ask(event.owner_id, question, manifest.one_winner)
+    """Forecasts a round with its cards in play."""
+    manifest = _manifest_of(event)
+    round_, mask = (
+        manifest.rounds[manifest.round_index(round_number)],
+        in_play.mask_of(event, manifest),
+    )
+    numbers = (
+        round_.cards.numbers
+        if mask is None
+        else round_.cards.numbers[mask[round_.cards.numbers - 1]]
+    )
+    if not len(numbers):
+        return ForecastReport([], [_("No card of this round is in play yet.")])
+    question = Question(
+        _bare(round_.game),
+        len(numbers),
+        (pattern,) if pattern else round_.game.patterns,
+        (event.manifest_key, event.manifest_sha256),
+        as_ranges(numbers.tolist(), "-"),
+    )
+    is_screened = manifest.one_winner and not tied_rounds(manifest, [round_number - 1], mask)
+    return _ask(event.owner_id, question, is_screened)
+
+
+def minutes_for_plan(plan: Plan) -> list[int]:
+    """Estimates the length of each round. Their sum is the evening's, without its breaks."""
+    plan.check_dealing()
+    cards = {setup: rough_cards(setup, plan.cards) for setup in {r.setup for r in plan.rounds}}
+    return minutes_of_rounds([(game, cards[game.setup]) for game in plan.programme])
+
+
+def minutes_for_event(event: Event) -> list[int]:
+    manifest = _manifest_of(event)
+    mask = in_play.mask_of(event, manifest)
+    return minutes_of_rounds([(r.game, squares_in_play(r, mask)) for r in manifest.rounds])
 
 
 def answer_waiting(slot: str) -> None:
@@ -70,7 +106,7 @@ def answer_waiting(slot: str) -> None:
 
 
 def _ask(owner_id: object, question: Question, one_winner: bool) -> ForecastReport | None:
-    rules = rules_of(question.setup)
+    rules = question.game.rules
     for name in question.patterns:
         pattern_for(name, rules)
     if question.cards <= _MOST_CARDS_AT_ONCE and len(rules.labels) <= _MOST_ITEMS_AT_ONCE:
@@ -86,14 +122,25 @@ def _ask(owner_id: object, question: Question, one_winner: bool) -> ForecastRepo
 def _answer(question: Question) -> list[Forecast]:
     found: list[Forecast] | None = cache.get(question.key)
     if not found:
-        manifest, index = _cards_for(question), question.round_index
-        patterns = [pattern_for(name, manifest.rules) for name in question.patterns]
-        found = forecast(manifest.rules, manifest.rounds[index].cards.squares, patterns)
+        patterns = [pattern_for(name, question.game.rules) for name in question.patterns]
+        found = forecast(question.game, _squares_for(question), patterns)
         cache.set(question.key, found, _KEPT_SECONDS)
     return found
 
 
-def _cards_for(question: Question) -> Manifest:
-    if question.manifest:
-        return manifests.load_cached(*question.manifest)
-    return deal(question.setup, question.cards, "forecast")
+def _squares_for(question: Question) -> Values:
+    if not question.manifest:
+        return deal(question.game.setup, question.cards, "forecast").cards.squares
+    cards = manifests.load_cached(*question.manifest).numbered(expand(question.numbers))
+    return cards.cut_to(question.game.rules).squares
+
+
+def _bare(game: RoundGame) -> RoundGame:
+    """Leaves out what changes no forecast, so that more questions are the same."""
+    return RoundGame(game.setup, skipped_columns=game.skipped_columns)
+
+
+def _manifest_of(event: Event) -> Manifest:
+    if not event.manifest_key:
+        raise NoCardsYet
+    return manifests.load_cached(event.manifest_key, event.manifest_sha256)

@@ -1,23 +1,24 @@
 """Presents a game as it stands, for the caller's screen, the players' phones and the API."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.cards.manifest import Cards, Manifest
+from games.cards.manifest import CardMask, Cards, Manifest
 from games.cards.manifest import Round as DealtRound
 from games.cards.rules import BLANK, Lines, Rules
 from games.cards.sorting import alphabetical
+from games.events import in_play
 from games.models import Event, Round
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted
 from games.orders import manifests
 from games.orders.links import absolute
 from games.play.claims import Verdict, find_card, first_calls, judge, name_of
-from games.play.patterns import Pattern, pattern_for, prizes_for
+from games.play.patterns import Pattern, pattern_for, prizes_of
 from games.printing.design import Design
 from games.printing.headings import heading_by_value, headings_of
 from games.refusal import Refusal
@@ -48,36 +49,54 @@ class Call:
 
 
 class LiveGame:
+    """It shows the round being played, unless `at_round` has turned it to another."""
+
     def __init__(self, event: Event) -> None:
+        self.move_to(event)
+
+    def move_to(self, event: Event, index: int | None = None) -> None:
         if not event.is_printed:
             raise NoCardsYet
-        self.move_to(event)
-        self.rules: Rules = self.manifest.rules
-        self.design = Design.from_stored(self.manifest.design)
-
-    def move_to(self, event: Event) -> None:
-        self.event = event
+        self.event, self.index = event, event.round_index if index is None else index
         self.manifest: Manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
-        vars(self).pop("round", None)
+        self.dealt: DealtRound = self.manifest.rounds[self.index]
+        self.rules: Rules = self.dealt.rules
+        self.design = Design.from_stored(self.dealt.game.design)
+        for name in ("round", "in_play", "_headings"):
+            vars(self).pop(name, None)
+
+    def at_round(self, index: int) -> "LiveGame":
+        other = copy(self)
+        other.move_to(self.event, index)
+        return other
 
     @cached_property
     def round(self) -> Round:
-        if (found := self.event.rounds.filter(index=self.event.round_index).first()) is None:
+        if (found := self.event.rounds.filter(index=self.index).first()) is None:
             raise JustDeleted
         return found
 
+    @cached_property
+    def in_play(self) -> CardMask | None:
+        return in_play.mask_of(self.event, self.manifest)
+
     @property
-    def dealt(self) -> DealtRound:
-        """Returns the cards and the printed calls of the round being played."""
-        return self.manifest.rounds[self.event.round_index]
+    def title(self) -> str:
+        return self.manifest.occasion.name if self.manifest.occasion else self.design.title
+
+    @property
+    def pictures(self) -> set[str]:
+        """Names the pictures of every round."""
+        games = self.manifest.programme
+        return {name for game in games for name in (*game.rules.pictures, game.design["logo"])}
 
     @property
     def prizes(self) -> list[Pattern]:
-        return prizes_for(self.round.prizes, self.rules)
+        return prizes_of(self.dealt.game)
 
     @property
     def prize(self) -> Pattern:
-        return pattern_for(self.round.prizes[self.round.prize_index], self.rules)
+        return self.prizes[self.round.prize_index]
 
     @property
     def headings(self) -> list[str]:
@@ -85,11 +104,11 @@ class LiveGame:
 
     @property
     def host_url(self) -> str:
-        return absolute(reverse("caller", args=[self.event.host_token]))
+        return absolute(self.event.host_path)
 
     @property
     def join_url(self) -> str:
-        return absolute(reverse("join", args=[self.event.join_token]))
+        return absolute(self.event.join_path)
 
     @property
     def called(self) -> list[Call]:
@@ -97,7 +116,7 @@ class LiveGame:
 
     def every_call(self) -> list[Call]:
         """Lists them in an order that says nothing of the calling order."""
-        return self.sorted_calls(self.rules.values)
+        return self.sorted_calls(self.dealt.game.called_values)
 
     def sorted_calls(self, values: Iterable[int]) -> list[Call]:
         calls = [self.call(value) for value in sorted(values)]
@@ -112,7 +131,7 @@ class LiveGame:
             str(rules.labels[value - 1]),
             rules.lines(value),
             self._headings.get(value, ""),
-            self.manifest.clue(value, self.event.round_index),
+            self.manifest.clue(value, self.index),
             rules.pictures[value - 1] if rules.pictures else "",
         )
 
@@ -129,13 +148,17 @@ class LiveGame:
             message = _("%(card)s does not play now: it is for “%(own)s”, not “%(now)s”.")
             own = self.manifest.banners[card.rounds[0]].label
             facts = {
-                "card": name_of(card.numbers[0], self.rules),
+                "card": name_of(card.numbers[0], self.manifest.round_of(card).rules),
                 "own": own,
                 "now": self.round.label,
             }
             raise Refusal("card", message % facts)
-        prize = pattern_for(pattern, self.rules) if pattern else self.prize
-        return card, judge(self.manifest, card, prize, called)
+        own_round = self.manifest.round_of(card)
+        prizes = {prize.name: prize for prize in prizes_of(own_round.game)}
+        if not pattern:
+            pattern = self.prize.name if self.prize.name in prizes else next(iter(prizes))
+        prize = prizes.get(pattern) or pattern_for(pattern, own_round.rules)
+        return card, judge(self.manifest, card, prize, called, self.in_play)
 
     @cached_property
     def _headings(self) -> dict[int, str]:

@@ -13,7 +13,7 @@ from games.models import Game, Order
 from games.orders.placing import Idempotency
 from games.plan import Plan
 from games.printing.design import PAPERS
-from games.printing.sheets import cards_a_page, per_page_choices
+from games.printing.sheets import per_page_choices
 
 
 class OnceForm(ActionForm):
@@ -55,11 +55,11 @@ class OrderForm(OnceForm):
         ) % {"prizes": ", ".join(game.prize_labels)}
 
     def start_from(self, plan: Plan) -> None:
-        rounds = plan.banners if len(plan.banners) > 1 else ()
+        rounds = [each.banner for each in plan.rounds] if len(plan.rounds) > 1 else []
         self.initial.update(
             cards=plan.cards,
-            rounds=len(plan.banners),
-            per_book=plan.design.per_book,
+            rounds=len(plan.rounds),
+            per_book=plan.per_book,
             one_winner=plan.one_winner,
             label=[banner.label for banner in rounds],
             colour=[banner.colour for banner in rounds],
@@ -114,9 +114,15 @@ class ReprintForm(OnceForm):
         plan = order.plan
         if order.books:
             self.fields["numbers"].help_text = _("Their numbers, such as 5, 10-20; or: books 3-4.")
-        choices = sorted(per_page_choices(bool(plan.rules.strip)))
-        self.fields["per_page"] = radios(_("Cards a page"), {n: n for n in choices}, int)
-        self.initial.update(paper=plan.design.paper, per_page=cards_a_page(plan.rules, plan.design))
+        now = {len(sheet.tiles) for sheet in plan.sheets}
+        offered = [{*per_page_choices(bool(look.rules.strip))} for look in plan.looks]
+        if plan.per_book and any(not look.rules.strip for look in plan.looks):
+            offered = [{*per_page_choices(in_strips=False)}]
+        choices: dict[object, object] = {n: n for n in sorted(set.intersection(*offered))}
+        if len(now) > 1:
+            choices = {0: _("As before"), **choices}
+        self.fields["per_page"] = radios(_("Cards a page"), choices, int)
+        self.initial.update(paper=plan.paper, per_page=now.pop() if len(now) == 1 else 0)
 
     @property
     def choices(self) -> dict[str, Any]:

@@ -1,19 +1,24 @@
 """An event holds what is played on one occasion, the cards in play, and how far play has got."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property
+from itertools import starmap, zip_longest
+from typing import Any
+from uuid import UUID
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.cards.programme import Occasion, Prize
 from games.cards.rounds import LONGEST_LABEL, Banner
 from games.cards.rules import Setup
 from games.formats import require_known_format
 from games.models.night import new_scan_key
-from games.models.owned import JustDeleted, Owned
+from games.models.owned import JustDeleted, Owned, Person
 from games.models.tokens import new_link_token
-from games.plan import Plan
+from games.plan import Plan, PlannedRound
 from games.printing.design import Design
 from games.refusal import Conflict
 
@@ -21,24 +26,35 @@ from games.refusal import Conflict
 class NoCardsYet(Conflict):
     def __init__(self) -> None:
         super().__init__(
-            "no_cards_yet", _("This order has no cards yet. Ask again once it is ready.")
+            "no_cards_yet", _("There are no cards yet. Ask again once their order is ready.")
         )
 
 
 class Event(Owned):
     """Its orders are its print runs. Ordering straight from a game makes an event of that game."""
 
+    # An event that was made by ordering from a game has none, and goes when its first order does.
+    has_programme = models.BooleanField(default=False)
+    date = models.DateField(null=True)
+    # This names the picture on the covers of its books.
+    logo = models.CharField(max_length=40, blank=True)
+    one_winner = models.BooleanField(default=False)
+    # The cards of these events do not come again, while the lists allow.
+    avoid = models.ManyToManyField("self", symmetrical=False, related_name="avoided_by")
+
+    # The programme is frozen while the event has a first order.
     first_order = models.OneToOneField(
         "Order", null=True, on_delete=models.SET_NULL, related_name="+"
     )
-    # The first order deals so many cards in each round.
-    cards = models.PositiveIntegerField()
-    one_winner = models.BooleanField(default=False)
+    # The first order deals so many cards in each round, for this `Occasion`.
+    cards = models.PositiveIntegerField(default=0)
+    occasion = models.JSONField(null=True)
 
-    # These describe the manifest that holds every card in play. Each top-up brings a new one.
+    # These describe the manifest of all its cards. Each top-up and new draw brings a new one.
     manifest_key = models.CharField(max_length=200, blank=True)
     manifest_sha256 = models.CharField(max_length=64, blank=True)
     last_card = models.PositiveIntegerField(default=0)
+    draw = models.PositiveIntegerField(default=1)
     verified = models.JSONField(default=list)
     warnings = models.JSONField(default=list)
     # Play, top-ups and reprints wait for this, since until then the cards can still be cancelled.
@@ -46,6 +62,7 @@ class Event(Owned):
 
     host_token = models.CharField(max_length=40, unique=True, default=new_link_token)
     join_token = models.CharField(max_length=40, unique=True, default=new_link_token)
+    screen_token = models.CharField(max_length=40, unique=True, default=new_link_token)
     # This is in the QR code of every card, so it is short, and it opens nothing by itself.
     scan_key = models.CharField(max_length=10, unique=True, default=new_scan_key)
     round_index = models.PositiveSmallIntegerField(default=0)
@@ -54,9 +71,24 @@ class Event(Owned):
     # Phones may take these places of each round, counted from 1. The others are kept for paper.
     phones_from = models.PositiveIntegerField(null=True)
     phones_to = models.PositiveIntegerField(null=True)
+    # These are the cards that were sold, such as "1-310, 401-710", and how that was put to us.
+    # Both are blank while every card counts.
+    sold = models.TextField(blank=True)
+    sold_as_typed = models.TextField(blank=True)
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.first_order_id])
+
+    @classmethod
+    def search(cls, person: Person, words: str) -> "models.QuerySet[Event]":
+        """Python compares the text, since SQLite folds the case of ASCII alone."""
+        mine = cls.of(person)
+        if not (wanted := words.strip().casefold()):
+            return mine
+        texts = mine.values_list("pk", "name", "rounds__label")
+        return mine.filter(
+            pk__in={pk for pk, *own in texts if wanted in " ".join(filter(None, own)).casefold()}
+        )
 
     def lock(self) -> "Event":
         """Returns the row as it is now, and holds it until the transaction ends."""
@@ -67,24 +99,60 @@ class Event(Owned):
 
     @cached_property
     def plan(self) -> Plan:
-        """A plan has one game for all its rounds, so it takes the first round's."""
-        if not (rounds := list(self.rounds.all())):
+        """Returns the plan that the first order froze."""
+        frozen = {
+            game.pk: (game.setup, game.design) for game in FrozenGame.objects.filter(event=self)
+        }
+        rounds = list(self.rounds.all())
+        if not rounds or any(each.game_id not in frozen for each in rounds):
             raise JustDeleted
-        game, banners = rounds[0].game, tuple(Banner(each.label, each.colour) for each in rounds)
-        return Plan(
-            game.setup, game.design, self.cards, banners, tuple(rounds[0].prizes), self.one_winner
+        planned = tuple(each.planned(*frozen[each.game_id or 0]) for each in rounds)
+        occasion = Occasion(**self.occasion) if self.occasion else None
+        return Plan(planned, self.cards, self.one_winner, occasion)
+
+    def freeze(self, plan: Plan, saved_games: Sequence[UUID | None]) -> None:
+        """Saves the event with this plan as its rounds. Each round names the game it came from."""
+        self.cards, self.one_winner = plan.cards, plan.one_winner
+        self.occasion = plan.occasion and asdict(plan.occasion)
+        if not (is_new := self._state.adding):
+            self.rounds.all().delete()
+            FrozenGame.objects.filter(event=self).delete()
+        self.save(force_insert=is_new)
+        frozen = {
+            game: FrozenGame.objects.create(event=self, stored=FrozenGame.stored_form(*game))
+            for game in dict.fromkeys((each.setup, each.design) for each in plan.rounds)
+        }
+        Round.objects.bulk_create(
+            Round(
+                event=self,
+                index=index,
+                game=frozen[each.setup, each.design],
+                saved_game_id=saved_game,
+                prizes=[prize.pattern for prize in each.prizes],
+                prize_names=[prize.name for prize in each.prizes],
+                skips_unused=each.skips_unused,
+                **asdict(each.banner),
+            )
+            for index, (each, saved_game) in enumerate(zip(plan.rounds, saved_games, strict=True))
         )
 
-    def save_with_plan(self, plan: Plan) -> None:
-        self.cards, self.one_winner = plan.cards, plan.one_winner
-        self.save(force_insert=True)
-        setup, design = plan.setup, plan.design
-        frozen = {"format": setup.format, "setup": setup.to_dict(), "design": design.to_stored()}
-        game = FrozenGame.objects.create(event=self, stored=frozen)
-        Round.objects.bulk_create(
-            Round(event=self, index=index, game=game, prizes=plan.prizes, **asdict(banner))
-            for index, banner in enumerate(plan.banners)
+    def edited_values(self) -> list[object]:
+        rounds = self.rounds.values_list(
+            "saved_game", "label", "colour", "prizes", "prize_names", "skips_unused"
         )
+        return [self.name, self.date, self.logo, self.one_winner, list(rounds)]
+
+    @property
+    def host_path(self) -> str:
+        return reverse("caller", args=[self.host_token])
+
+    @property
+    def screen_path(self) -> str:
+        return reverse("audience", args=[self.screen_token])
+
+    @property
+    def join_path(self) -> str:
+        return reverse("join", args=[self.join_token])
 
     @property
     def scan_path(self) -> str:
@@ -106,6 +174,10 @@ class FrozenGame(models.Model):
     def __str__(self) -> str:
         return f"frozen game {self.pk}"
 
+    @staticmethod
+    def stored_form(setup: Setup, design: Design) -> dict[str, Any]:
+        return {"format": setup.format, "setup": setup.to_dict(), "design": design.to_stored()}
+
     @property
     def setup(self) -> Setup:
         require_known_format(self.stored, _("plan"))
@@ -121,10 +193,16 @@ class Round(models.Model):
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="rounds")
     index = models.PositiveSmallIntegerField()
-    game = models.ForeignKey(FrozenGame, on_delete=models.CASCADE, related_name="+")
+    # Until the cards are ordered, the round follows the saved game. The frozen copy then takes
+    # over, and also stands in for a saved game that has been deleted.
+    saved_game = models.ForeignKey("Game", null=True, on_delete=models.SET_NULL, related_name="+")
+    game = models.ForeignKey(FrozenGame, null=True, on_delete=models.CASCADE, related_name="+")
     label = models.CharField(max_length=LONGEST_LABEL, blank=True)
     colour = models.CharField(max_length=7, blank=True)
+    # These are patterns, and what each wins. The names may be fewer.
     prizes = models.JSONField()
+    prize_names = models.JSONField(default=list)
+    skips_unused = models.BooleanField(default=False)
 
     has_begun = models.BooleanField(default=False)
     # These are values, in the order that they were called.
@@ -140,6 +218,14 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.index + 1}"
+
+    @property
+    def named_prizes(self) -> tuple[Prize, ...]:
+        return tuple(starmap(Prize, zip_longest(self.prizes, self.prize_names, fillvalue="")))
+
+    def planned(self, setup: Setup, design: Design) -> PlannedRound:
+        banner = Banner(self.label, self.colour)
+        return PlannedRound(setup, design, banner, self.named_prizes, self.skips_unused)
 
 
 class Player(models.Model):

@@ -90,4 +90,4 @@ class Game(Owned):
     ) -> Plan:
         """Returns what an order from this game, as it stands now, would print."""
         design = replace(self.design.with_blanks_filled(), per_book=per_book)
-        return Plan(self.setup(), design, cards, banners, tuple(self.prizes), one_winner)
+        return Plan.of_game(self.setup(), design, cards, banners, self.prizes, one_winner)

@@ -78,8 +78,10 @@ class Step(Job):
     key = models.CharField(max_length=200, blank=True)
     bytes = models.PositiveBigIntegerField(default=0)
     sha256 = models.CharField(max_length=64, blank=True)
-    # This says in plain words what was found true of the file.
+    # This says in plain words what was found true of a manifest, or what a caller's sheet promises.
     verified = models.JSONField(default=list)
+    # A manifest or a caller's sheet holds this draw of the calling order.
+    draw = models.PositiveIntegerField(default=1)
 
     class Meta:
         ordering = ["id"]
@@ -93,6 +95,14 @@ class Step(Job):
     @property
     def which_cards(self) -> str:
         return describe(self.numbers, of_books=self.order.as_books)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Tells whether this is a caller's sheet whose calls or promise no longer hold."""
+        if self.kind != self.Kind.CALLER:
+            return False
+        event = self.order.event
+        return self.draw != event.draw or not {*self.verified} <= {*event.verified}
 
 
 class Mail(Job):

@@ -32,13 +32,15 @@ class Order(Owned):
         FIRST = "first", _("First order")
         TOP_UP = "top-up", _("Top-up")
         REPRINT = "reprint", _("Reprint")
+        RESHUFFLE = "reshuffle", _("New calling order")
 
     IN_FLIGHT = (Status.QUEUED, Status.RUNNING)
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="orders")
     purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.FIRST)
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="orders")
-    # It prints so many cards in each round. A reprint counts as one round.
+    # It prints so many cards in each round. A reprint counts as one round, and a reshuffle
+    # prints only a caller's sheet.
     cards = models.PositiveIntegerField()
     rounds = models.PositiveSmallIntegerField(default=1)
     books = models.PositiveIntegerField(default=0)
@@ -53,6 +55,7 @@ class Order(Owned):
     as_books = models.BooleanField(default=False)
     # A reprint may change fields of the event's design, such as the paper.
     design_changes = models.JSONField(default=dict)
+    reprinted_by_round = models.JSONField(default=list)
 
     # The same request, sent twice, finds the order that the first one made.
     request_key = models.CharField(max_length=64)
@@ -94,8 +97,12 @@ class Order(Owned):
         plan = self.event.plan
         if not self.is_reprint:
             return replace(plan, cards=self.cards)
-        design = plan.design.with_choices(self.design_changes)
-        return replace(plan, design=design, reprint=self.numbers, whole_books=self.as_books)
+        return replace(
+            plan.with_design(self.design_changes),
+            reprint=self.numbers,
+            whole_books=self.as_books,
+            reprinted_by_round=tuple(self.reprinted_by_round),
+        )
 
     @property
     def in_flight(self) -> bool:
@@ -108,6 +115,10 @@ class Order(Owned):
     @property
     def is_reprint(self) -> bool:
         return self.purpose == self.Purpose.REPRINT
+
+    @property
+    def is_reshuffle(self) -> bool:
+        return self.purpose == self.Purpose.RESHUFFLE
 
     @property
     def has_withdrawn_cards(self) -> bool:

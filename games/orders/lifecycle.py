@@ -20,10 +20,15 @@ from games.files.full_disk import is_disk_full
 from games.jobs import dispatch
 from games.models import Event, Order, Step
 from games.models.owned import account_locked
-from games.orders import cards_in_play, limits, lost_files, mailing
+from games.orders import dealt_cards, limits, lost_files, mailing
 from games.refusal import Conflict
 
 Status, State = Order.Status, Step.State
+
+_SET_BY_DEALING = (
+    *("manifest_key", "manifest_sha256", "last_card", "draw", "verified", "warnings", "is_printed"),
+    *("round_index", "phones_from", "phones_to", "sold", "sold_as_typed"),
+)
 
 
 def start(steps: list[Step], now: datetime) -> None:
@@ -82,7 +87,7 @@ def cancel(order_id: UUID) -> None:
             # This is a rebuild, whose cards may be in players' hands, so their record stays.
             _expire(order)
         else:
-            cards_in_play.withdraw(order)
+            dealt_cards.withdraw(order)
             _reset(order.steps.all())
             _set_status(order, Status.CANCELLED)
 
@@ -100,7 +105,7 @@ def retry(order: Order, now: datetime) -> None:
             if loss := lost_files.blocking_retry(order):
                 raise Conflict("file_lost", loss.reason)
             if lost_files.must_be_dealt_again(order):
-                cards_in_play.withdraw(order)
+                dealt_cards.withdraw(order)
                 _reset(order.steps.all())
             _reset(printed.filter(pk__in=lost))
             limits.admit(order, now)
@@ -120,7 +125,10 @@ def expire_overdue(now: datetime) -> None:
 
 
 def delete(order_id: UUID) -> None:
-    """A first order takes its whole event with it, and a top-up the reprints of its cards."""
+    """A top-up takes the reprints of its cards with it, and a first order all the event's orders.
+
+    An event with a programme of its own then stays, and can be ordered again.
+    """
     try:
         _delete(order_id)
     except OperationalError as error:
@@ -137,12 +145,26 @@ def _delete(order_id: UUID) -> None:
     with _account_of(order_id):
         if (order := Order.objects.select_for_update().filter(pk=order_id).first()) is None:
             return
-        if order.is_first:
-            cards_in_play.delete_with_files(order.event.orders.all())
+        if order.is_first and order.event.has_programme:
+            discard_cards(order.event)
+        elif order.is_first:
+            dealt_cards.delete_with_files(order.event.orders.all())
             order.event.delete()
         else:
-            cards_in_play.withdraw(order)
-            cards_in_play.delete_with_files(Order.objects.filter(pk=order_id))
+            dealt_cards.withdraw(order)
+            dealt_cards.delete_with_files(Order.objects.filter(pk=order_id))
+
+
+def discard_cards(event: Event) -> None:
+    """Deletes the event's orders and play, and leaves its programme. The account is locked."""
+    dealt_cards.delete_with_files(event.orders.all())
+    event = event.lock()
+    event.players.all().delete()
+    event.rounds.update(called=[], has_begun=False, prize_index=0, paused=False)
+    for name in _SET_BY_DEALING:
+        setattr(event, name, Event._meta.get_field(name).get_default())  # type: ignore[union-attr]
+    event.version += 1
+    event.save()
 
 
 def _account_of(order_id: UUID) -> AbstractContextManager[None]:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
 
-from games.models import Order, Step, WordList
+from games.models import Event, Order, Step, WordList
 from games.models.tokens import new_link_token
 
 
@@ -40,8 +40,13 @@ class Link:
         return [
             (step, absolute(reverse("download-file", args=[self._token, step.name])))
             for step in steps
-            if step.kind not in hidden
+            if step.kind not in hidden and not step.is_outdated
         ]
+
+    def replaced_sheet(self) -> Step | None:
+        """Returns the order's caller's sheet, if this link would offer it but it is outdated."""
+        sheets = [] if self.cards_only else self.order.steps.all()
+        return next((s for s in sheets if s.state == Step.State.DONE and s.is_outdated), None)
 
     def revoke(self) -> None:
         """The old address stops working, and a new one takes its place."""
@@ -55,6 +60,13 @@ class Link:
     @property
     def _token(self) -> str:
         return str(getattr(self.order, self._field))
+
+
+def current_sheet(event: Event, now: datetime) -> tuple[Step, str] | None:
+    """Returns the latest caller's sheet that is true and on offer, with its address."""
+    orders = event.orders.filter(status=Order.Status.READY).exclude(purpose=Order.Purpose.REPRINT)
+    files = (file for order in orders.order_by("-ready_at") for file in Link(order).files(now))
+    return next((file for file in files if file[0].kind == Step.Kind.CALLER), None)
 
 
 def share_url(words: WordList) -> str | None:

@@ -2,25 +2,43 @@
 
 import hashlib
 import uuid
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from games.cards.chance import choose_seed
-from games.cards.ranges import as_ranges, expand, select_cards
+from games.cards.ranges import as_ranges, expand
 from games.models import Event, Game, Order, PictureUse
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, account_locked
 from games.orders import lifecycle, limits, manifests, turns
+from games.orders.dealt_cards import DrawInputs
 from games.orders.files import steps_for
 from games.orders.links import absolute
 from games.plan import Plan
-from games.refusal import Refusal
+from games.refusal import Conflict, Refusal
 
 
 class KeyReused(Refusal):
     code = "idempotency_key_reused"
+
+
+class AlreadyDealt(Conflict):
+    def __init__(self) -> None:
+        message = _(
+            "This event’s cards have been dealt, so its programme is settled. "
+            "Top it up for more cards, or copy the event to change it."
+        )
+        super().__init__("already_dealt", message)
+
+
+class AllBegun(Conflict):
+    def __init__(self) -> None:
+        message = _("Every round has begun. Start one again first, and it can get new calls.")
+        super().__init__("all_begun", message)
 
 
 @dataclass(frozen=True)
@@ -40,23 +58,63 @@ class Idempotency:
         return order
 
 
-_NO_KEY = Idempotency()
+NO_KEY = Idempotency()
 
 
 def order_game(
-    game: Game, plan: Plan, *, now: datetime, seed: str = "", once: Idempotency = _NO_KEY
+    game: Game, plan: Plan, *, now: datetime, seed: str = "", once: Idempotency = NO_KEY
 ) -> Order:
     draft = Order(owner_id=game.owner_id, name=game.name, game=game, seed=choose_seed(seed))
-    return once.earlier_order(game.owner_id) or _open_event(draft, plan, once, now)
+    games = [game.pk] * len(plan.rounds)
+    return once.earlier_order(game.owner_id) or _open_event(draft, plan, games, once, now)
 
 
-def order_again(earlier: Order, *, now: datetime, once: Idempotency = _NO_KEY) -> Order:
+def order_again(earlier: Order, *, now: datetime, once: Idempotency = NO_KEY) -> Order:
     """Makes a new event with the same plan, whose cards are dealt afresh."""
-    draft = _draft_like(earlier, Order.Purpose.FIRST)
-    return once.earlier_order(draft.owner_id) or _open_event(draft, earlier.event.plan, once, now)
+    draft, event = _draft_like(earlier, Order.Purpose.FIRST), earlier.event
+    games = list(event.rounds.values_list("saved_game", flat=True))
+    return once.earlier_order(draft.owner_id) or _open_event(draft, event.plan, games, once, now)
 
 
-def top_up(earlier: Order, cards: int, *, now: datetime, once: Idempotency = _NO_KEY) -> Order:
+def order_programme(
+    event: Event,
+    plan: Plan,
+    seen: str,
+    *,
+    now: datetime,
+    seed: str = "",
+    once: Idempotency = NO_KEY,
+) -> Order:
+    """Deals an event's first cards. The plan was made from the version that was `seen`."""
+    order = Order(owner_id=event.owner_id, name=event.name, event=event, seed=choose_seed(seed))
+    plan = _checked_first(order, plan)
+
+    def freeze() -> None:
+        order.event = Event.still_there(event.owner_id, event.pk)
+        order.event.require_version(seen)
+        reopen(order.event)
+        order.event = order.event.lock()
+        _freeze(order, plan, list(event.rounds.values_list("saved_game", flat=True)))
+
+    return _place(order, plan, once, now, freeze)
+
+
+def is_dealt(event: Event) -> bool:
+    """A first order that failed or was cancelled has given nobody a card, and does not count."""
+    return event.is_printed or event.orders.filter(status__in=Order.IN_FLIGHT).exists()
+
+
+def reopen(event: Event) -> None:
+    """Lets the programme change, or refuses. The caller holds the account's lock."""
+    if event.first_order_id:
+        # A worker finishes an order under its lock, so the answer cannot change after this.
+        list(event.orders.select_for_update())
+        if is_dealt(event.lock()):
+            raise AlreadyDealt
+        lifecycle.discard_cards(event)
+
+
+def top_up(earlier: Order, cards: int, *, now: datetime, once: Idempotency = NO_KEY) -> Order:
     """Orders so many more cards in every round."""
     if placed := once.earlier_order(earlier.owner_id):
         return placed
@@ -65,18 +123,42 @@ def top_up(earlier: Order, cards: int, *, now: datetime, once: Idempotency = _NO
     plan = replace(event.plan, cards=cards)
     draft.event = event
     draft.own_warnings = plan.check(event.last_card + sum(order.total for order in coming))
-    return _place(draft, plan, once, now)
+    draft.own_warnings += top_up_warnings(event)
+    return _place(draft, plan, once, now, lambda: _printed_event(draft))
+
+
+def top_up_warnings(event: Event) -> list[str]:
+    ties = _(
+        "More cards can bring ties back. If they do, you are told, and a new calling order "
+        "gives each prize one winner again."
+    )
+    unsold = _("The new cards count only once you add them to the cards in play.")
+    return [ties] * event.one_winner + [unsold] * bool(event.sold)
+
+
+def reshuffle(event: Event, *, now: datetime, once: Idempotency = NO_KEY) -> Order:
+    """Orders a new calling order for the rounds that have not begun, and its caller's sheet."""
+    if placed := once.earlier_order(event.owner_id):
+        return placed
+    draft = Order(owner_id=event.owner_id, name=event.name, event=event, seed=choose_seed(None))
+    draft.purpose = Order.Purpose.RESHUFFLE
+
+    def check() -> None:
+        if not DrawInputs.of(_printed_event(draft)).rounds:
+            raise AllBegun
+
+    check()
+    return _place(draft, replace(event.plan, cards=0), once, now, check)
 
 
 def plan_reprint(
     earlier: Order, numbers: str, paper: str = "", per_page: int | None = None
 ) -> Plan:
     event = _printed_event(earlier)
-    ranges, whole_books = select_cards(numbers, manifests.current(event))
-    design = event.plan.design
-    design = replace(design, paper=paper or design.paper, per_page=per_page or design.per_page)
-    design.check()
-    return replace(event.plan, design=design, reprint=ranges, whole_books=whole_books)
+    plan = event.plan.with_design(_changes(paper, per_page))
+    plan = plan.reprinting(numbers, manifests.current(event))
+    plan.check_dealing()
+    return plan
 
 
 def reprint(
@@ -86,7 +168,7 @@ def reprint(
     now: datetime,
     paper: str = "",
     per_page: int | None = None,
-    once: Idempotency = _NO_KEY,
+    once: Idempotency = NO_KEY,
 ) -> Order:
     if placed := once.earlier_order(earlier.owner_id):
         return placed
@@ -94,8 +176,18 @@ def reprint(
     draft = _draft_like(earlier, Order.Purpose.REPRINT)
     draft.event_id, draft.numbers = earlier.event_id, plan.reprint or ""
     draft.last_card, draft.own_warnings = expand(draft.numbers)[-1], plan.check()
-    draft.design_changes = {"paper": plan.design.paper, "per_page": plan.design.per_page}
-    return _place(draft, plan, once, now)
+    draft.design_changes = _changes(paper, per_page)
+    draft.reprinted_by_round = plan.reprinted_by_round
+
+    def check() -> None:
+        if _printed_event(draft).last_card < (draft.last_card or 0):
+            raise JustDeleted
+
+    return _place(draft, plan, once, now, check)
+
+
+def _changes(paper: str, per_page: int | None) -> dict[str, object]:
+    return {name: value for name, value in [("paper", paper), ("per_page", per_page)] if value}
 
 
 def _draft_like(other: Order, purpose: Order.Purpose) -> Order:
@@ -109,33 +201,48 @@ def _printed_event(order: Order) -> Event:
     return event
 
 
-def _open_event(order: Order, plan: Plan, once: Idempotency, now: datetime) -> Order:
+def _open_event(
+    order: Order, plan: Plan, games: Sequence[UUID | None], once: Idempotency, now: datetime
+) -> Order:
+    order.event = Event(owner_id=order.owner_id, name=order.name, has_programme=bool(plan.occasion))
+    plan = _checked_first(order, plan)
+    return _place(order, plan, once, now, lambda: _freeze(order, plan, games))
+
+
+def _checked_first(order: Order, plan: Plan) -> Plan:
     order.own_warnings = plan.check()
     order.numbers = as_ranges(range(1, plan.total + 1), "-")
-    order.event = Event(owner_id=order.owner_id, name=order.name, first_order_id=order.pk)
-    if plan.design.qr_code:
-        plan = replace(plan, design=replace(plan.design, claim_url=absolute(order.event.scan_path)))
-    return _place(order, plan, once, now)
+    if any(each.design.qr_code for each in plan.rounds):
+        return plan.with_design({"claim_url": absolute(order.event.scan_path)})
+    return plan
 
 
-def _place(order: Order, plan: Plan, once: Idempotency, now: datetime) -> Order:
-    order.rounds = 1 if plan.reprint else len(plan.banners)
+def _freeze(order: Order, plan: Plan, games: Sequence[UUID | None]) -> None:
+    kept = set(Game.objects.filter(pk__in={*games, order.game_id}).values_list("pk", flat=True))
+    if order.game_id not in kept:
+        order.game = None
+    order.event.first_order_id = order.pk
+    order.event.freeze(plan, [game if game in kept else None for game in games])
+    if pictures := plan.pictures | {order.event.logo} - {""}:
+        PictureUse.record(pictures, event=order.event)
+
+
+def _place(
+    order: Order, plan: Plan, once: Idempotency, now: datetime, prepare: Callable[[], object]
+) -> Order:
+    """`prepare` runs under the lock, since anything may have changed while the plan was checked."""
+    order.rounds = 1 if plan.reprint else len(plan.rounds)
     order.cards, order.books, order.pages = plan.total // order.rounds, plan.books, plan.pages
     order.as_books = plan.as_books
     order.request_key = _digest(once.key or uuid.uuid4().hex)
     order.request_digest = _digest(once.fingerprint)
     with account_locked(order.owner_id):
-        # The same request may have been placed, or anything deleted, while the plan was checked.
         if placed := once.earlier_order(order.owner_id):
             return placed
-        order.game = Game.objects.filter(pk__in=[order.game_id]).only("pk").first()
+        if not order.is_first:
+            order.game = Game.objects.filter(pk__in=[order.game_id]).only("pk").first()
+        prepare()
         limits.admit(order, now)
-        if order.is_first:
-            order.event.save_with_plan(plan)
-            if plan.pictures:
-                PictureUse.record(plan.pictures, event=order.event)
-        elif _printed_event(order).last_card < (order.last_card or 0):
-            raise JustDeleted
         order.save(force_insert=True)
         turns.join_queue(order.owner_id)
         lifecycle.start(steps_for(order, plan), now)

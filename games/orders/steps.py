@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.files.storage import StoredFile
 from games.jobs import leases
 from games.models import Order, Step
-from games.orders import cards_in_play, lifecycle, turns
+from games.orders import dealt_cards, lifecycle, turns
 
 
 def claim_next(now: datetime) -> Step | None:
@@ -28,13 +28,20 @@ def claim_next(now: datetime) -> Step | None:
     return None
 
 
-def finish(step: Step, file: StoredFile, now: datetime) -> bool:
+def finish(
+    step: Step, file: StoredFile, now: datetime, drawn_from: dealt_cards.DrawInputs | None = None
+) -> bool:
     """Records the result, unless the step has been cancelled or taken over."""
-    found = {"verified": step.verified, "name": step.name, "numbers": step.numbers}
+    found = {
+        "verified": step.verified,
+        "name": step.name,
+        "numbers": step.numbers,
+        "draw": step.draw,
+    }
     with _order_locked(step.pk) as order:
         if order and leases.finish(step, progress=1, **found, **asdict(file)):
             if step.kind == Step.Kind.MANIFEST:
-                cards_in_play.add(step.order)
+                dealt_cards.add(step.order, drawn_from)
             lifecycle.advance(order, now)
             return True
         # A worker that lost the database's answer to this very call may be calling again.

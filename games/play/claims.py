@@ -8,10 +8,11 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.manifest import Cards, Manifest
+from games.cards.manifest import CardMask, Cards, Manifest
 from games.cards.rules import BLANK, Rules, Values
 from games.language import gettext as _
-from games.play.patterns import Pattern, in_play
+from games.language import gettext_noop
+from games.play.patterns import Pattern, as_numbered
 from games.refusal import Refusal
 
 _MOST_NAMED = 12
@@ -40,6 +41,8 @@ class Verdict:
     # These other cards completed the pattern on the same call, and on an earlier one.
     ties: list[int]
     earlier: list[int]
+    # This is None while nobody has said which cards are in play.
+    in_play: bool | None = None
 
     @property
     def won(self) -> bool:
@@ -69,12 +72,12 @@ def find_card(manifest: Manifest, typed: str, round_index: int | None = None) ->
             number=card.numbers[0],
         )
         raise Refusal("card", message)
-    return card
+    return card.cut_to(manifest.round_of(card).rules)
 
 
 def first_calls(manifest: Manifest, card: Cards, count: int) -> list[int]:
     """Returns the first `count` calls of the card's round, in the printed order."""
-    calls: list[int] = manifest.calls[card.rounds[0]].tolist()
+    calls: list[int] = manifest.round_of(card).calls.tolist()
     if not 0 <= count <= len(calls):
         raise Refusal("calls", _("This game has {n} calls. Give 0 to {n}.", n=len(calls)))
     return calls[:count]
@@ -86,7 +89,12 @@ def name_of(number: int, rules: Rules) -> str:
 
 def explain(verdict: Verdict, rules: Rules) -> list[str]:
     """Returns lines that give the answer, then whatever else the host should know."""
-    facts = {"card": name_of(verdict.number, rules), "prize": verdict.pattern.label}
+    facts = {"card": name_of(verdict.number, rules), "prize": verdict.pattern.title}
+    if verdict.in_play is False:
+        return [
+            _("{card} is not in play", **facts),
+            _("It was not sold or taken. If it was, add it to the cards in play."),
+        ]
     if not verdict.won:
         # An artist's name often holds commas.
         missing = ("; " if rules.second_lines else ", ").join(
@@ -109,20 +117,14 @@ def explain(verdict: Verdict, rules: Rules) -> list[str]:
         )
     else:
         lines.append(_("It won on call {n}, the latest.", n=verdict.won_on_call))
-    if verdict.ties:
-        lines.append(
-            _(
-                "Others that won on the same call, if in play: {cards}.",
-                cards=_abbreviated_list(verdict.ties),
-            )
-        )
-    if verdict.earlier:
-        lines.append(
-            _(
-                "Others that won earlier, if in play: {cards}.",
-                cards=_abbreviated_list(verdict.earlier),
-            )
-        )
+    if verdict.in_play:
+        tied = gettext_noop("Others that won on the same call: {cards}.")
+        earlier = gettext_noop("Others that won earlier: {cards}.")
+    else:
+        tied = gettext_noop("Others that won on the same call, if in play: {cards}.")
+        earlier = gettext_noop("Others that won earlier, if in play: {cards}.")
+    for text, numbers in [(tied, verdict.ties), (earlier, verdict.earlier)]:
+        lines += [_(text, cards=_abbreviated_list(numbers))] if numbers else []
     return lines
 
 
@@ -132,11 +134,19 @@ def _abbreviated_list(numbers: list[int]) -> str:
     return _("{some} and {more:,} more", some=named, more=more) if more else named
 
 
-def judge(manifest: Manifest, card: Cards, pattern: Pattern, called: Sequence[int]) -> Verdict:
+def judge(
+    manifest: Manifest,
+    card: Cards,
+    pattern: Pattern,
+    called: Sequence[int],
+    in_play: CardMask | None = None,
+) -> Verdict:
     """Returns the verdict on a card, given the values `called` so far in its own round."""
-    rules, rivals = manifest.rules, manifest.rounds[card.rounds[0]].cards
+    rules, rivals = manifest.round_of(card).rules, manifest.round_of(card).cards
     turn_of = _turns(rules, called)
     won_on = winning_calls(rules, rivals.squares, pattern, called)
+    if in_play is not None:
+        won_on[~in_play[rivals.numbers - 1]] = _NOT_CALLED
     own = int(won_on[card.places[0]])
     won, others = own != _NOT_CALLED, rivals.numbers != card.numbers[0]
 
@@ -160,6 +170,7 @@ def judge(manifest: Manifest, card: Cards, pattern: Pattern, called: Sequence[in
         needs=needs,
         ties=rivals.numbers[others & (won_on == own)].tolist() if won else [],
         earlier=rivals.numbers[won_on < own].tolist() if won else [],
+        in_play=None if in_play is None else bool(in_play[card.numbers[0] - 1]),
     )
 
 
@@ -170,7 +181,7 @@ def winning_calls(
 
     It shares no code with the simulation, so that each can check the other.
     """
-    turns = _turns(rules, called)[in_play(squares, rules)]
+    turns = _turns(rules, called)[as_numbered(squares, rules)]
     complete = np.array([turns[:, group].max(axis=1) for group in pattern.groups])
     won_on: NDArray[np.int16] = np.sort(complete, axis=0)[pattern.needed - 1]
     return won_on

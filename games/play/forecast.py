@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.cards.chance import generator
+from games.cards.programme import RoundGame
 from games.cards.rules import Rules, Values
 from games.language import gettext as _
-from games.play.patterns import Pattern, in_play, label_of
-from games.play.simulation import play, random_turns
+from games.play.patterns import Pattern, label_of, prizes_of, unused_columns
+from games.play.simulation import held_by, play, random_turns
 
 # With the fewest games, a standard error is 0.5 points of tie chance and under 0.4% of the mean.
 _FEWEST_GAMES, _MOST_GAMES, _GAMES_PER_BATCH = 10_000, 200_000, 1_000
@@ -44,9 +45,12 @@ class Forecast:
         return max(1, round(self.median_calls * self.seconds_a_call / 60))
 
 
-def forecast(rules: Rules, squares: Values, patterns: Sequence[Pattern]) -> list[Forecast]:
+def forecast(game: RoundGame, squares: Values, patterns: Sequence[Pattern]) -> list[Forecast]:
     """The real calling order plays no part, so a forecast gives no winner away."""
-    held, values, rng = in_play(squares, rules), len(rules.labels), generator("", "forecast")
+    if any(set(game.skipped_columns) - {*unused_columns([p], game.rules)} for p in patterns):
+        # A pattern that is no prize of the round may need the values that the round skips.
+        game = replace(game, skipped_columns=())
+    held, values, rng = held_by(game, squares), len(game.called_values), generator("", "forecast")
     affordable = _WORK // (held.size + values)
     batches = min(max(affordable, _FEWEST_GAMES), _MOST_GAMES) // _GAMES_PER_BATCH
     # Renaming the values gives new games for far less than shuffling each one. Any two games are
@@ -55,7 +59,23 @@ def forecast(rules: Rules, squares: Values, patterns: Sequence[Pattern]) -> list
     renamings = (np.append(0, rng.permutation(values) + 1) for _batch in range(batches))
     played = [play(held, patterns, turns[renaming]) for renaming in renamings]
     calls, winners = map(np.hstack, zip(*played, strict=True))
-    return [_summary(rules, *each) for each in zip(patterns, calls, winners, strict=True)]
+    return [_summary(game, *each) for each in zip(patterns, calls, winners, strict=True)]
+
+
+def minutes_of_rounds(rounds: Sequence[tuple[RoundGame, Values]]) -> list[int]:
+    """Estimates each round's length, from few enough games that the longest programme is quick."""
+    work = sum(squares.size + 20 * len(game.rules.labels) for game, squares in rounds)
+    games, minutes = max(25, min(_GAMES_PER_BATCH, _WORK // 4 // work)), []
+    for game, squares in rounds:
+        turns = random_turns(len(game.called_values), games, generator("", "evening"))
+        calls = play(held_by(game, squares), prizes_of(game), turns).calls if len(squares) else None
+        seconds = 0 if calls is None else np.median(calls.max(axis=0)) * _seconds_a_call(game.rules)
+        minutes.append(max(bool(seconds), round(seconds / 60)))
+    return minutes
+
+
+def _seconds_a_call(rules: Rules) -> int:
+    return _SECONDS_A_NUMBER if rules.has_numbers else _SECONDS_AN_ITEM
 
 
 def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = False) -> list[str]:
@@ -91,9 +111,9 @@ def _round_to_five(count: int) -> int:
 
 
 def _summary(
-    rules: Rules, pattern: Pattern, calls: NDArray[np.int64], winners: NDArray[np.int64]
+    game: RoundGame, pattern: Pattern, calls: NDArray[np.int64], winners: NDArray[np.int64]
 ) -> Forecast:
-    won = np.bincount(calls, minlength=len(rules.labels) + 1)[1:].cumsum() / len(calls)
+    won = np.bincount(calls, minlength=len(game.called_values) + 1)[1:].cumsum() / len(calls)
     fewest, median, most = (won.searchsorted([0.1, 0.5, 0.9]) + 1).tolist()
     return Forecast(
         pattern=pattern.name,
@@ -103,6 +123,6 @@ def _summary(
         most_calls=most,
         tie_chance=round(float((winners > 1).mean()), 4),
         win_by_call=won.round(6).tolist(),
-        seconds_a_call=_SECONDS_A_NUMBER if rules.has_numbers else _SECONDS_AN_ITEM,
+        seconds_a_call=_seconds_a_call(game.rules),
         games=len(calls),
     )

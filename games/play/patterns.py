@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from games.cards.programme import RoundGame
 from games.cards.rules import BLANK, Rules, Values
 from games.language import gettext as _
 from games.language import gettext_noop
@@ -28,6 +30,7 @@ class Shape:
     on_grids: Groups | None = None
     on_tickets: Groups | None = None
     needed: int = 1
+    needs_centre: bool = False
 
 
 def _lines(grid: Grid) -> list[Grid]:
@@ -38,17 +41,43 @@ def _corners(grid: Grid) -> list[Grid]:
     return [grid[[0, 0, -1, -1], [0, -1, 0, -1]]]
 
 
+def _from_each_corner(grid: Grid) -> list[Grid]:
+    return [grid, grid[:, ::-1], grid[::-1], grid[::-1, ::-1]]
+
+
+def _stamps(grid: Grid) -> list[Grid]:
+    return [turned[:2, :2] for turned in _from_each_corner(grid)]
+
+
+def _kites(grid: Grid) -> list[Grid]:
+    return [np.union1d(turned[:2, :2], turned.diagonal()) for turned in _from_each_corner(grid)]
+
+
+def _six_packs(grid: Grid) -> list[Grid]:
+    windows = (sliding_window_view(grid, size).reshape(-1, 6) for size in [(2, 3), (3, 2)])
+    return [block for blocks in windows for block in blocks]
+
+
+def _plus(grid: Grid) -> list[Grid]:
+    return [np.union1d(grid[len(grid) // 2], grid[:, grid.shape[1] // 2])]
+
+
 SHAPES = {
     "early-five": Shape(
         gettext_noop("Early five"), on_tickets=lambda g: g.reshape(-1, 1), needed=5
     ),
     "line": Shape(gettext_noop("Line"), _lines, list),
     "two-lines": Shape(gettext_noop("Two lines"), _lines, list, needed=2),
+    "three-lines": Shape(gettext_noop("Three lines"), _lines, list, needed=3),
     "top-row": Shape(gettext_noop("Top row"), on_tickets=lambda g: [g[0]]),
     "middle-row": Shape(gettext_noop("Middle row"), on_tickets=lambda g: [g[1]]),
     "bottom-row": Shape(gettext_noop("Bottom row"), on_tickets=lambda g: [g[2]]),
     "corners": Shape(gettext_noop("Corners"), _corners, _corners),
     "x": Shape(gettext_noop("X"), lambda g: [np.union1d(*_lines(g)[-2:])]),
+    "plus": Shape(gettext_noop("Plus"), _plus, needs_centre=True),
+    "postage-stamp": Shape(gettext_noop("Postage stamp"), _stamps),
+    "kite": Shape(gettext_noop("Kite"), _kites),
+    "six-pack": Shape(gettext_noop("Six-pack"), _six_packs),
     "frame": Shape(gettext_noop("Frame"), lambda g: [np.setdiff1d(g, g[1:-1, 1:-1])]),
     "full-house": Shape(gettext_noop("Full house"), lambda g: [g], lambda g: [g]),
 }
@@ -60,16 +89,29 @@ class Pattern:
 
     name: str
     groups: tuple[tuple[int, ...], ...]
+    # These are the rows and columns of the grid that the squares are numbered on.
+    size: tuple[int, int]
     needed: int = 1
+    # This is what it wins, where a round has named that.
+    prize: str = ""
 
     @property
     def label(self) -> str:
         return label_of(self.name)
 
     @property
+    def title(self) -> str:
+        return f"{self.label}: {self.prize}" if self.prize else self.label
+
+    @property
     def picture(self) -> list[str]:
-        """Returns a drawn pattern's rows, since its label cannot tell players what to aim for."""
-        return self.name.split("/") if is_drawn(self.name) else []
+        """Returns one way to win, as rows of 0 and 1."""
+        rows, columns = self.size
+        # Groups are taken apart from each other where there is room, so that each can be seen.
+        step = 3 if len(self.groups[0]) == 1 else 2 if rows >= 2 * self.needed - 1 else 1
+        marked = {square for group in self.groups[::step][: self.needed] for square in group}
+        marks = "".join("01"[square in marked] for square in range(rows * columns))
+        return [marks[start : start + columns] for start in range(0, len(marks), columns)]
 
 
 def label_of(name: str) -> str:
@@ -97,7 +139,14 @@ def pattern_for(name: str, rules: Rules, field: str = "pattern") -> Pattern:
         )
         raise Refusal(field, message)
     grid = np.arange(rules.rows * (rules.per_row or rules.columns)).reshape(rules.rows, -1)
-    return Pattern(name, tuple(tuple(each.ravel().tolist()) for each in groups(grid)), shape.needed)
+    if shape.needs_centre and not (rules.rows % 2 and rules.columns % 2):
+        message = _(
+            "“{pattern}” needs a card with a centre square. Choose another pattern or grid.",
+            pattern=label_of(name),
+        )
+        raise Refusal(field, message)
+    squares = tuple(tuple(each.ravel().tolist()) for each in groups(grid))
+    return Pattern(name, squares, (len(grid), grid.shape[1]), shape.needed)
 
 
 def prizes_for(names: Sequence[str], rules: Rules) -> list[Pattern]:
@@ -108,7 +157,21 @@ def prizes_for(names: Sequence[str], rules: Rules) -> list[Pattern]:
     return [pattern_for(name, rules, "prizes") for name in names]
 
 
-def in_play(squares: Values, rules: Rules) -> Values:
+def prizes_of(game: RoundGame) -> list[Pattern]:
+    pairs = zip(prizes_for(game.patterns, game.rules), game.prizes, strict=True)
+    return [replace(pattern, prize=prize.name) for pattern, prize in pairs]
+
+
+def unused_columns(patterns: Sequence[Pattern], rules: Rules) -> tuple[int, ...]:
+    """Returns the columns whose values can help nobody to any of these patterns."""
+    if rules.per_row or len(rules.pools) == 1:
+        return ()
+    cells = {divmod(s, rules.columns) for each in patterns for group in each.groups for s in group}
+    used = {column for _row, column in cells - {rules.free_cell}}
+    return tuple(column for column in range(rules.columns) if column not in used)
+
+
+def as_numbered(squares: Values, rules: Rules) -> Values:
     """Returns a row for each card, holding its values as patterns number them."""
     return (squares[squares != BLANK] if rules.per_row else squares).reshape(len(squares), -1)
 
@@ -121,4 +184,4 @@ def _drawn(name: str, rules: Rules, field: str) -> Pattern:
     squares = tuple(index for index, mark in enumerate("".join(rows)) if mark == "1")
     if not {divmod(square, rules.columns) for square in squares} - {rules.free_cell}:
         raise Refusal(field, _("The drawn pattern needs no call. Mark a square that is not free."))
-    return Pattern(name, (squares,))
+    return Pattern(name, (squares,), (rules.rows, rules.columns))

@@ -3,7 +3,7 @@
 The search asks only how many cards win, never which.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,12 +13,13 @@ from games.cards.chance import generator
 from games.cards.checker import BadBatch
 from games.cards.dealing import top_up
 from games.cards.kinds import rules_of
-from games.cards.manifest import Manifest, Round
+from games.cards.manifest import CardMask, Manifest, Round, stacked_calls
+from games.cards.programme import RoundGame, blamed_on_round, said_of_rounds
 from games.cards.rules import Rules, Setup, Values
 from games.language import gettext as _
 from games.play.claims import winning_calls
-from games.play.patterns import Pattern, in_play, prizes_for
-from games.play.simulation import play, random_turns
+from games.play.patterns import Pattern, label_of, prizes_of
+from games.play.simulation import held_by, play, random_turns
 from games.refusal import Refusal
 
 # The search is bounded by squares looked at, not time, so that a seed always has one outcome.
@@ -43,61 +44,119 @@ def check_possible(setup: Setup, count: int, prizes: Sequence[Pattern]) -> None:
 
 
 def screen(manifest: Manifest) -> Manifest:
-    prizes = prizes_for(manifest.prizes, manifest.rules)
-    tries = min(_MOST_ORDERS, _WORK // manifest.cards.squares.size)
     rng = generator(manifest.seed, "screened calls")
-    calls = [_draw(manifest.rules, each, prizes, tries, rng) for each in manifest.rounds]
-    screened = replace(manifest, calls=np.array(calls, dtype=np.int16), screened=True)
-    if _tied_rounds(screened):
+    return _screened(manifest, range(len(manifest.rounds)), None, rng)
+
+
+def redraw(
+    manifest: Manifest, seed: str, rounds: Sequence[int], in_play: CardMask | None, one_winner: bool
+) -> Manifest:
+    """Gives these rounds a new calling order. What was said of the old one no longer holds."""
+    rng, draw = generator(seed, f"draw {manifest.draw + 1}"), manifest.draw + 1
+    manifest = replace(
+        manifest,
+        draws=tuple(draw if n in rounds else each.draw for n, each in enumerate(manifest.rounds)),
+        verified=manifest.verified[: len(manifest.verified) - manifest.one_winner],
+        warnings=manifest.warnings[: -1 if manifest.screened > manifest.one_winner else None],
+        screened=False,
+        one_winner=False,
+        screened_cards=0,
+    )
+    if one_winner:
+        return _screened(manifest, rounds, in_play, rng)
+    calls = [
+        rng.permuted(r.calls) if n in rounds else r.calls for n, r in enumerate(manifest.rounds)
+    ]
+    return replace(manifest, calls=stacked_calls(calls))
+
+
+def top_up_screened(
+    manifest: Manifest, count: int, seed: str, avoid: Sequence[Manifest] = ()
+) -> Manifest:
+    """Tops up without ties if a few redeals of the new cards allow it, and warns otherwise."""
+    if manifest.screened_cards:
+        # The promise is about the cards that were in play at the draw, and still holds of those.
+        return _mark_one_winner(top_up(manifest, count, seed, avoid))
+    work = len(manifest.cards) + count * len(manifest.banners) + sum(len(m.cards) for m in avoid)
+    for attempt in range(max(1, min(_MOST_TOP_UPS_TRIED, _TOP_UP_WORK // work))):
+        topped_up = top_up(manifest, count, f"{seed}/{attempt}" if attempt else seed, avoid)
+        if not (tied := tied_rounds(topped_up, _of_latest_draw(manifest))):
+            return _mark_one_winner(topped_up)
+    warning = _(
+        "These calls no longer give each prize one winner: since a top-up, some will tie. "
+        "Draw a new calling order, or have a spare prize ready."
+    )
+    warning = said_of_rounds(warning, manifest.programme, tied)
+    return replace(topped_up, warnings=(*topped_up.warnings, warning))
+
+
+def tied_rounds(
+    manifest: Manifest, rounds: Iterable[int], in_play: CardMask | None = None
+) -> list[int]:
+    """Returns those of the rounds in which the printed calls bring a tie for some prize."""
+
+    def ties(round_: Round) -> bool:
+        squares, calls = squares_in_play(round_, in_play), round_.calls.tolist()
+        prizes = prizes_of(round_.game) if len(squares) else []
+        won_on = (winning_calls(round_.rules, squares, prize, calls) for prize in prizes)
+        return any(np.count_nonzero(each == each.min()) != 1 for each in won_on)
+
+    return [index for index in rounds if ties(manifest.rounds[index])]
+
+
+def squares_in_play(round_: Round, in_play: CardMask | None) -> Values:
+    squares = round_.cards.squares
+    return squares if in_play is None else squares[in_play[round_.cards.numbers - 1]]
+
+
+def _screened(
+    manifest: Manifest, rounds: Sequence[int], in_play: CardMask | None, rng: np.random.Generator
+) -> Manifest:
+    tries = min(_MOST_ORDERS, _WORK // sum(each.cards.squares.size for each in manifest.rounds))
+    calls = [each.calls for each in manifest.rounds]
+    for index in rounds:
+        round_ = manifest.rounds[index]
+        with blamed_on_round(index, round_.banner.label, wanted=bool(manifest.occasion)):
+            calls[index] = _draw(round_.game, squares_in_play(round_, in_play), tries, rng)
+    some = 0 if in_play is None or in_play.all() else max(1, int(in_play.sum()))
+    screened = replace(manifest, calls=stacked_calls(calls), screened=True, screened_cards=some)
+    if tied_rounds(screened, rounds, in_play):
         raise BadBatch("a screened calling order has a tie")
     return _mark_one_winner(screened)
 
 
-def top_up_screened(manifest: Manifest, count: int, seed: str) -> Manifest:
-    """Tops up without ties if a few redeals of the new cards allow it, and warns otherwise."""
-    work = len(manifest.cards) + count * len(manifest.banners)
-    for attempt in range(max(1, min(_MOST_TOP_UPS_TRIED, _TOP_UP_WORK // work))):
-        topped_up = top_up(manifest, count, f"{seed}/{attempt}" if attempt else seed)
-        if not (tied := _tied_rounds(topped_up)):
-            return _mark_one_winner(topped_up)
-    warning = _(
-        "These calls no longer give each prize one winner: since a top-up, some will tie. "
-        "An earlier caller’s sheet still says otherwise. Have a spare prize ready."
-    )
-    where = f" ({', '.join(each.banner.label for each in tied)})" * (len(manifest.banners) > 1)
-    return replace(topped_up, warnings=(*topped_up.warnings, warning + where))
-
-
-def _draw(
-    rules: Rules, round_: Round, prizes: Sequence[Pattern], tries: int, rng: np.random.Generator
-) -> Values:
-    held = in_play(round_.cards.squares, rules)
+def _draw(game: RoundGame, squares: Values, tries: int, rng: np.random.Generator) -> Values:
+    values, prizes = np.array(game.called_values, np.int16), prizes_of(game)
+    if not len(squares):
+        return rng.permuted(values)
+    held = held_by(game, squares)
     for _batch in range(tries // _ORDERS_PER_BATCH):
-        turns = random_turns(len(rules.labels), _ORDERS_PER_BATCH, rng)
+        turns = random_turns(len(values), _ORDERS_PER_BATCH, rng)
         if len(untied := np.flatnonzero((play(held, prizes, turns).winners == 1).all(axis=0))):
-            return turns[:, untied[0]].argsort()[1:].astype(np.int16)
+            return values[turns[1:, untied[0]].argsort()]
     cause = _(
         "None of {n:,} calling orders gave each prize one winner.",
         n=tries - tries % _ORDERS_PER_BATCH,
     )
-    raise Refusal("one_winner", f"{cause} {_remedy(rules)}")
+    raise Refusal("one_winner", f"{cause} {_remedy(game.rules)}")
 
 
-def _tied_rounds(manifest: Manifest) -> list[Round]:
-    def ties(round_: Round, prize: Pattern) -> bool:
-        won_on = winning_calls(manifest.rules, round_.cards.squares, prize, round_.calls.tolist())
-        return int(np.count_nonzero(won_on == won_on.min())) != 1
-
-    prizes = prizes_for(manifest.prizes, manifest.rules)
-    return [each for each in manifest.rounds if any(ties(each, prize) for prize in prizes)]
+def _of_latest_draw(manifest: Manifest) -> list[int]:
+    return [index for index, each in enumerate(manifest.rounds) if each.draw == manifest.draw]
 
 
 def _mark_one_winner(manifest: Manifest) -> Manifest:
+    rounds = _of_latest_draw(manifest)
+    labels = (label_of(name) for n in rounds for name in manifest.programme[n].patterns)
     fact = _(
-        "The calling order was screened for ties: with every card in play, one card alone "
+        "The calling order was screened for ties: with {cards} in play, one card alone "
         "is first to each prize ({prizes}).",
-        prizes=", ".join(prize.label for prize in prizes_for(manifest.prizes, manifest.rules)),
+        cards=_("just the cards that were sold or taken at draw {n}", n=manifest.draw)
+        if manifest.screened_cards
+        else _("every card"),
+        prizes=", ".join(dict.fromkeys(labels)),
     )
+    fact = said_of_rounds(fact, manifest.programme, rounds)
     return replace(manifest, one_winner=True, verified=(*manifest.verified, fact))
 
 

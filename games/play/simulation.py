@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from games.cards.programme import RoundGame
 from games.cards.rules import Values
-from games.play.patterns import Pattern
+from games.play.patterns import Pattern, as_numbered
 
 # Cards are played a few at a time, so that all of their squares stay in the processor's cache.
 _CARDS_TIMES_GAMES = 60_000
@@ -22,6 +23,13 @@ class Outcomes(NamedTuple):
     # This call, counted from 1, brought the first winner.
     calls: NDArray[np.int64]
     winners: NDArray[np.int64]
+
+
+def held_by(game: RoundGame, squares: Values) -> Values:
+    """Returns a row for each card, with the values that are called numbered from 1."""
+    numbers = np.zeros(len(game.rules.labels) + 1, np.int16)
+    numbers[game.called_values] = range(1, len(game.called_values) + 1)
+    return numbers[as_numbered(squares, game.rules)]
 
 
 def random_turns(values: int, games: int, rng: np.random.Generator) -> Turns:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import IO
 
-from games.cards.manifest import Manifest, Round
+from games.cards.manifest import Manifest
 from games.cards.ranges import as_ranges
-from games.cards.rules import Rules
 from games.cards.sorting import alphabetical
 from games.language import gettext as _
 from games.printing.artwork import accent_of
@@ -16,6 +15,7 @@ from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
 from games.printing.flow import Entry, Flow, Part, Table
 from games.printing.headings import heading_by_value
+from games.printing.looks import RoundLook
 from games.printing.shaping import shape
 from games.printing.sheets import paper_size
 from games.printing.typesetting import Block, one_line
@@ -26,16 +26,50 @@ _CALL_SIZE, _NUMBER_CALL_SIZE, _INDEX_SIZE, _TURN_SIZE = 11, 13, 9, 8
 _SECOND_LINE_SHARE = 0.82
 
 
-class CallerSheet:
+def print_caller_sheet(
+    manifest: Manifest,
+    title: str,
+    looks: Sequence[RoundLook],
+    wordings: Sequence[Wording],
+    pictures: Mapping[str, bytes],
+    file: IO[bytes],
+) -> None:
+    """Takes a look and a wording for each round. Rounds of one game share their wording."""
+    page = Box(0, 0, *paper_size(looks[0].design))
+    document = Document(_("{title}: caller’s sheet", title=title), page, pictures)
+    games: dict[Wording, _GamePages] = {}
+    pages, foot = 0, Box(0, 16, page.width, 16)
+    for index, (look, wording) in enumerate(zip(looks, wordings, strict=True)):
+        if wording not in games:
+            rounds = [n for n, other in enumerate(wordings) if other is wording]
+            games[wording] = _GamePages(manifest, rounds, look.design, wording, document, page)
+        drawings = games[wording].draw(index)
+        document.add_bookmark(look.banner.label or _("Calls"), pages)
+        for number, drawing in enumerate(drawings, 1):
+            if len(drawings) > 1:
+                text = _("Page {n} of {last}", n=number, last=len(drawings))
+                _label(drawing, " · ".join(filter(None, [look.banner.label, text])), foot)
+            document.add_page(str(drawing))
+        pages += len(drawings)
+    document.save(file)
+
+
+class _GamePages:
+    """Draws the pages of the rounds that play one game."""
+
     def __init__(
-        self, manifest: Manifest, design: Design, wording: Wording, pictures: Mapping[str, bytes]
+        self,
+        manifest: Manifest,
+        rounds: Sequence[int],
+        design: Design,
+        wording: Wording,
+        document: Document,
+        page: Box,
     ) -> None:
         self._manifest, self._design, self._wording = manifest, design, wording
-        self._page = Box(0, 0, *paper_size(design))
-        title = _("{title}: caller’s sheet", title=design.title)
-        self._document = Document(title, self._page, pictures)
-
-        rules, names = manifest.rules, self._names()
+        self._document, self._page = document, page
+        rules = self._rules = manifest.programme[rounds[0]].rules
+        names = self._names()
         self._by_name = [value - 1 for value in alphabetical(rules.labels)]
         self._turn_width = _TURN_SIZE * 0.6 * len(str(len(names))) + 5
         self._thumbnail = _THUMBNAIL if rules.pictures else 0
@@ -46,7 +80,7 @@ class CallerSheet:
             dict.fromkeys(
                 (value, manifest.clue(value, index))
                 for value in rules.values
-                for index in range(min(len(manifest.banners), _count_clues(rules, value)))
+                for index in (rounds if rules.clues else rounds[:1])
             )
         )
         self._row_of = {row: place for place, row in enumerate(self._rows)}
@@ -58,22 +92,9 @@ class CallerSheet:
         self._calls = Table(calls, self._page, size, beside, self._thumbnail)
         self._index = Table(names, self._page, _INDEX_SIZE, self._turn_width, 0)
 
-    def save(self, file: IO[bytes]) -> None:
-        pages, foot = 0, Box(0, 16, self._page.width, 16)
-        for index, round_ in enumerate(self._manifest.rounds):
-            drawings = self._draw(round_, index)
-            self._document.add_bookmark(round_.banner.label or _("Calls"), pages)
-            for number, drawing in enumerate(drawings, 1):
-                if len(drawings) > 1:
-                    text = _("Page {n} of {last}", n=number, last=len(drawings))
-                    _label(drawing, " · ".join(filter(None, [round_.banner.label, text])), foot)
-                self._document.add_page(str(drawing))
-            pages += len(drawings)
-        self._document.save(file)
-
     def _names(self) -> list[Entry]:
         """Returns each value's call: an item as it is, or a number with its column's letter."""
-        rules = self._manifest.rules
+        rules = self._rules
         letters = heading_by_value(rules, self._design) if rules.has_numbers else {}
         lettered = [[shape(f"{letter}-{value}", bold=True)] for value, letter in letters.items()]
         return [
@@ -81,7 +102,8 @@ class CallerSheet:
             for name, *under in lettered or self._wording.names
         ]
 
-    def _draw(self, round_: Round, round_index: int) -> list[Drawing]:
+    def draw(self, round_index: int) -> list[Drawing]:
+        round_ = self._manifest.rounds[round_index]
         accent = accent_of(self._design, round_.banner).legible_on_white()
         flow = Flow(self._document, self._page, accent)
         flow.write(self._wording.titles[round_.banner].block.paragraph, 22, accent)
@@ -93,7 +115,12 @@ class CallerSheet:
                     numbers=as_ranges(round_.cards.numbers.tolist()),
                 )
             )
-        for note in [" ".join(notes), " ".join(self._manifest.verified)]:
+        notes.append(_("This is draw {n} of the calling order.", n=self._manifest.draw))
+        facts = list(self._manifest.verified)
+        if round_.draw < self._manifest.draw:
+            notes.append(_("This round had begun, and keeps its calls of draw {n}.", n=round_.draw))
+            facts = [fact for fact in facts if fact not in self._manifest.promises]
+        for note in [" ".join(notes), " ".join(facts)]:
             flow.write(shape(note), 10, GREY)
         values = round_.calls.tolist()
         rows = [self._row_of[value, self._manifest.clue(value, round_index)] for value in values]
@@ -103,7 +130,7 @@ class CallerSheet:
 
     def _list_calls(self, flow: Flow, order: list[int], accent: Colour) -> None:
         advice = _("Read them out from the top, column by column, and tick each one.")
-        if self._manifest.rules.clues:
+        if self._rules.clues:
             advice = _("Read out each clue, column by column, and tick it. Its answer is under it.")
         for turn, (index, row) in enumerate(flow.rows(_("Calls"), advice, self._calls, order), 1):
             value, clue = self._rows[index]
@@ -112,7 +139,7 @@ class CallerSheet:
             picture, name = rest.split_left(_GAP + self._thumbnail)
             flow.drawing.outline(tick.centred(_TICK_BOX, _TICK_BOX), GREY, 0.6, radius=1.5)
             _label(flow.drawing, str(turn), figure, "right")
-            if pictures := self._manifest.rules.pictures:
+            if pictures := self._rules.pictures:
                 thumbnail = self._document.picture(pictures[value - 1])
                 flow.drawing.picture(thumbnail, picture.inset(5, 2))
             colours = [BLACK, accent, accent] if clue else [BLACK, DARK_GREY]
@@ -121,15 +148,11 @@ class CallerSheet:
     def _list_index(self, flow: Flow, order: list[int]) -> None:
         advice = _("A square counts if the figure beside it is no later than your last call.")
         turn_of = {index: turn for turn, index in enumerate(order, 1)}
-        for index, row in flow.rows(_("Index"), advice, self._index, self._by_name):
+        called = [index for index in self._by_name if index in turn_of]
+        for index, row in flow.rows(_("Index"), advice, self._index, called):
             name, figure = row.split_left(row.width - self._turn_width)
             _write_stacked(flow.drawing, self._index.blocks[index], name, [BLACK, DARK_GREY])
             _label(flow.drawing, str(turn_of[index]), figure, "right")
-
-
-def _count_clues(rules: Rules, value: int) -> int:
-    """A value with no clue is called in one way too."""
-    return max(1, len(rules.clues[value - 1])) if rules.clues else 1
 
 
 def _write_stacked(

@@ -53,10 +53,8 @@ class Document:
         self._form_resources = self._pdf.Reference(PDFDictionary(fonts | {"XObject": self._images}))
         resources = self._add(PDFDictionary(fonts | {"XObject": self._forms}))
         self._tree = self._pdf.Catalog.Pages = PDFDictionary({"Type": "/Pages"})
-        self._page_start = b"<</Type/Page/Parent %s/MediaBox[0 0 %.2f %.2f]/Resources %s" % (
+        self._page_start = b"<</Type/Page/Parent %s/Resources %s" % (
             self._add(self._tree),
-            page.width,
-            page.height,
             resources,
         )
 
@@ -81,12 +79,13 @@ class Document:
             self._images[picture.name] = self._forms[picture.name] = self._add(_RawObject(colours))
         return self._pictures[name]
 
-    def add_page(self, operators: str) -> None:
+    def add_page(self, operators: str, size: Box | None = None) -> None:
         # The window is small, since setting up the default takes longer than packing a page.
         packer = zlib.compressobj(6, zlib.DEFLATED, 12, 4)
         packed = packer.compress(operators.encode()) + packer.flush()
         stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(packed), packed)
-        page = b"%s/Contents %s>>" % (self._page_start, self._add(_RawObject(stream)))
+        box = b"/MediaBox[0 0 %.2f %.2f]" % (size or self._page)[2:]
+        page = b"%s%s/Contents %s>>" % (self._page_start, box, self._add(_RawObject(stream)))
         self._pages.append(self._add(_RawObject(page)))
         self._pdf.signature.update(packed)
 

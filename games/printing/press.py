@@ -12,18 +12,18 @@ from typing import IO
 import numpy as np
 
 from games.cards.manifest import Cards, Manifest
-from games.cards.rounds import Banner
-from games.cards.rules import BLANK, Rules
+from games.cards.programme import Occasion, blamed_on_round
+from games.cards.rules import BLANK
 from games.language import gettext as _
 from games.printing.artwork import Artwork
 from games.printing.boxes import Box
-from games.printing.caller_sheet import CallerSheet
-from games.printing.design import Design
+from games.printing.caller_sheet import print_caller_sheet
 from games.printing.document import Document
 from games.printing.drawing import Align, Stamp
+from games.printing.looks import RoundLook
 from games.printing.qr_codes import qr_operators
-from games.printing.sheets import plan_sheet
-from games.printing.volumes import paginate
+from games.printing.sheets import Sheet, plan_sheets
+from games.printing.volumes import Run, paginate
 from games.printing.wording import Wording
 from games.refusal import Refusal
 
@@ -33,71 +33,26 @@ _CARDS_A_BOOKMARK = 100
 Pictures = Mapping[str, bytes]
 
 
-class Press:
-    """Making one typesets every item, or raises a `Refusal` that names what cannot be printed.
+class Plate:
+    """Holds the typeset game of one or more rounds, which differ only in their banners."""
 
-    A `quick` press typesets only part of a long list. It is for checks and samples, never orders.
-    """
-
-    def __init__(
-        self, rules: Rules, design: Design, banners: Sequence[Banner], quick: bool
-    ) -> None:
-        design.check()
-        if design.logo and design.logo_place == "free" and not rules.free:
+    def __init__(self, looks: Sequence[RoundLook], sheet: Sheet, quick: bool) -> None:
+        self.rules, self.design, self.sheet = looks[0].rules, looks[0].design, sheet
+        self.design.check()
+        if self.design.logo and self.design.logo_place == "free" and not self.rules.free:
             message = _("These cards have no free square. Put the logo in the header.")
             raise Refusal("logo_place", message)
-        self._rules, self._design, self._banners = rules, design, banners
-        self.sheet = plan_sheet(rules, design)
-        self.wording = Wording(rules, design, self.sheet, banners, quick)
-        self._artworks = [Artwork(rules, design, self.sheet, self.wording, b) for b in banners]
+        self.wording = Wording(self.rules, self.design, sheet, [k.banner for k in looks], quick)
         # This is not translated, because a stamp does no shaping, which many scripts need.
-        self._noun = "Ticket" if rules.strip else "Card"
+        self.noun = "Ticket" if self.rules.strip else "Card"
+        self.templates = [self._template(tile) for tile in sheet.tiles]
+        self.serial_align: Align = "right" if self.rules.strip or self.design.qr_code else "centre"
 
-    def print_cards(
-        self,
-        cards: Cards,
-        runs: Sequence[int],
-        pictures: Pictures,
-        file: IO[bytes],
-        report: Callable[[int], object] = lambda cards: None,
-        as_books: bool = False,
-    ) -> None:
-        """`report` hears of each page, with the number of cards on it."""
-        card, rounds = self.sheet.card, cards.rounds.tolist()
-        title = f"{self._design.title}: {self._span(cards, as_books).lower()}"
-        document = Document(title, self.sheet.page, pictures)
-        alphabet = f"Book Strip {self._noun} ·{string.ascii_uppercase}{string.digits}"
-        stamps = [
-            Stamp(document.fonts, alphabet, card.small, a.small_colour) for a in self._artworks
-        ]
-        squares = self._add_forms(document, cards)
-
-        serials, claims = self._serials(cards), self._claims(cards)
-        templates = [self._template(tile) for tile in self.sheet.tiles]
-        align: Align = "right" if self._rules.strip or claims else "centre"
-        marks = "/Marks Do\n" if len(templates) > 1 else ""
-        pages = paginate(runs, self._rules, self._design)
-        for page in pages:
-            operators = marks
-            for template, index in zip(templates, page, strict=False):
-                round_ = rounds[index]
-                own = stamps[round_](serials[index], card.serial, align)
-                if claims:
-                    own += f" {qr_operators(claims[index], card.qr_code)}"
-                operators += template % (round_, own, *squares[index].tolist(), round_)
-            document.add_page(operators)
-            report(len(page))
-        self._add_bookmarks(document, pages, cards, as_books)
-        document.save(file)
-
-    def print_caller_sheet(self, manifest: Manifest, pictures: Pictures, file: IO[bytes]) -> None:
-        CallerSheet(manifest, self._design, self.wording, pictures).save(file)
-
-    def _serials(self, cards: Cards) -> list[str]:
+    def serials(self, cards: Cards) -> list[str]:
         pairs = zip(cards.numbers.tolist(), cards.codes.tolist(), strict=True)
-        serials = [f"{self._noun} {number} · {code}" for number, code in pairs]
-        if self._design.per_book:
-            word, groups = "Book", cards.places // self._design.per_book + 1
+        serials = [f"{self.noun} {number} · {code}" for number, code in pairs]
+        if self.design.per_book:
+            word, groups = "Book", cards.places // self.design.per_book + 1
         elif self.sheet.card.names_its_strip:
             word, groups = "Strip", cards.strips
         else:
@@ -105,29 +60,6 @@ class Press:
         return [
             f"{word} {n} · {serial}" for n, serial in zip(groups.tolist(), serials, strict=True)
         ]
-
-    def _claims(self, cards: Cards) -> list[str]:
-        if not self._design.qr_code:
-            return []
-        pairs = zip(cards.numbers.tolist(), cards.codes.tolist(), strict=True)
-        return [f"{self._design.claim_url}{number}-{code}" for number, code in pairs]
-
-    def _add_forms(self, document: Document, cards: Cards) -> np.ndarray:
-        """Returns the number of each square's form. A blank has one for each round's colour."""
-        # The bounds have room to spare, because clipping would hide a fault in the fitting.
-        bounds = self.sheet.card.squares[0]._replace(x=0, y=0).inset(-50)
-        first, first_blank = self._artworks[0], len(self._rules.labels) + 1
-        document.add_form("Marks", str(first.cut_marks(document)))
-        for index in _present(cards.rounds):
-            artwork = self._artworks[index]
-            document.add_form(f"Face{index}", str(artwork.face(document)))
-            document.add_form(f"Lines{index}", str(artwork.lines(document)))
-            blank = artwork.square(document, BLANK)
-            document.add_form(f"S{first_blank + index}", str(blank), bounds)
-        values = cards.squares.reshape(len(cards), -1)
-        for value in _present(values[values != BLANK]):
-            document.add_form(f"S{value}", str(first.square(document, value)), bounds)
-        return np.where(values == BLANK, first_blank + cards.rounds[:, None], values)
 
     def _template(self, tile: Box) -> str:
         """Takes the round, what is the card's own, each square's form, and the round again."""
@@ -138,24 +70,133 @@ class Press:
             x, y = square.x, square.y
         return "\n".join([*steps, "Q /Lines%d Do Q\n"])
 
+
+class Press:
+    """Making one typesets every item, or raises a `Refusal` that names what cannot be printed.
+
+    A `quick` press typesets only part of a long list. It is for checks and samples, never orders.
+    """
+
+    def __init__(
+        self, looks: Sequence[RoundLook], occasion: Occasion | None = None, quick: bool = False
+    ) -> None:
+        self._looks, self._occasion = looks, occasion
+        self._per_book = looks[0].design.per_book
+        self.title = occasion.name if occasion else looks[0].design.title
+        sheets, self._rounds_of = plan_sheets(looks), dict[Plate, list[int]]()
+        by_game: dict[object, list[int]] = {}
+        for index, look in enumerate(looks):
+            by_game.setdefault((look.rules, look.design), []).append(index)
+        for rounds in by_game.values():
+            with blamed_on_round(rounds[0], looks[rounds[0]].banner.label, bool(occasion)):
+                plate = Plate([looks[index] for index in rounds], sheets[rounds[0]], quick)
+            self._rounds_of[plate] = rounds
+        plate_of = {index: plate for plate, rounds in self._rounds_of.items() for index in rounds}
+        # Each round has its plate here.
+        self.plates = [plate_of[index] for index in range(len(looks))]
+        self._artworks = [
+            Artwork(look.rules, look.design, plate.sheet, plate.wording, look.banner)
+            for look, plate in zip(looks, self.plates, strict=True)
+        ]
+
+    @property
+    def warnings(self) -> list[tuple[str, list[int]]]:
+        """Returns each warning with the rounds that it is about."""
+        plates = self._rounds_of.items()
+        return [(text, rounds) for plate, rounds in plates for text in plate.wording.warnings]
+
+    def print_cards(
+        self,
+        cards: Cards,
+        runs: Sequence[Run],
+        pictures: Pictures,
+        file: IO[bytes],
+        report: Callable[[int], object] = lambda cards: None,
+        as_books: bool = False,
+    ) -> None:
+        """`report` hears of each page, with the number of cards on it."""
+        title, rounds = (
+            f"{self.title}: {self._span(cards, as_books).lower()}",
+            cards.rounds.tolist(),
+        )
+        document = Document(title, self.plates[0].sheet.page, pictures)
+        alphabet = f"Book Strip Ticket Card ·{string.ascii_uppercase}{string.digits}"
+        stamps = [
+            Stamp(document.fonts, alphabet, plate.sheet.card.small, artwork.small_colour)
+            for plate, artwork in zip(self.plates, self._artworks, strict=True)
+        ]
+        squares, serials = self._add_forms(document, cards)
+        pages = paginate(runs)
+        for page in pages:
+            first = rounds[page[0]]
+            sheet = self.plates[first].sheet
+            operators = f"/Marks{first} Do\n" if len(sheet.tiles) > 1 else ""
+            for tile, index in enumerate(page):
+                round_ = rounds[index]
+                plate = self.plates[round_]
+                own = stamps[round_](serials[index], plate.sheet.card.serial, plate.serial_align)
+                if plate.design.qr_code:
+                    claim = f"{plate.design.claim_url}{cards.numbers[index]}-{cards.codes[index]}"
+                    own += f" {qr_operators(claim, plate.sheet.card.qr_code)}"
+                operators += plate.templates[tile] % (round_, own, *squares[index].tolist(), round_)
+            document.add_page(operators, sheet.page)
+            report(len(page))
+        self._add_bookmarks(document, pages, cards, as_books)
+        document.save(file)
+
+    def print_caller_sheet(self, manifest: Manifest, pictures: Pictures, file: IO[bytes]) -> None:
+        wordings = [plate.wording for plate in self.plates]
+        print_caller_sheet(manifest, self.title, self._looks, wordings, pictures, file)
+
+    def _add_forms(
+        self, document: Document, cards: Cards
+    ) -> tuple[dict[int, np.ndarray], dict[int, str]]:
+        """Returns each card's forms, square by square, and its serial line, by the card's index."""
+        squares: dict[int, np.ndarray] = {}
+        serials: dict[int, str] = {}
+        # The first numbers are the blanks', of which there is one for each round's colour.
+        next_form = len(self.plates)
+        for plate, rounds in self._rounds_of.items():
+            places = np.flatnonzero(np.isin(cards.rounds, rounds))
+            if not len(places):
+                continue
+            own, page = cards[places].cut_to(plate.rules), plate.sheet.page
+            # The bounds have room to spare, because clipping would hide a fault in the fitting.
+            bounds = plate.sheet.card.squares[0]._replace(x=0, y=0).inset(-50)
+            for index in _present(own.rounds):
+                artwork = self._artworks[index]
+                document.add_form(f"Marks{index}", str(artwork.cut_marks(document)), page)
+                document.add_form(f"Face{index}", str(artwork.face(document)), page)
+                document.add_form(f"Lines{index}", str(artwork.lines(document)), page)
+                document.add_form(f"S{index}", str(artwork.square(document, BLANK)), bounds)
+            values = own.squares.reshape(len(own), -1).astype(np.int32)
+            for value in _present(values[values != BLANK]):
+                square = self._artworks[rounds[0]].square(document, value)
+                document.add_form(f"S{next_form + value}", str(square), bounds)
+            forms = np.where(values == BLANK, own.rounds[:, None], next_form + values)
+            squares.update(zip(places.tolist(), forms, strict=True))
+            serials.update(zip(places.tolist(), plate.serials(own), strict=True))
+            next_form += len(plate.rules.labels)
+        return squares, serials
+
     def _add_bookmarks(
         self, document: Document, pages: list[list[int]], cards: Cards, as_books: bool
     ) -> None:
         page_of = {card: index for index, page in enumerate(pages) for card in page}
         if as_books:
-            groups = cards.places // self._design.per_book // _CARDS_A_BOOKMARK
+            groups = cards.places // self._per_book // _CARDS_A_BOOKMARK
         else:
             groups = cards.rounds * (cards.places.max() + 1) + cards.places // _CARDS_A_BOOKMARK
         starts = [0, *(np.flatnonzero(np.diff(groups)) + 1).tolist()]
         for start, stop in zip(starts, [*starts[1:], len(cards)], strict=True):
-            label = "" if as_books else self._banners[cards.rounds[start]].label
+            label = "" if as_books else self._looks[cards.rounds[start]].banner.label
             title = " · ".join(filter(None, [label, self._span(cards[start:stop], as_books)]))
             document.add_bookmark(title, page_of[start])
 
     def _span(self, cards: Cards, as_books: bool) -> str:
         if as_books:
-            return "Books {}–{}".format(*cards.places[[0, -1]] // self._design.per_book + 1)
-        return f"{self._noun}s {cards.numbers[0]}–{cards.numbers[-1]}"
+            return "Books {}–{}".format(*cards.places[[0, -1]] // self._per_book + 1)
+        return f"{self.plates[cards.rounds[0]].noun}s {cards.numbers[0]}–{cards.numbers[-1]}"
 
 
 def _present(numbers: np.ndarray) -> list[int]:
@@ -165,7 +206,7 @@ def _present(numbers: np.ndarray) -> list[int]:
 
 @lru_cache(maxsize=4)
 def press_for(
-    rules: Rules, design: Design, banners: tuple[Banner, ...], *, quick: bool = False
+    looks: tuple[RoundLook, ...], occasion: Occasion | None = None, *, quick: bool = False
 ) -> Press:
     """A press is cached, so that a worker typesets an order once for all its volumes."""
-    return Press(rules, design, banners, quick)
+    return Press(looks, occasion, quick)

@@ -6,14 +6,11 @@ from dataclasses import dataclass
 
 import pypdfium2
 
-from games.cards.dealing import deal
-from games.cards.kinds import rules_of
 from games.cards.manifest import Cards
-from games.cards.rounds import ONE_ROUND, Banner
-from games.cards.rules import Setup
-from games.printing.design import Design
+from games.cards.programme import Occasion
+from games.printing.looks import RoundLook
 from games.printing.press import Pictures, press_for
-from games.printing.volumes import in_printing_order
+from games.printing.volumes import run_of
 
 _PIXELS_ACROSS, _MARGIN_KEPT = 900, 28
 _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
@@ -32,27 +29,28 @@ class Sample:
 
 
 def sample_page(
-    setup: Setup,
-    design: Design,
+    looks: tuple[RoundLook, ...],
+    cards: Cards,
     pictures: Pictures,
-    banners: tuple[Banner, ...] = ONE_ROUND,
+    occasion: Occasion | None = None,
     trimmed: bool = False,
 ) -> Sample:
-    """Trimmed, a page of one card loses its empty paper."""
-    rules = rules_of(setup)
-    press = press_for(rules, design, banners, quick=True)
-    cards = _first_page(setup, design, banners, len(press.sheet.tiles))
-    words = press.wording.words
+    """Takes the cards of one page. Trimmed, a page of one card loses its empty paper."""
+    press = press_for(looks, occasion, quick=True)
+    plate = press.plates[cards.rounds[0]]
+    rules, words = plate.rules, plate.wording.words
     smallest = words.smallest + 1 if words else None
     if smallest and smallest not in cards.squares[0]:
         column = next(n for n, values in enumerate(rules.column_values) if smallest in values)
         cards.squares[0, 0, column] = smallest
 
     pdf, png = io.BytesIO(), io.BytesIO()
-    press.print_cards(cards, [len(cards)], pictures, pdf)
+    press.print_cards(
+        cards, [run_of(len(cards), looks[cards.rounds[0]], plate.sheet)], pictures, pdf
+    )
     with _PDFIUM_IS_NOT_THREAD_SAFE, pypdfium2.PdfDocument(pdf.getvalue()) as document:
-        page = press.sheet.page
-        kept = press.sheet.card.whole.inset(-_MARGIN_KEPT) if trimmed else page
+        page = plate.sheet.page
+        kept = plate.sheet.card.whole.inset(-_MARGIN_KEPT) if trimmed else page
         edges = (kept.x, kept.y, page.right - kept.right, page.top - kept.top)
         picture = document[0].render(_PIXELS_ACROSS / page.width, crop=edges)
         picture.to_pil().save(png, "PNG", compress_level=3)
@@ -61,16 +59,8 @@ def sample_page(
     return Sample(
         png.getvalue(),
         item,
-        words[words.smallest].size if words else press.wording.usual_size,
-        press.wording.usual_size,
-        press.wording.warnings,
+        words[words.smallest].size if words else plate.wording.usual_size,
+        plate.wording.usual_size,
+        plate.wording.warnings,
         is_estimate=words is not None and not words.is_whole,
     )
-
-
-def _first_page(setup: Setup, design: Design, banners: tuple[Banner, ...], per_page: int) -> Cards:
-    if not design.per_book:
-        return deal(setup, per_page, "sample").cards
-    books = max(1, per_page // (design.per_book * len(banners)))
-    cards = deal(setup, books * design.per_book, "sample", banners[:per_page]).cards
-    return in_printing_order(cards, design)[:per_page]

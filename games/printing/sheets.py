@@ -1,5 +1,6 @@
 """Decides how cards share a page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reportlab.lib import pagesizes
@@ -9,6 +10,7 @@ from games.language import gettext as _
 from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout, lay_out_card
 from games.printing.design import Design
+from games.printing.looks import RoundLook
 from games.refusal import Refusal
 
 MARGIN = 40
@@ -60,17 +62,46 @@ def cards_a_page(rules: Rules, design: Design) -> int:
 def plan_sheet(rules: Rules, design: Design) -> Sheet:
     """Returns the way to turn and divide the page that gives the largest squares."""
     splits = (_TICKET_SPLITS if rules.strip else _CARD_SPLITS)[cards_a_page(rules, design)]
-    width, height = paper_size(design)
-    pages = [Box(0, 0, width, height), Box(0, 0, height, width)]
-    sheets = [_divide(page, *split, rules, design) for page in pages for split in splits]
+    sheets = [
+        _divide(page, *split, rules, design, as_tickets=bool(rules.strip))
+        for page in _pages(design)
+        for split in splits
+    ]
     return max(sheets, key=lambda sheet: round(sheet.card.side, 1))
 
 
-def _divide(page: Box, columns: int, rows: int, rules: Rules, design: Design) -> Sheet:
+def plan_sheets(looks: Sequence[RoundLook]) -> list[Sheet]:
+    """Returns each round's sheet. In books all have the same tiles, so that pages can be cut."""
+    games = list(dict.fromkeys((look.rules, look.design) for look in looks))
+    design = games[0][1]
+    if not design.per_book or len(games) == 1:
+        sheets = [plan_sheet(*game) for game in games]
+    else:
+        # Tickets fit on any card's tile, but not the other way round.
+        host = min((rules for rules, _design in games), key=lambda rules: bool(rules.strip))
+        splits = (_TICKET_SPLITS if host.strip else _CARD_SPLITS)[cards_a_page(host, design)]
+        choices = [
+            [_divide(page, *split, *game, as_tickets=bool(host.strip)) for game in games]
+            for page in _pages(design)
+            for split in splits
+        ]
+        sheets = max(choices, key=lambda each: round(min(sheet.card.side for sheet in each), 1))
+    sheet_of = dict(zip(games, sheets, strict=True))
+    return [sheet_of[look.rules, look.design] for look in looks]
+
+
+def _pages(design: Design) -> list[Box]:
+    width, height = paper_size(design)
+    return [Box(0, 0, width, height), Box(0, 0, height, width)]
+
+
+def _divide(
+    page: Box, columns: int, rows: int, rules: Rules, design: Design, *, as_tickets: bool
+) -> Sheet:
     alone = columns * rows == 1
     if alone:
         tiles, padding = [page], MARGIN
-    elif rules.strip:
+    elif as_tickets:
         strips = page.inset(_TICKET_EDGE).cells(columns)
         tiles, padding = (
             [tile for strip in strips for tile in strip.cells(1, rows)],

@@ -9,11 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from games.cards.manifest import Cards
-from games.cards.rules import Rules
-from games.printing.design import Design
-from games.printing.sheets import cards_a_page
+from games.printing.looks import RoundLook
+from games.printing.sheets import Sheet
 
 _PAGES_A_VOLUME = 2_000
+
+
+class Run(NamedTuple):
+    cards: int
+    per_page: int
+    # So many cards stay together on a page before the next page gets its turn.
+    together: int
+
+    @property
+    def pages(self) -> int:
+        return -(-self.cards // self.per_page)
 
 
 class Volume(NamedTuple):
@@ -23,63 +33,67 @@ class Volume(NamedTuple):
     suffix: str
     # This slices the cards in printing order.
     cards: slice
-    runs: list[int]
-    pages: int
+    runs: list[Run]
+
+    @property
+    def size(self) -> int:
+        return sum(run.cards for run in self.runs)
+
+    @property
+    def pages(self) -> int:
+        return sum(run.pages for run in self.runs)
 
 
-def in_printing_order(cards: Cards, design: Design) -> Cards:
-    if not design.per_book:
-        return cards
-    return cards[np.lexsort((cards.places, cards.rounds, cards.places // design.per_book))]
+def in_books(cards: Cards, per_book: int) -> Cards:
+    return cards[np.lexsort((cards.places, cards.rounds, cards.places // per_book))]
 
 
-def runs_of(cards: int, rounds: int, rules: Rules, design: Design) -> list[int]:
-    """Returns the length of each run, for so many cards in each round."""
-    if not design.per_book:
-        return [cards] * rounds
-    if design.cut_and_stack:
-        return [cards * rounds]
-    book = design.per_book * rounds
-    return _pieces(cards * rounds, book * max(1, cards_a_page(rules, design) // book))
+def run_of(cards: int, look: RoundLook, sheet: Sheet) -> Run:
+    """Cut and stack runs each place on the page through all the pages of a run.
+
+    The cut piles, laid one under another, are then in sequence. A strip that fits stays whole.
+    """
+    per_page, strip = len(sheet.tiles), look.rules.strip
+    if not look.design.cut_and_stack:
+        return Run(cards, per_page, per_page)
+    return Run(cards, per_page, strip if strip and per_page >= strip else 1)
 
 
-def split_into_volumes(runs: Sequence[int], rules: Rules, design: Design) -> list[Volume]:
+def runs_of_books(books: int, book: int, look: RoundLook, sheet: Sheet) -> list[Run]:
+    """Takes the number of books and the cards in each."""
+    a_run = books if look.design.cut_and_stack else max(1, len(sheet.tiles) // book)
+    return [run_of(cards, look, sheet) for cards in _pieces(books * book, a_run * book)]
+
+
+def split_into_volumes(runs: Sequence[Run]) -> list[Volume]:
     """A run is split only if it is longer than a volume."""
-    per_page = cards_a_page(rules, design)
-    groups: list[list[int]] = []
-    pages: list[int] = []
-    for run in (piece for whole in runs for piece in _pieces(whole, _PAGES_A_VOLUME * per_page)):
-        needed = -(-run // per_page)
-        if not groups or pages[-1] + needed > _PAGES_A_VOLUME:
-            groups.append([])
-            pages.append(0)
-        groups[-1].append(run)
-        pages[-1] += needed
+    groups: list[list[Run]] = []
+    pages = 0
+    for whole in runs:
+        for cards in _pieces(whole.cards, _PAGES_A_VOLUME * whole.per_page):
+            run = whole._replace(cards=cards)
+            if not groups or pages + run.pages > _PAGES_A_VOLUME:
+                groups.append([])
+                pages = 0
+            groups[-1].append(run)
+            pages += run.pages
     volumes, start = [], 0
-    for number, (group, length) in enumerate(zip(groups, pages, strict=True), 1):
-        suffix = f"-{number:02}" if len(groups) > 1 else ""
-        volumes.append(Volume(suffix, slice(start, start := start + sum(group)), group, length))
+    for number, group in enumerate(groups, 1):
+        suffix, size = f"-{number:02}" if len(groups) > 1 else "", sum(r.cards for r in group)
+        volumes.append(Volume(suffix, slice(start, start := start + size), group))
     return volumes
 
 
-def paginate(runs: Sequence[int], rules: Rules, design: Design) -> list[list[int]]:
-    """Returns the indices of each page's cards.
-
-    Cut and stack runs each place on the page through all the pages of a run, so that the cut piles,
-    laid one under another, are in sequence. A strip that fits on a page stays whole.
-    """
-    per_page = cards_a_page(rules, design)
-    together = per_page
-    if design.cut_and_stack:
-        together = rules.strip if rules.strip and per_page >= rules.strip else 1
+def paginate(runs: Sequence[Run]) -> list[list[int]]:
+    """Returns the indices of each page's cards."""
     pages: list[list[int]] = []
     start = 0
     for run in runs:
-        placed: list[list[int]] = [[] for _ in range(-(-run // per_page))]
-        for card in range(run):
-            placed[card // together % len(placed)].append(start + card)
+        placed: list[list[int]] = [[] for _ in range(run.pages)]
+        for card in range(run.cards):
+            placed[card // run.together % len(placed)].append(start + card)
         pages += placed
-        start += run
+        start += run.cards
     return pages
 
 

@@ -120,4 +120,11 @@ def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     live = _live(token)
-    return pictures.shown(name, [*live.rules.pictures, live.design.logo])
+    return pictures.shown(name, live.pictures)
+
+
+@require_safe
+@never_cache
+def audience(request: HttpRequest, token: str) -> HttpResponse:
+    live = LiveGame(get_object_or_404(Event, is_printed=True, screen_token=token))
+    return render(request, "games/night/audience.html", {"live": live, **_state(live)})

@@ -13,6 +13,7 @@ def face_of(
     live: LiveGame, card: Cards, marked: Collection[int] = (), lit: Collection[int] = ()
 ) -> dict[str, Any]:
     """`marked` holds values, and `lit` squares in reading order."""
+    live = live if card.rounds[0] == live.index else live.at_round(int(card.rounds[0]))
     squares = [
         {
             "call": live.call(value),
@@ -20,10 +21,11 @@ def face_of(
             "marked": value in marked,
             "lit": index in lit,
         }
-        for index, value in enumerate(card.squares.ravel().tolist())
+        for index, value in enumerate(card.cut_to(live.rules).squares.ravel().tolist())
     ]
     columns, per_book = live.rules.columns, live.design.per_book
     return {
+        "live": live,
         "number": int(card.numbers[0]),
         "name": name_of(card.numbers[0], live.rules),
         "book": per_book and int(card.places[0]) // per_book + 1,

@@ -22,8 +22,8 @@ from games.models import Game, Order
 from games.models.owned import owner_id
 from games.orders.placing import order_game
 from games.plan import Plan
+from games.previews import first_page
 from games.printing.press import Pictures
-from games.printing.sample import sample_page
 from games.refusal import Refusal, blamed_on
 from games.views.editing import Editing
 from games.views.forecasts import forecast_part
@@ -79,7 +79,7 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
         files = pictures.OnDemand({NEW_LOGO: form.cleaned_data["logo_file"]})
         with blamed_on("list_id", "items"):
             page = _sample(plan, files)
-        return {"plan": plan, "sets": _in_figures(capacity_of(plan.setup).sets), **page}
+        return {"plan": plan, "sets": _in_figures(capacity_of(plan.rounds[0].setup).sets), **page}
 
     context = {"form": form, **(form.submit(sampled) or {})}
     return render(request, "games/parts/preview.html", context)
@@ -99,7 +99,7 @@ def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _sample(plan: Plan, files: Pictures) -> dict[str, object]:
-    page = sample_page(plan.setup, plan.design, files, plan.banners)
+    page = first_page(plan, files)
     return {"sample": page, "sample_url": f"data:image/png;base64,{b64encode(page.png).decode()}"}
 
 
@@ -146,7 +146,9 @@ def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def place() -> Order:
         plan = form.plan()
-        return order_game(game, plan, now=timezone.now(), once=form.once(plan.banners))
+        return order_game(
+            game, plan, now=timezone.now(), once=form.once([each.banner for each in plan.rounds])
+        )
 
     if order := form.submit(place):
         return redirect(order)

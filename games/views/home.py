@@ -11,8 +11,9 @@ from games.cards.rules import Setup
 from games.library.games import game_from_starter
 from games.models import Game, Order
 from games.models.owned import owner_id
+from games.plan import Plan
+from games.previews import first_page
 from games.printing.design import Design
-from games.printing.sample import sample_page
 from games.starters import STARTERS
 
 _RECENT = 3
@@ -49,7 +50,7 @@ def _card_of(slug: str) -> bytes:
             Setup(items=tuple(starter.items)),
             Design(starter.title, theme=starter.theme),
         )
-    return sample_page(setup, design, {}, trimmed=True).png
+    return first_page(Plan.of_game(setup, design, 1), {}, trimmed=True).png
 
 
 @login_required

@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.exports import manifest_download
 from games.forms.order import OnceForm, ReprintForm, TopUpForm
 from games.models import Order
-from games.orders import cards_in_play, lifecycle, lost_files, mailing, placing
+from games.orders import dealt_cards, lifecycle, lost_files, mailing, placing
 from games.orders.links import Link
 from games.refusal import Refusal
 from games.views.pages import confirm_deletion, page_of
@@ -51,7 +51,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "mail": mailing.current_mail(order),
         "once": OnceForm(),
         "follow_ups": _follow_ups(order).order_by("created_at"),
-        "reprints": cards_in_play.reprints_of(order),
+        "reprints": dealt_cards.reprints_of(order),
     }
     return render(request, "games/order.html", context)
 
@@ -91,7 +91,7 @@ def mail(request: HttpRequest, order: Order) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase:
     order = _own_order(request, pk)
-    return manifest_download(order, extension) if order.last_card else redirect(order)
+    return manifest_download(order.event, extension) if order.last_card else redirect(order)
 
 
 @login_required
@@ -193,7 +193,7 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
             "Its cards leave the game, and a new top-up may take their numbers. "
             "Throw away any that you have printed."
         )
-        if reprints := cards_in_play.reprints_of(order):
+        if reprints := dealt_cards.reprints_of(order):
             named = "; ".join(each.which_cards for each in reprints)
             consequence += " " + _("The reprints that hold them go too: %(cards)s.") % {
                 "cards": named

@@ -49,11 +49,12 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     if not by_round:
         raise Http404
     shown = by_round.get(request.GET.get("round", ""), by_round[str(live.event.round_index + 1)])
-    context = {"live": live, "token": token, "face": face_of(live, own[[shown]])}
+    face = face_of(live, own[[shown]])
+    context = {"live": face["live"], "token": token, "face": face}
     return render(request, "games/night/player.html", context)
 
 
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     live, _ = _seat(token)
-    return pictures.shown(name, [*live.rules.pictures, live.design.logo])
+    return pictures.shown(name, live.pictures)

@@ -62,7 +62,7 @@ def test_a_manifest_reads_back_as_it_was(setup):
     text = "".join(as_json(manifest))
     assert json.loads(text)["format"] == 2
     for again in (from_json(text.encode()), stored_and_loaded(manifest)):
-        assert (again.setup, "".join(as_json(again))) == (setup, text)
+        assert (again.programme[0].setup, "".join(as_json(again))) == (setup, text)
 
 
 def test_a_list_without_them_is_written_in_the_first_format():
@@ -115,4 +115,4 @@ def test_the_commands_check_and_top_up_a_playlist(tmp_path):
     assert "Stay Close – Ada Finch" in told
     bingo("make", "--after", "m.json", "--cards", 1, "--json", "more.json", cwd=tmp_path)
     more = from_json((tmp_path / "more.json").read_bytes())
-    assert (more.setup, len(more.cards)) == (SONGS, 2)
+    assert (more.programme[0].setup, len(more.cards)) == (SONGS, 2)

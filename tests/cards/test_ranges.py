@@ -9,9 +9,10 @@ from games.cards.ranges import as_ranges, expand, select_cards
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.refusal import Refusal
+from tests.harness.manifests import with_rounds
 
 CARDS = deal(Setup("75"), 3_000, "ranges", banners_for(2))
-BOOKS = replace(CARDS, design={"per_book": 1})
+BOOKS = with_rounds(CARDS, design={"per_book": 1})
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.refusal import Refusal
 from tests.harness import numbered_items
+from tests.harness.manifests import with_rounds
 
 
 def words(items, grid=5):
@@ -49,15 +50,19 @@ def assert_guarantees(manifest):
     numbers = sorted(card["number"] for each in saved["rounds"] for card in each["cards"])
     assert numbers == list(range(1, len(cards) + 1))
     assert len(set(cards)) == len(cards)
-    assert len(set(map(frozenset, cards))) == min(len(cards), capacity_of(manifest.setup).sets)
+    assert len(set(map(frozenset, cards))) == min(
+        len(cards), capacity_of(manifest.programme[0].setup).sets
+    )
     spreads = []
     for each in rounds:
         uses = Counter(square for card in each for square in card)
-        for values in manifest.rules.column_values:
-            counts = [uses[manifest.rules.labels[value - 1]] for value in values]
+        for values in manifest.programme[0].rules.column_values:
+            counts = [uses[manifest.programme[0].rules.labels[value - 1]] for value in values]
             spreads.append(max(counts) - min(counts))
     even = max(spreads) <= 1
-    assert manifest.rules.strip or even != any("uneven" in w for w in saved["warnings"])
+    assert manifest.programme[0].rules.strip or even != any(
+        "uneven" in w for w in saved["warnings"]
+    )
     return even
 
 
@@ -170,7 +175,7 @@ def test_the_checker_sees_across_rounds_and_excuses_little():
     [Setup("90"), columns(3, 4, 5), replace(words(9, grid=3), clues=tuple("abcdefghi"))],
 )
 def test_both_forms_read_back_whole(setup):
-    manifest, packed = replace(event(setup, 2, 7, 2), prizes=("line",)), io.BytesIO()
+    manifest, packed = with_rounds(event(setup, 2, 7, 2), prizes=("line",)), io.BytesIO()
     pack(manifest, packed)
     packed.seek(0)
     for again in (from_json(text_of(manifest).encode()), unpack(packed)):

@@ -16,9 +16,11 @@ def words(items, **options):
 def forecast_of(setup, cards, name="line"):
     manifest = deal(setup, cards, "seed")
     (result,) = forecast(
-        manifest.rules, manifest.cards.squares, [pattern_for(name, manifest.rules)]
+        manifest.programme[0],
+        manifest.cards.squares,
+        [pattern_for(name, manifest.programme[0].rules)],
     )
-    return result, advice_on([result], manifest.rules)
+    return result, advice_on([result], manifest.programme[0].rules)
 
 
 @pytest.mark.parametrize(

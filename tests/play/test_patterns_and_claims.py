@@ -9,7 +9,7 @@ from games.cards.kinds import rules_of
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.play.claims import find_card, judge, winning_calls
-from games.play.patterns import in_play, names_for, pattern_for, prizes_for
+from games.play.patterns import as_numbered, names_for, pattern_for, prizes_for
 from games.play.simulation import play, random_turns
 from games.refusal import Refusal
 from tests.harness import numbered_items
@@ -18,7 +18,7 @@ BALLS, TICKETS = deal(Setup("75"), 300, "seed"), deal(Setup("90"), 120, "seed")
 
 
 def verdict(manifest, name, called, number=1):
-    pattern = pattern_for(name, manifest.rules)
+    pattern = pattern_for(name, manifest.programme[0].rules)
     return judge(manifest, manifest.numbered([number]), pattern, [int(v) for v in called if v])
 
 
@@ -77,10 +77,10 @@ def test_twelve_of_the_53130_first_five_calls_give_a_line():
 
 @pytest.mark.parametrize("manifest", [BALLS, TICKETS])
 def test_the_simulation_and_the_claims_agree(manifest):
-    rules, squares = manifest.rules, manifest.cards.squares
+    rules, squares = manifest.programme[0].rules, manifest.cards.squares
     patterns = [pattern_for(name, rules) for name in names_for(bool(rules.strip))]
     turns = random_turns(len(rules.labels), 1_000, generator("seed", "test"))
-    outcomes = play(in_play(squares, rules), patterns, turns)
+    outcomes = play(as_numbered(squares, rules), patterns, turns)
     for game in range(0, 1_000, 25):
         for index, pattern in enumerate(patterns):
             won_on = winning_calls(rules, squares, pattern, turns[:, game].argsort()[1:].tolist())
@@ -131,7 +131,7 @@ def test_a_card_that_is_not_ours_is_refused(typed, message):
 @pytest.mark.parametrize(
     ("manifest", "names", "message"),
     [
-        (BALLS, ["early-five"], "Choose from line, two-lines, corners, x, frame, full-house"),
+        (BALLS, ["early-five"], "Choose from line, two-lines, three-lines, corners, x, plus"),
         (TICKETS, ["x"], "Choose from early-five, line"),
         (BALLS, ["101/010/101"], "at that size"),
         (BALLS, ["00000/00000/00100/00000/00000"], "not free"),
@@ -141,4 +141,4 @@ def test_a_card_that_is_not_ours_is_refused(typed, message):
 )
 def test_bad_prizes_are_refused(manifest, names, message):
     with pytest.raises(Refusal, match=message):
-        prizes_for(names, manifest.rules)
+        prizes_for(names, manifest.programme[0].rules)

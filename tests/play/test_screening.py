@@ -10,10 +10,11 @@ from games.play.patterns import prizes_for
 from games.play.screening import check_possible, screen, top_up_screened
 from games.refusal import Refusal
 from tests.harness import numbered_items
+from tests.harness.manifests import with_rounds
 
 
 def dealt(setup, cards, prizes=("line", "full-house"), rounds=1):
-    return replace(deal(setup, cards, "seed", banners_for(rounds)), prizes=prizes)
+    return with_rounds(deal(setup, cards, "seed", banners_for(rounds)), prizes=prizes)
 
 
 def first_winners(round_, prize):
@@ -38,7 +39,11 @@ def first_winners(round_, prize):
 
 
 def is_untied(manifest):
-    return all(len(first_winners(r, p)) == 1 for r in manifest.rounds for p in manifest.prizes)
+    return all(
+        len(first_winners(r, p)) == 1
+        for r in manifest.rounds
+        for p in manifest.programme[0].patterns
+    )
 
 
 @pytest.mark.parametrize("setup", [Setup(items=numbered_items(28)), Setup("75"), Setup("90")])
@@ -60,7 +65,11 @@ def test_no_card_is_favoured():
 def test_what_cannot_succeed_is_refused_or_fails_with_the_remedy():
     manifest = dealt(Setup(items=numbered_items(25)), 26)
     with pytest.raises(Refusal, match=r"“Full house” cannot have one winner.* Add items"):
-        check_possible(manifest.setup, 26, prizes_for(manifest.prizes, manifest.rules))
+        check_possible(
+            manifest.programme[0].setup,
+            26,
+            prizes_for(manifest.programme[0].patterns, manifest.programme[0].rules),
+        )
     with pytest.raises(Refusal, match=r"None of 20,000 calling orders.* Add items"):
         screen(dealt(Setup(items=numbered_items(8), grid=3), 500, ("line",)))
 

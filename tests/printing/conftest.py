@@ -10,13 +10,13 @@ from games.printing.design import Design
 @pytest.fixture
 def printed(tmp_path):
     def run(setup, count, banners=ONE_ROUND, pictures=None, **design):
-        plan = Plan(setup, Design(**design), count, banners)
+        plan = Plan.of_game(setup, Design(**design), count, banners)
         press, manifest = plan.press(), plan.deal("s33d")
         cards, caller = tmp_path / "cards.pdf", tmp_path / "caller.pdf"
         with cards.open("wb") as cards_file, caller.open("wb") as caller_file:
             plan.print_volume(plan.volumes()[0], manifest, pictures, cards_file)
             press.print_caller_sheet(manifest, pictures, caller_file)
-        labels = [None, *map(str, manifest.rules.labels)]
+        labels = [None, *map(str, manifest.programme[0].rules.labels)]
         dealt = manifest.cards
         return SimpleNamespace(
             cards=cards,

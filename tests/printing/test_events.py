@@ -52,13 +52,13 @@ def test_rounds_and_books_each_start_a_page(printed, setup, count, design, pages
 
 
 def test_a_book_is_never_split_between_volumes():
-    volumes = Plan(ICE, Design(per_book=1), 1_000, banners_for(3)).volumes()
+    volumes = Plan.of_game(ICE, Design(per_book=1), 1_000, banners_for(3)).volumes()
     assert [(volume.suffix, volume.pages) for volume in volumes] == [("-01", 1_998), ("-02", 1_002)]
 
 
 def test_each_round_has_its_colour_and_its_callers_sheet(printed):
     order = printed(Setup("75"), 1, banners_for(2, ["Early", "Late"], ["#ff0000", "#0000ff"]))
-    band = order.press.sheet.card.letters
+    band = order.press.plates[0].sheet.card.letters
     colours = [colour_at(pixels_of(order.cards, page), band.x + 5, band.y + 5) for page in (0, 1)]
     assert colours == [[255, 0, 0], [0, 0, 255]]
     for round_, text in zip(order.manifest.rounds, page_texts(order.caller), strict=True):
@@ -80,9 +80,9 @@ def test_each_square_shows_its_own_picture(printed, captions):
     order = printed(
         album(30), 20, pictures=files | LOGO, captions=captions, logo="logo", logo_place="free"
     )
-    pixels, box = pixels_of(order.cards), order.press.wording.picture_box
+    pixels, box = pixels_of(order.cards), order.press.plates[0].wording.picture_box
     for square, value in zip(
-        order.press.sheet.card.squares, order.manifest.cards.squares[0].flat, strict=True
+        order.press.plates[0].sheet.card.squares, order.manifest.cards.squares[0].flat, strict=True
     ):
         if value:
             seen = colour_at(
@@ -113,7 +113,7 @@ def test_500_cards_from_50_noisy_photos_stay_under_15_mb(printed):
 
 def test_a_logo_lets_the_panel_show_through(printed):
     order = printed(ICE, 1, pictures=LOGO, logo="logo", theme="party", accent="#ff0000")
-    pixels, box = pixels_of(order.cards), order.press.sheet.card.logo
+    pixels, box = pixels_of(order.cards), order.press.plates[0].sheet.card.logo
     ring, hole = (
         colour_at(pixels, box.x + box.height * x, box.y + box.height / 2) for x in (0.15, 0.5)
     )
@@ -136,7 +136,9 @@ def test_every_qr_code_scans(printed, game, per_page):
 def test_logo_label_book_and_qr_code_fit_every_layout(game, paper):
     for per_page in per_page_choices(game == "90"):
         design = Design(paper=paper, per_page=per_page, logo="logo", qr_code=True, per_book=1)
-        sheet = Plan(Setup(game), design, 1, banners_for(2, ["1", "2"])).press().sheet
+        sheet = (
+            Plan.of_game(Setup(game), design, 1, banners_for(2, ["1", "2"])).press().plates[0].sheet
+        )
         card, tile = sheet.card, sheet.tiles[0]
         assert 0 < card.whole.x < card.qr_code.x < card.qr_code.right < tile.width
         assert 0 < card.qr_code.y < card.qr_code.top <= card.title.y

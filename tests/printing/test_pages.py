@@ -8,6 +8,7 @@ from games.cards.kinds import rules_of
 from games.cards.rounds import ONE_ROUND
 from games.cards.rules import Setup
 from games.printing.design import PAPERS, Design
+from games.printing.looks import RoundLook
 from games.printing.press import Press
 from games.printing.sheets import per_page_choices, plan_sheet
 from tests.harness import ICEBREAKER
@@ -25,7 +26,7 @@ def numbers_by_page(pdf):
 @pytest.mark.parametrize(("grid", "side", "letters"), [(5, 103, 30), (4, 129, 0), (3, 172, 0)])
 def test_the_geometry_of_one_card_on_a4(printed, grid, side, letters):
     order = printed(Setup(items=ICE.items, grid=grid), 1, title="Quiz")
-    card = order.press.sheet.card
+    card = order.press.plates[0].sheet.card
     assert (round(card.side), card.grid.x, card.letters.height) == (
         side,
         pytest.approx(40),
@@ -37,7 +38,7 @@ def test_the_geometry_of_one_card_on_a4(printed, grid, side, letters):
 
 def test_the_free_square_is_pale_yellow(printed):
     order = printed(ICE, 1)
-    free, page = order.press.sheet.card.squares[12], pypdfium2.PdfDocument(order.cards)[0]
+    free, page = order.press.plates[0].sheet.card.squares[12], pypdfium2.PdfDocument(order.cards)[0]
     red, green, blue = page.render().to_pil().getpixel((free.x + 9, page.get_height() - free.y - 9))
     assert min(red, green) > 240 > blue > 180
 
@@ -95,7 +96,7 @@ def test_every_layout_has_room_for_every_extra(game, paper):
             subtitle="Eyes down",
             name_line=True,
         )
-        sheet = Press(rules, design, ONE_ROUND).sheet
+        sheet = Press([RoundLook(rules, design, ONE_ROUND[0])]).plates[0].sheet
         whole, tile = sheet.card.whole, sheet.tiles[0]
         assert len(sheet.tiles) == per_page
         assert min(whole.x, whole.y, tile.width - whole.right, tile.height - whole.top) > 4.9
@@ -129,6 +130,8 @@ def test_the_longest_subtitle_has_room(printed, per_page):
 
 
 def test_headings_share_one_size_and_run_in_their_own_direction(printed):
-    letters = printed(ICE, 1, per_page=4, letters="A, B, Yellowish, D, E").press.wording.letters
+    letters = (
+        printed(ICE, 1, per_page=4, letters="A, B, Yellowish, D, E").press.plates[0].wording.letters
+    )
     assert len({letter.block.size for letter in letters}) == 1
-    assert printed(ICE, 1, letters="אבגדה").press.wording.headings == list("הדגבא")
+    assert printed(ICE, 1, letters="אבגדה").press.plates[0].wording.headings == list("הדגבא")

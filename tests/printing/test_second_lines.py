@@ -6,8 +6,8 @@ import pytest
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.plan import Plan
+from games.previews import first_page
 from games.printing.design import Design
-from games.printing.sample import sample_page
 from games.refusal import Refusal
 from tests.harness import ARTISTS, HARD_TO_PRINT, TITLES, numbered_items
 from tests.harness.pdfs import page_texts, pdftotext, picture, without_replacement_text
@@ -49,7 +49,11 @@ def test_the_glyphs_that_are_drawn_spell_both_lines(printed):
 def test_the_second_line_is_smaller_under_the_first_and_clear_of_the_border(printed, setup, design):
     zoom = 5
     order = printed(setup, 6, theme="ink", **design)
-    sheet, wording, greys = order.press.sheet, order.press.wording, picture(order.cards, zoom)
+    sheet, wording, greys = (
+        order.press.plates[0].sheet,
+        order.press.plates[0].wording,
+        picture(order.cards, zoom),
+    )
     for stack in filter(lambda stack: stack.second, wording.items):
         (first, above), (second, below) = stack.placed_in(wording.item_box)
         assert 5 <= second.size < first.size
@@ -72,17 +76,18 @@ def test_the_second_line_is_smaller_under_the_first_and_clear_of_the_border(prin
 )
 def test_a_second_line_that_cannot_print_is_refused_by_name(artist, why):
     with pytest.raises(Refusal, match=f"^“Ain't No Mountain High Enough – .*” {why}"):
-        Plan(with_artist(artist), Design(per_page=4), 1).check()
+        Plan.of_game(with_artist(artist), Design(per_page=4), 1).check()
 
 
 def test_the_quick_check_of_a_long_list_finds_a_second_line_that_is_too_long():
     setup = Setup(items=numbered_items(3_000), second_lines=("Someone",) * 3_000)
     with pytest.raises(Refusal, match=r"^“Item 3000 – and friends"):
-        Plan(with_artist("and friends " * 24, setup), Design(per_page=4), 1).check()
+        Plan.of_game(with_artist("and friends " * 24, setup), Design(per_page=4), 1).check()
 
 
 def test_a_broken_word_in_a_second_line_is_told():
-    sample = sample_page(with_artist("Rindfleischetikettierungsgesetz"), Design(per_page=4), {})
+    songs = with_artist("Rindfleischetikettierungsgesetz")
+    sample = first_page(Plan.of_game(songs, Design(per_page=4), 1), {})
     (warning,) = sample.warnings
     assert "“Ain't No Mountain High Enough – Rindfleischetikettierungsgesetz”" in warning
     assert " – " in sample.smallest_item

@@ -79,25 +79,25 @@ def test_files_are_sound_and_embed_their_fonts(printed, theme):
 def test_no_ink_comes_near_a_squares_border(printed, setup, design):
     zoom = 6
     order = printed(setup, 12, theme="ink", **design)
-    sheet, greys = order.press.sheet, picture(order.cards, zoom)
+    sheet, greys = order.press.plates[0].sheet, picture(order.cards, zoom)
     for tile, card in zip(sheet.tiles, order.manifest.rounds[0].cards.squares, strict=False):
         for square, value in zip(sheet.card.squares, card.flat, strict=True):
             box = square._replace(x=square.x + tile.x, y=square.y + tile.y).inset(0.7)
             top, bottom = (round((sheet.page.height - y) * zoom) for y in (box.top, box.y))
             inside = greys[top:bottom, round(box.x * zoom) : round(box.right * zoom)] < 200
             assert inside.sum() == inside[zoom:-zoom, zoom:-zoom].sum()
-            assert inside.any() == bool(value or order.manifest.rules.free)
+            assert inside.any() == bool(value or order.manifest.programme[0].rules.free)
 
 
 def test_most_items_share_one_size_and_only_long_ones_go_smaller(printed):
-    sizes = [block.size for block in printed(HARD, 1, per_page=2).press.wording.items]
+    sizes = [block.size for block in printed(HARD, 1, per_page=2).press.plates[0].wording.items]
     assert sizes.pop(HARD_TO_PRINT.index("👍🏽")) > 20
     assert sizes.count(max(sizes)) >= 0.8 * len(sizes)
     assert min(sizes) == sizes[19] >= 6
 
 
 def test_only_a_word_too_wide_for_its_square_is_broken_and_that_is_told(printed):
-    (warning,) = printed(HARD, 1, per_page=4).press.wording.warnings
+    (warning,) = printed(HARD, 1, per_page=4).press.plates[0].wording.warnings
     assert "broken across lines, in “Rindfleischetikettierungsgesetz”. Larger paper" in warning
 
 

@@ -69,7 +69,10 @@ def test_names_and_items_stay_text(web):
 def test_a_starter_list_makes_varied_cards(starter):
     assert read_items(starter.items).items == starter.items
     assert len(starter.items) >= 50
-    assert Plan(Setup(items=tuple(starter.items)), Design(title=starter.title), 30).check() == []
+    assert (
+        Plan.of_game(Setup(items=tuple(starter.items)), Design(title=starter.title), 30).check()
+        == []
+    )
 
 
 def test_choosing_a_starter_twice_makes_one_game(web):

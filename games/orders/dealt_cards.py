@@ -1,4 +1,6 @@
-"""Puts an order's cards into play and takes them out. The caller holds the order's lock."""
+"""Adds an order's cards to its event and withdraws them. The caller holds the order's lock."""
+
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -10,13 +12,28 @@ from games.refusal import Conflict
 
 
 class Overtaken(Exception):
-    """The event's cards changed while this top-up was being dealt, so it must be dealt again."""
+    """The event changed while this top-up or draw was being made, so it must be made again."""
 
 
-def add(order: Order) -> None:
+class DrawInputs(NamedTuple):
+    """A new calling order rests on these."""
+
+    # These are the indices of the rounds in which no call has been made.
+    rounds: list[int]
+    sold: str
+
+    @classmethod
+    def of(cls, event: Event) -> "DrawInputs":
+        calls = event.rounds.values_list("index", "called")
+        return cls([index for index, called in calls if not called], event.sold)
+
+
+def add(order: Order, drawn_from: DrawInputs | None = None) -> None:
     """The order has just stored a manifest, dealt from the event as `order.event` shows it."""
     event = order.event.lock()
     if event.manifest_key != order.event.manifest_key:
+        raise Overtaken
+    if drawn_from and DrawInputs.of(event) != drawn_from:
         raise Overtaken
     order.last_card = event.last_card + order.total
     order.numbers = as_ranges(range(event.last_card + 1, order.last_card + 1), "-")
@@ -29,6 +46,16 @@ def withdraw(order: Order) -> None:
     if order.is_reprint or order.last_card is None:
         return
     event, left = order.event.lock(), order.last_card - order.total
+    draws = event.orders.filter(purpose=Order.Purpose.RESHUFFLE, last_card__gte=order.last_card)
+    if order.is_reshuffle and (order.ready_at or storage.order_of(event.manifest_key) != order.pk):
+        message = _("This calling order has been handed out, and stays. Draw another if need be.")
+        raise Conflict("calls_drawn", message)
+    if draws.exclude(pk=order.pk).exists():
+        message = _(
+            "A new calling order has been drawn since these cards were dealt, so they stay. "
+            "Leave them out of the cards in play instead."
+        )
+        raise Conflict("calls_drawn", message)
     coming = event.orders.filter(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)
     if order.last_card < event.last_card or coming.exclude(pk=order.pk).exists():
         message = _("Another top-up is numbered after this one. Delete that one first.")
@@ -61,8 +88,8 @@ def delete_with_files(orders: QuerySet[Order]) -> None:
 
 def _use_manifest_up_to(event: Event, last_card: int) -> None:
     dealt = Step.objects.filter(kind=Step.Kind.MANIFEST, order__event=event)
-    step = dealt.filter(order__last_card=last_card).first() or Step(order=Order())
+    step = dealt.filter(order__last_card=last_card).order_by("-draw").first() or Step(order=Order())
     event.manifest_key, event.manifest_sha256 = step.key, step.sha256
     event.verified, event.warnings = step.verified, step.order.own_warnings
-    event.last_card = last_card
+    event.last_card, event.draw, event.version = last_card, step.draw, event.version + 1
     event.save()

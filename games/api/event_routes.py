@@ -1,0 +1,38 @@
+"""Some calls answer both under an event's path and under that of any of its orders."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Router
+
+from games.models import Event, Order
+from games.models.event import NoCardsYet
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def under_both(router: Router, method: str, path: str, **options: Any) -> Callable[[View], View]:
+    def register(view: View) -> View:
+        add, name = router.api_operation, f"event_{view.__name__}"
+        add([method], f"orders/{{uuid:id}}/{path}", **options)(view)
+        add([method], f"events/{{uuid:id}}/{path}", operation_id=name, url_name=name, **options)(
+            view
+        )
+        return view
+
+    return register
+
+
+def event_at(request: HttpRequest, id: UUID) -> Event:
+    if "/events/" in request.path:
+        return get_object_or_404(Event.of(request.user), pk=id)
+    return get_object_or_404(Order.of(request.user).select_related("event"), pk=id).event
+
+
+def first_order_at(request: HttpRequest, id: UUID) -> Order:
+    if (order := event_at(request, id).first_order) is None:
+        raise NoCardsYet
+    return order

@@ -1,0 +1,240 @@
+import datetime
+from typing import Annotated, Any, cast
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from ninja import File, Router, Schema, Status, UploadedFile
+from ninja.pagination import paginate
+from pydantic import Field, StrictBool, StrictInt, model_validator
+
+from games.api.idempotency import IdempotencyKey, fingerprint
+from games.api.orders import OrderOut
+from games.api.paging import Paging
+from games.api.schemas import Body, Name, answers, example, line
+from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
+from games.cards.programme import LONGEST_PRIZE_NAME, Prize
+from games.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
+from games.events import calling, in_play, programmes
+from games.events.live_game import LiveGame
+from games.events.programmes import MAX_AVOIDED, EventChanges, PrintChoices, RoundChoice
+from games.library.uploads import prepare_picture
+from games.models import Event, Order, Round
+from games.models.owned import owner_id
+from games.orders import placing
+from games.orders.links import absolute
+from games.orders.placing import Idempotency
+from games.play.patterns import MAX_PRIZES
+from games.printing.design import MOST_A_BOOK
+from games.refusal import blamed_on
+
+router = Router(tags=["Events"])
+
+
+class PrizeIn(Body):
+    pattern: str = Field(max_length=100)
+    name: Annotated[str, *line(LONGEST_PRIZE_NAME)] = ""
+    """This is what the pattern wins."""
+
+
+class RoundIn(Body):
+    game_id: UUID
+    label: Annotated[str, *line(LONGEST_LABEL)] = ""
+    colour: str = Field("", max_length=7)
+    """Write it as #rrggbb."""
+    prizes: list[PrizeIn] = Field([], max_length=MAX_PRIZES, fail_fast=True)
+    """They are played for in this order. Left out, they are the game's."""
+    skip_unused: StrictBool = False
+    """Call only the numbers that some prize of the round can use."""
+
+    def choice(self) -> RoundChoice:
+        prizes = tuple(Prize(prize.pattern, prize.name) for prize in self.prizes)
+        return RoundChoice(self.game_id, self.label, self.colour, prizes, self.skip_unused)
+
+
+class EventIn(Body):
+    model_config = example(
+        name="Charity night", rounds=[{"game_id": "3f2c8a1e-5b7d-4c69-9e0a-6d41b2f7c853"}]
+    )
+
+    name: Name = ""
+    rounds: list[RoundIn] = Field([], max_length=MAX_ROUNDS, fail_fast=True)
+    """They can change until the cards are dealt."""
+    date: datetime.date | None = None
+    one_winner: StrictBool = False
+    avoid: list[UUID] = Field([], max_length=MAX_AVOIDED, fail_fast=True)
+    """The cards of these events do not come again, while the lists allow."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_what_was_read(cls, body: Any) -> Any:
+        if isinstance(body, dict) and "id" in body:
+            read_only = EventOut.model_fields.keys() - cls.model_fields.keys()
+            return {key: value for key, value in body.items() if key not in read_only}
+        return body
+
+    def event_changes(self) -> EventChanges:
+        rounds = {"rounds": [each.choice() for each in self.rounds]}
+        return cast(EventChanges, self.changes() | (rounds if "rounds" in self.changes() else {}))
+
+
+class EventOrderIn(Body):
+    cards: StrictInt = Field(DEFAULT_CARDS, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
+    """Each round has so many."""
+    per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
+    """Print books that hold so many cards of each round. 0 prints round by round."""
+    cover: StrictBool = False
+    """Give each book a cover, with the event's name, date, logo and programme."""
+    paper: str = Field("", max_length=40)
+    """Left blank, each game keeps its own, and books take the first game's."""
+    per_page: StrictInt | None = None
+    """Left out, each game keeps its own, and books take what fits best."""
+    seed: str | StrictInt | None = None
+
+
+class InPlayIn(Body):
+    model_config = example(numbers="books 1-310")
+
+    numbers: str | None = Field(max_length=2_000)
+    """Write them as for a reprint. Null puts every card in play."""
+
+
+class PrizeOut(Schema):
+    pattern: str
+    name: str
+
+
+class RoundOut(Schema):
+    game_id: UUID | None = Field(validation_alias="saved_game_id")
+    label: str
+    colour: str
+    prizes: list[PrizeOut]
+    skip_unused: bool = Field(validation_alias="skips_unused")
+
+    @staticmethod
+    def resolve_prizes(round_: Round) -> list[dict[str, str]]:
+        return [prize._asdict() for prize in round_.named_prizes]
+
+
+class EventOut(Schema):
+    id: UUID
+    name: str
+    date: datetime.date | None
+    one_winner: bool
+    avoid: list[UUID]
+    rounds: list[RoundOut]
+    order_id: UUID | None = Field(validation_alias="first_order_id", description="The first.")
+    in_play: str | None = Field(description="The cards that were sold, or null for all.")
+    draw: int = Field(description="Which draw of the calling order holds, from 1.")
+    verified: list[str]
+    warnings: list[str]
+    host_url: str
+    join_url: str
+    screen_url: str
+    created_at: datetime.datetime
+
+    @staticmethod
+    def resolve_avoid(event: Event) -> list[UUID]:
+        return list(event.avoid.values_list("pk", flat=True))
+
+    @staticmethod
+    def resolve_in_play(event: Event) -> str | None:
+        return event.sold_as_typed or None
+
+    @staticmethod
+    def resolve_host_url(event: Event) -> str:
+        return absolute(event.host_path)
+
+    @staticmethod
+    def resolve_join_url(event: Event) -> str:
+        return absolute(event.join_path)
+
+    @staticmethod
+    def resolve_screen_url(event: Event) -> str:
+        return absolute(event.screen_path)
+
+
+def _own_events(request: HttpRequest) -> QuerySet[Event]:
+    return Event.of(request.user).prefetch_related("rounds")
+
+
+def _save(request: HttpRequest, id: UUID | None, changes: EventChanges) -> Event:
+    return programmes.save_event(owner_id(request), id, changes, now=timezone.now())
+
+
+@router.get("events", response=answers({200: list[EventOut]}))
+@paginate(Paging)
+def list_events(request: HttpRequest, q: str = "") -> Any:
+    """The newest come first. `q` searches their names and their rounds' labels."""
+    return Event.search(request.user, q).prefetch_related("rounds")
+
+
+@router.post("events", response=answers({201: EventOut}, 409))
+def create_event(request: HttpRequest, payload: EventIn) -> Status[Event]:
+    """A programme that could not print a card is refused, at the round that it concerns."""
+    return Status(201, _save(request, None, payload.event_changes()))
+
+
+@router.get("events/{uuid:id}", response=answers({200: EventOut}))
+def read_event(request: HttpRequest, id: UUID) -> Event:
+    return get_object_or_404(_own_events(request), pk=id)
+
+
+@router.put("events/{uuid:id}", response=answers({200: EventOut}, 409), operation_id="put_event")
+@router.patch("events/{uuid:id}", response=answers({200: EventOut}, 409))
+def update_event(request: HttpRequest, id: UUID, payload: EventIn) -> Event:
+    """Changes the fields that are sent, and keeps the others."""
+    return _save(request, read_event(request, id).pk, payload.event_changes())
+
+
+@router.delete("events/{uuid:id}", response=answers({204: None}))
+def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
+    """Its orders, files and links go too."""
+    programmes.delete_event(owner_id(request), read_event(request, id).pk)
+    return Status(204, None)
+
+
+@router.post("events/{uuid:id}/logo", response=answers({200: EventOut}, 409, 429, 503))
+def upload_event_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Event:
+    """It goes on the covers of books. Without one, they take the first game's that has one."""
+    event = read_event(request, id)
+    with blamed_on("file", "pictures"):
+        return _save(request, event.pk, {"logo": prepare_picture(file)})
+
+
+@router.post("events/{uuid:id}/copy", response=answers({201: EventOut}, 409))
+def copy_event(request: HttpRequest, id: UUID) -> Status[Event]:
+    """Makes next week's event, which avoids the cards of this one and of those that it avoids."""
+    return Status(201, programmes.copy_for_next_week(read_event(request, id)))
+
+
+@router.post("events/{uuid:id}/orders", response=answers({202: OrderOut}, 409, 429))
+def order_event(
+    request: HttpRequest, id: UUID, payload: EventOrderIn, key: IdempotencyKey
+) -> Status[Order]:
+    """Deals the cards, and settles the programme. For more cards after that, top up."""
+    once = Idempotency(key, fingerprint("order event {id}", payload, id=id))
+    printing = PrintChoices(**payload.model_dump(exclude={"seed"}))
+    seed = "" if payload.seed is None else str(payload.seed)
+    event, now = read_event(request, id), timezone.now()
+    return Status(202, programmes.order_cards(event, printing, now=now, seed=seed, once=once))
+
+
+@router.put("events/{uuid:id}/in-play", response=answers({200: EventOut}, 409, 503))
+def set_cards_in_play(request: HttpRequest, id: UUID, payload: InPlayIn) -> Event:
+    """Claims, ties and forecasts then use only these cards, and those that phones have taken."""
+    live = LiveGame(read_event(request, id))
+    with calling.changing(live):
+        in_play.set_sold(live.event, live.manifest, payload.numbers)
+    event = read_event(request, id)
+    event.warnings += in_play.warnings_about_ties(event, live.manifest)
+    return event
+
+
+@router.post("events/{uuid:id}/reshuffle", response=answers({202: OrderOut}, 409, 429))
+def reshuffle_event(request: HttpRequest, id: UUID, key: IdempotencyKey) -> Status[Order]:
+    """Draws new calls for the rounds that have not begun. Older caller's sheets are withdrawn."""
+    once = Idempotency(key, f"reshuffle {id}")
+    return Status(202, placing.reshuffle(read_event(request, id), now=timezone.now(), once=once))

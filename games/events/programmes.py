@@ -1,0 +1,276 @@
+"""Every change to an event's programme is made here, and its plan is worked out here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from typing import TypedDict
+from uuid import UUID
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.books import bound
+from games.cards.programme import Occasion, Prize, blamed_on_round
+from games.cards.rounds import MAX_ROUNDS, banners_for
+from games.cards.rules import Setup
+from games.files import pictures
+from games.library import quotas
+from games.models import Event, FrozenGame, Game, Order, PictureUse, Round
+from games.models.owned import account_locked
+from games.orders import dealt_cards, placing
+from games.orders.placing import NO_KEY, AlreadyDealt, Idempotency
+from games.plan import Plan
+from games.play.patterns import DEFAULT_PRIZES
+from games.printing.design import Design
+from games.refusal import Refusal, blamed_on
+
+MAX_AVOIDED = 600
+
+
+@dataclass(frozen=True)
+class RoundChoice:
+    """A blank label or colour gets the usual one, and no prizes mean those of the game."""
+
+    game_id: UUID | None
+    label: str = ""
+    colour: str = ""
+    prizes: tuple[Prize, ...] = ()
+    skips_unused: bool = False
+    # This is the event's own copy of a game, for a round whose saved game has been deleted.
+    frozen_id: int | None = None
+
+
+class EventChanges(TypedDict, total=False):
+    """Whatever is left out stays as it is."""
+
+    name: str
+    date: date | None
+    one_winner: bool
+    rounds: Sequence[RoundChoice]
+    avoid: Sequence[UUID]
+    # This is a prepared picture, or None to remove the logo.
+    logo: bytes | None
+
+
+@dataclass(frozen=True)
+class PrintChoices:
+    # Each round has so many cards.
+    cards: int
+    per_book: int = 0
+    cover: bool = False
+    # Left out, these are the first game's paper, and whatever suits a book best.
+    paper: str = ""
+    per_page: int | None = None
+
+
+def choices_of(event: Event) -> list[RoundChoice]:
+    """Labels and colours that are the usual ones come back blank, so that rounds can move."""
+    rounds = list(event.rounds.all())
+    return [
+        RoundChoice(
+            each.saved_game_id,
+            "" if each.label == usual.label else each.label,
+            "" if each.colour == usual.colour else each.colour,
+            each.named_prizes,
+            each.skips_unused,
+            None if each.saved_game_id else each.game_id,
+        )
+        for each, usual in zip(rounds, banners_for(len(rounds) or 1), strict=False)
+    ]
+
+
+def plan_of(
+    event: Event, printing: PrintChoices, rounds: Sequence[RoundChoice] | None = None
+) -> Plan:
+    """Returns what an order would print, with the games as they stand now."""
+    rows = _rows(event, choices_of(event) if rounds is None else rounds)
+    with blamed_on("rounds", "round_labels", "round_colours"):
+        banners = banners_for(len(rows), [r.label for r in rows], [r.colour for r in rows])
+    games: dict[object, tuple[Setup, Design]] = {}
+    planned = []
+    for row, banner in zip(rows, banners, strict=True):
+        with blamed_on_round(row.index, row.label):
+            if (key := row.saved_game_id or row.game_id) not in games:
+                games[key] = _game_of(row)
+        planned.append(replace(row.planned(*games[key]), banner=banner))
+    logos = [event.logo, *(design.logo for _setup, design in games.values())]
+    logo = next(filter(None, logos), "") if printing.cover else ""
+    occasion = Occasion(
+        event.name, event.date.isoformat() if event.date else "", logo, printing.cover
+    )
+    plan = Plan(tuple(planned), printing.cards, event.one_winner, occasion)
+    return bound(plan, printing.per_book, printing.paper, printing.per_page)
+
+
+def save_event(
+    owner_id: int,
+    event_id: UUID | None,
+    changes: EventChanges,
+    *,
+    now: datetime,
+    seen: str | None = None,
+) -> Event:
+    """Makes an event, or changes one. A programme that could not print a card is refused."""
+
+    def changed() -> tuple[Event, Sequence[RoundChoice] | None]:
+        event = Event(owner_id=owner_id, has_programme=True)
+        if event_id:
+            event = Event.still_there(owner_id, event_id)
+            event.require_version(seen)
+        elif (
+            Event.objects.filter(owner=owner_id, has_programme=True).count()
+            >= settings.BINGO_MAX_GAMES
+        ):
+            message = _("An account keeps up to %(most)s events. Delete one that is over.")
+            raise quotas.OverQuota(message % {"most": f"{settings.BINGO_MAX_GAMES:,}"})
+        event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
+        event.one_winner = changes.get("one_winner", event.one_winner)
+        if not event.name:
+            raise Refusal("name", _("Give the event a name."))
+        rounds = changes.get("rounds", None if event_id else ())
+        if event_id and rounds is not None and placing.is_dealt(event):
+            if _as_values(_rows(event, rounds)) != _as_values(event.rounds.all()):
+                raise AlreadyDealt
+            rounds = None
+        return event, rounds
+
+    # Typesetting and storing are slow, so they are done before the lock.
+    event, rounds = changed()
+    if rounds is not None:
+        with blamed_on("rounds", "prizes", "items", "round_labels", *_DESIGN_FIELDS):
+            plan_of(event, PrintChoices(cards=1), rounds).check()
+    quotas.admit_bytes(owner_id, len(changes.get("logo") or b""))
+    stored = pictures.store(owner_id, [logo], now) if (logo := changes.get("logo")) else [""]
+    with account_locked(owner_id):
+        event, rounds = changed()
+        if rounds is not None and event_id:
+            placing.reopen(event)
+            event.has_programme = True
+        edited = ["name", "date", "one_winner", "has_programme"]
+        if "logo" in changes:
+            old, event.logo = event.logo, stored[0]
+            edited.append("logo")
+        # Play changes the other columns meanwhile, without the account's lock.
+        event.save(update_fields=edited if event_id else None)
+        if "logo" in changes:
+            used = set(PictureUse.objects.filter(event=event).values_list("picture", flat=True))
+            used -= {old} - {(event.occasion or {}).get("logo")}
+            PictureUse.record(used | {event.logo} - {""}, event=event)
+        if rounds is not None:
+            rows = _rows(event, rounds)
+            event.rounds.all().delete()
+            Round.objects.bulk_create(rows)
+        if "avoid" in changes:
+            event.avoid.set(_to_avoid(event, changes["avoid"]))
+        event.orders.update(name=event.name)
+        return Event.still_there(owner_id, event.pk)
+
+
+def order_cards(
+    event: Event,
+    printing: PrintChoices,
+    *,
+    now: datetime,
+    seed: str = "",
+    once: Idempotency = NO_KEY,
+) -> Order:
+    if placed := once.earlier_order(event.owner_id):
+        return placed
+    if placing.is_dealt(event):
+        raise AlreadyDealt
+    seen = event.edit_version
+    return placing.order_programme(
+        event, plan_of(event, printing), seen, now=now, seed=seed, once=once
+    )
+
+
+def copy_for_next_week(original: Event) -> Event:
+    """The copy has the same programme, and avoids the cards of the whole series so far."""
+    with account_locked(original.owner_id):
+        original = Event.still_there(original.owner_id, original.pk)
+        copy = Event.objects.create(
+            owner_id=original.owner_id,
+            name=original.name,
+            has_programme=True,
+            date=original.date and min(original.date, date.max - _WEEK) + _WEEK,
+            logo=original.logo,
+            one_winner=original.one_winner,
+        )
+        frozen: dict[int | None, FrozenGame] = {}
+        for game in FrozenGame.objects.filter(event=original):
+            frozen[game.pk] = FrozenGame.objects.create(event=copy, stored=game.stored)
+        rows = _rows(original, choices_of(original), unchecked=True)
+        for row, old in zip(rows, original.rounds.all(), strict=True):
+            row.event, row.game = copy, frozen.get(old.game_id)
+        Round.objects.bulk_create(rows)
+        used = PictureUse.objects.filter(event=original).values_list("picture", flat=True)
+        PictureUse.record(set(used), event=copy)
+        # Earlier copies of the same week belong to the series too.
+        series = {original, *original.avoid.all(), *original.avoided_by.all()}
+        copy.avoid.set(sorted(series, key=lambda each: each.created_at)[-MAX_AVOIDED:])
+        return copy
+
+
+def delete_event(owner_id: int, event_id: UUID) -> None:
+    with account_locked(owner_id):
+        dealt_cards.delete_with_files(Order.objects.filter(owner=owner_id, event=event_id))
+        Event.objects.filter(owner=owner_id, pk=event_id).delete()
+
+
+_WEEK = timedelta(weeks=1)
+_DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
+
+
+def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) -> list[Round]:
+    """Returns the rounds as unsaved rows."""
+    if not 1 <= len(rounds) <= MAX_ROUNDS:
+        message = _("An event has 1 to %(most)d rounds. Add or remove some.")
+        raise Refusal("rounds", message % {"most": MAX_ROUNDS})
+    games = Game.objects.filter(owner=event.owner_id).in_bulk({each.game_id for each in rounds})
+    frozen = set(FrozenGame.objects.filter(event=event.pk).values_list("pk", flat=True))
+    rows = []
+    for index, each in enumerate(rounds):
+        game = games.get(each.game_id)
+        if not (game or each.frozen_id in frozen or unchecked):
+            with blamed_on_round(index, each.label):
+                raise Refusal("rounds", _("Its game is not there, or was deleted. Choose another."))
+        prizes = each.prizes or tuple(map(Prize, game.prizes if game else DEFAULT_PRIZES))
+        rows.append(
+            Round(
+                event=event,
+                index=index,
+                saved_game=game,
+                game_id=None if game else each.frozen_id,
+                label=each.label,
+                colour=each.colour,
+                prizes=[prize.pattern for prize in prizes],
+                prize_names=[prize.name for prize in prizes],
+                skips_unused=each.skips_unused,
+            )
+        )
+    return rows
+
+
+def _as_values(rows: Iterable[Round]) -> list[object]:
+    rows = list(rows)
+    banners = banners_for(len(rows), [r.label for r in rows], [r.colour for r in rows])
+    return [
+        (row.saved_game_id, banner, row.named_prizes, row.skips_unused)
+        for row, banner in zip(rows, banners, strict=True)
+    ]
+
+
+def _game_of(row: Round) -> tuple[Setup, Design]:
+    if row.saved_game:
+        return row.saved_game.setup(), row.saved_game.design.with_blanks_filled()
+    assert row.game
+    return row.game.setup, row.game.design
+
+
+def _to_avoid(event: Event, ids: Sequence[UUID]) -> list[Event]:
+    mine = Event.objects.filter(owner=event.owner_id, pk__in=ids[: MAX_AVOIDED + 1])
+    found = list(mine.exclude(pk=event.pk).only("pk"))
+    if len(ids) > MAX_AVOIDED or len(found) < len(set(ids)):
+        message = _("Name up to %(most)d other events of this account.")
+        raise Refusal("avoid", message % {"most": MAX_AVOIDED})
+    return found
