@@ -1,6 +1,17 @@
 from django.urls import path
 
-from games.views import caller, downloads, games, home, lists, night, orders, players, sharing
+from games.views import (
+    audience,
+    caller,
+    downloads,
+    games,
+    home,
+    lists,
+    night,
+    orders,
+    players,
+    sharing,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -53,7 +64,8 @@ urlpatterns = [
     path("h/<slug:token>", caller.screen, name="caller"),
     path("h/<slug:token>/claim", caller.claim, name="claim"),
     path("h/<slug:token>/pictures/<str:name>", caller.picture, name="caller-picture"),
-    path("a/<slug:token>", caller.audience, name="audience"),
+    path("a/<slug:token>", audience.screen, name="audience"),
+    path("a/<slug:token>/pictures/<str:name>", audience.picture, name="audience-picture"),
     path("c/<slug:key>/<slug:card>", caller.scan, name="scan"),
     path("j/<slug:token>", players.join, name="join"),
     path("p/<slug:token>", players.card, name="player"),

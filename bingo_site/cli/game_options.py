@@ -26,3 +26,8 @@ game_options = with_options(
 
 def listed(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.split(","))
+
+
+in_play_option = click.option(
+    "--in-play", metavar="NUMBERS", help="The cards that were sold, as in 1-310 or books 1-310."
+)

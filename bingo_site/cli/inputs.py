@@ -4,12 +4,15 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from bingo_site.cli.errors import BadInput
 from bingo_site.cli.items import read_list
 from bingo_site.cli.pictures import pictures_in
 from games.cards.importing import from_json
 from games.cards.kinds import kind_of
-from games.cards.manifest import Manifest
+from games.cards.manifest import CardMask, Manifest
+from games.cards.ranges import expand, select_cards
 from games.cards.rules import Setup
 from games.refusal import Refusal
 
@@ -45,3 +48,10 @@ def read_manifest(path: Path) -> Manifest:
         raise BadInput(f"Cannot read {path} ({error.strerror}). Check its name.") from None
     except Refusal as refusal:
         raise BadInput(f"{path}: {refusal}") from None
+
+
+def cards_in_play(typed: str | None, manifest: Manifest) -> CardMask | None:
+    if not typed:
+        return None
+    sold = expand(select_cards(typed, manifest, to_print=False).ranges)
+    return np.isin(np.arange(1, manifest.cards.numbers[-1] + 1), sold)

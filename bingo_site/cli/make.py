@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from bingo_site.cli.errors import BadInput
-from bingo_site.cli.game_options import PATH, game_options, listed
+from bingo_site.cli.game_options import PATH, game_options, in_play_option, listed
 from bingo_site.cli.items import Decorator, with_options
 from games.printing.design import OPTIONS, TYPES, Design
 
@@ -16,6 +16,14 @@ Examples:
   bingo make --game 90 --cards 400 --rounds 5 --books --json night.json
   bingo make --after night.json --cards 50 --out more.pdf --json night.json
   bingo make --reprint night.json --only 17,40-45 --out again.pdf
+  bingo make --programme night.toml --cards 400 --books --cover
+
+\b
+A programme has a table for each round, which takes any option of a game:
+  [[round]]
+  label = "The eighties"
+  list = "eighties.csv"
+  prizes = [{ pattern = "line", name = "A round of drinks" }]
 """
 
 
@@ -38,16 +46,29 @@ def _design_option(name: str) -> Decorator:
 @game_options
 @click.option("--out", type=PATH, help="[default: cards.pdf]")
 @click.option("--json", "json_file", type=PATH, help="Write the manifest.")
+@click.option("--programme", type=PATH, metavar="FILE.toml", help="A different game each round.")
 @click.option("--rounds", type=int, metavar="N", help="--cards is then per round.  [default: 1]")
 @click.option("--round-labels", type=listed, metavar="A,B…", help="[default: Round 1,Round 2…]")
 @click.option("--round-colours", type=listed, metavar="#RRGGBB,…", help="[default: ten in turn]")
 @click.option("--books", is_flag=True, default=None, help="Keep a player's rounds together.")
 @click.option("--per-book", type=click.IntRange(1), metavar="N", help="Books of N cards a round.")
+@click.option("--cover", is_flag=True, default=None, help="A cover on each book of a programme.")
 @click.option("--prizes", type=listed, metavar="PATTERN,…", help="[default: line,full-house]")
-@click.option("--one-winner", type=listed, metavar="PATTERN,…", help="Prizes that must not tie.")
+@click.option(
+    "--one-winner",
+    type=listed,
+    is_flag=False,
+    flag_value="",
+    metavar="[PATTERN,…]",
+    help="Prizes that must not tie.  [default: each round's own]",
+)
+@click.option("--avoid", type=PATH, multiple=True, metavar="MANIFEST", help="Repeat no card of it.")
 @click.option("--after", type=PATH, metavar="MANIFEST", help="Top up with --cards more a round.")
 @click.option("--reprint", type=PATH, metavar="MANIFEST", help="Print its cards again.")
 @click.option("--only", metavar="5,10-20", help="The cards to reprint.  [default: all]")
+@click.option("--reshuffle", type=PATH, metavar="MANIFEST", help="Draw a new calling order.")
+@click.option("--from-round", type=int, metavar="N", help="Earlier rounds keep their calls.")
+@in_play_option
 @with_options(*map(_design_option, OPTIONS))
 @click.option("--logo", type=PATH, help="A PNG, JPEG or WebP file.")
 def make(seed: str | None, out: Path | None, json_file: Path | None, **options: Any) -> None:
@@ -58,16 +79,17 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     """
     from bingo_site.cli import making, planning
 
-    chosen = {name: value for name, value in options.items() if value is not None}
-    if ("after" in chosen or "reprint" in chosen) and not (out or json_file):
+    chosen = {name: value for name, value in options.items() if value not in (None, ())}
+    extended = [chosen[name] for name in planning.FOLLOWING if name in chosen]
+    if extended and not (out or json_file):
         raise BadInput("That could replace the first cards. Name a new file with --out or --json.")
-    plan, earlier = planning.plan_from(chosen)
-    sources = [chosen[name] for name in ("file", "logo") if name in chosen]
-    # A top-up's manifest may take the place of the one that it extends.
-    sources += [
-        p
-        for p in map(chosen.get, ("after", "reprint"))
-        if p and not (json_file and p.resolve() == json_file.resolve())
-    ]
-    pdf = out or (None if json_file else Path("cards.pdf"))
-    making.make(plan, seed, earlier, making.Files(pdf, json_file, sources))
+    plan, earlier, sources = planning.plan_from(chosen)
+    sources += [chosen[name] for name in ("file", "logo", "programme") if name in chosen]
+    sources += chosen.get("avoid", ())
+    # A top-up's or a new draw's manifest may take the place of the one that it extends.
+    sources += [p for p in extended if not (json_file and p.resolve() == json_file.resolve())]
+    files = making.Files(out or (None if json_file else Path("cards.pdf")), json_file, sources)
+    if earlier and "reshuffle" in chosen:
+        making.reshuffle(plan, seed, earlier, files, chosen)
+    else:
+        making.make(plan, seed, earlier, files, chosen.get("avoid", ()))

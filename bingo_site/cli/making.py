@@ -1,11 +1,14 @@
 """Does the work of `bingo make`, through the code that the workers use."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
+from bingo_site.cli.errors import BadInput
+from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest
 from bingo_site.cli.outputs import drafts_of
 from bingo_site.cli.pictures import load_pictures
 from games.cards.chance import choose_seed
@@ -13,6 +16,7 @@ from games.cards.checker import BadBatch
 from games.cards.export import as_json
 from games.cards.manifest import Manifest
 from games.plan import Plan
+from games.play.screening import redraw
 from games.printing.press import Pictures
 
 
@@ -23,8 +27,12 @@ class Files(NamedTuple):
     sources: list[Path]
 
 
-def make(plan: Plan, seed: str | None, earlier: Manifest | None, files: Files) -> None:
+def make(
+    plan: Plan, seed: str | None, earlier: Manifest | None, files: Files, avoid: Sequence[Path] = ()
+) -> None:
     pdf, json, sources = files
+    # The last that was named is taken to be the latest.
+    avoided = [read_manifest(path) for path in reversed(avoid)]
     plan.check_dealing(len(earlier.cards) if earlier else 0)
     pdfs, warnings, pictures = [], [], {}
     if pdf:
@@ -34,15 +42,16 @@ def make(plan: Plan, seed: str | None, earlier: Manifest | None, files: Files) -
     with drafts_of([*pdfs, json] if json else pdfs, sparing=sources) as drafts:
         try:
             manifest = (
-                earlier if earlier and plan.reprint else plan.deal(choose_seed(seed), earlier)
+                earlier
+                if earlier and plan.reprint
+                else plan.deal(choose_seed(seed), earlier, avoided)
             )
         except BadBatch as error:
             raise click.ClickException(f"The cards failed their check: {error}.") from None
         if pdfs:
             _print(plan, manifest, pictures, [drafts[path] for path in pdfs])
         if json:
-            with drafts[json].open("w", encoding="utf-8") as file:
-                file.writelines(as_json(manifest))
+            _write_json(manifest, drafts[json])
     if not plan.reprint:
         warnings = [*manifest.warnings, *warnings]
         if earlier and not json:
@@ -52,6 +61,31 @@ def make(plan: Plan, seed: str | None, earlier: Manifest | None, files: Files) -
     if sys.stderr.isatty():
         click.echo(" ".join(manifest.verified), err=True)
         click.echo(f"Wrote {', '.join(map(str, drafts))}", err=True)
+
+
+def reshuffle(
+    plan: Plan, seed: str | None, earlier: Manifest, files: Files, chosen: Chosen
+) -> None:
+    """Writes a new caller's sheet for the same cards."""
+    if not files.json:
+        raise BadInput("Claims are checked against the new calls. Name their manifest with --json.")
+    manifest = redraw(
+        earlier,
+        choose_seed(seed),
+        range(earlier.round_index(chosen.get("from_round", 1)), len(earlier.rounds)),
+        cards_in_play(chosen.get("in_play"), earlier),
+        earlier.screened or "one_winner" in chosen,
+    )
+    with drafts_of([*filter(None, [files.pdf, files.json])], sparing=files.sources) as drafts:
+        _write_json(manifest, drafts[files.json])
+        if files.pdf:
+            with drafts[files.pdf].open("wb") as file:
+                plan.press().print_caller_sheet(manifest, load_pictures(plan.pictures), file)
+
+
+def _write_json(manifest: Manifest, path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(as_json(manifest))
 
 
 def _print(plan: Plan, manifest: Manifest, pictures: Pictures, files: list[Path]) -> None:

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -12,35 +13,100 @@ from bingo_site.cli.pictures import load_pictures
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.checker import BadBatch, verify
 from games.cards.manifest import Manifest
+from games.cards.programme import Occasion, Prize, blamed_on_round
 from games.cards.ranges import describe
 from games.cards.rounds import banners_for
-from games.plan import Plan
+from games.plan import Plan, PlannedRound
 from games.play.patterns import DEFAULT_PRIZES
 from games.printing.design import Design
+from games.refusal import Refusal
+from games.text import one_line
+
+# Each of these options names a manifest, which settles the game.
+FOLLOWING = ("after", "reprint", "reshuffle")
+_NEEDS = {
+    "only": ("reprint", "--only picks cards to reprint. Name their manifest with --reprint."),
+    "in_play": ("reshuffle", "--in-play goes with a new calling order. Add --reshuffle."),
+    "from_round": ("reshuffle", "--from-round goes with a new calling order. Add --reshuffle."),
+    "cover": ("programme", "A cover lists a programme. Name one with --programme."),
+}
 
 
-def plan_from(chosen: Chosen) -> tuple[Plan, Manifest | None]:
-    """Returns the plan, with the manifest that it tops up or reprints, if any."""
-    if "only" in chosen and "reprint" not in chosen:
-        raise BadInput("--only picks cards to reprint. Name their manifest with --reprint.")
-    if "after" in chosen and "reprint" in chosen:
-        raise BadInput("--after deals new cards and --reprint prints old ones. Use one of them.")
-    prizes = chosen.get("one_winner") or chosen.get("prizes")
-    if chosen.get("prizes", prizes) != prizes:
-        raise BadInput("--one-winner names the prizes itself. Leave out --prizes.")
-    if path := chosen.get("after") or chosen.get("reprint"):
-        earlier = _with_pictures_found(read_manifest(path), path, chosen)
-        return _following(earlier, path, chosen), earlier
+class Planned(NamedTuple):
+    plan: Plan
+    # This is the manifest that the plan tops up, reprints or draws new calls for.
+    earlier: Manifest | None
+    # These files were read, beyond those that the options name.
+    sources: list[Path]
+
+
+def plan_from(chosen: Chosen) -> Planned:
+    for option, (needed, message) in _NEEDS.items():
+        if option in chosen and needed not in chosen:
+            raise BadInput(message)
+    if len(modes := [name for name in (*FOLLOWING, "programme") if name in chosen]) > 1:
+        raise BadInput(f"--{modes[0]} and --{modes[1]} do different things. Use one of them.")
+    if prizes := tuple(filter(None, chosen.get("one_winner", ()))):
+        if chosen.get("prizes", prizes) != prizes:
+            raise BadInput("--one-winner names the prizes itself. Leave out --prizes.")
+    else:
+        prizes = chosen.get("prizes", DEFAULT_PRIZES)
+    if modes == ["programme"]:
+        return _from_programme(chosen, prizes)
+    if modes:
+        earlier = _with_pictures_found(read_manifest(path := chosen[modes[0]]), path, chosen)
+        return Planned(_following(earlier, path, chosen), earlier, [])
     labels, colours = chosen.get("round_labels", ()), chosen.get("round_colours", ())
     plan = Plan.of_game(
         setup_from(chosen),
         _design(Design(), chosen),
         chosen.get("cards", DEFAULT_CARDS),
         banners_for(chosen.get("rounds", len(labels) or 1), labels, colours),
-        prizes or DEFAULT_PRIZES,
+        prizes,
         one_winner="one_winner" in chosen,
     )
-    return plan, None
+    return Planned(plan, None, [])
+
+
+def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
+    """The command's own options hold for every round that does not say otherwise."""
+    from bingo_site.cli.programme_file import options_of, read_programme
+    from games.books import bound
+
+    if own := chosen.keys() & {"file", "rounds", "round_labels", "round_colours"}:
+        name = "FILE" if "file" in own else f"--{min(own).replace('_', '-')}"
+        raise BadInput(f"The programme settles each round. Leave out {name}.")
+    path, sources = chosen["programme"], []
+    file = read_programme(path)
+    tables = file.rounds
+    banners = banners_for(len(tables), [t.label for t in tables], [t.colour for t in tables])
+    rounds = []
+    for index, (table, banner) in enumerate(zip(tables, banners, strict=True)):
+        with blamed_on_round(index, banner.label):
+            try:
+                options = chosen | options_of(table, path.parent)
+                setup, design = setup_from(options), _design(Design(), options)
+            except BadInput as error:
+                raise Refusal(None, error.message) from None
+        sources += [options[name] for name in ("file", "logo") if name in options]
+        prizes = tuple(
+            Prize(p) if isinstance(p, str) else Prize(p.pattern, one_line(p.name))
+            for p in table.prizes or usual_prizes
+        )
+        rounds.append(PlannedRound(setup, design, banner, prizes, table.skip_unused))
+    logos = [file.logo and str((path.parent / file.logo).resolve())]
+    logo = next(filter(None, logos + [each.design.logo for each in rounds]), "")
+    occasion = Occasion(
+        one_line(file.name or chosen.get("title") or path.stem),
+        file.date.isoformat() if file.date else "",
+        logo if "cover" in chosen else "",
+        has_cover="cover" in chosen,
+    )
+    one_winner = file.one_winner or "one_winner" in chosen
+    plan = Plan(tuple(rounds), chosen.get("cards", DEFAULT_CARDS), one_winner, occasion)
+    per_book = chosen.get("per_book", int("books" in chosen or "cover" in chosen))
+    whole_book = (chosen.get("paper", ""), chosen.get("per_page")) if per_book else ("", None)
+    return Planned(bound(plan, per_book, *whole_book), None, sources)
 
 
 def _design(base: Design, chosen: Chosen) -> Design:
@@ -86,6 +152,8 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
         "prizes": first.patterns,
         "one_winner": first.patterns if earlier.screened else (),
     }
+    if "reshuffle" in chosen and not any(chosen.get("one_winner", ())):
+        del fixed["one_winner"]
     for name in fixed.keys() & chosen.keys():
         if chosen[name] != fixed[name]:
             raise BadInput(f"{path} settles --{name.replace('_', '-')} otherwise. Leave it out.")

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bingo_site.cli.game_options import PATH, game_options
+from bingo_site.cli.game_options import PATH, game_options, in_play_option
 
 _pattern_option = click.option(
     "--pattern",
@@ -21,6 +21,7 @@ _pattern_option = click.option(
 @click.option("--manifest", type=PATH, help="Use its cards, in place of the game options.")
 @click.option("--round", "round_", type=int, default=1, metavar="N", help="Of the manifest.")
 @_pattern_option
+@in_play_option
 @click.option("--json", "as_json", is_flag=True, help="Print every figure as JSON.")
 def forecast(pattern: str, as_json: bool, round_: int, **options: Any) -> None:
     """Say how long a game will last, and how often it will tie."""
@@ -35,8 +36,9 @@ def forecast(pattern: str, as_json: bool, round_: int, **options: Any) -> None:
 @click.option("--card", required=True, metavar="N", help="Its number, or what its QR code holds.")
 @click.option("--calls", required=True, type=int, metavar="K", help="How many have been made.")
 @_pattern_option
-def check(manifest: Path, card: str, calls: int, pattern: str) -> None:
+@in_play_option
+def check(manifest: Path, card: str, calls: int, pattern: str, in_play: str | None) -> None:
     """Exit with 0 if a card has won after the first K calls of its round, else with 1."""
     from bingo_site.cli import playing
 
-    sys.exit(0 if playing.report_claim(manifest, card, calls, pattern) else 1)
+    sys.exit(0 if playing.report_claim(manifest, card, calls, pattern, in_play) else 1)

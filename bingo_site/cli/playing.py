@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from bingo_site.cli.errors import BadInput
-from bingo_site.cli.inputs import Chosen, read_manifest, setup_from
+from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest, setup_from
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.chance import choose_seed
 from games.cards.dealing import deal
@@ -16,6 +16,7 @@ from games.cards.rules import Setup
 from games.play.claims import explain, find_card, first_calls, judge
 from games.play.forecast import advice_on, forecast
 from games.play.patterns import pattern_for
+from games.play.screening import squares_in_play
 
 
 def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> None:
@@ -28,8 +29,10 @@ def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> No
         pattern_for(name, rules_of(setup))
         manifest = deal(setup, chosen.get("cards", DEFAULT_CARDS), choose_seed(chosen.get("seed")))
     played = manifest.rounds[manifest.round_index(round_)]
-    cards, pattern = played.cards, pattern_for(name, played.rules)
-    (result,) = forecast(played.game, cards.squares, [pattern])
+    cards = squares_in_play(played, cards_in_play(chosen.get("in_play"), manifest))
+    if not len(cards):
+        raise BadInput(f"No card of round {round_} is in play. Check --in-play.")
+    (result,) = forecast(played.game, cards, [pattern_for(name, played.rules)])
     advice = advice_on([result], played.rules, manifest.one_winner)
     if as_json:
         click.echo(json.dumps(asdict(result) | {"minutes": result.minutes, "advice": advice}))
@@ -44,11 +47,12 @@ def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> No
     click.echo("\n".join(lines + advice))
 
 
-def report_claim(path: Path, typed: str, calls: int, name: str) -> bool:
+def report_claim(path: Path, typed: str, calls: int, name: str, in_play: str | None) -> bool:
     manifest = read_manifest(path)
     card = find_card(manifest, typed)
     rules = manifest.round_of(card).rules
     pattern = pattern_for(name, rules)
-    verdict = judge(manifest, card, pattern, first_calls(manifest, card, calls))
+    called, playing = first_calls(manifest, card, calls), cards_in_play(in_play, manifest)
+    verdict = judge(manifest, card, pattern, called, playing)
     click.echo("\n".join(explain(verdict, rules)).encode())
     return verdict.won

@@ -19,6 +19,7 @@ from games.orders import manifests
 from games.orders.links import absolute
 from games.play.claims import Verdict, find_card, first_calls, judge, name_of
 from games.play.patterns import Pattern, pattern_for, prizes_of
+from games.play.screening import squares_in_play
 from games.printing.design import Design
 from games.printing.headings import heading_by_value, headings_of
 from games.refusal import Refusal
@@ -79,6 +80,10 @@ class LiveGame:
     @cached_property
     def in_play(self) -> CardMask | None:
         return in_play.mask_of(self.event, self.manifest)
+
+    @property
+    def cards_in_play(self) -> int:
+        return len(squares_in_play(self.dealt, self.in_play))
 
     @property
     def title(self) -> str:

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.events import calling
+from games.events import calling, in_play
 from games.events.board import board_of
 from games.events.live_game import LiveGame
 from games.files import pictures
@@ -16,7 +16,7 @@ from games.models import Event
 from games.play.claims import explain
 from games.refusal import Refusal
 from games.views.faces import face_of
-from games.views.pages import qr_code, remember
+from games.views.pages import not_yet, qr_code, remember
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
 
@@ -32,10 +32,12 @@ def _from_script(request: HttpRequest) -> bool:
 @never_cache
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """A script sends the version that it shows, and gets the parts of the page if that is stale."""
-    known = request.GET.get("version", "")
-    if known and known == str(get_object_or_404(Event, host_token=token).version):
+    event = get_object_or_404(Event, host_token=token)
+    if request.GET.get("version") == str(event.version):
         return HttpResponse(status=204)
-    live, problem = _live(token), ""
+    if not event.is_printed:
+        return not_yet(request, event)
+    live, problem = LiveGame(event), ""
     if request.method == "POST":
         try:
             with calling.changing(live):
@@ -45,7 +47,10 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         if not _from_script(request):
             messages.error(request, problem)
             return redirect(request.path)
-    context = {"live": live, "token": token, "problem": problem, **_state(live)}
+    context = {"live": live, "token": token, "problem": problem, **screen_state(live)}
+    # The host is at the door until the first call, and the check is too slow for every press.
+    if not live.round.called:
+        context["tie_warnings"] = in_play.warnings_about_ties(live.event, live.manifest)
     if _from_script(request):
         return render(request, "games/night/update.html", context)
     response = render(request, "games/night/caller.html", context | {"timers": _TIMER_SECONDS})
@@ -73,15 +78,18 @@ def _act(live: LiveGame, sent: QueryDict) -> None:
             calling.restart(live)
         case "round" if detail.isdecimal() and len(detail) < 9:
             calling.choose_round(live, int(detail))
+        case "sold":
+            in_play.set_sold(live.event, live.manifest, sent.get("call", "")[:2_000])
         case "prize":
             calling.choose_prize(live, detail)
         case "hand" | "printed":
             calling.choose_by_hand(live, action == "hand")
 
 
-def _state(live: LiveGame) -> dict[str, object]:
+def screen_state(live: LiveGame) -> dict[str, object]:
     called = live.called
     return {
+        "picture_route": "caller-picture",
         "current": called[-1] if called else None,
         "called": called,
         "board": board_of(live),
@@ -121,10 +129,3 @@ def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     live = _live(token)
     return pictures.shown(name, live.pictures)
-
-
-@require_safe
-@never_cache
-def audience(request: HttpRequest, token: str) -> HttpResponse:
-    live = LiveGame(get_object_or_404(Event, is_printed=True, screen_token=token))
-    return render(request, "games/night/audience.html", {"live": live, **_state(live)})

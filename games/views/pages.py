@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from games.models import Event
 from games.models.owned import Owned
 
 _ROWS_A_PAGE = 25
@@ -50,3 +51,8 @@ def remember(
 def qr_code(url: str) -> str:
     """Returns the source of an image."""
     return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)
+
+
+def not_yet(request: HttpRequest, event: Event) -> HttpResponse:
+    """An event has its links before it has cards."""
+    return render(request, "games/night/not_yet.html", {"name": event.name}, status=404)

@@ -11,13 +11,14 @@ from games.files import pictures
 from games.models import Event, Player
 from games.refusal import Refusal
 from games.views.faces import face_of
-from games.views.pages import remember
+from games.views.pages import not_yet, remember
 
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button takes a card, since chat apps open links to preview them."""
-    event = get_object_or_404(Event, is_printed=True, join_token=token)
+    if not (event := get_object_or_404(Event, join_token=token)).is_printed:
+        return not_yet(request, event)
     cookie = f"card-{event.scan_key}"
     if player := event.players.filter(token=request.COOKIES.get(cookie, "")).first():
         return redirect(player)

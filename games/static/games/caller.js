@@ -81,28 +81,7 @@ function show(html, { onlyIfNewer } = {}) {
   if (now.round === before.round && Number(now.count) > Number(before.count)) announce(now.say);
 }
 
-// Showing and saying a call
-
-function shrinkToFit(element, largest, fits) {
-  for (let size = largest; size > 12; size *= 0.94) {
-    element.style.fontSize = `${size}px`;
-    if (fits()) return;
-  }
-}
-
-function fitText() {
-  const call = document.querySelector(".call p");
-  if (call) {
-    const box = call.parentElement;
-    const height = box.clientHeight * (box.classList.contains("pictured") ? 0.25 : 1);
-    shrinkToFit(call, height * 0.8, () => call.scrollWidth <= box.clientWidth && call.offsetHeight <= height);
-  }
-  const board = byId("board");
-  board.style.setProperty("--across", board.firstElementChild.dataset.across);
-  const words = board.querySelector(".words");
-  const isBesideTheCall = board.offsetTop === byId("current").offsetTop;
-  if (words) shrinkToFit(words, isBesideTheCall ? board.clientHeight / 18 : 14, () => board.scrollHeight <= board.clientHeight);
-}
+// Saying a call
 
 function announce(call) {
   byId("announcer").textContent = call;

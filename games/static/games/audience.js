@@ -1,0 +1,24 @@
+// The audience's screen follows the game, and has no controls.
+
+const POLL_MILLISECONDS = 1000;
+
+async function follow() {
+  try {
+    const { version } = document.getElementById("current").dataset;
+    const response = await fetch(`${location.pathname}?version=${version}`);
+    if (response.status === 404) location.reload();
+    if (!response.ok) throw new Error(response.statusText);
+    const update = new DOMParser().parseFromString(await response.text(), "text/html");
+    for (const part of update.querySelectorAll("[data-part]")) document.getElementById(part.id).replaceWith(part);
+    document.getElementById("offline").hidden = true;
+    applyColours();
+    fitText();
+  } catch {
+    document.getElementById("offline").hidden = false;
+  }
+  setTimeout(follow, POLL_MILLISECONDS);
+}
+
+addEventListener("resize", fitText);
+fitText();
+follow();

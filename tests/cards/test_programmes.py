@@ -1,0 +1,140 @@
+"""The guarantees across mixed rounds, top-ups and a series, checked from the JSON form."""
+
+import io
+import json
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.cards import series
+from games.cards.capacity import capacity_of
+from games.cards.checker import BadBatch, verify
+from games.cards.dealing import deal, deal_programme, top_up
+from games.cards.export import as_csv, as_json
+from games.cards.importing import from_json
+from games.cards.packing import pack, unpack
+from games.cards.programme import Occasion, Prize, RoundGame
+from games.cards.rounds import banners_for
+from games.cards.rules import Setup
+from games.refusal import Refusal
+from tests.harness import numbered_items
+
+HEADINGS = tuple("AAAABBBBCCCC")
+SETUPS = [
+    *map(Setup, ["75", "90", "80", "30"]),
+    Setup(items=numbered_items(9), grid=3),
+    Setup(items=numbered_items(12), grid=3),
+    Setup(items=numbered_items(18), grid=4),
+    Setup(items=tuple("abcdefghijkl"), grid=3, headings=HEADINGS),
+]
+PROGRAMMES = st.lists(st.sampled_from(SETUPS), min_size=1, max_size=5)
+COUNTS = st.lists(st.integers(1, 12), min_size=1, max_size=3)
+
+
+def programme_of(setups):
+    pairs = zip(setups, banners_for(len(setups)), strict=True)
+    return tuple(RoundGame(setup, banner, (Prize("line", "Tea"),)) for setup, banner in pairs)
+
+
+def dealt(setups, counts, seed="seed", avoid=()):
+    manifest = deal_programme(programme_of(setups), counts[0], seed, avoid)
+    for count in counts[1:]:
+        manifest = top_up(manifest, count, seed, avoid)
+    return manifest
+
+
+def text_of(manifest):
+    return "".join(as_json(manifest))
+
+
+def cards_by_round(manifest):
+    rounds = json.loads(text_of(manifest))["rounds"]
+    return [[tuple(chain(*card["rows"])) for card in each["cards"]] for each in rounds]
+
+
+@settings(max_examples=60)
+@given(PROGRAMMES, COUNTS)
+def test_every_guarantee_holds_in_each_round_and_across_those_that_share_a_list(setups, counts):
+    manifest, by_setup = dealt(setups, counts), defaultdict(list)
+    saved = json.loads(text_of(manifest))["rounds"]
+    assert [each["game"] for each in saved] == [setup.game for setup in setups]
+    numbers = sorted(card["number"] for each in saved for card in each["cards"])
+    assert numbers == list(range(1, sum(counts) * len(setups) + 1))
+    for setup, game, cards, each in zip(
+        setups, manifest.programme, cards_by_round(manifest), saved, strict=True
+    ):
+        rules, uses = game.rules, Counter(chain(*cards))
+        assert sorted(each["calls"]) == sorted(rules.labels)
+        assert {len(card) for card in cards} == {rules.rows * rules.columns}
+        for values in [] if rules.strip or manifest.uneven else rules.column_values:
+            used = [uses[rules.labels[value - 1]] for value in values]
+            assert max(used) - min(used) <= 1
+        by_setup[setup] += cards
+    for setup, cards in by_setup.items():
+        assert len(set(cards)) == len(cards)
+        assert len(set(map(frozenset, cards))) == min(len(cards), capacity_of(setup).sets)
+
+
+@settings(max_examples=40)
+@given(PROGRAMMES, st.lists(COUNTS, min_size=2, max_size=4))
+def test_a_series_repeats_nothing_or_says_so(setups, weeks):
+    earlier = []
+    for week, counts in enumerate(weeks):
+        # Even the same seed must not bring the same cards.
+        manifest = dealt(setups, counts, "seed", earlier[::-1])
+        own = set(chain(*cards_by_round(manifest)))
+        old = {card for each in earlier for card in chain(*cards_by_round(each))}
+        warned = " ".join(manifest.warnings)
+        assert own.isdisjoint(old) or "may repeat an earlier event" in warned
+        assert {*map(frozenset, own)}.isdisjoint(map(frozenset, old)) or "earlier event" in warned
+        wanted = sum(map(sum, weeks[: week + 1]))
+        if all(wanted * setups.count(setup) <= capacity_of(setup).sets for setup in setups):
+            assert "earlier event" not in warned
+        earlier.append(manifest)
+
+
+def test_a_series_follows_a_list_that_was_reordered_and_added_to():
+    first = deal(Setup(items=numbered_items(9), grid=3), 9, "seed")
+    longer = Setup(items=("New", *reversed(numbered_items(9))), grid=3)
+    second = dealt([longer], [36], avoid=[first])
+    assert all("New" in card for card in cards_by_round(second)[0])
+    assert "earlier event" not in " ".join(second.warnings)
+
+
+def test_the_checker_sees_a_card_of_an_earlier_event(monkeypatch):
+    first = dealt(SETUPS[:1], [3])
+    monkeypatch.setattr(series, "keep_out", lambda *_: "")
+    with pytest.raises(BadBatch, match="earlier event"):
+        dealt(SETUPS[:1], [3], avoid=[first])
+
+
+def test_the_checker_sees_across_rounds_that_are_apart():
+    manifest = dealt([Setup("30"), Setup("75"), Setup("30")], [1])
+    manifest.cards.squares[2] = manifest.cards.squares[0]
+    with pytest.raises(BadBatch, match="two cards are the same"):
+        verify(replace(manifest), 1)
+
+
+def test_a_programme_is_stored_and_read_back_whole():
+    games = programme_of([*SETUPS, SETUPS[4]])
+    games = (replace(games[0], skipped_columns=(1, 2, 3), design={"title": "A"}), *games[1:])
+    manifest = replace(deal_programme(games, 2, "s"), occasion=Occasion("Gala", "2027-01-02"))
+    packed = io.BytesIO()
+    pack(manifest, packed)
+    for again in (unpack(io.BytesIO(packed.getvalue())), from_json(text_of(manifest).encode())):
+        assert (again.programme, again.occasion) == (games, manifest.occasion)
+        assert text_of(again) == text_of(manifest)
+        assert verify(again, 2) == manifest.verified
+    assert sorted(manifest.rounds[0].calls) == [*range(1, 16), *range(61, 76)]
+    rows = "".join(as_csv(manifest)).splitlines()
+    assert (len(rows), {row.count(",") for row in rows}) == (19, {3 + 5 * 9})
+
+
+def test_too_many_cards_are_refused_at_their_round():
+    with pytest.raises(Refusal, match="Round 2: These 8 items make only") as refused:
+        dealt([Setup("75"), Setup(items=numbered_items(8), grid=3)], [41_000])
+    assert refused.value.round == 2
