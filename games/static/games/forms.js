@@ -1,7 +1,7 @@
 // Tells the server which showing of a page a form comes from, and keeps what was typed across a sign-in.
 {
   const { account } = document.body.dataset;
-  const arrival = performance.getEntriesByType("navigation")[0].type;
+  const arrival = performance.getEntriesByType("navigation")[0]?.type;
   const here = location.pathname + location.search;
   const valueIn = (name) => document.querySelector(`[name=${name}]`)?.value;
   const keptForm = document.querySelector("form[data-keep]");

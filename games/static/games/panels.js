@@ -31,7 +31,7 @@
 
   // Back and reload restore what was typed, and tell no panel that they have.
   addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted && performance.getEntriesByType("navigation")[0].type === "navigate") return;
+    if (!persisted && performance.getEntriesByType("navigation")[0]?.type === "navigate") return;
     setTimeout(() => document.querySelectorAll("[hx-trigger*=input]").forEach(refresh));
   });
 
