@@ -31,8 +31,18 @@ from games.play.patterns import DEFAULT_PRIZES, prizes_for, prizes_of, unused_co
 from games.printing.design import Design
 from games.printing.looks import RoundLook, ShownPrize
 from games.printing.press import Pictures, Press, press_for
-from games.printing.sheets import Sheet, plan_sheets
-from games.printing.volumes import Volume, in_books, run_of, runs_of_books, split_into_volumes
+from games.printing.sheets import Sheet, host_of, plan_sheets
+from games.printing.volumes import (
+    Book,
+    Run,
+    Volume,
+    in_books,
+    lay_out_book,
+    run_of,
+    runs_of_books,
+    runs_of_laid_books,
+    split_into_volumes,
+)
 from games.refusal import Refusal
 
 # This counts each game of a programme once, and bounds the work of typesetting them all.
@@ -136,6 +146,14 @@ class Plan:
     def sheets(self) -> list[Sheet]:
         return plan_sheets(self.looks)
 
+    @cached_property
+    def book(self) -> Book:
+        """Only the books of a programme have covers, and gaps that keep a round on one page."""
+        if self.occasion:
+            return lay_out_book(self.looks, len(self.sheets[0].tiles), self.occasion.has_cover)
+        cards = self.per_book * len(self.rounds)
+        return Book(tuple(range(cards)), cards, cover_tiles=0, leaf=1)
+
     @property
     def title(self) -> str:
         return self.occasion.name if self.occasion else self.rounds[0].design.title
@@ -225,11 +243,8 @@ class Plan:
 
     def volumes(self) -> list[Volume]:
         rounds = list(zip(self.looks, self.sheets, strict=True))
-        if self.as_books:
-            book = self.per_book * len(rounds)
-            # Strips stay whole only in a book that holds nothing else.
-            look, sheet = min(rounds, key=lambda each: bool(each[0].rules.strip))
-            return split_into_volumes(runs_of_books(self.total // book, book, look, sheet))
+        if self.per_book:
+            return split_into_volumes(self._runs_on_book_tiles())
         counts = (
             self.reprinted_by_round or [self.total] if self.reprint else [self.cards] * len(rounds)
         )
@@ -260,6 +275,15 @@ class Plan:
     @cached_property
     def _reprinted(self) -> list[int]:
         return expand(self.reprint) if self.reprint else []
+
+    def _runs_on_book_tiles(self) -> list[Run]:
+        host, sheet, cards = host_of(self.looks), self.sheets[0], self.per_book * len(self.rounds)
+        if not self.as_books:
+            return [run_of(self.total, host, sheet)]
+        if not self.occasion:
+            return runs_of_books(self.total // cards, cards, host, sheet)
+        stacked = host.design.cut_and_stack
+        return runs_of_laid_books(self.total // cards, self.book, len(sheet.tiles), stacked)
 
     def _at_round(self, index: int) -> AbstractContextManager[None]:
         return blamed_on_round(index, self.rounds[index].banner.label, bool(self.occasion))

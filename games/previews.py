@@ -1,18 +1,46 @@
 """Shows what a plan will print, with real cards from the press."""
 
+from dataclasses import replace
+
 from games.cards.dealing import deal_programme
+from games.cards.manifest import Cards
 from games.plan import Plan
-from games.printing.press import Pictures
-from games.printing.sample import Sample, sample_page
-from games.printing.volumes import in_books
+from games.printing.press import Pictures, press_for
+from games.printing.sample import Sample, sample_pages
+from games.printing.volumes import Run, in_books
 
 
 def first_page(plan: Plan, pictures: Pictures, trimmed: bool = False) -> Sample:
-    per_page = len(plan.sheets[0].tiles)
+    return _samples(plan, pictures, 1, trimmed)[0]
+
+
+def pages(plan: Plan, pictures: Pictures, most: int = 4) -> list[Sample]:
+    """Shows the first pages of book 1, or without books the first page of each of the first rounds.
+
+    A book is shown in the order in which it is read, also where it prints for cut and stack.
+    """
+    return _samples(plan, pictures, most, trimmed=False)
+
+
+def _samples(plan: Plan, pictures: Pictures, most: int, trimmed: bool) -> list[Sample]:
+    press = press_for(plan.looks, plan.occasion, quick=True)
+    sizes = [len(plate.sheet.tiles) for plate in press.plates[:most]]
     if plan.per_book:
-        books = max(1, per_page // (plan.per_book * len(plan.rounds)))
-        manifest = deal_programme(plan.programme[:per_page], books * plan.per_book, "sample")
-        cards = in_books(manifest.cards, plan.per_book)[:per_page]
+        per_page, book = sizes[0], plan.book
+        books = max(1, per_page // len(book.tiles))
+        # A cover takes its number from a card, so one page more is laid out than is shown.
+        book = book.first((most + 1) * per_page)
+        dealt = _dealt(plan, -(-book.cards // plan.per_book), books * plan.per_book)
+        cards = in_books(dealt, plan.per_book)[: books * book.cards]
+        runs = [Run(len(cards), per_page, per_page, book)]
     else:
-        cards = deal_programme(plan.programme[:1], per_page, "sample").cards
-    return sample_page(plan.looks, cards, pictures, plan.occasion, trimmed)
+        dealt = _dealt(plan, len(sizes), max(sizes))
+        cards = dealt[dealt.places < [sizes[index] for index in dealt.rounds]]
+        runs = [Run(size, size, size) for size in sizes]
+    return sample_pages(press, cards, runs, pictures, most, trimmed)
+
+
+def _dealt(plan: Plan, rounds: int, count: int) -> Cards:
+    """Deals a few cards of the first rounds, and numbers them as the order will."""
+    cards = deal_programme(plan.programme[:rounds], count, "sample").cards
+    return replace(cards, numbers=cards.rounds * max(plan.cards, count) + cards.places + 1)

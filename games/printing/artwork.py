@@ -1,14 +1,17 @@
 """Draws the parts of a card in its theme."""
 
 from games.cards.rounds import Banner
-from games.cards.rules import BLANK, Rules
+from games.cards.rules import BLANK
 from games.language import gettext as _
 from games.printing.boxes import Box
+from games.printing.card_layout import PRIZE_PADDING
 from games.printing.colours import BLACK, DARK_GREY, GREY, WHITE, Colour
 from games.printing.design import Design
 from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
 from games.printing.fonts import EM
+from games.printing.looks import RoundLook
+from games.printing.prizes import draw_prizes, set_prizes
 from games.printing.shaping import shape
 from games.printing.sheets import Sheet
 from games.printing.themes import THEMES
@@ -16,7 +19,7 @@ from games.printing.typesetting import one_line
 from games.printing.wording import TextBox, Wording
 
 _FREE_SQUARE = Colour(1, 0.97, 0.78)
-_BLANK_TINT = 0.2
+_BLANK_TINT, _PRIZES_TINT = 0.2, 0.06
 # Printers leave about this much of the edge white.
 _MARK_FROM_EDGE, _MARK_LENGTH = 10, 10
 
@@ -37,10 +40,14 @@ def _is_one_letter(heading: TextBox) -> bool:
 class Artwork:
     """Draws the cards of one round."""
 
-    def __init__(
-        self, rules: Rules, design: Design, sheet: Sheet, wording: Wording, banner: Banner
-    ) -> None:
-        self._rules, self._design, self._sheet, self._wording = rules, design, sheet, wording
+    def __init__(self, look: RoundLook, sheet: Sheet, wording: Wording) -> None:
+        design, banner, card = look.design, look.banner, sheet.card
+        self._rules, self._design, self._sheet, self._wording = look.rules, design, sheet, wording
+        self._prizes = (
+            set_prizes(look.prizes, card.prizes, card.prize_size, card.has_prizes_beside)
+            if look.prizes
+            else []
+        )
         self._card, self._theme = sheet.card, THEMES[design.theme]
         self._accent = accent_of(design, banner)
         self._title = wording.titles[banner]
@@ -51,7 +58,7 @@ class Artwork:
     def face(self, document: Document) -> Drawing:
         """Draws all that is the same on every card."""
         drawing, wording = Drawing(document.fonts), self._wording
-        align: Align = "left" if self._rules.strip else "centre"
+        align: Align = "left" if self._card.is_flat else "centre"
         if self._theme.panel:
             outset = min(14 * self._card.scale, 0.6 * self._sheet.padding)
             drawing.fill(self._card.whole.inset(-outset), self._accent, radius=outset)
@@ -66,6 +73,8 @@ class Artwork:
             drawing.fill(self._card.qr_code, WHITE, radius=2)
         self._draw_letters(drawing)
         self._tint_squares(drawing)
+        if self._prizes:
+            self._draw_prizes(drawing)
         if self._design.name_line:
             self._draw_name_line(drawing)
         return drawing
@@ -160,6 +169,19 @@ class Artwork:
             tint = tints[sum(divmod(index, columns)) % len(tints)]
             if tint or theme.panel:
                 self._fill_square(drawing, square, self._accent.tint(tint) if tint else WHITE)
+
+    def _draw_prizes(self, drawing: Drawing) -> None:
+        card, theme = self._card, self._theme
+        frame = card.prizes.inset(-PRIZE_PADDING * card.prize_size)
+        radius = card.prize_size * 0.6 if theme.rounding else 0
+        # On a panel the prizes stand on white, or their pictures would read in reverse.
+        if theme.panel:
+            drawing.fill(frame.inset(card.side * theme.gap / 2, 0), WHITE, radius)
+        elif card.has_prizes_beside and theme.letters == "plain":
+            drawing.outline(frame, self._accent, theme.line)
+        elif card.has_prizes_beside:
+            drawing.fill(frame, self._accent.tint(_PRIZES_TINT), radius)
+        draw_prizes(drawing, self._prizes, self._accent.legible_on_white(), theme.saves_ink)
 
     def _draw_name_line(self, drawing: Drawing) -> None:
         strip, size = self._card.name_line, self._card.small

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import IO
 
-from games.cards.manifest import Manifest
+from games.cards.manifest import Manifest, Round
 from games.cards.ranges import as_ranges
 from games.cards.sorting import alphabetical
 from games.language import gettext as _
@@ -14,16 +14,20 @@ from games.printing.design import Design
 from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
 from games.printing.flow import Entry, Flow, Part, Table
-from games.printing.headings import heading_by_value
+from games.printing.fonts import EM
+from games.printing.headings import heading_by_value, headings_of
 from games.printing.looks import RoundLook
+from games.printing.prizes import Prizes, draw_prizes, height_of, set_prizes
 from games.printing.shaping import shape
-from games.printing.sheets import paper_size
+from games.printing.sheets import MARGIN, paper_size
+from games.printing.themes import THEMES
 from games.printing.typesetting import Block, one_line
 from games.printing.wording import Wording
 
 _TICK_BOX, _GAP, _THUMBNAIL = 9, 6, 34
 _CALL_SIZE, _NUMBER_CALL_SIZE, _INDEX_SIZE, _TURN_SIZE = 11, 13, 9, 8
 _SECOND_LINE_SHARE = 0.82
+_PRIZE_SIZE, _NOTE_SIZE, _DRAW_SIZE = 10, 10, 10
 
 
 def print_caller_sheet(
@@ -43,12 +47,14 @@ def print_caller_sheet(
         if wording not in games:
             rounds = [n for n, other in enumerate(wordings) if other is wording]
             games[wording] = _GamePages(manifest, rounds, look.design, wording, document, page)
-        drawings = games[wording].draw(index)
+        drawings = games[wording].draw(index, look.prizes)
         document.add_bookmark(look.banner.label or _("Calls"), pages)
         for number, drawing in enumerate(drawings, 1):
             if len(drawings) > 1:
                 text = _("Page {n} of {last}", n=number, last=len(drawings))
                 _label(drawing, " · ".join(filter(None, [look.banner.label, text])), foot)
+            if manifest.occasion or manifest.draw > 1:
+                _mark_draw(drawing, manifest.draw, page)
             document.add_page(str(drawing))
         pages += len(drawings)
     document.save(file)
@@ -102,7 +108,7 @@ class _GamePages:
             for name, *under in lettered or self._wording.names
         ]
 
-    def draw(self, round_index: int) -> list[Drawing]:
+    def draw(self, round_index: int, prizes: Prizes) -> list[Drawing]:
         round_ = self._manifest.rounds[round_index]
         accent = accent_of(self._design, round_.banner).legible_on_white()
         flow = Flow(self._document, self._page, accent)
@@ -121,12 +127,36 @@ class _GamePages:
             notes.append(_("This round had begun, and keeps its calls of draw {n}.", n=round_.draw))
             facts = [fact for fact in facts if fact not in self._manifest.promises]
         for note in [" ".join(notes), " ".join(facts)]:
-            flow.write(shape(note), 10, GREY)
+            flow.write(shape(note), _NOTE_SIZE, GREY)
+        if prizes:
+            self._show_prizes(flow, prizes, accent)
+        if round_.game.skipped_columns:
+            flow.take(_GAP)
+            flow.write(shape(self._skipped(round_), bold=True), _NOTE_SIZE)
         values = round_.calls.tolist()
         rows = [self._row_of[value, self._manifest.clue(value, round_index)] for value in values]
         self._list_calls(flow, rows, accent)
         self._list_index(flow, [value - 1 for value in values])
         return flow.drawings
+
+    def _show_prizes(self, flow: Flow, prizes: Prizes, accent: Colour) -> None:
+        width = self._page.inset(MARGIN + _GAP).width
+        size = min(_PRIZE_SIZE, width / 45)
+        flow.take(_GAP)
+        frame = flow.take(height_of(prizes, width, size) + 2 * _GAP)
+        flow.drawing.outline(frame, accent.tint(0.5), 0.6, radius=4)
+        placed = set_prizes(prizes, frame.inset(_GAP), size)
+        saves_ink = THEMES[self._design.theme].saves_ink
+        draw_prizes(flow.drawing, placed, accent, saves_ink)
+
+    def _skipped(self, round_: Round) -> str:
+        rules, columns = self._rules, round_.game.skipped_columns
+        if rules.has_numbers:
+            skipped = as_ranges(value for n in columns for value in rules.column_values[n])
+        else:
+            headings = headings_of(rules, self._design)
+            skipped = ", ".join(f"“{headings[column]}”" for column in columns)
+        return _("This round skips {skipped}, which no prize can use.", skipped=skipped)
 
     def _list_calls(self, flow: Flow, order: list[int], accent: Colour) -> None:
         advice = _("Read them out from the top, column by column, and tick each one.")
@@ -153,6 +183,15 @@ class _GamePages:
             name, figure = row.split_left(row.width - self._turn_width)
             _write_stacked(flow.drawing, self._index.blocks[index], name, [BLACK, DARK_GREY])
             _label(flow.drawing, str(turn_of[index]), figure, "right")
+
+
+def _mark_draw(drawing: Drawing, draw: int, page: Box) -> None:
+    """Every page has this in its corner, so that a stray page of an old sheet can be told."""
+    block = one_line(shape(_("Draw {n}", n=draw), bold=True), _DRAW_SIZE)
+    width = block.width_of(block.lines[0]) * _DRAW_SIZE / EM + 2 * _GAP
+    box = Box(page.right - MARGIN - width, page.top - MARGIN + 3, width, 1.6 * _DRAW_SIZE)
+    drawing.outline(box, BLACK, 0.8, radius=3)
+    drawing.text(block, box)
 
 
 def _write_stacked(

@@ -1,12 +1,15 @@
 """Decides where each part of a card goes, within the area that the page gives it."""
 
 import math
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from games.cards.rules import Rules
 from games.printing.boxes import Box
 from games.printing.design import Design
+from games.printing.prizes import SMALLEST_PRIZE, Prizes, height_of
 
 # These heights suit a card with a page to itself. Smaller cards scale them down, to a limit.
 _TITLE, _SUBTITLE, _LETTERS, _NAME_LINE, _SERIAL = 40, 34, 30, 34, 26
@@ -19,6 +22,34 @@ _WIDEST_TICKET_SQUARE = 1.7
 # This many ems fit the longest ticket number and code, and the longest strip or book number.
 _SERIAL_WIDTH, _STRIP_NUMBER_WIDTH = 13.5, 7
 _LEAST_WIDTH_FOR_STRIP_NUMBER = 250
+# Three a page, squares of numbers and of items may be this many times as wide as high.
+_WIDEST_NUMBER_SQUARE, _WIDEST_ITEM_SQUARE = 2.2, 3
+_TALLEST_TICKET_SQUARE = 1.4
+_LARGEST_PRIZE, _USUAL_LEAST_PRIZE = 12, 6.5
+# This many ems are clear around the prizes.
+PRIZE_PADDING = 0.5
+# Prizes take one of these shares of the width. They shrink to let squares keep the last share.
+_SHARES_BELOW, _SHARES_BESIDE, _SHARE_KEPT = (0.6, 0.8, 1), (0.24, 0.33, 0.45), 0.8
+
+
+class Place(NamedTuple):
+    """Says what kind of tile a card stands on."""
+
+    area: Box
+    alone: bool = False
+    # The tile is a third of a page, and much wider than high.
+    is_wide: bool = False
+    # The tile is in a book that holds cards, which a ticket then has to match.
+    among_cards: bool = False
+
+
+class _PrizeRoom(NamedTuple):
+    """Its size includes the padding."""
+
+    width: float = 0
+    height: float = 0
+    size: float = 0
+    beside: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,35 +71,80 @@ class CardLayout:
     qr_code: Box
     names_its_strip: bool
     squares: list[Box]
+    # The title then stands on the left, and the card's number on the same line.
+    is_flat: bool
+    prizes: Box
+    prize_size: float
+    has_prizes_beside: bool
 
     @property
     def side(self) -> float:
         return min(self.squares[0].width, self.squares[0].height)
 
 
-def lay_out_card(area: Box, rules: Rules, design: Design, alone: bool) -> CardLayout:
-    ticket = bool(rules.strip)
-    full_width, full_height = _FULL_TICKET if ticket else _FULL_CARD
-    scale = max(0.36 if ticket else 0.5, min(area.width / full_width, area.height / full_height))
-    scale = 1 if alone else min(1, scale)
+def lay_out_card(
+    place: Place, rules: Rules, design: Design, prizes: Collection[Prizes] = ()
+) -> CardLayout:
+    """Takes the prizes of each round of the game, and leaves room for whichever need most."""
+    best = plain = _lay_out(place, rules, design, _PrizeRoom())
+    if not prizes:
+        return plain
+    usual = max(_USUAL_LEAST_PRIZE, min(_LARGEST_PRIZE, 16 * plain.scale, place.area.width / 34))
+    for size in (usual, max(0.8 * usual, SMALLEST_PRIZE + 1), SMALLEST_PRIZE + 0.5):
+        rooms = _prize_rooms(prizes, place.area, size, place.is_wide)
+        cards = ((room, _lay_out(place, rules, design, room)) for room in rooms)
+        least = 2 * PRIZE_PADDING * size + 0.01
+        fitting = (card for room, card in cards if card.prizes.height + least >= room.height)
+        best = max(fitting, key=lambda card: round(card.side))
+        if best.side >= _SHARE_KEPT * plain.side:
+            break
+    return best
+
+
+def _prize_rooms(
+    prizes: Collection[Prizes], area: Box, size: float, is_wide: bool
+) -> Iterator[_PrizeRoom]:
+    """Yields the rooms to try. Of those that leave equal squares, the first is best."""
+    choices = [(share, False) for share in _SHARES_BELOW]
+    if area.width > 1.3 * area.height:
+        beside = [(share, True) for share in _SHARES_BESIDE]
+        choices = [*beside, choices[-1]] if is_wide else [*choices, *beside]
+    for share, is_beside in choices:
+        width, padding = share * area.width, 2 * PRIZE_PADDING * size
+        height = max(height_of(each, width - padding, size) for each in prizes)
+        yield _PrizeRoom(width, height + padding, size, is_beside)
+
+
+def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> CardLayout:
+    area, ticket = place.area, bool(rules.strip)
+    own_tile = ticket and not place.among_cards
+    flat = own_tile or place.is_wide
+    full_width, full_height = _FULL_TICKET if own_tile else _FULL_CARD
+    scale = max(0.36 if own_tile else 0.5, min(area.width / full_width, area.height / full_height))
+    scale = 1 if place.alone else min(1, scale)
 
     def strip(wanted: object, full: float, least: float = _LEAST_STRIP) -> float:
         return max(least, full * scale) if wanted else 0
 
     has_logo = bool(design.logo) and design.logo_place == "header"
     qr_side = strip(design.qr_code, _QR_CODE, _LEAST_QR_CODE)
-    # A ticket has height to spare least, so its QR code stands beside it.
-    beside = qr_side + 4 if ticket and qr_side else 0
+    # A flat card has height to spare least, so its QR code stands beside it.
+    prize_gap = 0.8 * room.size
+    beside = (qr_side + 4 if flat and qr_side else 0) + room.beside * (room.width + prize_gap)
     across = (area.width - beside) / rules.columns
     above = [
         strip(True, _TITLE_WITH_LOGO, _LEAST_LOGO) if has_logo else strip(True, _TITLE),
         strip(design.subtitle, _SUBTITLE, _subtitle_height(design.subtitle, area.width)),
         strip(design.letters or rules.letters, _LETTERS),
     ]
-    foot = 0 if ticket else qr_side + 4 if qr_side else strip(True, _SERIAL)
-    below = [strip(design.name_line, _NAME_LINE), foot]
-    height = min(across, (area.height - sum(above + below)) / rules.rows)
-    width = min(across, height * (_WIDEST_TICKET_SQUARE if ticket else 1))
+    foot = 0 if flat else qr_side + 4 if qr_side else strip(True, _SERIAL)
+    under = 0 if room.beside else room.height + prize_gap
+    below = [under, strip(design.name_line, _NAME_LINE), foot]
+    tallest = _TALLEST_TICKET_SQUARE if ticket and place.among_cards else 1
+    height = min(across * tallest, (area.height - sum(above + below)) / rules.rows)
+    width = min(across, height * _widest_square(rules, place))
+    if not room.beside:
+        width = min(across, max(width, (room.width - beside) / rules.columns))
     heights = [*above, height * rules.rows, *below]
 
     whole = rest = area.centred(width * rules.columns + beside, sum(heights))
@@ -76,17 +152,21 @@ def lay_out_card(area: Box, rules: Rules, design: Design, alone: bool) -> CardLa
     for part_height in heights:
         part, rest = rest.split_top(part_height)
         parts.append(part)
-    title, subtitle, letters, grid, name_line, serial = parts
+    title, subtitle, letters, grid, prizes, name_line, serial = parts
     letters, grid = (part._replace(width=width * rules.columns) for part in (letters, grid))
-    qr_code = Box(whole.right - qr_side, grid.y if ticket else serial.y, qr_side, qr_side)
+    if room.beside:
+        prizes = Box(grid.right + prize_gap, grid.y, room.width, letters.top - grid.y)
+    else:
+        prizes = prizes._replace(height=room.height)
+    qr_code = Box(whole.right - qr_side, grid.y if flat else serial.y, qr_side, qr_side)
     title, _ = title.split_top(title.height * 0.88)
     logo, title = title.split_left(has_logo * min(title.height * _WIDEST_LOGO, title.width / 5))
     if has_logo:
         # On a card the title stays in the middle.
-        title = title._replace(width=title.width - (0 if ticket else logo.width)).inset(4, 0)
+        title = title._replace(width=title.width - (0 if flat else logo.width)).inset(4, 0)
     small = max(6, min(10, 16 * scale, whole.width / 36))
     names_strip = ticket and whole.width >= _LEAST_WIDTH_FOR_STRIP_NUMBER
-    if ticket:
+    if flat:
         ems = _SERIAL_WIDTH + _STRIP_NUMBER_WIDTH * bool(names_strip or design.per_book)
         title, serial = title.split_left(title.width - small * ems)
     elif qr_side:
@@ -105,7 +185,19 @@ def lay_out_card(area: Box, rules: Rules, design: Design, alone: bool) -> CardLa
         qr_code=qr_code,
         names_its_strip=names_strip,
         squares=grid.cells(rules.columns, rules.rows),
+        is_flat=flat,
+        prizes=prizes.inset(PRIZE_PADDING * room.size),
+        prize_size=room.size,
+        has_prizes_beside=room.beside,
     )
+
+
+def _widest_square(rules: Rules, place: Place) -> float:
+    if rules.strip:
+        return _WIDEST_TICKET_SQUARE
+    if place.is_wide:
+        return _WIDEST_NUMBER_SQUARE if rules.has_numbers else _WIDEST_ITEM_SQUARE
+    return 1
 
 
 def _subtitle_height(subtitle: str, width: float) -> float:

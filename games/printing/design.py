@@ -38,7 +38,7 @@ class Design:
         int | None,
         Option(
             gettext_noop("Cards a page"),
-            gettext_noop("1, 2, 4 or 6; for 90-ball 6, 1, 3 or 12. The first is the usual."),
+            gettext_noop("1, 2, 3, 4 or 6; for 90-ball 6, 1, 3 or 12. The first is the usual."),
         ),
     ] = None
     cut_and_stack: Annotated[

@@ -77,8 +77,10 @@ class Drawing:
 class Stamp:
     """Writes short lines that differ on every card, such as its number, without shaping each."""
 
-    def __init__(self, fonts: EmbeddedFonts, alphabet: str, size: float, colour: Colour) -> None:
-        symbols = {c: shape(f"{c}.").symbols[0] for c in sorted(set(alphabet))}
+    def __init__(
+        self, fonts: EmbeddedFonts, alphabet: str, size: float, colour: Colour, bold: bool = False
+    ) -> None:
+        symbols = {c: shape(f"{c}.", bold).symbols[0] for c in sorted(set(alphabet))}
         coded = {character: fonts.encode(symbol) for character, symbol in symbols.items()}
         # Make a stamp before other text is drawn, so that its symbols share a font.
         (font,) = {font for font, _ in coded.values()}

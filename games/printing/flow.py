@@ -60,6 +60,11 @@ class Flow:
         line, self._room = self._room.split_top(max(block.height + 2, 1.4 * size))
         self.drawing.text(block, line, colour, "left")
 
+    def take(self, height: float) -> Box:
+        """Returns room under what has been written, for the caller to draw in."""
+        taken, self._room = self._room.split_top(height)
+        return taken
+
     def rows(
         self, name: str, advice: str, table: Table, order: Sequence[int]
     ) -> Iterator[tuple[int, Box]]:

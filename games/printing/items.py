@@ -84,12 +84,17 @@ class TypesetItems:
         return min(self._checked, key=lambda index: self._checked[index].size)
 
     @property
-    def warnings(self) -> list[str]:
-        broken = [
-            f"“{self._texts[index].name}”"
+    def broken(self) -> list[str]:
+        """Names the checked items in which a word is broken across lines."""
+        return [
+            self._texts[index].name
             for index, stack in self._checked.items()
             if any(block.breaks_a_word for block in stack.blocks)
         ]
+
+    @property
+    def warnings(self) -> list[str]:
+        broken = [f"“{name}”" for name in self.broken]
         if not broken:
             return []
         named = ", ".join(broken[:_MOST_WARNINGS_NAMED])

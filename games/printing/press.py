@@ -6,7 +6,7 @@ then only a list of which forms go where, filled into a template.
 
 import string
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import IO
 
 import numpy as np
@@ -18,12 +18,13 @@ from games.language import gettext as _
 from games.printing.artwork import Artwork
 from games.printing.boxes import Box
 from games.printing.caller_sheet import print_caller_sheet
+from games.printing.cover import Cover
 from games.printing.document import Document
 from games.printing.drawing import Align, Stamp
 from games.printing.looks import RoundLook
 from games.printing.qr_codes import qr_operators
 from games.printing.sheets import Sheet, plan_sheets
-from games.printing.volumes import Run, paginate
+from games.printing.volumes import Front, Page, Run, lay_out_book, paginate
 from games.printing.wording import Wording
 from games.refusal import Refusal
 
@@ -34,7 +35,7 @@ Pictures = Mapping[str, bytes]
 
 
 class Plate:
-    """Holds the typeset game of one or more rounds, which differ only in their banners."""
+    """Holds the typeset game of one or more rounds, which differ in banners and prizes."""
 
     def __init__(self, looks: Sequence[RoundLook], sheet: Sheet, quick: bool) -> None:
         self.rules, self.design, self.sheet = looks[0].rules, looks[0].design, sheet
@@ -46,7 +47,9 @@ class Plate:
         # This is not translated, because a stamp does no shaping, which many scripts need.
         self.noun = "Ticket" if self.rules.strip else "Card"
         self.templates = [self._template(tile) for tile in sheet.tiles]
-        self.serial_align: Align = "right" if self.rules.strip or self.design.qr_code else "centre"
+        self.serial_align: Align = (
+            "right" if sheet.card.is_flat or self.design.qr_code else "centre"
+        )
 
     def serials(self, cards: Cards) -> list[str]:
         pairs = zip(cards.numbers.tolist(), cards.codes.tolist(), strict=True)
@@ -94,10 +97,14 @@ class Press:
         plate_of = {index: plate for plate, rounds in self._rounds_of.items() for index in rounds}
         # Each round has its plate here.
         self.plates = [plate_of[index] for index in range(len(looks))]
-        self._artworks = [
-            Artwork(look.rules, look.design, plate.sheet, plate.wording, look.banner)
-            for look, plate in zip(looks, self.plates, strict=True)
-        ]
+        self._artworks = []
+        for index, (look, plate) in enumerate(zip(looks, self.plates, strict=True)):
+            with blamed_on_round(index, look.banner.label, bool(occasion)):
+                self._artworks.append(Artwork(look, plate.sheet, plate.wording))
+        self._cover = None
+        if occasion and occasion.has_cover and self._per_book:
+            book = lay_out_book(looks, len(sheets[0].tiles), has_cover=True)
+            self._cover = Cover(occasion, looks, sheets[0], book.cover_tiles)
 
     @property
     def warnings(self) -> list[tuple[str, list[int]]]:
@@ -115,23 +122,33 @@ class Press:
         as_books: bool = False,
     ) -> None:
         """`report` hears of each page, with the number of cards on it."""
-        title, rounds = (
-            f"{self.title}: {self._span(cards, as_books).lower()}",
-            cards.rounds.tolist(),
-        )
+        title = f"{self.title}: {self._span(cards, as_books).lower()}"
+        rounds, cover = cards.rounds.tolist(), self._cover if as_books else None
         document = Document(title, self.plates[0].sheet.page, pictures)
         alphabet = f"Book Strip Ticket Card ·{string.ascii_uppercase}{string.digits}"
+        stamp_of = cache(partial(Stamp, document.fonts, alphabet))
         stamps = [
-            Stamp(document.fonts, alphabet, plate.sheet.card.small, artwork.small_colour)
+            stamp_of(plate.sheet.card.small, artwork.small_colour)
             for plate, artwork in zip(self.plates, self._artworks, strict=True)
         ]
+        if cover:
+            book_stamp = cover.stamp(document)
+            document.add_form("Cover", str(cover.face(document)), cover.bounds)
         squares, serials = self._add_forms(document, cards)
         pages = paginate(runs)
         for page in pages:
-            first = rounds[page[0]]
+            held = [index for index in page if isinstance(index, int)]
+            # All the rounds of a book have the same tiles.
+            first = rounds[held[0] if held else 0]
             sheet = self.plates[first].sheet
-            operators = f"/Marks{first} Do\n" if len(sheet.tiles) > 1 else ""
+            is_cut = len(sheet.tiles) > 1 and (held or not cover or cover.tiles == 1)
+            operators = f"/Marks{first} Do\n" if is_cut else ""
             for tile, index in enumerate(page):
+                if not isinstance(index, int):
+                    if cover and index:
+                        book = cards.places[index.card] // self._per_book + 1
+                        operators += cover.numbered(book_stamp, book, sheet.tiles[tile])
+                    continue
                 round_ = rounds[index]
                 plate = self.plates[round_]
                 own = stamps[round_](serials[index], plate.sheet.card.serial, plate.serial_align)
@@ -140,7 +157,7 @@ class Press:
                     own += f" {qr_operators(claim, plate.sheet.card.qr_code)}"
                 operators += plate.templates[tile] % (round_, own, *squares[index].tolist(), round_)
             document.add_page(operators, sheet.page)
-            report(len(page))
+            report(len(held))
         self._add_bookmarks(document, pages, cards, as_books)
         document.save(file)
 
@@ -180,7 +197,7 @@ class Press:
         return squares, serials
 
     def _add_bookmarks(
-        self, document: Document, pages: list[list[int]], cards: Cards, as_books: bool
+        self, document: Document, pages: list[Page], cards: Cards, as_books: bool
     ) -> None:
         page_of = {card: index for index, page in enumerate(pages) for card in page}
         if as_books:
@@ -191,7 +208,7 @@ class Press:
         for start, stop in zip(starts, [*starts[1:], len(cards)], strict=True):
             label = "" if as_books else self._looks[cards.rounds[start]].banner.label
             title = " · ".join(filter(None, [label, self._span(cards[start:stop], as_books)]))
-            document.add_bookmark(title, page_of[start])
+            document.add_bookmark(title, page_of.get(Front(start), page_of[start]))
 
     def _span(self, cards: Cards, as_books: bool) -> str:
         if as_books:

@@ -1,25 +1,30 @@
 """Decides how cards share a page."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from reportlab.lib import pagesizes
 
+from games.cards.programme import blamed_on_round
 from games.cards.rules import Rules
 from games.language import gettext as _
 from games.printing.boxes import Box
-from games.printing.card_layout import CardLayout, lay_out_card
+from games.printing.card_layout import CardLayout, Place, lay_out_card
 from games.printing.design import Design
 from games.printing.looks import RoundLook
+from games.printing.prizes import Prizes, height_of
 from games.refusal import Refusal
 
 MARGIN = 40
 # Cards reach the paper's edge, so that all come out equal when cut; their padding covers what
 # printers cannot reach. Tickets stand too close for that, and keep off the edge instead.
 _CARD_PADDING, _TICKET_PADDING, _TICKET_EDGE = 20, 5, 18
+# Prizes may not leave squares smaller than this.
+_LEAST_SQUARE = 13
 
 # Each number of cards a page maps to its possible columns and rows. The first is the default.
-_CARD_SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 4: [(2, 2)], 6: [(2, 3), (3, 2)]}
+_CARD_SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3)], 4: [(2, 2)], 6: [(2, 3), (3, 2)]}
 _TICKET_SPLITS = {6: [(1, 6)], 1: [(1, 1)], 3: [(1, 3)], 12: [(2, 6)]}
 
 
@@ -59,35 +64,69 @@ def cards_a_page(rules: Rules, design: Design) -> int:
     return design.per_page
 
 
-def plan_sheet(rules: Rules, design: Design) -> Sheet:
+def plan_sheet(rules: Rules, design: Design, prizes: Collection[Prizes] = ()) -> Sheet:
     """Returns the way to turn and divide the page that gives the largest squares."""
     splits = (_TICKET_SPLITS if rules.strip else _CARD_SPLITS)[cards_a_page(rules, design)]
     sheets = [
-        _divide(page, *split, rules, design, as_tickets=bool(rules.strip))
+        _divide(page, *split, rules, design, prizes, as_tickets=bool(rules.strip))
         for page in _pages(design)
         for split in splits
     ]
     return max(sheets, key=lambda sheet: round(sheet.card.side, 1))
 
 
+def host_of(looks: Sequence[RoundLook]) -> RoundLook:
+    """Returns a round whose tiles suit a whole book. Tickets fit on any card's tile."""
+    return min(looks, key=lambda look: bool(look.rules.strip))
+
+
 def plan_sheets(looks: Sequence[RoundLook]) -> list[Sheet]:
     """Returns each round's sheet. In books all have the same tiles, so that pages can be cut."""
-    games = list(dict.fromkeys((look.rules, look.design) for look in looks))
-    design = games[0][1]
-    if not design.per_book or len(games) == 1:
-        sheets = [plan_sheet(*game) for game in games]
+    rounds_of: dict[tuple[Rules, Design], list[int]] = {}
+    for index, look in enumerate(looks):
+        rounds_of.setdefault((look.rules, look.design), []).append(index)
+    # Measuring refuses a name that cannot be printed, here where its round is known.
+    needs = [_prize_need(looks, index) for index in range(len(looks))]
+    games = [
+        (*game, {looks[index].prizes for index in rounds} - {()})
+        for game, rounds in rounds_of.items()
+    ]
+    if not looks[0].design.per_book or len(games) == 1:
+        sheets = []
+        for game, rounds in zip(games, rounds_of.values(), strict=True):
+            with _at_round(looks, rounds[0]):
+                sheets.append(plan_sheet(*game))
     else:
-        # Tickets fit on any card's tile, but not the other way round.
-        host = min((rules for rules, _design in games), key=lambda rules: bool(rules.strip))
-        splits = (_TICKET_SPLITS if host.strip else _CARD_SPLITS)[cards_a_page(host, design)]
+        host = host_of(looks)
+        as_tickets, per_page = bool(host.rules.strip), cards_a_page(host.rules, host.design)
         choices = [
-            [_divide(page, *split, *game, as_tickets=bool(host.strip)) for game in games]
-            for page in _pages(design)
-            for split in splits
+            [_divide(page, *split, *game, as_tickets=as_tickets) for game in games]
+            for page in _pages(host.design)
+            for split in (_TICKET_SPLITS if as_tickets else _CARD_SPLITS)[per_page]
         ]
         sheets = max(choices, key=lambda each: round(min(sheet.card.side for sheet in each), 1))
-    sheet_of = dict(zip(games, sheets, strict=True))
-    return [sheet_of[look.rules, look.design] for look in looks]
+    sheet_of = {}
+    for sheet, rounds in zip(sheets, rounds_of.values(), strict=True):
+        sheet_of.update(dict.fromkeys(rounds, sheet))
+        neediest = max(rounds, key=needs.__getitem__)
+        if needs[neediest] and sheet.card.side < _LEAST_SQUARE:
+            message = _(
+                "Its prizes leave too little room for the squares. Shorten their names, "
+                "have fewer, or make more room with larger paper or fewer cards a page."
+            )
+            with _at_round(looks, neediest):
+                raise Refusal("prizes", message)
+    return [sheet_of[index] for index in range(len(looks))]
+
+
+def _at_round(looks: Sequence[RoundLook], index: int) -> AbstractContextManager[None]:
+    return blamed_on_round(index, looks[index].banner.label, bool(looks[index].prizes))
+
+
+def _prize_need(looks: Sequence[RoundLook], index: int) -> float:
+    """Returns a measure by which to compare the room that rounds' prizes take."""
+    with _at_round(looks, index):
+        return height_of(looks[index].prizes, 15, 1) if looks[index].prizes else 0
 
 
 def _pages(design: Design) -> list[Box]:
@@ -96,7 +135,14 @@ def _pages(design: Design) -> list[Box]:
 
 
 def _divide(
-    page: Box, columns: int, rows: int, rules: Rules, design: Design, *, as_tickets: bool
+    page: Box,
+    columns: int,
+    rows: int,
+    rules: Rules,
+    design: Design,
+    prizes: Collection[Prizes],
+    *,
+    as_tickets: bool,
 ) -> Sheet:
     alone = columns * rows == 1
     if alone:
@@ -110,4 +156,7 @@ def _divide(
     else:
         tiles, padding = page.cells(columns, rows), _CARD_PADDING
     area = tiles[0]._replace(x=0, y=0).inset(padding)
-    return Sheet(page, tiles, lay_out_card(area, rules, design, alone), padding)
+    place = Place(
+        area, alone, is_wide=len(tiles) == 3 and not as_tickets, among_cards=not as_tickets
+    )
+    return Sheet(page, tiles, lay_out_card(place, rules, design, prizes), padding)

@@ -26,6 +26,8 @@ from games.printing.typesetting import Block, Stack, fit
 _LARGEST_WORDS, _SMALLEST, _SMALLEST_TILED = 20, 8, 6
 _SIGNING_SHARE = 0.3
 _CAPTION_SHARE, _LARGEST_CAPTION = 0.24, 14
+# In a square so many times as wide as high, a caption stands beside its picture.
+_CAPTION_BESIDE = 1.7
 _LEAST_PADDING = 1.8
 
 
@@ -78,7 +80,11 @@ class Wording:
             self.item_box, below = inside.split_top(inside.height * (1 - _SIGNING_SHARE))
             self.signing_line = below.inset(2)._replace(height=0)
         self.picture_box, largest = self.item_box, _LARGEST_WORDS
-        if rules.pictures and design.captions:
+        if rules.pictures and design.captions and inside.width > _CAPTION_BESIDE * inside.height:
+            side = min(self.item_box.height, inside.width * 0.45)
+            self.picture_box, rest = self.item_box.split_left(side)
+            self.item_box, largest = rest.split_left(2)[1], _LARGEST_CAPTION
+        elif rules.pictures and design.captions:
             height = self.item_box.height
             caption = min(height / 2, max(height * _CAPTION_SHARE, 1.6 * self._smallest))
             self.picture_box, self.item_box = self.item_box.split_top(height - caption)

@@ -32,7 +32,7 @@ def test_blanks_take_their_defaults(save_game):
         (24, {"free": ""}, "Add 1 more, or make the centre a free square"),
         (15, {"grid": 4}, "needs 16 different items"),
         (7, {"grid": 3}, "needs 8 different items and the list has 7. Add 1 more."),
-        (30, {"per_page": 3}, "Choose 1, 2, 4 or 6"),
+        (30, {"per_page": 12}, "Choose 1, 2, 3, 4 or 6"),
         (30, {"letters": "AB"}, "Give 5 letters"),
         (30, {"accent": "blue"}, "Write it like #1f6feb"),
         (30, {"subtitle": "ༀ"}, "TIBETAN SYLLABLE OM"),

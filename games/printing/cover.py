@@ -1,0 +1,123 @@
+"""Draws a book's cover: the event's name, date and logo, its programme and the book's number."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from games.cards.programme import Occasion
+from games.cards.rounds import Banner
+from games.language import gettext as _
+from games.printing.artwork import accent_of
+from games.printing.boxes import Box
+from games.printing.colours import WHITE
+from games.printing.cover_programme import CoverProgramme
+from games.printing.document import Document
+from games.printing.drawing import Drawing, Stamp
+from games.printing.items import refuse_unprintable
+from games.printing.looks import RoundLook
+from games.printing.shaping import han_language, shape
+from games.printing.sheets import Sheet
+from games.printing.themes import THEMES
+from games.printing.typesetting import fit
+
+_SMALLEST = 5
+# A cover this many times as wide as high has its programme beside its name.
+_WIDE = 1.3
+# This many ems hold the longest book number.
+_NUMBER_WIDTH = 7.2
+
+
+def date_in_words(day: date) -> str:
+    weekdays = _("Monday,Tuesday,Wednesday,Thursday,Friday,Saturday,Sunday")
+    months = _(
+        "January,February,March,April,May,June,July,August,September,October,November,December"
+    )
+    return _(
+        "{weekday} {day} {month} {year}",
+        weekday=weekdays.split(",")[day.weekday()],
+        day=day.day,
+        month=months.split(",")[day.month - 1],
+        year=day.year,
+    )
+
+
+class Cover:
+    """It has the first round's theme, and is measured from the corner of its first tile."""
+
+    def __init__(
+        self, occasion: Occasion, looks: Sequence[RoundLook], sheet: Sheet, tiles: int
+    ) -> None:
+        self._logo, self._theme = occasion.logo, THEMES[looks[0].design.theme]
+        self._accent = accent_of(looks[0].design, Banner())
+        self._is_filled = self._theme.panel or self._theme.letters != "plain"
+        first, last = sheet.tiles[0], sheet.tiles[tiles - 1]
+        area = Box(0, last.y - first.y, last.right - first.x, first.top - last.y)
+        self.tiles, self.bounds = tiles, area.inset(-50)
+        whole = self._whole = area.inset(sheet.padding)
+        if whole.width > _WIDE * whole.height:
+            self._head, rest = whole.split_left(whole.width * 0.38)
+        else:
+            self._head, rest = whole.split_top(whole.height * (0.34 if len(looks) > 4 else 0.45))
+        self._margin = margin = min(whole.width, whole.height) / 24
+        self._programme = CoverProgramme(looks, rest.inset(1.2 * margin, margin))
+        self._set_head(occasion, self._head.inset(margin))
+
+    def _set_head(self, occasion: Occasion, room: Box) -> None:
+        """Stacks the logo, name, date and number in the middle of the room."""
+        small = max(_SMALLEST + 1, min(room.width / 16, room.height / 12, 18))
+        self._number_size, gap = 1.15 * small, 0.5 * small
+        number, day = 1.7 * self._number_size, 1.5 * small * bool(occasion.date)
+        spare = room.height - number - day - gap
+        logo = min(0.45 * spare, 0.4 * room.width) if self._logo else 0
+        with refuse_unprintable("name", occasion.name):
+            text = " ".join(occasion.name.split())
+            name = shape(text, self._theme.bold_title, han_language(text, False))
+            height = spare - logo - gap * bool(logo)
+            block = fit(name, room.width, 0.9 * height, 2.3 * small, _SMALLEST)
+            heights = [logo, gap * bool(logo), min(height, block.line_height), day, gap, number]
+            rest, parts = room.centred(room.width, sum(heights)), []
+            for part_height in heights:
+                part, rest = rest.split_top(part_height)
+                parts.append(part)
+            self._texts = [(block, parts[2])]
+            if occasion.date:
+                words = shape(date_in_words(date.fromisoformat(occasion.date)))
+                self._texts.append((fit(words, room.width, day, small, _SMALLEST), parts[3]))
+        self._logo_box = parts[0]
+        self._number = parts[5].centred(_NUMBER_WIDTH * self._number_size, number)
+
+    def stamp(self, document: Document) -> Stamp:
+        colour = self._accent.legible_on_white()
+        return Stamp(document.fonts, "Book 0123456789", self._number_size, colour, bold=True)
+
+    def numbered(self, stamp: Stamp, book: int, tile: Box) -> str:
+        """Returns the operators that put one book's cover on a page that has the form "Cover"."""
+        number = stamp(f"Book {book}", self._number, "centre")
+        return f"q 1 0 0 1 {tile.x:.2f} {tile.y:.2f} cm /Cover Do {number} Q\n"
+
+    def face(self, document: Document) -> Drawing:
+        """Draws all that is the same on every cover."""
+        drawing, accent, theme = Drawing(document.fonts), self._accent, self._theme
+        radius = self._margin * 0.7 if theme.rounding else 0
+        if self._is_filled:
+            drawing.fill(self._head, accent, radius)
+            drawing.outline(self._whole, accent, 1.5, radius)
+        else:
+            drawing.outline(self._head, accent, 0.4)
+            for index, width in enumerate(theme.borders):
+                drawing.outline(self._whole.inset(-2 * index), accent, width)
+        if self._logo:
+            picture, box = document.picture(self._logo), self._logo_box
+            padding = box.height * 0.08
+            inner = box.inset(padding)
+            scale = min(inner.width / picture.width, inner.height / picture.height)
+            inner = inner.centred(picture.width * scale, picture.height * scale)
+            # A logo is made for white paper, and might be lost on the accent colour.
+            drawing.fill(inner.inset(-padding), WHITE, 1.5 * padding)
+            drawing.picture(picture, inner)
+        colour = accent.contrasting() if self._is_filled else accent.legible_on_white()
+        for block, box in self._texts:
+            drawing.text(block, box, colour)
+        drawing.fill(self._number, WHITE, self._number.height / 2)
+        drawing.outline(self._number, accent, 0.6, self._number.height / 2)
+        self._programme.draw(drawing)
+        return drawing
