@@ -18,7 +18,7 @@ from games.printing.themes import THEMES
 from games.printing.typesetting import Block, fit, one_line
 
 _SIZES = (20, 16, 14, 12, 11, 10, 9, 8, 7, 6.5, 6)
-_MOST_COLUMNS = 6
+_EASY_SIZE, _MOST_COLUMNS = 9, 6
 # These are in ems.
 _WIDEST_LABEL, _LEAST_TEXT, _USUAL_WIDTH, _PADDING, _GAP, _MOST_SPACING = 9, 6, 21, 0.5, 0.7, 1.6
 _PRIZE_SHARE = 0.88
@@ -50,9 +50,10 @@ class CoverProgramme:
         self._more: tuple[Block, Box] | None = None
         self._label_width = 0.0
         sizes = [size for size in _SIZES if size * _USUAL_WIDTH <= box.width] or [_SIZES[-1]]
-        for texts in _ever_shorter(looks):
-            for size in sizes:
-                for columns in range(1, _MOST_COLUMNS + 1):
+        for texts, smallest in _ever_shorter(looks):
+            for size in (size for size in sizes if size >= smallest):
+                # A list of each prize is for a cover that has room for it in one column.
+                for columns in range(1, 2 if smallest else _MOST_COLUMNS + 1):
                     if self._place(texts, size, columns, box) == len(looks):
                         return
         self._place_the_first(_SIZES[-1])
@@ -97,6 +98,9 @@ class CoverProgramme:
         width = cells[0].width - self._label_width - gap
         if width < (_LEAST_TEXT * size if texts[0] else -gap):
             return 0
+        # Most arrangements can be ruled out before any line is broken.
+        if sum(map(len, texts)) * size > columns * box.height:
+            return 0
         a_column = -(-len(texts) // columns)
         stacks: list[list[_Row]] = [[]]
         with suppress(Unprintable):
@@ -130,8 +134,11 @@ def _shaped(text: str, bold: bool) -> Paragraph:
     return shape(text, bold, han_language(text, False))
 
 
-def _ever_shorter(looks: Sequence[RoundLook]) -> Iterator[list[list[str]]]:
-    """Yields each round's lines: with every prize, with its last, with none, and then no lines."""
+def _ever_shorter(looks: Sequence[RoundLook]) -> Iterator[tuple[list[list[str]], float]]:
+    """Yields each round's lines: with every prize, with its last, with none, and then no lines.
+
+    With them comes the smallest size at which they are worth having.
+    """
     titles_differ = len({look.design.title for look in looks}) > 1
     games = [_game_of(look, titles_differ) for look in looks]
     prizes = [
@@ -139,12 +146,11 @@ def _ever_shorter(looks: Sequence[RoundLook]) -> Iterator[list[list[str]]]:
         for look in looks
     ]
     pairs = list(zip(games, prizes, strict=True))
-    if len(looks) <= 4:
-        yield [[game, *own] for game, own in pairs]
-    yield [[game, " · ".join(own)] for game, own in pairs]
-    yield [[game, own[-1]] for game, own in pairs]
-    yield [[game] for game in games]
-    yield [[] for _game in games]
+    yield [[game, *own] for game, own in pairs], _EASY_SIZE
+    yield [[game, " · ".join(own)] for game, own in pairs], 0
+    yield [[game, *own[-1:]] for game, own in pairs], 0
+    yield [[game] for game in games], 0
+    yield [[] for _game in games], 0
 
 
 def _game_of(look: RoundLook, titles_differ: bool) -> str:

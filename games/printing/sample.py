@@ -3,6 +3,7 @@
 import io
 import math
 import threading
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,6 +27,10 @@ class Sample:
     warnings: list[str]
     # The sizes of a long list are judged from part of it.
     is_estimate: bool
+
+    @property
+    def data_url(self) -> str:
+        return f"data:image/png;base64,{b64encode(self.png).decode()}"
 
 
 def sample_pages(
