@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games import previews
 from games.cards.capacity import capacity_of
 from games.events import forecasts
 from games.files import pictures
@@ -88,11 +89,15 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 @login_required
 @require_safe
 def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """Shows the first page of the order as it stands."""
+    """Shows the first page of the order as it stands, or the first pages of its first book."""
     game = get_object_or_404(Game.of(request.user), pk=pk)
     form = OrderForm(request.GET, game=game)
     try:
         plan = form.plan() if form.is_valid() else game.plan(cards=1)
+        if plan.per_book:
+            first, *later = previews.pages(plan, pictures.OnDemand())
+            book = {"sample": first, "sample_url": first.data_url, "later_pages": later}
+            return render(request, "games/parts/sample.html", book)
         return render(request, "games/parts/sample.html", _sample(plan, pictures.OnDemand()))
     except Refusal as refusal:
         return render(request, "games/parts/warnings.html", {"warnings": [refusal.message]})

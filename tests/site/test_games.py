@@ -114,6 +114,11 @@ def test_the_preview_shows_a_page_and_names_the_smallest_item(web, owner, game):
     assert re.search(r"Has travelled.*</bdi>” prints smallest, at \d", page)
 
 
+def test_the_preview_of_books_has_a_page_for_each_round(web, game):
+    page = web.get(f"/games/{game.pk}/sample", {"cards": 30, "rounds": 3, "per_book": 1}).text
+    assert len(set(re.findall(r"data:image/png;base64,[^\"]+", page))) == 3
+
+
 def test_an_item_that_cannot_print_is_refused_before_the_order(web, words, game):
     replace_items(game.word_list, [*words.contents.texts, "Om ༀ"])
     assert "“Om ༀ” holds a character" in web.post(game.get_absolute_url(), {"cards": 5}).text
