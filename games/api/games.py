@@ -88,6 +88,12 @@ def update_game(request: HttpRequest, id: UUID, payload: GameIn) -> Game:
     return _save(request, read_game(request, id).pk, _changes(request, payload.changes()))
 
 
+@router.post("games/{uuid:id}/duplicate", response=answers({201: GameOut}, 409))
+def duplicate_game(request: HttpRequest, id: UUID) -> Status[Game]:
+    """The copy uses the same list."""
+    return Status(201, games.duplicate_game(owner_id(request), read_game(request, id).pk))
+
+
 @router.post("games/{uuid:id}/logo", response=answers({200: GameOut}, 409, 429, 503))
 def upload_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
     """Takes PNG, JPEG or WebP. `logo_place` says where it goes."""

@@ -43,15 +43,17 @@ def banners_for(
                 rounds=rounds,
             )
             raise Refusal(field, message)
-    banners = []
+    banners: list[Banner] = []
     for index, label, colour in zip_longest(range(rounds), labels, colours, fillvalue=""):
         label, colour = " ".join(str(label).split()), str(colour).strip()
         if rounds > 1:
             label = label or _("Round {n}", n=int(index) + 1)
             colour = colour or COLOURS[int(index) % len(COLOURS)]
+        if any(earlier.label == label for earlier in banners):
+            twice = Refusal("round_labels", _("Two rounds have the same name. Give each its own."))
+            twice.round = len(banners) + 1
+            raise twice
         banners.append(_checked(Banner(label, colour)))
-    if len({banner.label for banner in banners}) < rounds:
-        raise Refusal("round_labels", _("Two rounds have the same name. Give each its own."))
     return tuple(banners)
 
 

@@ -80,7 +80,7 @@ def choose_by_hand(live: LiveGame, by_hand: bool) -> None:
 
 
 def revoke(live: LiveGame, link: str) -> None:
-    """Replaces the "host" or the "join" link. Phones that have joined keep their cards."""
+    """Replaces the "host", "screen" or "join" link. Phones that have joined keep their cards."""
     setattr(live.event, f"{link}_token", new_link_token())
 
 

@@ -6,7 +6,6 @@ from datetime import date, datetime, timedelta
 from typing import TypedDict
 from uuid import UUID
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.books import bound
@@ -117,12 +116,8 @@ def save_event(
         if event_id:
             event = Event.still_there(owner_id, event_id)
             event.require_version(seen)
-        elif (
-            Event.objects.filter(owner=owner_id, has_programme=True).count()
-            >= settings.BINGO_MAX_GAMES
-        ):
-            message = _("An account keeps up to %(most)s events. Delete one that is over.")
-            raise quotas.OverQuota(message % {"most": f"{settings.BINGO_MAX_GAMES:,}"})
+        else:
+            quotas.admit_event(owner_id)
         event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
         event.one_winner = changes.get("one_winner", event.one_winner)
         if not event.name:
@@ -173,12 +168,13 @@ def order_cards(
     now: datetime,
     seed: str = "",
     once: Idempotency = NO_KEY,
+    seen: str | None = None,
 ) -> Order:
     if placed := once.earlier_order(event.owner_id):
         return placed
     if placing.is_dealt(event):
         raise AlreadyDealt
-    seen = event.edit_version
+    seen = seen or event.edit_version
     return placing.order_programme(
         event, plan_of(event, printing), seen, now=now, seed=seed, once=once
     )
@@ -188,6 +184,7 @@ def copy_for_next_week(original: Event) -> Event:
     """The copy has the same programme, and avoids the cards of the whole series so far."""
     with account_locked(original.owner_id):
         original = Event.still_there(original.owner_id, original.pk)
+        quotas.admit_event(original.owner_id)
         copy = Event.objects.create(
             owner_id=original.owner_id,
             name=original.name,

@@ -1,11 +1,8 @@
-from base64 import b64decode, b64encode
 from contextlib import suppress
 from dataclasses import asdict
-from functools import cached_property
 from typing import Any, cast
 
 from django import forms
-from django.core.signing import BadSignature, Signer
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -13,18 +10,14 @@ from games.cards.kinds import KINDS, rules_of
 from games.cards.rules import Setup
 from games.cards.words import GRIDS, squares_needed
 from games.forms.design import design_field
-from games.forms.fields import PICTURE_TYPES, LineField, radios
+from games.forms.fields import LineField, radios
+from games.forms.logo import LogoForm
 from games.forms.prizes import PrizesField, cut_to_size
-from games.forms.submitting import ActionForm
 from games.library.games import GameChanges
-from games.library.uploads import prepare_picture
 from games.models import Game, WordList
 from games.models.owned import MAX_NAME_LENGTH
 from games.printing.design import OPTIONS
 from games.printing.sheets import per_page_choices
-from games.refusal import Refusal
-
-_LOGO_SALT = "unsaved-logo"
 
 
 class _ListSelect(forms.Select):
@@ -40,7 +33,7 @@ class _ListSelect(forms.Select):
         return option
 
 
-class GameForm(ActionForm):
+class GameForm(LogoForm):
     """Starts from a saved game, or from an unsaved one that brings its owner."""
 
     shown_at = {"list_id": "word_list"}
@@ -58,14 +51,6 @@ class GameForm(ActionForm):
         _("Columns"), {"1-9": "1–9, 10–19 … 80–90", "1-10": "1–10, 11–20 … 81–90"}
     )
     prizes = PrizesField(label=_("Prizes, in the order that they are played for"), required=False)
-    logo_file = forms.FileField(
-        label=_("Logo"),
-        help_text=_("PNG, JPEG or WebP."),
-        required=False,
-        allow_empty_file=True,
-        widget=forms.FileInput(attrs={"accept": PICTURE_TYPES}),
-    )
-    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
 
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -81,7 +66,8 @@ class GameForm(ActionForm):
         saved["name"] = game.own_name
         saved |= {"game": game.kind, "word_list": game.word_list_id, "prizes": game.prizes}
         self.initial = {**saved, **asdict(game.design), **self.initial}
-        self._game = game
+        if logo := game.design.logo:
+            self.saved_logo_url = reverse("game-picture", args=[game.pk, logo])
         if not game.has_own_name:
             self.fields["name"].widget.attrs["placeholder"] = game.name
         if not self.is_bound and not game.created_at and (words := self.chosen_list):
@@ -112,41 +98,6 @@ class GameForm(ActionForm):
             for name, kind in KINDS.items()
         }
 
-    def clean_logo_file(self) -> bytes | None:
-        upload = self.cleaned_data["logo_file"]
-        try:
-            return prepare_picture(upload) if upload else self._logo_sent_before()
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
-
-    def _logo_sent_before(self) -> bytes | None:
-        with suppress(BadSignature):
-            if "remove_logo" not in self.data:
-                return b64decode(Signer(salt=_LOGO_SALT).unsign(self.data.get("kept_logo", "")))
-        return None
-
-    @cached_property
-    def _unsaved_logo(self) -> str:
-        logo = self.cleaned_data.get("logo_file") if self.is_bound else None
-        return b64encode(logo or self._logo_sent_before() or b"").decode()
-
-    @property
-    def kept_logo(self) -> str:
-        """A page cannot choose a file again, so an unsaved logo travels in the form."""
-        return self._unsaved_logo and Signer(salt=_LOGO_SALT).sign(self._unsaved_logo)
-
-    @property
-    def lost_files(self) -> list[str]:
-        return []
-
-    @property
-    def logo_url(self) -> str:
-        if self._unsaved_logo:
-            # A browser tells JPEG from PNG by the bytes.
-            return f"data:image/png;base64,{self._unsaved_logo}"
-        saved = self._game.design.logo
-        return saved and reverse("game-picture", args=[self._game.pk, saved])
-
     @property
     def changes(self) -> GameChanges:
         chosen = self.cleaned_data
@@ -164,6 +115,6 @@ class GameForm(ActionForm):
         # On a 4×4 grid the page disables the box. The choice then waits for another grid.
         if fixed_rows or rows != 4 or "free" in self.data:
             changes["free"] = chosen["free"]
-        if chosen["logo_file"] or chosen["remove_logo"]:
+        if self.changes_logo:
             changes["logo"] = chosen["logo_file"]
         return changes

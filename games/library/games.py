@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import TypedDict
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,7 @@ from games.library import quotas
 from games.library.lists import save_list
 from games.lists.contents import Contents
 from games.models import Game, PictureUse, WordList
-from games.models.owned import account_locked
+from games.models.owned import MAX_NAME_LENGTH, account_locked
 from games.play.patterns import DEFAULT_PRIZES
 from games.printing.design import Design
 from games.refusal import Refusal, blamed_on
@@ -87,6 +87,17 @@ def save_game(
         if stored:
             game.design = replace(game.design, logo=stored[0])
         game.save()
+        PictureUse.record({game.design.logo} - {""}, game=game)
+        return game
+
+
+def duplicate_game(owner_id: int, game_id: UUID) -> Game:
+    """The copy shares the original's list and logo."""
+    with account_locked(owner_id):
+        game, suffix = Game.still_there(owner_id, game_id), _(" (copy)")
+        quotas.admit_game(owner_id)
+        game.pk, game.name = uuid4(), game.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+        game.save(force_insert=True)
         PictureUse.record({game.design.logo} - {""}, game=game)
         return game
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
-from games.models import Game, Picture, PictureUse, WordList
+from games.models import Event, Game, Picture, PictureUse, WordList
 from games.refusal import Refusal
 
 
@@ -25,6 +25,13 @@ def admit_list(owner_id: int) -> None:
 def admit_game(owner_id: int) -> None:
     if Game.objects.filter(owner=owner_id).count() >= (most := settings.BINGO_MAX_GAMES):
         message = _("An account keeps up to %(most)s games. Delete one that you no longer need.")
+        raise OverQuota(message % {"most": f"{most:,}"})
+
+
+def admit_event(owner_id: int) -> None:
+    kept = Event.objects.filter(owner=owner_id, has_programme=True)
+    if kept.count() >= (most := settings.BINGO_MAX_GAMES):
+        message = _("An account keeps up to %(most)s events. Delete one that is over.")
         raise OverQuota(message % {"most": f"{most:,}"})
 
 

@@ -77,7 +77,7 @@ class Event(Owned):
     sold_as_typed = models.TextField(blank=True)
 
     def get_absolute_url(self) -> str:
-        return reverse("night", args=[self.first_order_id])
+        return reverse("event", args=[self.pk])
 
     @classmethod
     def search(cls, person: Person, words: str) -> "models.QuerySet[Event]":

@@ -8,7 +8,14 @@ from django.views.decorators.http import require_safe
 
 from games.files import storage
 from games.orders import lost_files
-from games.orders.links import Link
+from games.orders.links import Link, current_sheet
+
+
+def replaced_sheet_facts(request: HttpRequest, link: Link) -> dict[str, object]:
+    """Only the signed-in owner is given the current sheet, whose address opens another order."""
+    replaced, event = link.replaced_sheet(), link.order.event
+    is_owner = replaced and link.order.owner_id == request.user.pk
+    return {"replaced": replaced, "sheet": is_owner and current_sheet(event, timezone.now())}
 
 
 @require_safe
@@ -24,6 +31,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         "order": link.order,
         "files": files,
         "loss": lost_files.to_show(link.order) if gone else None,
+        **replaced_sheet_facts(request, link),
     }
     return render(request, "games/download.html", context, status=410 if gone else 200)
 
@@ -34,6 +42,9 @@ def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
     link = Link.find(token)
     if link is None:
         return render(request, "games/download_unknown.html", status=404)
+    if (replaced := link.replaced_sheet()) and replaced.name == name:
+        facts = {"order": link.order, **replaced_sheet_facts(request, link)}
+        return render(request, "games/download_replaced.html", facts, status=410)
     files = link.files(timezone.now())
     if not files:
         response = page(request, token)

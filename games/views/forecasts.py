@@ -1,4 +1,4 @@
-"""The order form and the game night page both show this forecast."""
+"""A game's order form and an event's page both show this forecast."""
 
 from typing import Any
 
@@ -12,9 +12,12 @@ from games.play.forecast import Forecast
 _MOST_BARS, _RARE = 40, 0.002
 
 
-def forecast_part(request: HttpRequest, report: ForecastReport | None) -> HttpResponse:
+def forecast_part(
+    request: HttpRequest, report: ForecastReport | None, some_in_play: bool = False
+) -> HttpResponse:
     charts = [(each, _chart(each)) for each in report.forecasts] if report else []
-    return render(request, "games/parts/forecast.html", {"report": report, "charts": charts})
+    context = {"report": report, "charts": charts, "some_in_play": some_in_play}
+    return render(request, "games/parts/forecast.html", context)
 
 
 def _chart(forecast: Forecast) -> dict[str, Any]:

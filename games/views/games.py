@@ -1,7 +1,7 @@
-from base64 import b64encode
 from contextlib import suppress
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -18,8 +18,8 @@ from games.events import forecasts
 from games.files import pictures
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
-from games.library.games import NEW_LOGO, delete_game, draft_game, save_game
-from games.models import Game, Order
+from games.library.games import NEW_LOGO, delete_game, draft_game, duplicate_game, save_game
+from games.models import Event, Game, Order
 from games.models.owned import owner_id
 from games.orders.placing import order_game
 from games.plan import Plan
@@ -28,10 +28,10 @@ from games.printing.press import Pictures
 from games.refusal import Refusal, blamed_on
 from games.views.editing import Editing
 from games.views.forecasts import forecast_part
-from games.views.pages import confirm_deletion, page_of
+from games.views.pages import confirm_deletion, data_url, page_of
 
 _PRESETS = {"list": "word_list", "game": "game"}
-_MOST_DIGITS_SHOWN = 18
+_MOST_DIGITS_SHOWN, _MOST_EVENTS_NAMED = 18, 10
 
 
 @login_required
@@ -105,7 +105,7 @@ def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _sample(plan: Plan, files: Pictures) -> dict[str, object]:
     page = first_page(plan, files)
-    return {"sample": page, "sample_url": f"data:image/png;base64,{b64encode(page.png).decode()}"}
+    return {"sample": page, "sample_url": data_url(page.png)}
 
 
 def _in_figures(count: int) -> str:
@@ -166,9 +166,20 @@ def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @login_required
+@require_POST
+def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
+    copy = duplicate_game(owner_id(request), get_object_or_404(Game.of(request.user), pk=pk).pk)
+    messages.success(request, _("This is the copy. Change it as you like."))
+    return redirect("game-edit", copy.pk)
+
+
+@login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game.of(request.user), pk=pk)
     consequence = _("Its word list and its past orders stay as they are.")
+    if waiting := Event.objects.filter(rounds__saved_game=game, rounds__game=None).distinct():
+        names = "; ".join(event.name for event in waiting[:_MOST_EVENTS_NAMED])
+        consequence += " " + _("Rounds will need another game in: %(events)s.") % {"events": names}
     return confirm_deletion(
         request,
         game,

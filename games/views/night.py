@@ -1,86 +1,93 @@
-"""The organiser's page for playing an order shows the links to hand out, and the forecast."""
+"""The part of an event's page that is for play: the links to hand out, and the cards in play."""
 
 from collections.abc import Callable
-from functools import wraps
-from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from games.cards.ranges import as_ranges
-from games.events import calling, forecasts, phones
+from games.events import calling, in_play, phones
 from games.events.live_game import LiveGame
+from games.files import storage
+from games.forms.event import InPlayForm
 from games.forms.phones import PhonesForm
-from games.models import Event, Order
-from games.refusal import Refusal
-from games.views.forecasts import forecast_part
+from games.models import Event
+from games.models.event import NoCardsYet
+from games.orders.dealt_cards import DrawInputs
+from games.orders.links import absolute
+from games.views.own_event import with_event
 from games.views.pages import qr_code
 
 
-def _with_live(
-    view: Callable[[HttpRequest, LiveGame], HttpResponse],
-) -> Callable[..., HttpResponse]:
-    @wraps(view)
-    def for_the_owner(request: HttpRequest, pk: UUID) -> HttpResponse:
-        order = get_object_or_404(Order.of(request.user), pk=pk)
-        try:
-            return view(request, LiveGame(order.event))
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-            return redirect(order)
+def section(request: HttpRequest, event: Event) -> dict[str, object] | HttpResponse:
+    """Returns what the section shows, or a redirect once one of its forms has been saved."""
+    aside = {"phones_from": event.phones_from, "phones_to": event.phones_to}
+    places = PhonesForm(request.POST if "phones_from" in request.POST else None, initial=aside)
+    sold = InPlayForm(request.POST if "numbers" in request.POST else None, event=event)
+    if not event.is_printed:
+        if places.is_bound or sold.is_bound:
+            messages.error(request, NoCardsYet().message)
+        return {}
+    try:
+        live = LiveGame(event)
+    except storage.FileLost:
+        # The page stays open, since its orders say what can be done.
+        return {"is_lost": True}
 
-    return login_required(never_cache(for_the_owner))
-
-
-@_with_live
-def page(request: HttpRequest, live: LiveGame) -> HttpResponse:
-    saved = {"phones_from": live.event.phones_from, "phones_to": live.event.phones_to}
-    form = PhonesForm(request.POST if request.method == "POST" else None, initial=saved)
-
-    def set_aside() -> bool:
-        with calling.changing(live):
-            phones.set_aside(live, form.cleaned_data["phones_from"], form.cleaned_data["phones_to"])
+    def change(act: Callable[[LiveGame], None]) -> bool:
+        with calling.changing(changed := LiveGame(event)):
+            act(changed)
         return True
 
-    if form.submit(set_aside):
-        return redirect(live.event)
-    live = LiveGame(Event.still_there(live.event.owner_id, live.event.pk))
-    context = {
+    def set_aside(game: LiveGame) -> None:
+        phones.set_aside(game, places.cleaned_data["phones_from"], places.cleaned_data["phones_to"])
+
+    def set_sold(game: LiveGame) -> None:
+        in_play.set_sold(game.event, game.manifest, sold.cleaned_data["numbers"])
+
+    if places.submit(lambda: change(set_aside)):
+        return redirect(f"{event.get_absolute_url()}#phones")
+    if sold.submit(lambda: change(set_sold)):
+        return redirect(f"{event.get_absolute_url()}#in-play")
+    return {"phones_form": places, "sold_form": sold, **_state_of(live)}
+
+
+def _state_of(live: LiveGame) -> dict[str, object]:
+    event, manifest = live.event, live.manifest
+    counts = in_play.counts_by_round(event, manifest)
+    return {
         "live": live,
-        "order": live.event.first_order,
-        "form": form,
+        "warnings": list(dict.fromkeys([*manifest.warnings, *event.warnings])),
         "host_qr": qr_code(live.host_url),
         "join_qr": qr_code(live.join_url),
-        "on_phones": as_ranges(phones.cards_at(live, live.event.phone_places).numbers.tolist()),
-        "joined": live.event.players.count(),
+        "screen_url": absolute(event.screen_path),
+        "on_phones": as_ranges(phones.cards_at(live, event.phone_places).numbers.tolist()),
+        "joined": event.players.count(),
+        "counts": list(zip(manifest.banners, counts, strict=True)),
+        "counts_differ": len(set(counts)) > 1,
+        "dealt_a_round": len(live.dealt.cards),
+        "ties": in_play.warnings_about_ties(event, manifest),
+        "not_begun": len(DrawInputs.of(event).rounds),
     }
-    return render(request, "games/night/page.html", context)
 
 
-@require_safe
-@_with_live
-def forecast(request: HttpRequest, live: LiveGame) -> HttpResponse:
-    return forecast_part(request, forecasts.for_event(live.event, live.event.round_index + 1))
-
-
+@with_event
 @require_POST
-@_with_live
-def revoke(request: HttpRequest, live: LiveGame) -> HttpResponse:
-    with calling.changing(live):
-        calling.revoke(live, "join" if request.POST.get("link") == "join" else "host")
+def revoke(request: HttpRequest, event: Event) -> HttpResponse:
+    link = request.POST.get("link", "")
+    with calling.changing(live := LiveGame(event)):
+        calling.revoke(live, link if link in ("join", "screen") else "host")
     messages.success(request, _("The old link no longer works. The new one is below."))
-    return redirect(live.event)
+    return redirect(event)
 
 
+@with_event
 @require_POST
-@_with_live
-def take_back(request: HttpRequest, live: LiveGame) -> HttpResponse:
-    with calling.changing(live):
+def take_back(request: HttpRequest, event: Event) -> HttpResponse:
+    with calling.changing(live := LiveGame(event)):
         phones.take_back(live)
     messages.success(request, _("The phones’ cards are free again."))
-    return redirect(live.event)
+    return redirect(event)

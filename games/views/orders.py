@@ -19,6 +19,7 @@ from games.models import Order
 from games.orders import dealt_cards, lifecycle, lost_files, mailing, placing
 from games.orders.links import Link
 from games.refusal import Refusal
+from games.views.downloads import replaced_sheet_facts
 from games.views.pages import confirm_deletion, page_of
 
 
@@ -48,6 +49,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "link": Link(order),
         "share_link": Link(order, cards_only=True),
         "files": Link(order).files(timezone.now()),
+        **replaced_sheet_facts(request, Link(order)),
         "mail": mailing.current_mail(order),
         "once": OnceForm(),
         "follow_ups": _follow_ups(order).order_by("created_at"),
@@ -103,7 +105,8 @@ def top_up(request: HttpRequest, pk: UUID) -> HttpResponse:
         lambda: placing.top_up(first, form.cards_a_round, now=timezone.now(), once=form.once())
     ):
         return redirect(placed)
-    return render(request, "games/top_up.html", {"order": first, "form": form})
+    context = {"order": first, "form": form, "warnings": placing.top_up_warnings(first.event)}
+    return render(request, "games/top_up.html", context)
 
 
 @login_required
@@ -200,15 +203,21 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
             }
     elif order.is_reprint:
         consequence = _("Its files and links go for good. Its cards stay in the game.")
+    elif order.is_reshuffle:
+        consequence = _("The calling order stays as it was before this one was ordered.")
+        if order.ready_at:
+            consequence = _("A calling order that has been handed out goes only with its event.")
     elif _follow_ups(order).exists():
-        consequence += " " + _("Its top-ups and reprints go with it.")
+        consequence += " " + _("Its top-ups, reprints and new calling orders go with it.")
+    if order.is_first and order.event.has_programme:
+        consequence += " " + _("The event’s programme stays, and you can order from it again.")
     try:
         return confirm_deletion(
             request,
             order,
             consequence=consequence,
             delete=lambda: lifecycle.delete(order.pk),
-            then="orders",
+            then=order.event.get_absolute_url() if order.event.has_programme else "orders",
         )
     except Refusal as refusal:
         messages.error(request, refusal.message)

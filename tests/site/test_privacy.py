@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from bingo_site.accounts.models import ApiToken, User
-from games.models import Game, Order, WordList
+from games.models import Event, Game, Order, WordList
 
 PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/code/confirm/
     accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json
@@ -18,25 +18,30 @@ PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/co
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
     h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token>
-    p/<token>/pictures/<name> s/<token> s/<token>/pictures/<name> """
+    a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
+    s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     games/preview orders/ accounts/ accounts/export accounts/delete api/v1/lists api/v1/lists/read
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
-    api/v1/orders api/v1/orders/check api/v1/orders/forecast """
+    api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events """
 OWNED = {
     "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
         undo/<version>""",
-    "games/<pk>": "sample advice forecast preview pictures/<name> edit delete",
+    "games/<pk>": "sample advice forecast preview pictures/<name> edit delete duplicate",
+    "events/<pk>": """ edit pictures/<name> advice sample length forecast revoke take-back
+        reshuffle copy delete """,
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
         top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
-    "api/v1/games/<id>": "sample logo",
+    "api/v1/games/<id>": "sample logo duplicate",
+    "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
+        claim night night/call night/<action> """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
         forecast claim night night/call night/<action> """,
 }
 OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
 OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]
-BODIES = {"top-up": '{"cards": 1}', "reprint": '{"numbers": "1"}'}
+BODIES = {"top-up": '{"cards": 1}', "reprint": '{"numbers": "1"}', "in-play": '{"numbers": "1"}'}
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 
 
@@ -55,6 +60,7 @@ def address(owner, words, game, ready_order):
         "lists": words,
         "games": game,
         "orders": ready_order,
+        "events": ready_order.event,
         "tokens": ApiToken.objects.get(),
     }
 
@@ -65,6 +71,7 @@ def address(owner, words, game, ready_order):
 
     yield fill
     assert (WordList.of(owner).get(), Game.of(owner).get()) == (words, game)
+    assert Event.of(owner).get().host_token == ready_order.event.host_token
     assert (Order.of(owner).get().status, owner.api_tokens.count()) == ("ready", 1)
 
 
@@ -116,7 +123,9 @@ def test_a_guessed_secret_finds_nothing(client, stranger, address):
 def test_open_pages_show_nothing_of_another_account(client, stranger, address, words, game, order):
     for route, visitor in product([*PUBLIC.split(), *SIGNED_IN.split()], [client, stranger]):
         page = visitor.get(address(route)).getvalue()
-        assert not any(str(thing.pk).encode() in page for thing in (words, game, order)), route
+        assert not any(
+            str(thing.pk).encode() in page for thing in (words, game, order, order.event)
+        ), route
 
 
 def test_the_admin_is_for_operators_alone(client, stranger, address):

@@ -1,0 +1,68 @@
+"""Describes a programme for people, without loading the lists of its saved games."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from games.cards.kinds import rules_of
+from games.cards.rounds import Banner, banners_for
+from games.cards.rules import Rules, Setup
+from games.models import Event, FrozenGame, Game, Round
+from games.orders.placing import is_dealt
+from games.play.patterns import label_of, pattern_for
+from games.printing.looks import ShownPrize
+from games.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class RoundOutline:
+    banner: Banner
+    # This is None once the saved game has been deleted. The event may have a copy of its own.
+    game: Game | None
+    has_copy: bool
+    prizes: list[ShownPrize]
+    skips_unused: bool
+
+
+def saved_games(owner_id: int) -> QuerySet[Game]:
+    games = Game.objects.filter(owner=owner_id).select_related("word_list")
+    return games.defer("word_list__entries", "word_list__search_text")
+
+
+def blank_card(game: Game) -> Rules:
+    """Returns rules that have the shape of the game's cards, with stand-ins for any items."""
+    if "items" not in game.kind_details.choices:
+        return rules_of(game.setup())
+    grid = (game.word_list and game.word_list.columns) or game.grid
+    return rules_of(Setup(game.kind, tuple(map(str, range(grid * grid))), grid, game.free))
+
+
+def frozen_cards(rounds: Iterable[Round]) -> dict[int | None, Rules]:
+    frozen = FrozenGame.objects.filter(pk__in={each.game_id for each in rounds})
+    return {game.pk: rules_of(game.setup) for game in frozen}
+
+
+def picture_of(pattern: str, card: Rules | None) -> tuple[str, ...]:
+    """A pattern that does not suit the card has no picture."""
+    with suppress(Refusal):
+        return tuple(pattern_for(pattern, card).picture) if card else ()
+    return ()
+
+
+def outline_of(event: Event) -> list[RoundOutline]:
+    rounds, dealt = list(event.rounds.all()), is_dealt(event)
+    games = saved_games(event.owner_id).in_bulk({each.saved_game_id for each in rounds})
+    frozen = frozen_cards(each for each in rounds if dealt or not each.saved_game_id)
+    banners = banners_for(len(rounds) or 1, [r.label for r in rounds], [r.colour for r in rounds])
+    outline = []
+    for each, banner in zip(rounds, banners, strict=False):
+        game = games.get(each.saved_game_id)
+        card = blank_card(game) if game and not dealt else frozen.get(each.game_id)
+        prizes = [
+            ShownPrize(label_of(pattern), name, picture_of(pattern, card))
+            for pattern, name in each.named_prizes
+        ]
+        outline.append(RoundOutline(banner, game, bool(each.game_id), prizes, each.skips_unused))
+    return outline

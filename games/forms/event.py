@@ -1,0 +1,85 @@
+"""The forms on an event's page."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
+from games.events.programmes import PrintChoices
+from games.forms.fields import LineField, radios, whole_number
+from games.forms.order import OnceForm
+from games.forms.submitting import ActionForm
+from games.models import Event
+from games.printing.design import PAPERS
+from games.printing.sheets import per_page_choices
+from games.refusal import Refusal
+
+_PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_strips=True)})
+
+
+class EventOrderForm(OnceForm):
+    layout = radios(_("Print"), {"books": _("As books"), "rounds": _("Round by round")})
+    cards = whole_number(_("How many?"), MAX_CARDS, initial=DEFAULT_CARDS)
+    per_book = forms.TypedChoiceField(
+        label=_("Cards of each round in a book"),
+        choices={n: n for n in (1, 2, 3, 6)},
+        coerce=int,
+        empty_value=1,
+        required=False,
+    )
+    cover = forms.BooleanField(
+        label=_("Give each book a cover"),
+        help_text=_("It shows the event’s name, date, logo and programme."),
+        required=False,
+    )
+    paper = forms.ChoiceField(
+        label=_("Paper"), choices={"": _("As in the games"), **PAPERS}, required=False
+    )
+    per_page = forms.TypedChoiceField(
+        label=_("Cards a page"),
+        choices={"": _("What fits best"), **{n: n for n in _PER_PAGE}},
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["layout"] = "books" if event.rounds.count() > 1 else "rounds"
+        if not self.is_bound and (failed := event.first_order):
+            self.initial.update(
+                layout="books" if failed.books else "rounds",
+                cards=failed.books or failed.cards,
+                per_book=failed.cards // (failed.books or failed.cards),
+                cover=(event.occasion or {}).get("has_cover"),
+            )
+
+    def show(self, refusal: Refusal) -> None:
+        self.add_error(
+            refusal.field if refusal.field in self.fields and not refusal.round else None,
+            refusal.message,
+        )
+
+    @property
+    def printing(self) -> PrintChoices:
+        """With books, it is books that are counted."""
+        chosen = self.cleaned_data
+        per_book = chosen["per_book"] if chosen["layout"] == "books" else 0
+        cards, cover = chosen["cards"] * (per_book or 1), bool(per_book and chosen["cover"])
+        return PrintChoices(cards, per_book, cover, chosen["paper"], chosen["per_page"])
+
+
+class InPlayForm(ActionForm):
+    shown_at = {"card": "numbers"}
+
+    numbers = LineField(label=_("Which were sold?"), max_length=2_000, required=False)
+
+    def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"numbers": event.sold_as_typed}, **kwargs)
+        field = self.fields["numbers"]
+        field.widget.attrs["placeholder"] = _("All of them")
+        if event.first_order and event.first_order.books:
+            field.help_text = _("Such as: books 1-310. Leave it blank for all.")
+        else:
+            field.help_text = _("The cards’ numbers, such as 1-25, 31. Leave it blank for all.")

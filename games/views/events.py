@@ -1,0 +1,134 @@
+"""The list of events, the programme editor, and the page that is home for the evening."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.events import programmes
+from games.events.outline import outline_of
+from games.files import pictures
+from games.forms.event import EventOrderForm
+from games.forms.programme import ProgrammeForm
+from games.models import Event, Game, Order, Step
+from games.models.owned import owner_id
+from games.orders import placing
+from games.orders.links import Link, current_sheet
+from games.views import night
+from games.views.editing import Editing
+from games.views.own_event import own_event, with_event
+from games.views.pages import confirm_deletion, page_of
+
+
+@login_required
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    events = Event.search(request.user, query).select_related("first_order")
+    page = page_of(request, events.annotate(round_count=Count("rounds")))
+    return render(request, "games/events/index.html", {"page": page, "query": query})
+
+
+@login_required
+def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
+    editing = Editing(request, Event, pk)
+    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = ProgrammeForm(*sent, event=editing.thing)
+
+    def save() -> Event:
+        owner, now = owner_id(request), timezone.now()
+        return programmes.save_event(owner, editing.pk, form.changes, now=now, seen=editing.seen)
+
+    if saved := editing.submit(form, save):
+        return redirect(saved)
+    has_games = bool(editing.pk) or Game.of(request.user).exists()
+    context = {"form": form, "editing": editing, "has_games": has_games}
+    return render(request, "games/events/edit.html", context)
+
+
+@login_required
+@require_safe
+def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
+    return pictures.shown(name, [own_event(request, pk).logo])
+
+
+@login_required
+@never_cache
+def page(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Each of its forms posts here, and is known by a field of its own."""
+    event = own_event(request, pk)
+    form = EventOrderForm(request.POST if "cards" in request.POST else None, event=event)
+
+    def place() -> Order:
+        seen, now = request.POST.get("version"), timezone.now()
+        once = form.once(event.pk)
+        return programmes.order_cards(event, form.printing, now=now, once=once, seen=seen)
+
+    if form.submit(place):
+        return redirect(event)
+    play = night.section(request, event)
+    if isinstance(play, HttpResponse):
+        return play
+    context = {
+        "event": event,
+        "outline": outline_of(event),
+        "can_order": event.has_programme and not placing.is_dealt(event),
+        "form": form,
+        "play": play,
+        "files": _files_of(event),
+        "sheet": current_sheet(event, timezone.now()),
+    }
+    return render(request, "games/events/page.html", context)
+
+
+def _files_of(event: Event) -> list[tuple[Order, tuple[Step, str] | None]]:
+    """Returns each order, with the one file that holds all its cards if that is on offer."""
+
+    def cards_of(order: Order) -> tuple[Step, str] | None:
+        files = Link(order).files(timezone.now())
+        return next((file for file in files if file[0].kind != Step.Kind.CALLER), None)
+
+    orders = event.orders.order_by("created_at").prefetch_related("steps")
+    return [(order, cards_of(order)) for order in orders]
+
+
+@with_event
+@require_POST
+def reshuffle(request: HttpRequest, event: Event) -> HttpResponse:
+    placing.reshuffle(event, now=timezone.now())
+    return redirect(event)
+
+
+@with_event
+@require_POST
+def copy(request: HttpRequest, event: Event) -> HttpResponse:
+    copied = programmes.copy_for_next_week(event)
+    note = _("This is the copy. Its cards will repeat none from earlier weeks, while lists allow.")
+    messages.success(request, note)
+    return redirect(copied)
+
+
+@with_event
+def delete(request: HttpRequest, event: Event) -> HttpResponse:
+    consequence = _("Its programme goes for good. Its games and word lists stay as they are.")
+    if event.first_order_id:
+        consequence = _(
+            "Its orders, files and links go for good, and its cards can no longer be played or "
+            "rebuilt. Its games and word lists stay as they are."
+        )
+    if event.is_printed and event.avoided_by.exists():
+        consequence += " " + _("Later weeks can then repeat its cards.")
+    return confirm_deletion(
+        request,
+        event,
+        consequence=consequence,
+        delete=lambda: programmes.delete_event(event.owner_id, event.pk),
+        then="events",
+    )

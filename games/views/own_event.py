@@ -1,0 +1,45 @@
+"""Finds the event that an organiser's request is about."""
+
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+
+from games.models import Event, Order
+from games.refusal import Refusal
+
+View = Callable[..., HttpResponse]
+
+
+def own_event(request: HttpRequest, pk: UUID) -> Event:
+    return get_object_or_404(Event.of(request.user).select_related("first_order"), pk=pk)
+
+
+def with_event(view: Callable[[HttpRequest, Event], HttpResponse]) -> View:
+    """Gives the view its event. A refusal leads back to the event's page."""
+
+    @wraps(view)
+    def for_the_owner(request: HttpRequest, pk: UUID) -> HttpResponse:
+        event = own_event(request, pk)
+        try:
+            return view(request, event)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect(event)
+
+    return login_required(never_cache(for_the_owner))
+
+
+def under_an_order(view: View) -> View:
+    """Lets an event's view answer at its released address, which names one of its orders."""
+
+    @login_required
+    def for_the_owner(request: HttpRequest, pk: UUID) -> HttpResponse:
+        return view(request, get_object_or_404(Order.of(request.user), pk=pk).event_id)
+
+    return for_the_owner

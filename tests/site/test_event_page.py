@@ -1,0 +1,158 @@
+import re
+
+from django.test import Client
+from django.utils import timezone
+
+from games.cards import grids
+from games.models import Event, Order
+from games.orders.links import Link, current_sheet
+from tests.harness import broker
+from tests.harness.forms import hidden_fields
+from tests.harness.library import replace_items
+from tests.site.events import dealt, order_books, planned, round_of, save
+
+
+def draw_again(web, event):
+    web.post(f"/events/{event.pk}/reshuffle")
+    broker.deliver_all()
+    return event.orders.latest("created_at")
+
+
+def test_events_are_listed_and_searched(web, gala, order):
+    def found(query):
+        return [event.name for event in web.get("/events/", {"q": query}).context["page"]]
+
+    assert (found(""), found("OPENERS"), found("?")) == (["Welcome night", "Gala"], ["Gala"], [])
+
+
+def test_the_page_shows_what_fits_its_stage(web, gala):
+    def shown():
+        page = web.get(gala.get_absolute_url()).text
+        return [w for w in ("Order cards", "no cards yet", "Host link", "Put in play") if w in page]
+
+    assert shown() == ["Order cards"]
+    order_books(web, gala)
+    assert shown() == ["no cards yet"]
+    broker.deliver_all()
+    assert shown() == ["Host link", "Put in play"]
+
+
+def test_the_panels_follow_the_order_form(web, gala):
+    def panel(name, **choices):
+        choices = {"layout": "books", "cards": 20, "per_book": 2, "per_page": 4, **choices}
+        return web.get(f"/events/{gala.pk}/{name}", choices).text
+
+    assert re.search(r"20 books\s+·\s+20 pages", panel("advice"))
+    assert "at least 1 card" in panel("advice", cards=0)
+    assert panel("length", cards=0) == panel("forecast", cards="x") == ""
+    total, *each = map(int, re.findall(r"(\d+) min", panel("length")))
+    assert (total, len(each)) == (sum(each), 2)
+    assert ("Corners" in panel("forecast"), "Corners" in panel("forecast", round=2)) == (
+        True,
+        False,
+    )
+    assert "data:image/png" in panel("sample")
+
+
+def test_a_stale_order_form_orders_nothing(web, gala, game):
+    address = gala.get_absolute_url()
+    stale = {**hidden_fields(web.get(address)), "layout": "rounds", "cards": 3}
+    save(web, [round_of(game)], f"{address}/edit")
+    assert "changed somewhere else" in web.post(address, stale).text
+    order_books(web, gala)
+    assert "have been dealt" in web.post(address, stale).text
+    assert Order.objects.count() == 1
+
+
+def test_a_failed_order_leads_back_to_the_event(web, gala, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(grids, "arrange", lambda sets, *_: sets[[0] * len(sets)])
+        order_books(web, gala, 7, per_book=2)
+        broker.deliver_all()
+    assert "Change the event or the order" in web.get(Order.objects.get().get_absolute_url()).text
+    page = web.get(gala.get_absolute_url())
+    assert "failed our final check" in page.text
+    assert [page.context["form"][name].value() for name in ("cards", "per_book")] == [7, 2]
+    assert dealt(web, gala).orders.get().status == "ready"
+
+
+def test_cards_in_play_are_entered_counted_and_cleared(web, gala):
+    event = dealt(web, gala)
+
+    def enter(numbers):
+        return web.post(event.get_absolute_url(), {"numbers": numbers}, follow=True)
+
+    assert "<strong>4</strong> of 6 cards in each round" in enter("books 1-4").text
+    refused = enter("books 1-7")
+    assert "from 1 to 6" in refused.text
+    assert 'value="books 1-7"' in refused.text
+    assert "<strong>4</strong> of 6" in refused.text
+    assert [count for _banner, count in enter("1-7").context["play"]["counts"]] == [6, 1]
+    assert "cards now in play" in web.get(f"/events/{event.pk}/forecast").text
+    assert "<strong>6</strong> of 6" in enter("").text
+
+
+def test_a_new_draw_replaces_the_callers_sheet_everywhere(web, gala, mailoutbox):
+    event = dealt(web, gala)
+    first, (_step, old_url) = event.first_order, current_sheet(event, timezone.now())
+    second = draw_again(web, event)
+    _step, new_url = current_sheet(Event.objects.get(), timezone.now())
+
+    mail = mailoutbox[-1]
+    assert mail.subject == "Your new caller’s sheet is ready: Gala"
+    for text in (mail.body, mail.alternatives[0].content):
+        assert (Link(second).url in text, "print shop" in text) == (True, False)
+    for address in ("/orders/", second.get_absolute_url(), Link(second).url):
+        page = web.get(address).text
+        assert "New calling order" in page
+        assert not re.search(r"\b0 (cards|pages)|print shop", page)
+
+    for address in (first.get_absolute_url(), Link(first).url, old_url):
+        page = web.get(address).text
+        assert "a new calling order has been drawn" in page
+        assert (new_url in page, old_url in page) == (True, False)
+    page = web.get(event.get_absolute_url()).text
+    assert (new_url in page, old_url in page) == (True, False)
+    signed_out = Client().get(old_url)
+    assert (signed_out.status_code, second.download_token in signed_out.text) == (410, False)
+    at_the_shop = web.get(old_url.replace(first.download_token, first.share_token))
+    assert at_the_shop.status_code == 404
+    assert "sheet" not in web.get(Link(first, cards_only=True).url).text.replace("stylesheet", "")
+
+    draw_again(web, event)
+    replaced = Client().get(Link(second).url)
+    assert (replaced.status_code, "expired" in replaced.text) == (410, False)
+    assert "out of date" in replaced.text
+
+
+def test_a_top_up_warns_first_and_withdraws_a_promise_that_it_ends(web, game, words):
+    replace_items(words, [f"Item {n}" for n in range(25)])
+    event = dealt(web, planned(web, [round_of(game, "full-house")], one_winner="on"), 25)
+    first = event.first_order
+    assert "can bring ties back" in web.get(f"/orders/{first.pk}/top-up").text
+    web.post(f"/orders/{first.pk}/top-up", {"cards": 25})
+    broker.deliver_all()
+    assert "a promise that no longer holds" in web.get(first.get_absolute_url()).text
+
+
+def test_deleting_the_first_order_leaves_the_programme(web, gala, stored_files):
+    address = f"/orders/{dealt(web, gala).first_order_id}/delete"
+    assert "programme stays" in web.get(address).text
+    page = web.post(address, follow=True).text
+    assert ("A spa day" in page, "Order cards" in page, stored_files()) == (True, True, [])
+    assert "no cards yet" in web.post(gala.get_absolute_url(), {"numbers": "1"}).text
+    dealt(web, gala)
+    web.post(f"/events/{gala.pk}/delete")
+    assert (Event.objects.count(), Order.objects.count(), stored_files()) == (0, 0, [])
+
+
+def test_the_released_addresses_of_game_night_still_work(web, ready_order):
+    night, event = f"/orders/{ready_order.pk}/night", ready_order.event
+    assert event.screen_path in web.get(night).text
+    assert "chance of a tie" in web.get(f"{night}/forecast").text
+    web.post(night, {"phones_from": 1, "phones_to": 2})
+    web.post(f"{night}/revoke", {"link": "screen"})
+    assert "free again" in web.post(f"{night}/take-back", follow=True).text
+    now = Event.objects.get()
+    assert (now.phones_to, now.host_token) == (2, event.host_token)
+    assert now.screen_token != event.screen_token
