@@ -103,7 +103,7 @@ def _arranged(
 ) -> tuple[float, int, list[float]]:
     """Returns the least height, the columns that give it and each row's height, all in ems."""
     across, down = _picture_size(prizes[0])
-    choices = []
+    choices: list[tuple[float, int, list[float]]] = []
     for columns in range(1, min(len(prizes), most_columns) + 1):
         text = (width + _GAP) / columns - across - 2 * _GAP
         if text < _LEAST_TEXT and choices:

@@ -100,9 +100,9 @@ def plan_sheets(looks: Sequence[RoundLook]) -> list[Sheet]:
         host = host_of(looks)
         as_tickets, per_page = bool(host.rules.strip), cards_a_page(host.rules, host.design)
         choices = [
-            [_divide(page, *split, *game, as_tickets=as_tickets) for game in games]
+            [_divide(page, columns, rows, *game, as_tickets=as_tickets) for game in games]
             for page in _pages(host.design)
-            for split in (_TICKET_SPLITS if as_tickets else _CARD_SPLITS)[per_page]
+            for columns, rows in (_TICKET_SPLITS if as_tickets else _CARD_SPLITS)[per_page]
         ]
         sheets = max(choices, key=lambda each: round(min(sheet.card.side for sheet in each), 1))
     sheet_of = {}
