@@ -219,7 +219,8 @@ if _redis_url := env.address("REDIS_URL", ["redis", "rediss"]):
     BINGO_PUBLISH_OPTIONS |= {"socket_timeout": 0.4, "socket_connect_timeout": 0.4}
 else:
     BINGO_BROKER_FILE = data_folder.path_to("broker.sqlite3")
-    CELERY_BROKER_URL = f"sqla+sqlite:///{BINGO_BROKER_FILE}"
+    # With "sqla+" in front, Kombu would ignore the transport that `celery.py` names.
+    CELERY_BROKER_URL = f"sqlite:///{BINGO_BROKER_FILE}"
 # Few enough that a small order placed behind a huge one soon gets a worker.
 BINGO_VOLUMES_AT_ONCE = env.count("BINGO_VOLUMES_AT_ONCE", 4 if _redis_url else 2)
 
