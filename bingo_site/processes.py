@@ -1,7 +1,10 @@
 """The worker and beat processes."""
 
 import os
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 from django.conf import settings
@@ -41,11 +44,21 @@ def _run_celery(queues: Sequence[str], pool: str, concurrency: int | Literal["au
     from games.jobs.dispatch import ORDERS_QUEUE, SWEEP_QUEUE
     from workers.clock import Clock
 
-    # Where printing shares a machine with the site, pages come first.
-    if ORDERS_QUEUE in queues and hasattr(os, "nice"):
-        os.nice(10)
+    if ORDERS_QUEUE in queues:
+        _let_pages_come_first()
     # A forked pool process must inherit no open SQLite connection.
     Clock(queues).start(keep_connection=pool == "threads" or connection.vendor != "sqlite")
     options = [f"--queues={','.join([*queues, SWEEP_QUEUE])}", f"--pool={pool}"]
     options += [f"--concurrency={concurrency}", "--without-gossip", "--without-mingle"]
     app.start(["--quiet", "worker", *options, "--without-heartbeat"])
+
+
+def _let_pages_come_first() -> None:
+    """Lowers this worker's priority, for when it shares a machine with the site."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+    # Linux may share the processors between sessions first, and `nice` counts only within one.
+    # A session that another process leads, such as a shell, is not ours to slow down.
+    if sys.platform == "linux" and os.getsid(0) == os.getpid():
+        with suppress(OSError):
+            Path("/proc/self/autogroup").write_text("5")

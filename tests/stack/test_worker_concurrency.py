@@ -6,7 +6,7 @@ import pytest
 from redis import Redis
 
 from tests.harness import servers
-from tests.harness.processes import wait_for
+from tests.harness.processes import BINGO, wait_for
 from tests.harness.sites import Site
 
 pytestmark = pytest.mark.skipif(
@@ -25,6 +25,17 @@ main()
 """
 
 
+def site_with(redis, folder, command):
+    settings = redis.settings | {
+        "BINGO_BASE_URL": "http://127.0.0.1",
+        "BINGO_DATA_DIR": folder,
+        "BINGO_SECRET_KEY": "secret",
+        "DATABASE_URL": f"sqlite:///{folder}/bingo.sqlite3",
+        "EMAIL_URL": "smtp://127.0.0.1:1",
+    }
+    return Site("", folder, settings, command=command)
+
+
 @pytest.mark.parametrize(
     ("cpus", "quota", "processes"), [(2, "max", 2), (1, "max", 1), (2, "50000", 1)]
 )
@@ -33,16 +44,20 @@ def test_a_worker_has_a_process_for_each_cpu_that_it_may_use(tmp_path, cpus, quo
     (tmp_path / "cpu.max").write_text(f"{quota} 100000\n")
     command = (sys.executable, "-c", LIMITED_BINGO.format(cpus=cpus))
     with servers.redis() as redis, Redis.from_url(redis.settings["REDIS_URL"]) as client:
-        settings = redis.settings | {
-            "BINGO_BASE_URL": "http://127.0.0.1",
-            "BINGO_DATA_DIR": tmp_path,
-            "BINGO_SECRET_KEY": "secret",
-            "DATABASE_URL": f"sqlite:///{tmp_path}/bingo.sqlite3",
-            "EMAIL_URL": "smtp://127.0.0.1:1",
-        }
-        site = Site("", tmp_path, settings, command=command)
+        site = site_with(redis, tmp_path, command)
         with site.role("worker", "--queue", "mail") as worker:
             wait_for(lambda: client.info()["blocked_clients"], "the worker to ask for work")
             children = Path(f"/proc/{worker.pid}/task/{worker.pid}/children").read_text()
             assert len(children.split()) == processes
+            worker.kill()
+
+
+def test_a_printing_worker_lowers_its_priority_and_that_of_its_own_session(tmp_path):
+    with servers.redis() as redis, Redis.from_url(redis.settings["REDIS_URL"]) as client:
+        site = site_with(redis, tmp_path, BINGO)
+        with site.role("worker", "--queue", "orders", "--concurrency", 1) as worker:
+            wait_for(lambda: client.info()["blocked_clients"], "the worker to ask for work")
+            assert os.getpriority(os.PRIO_PROCESS, worker.pid) >= 10
+            if (session := Path(f"/proc/{worker.pid}/autogroup")).exists():
+                assert session.read_text().split()[-1] == "5"
             worker.kill()
