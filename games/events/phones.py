@@ -4,7 +4,7 @@ Setting aside and taking back are changes to the game, made within `calling.chan
 """
 
 from django.db import transaction
-from django.db.models import Max, Min
+from django.db.models import Count, Max, Min
 from django.utils.translation import gettext as _
 
 from games.cards.manifest import Cards
@@ -35,14 +35,21 @@ def take_back(live: LiveGame) -> None:
 
 def join(event: Event) -> Player:
     with transaction.atomic():
-        places = event.lock().phone_places
-        taken = set(event.players.values_list("place", flat=True))
-        place = next((place for place in places if place not in taken), None)
+        place = _first_free(event, event.lock().phone_places)
         if place is None:
             raise Conflict(
                 "no_cards_left", _("No cards are left for phones. Ask the host for one.")
             )
         return event.players.create(place=place)
+
+
+def _first_free(event: Event, places: range) -> int | None:
+    count, last = event.players.aggregate(Count("place"), Max("place")).values()
+    # Places go in order, so they are read one by one only if some were added below those taken.
+    if last is None or last == places.start + count - 1:
+        return next(iter(places[count:]), None)
+    taken = set(event.players.values_list("place", flat=True))
+    return next((place for place in places if place not in taken), None)
 
 
 def cards_at(live: LiveGame, places: range) -> Cards:

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -49,6 +50,7 @@ def remember(
     )
 
 
+@lru_cache(maxsize=64)
 def qr_code(url: str) -> str:
     """Returns the source of an image."""
     return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)

@@ -20,7 +20,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not (event := get_object_or_404(Event, join_token=token)).is_printed:
         return not_yet(request, event)
     cookie = f"card-{event.scan_key}"
-    if player := event.players.filter(token=request.COOKIES.get(cookie, "")).first():
+    held = request.COOKIES.get(cookie)
+    if held and (player := event.players.filter(token=held).first()):
         return redirect(player)
     context: dict[str, object] = {"live": LiveGame(event)}
     if request.method != "POST":

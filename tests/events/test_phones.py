@@ -28,6 +28,15 @@ def test_phones_take_only_what_is_set_aside(live, set_aside):
     assert "No cards are left for phones" in join(live).text
 
 
+def test_cards_that_are_added_below_those_taken_go_first(live, set_aside):
+    numbers = []
+    for first, joining in [(6, 2), (4, 1), (3, 3)]:
+        set_aside(first, 8)
+        numbers += [join(live).context["face"]["number"] for _ in range(joining)]
+    assert numbers == [6, 7, 4, 3, 5, 8]
+    assert join(live).status_code == 409
+
+
 def test_opening_the_link_takes_no_card_and_a_phone_keeps_its_own(client, live, set_aside):
     set_aside(1, 10)
     client.get(live.join_url)
