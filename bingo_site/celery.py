@@ -17,6 +17,8 @@ app.conf.update(
     task_default_queue=ORDERS_QUEUE,
     task_routes={task: {"queue": queue} for task, queue in QUEUES.items()},
     task_ignore_result=True,
+    # There is no backend, and otherwise each thread searches every installed package for one.
+    result_backend_thread_safe=True,
     worker_enable_remote_control=False,
     worker_redirect_stdouts=False,
     worker_prefetch_multiplier=1,

@@ -52,7 +52,7 @@ class OrderIn(Body):
         return "" if self.seed is None else str(self.seed)
 
     def game(self, request: HttpRequest) -> Game:
-        return get_object_or_404(Game.of(request.user), pk=self.game_id)
+        return get_object_or_404(Game.of(request.user).select_related("word_list"), pk=self.game_id)
 
     def plan(self, game: Game) -> Plan:
         banners = banners_for(self.rounds, self.round_labels, self.round_colours)

@@ -30,6 +30,13 @@ _WAIT_FOR_A_CONNECTION_SECONDS = 0.4
 logger = logging.getLogger(__name__)
 
 
+def prepare() -> None:
+    """Loads what sending needs, so that the first orders do not wait for it. It sends nothing."""
+    current_app.amqp.router.route({}, RUN_STEP)
+    current_app.AsyncResult("")
+    _connection().release()
+
+
 def announce(model: type[Job], jobs: int = 1) -> None:
     """Sends a message for each job that has been queued, once the transaction has committed."""
     if jobs:

@@ -41,7 +41,8 @@ class ChangedMeanwhile(Conflict):
 def account_locked(owner_id: int) -> Iterator[None]:
     """Opens a transaction in which the account's other changes wait. Take this lock first."""
     with transaction.atomic():
-        if not get_user_model().objects.select_for_update(no_key=True).filter(pk=owner_id):
+        account = get_user_model().objects.select_for_update(no_key=True).filter(pk=owner_id)
+        if not account.values_list("pk"):
             raise Conflict("account_deleted", _("This account has just been deleted."))
         yield
 
