@@ -2,48 +2,50 @@
 
 import asyncio
 import re
-from collections.abc import Iterable
 from contextlib import closing, suppress
-from typing import Any, cast
-from wsgiref.types import StartResponse
 
-from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 
 from bingo_site import body_limits
 from bingo_site.web.asgi_types import App, Message, Receive, Scope, Send
+from bingo_site.web.kept_files import KeptFiles, asks_for_a_whole_file
 from bingo_site.web.proxies import as_the_visitor_sent_it
 from bingo_site.web.request_body import ClientGone, RequestBody
 from bingo_site.web.response_buffer import ResponseBuffer
+from bingo_site.web.right_of_way import RightOfWay
+from bingo_site.web.threads import Threads
 
-# A request takes the first pool that matches its path, so that a crowd delays only its own kind.
-# Each thread that uses the database keeps a connection to it.
-_POOLS = [
-    # These need neither the database nor storage.
-    (r"/static/.*|/healthz", 2),
-    # These always ask storage.
-    (r"/d/[^/]+/.+|/.+/pictures/.+|/readyz", 4),
-    # A hall of phones arrives all at once.
-    (r"/[jp]/.*", 2),
-    # The caller must not wait behind an organiser's uploads and previews.
-    (r"/h/[^/]+", 2),
-    (r".*", 8),
-]
 _LINGER_SECONDS = 30
 _CLOSE = (b"connection", b"close")
 
 
 class Application:
     def __init__(self) -> None:
-        self._django = WSGIHandler()
-        self._pools = [
-            (re.compile(paths, re.DOTALL), cast(App, WSGIMiddleware(cast(Any, self._wsgi), size)))
-            for paths, size in _POOLS
-        ]
+        django = WSGIHandler()
+        files, way = Threads(django, 2), RightOfWay()
+        self._kept_files = KeptFiles(files)
+        # SQLite takes one writer at a time, so a second thread would only get in the caller's way.
+        for_phones = 1 if connection.vendor == "sqlite" else 2
+        # A request takes the first pool that matches its path, so that a crowd delays only its own
+        # kind. Each thread that uses the database keeps a connection to it.
+        pools: dict[str, App] = {
+            # These need neither the database nor storage.
+            r"/static/.*|/healthz": files,
+            # These always ask storage.
+            r"/d/[^/]+/.+|/.+/pictures/.+|/readyz": Threads(django, 4),
+            # A hall of phones arrives all at once.
+            r"/[jp]/.*": way.given_by(Threads(django, for_phones), for_phones),
+            # The caller must not wait behind an organiser's uploads and previews.
+            r"/h/[^/]+": way.given_to(Threads(django, 2)),
+            r".*": Threads(django, 8),
+        }
+        self._pools = [(re.compile(paths, re.DOTALL), pool) for paths, pool in pools.items()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A route that streams is chosen here, so that it takes no thread and no buffer."""
-        await self._answer_with_django(as_the_visitor_sent_it(scope), receive, send)
+        answer = self._kept_files if asks_for_a_whole_file(scope) else self._answer_with_django
+        await answer(as_the_visitor_sent_it(scope), receive, send)
 
     async def _answer_with_django(self, scope: Scope, receive: Receive, send: Send) -> None:
         pool = next(pool for paths, pool in self._pools if paths.fullmatch(scope["path"]))
@@ -60,9 +62,6 @@ class Application:
             with closing(ResponseBuffer()) as response:
                 environ = body.environ() | {"wsgi.file_wrapper": response.take_file}
                 await response.relay(pool, scope | {"environ": environ}, receive, send)
-
-    def _wsgi(self, environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
-        return self._django(environ | environ["asgi.scope"]["environ"], start_response)
 
 
 async def _read_or_refuse(pool: App, scope: Scope, body: RequestBody) -> list[Message] | None:

@@ -72,7 +72,7 @@ class ResponseBuffer:
             self._spool.close()
 
     async def _keep(self, message: Message) -> None:
-        """This never raises, which would leave a2wsgi's thread waiting for ever."""
+        """A failure to keep it is raised by `relay`, and Django's answer runs to its end."""
         if message["type"] == "http.response.start":
             self._start = message
         elif not self._failure:

@@ -25,6 +25,8 @@ from bingo_site.web.connections import STOP_SECONDS, BoundedConnection
 _OPEN_FILES = 10_240 if sys.platform == "darwin" else 65_536
 # Longer than proxies keep an idle connection, so that none is closed under a request.
 _KEEP_ALIVE_SECONDS = 120
+# One that finds no room to wait tries again only after a second. The system may allow fewer.
+_WAITING_CONNECTIONS = 8_192
 
 
 def prepare_web(host: str, port: int) -> socket.socket:
@@ -64,6 +66,7 @@ def configuration(factory: str | Callable[[], App], processes: int = 1) -> uvico
         workers=processes,
         loop="asyncio",
         http=BoundedConnection,
+        backlog=_WAITING_CONNECTIONS,
         ws="none",
         lifespan="off",
         # Some paths are secrets, and Django's logging hides them in errors.
@@ -83,14 +86,18 @@ def load_application() -> App:
     startup.load_django()
     from bingo_site.web.application import Application
     from games.files import storage
+    from games.jobs import dispatch
 
     storage.limit_waiting()
     if multiprocessing.parent_process():
         threading.Thread(target=_stop_with_parent, daemon=True).start()
     # Otherwise the first visitor would wait while every view is imported.
     reverse("home")
+    dispatch.prepare()
     # What has loaded lives as long as the process, so searching it for garbage only wastes time.
     gc.freeze()
+    # A full search stops every thread, and is long while thousands of connections are open.
+    gc.set_threshold(2_000, 10, 50)
     return Application()
 
 

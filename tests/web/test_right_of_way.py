@@ -1,0 +1,40 @@
+import asyncio
+
+import pytest
+
+from bingo_site.web import right_of_way
+
+
+def order_of_answers(method, caller_seconds):
+    """The caller asks first, and a phone asks while that is being answered."""
+    answered = []
+
+    def pool(name, seconds):
+        async def answer(scope, receive, send):
+            await asyncio.sleep(seconds)
+            answered.append(name)
+
+        return answer
+
+    async def run():
+        way = right_of_way.RightOfWay()
+        caller = way.given_to(pool("caller", caller_seconds))
+        phone = way.given_by(pool("phone", 0), threads=1)
+        asking = asyncio.create_task(caller({"method": method}, None, None))
+        await asyncio.sleep(0)
+        await phone({"method": "GET"}, None, None)
+        asking.cancel()
+
+    asyncio.run(run())
+    return answered
+
+
+def test_a_phone_waits_for_a_press(monkeypatch):
+    monkeypatch.setattr(right_of_way, "_LONGEST_WAIT_SECONDS", 60)
+    assert order_of_answers("POST", 0.05) == ["caller", "phone"]
+
+
+@pytest.mark.parametrize(("method", "patience"), [("POST", 0.01), ("GET", 600)])
+def test_a_phone_passes_a_stuck_press_and_a_screen_that_only_looks(monkeypatch, method, patience):
+    monkeypatch.setattr(right_of_way, "_LONGEST_WAIT_SECONDS", patience)
+    assert order_of_answers(method, 60) == ["phone"]
