@@ -59,9 +59,12 @@ def _extended(manifest: Manifest, count: int, seed: str, avoid: Sequence[Manifes
     rng, repeats, avoided = generator(seed, f"cards{salt}"), "", 0
     squares: dict[int, Values] = {}
     strips = np.zeros((rounds, count), np.int32)
-    for deck in decks_of(programme):
+    decks = decks_of(programme)
+    # However many lists a programme has, it gets the work of two searches.
+    effort = 2 / max(2, sum(not programme[deck[0]].rules.has_numbers for deck in decks))
+    for deck in decks:
         game = programme[deck[0]]
-        history, wanted = DealHistory(game.rules), (count + dealt // rounds) * len(deck)
+        history, wanted = DealHistory(game.rules, effort), (count + dealt // rounds) * len(deck)
         repeats = max(
             repeats, series.keep_out(history, game, wanted, avoid), key=series.REPEATS.index
         )

@@ -33,7 +33,9 @@ def _choose_sets(
     if not earlier.has_own_cards:
         sets = deal_sets(rules.pools, count, rng)
         if len(rules.pools) == 1:
-            sets = earlier.varied_sets = reduce_overlap(sets, len(rules.labels), rng)
+            sets = earlier.varied_sets = reduce_overlap(
+                sets, len(rules.labels), rng, earlier.effort
+            )
         if not earlier.sets or _all_new(sets, earlier):
             return sets
     # Renaming the items changes no overlap, so a later round gets the same variety for nothing.

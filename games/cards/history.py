@@ -8,7 +8,9 @@ from games.cards.rules import BLANK, Rules, Values
 
 
 class DealHistory:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, effort: float = 1) -> None:
+        # The search for variety gets this share of its usual work.
+        self.effort = effort
         # This counts the cards that hold each set, by the bytes of its ascending values.
         self.sets: Counter[bytes] = Counter()
         self.layouts: set[bytes] = set()

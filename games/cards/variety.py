@@ -23,11 +23,11 @@ _TRADES_TRIED = 12
 _PARTNERS_TRIED = 48
 
 
-def reduce_overlap(sets: Values, items: int, rng: np.random.Generator) -> Values:
+def reduce_overlap(sets: Values, items: int, rng: np.random.Generator, effort: float = 1) -> Values:
     """Returns sets that use each item as often as `sets` do, and overlap no more."""
     if not 2 < len(sets) <= MOST_CARDS_SEARCHED:
         return sets
-    search = _Search(sets, items, rng)
+    search = _Search(sets, items, rng, effort)
     if search.most_shared == sets.shape[1]:
         return sets  # There are more cards than sets, so some must be twins.
     while search.most_shared > search.floor and search.lower_ceiling():
@@ -36,7 +36,7 @@ def reduce_overlap(sets: Values, items: int, rng: np.random.Generator) -> Values
 
 
 class _Search:
-    def __init__(self, sets: Values, items: int, rng: np.random.Generator) -> None:
+    def __init__(self, sets: Values, items: int, rng: np.random.Generator, effort: float) -> None:
         cards = len(sets)
         holders = np.zeros((items, cards), dtype=np.int8)
         holders[sets.T - 1, np.arange(cards)] = 1
@@ -47,7 +47,7 @@ class _Search:
         # Trades leave the average overlap as it is, and the largest cannot be below that.
         self.floor = math.ceil((int(self._shared.sum()) + cards) / (cards * (cards - 1)))
         self._rng = rng
-        self._work_left = _WORK
+        self._work_left = int(_WORK * effort)
 
     @property
     def most_shared(self) -> int:

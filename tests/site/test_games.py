@@ -22,7 +22,7 @@ def save_game(web, owner):
 def test_blanks_take_their_defaults(save_game):
     save_game(24)
     game = Game.objects.get()
-    assert (game.name, game.plan(1).design.title) == ("Words", "BINGO")
+    assert (game.name, game.plan(1).title) == ("Words", "BINGO")
 
 
 @pytest.mark.parametrize(
