@@ -22,7 +22,8 @@ class EventOrderForm(OnceForm):
     layout = radios(_("Print"), {"books": _("As books"), "rounds": _("Round by round")})
     cards = whole_number(_("How many?"), MAX_CARDS, initial=DEFAULT_CARDS)
     per_book = forms.TypedChoiceField(
-        label=_("Cards of each round in a book"),
+        label=_("Cards a book"),
+        help_text=_("Of each round."),
         choices={n: n for n in (1, 2, 3, 6)},
         coerce=int,
         empty_value=1,

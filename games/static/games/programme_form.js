@@ -115,6 +115,8 @@ function write() {
 }
 
 function changed() {
+  // A refusal names a round by the place that it had.
+  list.querySelector("[role=alert]")?.remove();
   showAll();
   write();
 }
