@@ -19,6 +19,11 @@ def test_a_music_night(served, organiser, page, new_page, snap):
     organiser.get_by_role("button", name="Set aside for phones").click()
     expect(organiser.get_by_label("Join link, for")).to_be_visible()
     night = served.api(f"orders/{order['id']}/night")
+    # A card that is set aside for phones is in play only once it is taken.
+    player = new_page()
+    player.goto(night["join_url"])
+    player.get_by_role("button", name="Get my card").click()
+    player.wait_for_url("**/p/*")
 
     page.goto(night["host_url"])
     page.get_by_role("button", name="Options").click()
@@ -33,9 +38,6 @@ def test_a_music_night(served, organiser, page, new_page, snap):
     expect(claim(page, 1).get_by_text("Still missing")).to_contain_text(" – ")
     snap("songs-verdict")
 
-    player = new_page()
-    player.goto(night["join_url"])
-    player.get_by_role("button", name="Get my card").click()
     card = served.api(f"orders/{order['id']}/manifest")["rounds"][0]["cards"][0]
     squares = [" ".join(square.split()) for row in card["rows"] for square in row if square]
     expect(player.locator(".face button")).to_have_text(squares)
