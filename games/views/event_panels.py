@@ -17,7 +17,6 @@ from games.plan import Plan
 from games.refusal import Refusal
 from games.views.forecasts import forecast_part
 from games.views.own_event import View, with_event
-from games.views.pages import data_url
 
 
 def _panel(view: Callable[[HttpRequest, Event], HttpResponse | None]) -> View:
@@ -51,7 +50,7 @@ def advice(request: HttpRequest, event: Event) -> HttpResponse:
 def sample(request: HttpRequest, event: Event) -> HttpResponse | None:
     if not (plan := _plan_so_far(request, event)):
         return None
-    pages = [data_url(page.png) for page in previews.pages(plan, pictures.OnDemand())]
+    pages = [page.data_url for page in previews.pages(plan, pictures.OnDemand())]
     return render(request, "games/events/sample.html", {"plan": plan, "pages": pages})
 
 

@@ -28,7 +28,7 @@ from games.printing.press import Pictures
 from games.refusal import Refusal, blamed_on
 from games.views.editing import Editing
 from games.views.forecasts import forecast_part
-from games.views.pages import confirm_deletion, data_url, page_of
+from games.views.pages import confirm_deletion, page_of
 
 _PRESETS = {"list": "word_list", "game": "game"}
 _MOST_DIGITS_SHOWN, _MOST_EVENTS_NAMED = 18, 10
@@ -105,7 +105,7 @@ def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _sample(plan: Plan, files: Pictures) -> dict[str, object]:
     page = first_page(plan, files)
-    return {"sample": page, "sample_url": data_url(page.png)}
+    return {"sample": page, "sample_url": page.data_url}
 
 
 def _in_figures(count: int) -> str:

@@ -1,6 +1,5 @@
 """Holds what several kinds of page have in common."""
 
-from base64 import b64encode
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import lru_cache
@@ -59,7 +58,3 @@ def qr_code(url: str) -> str:
 def not_yet(request: HttpRequest, event: Event) -> HttpResponse:
     """An event has its links before it has cards."""
     return render(request, "games/night/not_yet.html", {"name": event.name}, status=404)
-
-
-def data_url(png: bytes) -> str:
-    return f"data:image/png;base64,{b64encode(png).decode()}"

@@ -80,9 +80,9 @@ def test_a_number_by_hand_must_have_its_own_letter(game, request):
 
 
 def test_a_screen_is_sent_nothing_until_the_game_changes(client, host, live):
-    assert client.get(live.host_url, {"version": 0}).status_code == 204
+    assert client.get(live.host_url, {"version": live.event.version}).status_code == 204
     host("next")
-    assert client.get(live.host_url, {"version": 0}).status_code == 200
+    assert client.get(live.host_url, {"version": live.event.version}).status_code == 200
 
 
 def test_the_board_gives_no_coming_call_away(client, live):
