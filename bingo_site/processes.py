@@ -14,7 +14,8 @@ from bingo_site import startup
 from bingo_site.supervisor import Supervisor
 
 _EMBEDDED_WORKER_THREADS = 4
-_MAIL_THREADS = 4
+# Guests' mail and webhooks each take at most three, which leaves two for orders' mail.
+_MAIL_THREADS = 8
 
 
 def run_worker(queues: Sequence[str], pool: str, concurrency: int | Literal["auto"]) -> None:
@@ -26,6 +27,11 @@ def run_worker(queues: Sequence[str], pool: str, concurrency: int | Literal["aut
         # A mail server can keep a slot waiting for minutes, so mail gets slots of its own.
         with Supervisor(_run_mail_worker):
             _run_celery([ORDERS_QUEUE], pool, concurrency)
+    elif {*queues} == {MAIL_QUEUE}:
+        # This work is nearly all waiting, which threads do as well as processes.
+        _run_celery(
+            queues, "threads", max(_MAIL_THREADS, 0 if concurrency == "auto" else concurrency)
+        )
     else:
         _run_celery(queues, pool, concurrency)
 

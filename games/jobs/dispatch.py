@@ -23,8 +23,6 @@ ORDERS_QUEUE, MAIL_QUEUE, SWEEP_QUEUE = "orders", "mail", "sweep"
 QUEUES = {RUN_STEP: ORDERS_QUEUE, FORECAST: ORDERS_QUEUE, SEND_MAIL: MAIL_QUEUE, SWEEP: SWEEP_QUEUE}
 TASKS: dict[type[Job], str] = {Step: RUN_STEP, Mail: SEND_MAIL}
 
-# This is more than a worker can use before its clock tops the queue up again.
-_MOST_TOPPED_UP = 200
 _WAIT_FOR_A_CONNECTION_SECONDS = 0.4
 
 logger = logging.getLogger(__name__)
@@ -40,12 +38,12 @@ def prepare() -> None:
 def announce(model: type[Job], jobs: int = 1) -> None:
     """Sends a message for each job that has been queued, once the transaction has committed."""
     if jobs:
-        transaction.on_commit(lambda: publish(TASKS[model], [{}] * jobs))
+        transaction.on_commit(lambda: publish(TASKS[model], [{}] * min(jobs, model.MOST_MESSAGES)))
 
 
 def announce_backlog(model: type[Job], now: datetime) -> None:
     """Makes up for lost messages, lapsed leases and retries whose time has come."""
-    if jobs := len(model.claimable(now).values_list("pk").order_by()[:_MOST_TOPPED_UP]):
+    if jobs := len(model.claimable(now).values_list("pk").order_by()[: model.MOST_MESSAGES]):
         top_up(TASKS[model], jobs)
 
 

@@ -25,6 +25,8 @@ class Job(models.Model):
     # The wait after a delay doubles up to the longest. After so many delays the job is given up.
     LONGEST_WAIT: ClassVar[timedelta]
     MAX_DELAYS: ClassVar[int]
+    # This is more than a worker can use before its clock tops the queue up again.
+    MOST_MESSAGES: ClassVar[int] = 200
 
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     # Every claim raises this, and only the holder of the latest may record a result.
