@@ -7,7 +7,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
-from games.api import errors, events, games, lists, night, orders, pictures
+from games.api import errors, events, games, lists, night, orders, pictures, players
 from games.api.parsing import CountingParser
 
 
@@ -33,6 +33,7 @@ for router in (
     pictures.router,
     games.router,
     events.router,
+    players.router,
     orders.router,
     night.router,
 ):

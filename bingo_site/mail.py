@@ -25,6 +25,9 @@ class FolderBackend(BaseEmailBackend):
             # The file gets its name only once it is whole.
             draft.write_bytes(message.message().as_bytes())
             draft.rename(draft.with_suffix(".eml"))
+            if "List-Unsubscribe" in message.extra_headers:
+                # A guest's address is personal data, and the terminal may be a log.
+                continue
             links = re.findall(r"^https?://\S+$", str(message.body), re.MULTILINE)
             notice = "\n  ".join([f"Mail to {message.to[0]}: {message.subject}", *links[:1]])
             # The mail is saved, whatever the terminal can or cannot show.

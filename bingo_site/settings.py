@@ -160,6 +160,11 @@ if BINGO_SIGNUP not in (["open"], ["closed"]) and not all("." in d[1:-1] for d i
         "BINGO_SIGNUP", "open, closed, or domains such as example.org with commas between"
     )
 ACCOUNT_SESSION_REMEMBER = True
+# Where anyone may sign up, anyone could use the site to mail strangers.
+BINGO_GUEST_MAILS_A_DAY = env.count(
+    "BINGO_GUEST_MAILS_A_DAY", 100 if BINGO_SIGNUP == ["open"] else 20_000, least=0
+)
+BINGO_MAILS_A_SECOND = env.count("BINGO_MAILS_A_SECOND", 10)
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # The code already proves the address.
 ACCOUNT_EMAIL_VERIFICATION = "none"

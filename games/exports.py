@@ -4,10 +4,12 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from games.cards.export import as_csv, as_json
+from games.guests.listing import describe, players_of
 from games.lists.export import export_list
 from games.models import Event, WordList
-from games.orders import manifests
+from games.orders import manifests, seating
 from games.orders.files import file_stem
+from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 _TYPES = {
     "json": "application/json",
@@ -18,9 +20,20 @@ _TYPES = {
 
 def manifest_download(event: Event, extension: str) -> StreamingHttpResponse:
     write = as_json if extension == "json" else as_csv
-    manifest = manifests.current(event)
+    manifest, names = manifests.current(event), seating.names_by_place(event)
     stem = f"{file_stem(event.plan.title)}-cards"
-    return StreamingHttpResponse(write(manifest), headers=_headers(stem, extension))
+    return StreamingHttpResponse(write(manifest, names), headers=_headers(stem, extension))
+
+
+def links_download(event: Event) -> HttpResponse:
+    guests = describe(event, list(players_of(event).filter(is_guest=True)))
+    rows = [
+        [g.name, g.email, g.group, " ".join(map(str, g.cards)), g.url, g.pdf_url] for g in guests
+    ]
+    content = BYTE_ORDER_MARK + csv_lines(
+        [["name", "email", "group", "cards", "url", "pdf_url"], *rows]
+    )
+    return HttpResponse(content, headers=_headers(f"{file_stem(event.name)}-guests", "csv"))
 
 
 def list_download(words: WordList, extension: str) -> HttpResponse:

@@ -11,7 +11,7 @@ import numpy as np
 from games.cards.capacity import check_counts, warnings_for
 from games.cards.dealing import deal_programme, top_up
 from games.cards.kinds import rules_of
-from games.cards.manifest import Cards, Manifest
+from games.cards.manifest import NO_NAMES, Cards, Manifest, Names
 from games.cards.programme import (
     LONGEST_PRIZE_NAME,
     Occasion,
@@ -268,9 +268,10 @@ class Plan:
         pictures: Pictures,
         file: IO[bytes],
         report: Callable[[int], object] = lambda cards: None,
+        names: Names = NO_NAMES,
     ) -> None:
         cards = self.cards_in(volume, manifest)
-        self.press().print_cards(cards, volume.runs, pictures, file, report, self.as_books)
+        self.press().print_cards(cards, volume.runs, pictures, file, report, self.as_books, names)
 
     @cached_property
     def _reprinted(self) -> list[int]:

@@ -14,7 +14,7 @@ from games.cards.packing import pack
 from games.events import in_play, series
 from games.files import discards, pictures, storage
 from games.models import Event, Step
-from games.orders import dealt_cards, lost_files, manifests, steps
+from games.orders import dealt_cards, lost_files, manifests, seating, steps
 from games.orders.dealt_cards import DrawInputs
 from games.orders.files import name_sheet, name_volume, name_zip
 from games.orders.placing import AllBegun
@@ -119,8 +119,11 @@ def _deal(step: Step, file: IO[bytes]) -> DrawInputs | None:
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
     plan, manifest = step.order.plan, manifests.to_print(step.order)
     volume, files = plan.volumes()[step.volume - 1], pictures.load(plan.pictures)
+    names = seating.names_by_place(step.order.event)
     name_volume(step, plan.cards_in(volume, manifest))
-    plan.print_volume(volume, manifest, files, file, lambda printed: report(printed / volume.size))
+    plan.print_volume(
+        volume, manifest, files, file, lambda printed: report(printed / volume.size), names
+    )
 
 
 def _print_caller_sheet(step: Step, file: IO[bytes], report: Report) -> None:

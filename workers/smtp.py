@@ -25,6 +25,10 @@ _BAD_ADDRESS_WORDS = re.compile(
     r"|invalid (address|recipient)|mailbox (not found|name not allowed)",
     re.IGNORECASE,
 )
+# Some providers refuse with a 5xx code when it is the sender who has sent too much.
+_SLOW_DOWN_WORDS = re.compile(
+    r"\brate\b|throttl|too many|(sending|daily) (limit|quota)|relay", re.I
+)
 
 
 class MessageUnanswered(smtplib.SMTPServerDisconnected):
@@ -83,6 +87,22 @@ def is_address_fault(error: Exception) -> bool:
         of_message = isinstance(error, smtplib.SMTPDataError)
         return (of_recipient or of_message) and status[0] in _BAD_ADDRESS_CODES
     return of_recipient and bool(_BAD_ADDRESS_WORDS.search(text))
+
+
+def concerns_one_mail(error: Exception) -> bool:
+    """Tells a refusal of this recipient or message from one that says that the site should wait."""
+    code, text = _reply_in(error)
+    if is_address_fault(error):
+        return True
+    if not isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
+        return False
+    # Under RFC 3463, the codes of the form x.2.y are about the mailbox.
+    is_about_mailbox = bool(re.match(r"[45]\.2\.", text))
+    return not _SLOW_DOWN_WORDS.search(text) and (is_about_mailbox or code >= 500)
+
+
+def is_permanent(error: Exception) -> bool:
+    return _reply_in(error)[0] >= 500
 
 
 def reason_for(error: Exception) -> str:

@@ -7,8 +7,8 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.events import forecasts
-from games.jobs.dispatch import FORECAST, RUN_STEP, SEND_MAIL, SWEEP
-from workers import build, notify, sweep
+from games.jobs.dispatch import FORECAST, RUN_STEP, SEND_INVITATIONS, SEND_MAIL, SWEEP
+from workers import build, invitations, notify, sweep
 
 
 @shared_task(name=RUN_STEP)
@@ -19,6 +19,11 @@ def run_step(*, job_id: int | None = None) -> None:
 @shared_task(name=SEND_MAIL)
 def send_mail(*, job_id: int | None = None) -> None:
     notify.send_next()
+
+
+@shared_task(name=SEND_INVITATIONS)
+def send_invitations() -> None:
+    invitations.send_some()
 
 
 @shared_task(name=FORECAST)

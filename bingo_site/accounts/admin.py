@@ -22,7 +22,7 @@ admin.site.unregister(EmailAddress)
 
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
-    fields = ["email", "is_active", "is_staff", "is_superuser", "groups"]
+    fields = ["email", "is_active", "guest_mails_a_day", "is_staff", "is_superuser", "groups"]
     list_display = ["email", "is_active", "is_staff", "created_at", "last_login"]
     search_fields = ["email"]
 

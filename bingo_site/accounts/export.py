@@ -121,6 +121,10 @@ def _event(event: Event) -> dict[str, Any]:
     names = ("saved_game_id", "label", "colour", "prizes", "prize_names", "skips_unused", "called")
     return _columns(event, "first_order_id date logo one_winner sold") | {
         "avoid": list(event.avoid.values_list("pk", flat=True)),
+        "players": list(
+            event.players.filter(is_guest=True).values("name", "email", "group", "place")
+        ),
+        "messages": list(event.letters.values("sender", "message")),
         "rounds": list(event.rounds.values(*names)),
     }
 

@@ -36,6 +36,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    guest_mails_a_day = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Left blank, BINGO_GUEST_MAILS_A_DAY holds."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

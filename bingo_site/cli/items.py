@@ -67,14 +67,18 @@ def items(file: Path, **options: Any) -> None:
     click.echo("\n".join(f"{e.text}\t{e.second_line}".rstrip() for e in entries).encode())
 
 
+def read_bytes(file: Path) -> bytes:
+    try:
+        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
+            return stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {file} ({error.strerror}). Check its name.") from None
+
+
 def read_list(file: Path, chosen: dict[str, Any]) -> Reading:
     from games.lists.reading import read_file
 
-    try:
-        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"Cannot read {file} ({error.strerror}). Check its name.") from None
+    data = read_bytes(file)
     given = {f.name: chosen[f.name] for f in fields(Options) if chosen.get(f.name) is not None}
     reading = read_file(file.name, data, Options(**given))
     for note in reading.notes_with_options(_as_flag):

@@ -47,6 +47,7 @@ def _design_option(name: str) -> Decorator:
 @click.option("--out", type=PATH, help="[default: cards.pdf]")
 @click.option("--json", "json_file", type=PATH, help="Write the manifest.")
 @click.option("--programme", type=PATH, metavar="FILE.toml", help="A different game each round.")
+@click.option("--players", type=PATH, metavar="FILE", help="A named card or book for each.")
 @click.option("--rounds", type=int, metavar="N", help="--cards is then per round.  [default: 1]")
 @click.option("--round-labels", type=listed, metavar="A,B…", help="[default: Round 1,Round 2…]")
 @click.option("--round-colours", type=listed, metavar="#RRGGBB,…", help="[default: ten in turn]")
@@ -78,18 +79,20 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     NAME-caller.pdf. With only --json, no PDF is made.
     """
     from bingo_site.cli import making, planning
+    from bingo_site.cli.players import with_players
 
     chosen = {name: value for name, value in options.items() if value not in (None, ())}
     extended = [chosen[name] for name in planning.FOLLOWING if name in chosen]
     if extended and not (out or json_file):
         raise BadInput("That could replace the first cards. Name a new file with --out or --json.")
     plan, earlier, sources = planning.plan_from(chosen)
-    sources += [chosen[name] for name in ("file", "logo", "programme") if name in chosen]
+    sources += [chosen[name] for name in ("file", "logo", "programme", "players") if name in chosen]
     sources += chosen.get("avoid", ())
     # A top-up's or a new draw's manifest may take the place of the one that it extends.
     sources += [p for p in extended if not (json_file and p.resolve() == json_file.resolve())]
     files = making.Files(out or (None if json_file else Path("cards.pdf")), json_file, sources)
+    plan, names = with_players(plan, earlier, chosen)
     if earlier and "reshuffle" in chosen:
-        making.reshuffle(plan, seed, earlier, files, chosen)
+        making.reshuffle(plan, seed, earlier, files, chosen, names)
     else:
-        making.make(plan, seed, earlier, files, chosen.get("avoid", ()))
+        making.make(plan, seed, earlier, files, chosen.get("avoid", ()), names)

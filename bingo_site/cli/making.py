@@ -14,7 +14,7 @@ from bingo_site.cli.pictures import load_pictures
 from games.cards.chance import choose_seed
 from games.cards.checker import BadBatch
 from games.cards.export import as_json
-from games.cards.manifest import Manifest
+from games.cards.manifest import Manifest, Names
 from games.plan import Plan
 from games.play.screening import redraw
 from games.printing.press import Pictures
@@ -28,7 +28,12 @@ class Files(NamedTuple):
 
 
 def make(
-    plan: Plan, seed: str | None, earlier: Manifest | None, files: Files, avoid: Sequence[Path] = ()
+    plan: Plan,
+    seed: str | None,
+    earlier: Manifest | None,
+    files: Files,
+    avoid: Sequence[Path],
+    names: Names,
 ) -> None:
     pdf, json, sources = files
     # The last that was named is taken to be the latest.
@@ -49,9 +54,9 @@ def make(
         except BadBatch as error:
             raise click.ClickException(f"The cards failed their check: {error}.") from None
         if pdfs:
-            _print(plan, manifest, pictures, [drafts[path] for path in pdfs])
+            _print(plan, manifest, pictures, [drafts[path] for path in pdfs], names)
         if json:
-            _write_json(manifest, drafts[json])
+            _write_json(manifest, names, drafts[json])
     if not plan.reprint:
         warnings = [*manifest.warnings, *warnings]
         if earlier and not json:
@@ -64,7 +69,7 @@ def make(
 
 
 def reshuffle(
-    plan: Plan, seed: str | None, earlier: Manifest, files: Files, chosen: Chosen
+    plan: Plan, seed: str | None, earlier: Manifest, files: Files, chosen: Chosen, names: Names
 ) -> None:
     """Writes a new caller's sheet for the same cards."""
     if not files.json:
@@ -77,18 +82,20 @@ def reshuffle(
         earlier.screened or "one_winner" in chosen,
     )
     with drafts_of([*filter(None, [files.pdf, files.json])], sparing=files.sources) as drafts:
-        _write_json(manifest, drafts[files.json])
+        _write_json(manifest, names, drafts[files.json])
         if files.pdf:
             with drafts[files.pdf].open("wb") as file:
                 plan.press().print_caller_sheet(manifest, load_pictures(plan.pictures), file)
 
 
-def _write_json(manifest: Manifest, path: Path) -> None:
+def _write_json(manifest: Manifest, names: Names, path: Path) -> None:
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(as_json(manifest))
+        file.writelines(as_json(manifest, names))
 
 
-def _print(plan: Plan, manifest: Manifest, pictures: Pictures, files: list[Path]) -> None:
+def _print(
+    plan: Plan, manifest: Manifest, pictures: Pictures, files: list[Path], names: Names
+) -> None:
     hidden = not sys.stderr.isatty()
     bar = click.progressbar(
         length=sum(v.size for v in plan.volumes()),
@@ -100,7 +107,7 @@ def _print(plan: Plan, manifest: Manifest, pictures: Pictures, files: list[Path]
     with bar:
         for volume, path in zip(plan.volumes(), files, strict=False):
             with path.open("wb") as file:
-                plan.print_volume(volume, manifest, pictures, file, bar.update)
+                plan.print_volume(volume, manifest, pictures, file, bar.update, names)
     if not plan.reprint:
         with files[-1].open("wb") as file:
             plan.press().print_caller_sheet(manifest, pictures, file)

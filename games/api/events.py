@@ -14,7 +14,7 @@ from games.api.idempotency import IdempotencyKey, fingerprint
 from games.api.orders import OrderOut
 from games.api.paging import Paging
 from games.api.schemas import Body, Name, answers, example, line
-from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
+from games.cards.capacity import MAX_CARDS
 from games.cards.programme import LONGEST_PRIZE_NAME, Prize
 from games.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
 from games.events import calling, in_play, programmes
@@ -81,8 +81,8 @@ class EventIn(Body):
 
 
 class EventOrderIn(Body):
-    cards: StrictInt = Field(DEFAULT_CARDS, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
-    """Each round has so many."""
+    cards: StrictInt | None = Field(None, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
+    """Each round has so many. Left out, each player gets a card or a book, or else there are 30."""
     per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
     """Print books that hold so many cards of each round. 0 prints round by round."""
     cover: StrictBool = False

@@ -191,5 +191,5 @@ def _described(live: LiveGame) -> NightOut:
         called=[live.rules.labels[value - 1] for value in live.round.called],
         phones_from=event.phones_from,
         phones_to=event.phones_to,
-        players=event.players.count(),
+        players=event.phones.count(),
     )

@@ -12,6 +12,7 @@ from games.cards.rules import BLANK, Rules, Setup
 from games.formats import require_known_format
 from games.language import gettext as _
 from games.refusal import Refusal
+from games.text import one_line
 
 
 def from_json(data: bytes) -> Manifest:
@@ -39,7 +40,12 @@ def _read(saved: dict[str, Any]) -> Manifest:
     cards = Cards.joined(runs)
     if len(set(cards.numbers.tolist())) < len(cards) or any(len(set(c)) < len(c) for c in calls):
         raise ValueError
-    return replace(manifest, cards=cards[cards.numbers.argsort()], calls=stacked_calls(calls))
+    named = ((place, card) for place, card in enumerate(rounds[0]["cards"]) if "player" in card)
+    names = {
+        place: (one_line(card["player"]), one_line(card.get("group", ""))) for place, card in named
+    }
+    in_order = cards[cards.numbers.argsort()]
+    return replace(manifest, cards=in_order, calls=stacked_calls(calls), names=names)
 
 
 def _infer_setup(saved: dict[str, Any]) -> Setup:

@@ -1,8 +1,9 @@
 """A manifest records what an order printed, with its top-ups."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,9 @@ from games.refusal import Refusal
 Counts = NDArray[np.int32]
 # This has an element for each card of a manifest, in order of number.
 CardMask = NDArray[np.bool_]
+# This gives the name and the group of whoever holds a place. A stored manifest has no names.
+Names = Mapping[int, tuple[str, str]]
+NO_NAMES: Names = MappingProxyType({})
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +107,8 @@ class Manifest:
     avoided: int = 0
     # This is "sets" or "cards" if the list was too short to keep those of earlier events out.
     repeats: str = ""
+    # Only a manifest that was read from JSON has these. The site keeps names apart from cards.
+    names: Names = field(default_factory=dict)
 
     @cached_property
     def rounds(self) -> tuple[Round, ...]:
@@ -135,6 +141,10 @@ class Manifest:
     @property
     def format(self) -> int:
         return FORMAT if self._has_own_rounds else self.programme[0].setup.format
+
+    def cards_at(self, places: range) -> Cards:
+        """Returns the cards at these places of every round."""
+        return self.cards[(places.start <= self.cards.places) & (self.cards.places < places.stop)]
 
     def round_of(self, card: Cards) -> Round:
         return self.rounds[int(card.rounds[0])]

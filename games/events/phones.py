@@ -4,10 +4,9 @@ Setting aside and taking back are changes to the game, made within `calling.chan
 """
 
 from django.db import transaction
-from django.db.models import Count, Max, Min
+from django.db.models import Count, F, Max, Min
 from django.utils.translation import gettext as _
 
-from games.cards.manifest import Cards
 from games.events.live_game import LiveGame
 from games.models import Event, Player
 from games.refusal import Conflict, Refusal
@@ -20,17 +19,21 @@ def set_aside(live: LiveGame, first: int | None, last: int | None) -> None:
         if first is None or last is None or not 1 <= first <= last <= most:
             message = _("Give a first and a last card, from 1 to %(most)d.")
             raise Refusal("phones_from", message % {"most": most})
-    low, high = live.event.players.aggregate(Min("place"), Max("place")).values()
+    low, high = live.event.phones.aggregate(Min("place"), Max("place")).values()
     live.event.phones_from, live.event.phones_to = first, last
     if low is not None and not (low in live.event.phone_places and high in live.event.phone_places):
         message = _(
             "Phones hold cards from %(low)d to %(high)d. Keep those in, or take them back first."
         )
         raise Refusal("phones_from", message % {"low": low + 1, "high": high + 1})
+    aside, guests = live.event.phone_places, live.event.players.filter(is_guest=True)
+    if guests.filter(place__lt=aside.stop, place__gt=aside.start - F("cards_a_round")).exists():
+        message = _("Guests hold cards up to %(last)d. Set later ones aside, or top up first.")
+        raise Refusal("phones_from", message % {"last": live.event.next_guest_place})
 
 
 def take_back(live: LiveGame) -> None:
-    live.event.players.all().delete()
+    live.event.phones.delete()
 
 
 def join(event: Event) -> Player:
@@ -44,14 +47,9 @@ def join(event: Event) -> Player:
 
 
 def _first_free(event: Event, places: range) -> int | None:
-    count, last = event.players.aggregate(Count("place"), Max("place")).values()
+    count, last = event.phones.aggregate(Count("place"), Max("place")).values()
     # Places go in order, so they are read one by one only if some were added below those taken.
     if last is None or last == places.start + count - 1:
         return next(iter(places[count:]), None)
-    taken = set(event.players.values_list("place", flat=True))
+    taken = set(event.phones.values_list("place", flat=True))
     return next((place for place in places if place not in taken), None)
-
-
-def cards_at(live: LiveGame, places: range) -> Cards:
-    cards = live.manifest.cards
-    return cards[(places.start <= cards.places) & (cards.places < places.stop)]

@@ -9,12 +9,13 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games.books import bound
+from games.cards.capacity import DEFAULT_CARDS
 from games.cards.programme import Occasion, Prize, blamed_on_round
 from games.cards.rounds import MAX_ROUNDS, banners_for
 from games.cards.rules import Setup
 from games.files import pictures
 from games.library import quotas
-from games.models import Event, FrozenGame, Game, Order, PictureUse, Round
+from games.models import Event, FrozenGame, Game, Order, PictureUse, Player, Round
 from games.models.owned import account_locked
 from games.orders import dealt_cards, placing
 from games.orders.placing import NO_KEY, AlreadyDealt, Idempotency
@@ -53,8 +54,8 @@ class EventChanges(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class PrintChoices:
-    # Each round has so many cards.
-    cards: int
+    # Each round has so many cards. Left out, there is a card or a book for each guest.
+    cards: int | None = None
     per_book: int = 0
     cover: bool = False
     # Left out, these are the first game's paper, and whatever suits a book best.
@@ -97,7 +98,16 @@ def plan_of(
     occasion = Occasion(
         event.name, event.date.isoformat() if event.date else "", logo, printing.cover
     )
-    plan = Plan(tuple(planned), printing.cards, event.one_winner, occasion)
+    guests = Player.objects.filter(event=event.pk, is_guest=True).count()
+    needed = guests * (printing.per_book or 1)
+    cards = needed or DEFAULT_CARDS if printing.cards is None else printing.cards
+    if rounds is None and cards < needed:
+        message = _(
+            "There are %(guests)s guests. Order at least %(cards)s, so that each has theirs."
+        )
+        raise Refusal("cards", message % {"guests": f"{guests:,}", "cards": f"{needed:,}"})
+    plan = Plan(tuple(planned), cards, event.one_winner, occasion)
+    plan = plan.with_design({"name_line": True}) if guests else plan
     return bound(plan, printing.per_book, printing.paper, printing.per_page)
 
 

@@ -1,11 +1,12 @@
 from games.models.allowance import Allowance
 from games.models.discard import Discard
-from games.models.event import Event, FrozenGame, Player, Round
+from games.models.event import Event, FrozenGame, Round
 from games.models.game import Game
 from games.models.installation import Installation
 from games.models.jobs import Job, Mail, Step, Turn
 from games.models.order import Order
 from games.models.picture import Picture, PictureUse
+from games.models.player import Invitation, Letter, MailPace, Player, Unsubscription
 from games.models.submission import Submission
 from games.models.word_list import PreviousVersion, WordList
 
@@ -16,8 +17,11 @@ __all__ = [
     "FrozenGame",
     "Game",
     "Installation",
+    "Invitation",
     "Job",
+    "Letter",
     "Mail",
+    "MailPace",
     "Order",
     "Picture",
     "PictureUse",
@@ -27,5 +31,6 @@ __all__ = [
     "Step",
     "Submission",
     "Turn",
+    "Unsubscription",
     "WordList",
 ]

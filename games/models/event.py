@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property
 from itertools import starmap, zip_longest
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db import models
@@ -21,6 +21,9 @@ from games.models.tokens import new_link_token
 from games.plan import Plan, PlannedRound
 from games.printing.design import Design
 from games.refusal import Conflict
+
+if TYPE_CHECKING:
+    from games.models.player import Player
 
 
 class NoCardsYet(Conflict):
@@ -75,6 +78,8 @@ class Event(Owned):
     # Both are blank while every card counts.
     sold = models.TextField(blank=True)
     sold_as_typed = models.TextField(blank=True)
+    # A guest never gets a place below this, since its cards may bear another name.
+    next_guest_place = models.PositiveIntegerField(default=0)
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
@@ -160,6 +165,11 @@ class Event(Owned):
         return reverse("scan", args=[self.scan_key, "-"]).removesuffix("-")
 
     @property
+    def phones(self) -> "models.QuerySet[Player]":
+        """Returns the players who took a card through the join link."""
+        return self.players.filter(is_guest=False)
+
+    @property
     def phone_places(self) -> range:
         """Returns the places that phones may take, counted from 0."""
         return range(self.phones_from - 1, self.phones_to or 0) if self.phones_from else range(0)
@@ -226,22 +236,3 @@ class Round(models.Model):
     def planned(self, setup: Setup, design: Design) -> PlannedRound:
         banner = Banner(self.label, self.colour)
         return PlannedRound(setup, design, banner, self.named_prizes, self.skips_unused)
-
-
-class Player(models.Model):
-    """A player's phone holds the card at one place of every round. Nothing says whose it is."""
-
-    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="players")
-    place = models.PositiveIntegerField()
-    token = models.CharField(max_length=40, unique=True, default=new_link_token)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["event", "place"], name="one_player_a_place")
-        ]
-
-    def __str__(self) -> str:
-        return f"player {self.place + 1}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.token])

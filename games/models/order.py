@@ -53,7 +53,7 @@ class Order(Owned):
     # This is the highest of them, and is null while they are not in play.
     last_card = models.PositiveIntegerField(null=True)
     as_books = models.BooleanField(default=False)
-    # A reprint may change fields of the event's design, such as the paper.
+    # A later order may change fields of the event's design, such as the paper.
     design_changes = models.JSONField(default=dict)
     reprinted_by_round = models.JSONField(default=list)
 
@@ -96,7 +96,7 @@ class Order(Owned):
     def plan(self) -> Plan:
         plan = self.event.plan
         if not self.is_reprint:
-            return replace(plan, cards=self.cards)
+            return replace(plan.with_design(self.design_changes), cards=self.cards)
         return replace(
             plan.with_design(self.design_changes),
             reprint=self.numbers,

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.cards.ranges import as_ranges
 from games.files import discards, storage
 from games.models import Event, Order, Step
+from games.orders import seating
 from games.refusal import Conflict
 
 
@@ -92,4 +93,7 @@ def _use_manifest_up_to(event: Event, last_card: int) -> None:
     event.manifest_key, event.manifest_sha256 = step.key, step.sha256
     event.verified, event.warnings = step.verified, step.order.own_warnings
     event.last_card, event.draw, event.version = last_card, step.draw, event.version + 1
+    seating.unseat_from(event, last_card // event.rounds.count())
+    if last_card:
+        seating.seat_guests(event)
     event.save()

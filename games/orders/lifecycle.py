@@ -20,7 +20,7 @@ from games.files.full_disk import is_disk_full
 from games.jobs import dispatch
 from games.models import Event, Order, Step
 from games.models.owned import account_locked
-from games.orders import dealt_cards, limits, lost_files, mailing
+from games.orders import dealt_cards, limits, lost_files, mailing, seating
 from games.refusal import Conflict
 
 Status, State = Order.Status, Step.State
@@ -159,12 +159,24 @@ def discard_cards(event: Event) -> None:
     """Deletes the event's orders and play, and leaves its programme. The account is locked."""
     dealt_cards.delete_with_files(event.orders.all())
     event = event.lock()
-    event.players.all().delete()
+    event.players.filter(is_guest=False).delete()
+    seating.unseat_from(event, 0)
     event.rounds.update(called=[], has_begun=False, prize_index=0, paused=False)
     for name in _SET_BY_DEALING:
         setattr(event, name, Event._meta.get_field(name).get_default())  # type: ignore[union-attr]
     event.version += 1
     event.save()
+
+
+def discard_printed_cards(event: Event, now: datetime) -> None:
+    """Removes the PDFs of the event's cards. The account is locked."""
+    for order in event.orders.exclude(purpose=Order.Purpose.RESHUFFLE).select_for_update():
+        if order.status == Status.READY:
+            _expire(order)
+        else:
+            _reset(order.steps.filter(kind__in=[Step.Kind.CARDS, Step.Kind.ZIP]))
+            if order.in_flight:
+                advance(order, now)
 
 
 def _account_of(order_id: UUID) -> AbstractContextManager[None]:

@@ -120,7 +120,8 @@ def top_up(earlier: Order, cards: int, *, now: datetime, once: Idempotency = NO_
         return placed
     draft, event = _draft_like(earlier, Order.Purpose.TOP_UP), _printed_event(earlier)
     coming = event.orders.filter(purpose=draft.purpose, status__in=Order.IN_FLIGHT, last_card=None)
-    plan = replace(event.plan, cards=cards)
+    draft.design_changes = _changes(event)
+    plan = replace(event.plan.with_design(draft.design_changes), cards=cards)
     draft.event = event
     draft.own_warnings = plan.check(event.last_card + sum(order.total for order in coming))
     draft.own_warnings += top_up_warnings(event)
@@ -155,7 +156,7 @@ def plan_reprint(
     earlier: Order, numbers: str, paper: str = "", per_page: int | None = None
 ) -> Plan:
     event = _printed_event(earlier)
-    plan = event.plan.with_design(_changes(paper, per_page))
+    plan = event.plan.with_design(_changes(event, paper, per_page))
     plan = plan.reprinting(numbers, manifests.current(event))
     plan.check_dealing()
     return plan
@@ -176,7 +177,7 @@ def reprint(
     draft = _draft_like(earlier, Order.Purpose.REPRINT)
     draft.event_id, draft.numbers = earlier.event_id, plan.reprint or ""
     draft.last_card, draft.own_warnings = expand(draft.numbers)[-1], plan.check()
-    draft.design_changes = _changes(paper, per_page)
+    draft.design_changes = _changes(earlier.event, paper, per_page)
     draft.reprinted_by_round = plan.reprinted_by_round
 
     def check() -> None:
@@ -186,8 +187,11 @@ def reprint(
     return _place(draft, plan, once, now, check)
 
 
-def _changes(paper: str, per_page: int | None) -> dict[str, object]:
-    return {name: value for name, value in [("paper", paper), ("per_page", per_page)] if value}
+def _changes(event: Event, paper: str = "", per_page: int | None = None) -> dict[str, object]:
+    """Guests who came after the first order need a line for their names."""
+    has_guests = event.players.filter(is_guest=True).exists()
+    changes = {"paper": paper, "per_page": per_page, "name_line": has_guests}
+    return {name: value for name, value in changes.items() if value}
 
 
 def _draft_like(other: Order, purpose: Order.Purpose) -> Order:

@@ -11,6 +11,7 @@ from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
 from games.printing.fonts import EM
 from games.printing.looks import RoundLook
+from games.printing.names import set_name
 from games.printing.prizes import draw_prizes, set_prizes
 from games.printing.shaping import shape
 from games.printing.sheets import Sheet
@@ -75,7 +76,15 @@ class Artwork:
         self._tint_squares(drawing)
         if self._prizes:
             self._draw_prizes(drawing)
-        if self._design.name_line:
+        return drawing
+
+    def name(self, document: Document, name: str = "", group: str = "") -> Drawing:
+        """Draws a player's name, or without one the line to write it on."""
+        drawing, strip = Drawing(document.fonts), self._card.name_line.inset(2, 0.5)
+        if name:
+            block = set_name(name, group, strip, min(1.7 * self._card.small, 0.7 * strip.height))
+            drawing.text(block, strip, self._heading_colour if self._theme.panel else BLACK)
+        else:
             self._draw_name_line(drawing)
         return drawing
 

@@ -11,7 +11,7 @@ from typing import IO
 
 import numpy as np
 
-from games.cards.manifest import Cards, Manifest
+from games.cards.manifest import NO_NAMES, Cards, Manifest, Names
 from games.cards.programme import Occasion, blamed_on_round
 from games.cards.rules import BLANK
 from games.language import gettext as _
@@ -120,6 +120,7 @@ class Press:
         file: IO[bytes],
         report: Callable[[int], object] = lambda cards: None,
         as_books: bool = False,
+        names: Names = NO_NAMES,
     ) -> None:
         """`report` hears of each page, with the number of cards on it."""
         title = f"{self.title}: {self._span(cards, as_books).lower()}"
@@ -152,6 +153,10 @@ class Press:
                 round_ = rounds[index]
                 plate = self.plates[round_]
                 own = stamps[round_](serials[index], plate.sheet.card.serial, plate.serial_align)
+                if plate.design.name_line:
+                    player = names.get(int(cards.places[index]))
+                    named = player and self._artworks[round_].name(document, *player)
+                    own += f" {named or f'/Name{round_} Do'}"
                 if plate.design.qr_code:
                     claim = f"{plate.design.claim_url}{cards.numbers[index]}-{cards.codes[index]}"
                     own += f" {qr_operators(claim, plate.sheet.card.qr_code)}"
@@ -184,6 +189,8 @@ class Press:
                 artwork = self._artworks[index]
                 document.add_form(f"Marks{index}", str(artwork.cut_marks(document)), page)
                 document.add_form(f"Face{index}", str(artwork.face(document)), page)
+                if plate.design.name_line:
+                    document.add_form(f"Name{index}", str(artwork.name(document)), page)
                 document.add_form(f"Lines{index}", str(artwork.lines(document)), page)
                 document.add_form(f"S{index}", str(artwork.square(document, BLANK)), bounds)
             values = own.squares.reshape(len(own), -1).astype(np.int32)

@@ -17,7 +17,8 @@ PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/co
     illustrations/<slug>.png """
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
-    h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token>
+    h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token> u/<token>
+    p/<token>/cards.pdf
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
@@ -29,19 +30,26 @@ OWNED = {
         undo/<version>""",
     "games/<pk>": "sample advice forecast preview pictures/<name> edit delete duplicate",
     "events/<pk>": """ edit pictures/<name> advice sample length forecast revoke take-back
-        reshuffle copy delete """,
+        reshuffle copy delete players players/add players/read players/links.csv players/erase
+        players/send players/letter players/resend players/<player> players/<player>/remove """,
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
         top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
     "api/v1/games/<id>": "sample logo duplicate",
     "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
-        claim night night/call night/<action> """,
+        claim night night/call night/<action> players players/upload players/export invitations
+        players/<player> players/<player>/resend """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
         forecast claim night night/call night/<action> """,
 }
 OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
 OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]
-BODIES = {"top-up": '{"cards": 1}', "reprint": '{"numbers": "1"}', "in-play": '{"numbers": "1"}'}
+BODIES = {
+    "players": '{"players": []}',
+    "top-up": '{"cards": 1}',
+    "reprint": '{"numbers": "1"}',
+    "in-play": '{"numbers": "1"}',
+}
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 
 
@@ -66,7 +74,7 @@ def address(owner, words, game, ready_order):
 
     def fill(route):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
-        route = route.replace("<version>", str(uuid.uuid4()))
+        route = route.replace("<version>", str(uuid.uuid4())).replace("<player>", "1")
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
     yield fill

@@ -13,6 +13,7 @@ from games.lists.limits import check_cells
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_LONGEST_GAP = 20
 _SPACES = {f"{_TEXT}{name}" for name in ("p", "s", "tab", "line-break")}
 
 
@@ -28,7 +29,8 @@ def read_sheets(content: bytes) -> dict[str, list[list[str]]]:
         for row in sheet.iter(f"{_TABLE}table-row"):
             texts = _row(row, styles)
             # Files repeat blank rows to the sheet's edge.
-            repeats = max(1, int(row.get(f"{_TABLE}number-rows-repeated", 1))) if texts else 1
+            repeats = max(1, int(row.get(f"{_TABLE}number-rows-repeated", 1)))
+            repeats = repeats if texts else min(repeats, _LONGEST_GAP)
             check_cells(cells := cells + len(texts) * repeats)
             rows += [texts] * repeats
         if styles.get(sheet.get(f"{_TABLE}style-name"), {}).get(f"{_TABLE}display") != "false":

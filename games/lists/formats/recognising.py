@@ -27,11 +27,15 @@ _OTHER_FORMATS = {
 _MARKDOWN_TABLE = re.compile(r"(?m)^[^|\n]*+\|.*+\n(?=.*\|) *+\|?+[ :]*+--++[ :|-]*+$")
 
 
+def is_office_file(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLE))
+
+
 def table_in_file(
     data: bytes, suffix: str, options: Options, reading: Reading
 ) -> tuple[Table, Options]:
     """The options come back too, since an export says how it is to be read."""
-    if data.startswith((_ZIP, _OLE)):
+    if is_office_file(data):
         return _read_office_file(data, options, reading), options
     for pattern, cause in _OTHER_FORMATS.items():
         if re.match(pattern, data[:200].decode("latin-1").removeprefix("ï»¿").lstrip()):

@@ -24,7 +24,7 @@ from games.refusal import Refusal
 
 Sheets = dict[str, Callable[[], Iterable[list[str]]]]
 
-_MOST_ROWS, _SMALLEST_CARD = 2**20, 8
+_MOST_ROWS, _LONGEST_GAP, _SMALLEST_CARD = 2**20, 20, 8
 _NEVER_CALCULATED = re.compile(rb'(?<!t="str")><f>[^<]*+</f>(<v ?/>|<v></v>)?</c>')
 _HIDDEN = re.compile(rb'row [^<>]*?(hidden="(1|true)"|visibility="(collapse|filter)")')
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
@@ -117,16 +117,17 @@ def _choose(sheets: Sheets, chosen: str, reading: Reading) -> Table:
 
 
 def _bounded(rows: Iterable[list[str]]) -> list[list[str]]:
-    """Keeps one empty row for each run of them."""
+    """Empty rows stay where something follows them, so that rows keep their numbers."""
     kept: list[list[str]] = []
-    cells = count = 0
+    cells = count = blanks = 0
     for row in islice(rows, _MOST_ROWS):
         cells += len(row)
         count += any(row)
         check_rows(count)
         check_cells(cells if any(row) else cells // 10)
-        if any(row) or (kept and any(kept[-1])):
-            kept.append(row)
+        if any(row):
+            kept += [*[[]] * min(blanks, _LONGEST_GAP), row]
+        blanks = 0 if any(row) else blanks + 1
     return kept
 
 

@@ -1,4 +1,5 @@
 import { pastedRows, rowEditor } from "./row_editor.js";
+import { forgetChoices, offerTableChoices } from "./table_choices.js";
 
 const form = document.getElementById("list-form");
 const { file, text, rows, separator } = form.elements;
@@ -7,42 +8,17 @@ const editor = rowEditor(byId("row-editor"), rows);
 
 onEachChange(form, () => {
   const hasFile = file.files.length > 0;
-  byId("typed").hidden = hasFile;
-  byId("drop-file").hidden = !hasFile;
   byId("text-editor").hidden = Boolean(rows.value);
   separator.closest(".field").hidden = Boolean(rows.value) && !hasFile;
   form.elements.name.placeholder = hasFile ? file.files[0].name.replace(/\.[^.]*$/, "") : "";
   editor.draw();
 });
 
-function forgetChoices(...kept) {
-  for (const field of byId("reading-options").children) {
-    if (!kept.includes(field.name)) field.value = "";
-  }
-}
-
-// Choices about one table would misread the next.
+offerTableChoices(form);
 file.addEventListener("input", () => {
   separator.value = "";
-  forgetChoices();
 });
 separator.addEventListener("input", () => forgetChoices("sheet", "encoding"));
-text.addEventListener("input", () => text.value.trim() || forgetChoices());
-
-byId("drop-file").addEventListener("click", () => {
-  file.value = "";
-  file.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-byId("table").addEventListener("input", ({ target }) => {
-  const name = target.dataset.sets;
-  if (name === "sheet") forgetChoices();
-  if (name === "each_column") forgetChoices("sheet", "encoding", "header");
-  const menus = [...form.querySelectorAll("[data-sets=roles]")];
-  const roles = menus.map((menu) => `${menu.dataset.column}:${menu.value}`).join(" ");
-  const own = target.type === "checkbox" ? target.checked : target.value;
-  form.elements[name].value = name === "roles" ? roles : own;
-});
 
 function switchToRows(added = []) {
   const lines = text.value.split("\n").filter((line) => line.trim());

@@ -1,0 +1,40 @@
+"""Puts the names of `--players` on cards, and keeps those that a manifest has."""
+
+from dataclasses import replace
+
+import click
+
+from bingo_site.cli.errors import BadInput
+from bingo_site.cli.inputs import Chosen
+from bingo_site.cli.items import read_bytes
+from games.cards.manifest import Manifest, Names
+from games.cards.sorting import by_group
+from games.lists.options import Options
+from games.plan import Plan
+
+
+def with_players(plan: Plan, earlier: Manifest | None, chosen: Chosen) -> tuple[Plan, Names]:
+    """With a top-up, the file names the players of the new cards."""
+    names = dict(earlier.names) if earlier else {}
+    if "players" in chosen:
+        if earlier and "after" not in chosen:
+            raise BadInput("--players deals new cards. Leave it out, or top up with --after.")
+        players, size = _read(chosen), plan.per_book or 1
+        cards, first = len(players) * size, len(earlier.rounds[0].cards) if earlier else 0
+        if chosen.get("cards", cards) < cards:
+            raise BadInput(f"There are {len(players):,} players. Ask for {cards:,} cards or more.")
+        names |= {first + place: players[place // size] for place in range(cards)}
+        plan = replace(plan, cards=chosen.get("cards", cards))
+    return plan.with_design({"name_line": True}) if names else plan, names
+
+
+def _read(chosen: Chosen) -> list[tuple[str, str]]:
+    from games.guest_lists.checking import checked
+    from games.guest_lists.reading import read_guest_file
+
+    table = read_guest_file(chosen["players"].name, read_bytes(chosen["players"]), Options())
+    guests, notes = checked(table.guests)
+    for note in [*table.notes, *notes]:
+        click.echo(note, err=True)
+    in_order = by_group([(guest.group, guest.name) for guest in guests])
+    return [(guests[index].name, guests[index].group) for index in in_order]

@@ -1,0 +1,185 @@
+"""Queues a mail for each guest, and records what became of it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games import quotas
+from games.guests import pace
+from games.guests.unsubscribing import unsubscribed_among
+from games.jobs import dispatch, leases
+from games.models import Event, Invitation, Player
+from games.models.event import NoCardsYet
+from games.models.owned import JustDeleted, account_locked
+from games.refusal import Conflict, Refusal
+
+MailState = Literal["none", "queued", "sent", "failed", "unsubscribed"]
+State = Invitation.State
+
+
+def send(event: Event, message: str, sender: str, *, now: datetime) -> int:
+    """Mails each guest who has an address and a card, and no mail yet. It returns their number."""
+    with account_locked(event.owner_id):
+        if not Event.still_there(event.owner_id, event.pk).is_printed:
+            raise NoCardsYet
+        if guests := to_be_mailed(event):
+            letter = event.letters.create(sender=sender, message=message)
+            _queue(event, [(letter.pk, guest) for guest in guests], now)
+        return len(guests)
+
+
+def to_be_mailed(event: Event) -> list[Player]:
+    return _willing(event, event.players.filter(invitation=None))
+
+
+def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None:
+    with account_locked(event.owner_id):
+        Event.still_there(event.owner_id, event.pk)
+        most = settings.BINGO_RESENDS_AN_HOUR
+        quotas.spend(f"resends:{event.owner_id}", most, quotas.HOUR, _("mails an hour"), now)
+        letter = event.letters.create(sender=sender, message=message)
+        letter.invitations.create(state=State.QUEUED, claimable_at=now, queued_at=now)
+        dispatch.announce(Invitation)
+
+
+def resend(event: Event, player_id: int | None, *, now: datetime) -> int:
+    """Mails one guest again, or else all whose mail failed. A mail on its way is left alone."""
+    with account_locked(event.owner_id):
+        players = event.players.exclude(invitation__state__in=Invitation.ACTIVE)
+        if player_id is None:
+            guests = _willing(event, players.filter(invitation__state=State.ABANDONED))
+        elif not (guests := _willing(event, players.filter(pk=player_id))):
+            if not (guest := event.players.filter(pk=player_id).first()):
+                raise JustDeleted
+            if not Invitation.objects.filter(player=guest, state__in=Invitation.ACTIVE).exists():
+                message = _("This guest has no address or no card yet, or has unsubscribed.")
+                raise Conflict("cannot_be_mailed", message)
+        earlier = Invitation.objects.filter(player__in=guests)
+        letters = dict(earlier.values_list("player", "letter"))
+        earlier.delete()
+        if guests:
+            latest = event.letters.filter(invitations__player__isnull=False).order_by("pk").last()
+            usual = (latest or event.letters.create()).pk
+            _queue(event, [(letters.get(guest.pk, usual), guest) for guest in guests], now)
+        return len(guests)
+
+
+def warnings_about_sending() -> list[str]:
+    no_server = _(
+        "This site has no mail server, so no guest will get a mail: each is only saved as a file. "
+        "Export the links and send them yourself, or ask whoever runs this site to set EMAIL_URL."
+    )
+    return [no_server] if settings.BINGO_MAIL_FOLDER else []
+
+
+def mail_states(owner_id: int, players: Sequence[Player]) -> list[tuple[MailState, str]]:
+    """Returns each one's state, and why its mail failed or waits. Fetch them with `invitation`."""
+    refusing = unsubscribed_among(owner_id, (player.email for player in players))
+
+    def state_of(player: Player) -> tuple[MailState, str]:
+        invitation: Invitation | None = getattr(player, "invitation", None)
+        if player.email in refusing:
+            return "unsubscribed", ""
+        if invitation is None:
+            return "none", ""
+        if invitation.state in Invitation.ACTIVE:
+            return "queued", invitation.error
+        return "sent" if invitation.state == State.DONE else "failed", invitation.error
+
+    return [state_of(player) for player in players]
+
+
+def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:
+    guests = list(players.exclude(email="").exclude(place=None).order_by("place"))
+    refusing = unsubscribed_among(event.owner_id, (guest.email for guest in guests))
+    return [guest for guest in guests if guest.email not in refusing]
+
+
+def _queue(event: Event, mails: Sequence[tuple[int, Player]], now: datetime) -> None:
+    own = (
+        type(event.owner).objects.values_list("guest_mails_a_day", flat=True).get(pk=event.owner_id)
+    )
+    most = settings.BINGO_GUEST_MAILS_A_DAY if own is None else own
+    if len(mails) > most:
+        message = _(
+            "This account may mail %(most)s guests a day, and this would mail %(count)s. Ask "
+            "whoever runs this site to raise that, or export the links and send them yourself."
+        )
+        raise OverDailyQuota(None, message % {"most": f"{most:,}", "count": f"{len(mails):,}"})
+    what = _("mails to guests a day")
+    quotas.spend(f"guest-mails:{event.owner_id}", most, quotas.DAY, what, now, len(mails))
+    queued = {"state": State.QUEUED, "claimable_at": now, "queued_at": now}
+    Invitation.objects.bulk_create(
+        Invitation(letter_id=letter_id, player=guest, position=position, **queued)
+        for position, (letter_id, guest) in enumerate(mails)
+    )
+    dispatch.announce(Invitation, len(mails))
+
+
+class OverDailyQuota(Refusal):
+    code = "over_limit"
+    http_status = 429
+
+
+# The workers call the rest.
+
+
+def claim_next(now: datetime) -> Invitation | None:
+    """Returns it with all that its mail says, since any of that may be deleted meanwhile."""
+    rows = Invitation.objects.select_related("player", "letter__event__owner")
+    while claimed := leases.claim(Invitation.claimable(now).order_by("position", "pk"), now):
+        if whole := rows.filter(pk=claimed.pk, attempt=claimed.attempt).first():
+            return whole
+    return None
+
+
+def is_wanted(invitation: Invitation) -> bool:
+    """Gives the mail up if its guest has unsubscribed since, or its organiser was suspended."""
+    owner, guest = invitation.letter.event.owner, invitation.player
+    if not owner.is_active:
+        give_up(invitation, _("The account was suspended."))
+    elif guest and unsubscribed_among(owner.pk, [guest.email]):
+        give_up(invitation, _("The guest has unsubscribed."))
+    else:
+        return True
+    return False
+
+
+def record_sent(invitation: Invitation) -> None:
+    # Whoever holds the lease by now, the mail is out and must not go again.
+    Invitation.objects.filter(pk=invitation.pk).update(state=State.DONE, error="")
+    pace.note_success()
+
+
+def record_unanswered(invitation: Invitation) -> None:
+    """The server may have taken it, so only the organiser can decide to risk a second copy."""
+    give_up(invitation, _("The mail server fell silent after taking it. It may have arrived."))
+
+
+def give_up(invitation: Invitation, reason: str) -> None:
+    leases.abandon(invitation, error=reason)
+
+
+def hand_back(invitation: Invitation, now: datetime) -> None:
+    leases.requeue(invitation, now)
+
+
+def postpone(invitation: Invitation, reason: str, now: datetime) -> None:
+    if now - invitation.queued_at > Invitation.GIVEN_UP_AFTER:
+        give_up(invitation, reason)
+    else:
+        leases.postpone(invitation, now, error=reason)
+
+
+def wait_for_the_server(invitation: Invitation, reason: str, now: datetime) -> None:
+    """Pauses all guests' mail. The reason may name this guest, so the others get a plain one."""
+    pace.pause(now)
+    postpone(invitation, reason, now)
+    overdue = Invitation.objects.filter(
+        state=State.QUEUED, queued_at__lt=now - Invitation.GIVEN_UP_AFTER
+    )
+    overdue.update(state=State.ABANDONED, error=_("The mail server took no mail for three days."))

@@ -1,0 +1,42 @@
+"""Writes a guest's mail. It is plain text from the site, and can pass for nothing else."""
+
+from email.utils import formataddr, parseaddr
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.guests import unsubscribing
+from games.models import Letter, Player
+from games.orders.links import absolute
+
+
+def compose(letter: Letter, guest: Player | None) -> EmailMessage:
+    """Without a guest it is a sample for the organiser, which opens nobody's card."""
+    event, organiser = letter.event, letter.event.owner
+    to, sender = guest.email if guest else organiser.email, letter.sender or organiser.email
+    unsubscribe_url = unsubscribing.url_for(event.owner_id, to if guest else "")
+    context = {
+        "event": event,
+        "guest": guest,
+        "message": letter.message,
+        "sender": sender,
+        "organiser": organiser.email,
+        "card_url": absolute(guest.get_absolute_url()) if guest else "",
+        "unsubscribe_url": unsubscribe_url,
+    }
+    # Mail programs and filters distrust an address in the place of a name.
+    shown = _("%(name)s, through Bingo Press") % {"name": sender.replace("@", " at ")}
+    return EmailMessage(
+        subject=_("Your bingo card for %(event)s") % {"event": event.name},
+        body=render_to_string("games/mail/invitation.txt", context),
+        from_email=formataddr((shown, parseaddr(settings.DEFAULT_FROM_EMAIL)[1])),
+        to=[to],
+        reply_to=[organiser.email],
+        headers={
+            "Auto-Submitted": "auto-generated",
+            "List-Unsubscribe": f"<{unsubscribe_url}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
+    )

@@ -1,0 +1,56 @@
+"""Presents an event's players, for the organiser's page, the API and the export alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet, prefetch_related_objects
+from django.urls import reverse
+
+from games.guests.invitations import MailState, mail_states
+from games.models import Event, Player
+from games.orders import manifests
+from games.orders.links import absolute
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: int
+    name: str
+    email: str
+    group: str
+    cards: list[int]
+    url: str
+    pdf_url: str
+    mail: MailState
+    mail_error: str
+    joined: bool
+
+
+def players_of(event: Event) -> QuerySet[Player]:
+    return event.players.select_related("invitation").order_by(
+        F("place").asc(nulls_last=True), "pk"
+    )
+
+
+def describe(event: Event, players: Sequence[Player]) -> list[Listed]:
+    prefetch_related_objects(players, "invitation")
+    numbers: list[list[int]] = []
+    if event.manifest_key and any(player.place is not None for player in players):
+        manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
+        numbers = [round_.cards.numbers.tolist() for round_ in manifest.rounds]
+    # Working out an address takes longer than all the rest, so it is done once.
+    page, pdf = (absolute(reverse(name, args=["TOKEN"])) for name in ("player", "player-pdf"))
+    return [
+        Listed(
+            player.pk,
+            player.name,
+            player.email,
+            player.group,
+            [n for each in numbers for n in each[player.places.start : player.places.stop]],
+            page.replace("/TOKEN", f"/{player.token}"),
+            pdf.replace("/TOKEN", f"/{player.token}"),
+            *state,
+            player.has_joined,
+        )
+        for player, state in zip(players, mail_states(event.owner_id, players), strict=True)
+    ]

@@ -1,0 +1,27 @@
+"""Prints one player's cards on demand, so that no file with their name is kept."""
+
+import io
+
+from games.cards.ranges import as_ranges
+from games.files import pictures
+from games.models import Player
+from games.models.event import NoCardsYet
+from games.orders import manifests
+from games.printing.press import press_for
+
+
+def own_pdf(player: Player) -> bytes:
+    event = player.event
+    if not event.is_printed or player.place is None:
+        raise NoCardsYet
+    manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
+    numbers = manifest.cards_at(player.places).numbers.tolist()
+    plan = event.plan if event.plan.per_book else event.plan.with_design({"per_page": 1})
+    plan = plan.with_design({"name_line": True}) if player.name else plan
+    plan = plan.reprinting(as_ranges(numbers, "-"), manifest)
+    # Every item has printed before, so only those on these cards need to be set now.
+    press, file = press_for(plan.looks, plan.occasion, quick=True), io.BytesIO()
+    volume, names = plan.volumes()[0], dict.fromkeys(player.places, (player.name, player.group))
+    cards, files = plan.cards_in(volume, manifest), pictures.OnDemand()
+    press.print_cards(cards, volume.runs, files, file, as_books=plan.as_books, names=names)
+    return file.getvalue()

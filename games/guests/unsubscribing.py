@@ -1,0 +1,46 @@
+"""A guest can refuse one organiser's mail, even after the guest list has been deleted."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.contrib.auth import get_user_model
+from django.core import signing
+from django.urls import reverse
+
+from games.models import Unsubscription
+from games.orders.links import absolute
+
+
+class Request(NamedTuple):
+    owner_id: int
+    digest: str
+
+
+def url_for(owner_id: int, email: str) -> str:
+    """The link holds a digest, so that no address reaches a log."""
+    token = _signer().sign(f"{owner_id}.{Unsubscription.digest_of(owner_id, email)}")
+    return absolute(reverse("unsubscribe", args=[token]))
+
+
+def read(token: str) -> Request | None:
+    try:
+        owner_id, digest = _signer().unsign(token).split(".")
+    except signing.BadSignature:
+        return None
+    return Request(int(owner_id), digest)
+
+
+def unsubscribe(request: Request) -> None:
+    if get_user_model().objects.filter(pk=request.owner_id).exists():
+        Unsubscription.objects.get_or_create(owner_id=request.owner_id, digest=request.digest)
+
+
+def unsubscribed_among(owner_id: int, emails: Iterable[str]) -> set[str]:
+    digests = {email: Unsubscription.digest_of(owner_id, email) for email in emails if email}
+    rows = Unsubscription.objects.filter(owner=owner_id).values_list("digest", flat=True)
+    known = set(rows.filter(digest__in=digests.values()) if len(digests) < 500 else rows)
+    return {email for email, digest in digests.items() if digest in known}
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="unsubscribe", sep=".")

@@ -1,0 +1,112 @@
+"""Players, and the mail that takes guests their cards."""
+
+import hashlib
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
+from games.models.event import Event
+from games.models.jobs import Job
+from games.models.tokens import new_link_token
+
+LONGEST_MESSAGE = 2_000
+
+
+class Player(models.Model):
+    """A guest from the organiser's list, or a phone that took a card, about which nothing is known.
+
+    A player holds the card at one place of every round. In an order of books, a guest holds a book.
+    """
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="players")
+    is_guest = models.BooleanField(default=False)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    group = models.CharField(max_length=LONGEST_GROUP, blank=True)
+    email = models.EmailField(blank=True)
+    # A guest has no place until there are cards to spare.
+    place = models.PositiveIntegerField(null=True)
+    cards_a_round = models.PositiveSmallIntegerField(default=1)
+    token = models.CharField(max_length=40, unique=True, default=new_link_token)
+    has_joined = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "place"], name="one_player_a_place")
+        ]
+
+    def __str__(self) -> str:
+        # This can reach a log, so it holds no name.
+        return f"player {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.token])
+
+    @property
+    def places(self) -> range:
+        return (
+            range(0) if self.place is None else range(self.place, self.place + self.cards_a_round)
+        )
+
+
+class Letter(models.Model):
+    """Holds what one press of "Send the cards" says to every guest that it mails."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="letters")
+    sender = models.CharField(max_length=LONGEST_NAME, blank=True)
+    message = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"letter {self.pk}"
+
+
+class Invitation(Job):
+    """This mail is owed to a guest. One without a guest is the organiser's test."""
+
+    LONGEST_WAIT, GIVEN_UP_AFTER = timedelta(minutes=5), timedelta(days=3)
+    MOST_MESSAGES = 3
+
+    letter = models.ForeignKey(Letter, on_delete=models.CASCADE, related_name="invitations")
+    player = models.OneToOneField(Player, null=True, on_delete=models.CASCADE)
+    # Mails go in this order, which lets a short list pass a long one that was sent before it.
+    position = models.PositiveIntegerField(default=0)
+    queued_at = models.DateTimeField(default=timezone.now)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "position", "id"])]
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
+
+
+class Unsubscription(models.Model):
+    """It outlasts the guest list, so it keeps only a digest of the address."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "digest"], name="one_an_address")]
+
+    def __str__(self) -> str:
+        return f"unsubscription {self.pk}"
+
+    @staticmethod
+    def digest_of(owner_id: int, email: str) -> str:
+        return hashlib.sha256(f"{owner_id} {email.lower()}".encode()).hexdigest()
+
+
+class MailPace(models.Model):
+    """Its one row makes every worker keep to the site's pace, and back off together."""
+
+    next_at = models.DateTimeField(default=timezone.now)
+    paused_until = models.DateTimeField(default=timezone.now)
+    # This counts the pauses since a mail last went out.
+    pauses = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return "the pace of guests' mail"

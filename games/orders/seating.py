@@ -1,0 +1,48 @@
+"""Gives guests their places among an event's cards. The caller holds the event's lock."""
+
+from collections.abc import Iterator
+
+from games.cards.sorting import by_group
+from games.models import Event, Player
+
+
+def seat_guests(event: Event) -> int:
+    """Seats those who wait, group by group, and returns how many are left. Save the event after."""
+    if not (waiting := list(event.players.filter(place=None).order_by("pk"))):
+        return 0
+    in_order = [waiting[n] for n in by_group([(guest.group, guest.name) for guest in waiting])]
+    size, seated = event.plan.per_book or 1, []
+    for guest, place in zip(in_order, _spare_places(event, size), strict=False):
+        guest.place, guest.cards_a_round, event.next_guest_place = place, size, place + size
+        seated.append(guest)
+    # An upsert is one statement a batch, where `bulk_update` builds a case for every row.
+    Player.objects.bulk_create(
+        seated,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["place", "cards_a_round"],
+    )
+    return len(waiting) - len(seated)
+
+
+def unseat_from(event: Event, place: int) -> None:
+    """These places no longer exist, so their guests wait for other cards."""
+    event.players.filter(is_guest=True, place__gte=place).update(place=None)
+    event.next_guest_place = min(event.next_guest_place, place)
+
+
+def names_by_place(event: Event) -> dict[int, tuple[str, str]]:
+    """Returns the name and the group for each place that a guest holds."""
+    guests = event.players.filter(is_guest=True).exclude(place=None)
+    rows = guests.values_list("place", "cards_a_round", "name", "group")
+    return {
+        (first or 0) + n: (name, group) for first, size, name, group in rows for n in range(size)
+    }
+
+
+def _spare_places(event: Event, size: int) -> Iterator[int]:
+    """Cards that are set aside for phones are not spare."""
+    aside, places = event.phone_places, event.last_card // len(event.plan.rounds)
+    for place in range(event.next_guest_place, places, size):
+        if not aside or place + size <= aside.start or place >= aside.stop:
+            yield place

@@ -1,0 +1,30 @@
+"""Sets a player's name and group, which take the place of a card's line to write a name on."""
+
+from functools import lru_cache
+
+from games.printing.boxes import Box
+from games.printing.shaping import Paragraph, Unprintable, han_language, has_kana, shape
+from games.printing.typesetting import Block, fit
+
+# Any name of the longest allowed fits the smallest ticket at this size, so none is ever cut off.
+_SMALLEST = 1.5
+
+
+def why_unprintable(text: str) -> str:
+    """Returns the end of a sentence about the text, or nothing if it prints."""
+    try:
+        if not (text.isascii() and text.isprintable()):
+            _shaped(text)
+    except Unprintable as why:
+        return str(why)
+    return ""
+
+
+def set_name(name: str, group: str, box: Box, size: float) -> Block:
+    paragraph = _shaped(" · ".join(filter(None, [name, group])))
+    return fit(paragraph, box.width, box.height, size, _SMALLEST)
+
+
+@lru_cache(maxsize=2_000)
+def _shaped(text: str) -> Paragraph:
+    return shape(text, True, han_language(text, has_kana(text)))

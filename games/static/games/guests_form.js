@@ -1,0 +1,3 @@
+import { offerTableChoices } from "./table_choices.js";
+
+offerTableChoices(document.getElementById("guests-form"));

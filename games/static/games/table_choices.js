@@ -1,0 +1,37 @@
+// A form that reads a file or a paste as a table. Its menus set hidden fields.
+
+const byId = (id) => document.getElementById(id);
+
+export function forgetChoices(...kept) {
+  for (const field of byId("reading-options").children) {
+    if (!kept.includes(field.name)) field.value = "";
+  }
+}
+
+export function offerTableChoices(form) {
+  const { file, text } = form.elements;
+
+  onEachChange(form, () => {
+    byId("typed").hidden = file.files.length > 0;
+    byId("drop-file").hidden = !file.files.length;
+  });
+
+  // Choices about one table would misread the next.
+  file.addEventListener("input", () => forgetChoices());
+  text.addEventListener("input", () => text.value.trim() || forgetChoices());
+
+  byId("drop-file").addEventListener("click", () => {
+    file.value = "";
+    file.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  byId("table").addEventListener("input", ({ target }) => {
+    const name = target.dataset.sets;
+    if (name === "sheet") forgetChoices();
+    if (name === "each_column") forgetChoices("sheet", "encoding", "header");
+    const menus = [...form.querySelectorAll("[data-sets=roles]")];
+    const roles = menus.map((menu) => `${menu.dataset.column}:${menu.value}`).join(" ");
+    const own = target.type === "checkbox" ? target.checked : target.value;
+    form.elements[name].value = name === "roles" ? roles : own;
+  });
+}

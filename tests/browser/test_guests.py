@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from tests.harness import ICEBREAKER
+from tests.harness.sites import links_in
+
+STAFF = """Staff party
+
+Team\tFirst name\tLast name\tEmail
+Sales\tZed\tOak\tzed@example.org
+Office\tAnn\tAsh\tann@example
+Office\t明\t李\tming@example.org"""
+
+
+def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap):
+    page, rounds = organiser, [{"game_id": served.game(ICEBREAKER)}]
+    event = served.api("events", {"name": "Staff party", "rounds": rounds})
+    page.goto(f"{served.url}/events/{event['id']}")
+    page.get_by_role("link", name="Add guests").click()
+    page.get_by_role("textbox", name="Guests").fill(STAFF)
+    expect(page.get_by_text("row 5 (“ann@example”)")).to_be_visible()
+    expect(page.get_by_label("Column 1")).to_have_value("group")
+    snap("guests-1-add")
+    page.get_by_role("button", name="Add these guests").click()
+    page.get_by_role("link", name="Ann Ash").click()
+    page.get_by_label("Email").fill("ann@example.org")
+    page.get_by_role("button", name="Save guest").click()
+    page.get_by_role("link", name="Order their cards").click()
+    expect(page.get_by_label("How many?")).to_have_value("3")
+    page.get_by_role("button", name="Order cards").click()
+
+    page.get_by_role("link", name="Send the cards").click()
+    page.get_by_label("Your name").fill("The social club")
+    page.get_by_label("Your message").fill("Eyes down at four.")
+    expect(page.get_by_text("The social club writes")).to_be_visible()
+    page.get_by_role("button", name="Send a test to me").click()
+    expect(page.get_by_label("Your message")).to_have_value("Eyes down at four.")
+    snap("guests-2-send")
+    page.get_by_role("button", name="Send to 3 guests").click()
+    expect(page.get_by_role("link", name="Saved as a file: 3")).to_be_visible()
+    snap("guests-3-list")
+
+    (mail,) = [mail for mail in served.mails() if mail["To"] == "zed@example.org"]
+    phone = new_page()
+    phone.goto(links_in(mail)[0])
+    expect(phone.get_by_text("Zed Oak")).to_be_visible()
+    snap("guests-4-card", phone)
+    phone.goto(links_in(mail)[-1])
+    phone.get_by_role("button", name="Unsubscribe").click()
+    expect(phone.get_by_role("heading", name="You are unsubscribed")).to_be_visible()
+    page.get_by_role("link", name="Zed Oak").click()
+    snap("guests-5-edit")
+    assert "zed@" not in served.log.read_text()
+
+    phone.goto(event["screen_url"])
+    served.api(f"events/{event['id']}/night/call", {})
+    expect(phone.get_by_text("Call 1 of 75")).to_be_visible()
+    snap("audience", phone)

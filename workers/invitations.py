@@ -1,0 +1,98 @@
+"""Sends guests their cards, over one connection for many mails, at the site's pace."""
+
+import logging
+import smtplib
+import time
+from contextlib import suppress
+from functools import partial
+
+from django.conf import settings
+from django.core.mail import get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+
+from games.guests import invitations, pace
+from games.guests.letters import compose
+from games.jobs import dispatch
+from games.models import Invitation
+from workers import smtp
+from workers.lease_keeper import LeaseKeeper, stopping
+from workers.outages import retry_while_database_is_down
+from workers.slots import Slots
+
+_SLOWEST_ANSWER_SECONDS = 30
+# Servers limit the mails of one connection, and other work may be waiting for this thread.
+_MOST_A_CONNECTION, _LONGEST_RUN_SECONDS = 100, 10
+
+logger = logging.getLogger(__name__)
+
+# Without a mail server the worker's threads also print, and there is nothing to wait for.
+_slots = Slots(1 if settings.BINGO_MAIL_FOLDER else 3)
+
+
+def send_some() -> None:
+    with _slots.one() as is_free:
+        has_more = is_free and _send_over_one_connection()
+    if has_more:
+        dispatch.announce(Invitation)
+
+
+def _send_over_one_connection() -> bool:
+    """Returns whether more mails may be ready to go."""
+    connection = get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
+    deadline = time.monotonic() + _LONGEST_RUN_SECONDS
+    try:
+        for sent in range(_MOST_A_CONNECTION):
+            if stopping.is_set() or not Invitation.claimable(timezone.now()).exists():
+                return False
+            if (wait := pace.take_turn(timezone.now())) is None:
+                return False
+            time.sleep(wait)
+            if not (invitation := invitations.claim_next(timezone.now())):
+                return False
+            # The lease is kept until the outcome is recorded, or the mail would go again.
+            with LeaseKeeper(invitation):
+                if not _send(invitation, connection, is_reused=sent > 0):
+                    break
+            if time.monotonic() > deadline:
+                break
+        return True
+    finally:
+        with suppress(OSError):
+            connection.close()
+
+
+def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool) -> bool:
+    """Returns whether the connection can take another mail."""
+    if not invitations.is_wanted(invitation):
+        return True
+    try:
+        message = compose(invitation.letter, invitation.player)
+        # Every attempt has the same id, so that a mailbox can drop a second copy.
+        own_id = f"{invitation.pk}.{invitation.letter.event_id.hex}"
+        message.extra_headers["Message-ID"] = f"<{own_id}@{smtp.site_domain()}>"
+        connection.open()
+        connection.send_messages([message])
+    except Exception as error:
+        # The error's own words may hold the guest's address.
+        logger.warning("%s was not sent: %s", invitation, type(error).__name__)
+        retry_while_database_is_down(partial(_record_failure, invitation, error, is_reused))
+        return smtp.concerns_one_mail(error)
+    retry_while_database_is_down(partial(invitations.record_sent, invitation))
+    return True
+
+
+def _record_failure(invitation: Invitation, error: Exception, is_reused: bool) -> None:
+    now, reason = timezone.now(), smtp.reason_for(error)
+    if isinstance(error, smtp.MessageUnanswered):
+        invitations.record_unanswered(invitation)
+    elif not isinstance(error, OSError) or (
+        smtp.concerns_one_mail(error) and smtp.is_permanent(error)
+    ):
+        invitations.give_up(invitation, reason)
+    elif smtp.concerns_one_mail(error):
+        invitations.postpone(invitation, reason, now)
+    elif is_reused and isinstance(error, smtplib.SMTPServerDisconnected):
+        invitations.hand_back(invitation, now)
+    else:
+        invitations.wait_for_the_server(invitation, reason, now)
