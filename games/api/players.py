@@ -57,7 +57,7 @@ class UploadIn(Schema):
 
 
 class InvitationsIn(Body):
-    message: str = Field("", max_length=LONGEST_MESSAGE)
+    message: str = Field(default="", max_length=LONGEST_MESSAGE)
     """It is sent as plain text, under each player's link."""
     sender: Annotated[str, *line(LONGEST_NAME)] = ""
     """This is the organiser's name. Left blank, it is the account's address."""

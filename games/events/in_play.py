@@ -18,7 +18,7 @@ def mask_of(event: Event, manifest: Manifest) -> CardMask | None:
     cards, aside = manifest.cards, event.phone_places
     sold = np.isin(cards.numbers, expand(event.sold)) if event.sold else True
     for_phones = (cards.places >= aside.start) & (cards.places < aside.stop)
-    taken = np.isin(cards.places, list(event.phones.values_list("place", flat=True)))
+    taken = np.isin(cards.places, np.array(event.phones.values_list("place", flat=True)))
     mask: CardMask = (sold & ~for_phones) | taken
     return mask
 

@@ -26,7 +26,6 @@ class EventOrderForm(OnceForm):
         help_text=_("Of each round."),
         choices={n: n for n in (1, 2, 3, 6)},
         coerce=int,
-        empty_value=1,
         required=False,
     )
     cover = forms.BooleanField(
@@ -39,7 +38,7 @@ class EventOrderForm(OnceForm):
     )
     per_page = forms.TypedChoiceField(
         label=_("Cards a page"),
-        choices={"": _("What fits best"), **{n: n for n in _PER_PAGE}},
+        choices=[("", _("What fits best")), *((n, n) for n in _PER_PAGE)],
         coerce=int,
         empty_value=None,
         required=False,
@@ -67,7 +66,7 @@ class EventOrderForm(OnceForm):
     def printing(self) -> PrintChoices:
         """With books, it is books that are counted."""
         chosen = self.cleaned_data
-        per_book = chosen["per_book"] if chosen["layout"] == "books" else 0
+        per_book = (chosen["per_book"] or 1) if chosen["layout"] == "books" else 0
         cards, cover = chosen["cards"] * (per_book or 1), bool(per_book and chosen["cover"])
         return PrintChoices(cards, per_book, cover, chosen["paper"], chosen["per_page"])
 
@@ -78,7 +77,8 @@ class InPlayForm(ActionForm):
     numbers = LineField(label=_("Which were sold?"), max_length=2_000, required=False)
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"numbers": event.sold_as_typed}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial["numbers"] = event.sold_as_typed
         field = self.fields["numbers"]
         field.widget.attrs["placeholder"] = _("All of them")
         if event.first_order and event.first_order.books:

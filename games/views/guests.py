@@ -18,13 +18,14 @@ from django.views.decorators.http import require_POST, require_safe
 from games.exports import links_download
 from games.forms.guests import GuestForm, GuestListForm
 from games.guests import invitations, roster
+from games.guests.invitations import MailState
 from games.guests.listing import describe, players_of
 from games.guests.roster import GuestChanges
 from games.models import Event
 from games.views.own_event import own_event, with_event
 
 _ROWS_A_PAGE, _MOST_PREVIEWED = 100, 200
-_STATES_SHOWN = ("sent", "queued", "failed", "unsubscribed", "none")
+_STATES_SHOWN: tuple[MailState, ...] = ("sent", "queued", "failed", "unsubscribed", "none")
 
 
 @with_event

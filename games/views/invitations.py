@@ -22,7 +22,7 @@ from games.views.own_event import with_event
 @with_event
 def send(request: HttpRequest, event: Event) -> HttpResponse:
     last = event.letters.order_by("pk").values("sender", "message").last()
-    form = LetterForm(request.POST if request.method == "POST" else None, initial=last)
+    form = LetterForm(request.POST if request.method == "POST" else None, initial={**(last or {})})
 
     def queue() -> bool:
         if "test" in request.POST:

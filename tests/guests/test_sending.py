@@ -12,6 +12,7 @@ from games.guests import invitations, pace
 from games.models import Invitation, MailPace
 from tests.guests.steps import ok, path_of, players
 from tests.harness import broker
+from tests.harness.processes import free_ports
 
 
 @pytest.fixture
@@ -114,8 +115,8 @@ def test_all_mail_waits_when_the_server_says_so(api, event, post, refusal):
     assert (len(post.received), MailPace.objects.get().pauses) == (3, 0)
 
 
-def test_after_three_days_without_a_server_every_mail_has_failed(api, event, post):
-    post.server.stop()
+def test_after_three_days_without_a_server_every_mail_has_failed(api, event, post, settings):
+    (settings.EMAIL_PORT,) = free_ports(1)
     send(api, event)
     assert states(api, event)[:3] == ["queued"] * 3
     Invitation.objects.update(queued_at=timezone.now() - timedelta(days=4))
