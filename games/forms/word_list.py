@@ -28,6 +28,15 @@ _ROLES = {
     Role.CLUE: _("Clue"),
     Role.LEFT_OUT: _("Leave out"),
 }
+_READING_CHOICES = [
+    "separator",
+    "header",
+    "each_column",
+    "drop_endings",
+    "roles",
+    "sheet",
+    "encoding",
+]
 _FILE_TYPES = ".txt,.csv,.tsv,.xlsx,.xls,.ods,.docx,.md,.json,.yaml,.yml,.m3u,.m3u8"
 
 
@@ -39,7 +48,8 @@ class WordListForm(ActionForm):
     """Reads the file if there is one, or else the rows, or else the text.
 
     The reading options never apply to rows, and apply to a saved list's text only once a separator
-    is chosen, so that nothing that was saved is read anew.
+    is chosen, so that nothing that was saved is read anew. A page that began as a new list goes on
+    reading its text with guesses, even when it is sent again after Back.
     """
 
     name = LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, required=False)
@@ -81,15 +91,15 @@ class WordListForm(ActionForm):
     sheet = _hidden()
     encoding = _hidden()
 
-    def __init__(self, *args: Any, words: WordList) -> None:
+    def __init__(self, *args: Any, words: WordList, began_as_new: bool) -> None:
         super().__init__(*args)
-        self.saved = words.contents
+        self.saved, self.began_as_new = words.contents, began_as_new
         self.reading = Reading() if self.is_bound else Reading(self.saved)
         self.losses: list[str] = []
         self.initial.update(name=words.name, keep_case=words.keep_case)
         if needs_rows(self.saved):
             self.initial["rows"] = as_rows(self.saved)
-        elif self.saved.entries:
+        elif not began_as_new:
             self.initial["text"] = "\n".join(self.saved.texts)
             self.fields["text"].help_text = _("One a line, exactly as typed.")
         if self.saved.entries:
@@ -130,26 +140,32 @@ class WordListForm(ActionForm):
             read_upload(chosen["file"], options, into=self.reading)
         elif chosen["rows"]:
             self.reading = read_rows(chosen["rows"], options.keep_case)
-        elif self.saved.entries and not chosen["separator"]:
+        elif not self.began_as_new and not chosen["separator"]:
             exactly = Options(separator="exact", keep_case=options.keep_case)
             read_text(chosen["text"], exactly, into=self.reading)
         else:
             read_text(chosen["text"], options, into=self.reading)
 
     def ask_before_losing(self) -> bool:
-        """Returns whether the save must wait. What was read then stays on the page, as rows.
-
-        A browser would forget the file, and the confirmation holds only for these very losses.
-        """
+        """Returns whether the save must wait. A confirmation holds only for these very losses."""
         self.losses = losses(self.saved, self.reading.contents)
-        if not self.losses or self.data.get("confirmed") == self.confirmation:
+        if self.data.get("confirmed") == self.confirmation:
             self.losses = []
-            return False
-        if self.cleaned_data["file"]:
-            kept = {"rows": as_rows(self.reading.contents), "keep_case": self.reading.keep_case}
-            self.data = dict(self.data.items()) | kept | {"name": self.cleaned_data["name"]}
-            self.files, self.reading = MultiValueDict(), Reading(self.reading.contents)
-        return True
+        return bool(self.losses)
+
+    def keep_as_rows(self) -> None:
+        """A browser forgets its file when the form is shown again, so what was read becomes rows.
+
+        The choices made for the file go, since they would misread the text in its place.
+        """
+        kept = dict.fromkeys(_READING_CHOICES, "")
+        if self.reading.items:
+            kept["rows"] = as_rows(self.reading.contents)
+            kept["keep_case"] = "on" * self.reading.keep_case
+            kept["name"] = self.cleaned_data.get("name", self.data.get("name", ""))
+            self.files = MultiValueDict()
+        self.data = dict(self.data.items()) | kept
+        self.reading = Reading(self.reading.contents)
 
     @property
     def confirmation(self) -> str:

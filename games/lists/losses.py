@@ -9,15 +9,14 @@ _MANY_ITEMS = 10
 
 def losses(old: Contents, new: Contents) -> list[str]:
     """Correcting a clue, or removing a few items, is ordinary editing and loses nothing."""
-    texts = set(new.texts)
-    gone = [text for text in old.texts if text not in texts]
     told = []
-    if len(gone) >= min(_MANY_ITEMS, max(3, len(old.entries) / 2)):
+    gone = _missing(old.texts, new.texts)
+    if _are_many(gone, old.texts):
         told.append(_("{count:,} items: {items}", count=len(gone), items=quote_some(gone)))
-    if _count_clues(new) < _count_clues(old):
-        kept = {clue for entry in new.entries for clue in entry.clues}
-        clues = [clue for entry in old.entries for clue in entry.clues if clue not in kept]
-        told += [_("The clues {clues}", clues=quote_some(clues))] * bool(clues)
+    before, after = ([clue for e in each.entries for clue in e.clues] for each in (old, new))
+    gone = _missing(before, after)
+    if gone and (len(after) < len(before) or _are_many(gone, before)):
+        told.append(_("The clues {clues}", clues=quote_some(gone)))
     if _has_second_lines(old) and not _has_second_lines(new):
         told.append(_("Every second line"))
     if old.columns and not new.columns:
@@ -25,8 +24,13 @@ def losses(old: Contents, new: Contents) -> list[str]:
     return told
 
 
-def _count_clues(contents: Contents) -> int:
-    return sum(len(entry.clues) for entry in contents.entries)
+def _missing(before: list[str], after: list[str]) -> list[str]:
+    kept = set(after)
+    return [text for text in before if text not in kept]
+
+
+def _are_many(gone: list[str], before: list[str]) -> bool:
+    return len(gone) >= min(_MANY_ITEMS, max(3, len(before) / 2))
 
 
 def _has_second_lines(contents: Contents) -> bool:

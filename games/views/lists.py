@@ -55,9 +55,10 @@ def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False
 
 def _word_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> HttpResponse:
     words, pk = editing.thing, editing.pk
-    form = WordListForm(*sent, words=words)
+    form = WordListForm(*sent, words=words, began_as_new=editing.began_as_new)
 
     def save() -> WordList | None:
+        words.require_version(editing.seen)
         if form.ask_before_losing():
             return None
         return save_list(
@@ -70,6 +71,8 @@ def _word_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> 
         )
 
     if not (saved := editing.submit(form, save)):
+        if request.FILES or editing.was_deleted:
+            form.keep_as_rows()
         previous = PreviousVersion.objects.filter(word_list=pk).only("id").first()
         context = {"saved": pk, "editing": editing, "previous": previous, **_tally(form)}
         return render(request, "games/list_form.html", context | {"share_url": share_url(words)})
@@ -137,7 +140,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
 def read(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows the items as they would be read, before anything is saved."""
     words = get_object_or_404(WordList.of(request.user), pk=pk) if pk else WordList()
-    form = WordListForm(request.POST, request.FILES, words=words)
+    form = WordListForm(request.POST, request.FILES, words=words, began_as_new=pk is None)
     form.full_clean()
     given = request.FILES or request.POST.get("text", "").strip() or request.POST.get("rows")
     problems = [

@@ -113,11 +113,10 @@ def test_a_page_is_not_made_stale_by_its_own_save(web, game):
         assert Game.objects.get().design.title == title
 
 
-@pytest.mark.parametrize(
-    ("address", "typed"), [("/lists/{words}", {"text": "cat"}), ("/games/{game}/edit", GAME)]
-)
-def test_a_stale_tab_keeps_its_text_and_overwrites_only_when_told(web, words, game, address, typed):
-    thing = words if "lists" in address else game
+@pytest.mark.parametrize("address", ["/lists/{words}", "/games/{game}/edit"])
+def test_a_stale_tab_keeps_its_text_and_overwrites_only_when_told(web, words, game, address):
+    as_saved = {"text": "\n".join(words.contents.texts)}
+    thing, typed = (words, as_saved) if "lists" in address else (game, GAME)
     address = address.format(words=words.pk, game=game.pk)
     stale = opened(web, address) | typed | {"name": "Stale"}
     web.post(address, opened(web, address) | typed | {"name": "Newer"})
@@ -256,3 +255,47 @@ def test_an_ended_sign_in_is_not_drawn_in_a_panel(client, visitor, words):
         assert browser.post("/lists/read", headers={"HX-Request": "true"}).status_code == 401
         answer = browser.post(f"/lists/{words.pk}/duplicate", {"from_page": "/lists/"})
         assert answer.url == "/accounts/login/?next=/lists/"
+
+
+def shown_again(response):
+    form = response.context["form"]
+    return hidden_fields(response) | {f.name: f.value() or "" for f in form} | {"file": ""}
+
+
+def test_back_and_save_reads_a_new_list_as_it_did_the_first_time(web):
+    form = opened(web, "/lists/new") | {"name": "Pets"}
+    web.post("/lists/new", form | {"text": "cat, dog"})
+    web.post("/lists/new", form | {"text": "cat, dog, hen"})
+    assert WordList.objects.get().contents.texts == ["cat", "dog", "hen"]
+
+
+def test_a_deleted_list_is_kept_as_it_was_typed(web, words):
+    address, typed = words.get_absolute_url(), ["Word", "1. a", "2. b"]
+    form = opened(web, address) | {"name": "Mine", "text": "\n".join(typed)}
+    words.delete()
+    web.post(address, shown_again(web.post(address, form)))
+    assert WordList.objects.get().contents.texts == typed
+
+
+def test_a_stale_tab_keeps_what_its_file_held(web, words):
+    address, texts = words.get_absolute_url(), [*words.contents.texts, "newt"]
+    form = opened(web, address) | {"name": "Mine", "text": "\n".join(texts[:-1])}
+    save_list(words.owner_id, words.pk, name="Newer")
+    file = SimpleUploadedFile("a.txt", "\n".join(texts).encode())
+    web.post(address, shown_again(web.post(address, form | {"file": file})))
+    assert WordList.objects.get().contents.texts == texts
+
+
+def test_choices_for_a_refused_file_do_not_split_the_saved_text(web, words):
+    address, texts = words.get_absolute_url(), [*words.contents.texts, "Paris, Texas"]
+    form = opened(web, address) | {"name": "Mine", "text": "\n".join(texts), "separator": "comma"}
+    refused = web.post(address, form | {"file": SimpleUploadedFile("a.csv", b"")})
+    web.post(address, shown_again(refused))
+    assert WordList.objects.get().contents.texts == texts
+
+
+def test_a_stale_tab_is_told_so_before_it_is_asked_about_losses(web, words):
+    address = words.get_absolute_url()
+    form = opened(web, address) | {"name": "Mine", "text": "cat"}
+    save_list(words.owner_id, words.pk, name="Newer")
+    assert "changed somewhere else" in web.post(address, form).text

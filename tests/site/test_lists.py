@@ -156,6 +156,13 @@ def test_a_save_that_drops_clues_asks_first_and_can_be_undone(web, words):
     assert entries_of(words) == saved
 
 
+def test_replacing_every_clue_asks_first(web, words):
+    replace_items(words, ["4", "6", "8"], clues=["2 x 2", "2 x 3", "2 x 4"])
+    sent = as_opened(web, words)
+    sent["rows"] = sent["rows"].replace("2 x", "twice")
+    assert "The clues “2 x 2”" in web.post(words.get_absolute_url(), sent).text
+
+
 def test_removing_a_few_items_needs_no_confirmation_but_many_do(web, words):
     texts, sent = words.contents.texts, as_opened(web, words)
     page = web.post(words.get_absolute_url(), sent | {"text": "\n".join(texts[20:])}).text
