@@ -40,6 +40,8 @@ def tidy_all(entries: Iterable[str], reading: Reading) -> list[str]:
     for entry in entries:
         if len(entry) > 10 * MAX_ITEM_LENGTH:
             check_length(" ".join(entry.split()), 10 * MAX_ITEM_LENGTH)
+    if joined := [entry for entry in entries if "\n" in entry.strip()]:
+        reading.note(_("Joined the lines within a cell: {items}.", items=quote_some(joined)))
     if _INVISIBLE.search(everything):
         where = quote_some([t for e in entries if _INVISIBLE.search(e) and (t := tidy(e))])
         reading.note(

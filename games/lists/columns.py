@@ -41,7 +41,7 @@ def choose_columns(table: Table, layout: Layout, options: Options, reading: Read
         if options.second_line_column == ARTIST_IF_PLAYLIST and artist in free and len(free) > 1:
             chosen.second_line = [artist]
         chosen.squares = [[index] for index in _guess(table, layout, free, chosen)]
-        _report_guess(layout, chosen, reading)
+        _report_guess(table, layout, chosen, reading)
     if beside and options.each_column:
         raise Refusal(option, _("A list can have that or a list for each column, but not both."))
     if not chosen.squares or set(chain(*chosen.squares)) & set(beside):
@@ -131,7 +131,8 @@ def _guess(table: Table, layout: Layout, free: list[int], chosen: Columns) -> li
         return free
     if ranked:
         # A long list is often folded into several columns under the same heading.
-        return [index for index in free if titles[index] == titles[min(ranked)[1]]]
+        best = titles[min(ranked)[1]]
+        return [index for index in free if titles[index] == best]
     if table.of_lists:
         groups = len(free) > 2 and not any(map(headings.is_heading, titles.values()))
         return free if groups else [max(free, key=lambda index: len(columns[index]))]
@@ -169,9 +170,10 @@ def _likeliest_answers(columns: dict[int, list[str]], beside: int) -> int:
     return min(columns, key=unlikeliness)
 
 
-def _report_guess(layout: Layout, chosen: Columns, reading: Reading) -> None:
+def _report_guess(table: Table, layout: Layout, chosen: Columns, reading: Reading) -> None:
     first = chosen.squares[0][0]
-    others = [index for index in layout.columns if chosen.role_of(index) == Role.LEFT_OUT]
+    used = {*chain(*chosen.squares, *chosen.clues), *chosen.second_line}
+    others = [index for index in layout.columns if index not in used]
     if len(chosen.squares) > 1:
         note = _("Used every column that holds items, taking each cell as an item.")
         reading.note(note, "column", str(first + 1))
@@ -183,4 +185,4 @@ def _report_guess(layout: Layout, chosen: Columns, reading: Reading) -> None:
             others=quote_some([layout.name(index) for index in others]),
         )
         likeliest = min(others, key=lambda index: are_not_items(layout.columns[index]))
-        reading.note(note, "column", str(likeliest + 1))
+        reading.note(note, "column", ALL_COLUMNS if table.of_lists else str(likeliest + 1))

@@ -15,11 +15,12 @@ _ITEMS = _words(
     woorden ord sana słowo słowa слово слова kelime 単語 单词 單詞 词语 단어 كلمة الكلمة מילה शब्द"""
 )
 _TITLES = _words(
-    "track song songs title titles titel titre título titulo titolo lied chanson canción"
+    "track tracks song songs title titles titel titre título titulo titolo lied chanson canción"
 )
 _NAMES = _words("name names nom nombre naam nome")
 _ARTISTS = _words(
-    "artist artists artiste artistes artista artistas interpret interprète künstler performer band"
+    """artist artists artiste artistes artista artistas interpret interprète künstler performer
+    performed singer band"""
 )
 # These name a column of items, best first, but could be an item too.
 _CONTENT = (
@@ -79,7 +80,7 @@ def names_title(cell: str) -> bool:
 
 
 def names_artist(cell: str) -> bool:
-    parts = set(_parts(cell)) - {"s", "album", "track"} - _NAMES
+    parts = set(_parts(cell)) - {"s", "by", "album", "track"} - _NAMES
     return bool(parts) and parts <= _ARTISTS
 
 
@@ -89,7 +90,8 @@ def spells_bingo(cells: Sequence[str]) -> bool:
 
 
 def reads_as_header(cells: Sequence[str]) -> bool:
-    """For a row of several cells."""
+    """For a row of several cells. The first hundred are evidence enough."""
+    cells = cells[:100]
     known = [cell for cell in cells if is_heading(cell)]
     # One such word among several unknown ones may be chance, unless it leads or has a capital.
     naming = [cell for cell in cells if names_items(cell)]

@@ -28,7 +28,7 @@ def lay_out(table: Table, options: Options, reading: Reading) -> Layout:
     rows = [row for row in table.rows if any(row)]
     if not rows:
         return Layout((), [], {})
-    check_rows(len(rows) - 1)
+    check_rows(max(len(rows) - 1, *(len(filled(row)) for row in rows)))
     single = all(len(filled(row)) == 1 for row in rows)
     start, header = _find_header(table, rows, single, options)
     titles, body = rows[: start - bool(header)], rows[start:]
@@ -86,7 +86,7 @@ def _later_titles(table: Table) -> list[Row]:
 
 def _find_header(table: Table, rows: list[Row], single: bool, options: Options) -> tuple[int, Row]:
     """Returns the index of the first row of items, and the header above it, if any."""
-    if table.has_header:
+    if table.has_header or (table.header_is_likely and options.header is not False):
         return 1, rows[0]
     if table.has_header is False or options.header is False:
         return 0, ()

@@ -9,7 +9,7 @@ Row = Sequence[str]
 # Counters, amounts, dates, ticks, addresses and file names mostly stand beside the items.
 _NOT_AN_ITEM = re.compile(
     r"(?i)[\d\s.,:/%$€£+-]+|[\d-]+T[\d:.]+Z?|true|false|yes|no|[x✓✔☐☑•]|\w+://\S*|spotify:\S*"
-    r"|.*\.(png|jpe?g|gif|svg|webp|mp3|m4a|wav|flac|ogg)"
+    r"|.*\.(png|jpe?g|gif|svg|webp|avif|bmp|tiff?|heic|mp[34]|m4a|wav|flac|ogg|opus|aac|wma)"
 )
 
 
@@ -22,6 +22,8 @@ class Table:
     from_spreadsheet: bool = False
     # This is None where the format does not say.
     has_header: bool | None = None
+    # The first row is the header unless the options say otherwise.
+    header_is_likely: bool = False
     # Every row below the header counts, and nothing in a cell is a marker.
     exact: bool = False
     # Each column is a list of its own, so the cells of a row have nothing to do with each other.

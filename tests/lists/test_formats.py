@@ -2,13 +2,16 @@
 
 import io
 import json
+from contextlib import suppress
 
 import docx
 import pytest
 
 from games.lists.contents import Entry
+from games.lists.limits import TooLarge
 from games.lists.options import Options
 from games.lists.reading import read_file, read_text
+from games.lists.report import Reading
 from games.refusal import Refusal
 from tests.harness import SAMPLES
 
@@ -46,6 +49,15 @@ def test_files_that_people_bring(name):
         ("a.txt", '#EXTM3U\n#EXTINF:1 group="a, b",Oak\n1.mp3\n#EXTINF:1,\nAsh.mp3\nElm.mp3'),
         ("a.txt", "#separator:Pipe\n#tags column:1\n#columns:Tags|Word\nx|Oak\nx|Ash\nx|Elm"),
         ("a.txt", '#separator:tab\n#html:true\n"<div class=""a"">Oak</div>"\n{{c1::Ash::a}}\nElm'),
+        ("a.txt", "#deck column:1\nTrees\tOak\nTrees\tAsh\nTrees\tElm"),
+        ("a.txt", "| Word | Leaf |\n|:-:|-|\n| Oak | lobed |\n| Ash | long |\n| Elm | oval |"),
+        ("a.md", "## Oak\n## Ash\n## Elm"),
+        ("a.m3u", "my%20music%2FOak.mp3\n01%20Ash.mp3\nC:\\My music\\Elm.mp3"),
+        ("a.yaml", "- Oak\n- text: Ash\n  odds: 2\n- name: Elm"),
+        ("a.yaml", "- name: Big\n  words: [Oak, Ash]\n- name: Rare\n  words: [Elm]"),
+        ("a.yaml", "sets:\n- name: All\n  tracks: [{title: Oak}, {title: Ash}, {title: Elm}]"),
+        ("a.yaml", "big: [{name: Oak, odds: 1}, {name: Ash}]\nrare: [{name: Elm}]"),
+        ("a.csv", "1.bmp,Oak\n2.tiff,Ash\n3.heic,Elm"),
         ("a.txt", "Oak|roble\nAsh|fresno\nElm|olmo"),
         ("a.txt", "Word | Meaning\nOak | big, old\nAsh | pale\nElm | rare"),
         ("a.csv", "Card 1,,\nOak,Ash,Elm\n,,\nCard 2,,\nElm,Oak,Ash\nAsh,Elm,Oak"),
@@ -134,6 +146,22 @@ def test_a_word_table():
     assert reading.contents.entries == (Entry("gato", "cat"), Entry("perro", "dog"))
 
 
+def test_a_word_table_within_a_table_is_read_once():
+    def fill(document):
+        inner = document.add_table(1, 1).cell(0, 0).add_table(3, 1)
+        for cell, text in zip(inner.column_cells(0), TREES, strict=True):
+            cell.text = text
+
+    assert read_file("a.docx", word(fill)).items == TREES
+
+
+def test_word_tabs_breaks_and_joined_cells():
+    lines = word(lambda document: document.add_paragraph("Oak\tbig\nAsh\tpale\nElm\trare"))
+    assert read_file("a.docx", lines).items[-3:] == TREES
+    cell = word(lambda document: document.add_table(1, 1).cell(0, 0).add_paragraph("Red\nfox"))
+    assert "Joined the lines within a cell: “Red fox”." in read_file("a.docx", cell).notes
+
+
 PLAYLIST = """Track URI,Track Name,Album Name,Album Artist Name(s),Artist Name(s)
 spotify:track:1,Stay Close - 2009 Remaster,One,Various,The Kettles
 spotify:track:2,Stay Close,Two,Various,Ada Finch
@@ -180,3 +208,51 @@ def test_a_playlists_address_is_told_to_export_it(text):
 def test_a_weak_guess_names_the_option_that_changes_it(text, option):
     notes = read_text(text).notes_with_options(lambda name, value: f"{name}={value}")
     assert f"To change that, try {option}." in " ".join(notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "option", "items"),
+    [
+        ("a.md", "- 2*3*4\n- <name> is late", {"separator": "lines"}, ["2*3*4", "<name> is late"]),
+        ("a.md", "|Oak|Ash|Elm|\n|-|-|-|", {"header": False}, TREES),
+        ("a.txt", '"Red fox"\n"Grey wolf"', {"separator": "comma"}, ["Red fox", "Grey wolf"]),
+        ("a.csv", 'Late\n"Next slide"', {"separator": "exact"}, ["Late", '"Next slide"']),
+        ("a.json", '{"easy": ["Oak"], "hard": ["Ash", "Elm"]}', {"column": "all"}, TREES),
+    ],
+)
+def test_the_option_that_a_note_names_gives_the_other_reading(name, text, option, items):
+    reading = Reading()
+    with suppress(Refusal):
+        read_file(name, text.encode(), into=reading)
+    notes = " ".join(reading.notes_with_options(lambda name, value: str({name: value})))
+    assert str(option) in notes
+    assert read(name, text, **option).items == items
+
+
+def test_doubled_quotation_marks_are_a_programs():
+    assert read_text('"Says ""hi"""\nLate, again').items == ['Says "hi"', "Late, again"]
+
+
+def test_yaml_lines_that_each_hold_a_colon_are_all_kept():
+    assert read("a.yaml", "- perro: dog\n- gato: cat").items == ["perro: dog", "gato: cat"]
+
+
+def test_m3u_tracks_keep_their_artists_and_are_not_named_after_web_pages():
+    tracks = "#EXTINF:1,Stay\n#EXTART:Ada\n1.mp3\n#EXTINF:1,Stay\n#EXTART:Bo\n2.mp3"
+    assert read("a.m3u", tracks).items == ["Ada - Stay", "Bo - Stay"]
+    with pytest.raises(Refusal, match="Export the playlist"):
+        read("a.m3u", "https://www.youtube.com/watch?v=1\nhttps://www.youtube.com/watch?v=2")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "a:" * 70_000),
+        ("a.md", "![a](" * 19_000),
+        ("a.csv", "word," * 30_000 + "\na,b" * 9),
+    ],
+    ids=["marks", "links", "columns"],
+)
+def test_what_would_be_slow_to_read_is_refused(name, text):
+    with pytest.raises(TooLarge):
+        read(name, text)

@@ -69,8 +69,6 @@ def read_delimited(text: str, is_csv: bool, options: Options, reading: Reading) 
         # This is punctuation bingo, where a comma is an item.
         return exact_column(lines)
     rows = _split(_without_empty_rows(text, reading), is_csv, options, reading)
-    if joined := [cell for row in rows for cell in row if "\n" in cell]:
-        reading.note(_("Joined the lines within quotes: {items}.", items=quote_some(joined)))
     rows = [[restore(cell) for cell in row] for row in rows] if is_csv else rows
     return Table(rows, from_spreadsheet=is_csv)
 
@@ -102,7 +100,10 @@ def _split(text: str, is_csv: bool, options: Options, reading: Reading) -> Rows:
                 )
                 cells = _as_prose(cells, reading)
             return [[cell] for cell in cells]
-    return _whole_lines(text, is_csv, parsed, reading)
+    lines = [line.strip() for line in text.split("\n")]
+    if '"' in text:
+        lines = _unquoted(lines, is_csv, separator == "comma", reading)
+    return _whole_lines(lines, parsed, reading)
 
 
 def _divided_lines(text: str) -> int:
@@ -143,9 +144,12 @@ def _has_spoken_quotes(text: str, rows: Rows) -> bool:
         return 2 * sum(" " in cell for cell in cells) > len(cells) and not (
             headings.is_heading(cells[0])
         )
-    return quoted != sum(bool(re.search(r'[,;"\n]', cell)) for cell in cells) and not any(
-        "\n" in cell for cell in cells
-    )
+    # No person doubles a quotation mark, or puts a line break inside one.
+    if any(
+        "\n" in cell or ('"' in cell and cell.replace('"', '""') in text) for cell in cells[:200]
+    ):
+        return False
+    return quoted != sum(bool(re.search(r'[,;"\n]', cell)) for cell in cells)
 
 
 def _regular_rows(rows: Rows) -> int:
@@ -202,15 +206,23 @@ def _is_running_list(rows: Rows) -> bool:
     return runs_on or sum(map(len, divided)) >= max(3 * len(divided), 2.5 * len(rows))
 
 
-def _whole_lines(text: str, is_csv: bool, parsed: dict[str, Rows], reading: Reading) -> Rows:
-    lines = [line.strip() for line in text.split("\n")]
-    if '"' in text:
-        rows = parse_csv("\n".join(lines), _HIDDEN_COMMA)
-        if is_csv or not _has_spoken_quotes(text, rows):
-            typed, lines = set(lines), ["".join(row).strip() for row in rows]
-            if not is_csv and (unquoted := [line for line in lines if line not in typed]):
-                note = _("Removed the quotation marks around {items}.", items=quote_some(unquoted))
-                reading.note(note, "separator", "exact")
+def _unquoted(lines: list[str], is_csv: bool, as_csv: bool, reading: Reading) -> list[str]:
+    """Quotation marks around a line are either a program's, which go, or a person's."""
+    text, typed = "\n".join(lines), set(lines)
+    rows = parse_csv(text, _HIDDEN_COMMA)
+    bare, spoken = ["".join(row).strip() for row in rows], _has_spoken_quotes(text, rows)
+    changed = [line for line in bare if line not in typed]
+    if spoken and not (is_csv or as_csv):
+        if len(changed) == len(filled(bare)):
+            reading.note(_("Kept the quotation marks around every line."), "separator", "comma")
+        return lines
+    if changed and (spoken or not is_csv):
+        note = _("Removed the quotation marks around {items}.", items=quote_some(changed))
+        reading.note(note, "separator", "exact")
+    return bare
+
+
+def _whole_lines(lines: list[str], parsed: dict[str, Rows], reading: Reading) -> Rows:
     tidy = [re.sub(r"^[,;]\s*+(?=\D)", "", line).rstrip(",;，、 \t") or line for line in lines]
     if strays := [line for line, kept in zip(lines, tidy, strict=True) if line != kept]:
         note = _("Removed stray separators from {items}.", items=quote_some(strays))

@@ -3,24 +3,27 @@
 import io
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from lxml import html
+from lxml import etree, html
 
 from games.language import gettext as _
-from games.lists.formats.delimited import Rows, lines_of, read_delimited
+from games.lists.formats.delimited import Rows, read_delimited
 from games.lists.formats.raised_text import shifted
-from games.lists.limits import check_cells, check_rows
+from games.lists.limits import TooLarge, check_cells, check_rows
 from games.lists.markers import BOLD
 from games.lists.options import Options
-from games.lists.report import Reading, quote_some
+from games.lists.report import Reading, quote, quote_some
 from games.lists.table import Table
 
 _BLOCKS = ("br", "div", "p", "li", "tr", "td")
+_MOST_MARKS = 60_000
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_RUN_CONTENT = [_WORD + tag for tag in ("t", "tab", "br", "cr", "noBreakHyphen")]
 
 
-def html_text(element: html.HtmlElement, leaving_out: Iterable[str] = ()) -> str:
+def html_text(element: Any, leaving_out: Iterable[str] = ()) -> str:
     """Returns the text as a browser would show it, with a line for each block."""
     parts = [element.text or ""]
     for child in element:
@@ -35,12 +38,18 @@ def read_markdown(text: str, is_file: bool, options: Options, reading: Reading) 
     """In a paste only the table is markup, so that 2*3*4 keeps its signs."""
     from markdown_it import MarkdownIt
 
-    lines_of(text)
-    # The parser is slow for each of these marks, and for nothing else.
-    check_cells(5 * len(re.findall(r"[\[\]*_`<&!\\|>]", text)))
+    # The parser is slow for each of these marks, and slowest for the start of a link.
+    marks = sum(map(text.count, "\n!#$%&*+-:<=>@\\^_`{}~|")) + 4 * text.count("[")
+    if marks + len(text) // 100 > _MOST_MARKS:
+        raise TooLarge(_("This has too much Markdown to read."))
     parser = MarkdownIt("commonmark").enable("strikethrough") if is_file else MarkdownIt("zero")
     body = re.sub(r"(?s)\A---\n\w+:.{0,2000}?\n---\n", "", text)
-    page = html.fragment_fromstring(parser.enable("table").render(body), create_parent=True)
+    tokens = parser.enable("table").parse(body)
+    if formatted := [token.content for token in tokens if _has_markup(token)]:
+        note = _("Removed Markdown's formatting, as in {text}.", text=quote(formatted[0]))
+        reading.note(note, "separator", "lines")
+    rendered = parser.renderer.render(tokens, parser.options, {})
+    page = html.fragment_fromstring(rendered, create_parent=True)
     rows = [
         [BOLD.sub(r"\1", html_text(cell).strip()) for cell in row.iter("th", "td")]
         for row in page.iter("tr")
@@ -53,7 +62,13 @@ def read_markdown(text: str, is_file: bool, options: Options, reading: Reading) 
         (titles if heads_a_group else listed).append(own)
     lines = [line for block in page.xpath("p|blockquote") for line in html_text(block).split("\n")]
     table = _main_part(rows, listed, lines, titles, options, reading)
-    return Table(rows, has_header=True) if table.rows is rows and any(rows[0]) else table
+    # Markdown demands a header, so a grid of items has its first row there.
+    return replace(table, header_is_likely=table.rows is rows and any(rows[0]))
+
+
+def _has_markup(token: Any) -> bool:
+    inline = {child.type for child in token.children or ()} - {"text", "softbreak", "hardbreak"}
+    return bool(inline) or token.type == "html_block"
 
 
 def read_word(data: bytes, options: Options, reading: Reading) -> Table:
@@ -61,13 +76,22 @@ def read_word(data: bytes, options: Options, reading: Reading) -> Table:
 
     document = docx.Document(io.BytesIO(data))
     body, styles = document.element.body, {s.style_id: s.name or "" for s in document.styles}
-    check_rows(sum(1 for _ in body.iter(f"{_WORD}p")) // 3)
+    check_cells(3 * int(sum(body.xpath(f"count(.//w:{tag})") for tag in ("p", "r", "tr", "tc"))))
+    # Word stores a text box twice, the second time for older programs.
+    etree.strip_elements(body, "{*}Fallback")
     rows = [
-        [" ".join(map(_word_text, cell.iter(f"{_WORD}p"))).strip() for cell in row.tc_lst]
+        [
+            "\n".join(map(_word_text, cell.iter(f"{_WORD}p"))).strip()
+            for cell in row.iterchildren(f"{_WORD}tc")
+            # A table within a cell has rows of its own.
+            if next(cell.iterchildren(f"{_WORD}tbl"), None) is None
+        ]
         for row in body.iter(f"{_WORD}tr")
     ]
+    paragraphs = body.xpath(".//w:p[not(ancestor::w:tbl)]")
+    check_rows(len(paragraphs) * 2 // 3)
     listed, lines, titles = [], [], []
-    for paragraph in body.xpath(".//w:p[not(ancestor::w:tbl or ancestor::w:txbxContent)]"):
+    for paragraph in paragraphs:
         style, text = styles.get(paragraph.style, ""), _word_text(paragraph)
         if style.startswith(("Heading", "Title", "Subtitle")):
             titles.append(text)
@@ -80,11 +104,13 @@ def read_word(data: bytes, options: Options, reading: Reading) -> Table:
 
 def _word_text(paragraph: Any) -> str:
     """Goes by the runs, since a paragraph's own text leaves out tracked insertions."""
-    return "".join(
-        shifted(run.text, None if align is None else align.get(f"{_WORD}val"))
-        for run in paragraph.iter(f"{_WORD}r")
-        for align in [run.find(f"{_WORD}rPr/{_WORD}vertAlign")]
-    )
+    text = []
+    for run in paragraph.iter(f"{_WORD}r"):
+        if next(run.iterancestors(f"{_WORD}p")) is paragraph:
+            align = next(run.iter(f"{_WORD}vertAlign"), {})
+            own = "".join(map(str, run.iterchildren(*_RUN_CONTENT)))
+            text.append(shifted(own, align.get(f"{_WORD}val")))
+    return "".join(text)
 
 
 def _main_part(
@@ -96,6 +122,8 @@ def _main_part(
     reading: Reading,
 ) -> Table:
     """Paragraphs introduce a table or a list, unless they far outnumber its items."""
+    if not (rows or listed or "".join(lines).strip()):
+        lines, titles = titles, []
     parts = {"table": [cell for row in rows for cell in row], "list": listed, "text": lines}
     parts = {name: [text for text in part if text.strip()] for name, part in parts.items()}
     sizes = {name: len(part) / (3 if name == "text" else 1) for name, part in parts.items()}

@@ -15,7 +15,9 @@ _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe"
 
 
 def is_anki_export(text: str) -> bool:
-    return bool(_SETTINGS.match(text) and re.search("(?m)^#(separator|html):", text[:500]))
+    return bool(
+        _SETTINGS.match(text) and re.search("(?m)^#(separator|html|\\w+ column):", text[:500])
+    )
 
 
 def read_anki(text: str, reading: Reading) -> Table:
@@ -36,7 +38,8 @@ def read_anki(text: str, reading: Reading) -> Table:
     }
     is_html = settings.get("html", "").strip() == "true"
     if is_html:
-        check_cells(2 * body.count("<"))
+        parsed = sum("<" in cell or "&" in cell for row in rows for cell in row)
+        check_cells(2 * body.count("<") + 5 * parsed)
         reading.note(_("Removed the cards' formatting and sounds."))
     kept = set(fields)
     cells = [[_field(c, is_html) if i in kept else "" for i, c in enumerate(row)] for row in rows]
@@ -46,9 +49,9 @@ def read_anki(text: str, reading: Reading) -> Table:
 def _field(cell: str, is_html: bool) -> str:
     cell = re.sub(r"\[sound:[^\]\[]*+\]|\{\{c\d+::([^{}]*?)(?:::[^{}:]*+)?\}\}", r"\1", cell)
     if is_html and re.search("[<&]", cell):
-        from lxml import html
+        from lxml import etree
 
         from games.lists.formats.documents import html_text
 
-        cell = html_text(html.fragment_fromstring(f"<div>{cell}</div>", create_parent=True))
+        cell = html_text(etree.HTML(f"<body>{cell}"))
     return cell.strip()

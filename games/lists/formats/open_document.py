@@ -18,6 +18,8 @@ _SPACES = {f"{_TEXT}{name}" for name in ("p", "s", "tab", "line-break")}
 
 
 def read_sheets(content: bytes) -> dict[str, list[list[str]]]:
+    # A cell has two elements: itself and its paragraph.
+    check_cells((content.count(b"<") - content.count(b"</")) // 2)
     root = etree.fromstring(content, etree.XMLParser(resolve_entities=False))
     styles = {
         style.get(f"{_STYLE}name"): {k: v for part in style for k, v in part.attrib.items()}

@@ -13,6 +13,7 @@ from games.lists.formats.decoding import decode
 from games.lists.formats.delimited import read_delimited, with_plain_line_ends
 from games.lists.formats.flashcards import is_anki_export, read_anki
 from games.lists.formats.m3u import read_m3u
+from games.lists.limits import check_rows
 from games.lists.options import SEPARATORS, Options
 from games.lists.report import Reading, quote, quote_some
 from games.lists.table import Table, exact_column
@@ -24,7 +25,7 @@ _OTHER_FORMATS = {
     r"\{\\rtf": gettext_noop("This file is a rich-text document."),
     r"(?i)<(!doctype html|html|\?xml|table)\b": gettext_noop("This file is a web page or XML."),
 }
-_MARKDOWN_TABLE = re.compile(r"(?m)^[^|\n]*+\|.*+\n(?=.*\|) *+\|?+[ :]*+--++[ :|-]*+$")
+_MARKDOWN_TABLE = re.compile(r"(?m)^[^|\n]*+\|.*+\n(?=.*\|) *+\|?+[ :]*+-++[ :|-]*+$")
 
 
 def is_office_file(data: bytes) -> bool:
@@ -74,6 +75,7 @@ def _read_marked_up(text: str, suffix: str, options: Options, reading: Reading) 
     if suffix in (".yaml", ".yml"):
         return structured.read_yaml(text, reading)
     if structured.looks_like_python(text):
+        check_rows(text.count("'") // 3)
         quoted = re.findall(r"'((?:[^'\\\n]|\\.)*+)'", text)
         return exact_column([re.sub(r"\\(.)", r"\1", item) for item in quoted])
     is_markdown = suffix in (".md", ".markdown")

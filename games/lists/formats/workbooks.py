@@ -26,9 +26,13 @@ Sheets = dict[str, Callable[[], Iterable[list[str]]]]
 
 _MOST_ROWS, _LONGEST_GAP, _SMALLEST_CARD = 2**20, 20, 8
 _NEVER_CALCULATED = re.compile(rb'(?<!t="str")><f>[^<]*+</f>(<v ?/>|<v></v>)?</c>')
-_HIDDEN = re.compile(rb'row [^<>]*?(hidden="(1|true)"|visibility="(collapse|filter)")')
+_HIDDEN = re.compile(
+    rb'<(?:\w++:)?(?:table-)?row [^<>]*?(hidden="(1|true)"|visibility="(collapse|filter)")'
+)
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
-_ABOUT_THE_FILE = re.compile(r"(?i)read ?me|instructions?|how to.*|notes?|about|info|cover|help")
+_ABOUT_THE_FILE = re.compile(
+    r"(?i).*read.?me.*|instructions?.*|how to.*|notes?|about|info|cover|help"
+)
 # Strict Open XML differs from the usual kind in its namespaces, which openpyxl does not know.
 _STRICT = {
     b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
