@@ -162,7 +162,7 @@ class WordListForm(ActionForm):
         if self.reading.items:
             kept["rows"] = as_rows(self.reading.contents)
             kept["keep_case"] = "on" * self.reading.keep_case
-            kept["name"] = self.cleaned_data.get("name", self.data.get("name", ""))
+            kept["name"] = self.cleaned_data.get("name") or self.data.get("name", "")
             self.files = MultiValueDict()
         self.data = dict(self.data.items()) | kept
         self.reading = Reading(self.reading.contents)

@@ -51,7 +51,7 @@ _QUALIFIERS = _words("bingo list the s")
 
 def _parts(cell: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:60])
-    return re.findall(r"[^\s\d_\-()./:*]+", spaced.casefold())
+    return re.findall(r"[^\s\d_\-()（）./:*]+", spaced.casefold())
 
 
 def is_heading(cell: str) -> bool:

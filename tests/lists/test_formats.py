@@ -73,6 +73,9 @@ def test_more_ways_to_write_three_trees(name, text):
         ["<b>bold</b>", "*stars*", "**more stars**", "[a](b)", "R&amp;B", "`code`"],
         ['"You are on mute"', '"Next slide, please"', '"Can you see this?"'],
         ['"Sorry, go ahead"', '"Hello"', "Dog barks"],
+        ['"Next slide"', "Late, again", "Dog barks"],
+        ["BMW", "Audi", "Fiat", "Ford", "Volvo", "Skoda"],
+        ["ID3", "ID4", "Golf"],
         ["|-3|", "|4|", "|x - 1|"],
         ["Rock | Pop", "Jazz", "Folk"],
         ["#blessed", "#html:wow", "Oak"],
@@ -256,3 +259,12 @@ def test_m3u_tracks_keep_their_artists_and_are_not_named_after_web_pages():
 def test_what_would_be_slow_to_read_is_refused(name, text):
     with pytest.raises(TooLarge):
         read(name, text)
+
+
+def test_a_file_with_a_terminals_colour_codes_is_text():
+    assert read("a.txt", "\x1b[32mOak\x1b[0m\nAsh\nElm").items == TREES
+
+
+def test_an_older_encoding_is_guessed_even_if_the_list_starts_like_a_bitmap():
+    cars = ["BMW", "Citroën", "Renault Mégane", "Fiat", "Ford", "Volvo", "Peugeot coupé"]
+    assert read_file("a.txt", "\n".join(cars).encode("cp1252")).items == cars

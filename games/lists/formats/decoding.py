@@ -42,9 +42,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def decode(data: bytes, chosen: str, reading: Reading) -> str:
-    encoding = _codec(chosen) if chosen else _detect(data)
+    # chardet takes a list that starts with "BMW" for a bitmap, and colour codes for binary data.
+    encoding = _codec(chosen) if chosen else _detect(data) or _detect(b" " + data) or "utf-8"
     try:
-        text = data.decode(encoding) if encoding else None
+        text = data.decode(encoding)
     except ValueError:
         if chosen:
             message = _("The file is not in {name}. Choose another encoding.", name=quote(chosen))

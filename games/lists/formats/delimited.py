@@ -94,6 +94,7 @@ def _split(text: str, is_csv: bool, options: Options, reading: Reading) -> Rows:
                 return rows
         elif separator != "auto" or _is_running_list(rows):
             cells = [cell for row in rows for cell in row if cell]
+            check_rows(len(cells))
             if separator == "auto":
                 reading.note(
                     _("Split at the {marks}.", marks=_(_PLURALS[name])), "separator", "lines"
@@ -124,6 +125,7 @@ def _cells(text: str, name: str, is_csv: bool, options: Options) -> Rows:
     if any(mark in text for mark in marks[1:]) and not _is_tight(text, name):
         text = re.sub(rf'("[^"\n]*+")|[{marks}]', lambda found: found[1] or f"{marks[0]} ", text)
     rows = parse_csv(text, marks[0])
+    check_rows(max((len(filled(row)) for row in rows), default=0) // 2)
     if name == "tab" and not is_csv and _has_spoken_quotes(text, rows):
         rows = [line.split("\t") for line in text.split("\n")]
     if name == "comma" and not _is_tight(text, name):
@@ -149,7 +151,8 @@ def _has_spoken_quotes(text: str, rows: Rows) -> bool:
         "\n" in cell or ('"' in cell and cell.replace('"', '""') in text) for cell in cells[:200]
     ):
         return False
-    return quoted != sum(bool(re.search(r'[,;"\n]', cell)) for cell in cells)
+    in_need = [cell for cell in cells if re.search(r'[,;"\n]', cell)]
+    return quoted != len(in_need) or not {*re.split("[\t\n]", text)}.isdisjoint(in_need)
 
 
 def _regular_rows(rows: Rows) -> int:

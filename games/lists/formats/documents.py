@@ -107,7 +107,7 @@ def _word_text(paragraph: Any) -> str:
     text = []
     for run in paragraph.iter(f"{_WORD}r"):
         if next(run.iterancestors(f"{_WORD}p")) is paragraph:
-            align = next(run.iter(f"{_WORD}vertAlign"), {})
+            align: Any = next(run.iter(f"{_WORD}vertAlign"), {})
             own = "".join(map(str, run.iterchildren(*_RUN_CONTENT)))
             text.append(shifted(own, align.get(f"{_WORD}val")))
     return "".join(text)
