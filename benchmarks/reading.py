@@ -1,4 +1,4 @@
-"""Time to read 5,000 items in each format, and the time and memory that refusals take."""
+"""Processor time to read 5,000 items in each format, and the time and memory that refusals take."""
 
 import io
 import json
@@ -7,6 +7,7 @@ import time
 import timeit
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import docx
@@ -66,18 +67,19 @@ def peak_megabytes() -> float:
 
 
 def refuse(data: bytes) -> tuple[float, float]:
-    started = time.perf_counter()
+    started = time.process_time()
     with suppress(Refusal):
         read_file("list", data)
         raise AssertionError("not refused")
-    return time.perf_counter() - started, peak_megabytes()
+    return time.process_time() - started, peak_megabytes()
 
 
 def main() -> None:
     print("| 5,000 items as | Time |\n|---|---|")
     for name, data in lists().items():
         assert read_file(name, data).items == ITEMS
-        seconds = min(timeit.repeat(lambda: read_file(name, data), number=1, repeat=5))  # noqa: B023
+        read = partial(read_file, name, data)
+        seconds = min(timeit.repeat(read, timer=time.process_time, number=1, repeat=5))
         print(f"| {name} | {seconds:.3f} s |")
 
     print("\n| Refused | Time | Peak memory |\n|---|---|---|")

@@ -32,6 +32,8 @@ def tidy(entry: str) -> str:
 def tidy_all(entries: Iterable[str], reading: Reading) -> list[str]:
     """Blanks stay, so that the result lines up with the column beside it."""
     entries = list(entries)
+    if not any(entries):
+        return entries
     check_rows(len(entries) - entries.count(""))
     everything = "\n".join(entries)
     if re.search("[\ud800-\udfff]", everything):

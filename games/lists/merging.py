@@ -58,9 +58,8 @@ def _tidied(entries: Sequence[Entry], reading: Reading) -> list[Entry]:
             texts, headings, second_lines, given, strict=True
         )
     ]
-    for entry in tidied:
-        for text in (entry.text, entry.second_line, entry.heading, *entry.more_clues):
-            check_length(text)
+    every_clue = chain(*(entry.more_clues for entry in tidied))
+    check_length(max(chain(texts, second_lines, headings, every_clue), key=len, default=""))
     return tidied
 
 
