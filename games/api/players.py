@@ -11,8 +11,9 @@ from games.api.events import read_event
 from games.api.paging import Paging
 from games.api.schemas import Body, answers, example, file_answer, line
 from games.exports import links_download
-from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME, MAX_PLAYERS, whole
-from games.guest_lists.reading import Guest, read_guest_file
+from games.guest_lists.addresses import LONGEST_ADDRESS
+from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME, MAX_PLAYERS, Guest, whole
+from games.guest_lists.reading import read_guest_file
 from games.guests import invitations, roster
 from games.guests.invitations import MailState
 from games.guests.listing import describe, players_of
@@ -31,7 +32,7 @@ PlayerId = Annotated[int, Path(ge=1, le=2**63 - 1)]
 
 class PlayerIn(Body):
     name: Annotated[str, *line(LONGEST_NAME)] = ""
-    email: Annotated[str, *line(254)] | None = None
+    email: Annotated[str, *line(LONGEST_ADDRESS)] | None = None
     group: Annotated[str, *line(LONGEST_GROUP)] | None = None
     """Cards are sorted by this, which can be a team, a class or a table."""
 

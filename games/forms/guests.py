@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import LineField
 from games.forms.submitting import ActionForm
+from games.guest_lists.addresses import LONGEST_ADDRESS
 from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
-from games.guest_lists.reading import GuestTable, Part, label_of, read_guest_file, read_guest_text
+from games.guest_lists.columns import Part, label_of
+from games.guest_lists.reading import GuestTable, read_guest_file, read_guest_text
 from games.lists.limits import MAX_FILE_BYTES
 from games.lists.options import Options
 from games.lists.table import cell_at
@@ -71,7 +73,9 @@ class GuestListForm(ActionForm):
 
 class GuestForm(ActionForm):
     name = LineField(label=_("Name"), max_length=LONGEST_NAME, required=False)
-    email = LineField(label=_("Email"), max_length=254, required=False, widget=forms.EmailInput)
+    email = LineField(
+        label=_("Email"), max_length=LONGEST_ADDRESS, required=False, widget=forms.EmailInput
+    )
     group = LineField(label=_("Group"), max_length=LONGEST_GROUP, required=False)
 
 

@@ -1,11 +1,10 @@
 """Decides which guests can be added, and says by row what is wrong with the others."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.guest_lists.reading import Guest
+from games.guest_lists.addresses import is_address
 from games.language import gettext as _
 from games.language import gettext_noop
 from games.lists.cleaning import tidy
@@ -14,7 +13,7 @@ from games.printing.names import why_unprintable
 from games.refusal import Refusal
 from games.text import one_line
 
-MAX_PLAYERS, LONGEST_NAME, LONGEST_GROUP, LONGEST_ADDRESS = 10_000, 80, 40, 254
+MAX_PLAYERS, LONGEST_NAME, LONGEST_GROUP = 10_000, 80, 40
 _MOST_ROWS_NAMED = 10
 
 _INVALID = gettext_noop("These addresses are not valid, and were left out: {rows}.")
@@ -22,6 +21,14 @@ _NAMELESS = gettext_noop("These rows have no name, and were skipped: {rows}.")
 _REPEATED = gettext_noop("These guests are on the list already, and were skipped: {rows}.")
 _SHARED = gettext_noop("These share an address with another guest, and each gets a mail: {rows}.")
 _NAMESAKES = gettext_noop("These have the name of a guest who was added before: {rows}.")
+
+
+class Guest(NamedTuple):
+    name: str
+    email: str = ""
+    group: str = ""
+    # This is where it stood in the file or the request, from 1.
+    row: int = 0
 
 
 class Checked(NamedTuple):
@@ -34,22 +41,20 @@ def checked(given: Sequence[Guest], existing: Sequence[tuple[str, str]] = ()) ->
     _check_count(len(given))
     known = {(name.lower(), email.lower()) for name, email in existing}
     names, addresses = {name for name, _email in known}, {email for _name, email in known}
-    guests, faults = [], defaultdict[str, list[str]](list)
+    guests, faults = [], defaultdict[str, list[Guest]](list)
     for guest in map(_tidied, given):
-        where = _(
-            "row {n} ({text})", n=guest.row, text=quote(guest.email or guest.name or guest.group)
-        )
-        if guest.email and not _is_address(guest.email):
-            faults[_INVALID].append(where)
+        as_given = guest
+        if guest.email and not is_address(guest.email):
+            faults[_INVALID].append(as_given)
             guest = guest._replace(email="")
         guest = guest._replace(name=guest.name or guest.email.partition("@")[0][:LONGEST_NAME])
         name, email = guest.name.lower(), guest.email.lower()
         if not name or (email and (name, email) in known):
-            faults[_REPEATED if name else _NAMELESS].append(where)
+            faults[_REPEATED if name else _NAMELESS].append(as_given)
             continue
         _check_texts(guest)
         if email in addresses if email else name in names:
-            faults[_SHARED if email else _NAMESAKES].append(where)
+            faults[_SHARED if email else _NAMESAKES].append(as_given)
         known.add((name, email))
         addresses.add(email)
         guests.append(guest)
@@ -63,7 +68,7 @@ def whole(guest: Guest) -> Guest:
     """Returns one guest tidied, or refuses what a file's row would only be told about."""
     if not (guest := _tidied(guest)).name:
         raise Refusal("name", _at_row(guest, _("Give the guest a name.")))
-    if guest.email and not _is_address(guest.email):
+    if guest.email and not is_address(guest.email):
         message = _(
             "{email} is not an address. Correct it, or leave it out.", email=quote(guest.email)
         )
@@ -75,20 +80,6 @@ def whole(guest: Guest) -> Guest:
 def _tidied(guest: Guest) -> Guest:
     name, email, group = (tidy(one_line(text[:1_000])) for text in guest[:3])
     return Guest(name, email.removeprefix("mailto:").strip("<>;,"), group, guest.row)
-
-
-def _is_address(email: str) -> bool:
-    """This is the form that browsers accept, with a dot in a domain that may be in any script."""
-    local, _at, domain = email.rpartition("@")
-    try:
-        domain = domain.encode("idna").decode()
-    except UnicodeError:
-        return False
-    is_local_part = re.fullmatch(
-        r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*", local, re.A
-    )
-    is_domain = re.fullmatch(r"([a-z\d][a-z\d-]*\.)+[a-z][a-z\d-]+", domain.lower())
-    return bool(is_local_part and is_domain) and len(email) <= LONGEST_ADDRESS
 
 
 def _check_texts(guest: Guest) -> None:
@@ -115,6 +106,10 @@ def _at_row(guest: Guest, message: str) -> str:
     return _("Row {n}: {message}", n=guest.row, message=message) if guest.row else message
 
 
-def _some(rows: list[str]) -> str:
-    named, more = ", ".join(rows[:_MOST_ROWS_NAMED]), len(rows) - _MOST_ROWS_NAMED
+def _some(guests: list[Guest]) -> str:
+    named = ", ".join(
+        _("row {n} ({text})", n=guest.row, text=quote(guest.email or guest.name or guest.group))
+        for guest in guests[:_MOST_ROWS_NAMED]
+    )
+    more = len(guests) - _MOST_ROWS_NAMED
     return _("{some} and {more:,} more", some=named, more=more) if more > 0 else named

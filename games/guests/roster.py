@@ -7,8 +7,7 @@ from typing import NamedTuple, TypedDict
 from django.utils.translation import gettext as _
 
 from games.guest_lists import checking
-from games.guest_lists.checking import Checked
-from games.guest_lists.reading import Guest
+from games.guest_lists.checking import Checked, Guest
 from games.models import Event, Invitation, Player
 from games.models.owned import JustDeleted, account_locked
 from games.models.tokens import new_link_token

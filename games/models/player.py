@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.guest_lists.addresses import canonical
 from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
 from games.models.event import Event
 from games.models.jobs import Job
@@ -97,7 +98,7 @@ class Unsubscription(models.Model):
 
     @staticmethod
     def digest_of(owner_id: int, email: str) -> str:
-        return hashlib.sha256(f"{owner_id} {email.lower()}".encode()).hexdigest()
+        return hashlib.sha256(f"{owner_id} {canonical(email)}".encode()).hexdigest()
 
 
 class MailPace(models.Model):

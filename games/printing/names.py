@@ -12,12 +12,10 @@ _SMALLEST = 1.5
 
 def why_unprintable(text: str) -> str:
     """Returns the end of a sentence about the text, or nothing if it prints."""
-    try:
-        if not (text.isascii() and text.isprintable()):
-            _shaped(text)
-    except Unprintable as why:
-        return str(why)
-    return ""
+    # The words of a long list repeat, so most need no shaping.
+    if all(map(_is_printable_word, text.split(" "))):
+        return ""
+    return _fault_in(text)
 
 
 def set_name(name: str, group: str, box: Box, size: float) -> Block:
@@ -28,3 +26,19 @@ def set_name(name: str, group: str, box: Box, size: float) -> Block:
 @lru_cache(maxsize=2_000)
 def _shaped(text: str) -> Paragraph:
     return shape(text, True, han_language(text, has_kana(text)))
+
+
+@lru_cache(maxsize=30_000)
+def _is_printable_word(word: str) -> bool:
+    if word.isascii():
+        return word.isprintable()
+    # A mark at the start would join the space before it, so only the whole text can tell.
+    return word[0].isalpha() and not _fault_in(word)
+
+
+def _fault_in(text: str) -> str:
+    try:
+        _shaped(text)
+    except Unprintable as why:
+        return str(why)
+    return ""

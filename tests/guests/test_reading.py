@@ -1,7 +1,9 @@
 import pytest
 
-from games.guest_lists.checking import checked
-from games.guest_lists.reading import Guest, Part, read_guest_file, read_guest_text
+from games.guest_lists.addresses import canonical, is_address
+from games.guest_lists.checking import Guest, checked
+from games.guest_lists.columns import Part
+from games.guest_lists.reading import read_guest_file, read_guest_text
 from games.lists.options import Options
 from games.refusal import Refusal
 from tests.lists.workbook_files import xlsx
@@ -20,6 +22,7 @@ def read(text, **parts):
         'To: "Ann Lee" <ann@example.org>; Bo Kim <bo@example.org>;',
         "Ann Lee <ann@example.org>, 'Bo Kim' <bo@example.org>",
         "Ann Lee, ann@example.org\nBo Kim, bo@example.org",
+        "Ann Lee (ann@example.org)\nBo Kim: bo@example.org",
         "Ann Lee ann@example.org\nBo Kim - bo@example.org",
         "ann@example.org\tAnn Lee\n\nbo@example.org\tBo Kim",
         "1,Ann,Lee,ann@example.org\n2,Bo,Kim,bo@example.org",
@@ -51,6 +54,24 @@ def test_many_ways_to_write_two_guests(text):
 )
 def test_names_alone_and_groups(text, guests):
     assert read(text) == guests
+
+
+@pytest.mark.parametrize("name", ["Ismail Khan", "Norman Mailer", "James Last", "Guest"])
+def test_a_guest_is_not_taken_for_a_header(name):
+    names = ["Ann Lee", "Bo Kim", "Cy Ng", name, "Dee Roy"]
+    assert [guest[0] for guest in read("\n".join(names))] == names
+
+
+def test_an_address_has_one_spelling():
+    """Any other would get past an unsubscription."""
+    assert not is_address("=?utf-8?q?ann?=@example.org")
+    assert is_address(wide := "Ann@\uff45xample\u3002org")
+    assert canonical(wide) == ANN[1]
+
+
+def test_too_long_a_file_is_told_the_limit_for_guests():
+    with pytest.raises(Refusal, match="up to 10,000 guests and 5 MB"):
+        read("ann@example.org\n" * 20_001)
 
 
 def test_columns_can_be_chosen():
