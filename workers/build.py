@@ -3,14 +3,16 @@
 import logging
 import time
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import IO
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.cards.checker import BadBatch
+from games.cards.manifest import Manifest
 from games.cards.packing import pack
+from games.cards.ranges import as_ranges
 from games.events import in_play, series
 from games.files import discards, pictures, storage
 from games.models import Event, Step
@@ -28,6 +30,8 @@ logger = logging.getLogger(__name__)
 
 # A report takes the share of the step that has just been done.
 Report = Callable[[float], None]
+# This is asked as a file is recorded, since what it was made from may have changed.
+IsCurrent = Callable[[], bool]
 
 
 def run_next_step() -> None:
@@ -45,7 +49,7 @@ def _attempt(step: Step, report: Report) -> None:
     started = time.monotonic()
     try:
         while not _published(step, report):
-            logger.info("order=%s is dealt again, since its event has changed", step.order_id)
+            logger.info("order=%s is made again, since its event has changed", step.order_id)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
     except (Stopping, *DATABASE_DOWN) as error:
@@ -75,16 +79,14 @@ def _attempt(step: Step, report: Report) -> None:
 
 
 def _published(step: Step, report: Report) -> bool:
-    drawn_from = None
+    # Another order may have been dealt since the event was read.
+    step.order.event = Event.still_there(step.order.owner_id, step.order.event_id)
     with storage.temporary_file() as file:
-        if step.kind == Step.Kind.MANIFEST:
-            drawn_from = _deal(step, file)
-        else:
-            _PRINTERS[step.kind](step, file, report)
+        is_current = _made(step, file, report)
         stored = storage.store(step, file)
     try:
         if retry_while_database_is_down(
-            lambda: steps.finish(step, stored, timezone.now(), drawn_from)
+            lambda: steps.finish(step, stored, timezone.now(), is_current)
         ):
             return True
     except dealt_cards.Overtaken:
@@ -94,26 +96,42 @@ def _published(step: Step, report: Report) -> bool:
     raise LeaseLost
 
 
-def _deal(step: Step, file: IO[bytes]) -> DrawInputs | None:
-    """Deals cards or draws new calls, and returns what a draw rested on."""
-    order, drawn_from, warnings = step.order, None, list[str]()
-    # Another top-up may have been dealt since the event was read.
-    event = order.event = Event.still_there(order.owner_id, order.event_id)
+def _made(step: Step, file: IO[bytes], report: Report) -> IsCurrent:
+    if step.kind == Step.Kind.MANIFEST:
+        return _redraw(step, file) if step.order.is_reshuffle else _deal(step, file)
+    if step.kind == Step.Kind.CALLER:
+        return _print_caller_sheet(step, file)
+    (_print_volume if step.kind == Step.Kind.CARDS else _zip_volumes)(step, file, report)
+    return lambda: True
+
+
+def _deal(step: Step, file: IO[bytes]) -> IsCurrent:
+    order, event = step.order, step.order.event
     before = None if order.is_first else manifests.current(event)
-    if before and order.is_reshuffle:
-        if not (drawn_from := DrawInputs.of(event)).rounds:
-            raise AllBegun
-        playing = in_play.mask_of(event, before)
-        manifest = screening.redraw(
-            before, order.seed, drawn_from.rounds, playing, event.one_winner
-        )
-    else:
-        avoid, warnings = series.cards_to_avoid(event)
-        manifest = order.plan.deal(order.seed, before, avoid)
+    others = series.dealt_events(event)
+    avoid, warnings = series.cards_to_avoid(others)
+    _write_manifest(step, order.plan.deal(order.seed, before, avoid), file, warnings)
+    return lambda: series.has_no_more_cards(event, others)
+
+
+def _redraw(step: Step, file: IO[bytes]) -> IsCurrent:
+    order, event = step.order, step.order.event
+    before = manifests.current(event)
+    if not (inputs := DrawInputs.of(event)).rounds:
+        raise AllBegun
+    playing = in_play.mask_of(event, before)
+    manifest = screening.redraw(before, order.seed, inputs.rounds, playing, event.one_winner)
+    step.numbers = as_ranges((index + 1 for index in inputs.rounds), "-")
+    _write_manifest(step, manifest, file)
+    return lambda: DrawInputs.of(event.lock()) == inputs
+
+
+def _write_manifest(
+    step: Step, manifest: Manifest, file: IO[bytes], warnings: Sequence[str] = ()
+) -> None:
     pack(manifest, file)
     step.verified, step.draw = manifest.verified, manifest.draw
-    order.own_warnings = [*manifest.warnings, *warnings, *order.plan.printing_warnings()]
-    return drawn_from
+    step.order.own_warnings = [*manifest.warnings, *warnings, *step.order.plan.printing_warnings()]
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
@@ -126,12 +144,13 @@ def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
     )
 
 
-def _print_caller_sheet(step: Step, file: IO[bytes], report: Report) -> None:
+def _print_caller_sheet(step: Step, file: IO[bytes]) -> IsCurrent:
     """Uses the current manifest, since what the sheet vouches for must hold with every top-up."""
-    plan, manifest = step.order.plan, manifests.current(step.order.event)
+    plan, manifest = step.order.plan, manifests.current(event := step.order.event)
     step.verified, step.draw = manifest.promises, manifest.draw
     name_sheet(step)
     plan.press().print_caller_sheet(manifest, pictures.load(plan.pictures), file)
+    return lambda: event.lock().manifest_key == event.manifest_key
 
 
 def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:
@@ -143,10 +162,3 @@ def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:
             with archive.open(volume.name, "w") as entry:
                 entry.write(storage.read(volume.key, volume.sha256))
             report(1 / len(volumes))
-
-
-_PRINTERS: dict[str, Callable[[Step, IO[bytes], Report], None]] = {
-    Step.Kind.CARDS: _print_volume,
-    Step.Kind.CALLER: _print_caller_sheet,
-    Step.Kind.ZIP: _zip_volumes,
-}

@@ -1,6 +1,8 @@
 """Finds the cards that an event must not repeat."""
 
-from django.db.models import Q
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.cards.manifest import Manifest
@@ -12,14 +14,23 @@ from games.orders import manifests
 _MOST_CARDS = 500_000
 
 
-def cards_to_avoid(event: Event) -> tuple[list[Manifest], list[str]]:
-    """Returns manifests, the latest first, and a warning if some had to be left out.
+def dealt_events(event: Event) -> list[Event]:
+    """Returns the other events of its series that have cards, the latest first."""
+    return list(_others(event).exclude(manifest_key="").order_by("-created_at"))
 
-    Events that avoid this one count too, or its top-up could repeat their cards.
-    """
-    related = Event.objects.filter(Q(avoided_by=event) | Q(avoid=event)).exclude(manifest_key="")
+
+def has_no_more_cards(event: Event, dealt: Sequence[Event]) -> bool:
+    """Locks the series, so that of two weeks that are dealt at once, the second sees the first."""
+    series = Event.objects.filter(Q(pk=event.pk) | Q(pk__in=_others(event).values("pk")))
+    locked = series.select_for_update(no_key=True).order_by("pk").values_list("pk", "manifest_key")
+    known = {other.manifest_key for other in dealt}
+    return all(key in known for pk, key in locked if key and pk != event.pk)
+
+
+def cards_to_avoid(dealt: Sequence[Event]) -> tuple[list[Manifest], list[str]]:
+    """Returns their manifests, and a warning if some had to be left out."""
     found, left_out, cards = [], [], 0
-    for other in related.distinct().order_by("-created_at"):
+    for other in dealt:
         try:
             if (cards := cards + other.last_card) <= _MOST_CARDS:
                 found.append(manifests.load(other.manifest_key, other.manifest_sha256))
@@ -32,3 +43,11 @@ def cards_to_avoid(event: Event) -> tuple[list[Manifest], list[str]]:
         "long. Some may come again."
     )
     return found, [warning % {"name": name} for name in left_out[:1]]
+
+
+def _others(event: Event) -> QuerySet[Event]:
+    """Events that avoid this one count too, or its top-up could repeat their cards."""
+    links = Event.avoid.through.objects
+    earlier = links.filter(from_event=event).values("to_event")
+    later = links.filter(to_event=event).values("from_event")
+    return Event.objects.filter(Q(pk__in=earlier) | Q(pk__in=later), owner=event.owner_id)

@@ -75,7 +75,8 @@ class Step(Job):
     progress = models.FloatField(default=0)
 
     name = models.CharField(max_length=200)
-    # A volume holds these cards or, in an order of books, these books.
+    # A volume holds these cards or, in an order of books, these books. The manifest of a new
+    # calling order has new calls for these rounds.
     numbers = models.TextField(blank=True)
     key = models.CharField(max_length=200, blank=True)
     bytes = models.PositiveBigIntegerField(default=0)

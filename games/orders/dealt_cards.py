@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.cards.ranges import as_ranges
+from games.cards.ranges import as_ranges, expand
 from games.files import discards, storage
 from games.models import Event, Order, Step
 from games.orders import seating
@@ -13,7 +13,7 @@ from games.refusal import Conflict
 
 
 class Overtaken(Exception):
-    """The event changed while this top-up or draw was being made, so it must be made again."""
+    """What this file rests on changed while it was being made, so it must be made again."""
 
 
 class DrawInputs(NamedTuple):
@@ -29,12 +29,10 @@ class DrawInputs(NamedTuple):
         return cls([index for index, called in calls if not called], event.sold)
 
 
-def add(order: Order, drawn_from: DrawInputs | None = None) -> None:
+def add(order: Order) -> None:
     """The order has just stored a manifest, dealt from the event as `order.event` shows it."""
     event = order.event.lock()
     if event.manifest_key != order.event.manifest_key:
-        raise Overtaken
-    if drawn_from and DrawInputs.of(event) != drawn_from:
         raise Overtaken
     order.last_card = event.last_card + order.total
     order.numbers = as_ranges(range(event.last_card + 1, order.last_card + 1), "-")
@@ -47,35 +45,51 @@ def withdraw(order: Order) -> None:
     if order.is_reprint or order.last_card is None:
         return
     event, left = order.event.lock(), order.last_card - order.total
-    draws = event.orders.filter(purpose=Order.Purpose.RESHUFFLE, last_card__gte=order.last_card)
-    if order.is_reshuffle and (order.ready_at or storage.order_of(event.manifest_key) != order.pk):
-        message = _("This calling order has been handed out, and stays. Draw another if need be.")
-        raise Conflict("calls_drawn", message)
-    if draws.exclude(pk=order.pk).exists():
-        message = _(
-            "A new calling order has been drawn since these cards were dealt, so they stay. "
-            "Leave them out of the cards in play instead."
-        )
-        raise Conflict("calls_drawn", message)
-    coming = event.orders.filter(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)
-    if order.last_card < event.last_card or coming.exclude(pk=order.pk).exists():
-        message = _("Another top-up is numbered after this one. Delete that one first.")
-        raise Conflict("later_top_up", message)
-    if (event.phones_to or 0) * order.rounds > left:
-        message = _(
-            "Some of these cards are set aside for phones. Change that under Game night first."
-        )
-        raise Conflict("set_aside_for_phones", message)
+    if order.is_reshuffle:
+        _require_unused_draw(order, event)
+    else:
+        _require_latest_cards(order, event, order.last_card)
     delete_with_files(reprints_of(order))
     order.last_card, order.numbers = None, order.numbers if order.is_first else ""
     order.save(update_fields=["last_card", "numbers"])
     _use_manifest_up_to(event, left)
 
 
+def _require_unused_draw(order: Order, event: Event) -> None:
+    """The next draw takes this one's number, so nothing may be left that has its calls."""
+    sheets = Step.objects.filter(order__event=event, kind=Step.Kind.CALLER, draw=event.draw)
+    is_on_paper = order.ready_at or sheets.exclude(order=order).exists()
+    if is_on_paper or storage.order_of(event.manifest_key) != order.pk:
+        message = _("This calling order has been handed out, and stays. Draw another if need be.")
+        raise Conflict("calls_drawn", message)
+    redrawn = expand(order.steps.get(kind=Step.Kind.MANIFEST).numbers)
+    if not {number - 1 for number in redrawn} <= {*DrawInputs.of(event).rounds}:
+        message = _("A round has begun with these calls, so they stay. Start it again first.")
+        raise Conflict("calls_drawn", message)
+
+
+def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
+    if event.orders.filter(purpose=Order.Purpose.RESHUFFLE, last_card__gte=last_card).exists():
+        message = _(
+            "A new calling order has been drawn since these cards were dealt, so they stay. "
+            "Leave them out of the cards in play instead."
+        )
+        raise Conflict("calls_drawn", message)
+    coming = event.orders.filter(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)
+    if last_card < event.last_card or coming.exclude(pk=order.pk).exists():
+        message = _("Another top-up is numbered after this one. Delete that one first.")
+        raise Conflict("later_top_up", message)
+    if (event.phones_to or 0) * order.rounds > last_card - order.total:
+        message = _(
+            "Some of these cards are set aside for phones. Change that under Game night first."
+        )
+        raise Conflict("set_aside_for_phones", message)
+
+
 def reprints_of(order: Order) -> QuerySet[Order]:
     """Returns the reprints that would go if the cards that this order dealt left play."""
     reprints = order.event.orders.filter(purpose=Order.Purpose.REPRINT)
-    if order.is_reprint or order.last_card is None:
+    if order.is_reprint or order.is_reshuffle or order.last_card is None:
         return reprints.none()
     return reprints.filter(last_card__gt=order.last_card - order.total)
 

@@ -60,7 +60,16 @@ def _lost_manifest(order: Order) -> Loss | None:
     if _can_deal_again(order) or not manifests.is_lost(event):
         return None
     logger.error("order=%s lacks the manifest %s", order.pk, event.manifest_key)
-    if storage.order_of(event.manifest_key) != event.first_order_id:
+    holder = storage.order_of(event.manifest_key)
+    if event.orders.filter(pk__in=[holder], purpose=Order.Purpose.RESHUFFLE).exists():
+        return Loss(
+            _(
+                "The record of the latest calling order is damaged or missing from storage. Ask "
+                "whoever runs this site to restore it from a backup, or copy the event and order "
+                "new cards."
+            )
+        )
+    if holder != event.first_order_id:
         return Loss(
             _(
                 "The record of the latest top-up is damaged or missing from storage. "

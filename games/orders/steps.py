@@ -1,6 +1,6 @@
 """What a worker's progress on a step means for its order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
@@ -29,9 +29,12 @@ def claim_next(now: datetime) -> Step | None:
 
 
 def finish(
-    step: Step, file: StoredFile, now: datetime, drawn_from: dealt_cards.DrawInputs | None = None
+    step: Step, file: StoredFile, now: datetime, is_current: Callable[[], bool] = lambda: True
 ) -> bool:
-    """Records the result, unless the step has been cancelled or taken over."""
+    """Records the result, unless the step has been cancelled or taken over.
+
+    `is_current` locks what the file was made from, and tells whether that is still the same.
+    """
     found = {
         "verified": step.verified,
         "name": step.name,
@@ -40,8 +43,10 @@ def finish(
     }
     with _order_locked(step.pk) as order:
         if order and leases.finish(step, progress=1, **found, **asdict(file)):
+            if not is_current():
+                raise dealt_cards.Overtaken
             if step.kind == Step.Kind.MANIFEST:
-                dealt_cards.add(step.order, drawn_from)
+                dealt_cards.add(step.order)
             lifecycle.advance(order, now)
             return True
         # A worker that lost the database's answer to this very call may be calling again.

@@ -1,0 +1,107 @@
+"""A new calling order, or a week of a series, meets another change half way."""
+
+import pytest
+from django.utils import timezone
+
+from games.events import calling, programmes
+from games.events.live_game import LiveGame
+from games.files import storage
+from games.models import Event, Order, Step
+from games.orders import lifecycle, lost_files, manifests, placing
+from games.orders.links import Link
+from games.plan import Plan
+from games.printing.press import Press
+from games.refusal import Conflict
+from tests.harness import broker
+from tests.site.test_changes_at_once import during
+from workers.build import run_next_step
+
+__all__ = ["during"]
+
+
+@pytest.fixture
+def event(ready_order):
+    return lambda: Event.objects.get(pk=ready_order.event_id)
+
+
+def drawn(event):
+    """Returns a new calling order whose calls are recorded, and whose sheet is still to come."""
+    order = placing.reshuffle(event(), now=timezone.now())
+    run_next_step()
+    return order
+
+
+def change(event, act):
+    with calling.changing(live := LiveGame(event())):
+        act(live)
+
+
+def test_a_second_draw_can_be_cancelled_and_the_first_holds_again(event):
+    first = drawn(event)
+    broker.deliver_all()
+    lifecycle.cancel(drawn(event).pk)
+    assert event().draw == 2
+    assert len(Link(Order.objects.get(pk=first.pk)).files(timezone.now())) == 1
+
+
+def test_a_draw_stays_while_a_round_is_played_with_its_calls(event):
+    order = drawn(event)
+    change(event, calling.call_next)
+    for undo in (lifecycle.cancel, lifecycle.delete):
+        with pytest.raises(Conflict, match="has begun with these calls"):
+            undo(order.pk)
+    change(event, calling.restart)
+    lifecycle.cancel(order.pk)
+    assert event().draw == 1
+
+
+def held_up_draw(event):
+    order = drawn(event)
+    order.steps.filter(kind=Step.Kind.CALLER).update(state=Step.State.WAITING)
+    return order
+
+
+def rebuild(order):
+    Order.objects.filter(pk=order.pk).update(expires_at=timezone.now())
+    lifecycle.expire_overdue(timezone.now())
+    lifecycle.retry(order, timezone.now())
+    broker.deliver_all()
+
+
+def test_a_draw_stays_once_another_orders_sheet_has_its_calls(event, ready_order):
+    order = held_up_draw(event)
+    rebuild(ready_order)
+    with pytest.raises(Conflict, match="has been handed out"):
+        lifecycle.cancel(order.pk)
+
+
+def test_a_sheet_is_printed_again_if_its_draw_is_cancelled_meanwhile(event, ready_order, during):
+    order = held_up_draw(event)
+    during(Press, "print_caller_sheet", lambda: lifecycle.cancel(order.pk))
+    rebuild(ready_order)
+    assert ready_order.steps.get(kind=Step.Kind.CALLER).draw == event().draw == 1
+
+
+def test_a_lost_draw_is_made_again_until_it_has_been_handed_out(event):
+    drawn(event)
+    broker.deliver_all()
+    order = drawn(event)
+    storage.delete(event().manifest_key)
+    broker.deliver_all()
+    lifecycle.retry(order, timezone.now())
+    broker.deliver_all()
+    assert (Order.objects.get(pk=order.pk).status, event().draw) == ("ready", 3)
+
+    storage.delete(event().manifest_key)
+    loss = lost_files.blocking_retry(Order.objects.get(pk=order.pk))
+    assert "the latest calling order" in loss.reason
+
+
+def test_two_weeks_that_are_dealt_at_once_share_no_card(event, during):
+    weeks = [programmes.copy_for_next_week(event()) for _ in range(2)]
+    for week in weeks:
+        programmes.order_cards(week, programmes.PrintChoices(5), now=timezone.now(), seed="same")
+    during(Plan, "deal", run_next_step)
+    broker.deliver_all()
+    dealt = [manifests.current(Event.objects.get(pk=week.pk)) for week in weeks]
+    assert len({card.tobytes() for each in dealt for card in each.cards.squares}) == 10
