@@ -212,9 +212,10 @@ def copy_event(request: HttpRequest, id: UUID) -> Status[Event]:
 
 @router.post("events/{uuid:id}/orders", response=answers({202: OrderOut}, 409, 429))
 def order_event(
-    request: HttpRequest, id: UUID, payload: EventOrderIn, key: IdempotencyKey
+    request: HttpRequest, id: UUID, key: IdempotencyKey, payload: EventOrderIn | None = None
 ) -> Status[Order]:
     """Deals the cards, and settles the programme. For more cards after that, top up."""
+    payload = payload or EventOrderIn.model_validate({})
     once = Idempotency(key, fingerprint("order event {id}", payload, id=id))
     printing = PrintChoices(**payload.model_dump(exclude={"seed"}))
     seed = "" if payload.seed is None else str(payload.seed)

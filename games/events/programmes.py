@@ -120,54 +120,26 @@ def save_event(
     seen: str | None = None,
 ) -> Event:
     """Makes an event, or changes one. A programme that could not print a card is refused."""
-
-    def changed() -> tuple[Event, Sequence[RoundChoice] | None]:
-        event = Event(owner_id=owner_id, has_programme=True)
-        if event_id:
-            event = Event.still_there(owner_id, event_id)
-            event.require_version(seen)
-        else:
-            quotas.admit_event(owner_id)
-        event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
-        event.one_winner = changes.get("one_winner", event.one_winner)
-        if not event.name:
-            raise Refusal("name", _("Give the event a name."))
-        rounds = changes.get("rounds", None if event_id else ())
-        if event_id and rounds is not None and placing.is_dealt(event):
-            if _as_values(_rows(event, rounds)) != _as_values(event.rounds.all()):
-                raise AlreadyDealt
-            rounds = None
-        return event, rounds
-
+    if not event_id:
+        changes = EventChanges(rounds=()) | changes
     # Typesetting and storing are slow, so they are done before the lock.
-    event, rounds = changed()
-    if rounds is not None:
+    event = _edited(owner_id, event_id, changes, seen)
+    if (rounds := _new_rounds(event, changes)) is not None:
         with blamed_on("rounds", "prizes", "items", "round_labels", *_DESIGN_FIELDS):
             plan_of(event, PrintChoices(cards=1), rounds).check()
-    quotas.admit_bytes(owner_id, len(changes.get("logo") or b""))
-    stored = pictures.store(owner_id, [logo], now) if (logo := changes.get("logo")) else [""]
+    logo = _stored_logo(owner_id, changes.get("logo"), now)
     with account_locked(owner_id):
-        event, rounds = changed()
-        if rounds is not None and event_id:
-            placing.reopen(event)
-            event.has_programme = True
-        edited = ["name", "date", "one_winner", "has_programme"]
-        if "logo" in changes:
-            old, event.logo = event.logo, stored[0]
-            edited.append("logo")
+        event = _edited(owner_id, event_id, changes, seen)
+        # The orders go first, as a worker that holds one may be waiting for the event.
+        event.orders.update(name=event.name)
         # Play changes the other columns meanwhile, without the account's lock.
-        event.save(update_fields=edited if event_id else None)
+        event.save(update_fields=["name", "date", "one_winner"] if event_id else None)
+        if (rounds := _new_rounds(event, changes)) is not None:
+            _replace_rounds(event, rounds)
         if "logo" in changes:
-            used = set(PictureUse.objects.filter(event=event).values_list("picture", flat=True))
-            used -= {old} - {(event.occasion or {}).get("logo")}
-            PictureUse.record(used | {event.logo} - {""}, event=event)
-        if rounds is not None:
-            rows = _rows(event, rounds)
-            event.rounds.all().delete()
-            Round.objects.bulk_create(rows)
+            _replace_logo(event, logo)
         if "avoid" in changes:
             event.avoid.set(_to_avoid(event, changes["avoid"]))
-        event.orders.update(name=event.name)
         return Event.still_there(owner_id, event.pk)
 
 
@@ -221,11 +193,59 @@ def copy_for_next_week(original: Event) -> Event:
 def delete_event(owner_id: int, event_id: UUID) -> None:
     with account_locked(owner_id):
         dealt_cards.delete_with_files(Order.objects.filter(owner=owner_id, event=event_id))
-        Event.objects.filter(owner=owner_id, pk=event_id).delete()
+        # The lock keeps a phone from joining between the deletion of the players and the event's.
+        for event in Event.objects.filter(owner=owner_id, pk=event_id).select_for_update():
+            event.delete()
 
 
 _WEEK = timedelta(weeks=1)
 _DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
+
+
+def _edited(owner_id: int, event_id: UUID | None, changes: EventChanges, seen: str | None) -> Event:
+    """Returns the event with its new name, date and rule for ties, and saves nothing."""
+    if event_id:
+        event = Event.still_there(owner_id, event_id)
+        event.require_version(seen)
+    else:
+        quotas.admit_event(owner_id)
+        event = Event(owner_id=owner_id)
+    event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
+    event.one_winner = changes.get("one_winner", event.one_winner)
+    if not event.name:
+        raise Refusal("name", _("Give the event a name."))
+    return event
+
+
+def _new_rounds(event: Event, changes: EventChanges) -> Sequence[RoundChoice] | None:
+    """Returns None if the programme stays. One that is dealt may only be sent back as it is."""
+    if (rounds := changes.get("rounds")) is None or not placing.is_dealt(event):
+        return rounds
+    if _as_values(_rows(event, rounds)) != _as_values(event.rounds.all()):
+        raise AlreadyDealt
+    return None
+
+
+def _replace_rounds(event: Event, rounds: Sequence[RoundChoice]) -> None:
+    placing.reopen(event)
+    rows = _rows(event, rounds)
+    event.rounds.all().delete()
+    Round.objects.bulk_create(rows)
+    Event.objects.filter(pk=event.pk).update(has_programme=True)
+
+
+def _stored_logo(owner_id: int, logo: bytes | None, now: datetime) -> str:
+    quotas.admit_bytes(owner_id, len(logo or b""))
+    return pictures.store(owner_id, [logo], now)[0] if logo else ""
+
+
+def _replace_logo(event: Event, logo: str) -> None:
+    """The old one is kept if the covers that were ordered show it."""
+    used = set(PictureUse.objects.filter(event=event).values_list("picture", flat=True))
+    if event.logo != (event.occasion or {}).get("logo"):
+        used.discard(event.logo)
+    PictureUse.record((used | {logo}) - {""}, event=event)
+    Event.objects.filter(pk=event.pk).update(logo=logo)
 
 
 def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) -> list[Round]:

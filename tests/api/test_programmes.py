@@ -80,7 +80,7 @@ def test_a_programme_from_nothing_to_its_cards(api, event, first, rounds):
     assert (read["rounds"][0]["prizes"], read["order_id"]) == (PRIZES, first["id"])
     assert ok(api.send("put", event, read | {"name": "Ball"}))["name"] == "Ball"
     assert error(api.send("patch", event, {"rounds": rounds[:2]}), 409)["code"] == "already_dealt"
-    assert error(api.post(f"{event}/orders", {}), 409)["code"] == "already_dealt"
+    assert error(api.post(f"{event}/orders", ""), 409)["code"] == "already_dealt"
 
     forecast = ok(api.get(f"{event}/forecast", round=1))
     assert forecast["forecasts"][0]["most_calls"] <= 30
