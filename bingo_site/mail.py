@@ -21,11 +21,15 @@ class FolderBackend(BaseEmailBackend):
         assert folder is not None
         folder.mkdir(exist_ok=True)
         for message in email_messages:
-            draft = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.part"
+            is_to_a_guest = "List-Unsubscribe" in message.extra_headers
+            # A guest's file is found by this name, once their event's names are removed.
+            own_id = message.extra_headers.get("Message-ID", "").lstrip("<").partition("@")[0]
+            ending = own_id if is_to_a_guest else secrets.token_hex(2)
+            draft = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{ending}.part"
             # The file gets its name only once it is whole.
             draft.write_bytes(message.message().as_bytes())
             draft.rename(draft.with_suffix(".eml"))
-            if "List-Unsubscribe" in message.extra_headers:
+            if is_to_a_guest:
                 # A guest's address is personal data, and the terminal may be a log.
                 continue
             links = re.findall(r"^https?://\S+$", str(message.body), re.MULTILINE)

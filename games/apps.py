@@ -1,5 +1,6 @@
 import django_stubs_ext
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 from django.utils.translation import gettext
 
 from games import language
@@ -12,4 +13,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.guests import saved_mail
+
         language.translate_with(gettext)
+        post_delete.connect(saved_mail.remove_with_letter, self.get_model("Letter"))

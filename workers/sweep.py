@@ -18,6 +18,9 @@ def run(now: datetime) -> None:
         embedded_broker.forget_delivered(settings.BINGO_BROKER_FILE)
     # Work on storage can be slow, so the cache lets one sweep do it and the others move on.
     if cache.add("discards-retried", True, 30):
+        # A form's cookies hold its messages, which can name guests.
+        answered = Submission.objects.filter(sent_at__lt=now - Submission.SOON)
+        answered.exclude(cookies=[]).update(cookies=[])
         discards.retry_discards()
         pictures.remove_unused(now)
     if cache.add("tidied", True, 24 * 60 * 60):

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 from django.utils.translation import gettext as _
 
 from games.guest_lists import checking
+from games.guest_lists.addresses import canonical
 from games.guest_lists.checking import Checked, Guest
 from games.models import Event, Invitation, Player
 from games.models.owned import JustDeleted, account_locked
@@ -26,34 +27,29 @@ class GuestChanges(TypedDict, total=False):
 
 
 def checked(event: Event, given: Sequence[Guest]) -> Checked:
-    existing = event.players.filter(is_guest=True).values_list("name", "email")
-    return checking.checked(given, list(existing))
+    return checking.checked(given, _on_the_list(event))
 
 
 def add(event: Event, given: Sequence[Guest]) -> Added:
     """Guests get spare cards at once where there are any, and otherwise with the next order."""
-    # Checking the names is slow the first time, so it is done before the lock too.
-    checked(event, given)
+    # Checking is slow, and the event's lock holds up the caller, so it is seldom done under it.
+    guests, notes = checking.checked(given, before := _on_the_list(event))
     with account_locked(event.owner_id):
+        if (existing := _on_the_list(event)) != before:
+            guests, notes = checking.checked(given, existing)
         event = event.lock()
-        guests, notes = checked(event, given)
         made = Player.objects.bulk_create(
             Player(
                 event=event, is_guest=True, has_joined=False, name=name, email=email, group=group
             )
             for name, email, group, _row in guests
         )
-        if event.last_card and (waiting := seating.seat_guests(event)):
-            note = _(
-                "There are no spare cards for %(n)s of the guests. Top up, and they get theirs."
-            )
-            notes.append(note % {"n": f"{waiting:,}"})
-        event.save(update_fields=["next_guest_place"])
-        first = made[0].pk if made else None
-        players = (
-            list(event.players.filter(pk__gte=first, is_guest=True).order_by("pk")) if first else []
-        )
-    return Added(players, notes)
+        if not made:
+            return Added([], notes)
+        if event.last_card:
+            notes += _seat(event)
+        players = event.players.filter(pk__gte=made[0].pk, is_guest=True)
+        return Added(list(players.select_related("invitation").order_by("pk")), notes)
 
 
 def change(event: Event, player_id: int, changes: GuestChanges) -> Player:
@@ -62,11 +58,11 @@ def change(event: Event, player_id: int, changes: GuestChanges) -> Player:
         if (player := event.players.filter(pk=player_id).first()) is None:
             raise JustDeleted
         guest = checking.whole(Guest(player.name, player.email, player.group)._replace(**changes))
-        if guest.email.lower() != player.email.lower():
-            mails = Invitation.objects.filter(player=player)
-            # Whoever got the mail at the wrong address must not keep the card.
-            if mails.filter(state__in=[Invitation.State.DONE, Invitation.State.RUNNING]).exists():
-                player.token, player.has_joined = new_link_token(), False
+        is_new_address = canonical(guest.email) != canonical(player.email)
+        if is_new_address and (mails := Invitation.objects.filter(player=player)):
+            # Whoever got the mail at the wrong address must not keep the card. Even a mail that
+            # waits or has failed may have arrived.
+            player.token, player.has_joined = new_link_token(), False
             mails.delete()
         player.name, player.email, player.group = guest[:3]
         player.save()
@@ -76,14 +72,37 @@ def change(event: Event, player_id: int, changes: GuestChanges) -> Player:
 def remove(event: Event, player_id: int) -> None:
     """Their link ends. No later guest gets their cards."""
     with account_locked(event.owner_id):
-        event.players.filter(pk=player_id).delete()
+        event.lock().players.filter(pk=player_id).delete()
 
 
 def erase(event: Event, *, now: datetime) -> None:
     """Removes every guest, and the PDFs that bear their names. Those can be rebuilt without."""
     with account_locked(event.owner_id):
-        was_named = Event.still_there(event.owner_id, event.pk).next_guest_place
+        list(event.orders.select_for_update().values_list("pk"))
+        event = event.lock()
         event.letters.all().delete()
         event.players.filter(is_guest=True).delete()
-        if was_named:
+        # The API can give a phone a name and an address too.
+        event.phones.update(name="", email="", group="")
+        if event.next_guest_place:
             lifecycle.discard_printed_cards(event, now)
+
+
+def _on_the_list(event: Event) -> list[tuple[str, str]]:
+    return list(event.players.filter(is_guest=True).order_by("pk").values_list("name", "email"))
+
+
+def _seat(event: Event) -> list[str]:
+    """Returns what the organiser has yet to do for the new guests."""
+    notes, first_spare = [], event.next_guest_place
+    if waiting := seating.seat_guests(event):
+        note = _("There are no spare cards for %(n)s of the guests. Top up, and they get theirs.")
+        notes.append(note % {"n": f"{waiting:,}"})
+    event.save(update_fields=["next_guest_place"])
+    if event.sold and event.next_guest_place > first_spare:
+        note = _(
+            "Only some cards are in play. Check that the new guests’ cards are among them, and "
+            "that you have not sold those to anyone else."
+        )
+        notes.append(note)
+    return notes

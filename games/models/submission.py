@@ -1,9 +1,14 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 
 
 class Submission(models.Model):
     """Records what came of one showing of a form, so that sending it again does nothing twice."""
+
+    # A repeat this soon may have cut off the first answer, and so is given that answer's cookies.
+    SOON = timedelta(minutes=1)
 
     # This is a digest of the browser, the showing and the address.
     key = models.CharField(max_length=64, primary_key=True)

@@ -15,7 +15,8 @@ def seat_guests(event: Event) -> int:
     for guest, place in zip(in_order, _spare_places(event, size), strict=False):
         guest.place, guest.cards_a_round, event.next_guest_place = place, size, place + size
         seated.append(guest)
-    # An upsert is one statement a batch, where `bulk_update` builds a case for every row.
+    # An upsert is one statement a batch, where `bulk_update` builds a case for every row. It would
+    # bring a deleted guest back, so whatever deletes one takes the event's lock.
     Player.objects.bulk_create(
         seated,
         update_conflicts=True,

@@ -27,8 +27,6 @@ from games.views.ended_sign_in import leads_to_sign_in
 # After this long, a request that never finished is taken to have died with its process.
 _LEASE = timedelta(minutes=5)
 _WAIT_SECONDS, _POLL_SECONDS = 30, 0.05
-# A repeat this soon may have cut off the first answer, and so is given that answer's cookies.
-_SOON = timedelta(minutes=1)
 _MASKED_TOKEN_LENGTH = 64
 _NOT_TYPED = {"csrfmiddlewaretoken", "form_key", "from_page", "key", "version"}
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -152,7 +150,7 @@ def _still_leads_somewhere(location: str) -> bool:
 
 
 def _is_recent(record: Submission) -> bool:
-    return timezone.now() - record.sent_at < _SOON
+    return timezone.now() - record.sent_at < Submission.SOON
 
 
 def _file_digest(file: "UploadedFile[Any]") -> str:

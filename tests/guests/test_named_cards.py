@@ -2,11 +2,17 @@ import io
 import json
 import zipfile
 
-from games.models import Letter, Player
+import pytest
+from django.core.cache import cache
+from django.utils import timezone
+
+from games.models import Event, Letter, Player, Submission
 from tests.guests.steps import GUESTS, ok, pages_at, path_of, players, ready
 from tests.harness import SAMPLES, broker
+from tests.harness.forms import hidden_fields
 from tests.harness.pdfs import page_texts
 from tests.harness.processes import bingo
+from workers import sweep
 
 IN_ORDER = ["अनु शर्मा", "=Bo <b>", "Zed", "Cy"]
 
@@ -93,6 +99,43 @@ def test_names_are_exported_and_can_be_removed_from_everything(
     api.post(f"orders/{first['id']}/retry")
     broker.deliver_all()
     assert "Zed" not in "".join(pages_at(web, cards_of(first)))
+
+
+@pytest.mark.parametrize("removed", ["names", "event", "account"])
+def test_mail_that_was_saved_as_files_goes_too(
+    api, owner, event, first, settings, tmp_path, removed
+):
+    settings.EMAIL_BACKEND = "bingo_site.mail.FolderBackend"
+    settings.BINGO_MAIL_FOLDER = folder = tmp_path / "mail"
+    api.post(f"{event}/invitations", {})
+    api.post(f"orders/{first['id']}/resend")
+    broker.deliver_all()
+    assert sum(b"List-Unsubscribe" in file.read_bytes() for file in folder.iterdir()) == 3
+    if removed == "account":
+        owner.delete_with_files()
+    else:
+        api.send("delete", f"{event}/players" if removed == "names" else event)
+    assert [b"List-Unsubscribe" in file.read_bytes() for file in folder.iterdir()] == [False]
+
+
+def test_no_name_stays_on_a_phone_or_in_a_forms_record(api, web, event, first):
+    phone = Event.objects.get().players.create(place=4)
+    ok(api.send("patch", f"{event}/players/{phone.pk}", GUESTS[0]))
+    page = f"/{event}/players/{players(api, event)['Cy']['id']}"
+    web.post(page, hidden_fields(web.get(page)) | {"name": "Cy Ng"})
+    assert "messages=" in str(Submission.objects.get().cookies)
+
+    api.send("delete", f"{event}/players")
+    cache.clear()
+    sweep.run(timezone.now() + Submission.SOON)
+    assert list(Player.objects.values_list("name", "email", "group")) == [("", "", "")]
+    assert Submission.objects.get().cookies == []
+
+
+def test_a_late_guest_may_need_putting_in_play(api, event, first):
+    ok(api.send("put", f"{event}/in-play", {"numbers": "books 1-4"}))
+    added = ok(api.post(f"{event}/players", {"players": [{"name": "Dee"}]}), 201)
+    assert "Only some cards are in play" in added["notes"][0]
 
 
 def test_the_command_prints_names_and_keeps_them_in_a_reprint(tmp_path):

@@ -66,6 +66,14 @@ def test_each_guest_is_mailed_once_with_their_own_link(api, event, post):
     assert (changed["mail"], changed["url"] == zed["url"], send(api, event)) == ("none", False, 1)
 
 
+def test_a_new_address_ends_the_link_of_a_mail_that_may_have_arrived(api, event, post):
+    post.hangs_up = True
+    send(api, event)
+    zed = players(api, event)["Zed"]
+    changed = ok(api.send("patch", f"{event}/players/{zed['id']}", {"email": "z@example.org"}))
+    assert (zed["mail"], changed["url"] == zed["url"]) == ("failed", False)
+
+
 def test_one_click_unsubscribes_from_that_organiser_and_a_get_does_not(api, event, post):
     send(api, event)
     mail, stranger = mails(post)[0], Client(enforce_csrf_checks=True)
