@@ -45,9 +45,8 @@ def _send_over_one_connection() -> bool:
         for sent in range(_MOST_A_CONNECTION):
             if stopping.is_set() or not Invitation.claimable(timezone.now()).exists():
                 return False
-            if (wait := pace.take_turn(timezone.now())) is None:
+            if (wait := pace.take_turn(timezone.now())) is None or stopping.wait(wait):
                 return False
-            time.sleep(wait)
             if not (invitation := invitations.claim_next(timezone.now())):
                 return False
             # The lease is kept until the outcome is recorded, or the mail would go again.

@@ -19,6 +19,8 @@ _LONGEST_REASON = 300
 _STATUS_CODE = re.compile(r"[245]\.\d{1,3}\.\d{1,3}")
 # These are from RFC 3463 and RFC 7505. The others under 5.1 may concern the sender's address.
 _BAD_ADDRESS_CODES = {"5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10"}
+# These are about the mailbox, or its address. Postfix answers 4.1.2 to a mistyped domain.
+_RECIPIENT_CODE = re.compile(r"[45]\.(2\.\d+|1\.[1-4])\b")
 # Exim and others give no such code, and answer 550 to relaying as to an unknown user.
 _BAD_ADDRESS_WORDS = re.compile(
     r"no such (user|mailbox|recipient)|unknown (user|recipient)|user unknown|unroute?able address"
@@ -96,9 +98,8 @@ def concerns_one_mail(error: Exception) -> bool:
         return True
     if not isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
         return False
-    # Under RFC 3463, the codes of the form x.2.y are about the mailbox.
-    is_about_mailbox = bool(re.match(r"[45]\.2\.", text))
-    return not _SLOW_DOWN_WORDS.search(text) and (is_about_mailbox or code >= 500)
+    is_about_recipient = bool(_RECIPIENT_CODE.match(text)) and "sender" not in text.lower()
+    return not _SLOW_DOWN_WORDS.search(text) and (is_about_recipient or code >= 500)
 
 
 def is_permanent(error: Exception) -> bool:

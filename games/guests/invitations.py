@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games import quotas
+from games.guest_lists.checking import MAX_PLAYERS
 from games.guests import pace
 from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
@@ -24,8 +25,7 @@ State = Invitation.State
 def send(event: Event, message: str, sender: str, *, now: datetime) -> int:
     """Mails each guest who has an address and a card, and no mail yet. It returns their number."""
     with account_locked(event.owner_id):
-        if not Event.still_there(event.owner_id, event.pk).is_printed:
-            raise NoCardsYet
+        _require_cards(event)
         if guests := to_be_mailed(event):
             letter = event.letters.create(sender=sender, message=message)
             _queue(event, [(letter.pk, guest) for guest in guests], now)
@@ -49,6 +49,7 @@ def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None
 def resend(event: Event, player_id: int | None, *, now: datetime) -> int:
     """Mails one guest again, or else all whose mail failed. A mail on its way is left alone."""
     with account_locked(event.owner_id):
+        _require_cards(event)
         players = event.players.exclude(invitation__state__in=Invitation.ACTIVE)
         if player_id is None:
             guests = _willing(event, players.filter(invitation__state=State.ABANDONED))
@@ -91,6 +92,11 @@ def mail_states(owner_id: int, players: Sequence[Player]) -> list[tuple[MailStat
         return "sent" if invitation.state == State.DONE else "failed", invitation.error
 
     return [state_of(player) for player in players]
+
+
+def _require_cards(event: Event) -> None:
+    if not Event.still_there(event.owner_id, event.pk).is_printed:
+        raise NoCardsYet
 
 
 def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:
@@ -138,12 +144,14 @@ def claim_next(now: datetime) -> Invitation | None:
 
 
 def is_wanted(invitation: Invitation) -> bool:
-    """Gives the mail up if its guest has unsubscribed since, or its organiser was suspended."""
+    """Gives the mail up if what it was queued for no longer holds."""
     owner, guest = invitation.letter.event.owner, invitation.player
     if not owner.is_active:
         give_up(invitation, _("The account was suspended."))
     elif guest and unsubscribed_among(owner.pk, [guest.email]):
         give_up(invitation, _("The guest has unsubscribed."))
+    elif guest and guest.place is None:
+        give_up(invitation, _("The order of their card was deleted before the mail went."))
     else:
         return True
     return False
@@ -172,7 +180,8 @@ def postpone(invitation: Invitation, reason: str, now: datetime) -> None:
     if now - invitation.queued_at > Invitation.GIVEN_UP_AFTER:
         give_up(invitation, reason)
     else:
-        leases.postpone(invitation, now, error=reason)
+        # It goes behind all others, so that it cannot stop them each time that they start.
+        leases.postpone(invitation, now, error=reason, position=MAX_PLAYERS + invitation.delays)
 
 
 def wait_for_the_server(invitation: Invitation, reason: str, now: datetime) -> None:

@@ -123,6 +123,36 @@ def test_all_mail_waits_when_the_server_says_so(api, event, post, refusal):
     assert (len(post.received), MailPace.objects.get().pauses) == (3, 0)
 
 
+def test_a_mistyped_domain_holds_up_no_other_mail(api, event, post):
+    post.refusal = "450 4.1.2 <a@exmaple.org>: Recipient address rejected: Domain not found"
+    send(api, event)
+    assert list(Invitation.objects.values_list("attempt", flat=True)) == [1, 1, 1]
+    assert MailPace.objects.get().pauses == 0
+
+
+def test_the_mail_that_brought_a_pause_is_not_the_next_to_be_tried(api, event, post):
+    post.refusal = "451 4.7.1 Try later"
+    send(api, event)
+    later()
+    later()
+    assert list(Invitation.objects.values_list("attempt", flat=True)) == [1, 1, 1]
+
+
+def test_nobody_is_mailed_a_card_that_has_been_deleted(api, event, first, post):
+    api.post(f"{event}/invitations", {})
+    api.send("delete", f"orders/{first['id']}")
+    broker.deliver_all()
+    assert (post.received, states(api, event)[0]) == ([], "failed")
+
+
+@pytest.mark.parametrize("text", ["=?utf-8?q?a=0D=0ABcc:_x=40example.org?=", "Ø" * 80, "a\\"])
+def test_a_name_adds_no_header_and_no_recipient(api, event, post, text):
+    ok(api.send("patch", event, {"name": text}))
+    assert send(api, event, sender=text) == len(post.received) == 3
+    mail = mails(post)[0]
+    assert (mail["Bcc"], len(mail["From"].addresses), len(mail["To"].addresses)) == (None, 1, 1)
+
+
 def test_after_three_days_without_a_server_every_mail_has_failed(api, event, post, settings):
     (settings.EMAIL_PORT,) = free_ports(1)
     send(api, event)
