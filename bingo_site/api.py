@@ -7,7 +7,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
-from games.api import errors, events, games, lists, night, orders, pictures, players
+from games.api import errors, events, games, lists, night, orders, pictures, players, webhooks
 from games.api.parsing import CountingParser
 
 
@@ -36,5 +36,6 @@ for router in (
     players.router,
     orders.router,
     night.router,
+    webhooks.router,
 ):
     api.add_router("", router)

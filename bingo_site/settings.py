@@ -30,6 +30,11 @@ ALLOWED_HOSTS += env.text("BINGO_EXTRA_HOSTS").replace(",", " ").split()
 CSRF_TRUSTED_ORIGINS = [f"{_base.scheme}://{_base.netloc}"]
 BINGO_PROXIES = env.count("BINGO_PROXIES", 0, least=0)
 BINGO_METRICS_TOKEN = env.text("BINGO_METRICS_TOKEN")
+BINGO_WEBHOOK_HOSTS = re.findall(r"[^\s,]+", env.text("BINGO_WEBHOOK_HOSTS").lower())
+if not all(re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII) for host in BINGO_WEBHOOK_HOSTS):
+    raise env.BadSetting(
+        "BINGO_WEBHOOK_HOSTS", "hosts such as crm.internal or 10.0.0.5:8080, with commas between"
+    )
 # Only the origin: the paths of download pages are secrets.
 SECURE_REFERRER_POLICY = "strict-origin"
 if _base.scheme == "https":

@@ -1,8 +1,9 @@
-"""Sends the mail that an order owes its owner."""
+"""Sends the mail that an owner is owed about an order or a webhook."""
 
 import logging
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from django.core.mail import EmailMultiAlternatives, get_connection
 from django.template.loader import render_to_string
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from games.jobs import leases
 from games.models import Mail
+from games.models.owned import Owned
 from games.orders import lost_files, mailing
 from games.orders.links import Link, absolute
 from workers import smtp
@@ -25,7 +27,7 @@ def send_next() -> None:
     mail = mailing.claim_next(timezone.now())
     if mail is None:
         return
-    if mail.order.status != mail.about:
+    if mail.order and mail.order.status != mail.about:
         leases.abandon(mail, error="The order moved on before this mail could go.")
         return
     # The lease is kept until the outcome is recorded, or the mail would go again.
@@ -34,17 +36,18 @@ def send_next() -> None:
 
 
 def _send(mail: Mail) -> None:
+    about = f"order={mail.order_id}" if mail.order_id else f"webhook={mail.webhook_id}"
     connection = get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
     try:
         # It is opened here, so that a failed goodbye does not count as a failure to send.
         connection.open()
         connection.send_messages([_compose(mail)])
     except Exception as error:
-        logger.warning("order=%s mail not sent: %r", mail.order_id, error)
+        logger.warning("%s mail not sent: %r", about, error)
         retry_while_database_is_down(partial(_record_failure, mail, error))
     else:
         retry_while_database_is_down(lambda: mailing.record_sent(mail, timezone.now()))
-        logger.info("order=%s mail sent", mail.order_id)
+        logger.info("%s mail sent", about)
     finally:
         with suppress(OSError):
             connection.close()
@@ -59,7 +62,11 @@ def _record_failure(mail: Mail, error: Exception) -> None:
 
 
 def _compose(mail: Mail) -> EmailMultiAlternatives:
-    order, template = mail.order, f"games/mail/{mail.about}"
+    if webhook := mail.webhook:
+        page = {"webhook": webhook, "webhook_url": absolute(webhook.get_absolute_url())}
+        return _message(mail, webhook, "games/mail/webhook_off", page)
+    order = mail.order
+    assert order is not None
     context = {
         "order": order,
         "loss": lost_files.blocking_retry(order) if order.status == order.Status.FAILED else None,
@@ -67,14 +74,20 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
         "download_url": Link(order).url,
         "share_url": Link(order, cards_only=True).url,
     }
+    return _message(mail, order, f"games/mail/{mail.about}", context)
+
+
+def _message(
+    mail: Mail, about: Owned, template: str, context: dict[str, Any]
+) -> EmailMultiAlternatives:
     message = EmailMultiAlternatives(
         subject=" ".join(render_to_string(f"{template}_subject.txt", context).split()),
         body=render_to_string(f"{template}.txt", context),
-        to=[order.owner.email],
+        to=[about.owner.email],
         headers={
             "Auto-Submitted": "auto-generated",
             # Every attempt has the same id, so that a mailbox can drop a second copy.
-            "Message-ID": f"<{mail.pk}.{order.pk.hex}@{smtp.site_domain()}>",
+            "Message-ID": f"<{mail.pk}.{about.pk.hex}@{smtp.site_domain()}>",
         },
     )
     message.attach_alternative(render_to_string(f"{template}.html", context), "text/html")

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from games.files import discards, pictures
 from games.models import Allowance, Submission
 from games.orders import lifecycle
+from games.webhooks import deliveries
 from workers import embedded_broker
 
 
@@ -26,5 +27,6 @@ def run(now: datetime) -> None:
     if cache.add("tidied", True, 24 * 60 * 60):
         Allowance.objects.filter(renews_at__lt=now - timedelta(days=1)).delete()
         Submission.objects.filter(sent_at__lt=now - timedelta(days=1)).delete()
+        deliveries.forget_old(now)
         call_command("clearsessions")
         discards.remove_orphans(now)

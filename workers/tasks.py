@@ -7,30 +7,35 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.events import forecasts
-from games.jobs.dispatch import FORECAST, RUN_STEP, SEND_INVITATIONS, SEND_MAIL, SWEEP
-from workers import build, invitations, notify, sweep
+from games.jobs import dispatch
+from workers import build, invitations, notify, sweep, webhooks
 
 
-@shared_task(name=RUN_STEP)
+@shared_task(name=dispatch.RUN_STEP)
 def run_step(*, job_id: int | None = None) -> None:
     build.run_next_step()
 
 
-@shared_task(name=SEND_MAIL)
+@shared_task(name=dispatch.SEND_MAIL)
 def send_mail(*, job_id: int | None = None) -> None:
     notify.send_next()
 
 
-@shared_task(name=SEND_INVITATIONS)
+@shared_task(name=dispatch.SEND_INVITATIONS)
 def send_invitations() -> None:
     invitations.send_some()
 
 
-@shared_task(name=FORECAST)
+@shared_task(name=dispatch.DELIVER_WEBHOOKS)
+def deliver_webhooks() -> None:
+    webhooks.deliver_waiting()
+
+
+@shared_task(name=dispatch.FORECAST)
 def make_forecast(*, slot: str) -> None:
     forecasts.answer_waiting(slot)
 
 
-@shared_task(name=SWEEP)
+@shared_task(name=dispatch.SWEEP)
 def run_sweep() -> None:
     sweep.run(timezone.now())

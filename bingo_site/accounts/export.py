@@ -15,7 +15,7 @@ from django.db.models import Model
 from bingo_site.accounts.models import User
 from games.cards.export import as_json
 from games.files import pictures, storage
-from games.models import Event, Game, Order, Picture, WordList
+from games.models import Event, Game, Order, Picture, Webhook, WordList
 from games.models.owned import JustDeleted, Owned
 from games.orders import manifests
 from games.plan import Plan
@@ -74,6 +74,7 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     yield "games.json", _array(Game, user, _game)
     yield "events.json", _array(Event, user, _event)
     yield "orders.json", _array(Order, user, _order)
+    yield "webhooks.json", _array(Webhook, user, lambda row: _columns(row, "url enabled"))
 
 
 def _array(model: type[Row], user: User, describe: Callable[[Row], object]) -> Iterator[str]:
@@ -102,6 +103,8 @@ def _game(game: Game) -> dict[str, Any]:
 def _order(order: Order) -> dict[str, Any]:
     return _columns(order, "event_id game_id status purpose cards rounds numbers seed") | {
         "original_id": None if order.is_first else order.event.first_order_id,
+        "reference": order.reference,
+        "notify": order.notify,
         "frozen_plan": _plan(order.plan),
     }
 

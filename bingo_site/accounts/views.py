@@ -15,6 +15,8 @@ from django.views.decorators.http import require_POST, require_safe
 from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.forms.fields import LineField
+from games.forms.webhook import WebhookForm
+from games.models import Webhook
 from games.views.submissions import sent_form
 
 
@@ -44,7 +46,8 @@ def account(request: HttpRequest) -> HttpResponse:
         form, token = TokenForm(), ApiToken.from_secret(sent.secret)
         new_token = token if ApiToken.owner_of(token) else None
     context = {"form": form, "new_token": new_token, "tokens": _user(request).api_tokens.all()}
-    return render(request, "account/account.html", context)
+    webhooks = {"webhooks": Webhook.of(request.user), "webhook_form": WebhookForm()}
+    return render(request, "account/account.html", context | webhooks)
 
 
 @login_required

@@ -10,8 +10,8 @@ from ninja import File, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from games.api.idempotency import IdempotencyKey, fingerprint
-from games.api.orders import OrderOut
+from games.api.idempotency import IdempotencyKey
+from games.api.orders import OrderOut, OrderRequest
 from games.api.paging import Paging
 from games.api.schemas import Body, Name, answers, example, line
 from games.cards.capacity import MAX_CARDS
@@ -25,7 +25,6 @@ from games.models import Event, Order, Round
 from games.models.owned import owner_id
 from games.orders import placing
 from games.orders.links import absolute
-from games.orders.placing import Idempotency
 from games.play.patterns import MAX_PRIZES
 from games.printing.design import MOST_A_BOOK
 from games.refusal import blamed_on
@@ -80,7 +79,7 @@ class EventIn(Body):
         return cast(EventChanges, self.changes() | (rounds if "rounds" in self.changes() else {}))
 
 
-class EventOrderIn(Body):
+class EventOrderIn(OrderRequest):
     cards: StrictInt | None = Field(None, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
     """Each round has so many. Left out, each player gets a card or a book, or else there are 30."""
     per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
@@ -216,8 +215,8 @@ def order_event(
 ) -> Status[Order]:
     """Deals the cards, and settles the programme. For more cards after that, top up."""
     payload = payload or EventOrderIn.model_validate({})
-    once = Idempotency(key, fingerprint("order event {id}", payload, id=id))
-    printing = PrintChoices(**payload.model_dump(exclude={"seed"}))
+    once = payload.once(key, "order event {id}", id=id)
+    printing = PrintChoices(**payload.choices("seed"))
     seed = "" if payload.seed is None else str(payload.seed)
     event, now = read_event(request, id), timezone.now()
     return Status(202, programmes.order_cards(event, printing, now=now, seed=seed, once=once))
@@ -235,7 +234,9 @@ def set_cards_in_play(request: HttpRequest, id: UUID, payload: InPlayIn) -> Even
 
 
 @router.post("events/{uuid:id}/reshuffle", response=answers({202: OrderOut}, 409, 429))
-def reshuffle_event(request: HttpRequest, id: UUID, key: IdempotencyKey) -> Status[Order]:
+def reshuffle_event(
+    request: HttpRequest, id: UUID, key: IdempotencyKey, payload: OrderRequest | None = None
+) -> Status[Order]:
     """Draws new calls for the rounds that have not begun. Older caller's sheets are withdrawn."""
-    once = Idempotency(key, f"reshuffle {id}")
+    once = (payload or OrderRequest()).once(key, "reshuffle {id}", id=id)
     return Status(202, placing.reshuffle(read_event(request, id), now=timezone.now(), once=once))

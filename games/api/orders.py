@@ -19,7 +19,7 @@ from games.cards.chance import choose_seed
 from games.cards.rounds import MAX_ROUNDS, banners_for
 from games.exports import manifest_download
 from games.models import Game, Order
-from games.models.jobs import Delivery
+from games.models.jobs import MailOutcome
 from games.models.owned import owner_id
 from games.orders import lifecycle, mailing, placing
 from games.orders.links import Link
@@ -30,7 +30,23 @@ from games.printing.design import MOST_A_BOOK
 router = Router(tags=["Orders"])
 
 
-class OrderIn(Body):
+class OrderRequest(Body):
+    """Every request that makes an order takes these."""
+
+    reference: str | None = Field(default=None, max_length=1_000, pattern=r"^[^\x00]*$")
+    """Any text of yours. It comes back with the order, also in webhooks."""
+    notify: StrictBool = True
+    """With false, no mail says that the order is ready or has failed."""
+
+    def once(self, key: str, template: str, **path: object) -> Idempotency:
+        same = fingerprint(template, self, **path)
+        return Idempotency(key, same, self.reference or "", self.notify)
+
+    def choices(self, *left_out: str) -> dict[str, Any]:
+        return self.model_dump(exclude={*OrderRequest.model_fields, *left_out})
+
+
+class OrderIn(OrderRequest):
     model_config = example(game_id="3f2c8a1e-5b7d-4c69-9e0a-6d41b2f7c853", cards=500)
 
     game_id: UUID
@@ -59,12 +75,12 @@ class OrderIn(Body):
         return game.plan(self.cards, banners, per_book=self.per_book, one_winner=self.one_winner)
 
 
-class TopUpIn(Body):
+class TopUpIn(OrderRequest):
     cards: StrictInt = Field(json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
     """Each round gets so many more."""
 
 
-class ReprintIn(Body):
+class ReprintIn(OrderRequest):
     model_config = example(numbers="5, 10-20", paper="letter")
 
     numbers: str = Field(max_length=2_000)
@@ -94,6 +110,8 @@ class OrderOut(Schema):
     event_id: UUID
     game_id: UUID | None
     purpose: Order.Purpose
+    reference: str | None
+    notify: bool
     original_id: UUID | None = Field(description="The order that a top-up or reprint follows.")
     cards: int = Field(description="In each round.")
     numbers: str | None = Field(
@@ -112,11 +130,11 @@ class OrderOut(Schema):
     download_url: str = Field(description="The organiser's page, which the mail links to.")
     share_url: str = Field(description="A page of the cards alone, for a print shop.")
     files: list[FileOut]
-    mail: Delivery | None = Field(description="Of the mail about the order's present status.")
+    mail: MailOutcome | None = Field(description="Of the mail about the order's present status.")
     mail_error: str | None = Field(description="Why that mail was delayed or given up.")
 
     @staticmethod
-    def resolve_mail(order: Order) -> Delivery | None:
+    def resolve_mail(order: Order) -> MailOutcome | None:
         return mail.delivery if (mail := mailing.current_mail(order)) else None
 
     @staticmethod
@@ -130,6 +148,10 @@ class OrderOut(Schema):
     @staticmethod
     def resolve_numbers(order: Order) -> str | None:
         return order.numbers or None
+
+    @staticmethod
+    def resolve_reference(order: Order) -> str | None:
+        return order.reference or None
 
     @staticmethod
     def resolve_error(order: Order) -> str | None:
@@ -162,7 +184,7 @@ def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any
 @router.post("orders", response=answers({202: OrderOut}, 429))
 def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
-    once, seed = Idempotency(key, fingerprint(ORDER, payload)), payload.seed_text
+    once, seed = payload.once(key, ORDER), payload.seed_text
     # This comes first, since the game may have changed or gone since the request was first made.
     if order := once.earlier_order(owner_id(request)):
         return Status(202, order)
@@ -238,9 +260,9 @@ def resend_mail(request: HttpRequest, id: UUID) -> Order:
 
 @router.post("orders/{uuid:id}/again", response=answers({202: OrderOut}, 429))
 def order_new_cards_like_these(
-    request: HttpRequest, id: UUID, key: IdempotencyKey
+    request: HttpRequest, id: UUID, key: IdempotencyKey, payload: OrderRequest | None = None
 ) -> Status[Order]:
-    once = Idempotency(key, f"again {id}")
+    once = (payload or OrderRequest()).once(key, "again {id}", id=id)
     return Status(202, placing.order_again(read_order(request, id), now=timezone.now(), once=once))
 
 
@@ -249,7 +271,7 @@ def top_up_order(
     request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order of more cards, numbered on, for the same calls."""
-    order, once = first_order_at(request, id), Idempotency(key, fingerprint(TOP_UP, payload, id=id))
+    order, once = first_order_at(request, id), payload.once(key, TOP_UP, id=id)
     return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), once=once))
 
 
@@ -258,13 +280,8 @@ def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order that prints some of the same cards again."""
-    order, once = (
-        first_order_at(request, id),
-        Idempotency(key, fingerprint(REPRINT, payload, id=id)),
-    )
-    return Status(
-        202, placing.reprint(order, **payload.model_dump(), now=timezone.now(), once=once)
-    )
+    order, once = first_order_at(request, id), payload.once(key, REPRINT, id=id)
+    return Status(202, placing.reprint(order, **payload.choices(), now=timezone.now(), once=once))
 
 
 @router.post("orders/{uuid:id}/revoke", response=answers({200: OrderOut}))

@@ -14,21 +14,28 @@ from django.db import transaction
 from kombu import Connection
 from kombu.pools import producers
 
-from games.models import Invitation, Job, Mail, Step
+from games.models import Delivery, Invitation, Job, Mail, Step
 
 # Messages outlast an upgrade, so a released name and its arguments must always be understood.
 RUN_STEP, SEND_MAIL = "bingo.run_step", "bingo.send_mail"
 SEND_INVITATIONS = "bingo.send_invitations"
 FORECAST, SWEEP = "bingo.forecast", "bingo.sweep"
+DELIVER_WEBHOOKS = "bingo.deliver_webhooks"
 ORDERS_QUEUE, MAIL_QUEUE, SWEEP_QUEUE = "orders", "mail", "sweep"
 QUEUES = {
     RUN_STEP: ORDERS_QUEUE,
     FORECAST: ORDERS_QUEUE,
     SEND_MAIL: MAIL_QUEUE,
     SEND_INVITATIONS: MAIL_QUEUE,
+    DELIVER_WEBHOOKS: MAIL_QUEUE,
     SWEEP: SWEEP_QUEUE,
 }
-TASKS: dict[type[Job], str] = {Step: RUN_STEP, Mail: SEND_MAIL, Invitation: SEND_INVITATIONS}
+TASKS: dict[type[Job], str] = {
+    Step: RUN_STEP,
+    Mail: SEND_MAIL,
+    Invitation: SEND_INVITATIONS,
+    Delivery: DELIVER_WEBHOOKS,
+}
 
 _WAIT_FOR_A_CONNECTION_SECONDS = 0.4
 

@@ -8,10 +8,12 @@ from games.models.order import Order
 from games.models.picture import Picture, PictureUse
 from games.models.player import Invitation, Letter, MailPace, Player, Unsubscription
 from games.models.submission import Submission
+from games.models.webhook import Delivery, Webhook
 from games.models.word_list import PreviousVersion, WordList
 
 __all__ = [
     "Allowance",
+    "Delivery",
     "Discard",
     "Event",
     "FrozenGame",
@@ -32,5 +34,6 @@ __all__ = [
     "Submission",
     "Turn",
     "Unsubscription",
+    "Webhook",
     "WordList",
 ]

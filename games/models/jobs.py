@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.cards.ranges import describe
 from games.models.order import Order
 
-Delivery = Literal["queued", "delayed", "sent", "unconfirmed", "failed"]
+MailOutcome = Literal["queued", "delayed", "sent", "unconfirmed", "failed"]
 
 
 class Job(models.Model):
@@ -109,13 +109,16 @@ class Step(Job):
 
 
 class Mail(Job):
-    """This message is owed to an order's owner, about the status that the order reached."""
+    """This message tells an owner of an order's status, or that a webhook was switched off."""
 
     # That makes about three days.
     LONGEST_WAIT, MAX_DELAYS = timedelta(minutes=5), 864
 
-    order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="mails")
-    about = models.CharField(max_length=20, choices=Order.Status)
+    order = models.ForeignKey(Order, null=True, on_delete=models.CASCADE, related_name="mails")
+    about = models.CharField(max_length=20, choices=Order.Status, blank=True)
+    webhook = models.ForeignKey(
+        "games.Webhook", null=True, on_delete=models.CASCADE, related_name="mails"
+    )
     # This counts the attempts in which the whole message went out and no answer came.
     unanswered = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(null=True)
@@ -125,10 +128,10 @@ class Mail(Job):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.about} mail {self.pk}"
+        return f"{self.about or 'webhook'} mail {self.pk}"
 
     @property
-    def delivery(self) -> Delivery:
+    def delivery(self) -> MailOutcome:
         if self.state == self.State.DONE:
             return "sent"
         if self.state == self.State.ABANDONED:

@@ -60,6 +60,9 @@ class Order(Owned):
     # The same request, sent twice, finds the order that the first one made.
     request_key = models.CharField(max_length=64)
     request_digest = models.CharField(max_length=64)
+    # A script may attach a text of its own, and may do without the mail.
+    reference = models.TextField(blank=True)
+    notify = models.BooleanField(default=True)
 
     status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
     error = models.TextField(blank=True)

@@ -22,6 +22,7 @@ from games.models import Event, Order, Step
 from games.models.owned import account_locked
 from games.orders import dealt_cards, limits, lost_files, mailing, seating
 from games.refusal import Conflict
+from games.webhooks import occurrences
 
 Status, State = Order.Status, Step.State
 
@@ -48,7 +49,7 @@ def advance(order: Order, now: datetime) -> None:
         _set_status(order, Status.READY)
         if order.is_first:
             Event.objects.filter(pk=order.event_id).update(is_printed=True)
-        mailing.queue(order, now)
+        _tell_owner(order, "order.ready", now)
         return
     ids = [step.pk for step in _next_to_run(unfinished)]
     Step.objects.filter(pk__in=ids).update(state=State.QUEUED, claimable_at=now)
@@ -72,7 +73,13 @@ def fail(order: Order, reason: str, now: datetime) -> None:
     _reset(order.steps.exclude(state=State.DONE))
     order.expires_at = now + timedelta(days=settings.BINGO_KEEP_DAYS)
     _set_status(order, Status.FAILED, error=reason)
-    mailing.queue(order, now)
+    _tell_owner(order, "order.failed", now)
+
+
+def _tell_owner(order: Order, occurrence: str, now: datetime) -> None:
+    if order.notify:
+        mailing.queue(order, now)
+    occurrences.report(occurrence, order, now)
 
 
 def cancel(order_id: UUID) -> None:

@@ -47,6 +47,9 @@ class Idempotency:
 
     key: str = ""
     fingerprint: str = ""
+    # The request that makes the order also settles these.
+    reference: str = ""
+    notify: bool = True
 
     def earlier_order(self, owner_id: int) -> Order | None:
         if not self.key:
@@ -240,6 +243,7 @@ def _place(
     order.as_books = plan.as_books
     order.request_key = _digest(once.key or uuid.uuid4().hex)
     order.request_digest = _digest(once.fingerprint)
+    order.reference, order.notify = once.reference, once.notify
     with account_locked(order.owner_id):
         if placed := once.earlier_order(order.owner_id):
             return placed

@@ -22,6 +22,11 @@ expected-statuses = ["2xx", "401", "404", "409", "413", "422", "429"]
 [[operations]]
 include-path-regex = "/upload$"
 checks.negative_data_rejection.enabled = false
+
+# The site would go on to call the hosts that the fuzzer had made up.
+[[operations]]
+include-name = "POST /api/v1/webhooks"
+enabled = false
 """
 
 

@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver
 
 from bingo_site.accounts.models import ApiToken, User
 from games.models import Event, Game, Order, WordList
+from games.webhooks import endpoints
 
 PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/code/confirm/
     accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json
@@ -24,7 +25,8 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     games/preview orders/ accounts/ accounts/export accounts/delete api/v1/lists api/v1/lists/read
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
-    api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events """
+    api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events
+    accounts/webhooks/new api/v1/webhooks """
 OWNED = {
     "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
         undo/<version>""",
@@ -34,6 +36,8 @@ OWNED = {
         players/send players/letter players/resend players/<player> players/<player>/remove """,
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
         top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
+    "accounts/webhooks/<pk>": "on off test redeliver/<delivery_id> delete",
+    "api/v1/webhooks/<id>": "test deliveries deliveries/<delivery_id>/redeliver",
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
     "api/v1/games/<id>": "sample logo duplicate",
     "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
@@ -64,7 +68,10 @@ def routes(patterns=None, prefix=""):
 @pytest.fixture
 def address(owner, words, game, ready_order):
     ApiToken.issue(owner)
+    webhook = endpoints.add(owner.pk, "https://hooks.invalid/")
+    delivery = webhook.deliveries.create(created_at=webhook.created_at, state="done")
     things = {
+        "webhooks": webhook,
         "lists": words,
         "games": game,
         "orders": ready_order,
@@ -74,6 +81,7 @@ def address(owner, words, game, ready_order):
 
     def fill(route):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
+        route = route.replace("<delivery_id>", str(delivery.pk))
         route = route.replace("<version>", str(uuid.uuid4())).replace("<player>", "1")
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 

@@ -28,6 +28,7 @@ def load(monkeypatch):
         ("BINGO_LANGUAGE", "DE", "LANGUAGE_CODE", "de"),
         ("BINGO_LANGUAGE", " ", "LANGUAGE_CODE", "en-gb"),
         ("BINGO_TIME_ZONE", "Europe/London", "TIME_ZONE", "Europe/London"),
+        ("BINGO_WEBHOOK_HOSTS", "CRM, [::1]:80", "BINGO_WEBHOOK_HOSTS", ["crm", "[::1]:80"]),
         ("BINGO_SIGNUP", "", "BINGO_SIGNUP", ["open"]),
         ("BINGO_SIGNUP", "Closed", "BINGO_SIGNUP", ["closed"]),
         ("BINGO_SIGNUP", "@A.example, b.example", "BINGO_SIGNUP", ["a.example", "b.example"]),

@@ -1,0 +1,96 @@
+"""A webhook's page, with its log of deliveries. The account page lists them."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.forms.webhook import WebhookForm
+from games.models import Delivery, Webhook
+from games.models.owned import owner_id
+from games.views.pages import confirm_deletion, page_of
+from games.views.submissions import sent_form
+from games.webhooks import deliveries, endpoints
+
+
+def _own(request: HttpRequest, pk: UUID) -> Webhook:
+    return get_object_or_404(Webhook.of(request.user), pk=pk)
+
+
+@login_required
+@never_cache
+def add(request: HttpRequest) -> HttpResponse:
+    """Only this answer shows the secret. A repeat works out the same one, and finds its webhook."""
+    form, sent = WebhookForm(request.POST if request.method == "POST" else None), sent_form(request)
+    secret = endpoints.secret_from(sent.secret)
+    webhook = Webhook.of(request.user).filter(secret=secret).first() or form.submit(
+        lambda: endpoints.add(owner_id(request), form.cleaned_data["url"], secret=secret)
+    )
+    if webhook is None:
+        return render(request, "games/webhook_new.html", {"form": form})
+    sent.had_effect = True
+    return _page(request, webhook, secret=secret)
+
+
+@login_required
+@never_cache
+def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
+    webhook = _own(request, pk)
+    if request.method != "POST":
+        return _page(request, webhook)
+    form = WebhookForm(request.POST)
+    if form.submit(lambda: endpoints.change(webhook, timezone.now(), url=form.cleaned_data["url"])):
+        return redirect(webhook)
+    return _page(request, webhook, form)
+
+
+def _page(
+    request: HttpRequest, webhook: Webhook, form: WebhookForm | None = None, secret: str = ""
+) -> HttpResponse:
+    log = webhook.deliveries.select_related("order").defer("body")
+    context = {
+        "webhook": webhook,
+        "secret": secret,
+        "form": form or WebhookForm(initial={"url": webhook.url}),
+        "page": page_of(request, log),
+        "is_busy": log.filter(state__in=Delivery.ACTIVE).exists(),
+        "days_kept": deliveries.KEPT_FOR.days,
+    }
+    return render(request, "games/webhook.html", context)
+
+
+@login_required
+@require_POST
+def switch(request: HttpRequest, pk: UUID, enabled: bool) -> HttpResponse:
+    return redirect(endpoints.change(_own(request, pk), timezone.now(), enabled=enabled))
+
+
+@login_required
+@require_POST
+def send_test(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return redirect(endpoints.send_test(_own(request, pk), timezone.now()).webhook)
+
+
+@login_required
+@require_POST
+def redeliver(request: HttpRequest, pk: UUID, delivery_id: UUID) -> HttpResponse:
+    delivery = get_object_or_404(_own(request, pk).deliveries, pk=delivery_id)
+    endpoints.redeliver(delivery, timezone.now())
+    return redirect(delivery.webhook)
+
+
+@login_required
+def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
+    webhook = _own(request, pk)
+    return confirm_deletion(
+        request,
+        webhook,
+        consequence=_("Nothing more is sent to this webhook, and its log is deleted."),
+        delete=lambda: endpoints.delete(webhook),
+        then="account",
+    )

@@ -1,0 +1,47 @@
+import pytest
+
+from games.api.idempotency import TOP_UP
+from games.api.orders import OrderRequest, TopUpIn
+from tests.harness import broker
+
+
+def test_every_kind_of_order_takes_them(api, game, mailoutbox, web):
+    event = api.post("events", {"name": "Gala", "rounds": [{"game_id": str(game.pk)}]}).json()
+    at, order = f"events/{event['id']}", {"id": None}
+    for path, body in [
+        (f"{at}/orders", {"cards": 2}),
+        (f"{at}/top-up", {"cards": 1}),
+        (f"{at}/reprint", {"numbers": "1"}),
+        (f"{at}/reshuffle", {}),
+        ("orders", {"game_id": str(game.pk), "cards": 2}),
+        ("orders/{id}/again", {}),
+    ]:
+        path, key = path.format(**order), {"Idempotency-Key": path}
+        sent = body | {"reference": f" {path}\n{{é}}", "notify": False}
+        order = api.post(path, sent, headers=key).json()
+        assert (order["reference"], order["notify"]) == (sent["reference"], False)
+        assert "mail you" not in web.get(f"/orders/{order['id']}").text
+        broker.deliver_all()
+        repeat = api.post(path, sent, headers=key).json()
+        assert (repeat["id"], repeat["status"], repeat["mail"]) == (order["id"], "ready", None)
+        assert api.post(path, sent | {"reference": "other"}, headers=key).status_code == 422
+    assert not mailoutbox
+
+    api.post(f"orders/{order['id']}/resend")
+    bare = api.client.generic("POST", f"/api/v1/orders/{order['id']}/again").json()
+    broker.deliver_all()
+    assert (bare["reference"], bare["notify"], len(mailoutbox)) == (None, True, 2)
+
+
+def test_keys_that_were_stored_without_them_still_match():
+    assert (
+        TopUpIn(cards=5, notify=True).once("k", TOP_UP, id=1).fingerprint
+        == "top up 1 TopUpIn(cards=5)"
+    )
+    assert OrderRequest().once("k", "again {id}", id=1).fingerprint == "again 1"
+
+
+@pytest.mark.parametrize("reference", ["x" * 1_001, "\0", "\ud800", 7], ids=range(4))
+def test_a_reference_that_cannot_be_kept_is_refused(api, game, reference):
+    answer = api.post("orders", {"game_id": str(game.pk), "reference": reference})
+    assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, "reference")
