@@ -69,12 +69,13 @@ def test_clues_stay_with_their_answers(api):
     words = api.post(
         "lists", {"name": "Sevens", "text": SUMS + "\n7 x 2\t14", "clue_column": 1}
     ).json()
-    assert "“14”: kept “2 x 7” and dropped “7 x 2”" in " ".join(words["notes"])
+    assert "several clues, and each round uses one: “14”" in " ".join(words["notes"])
     assert api.send("put", f"lists/{words['id']}", words).json()["clues"] == words["clues"]
     fewer = api.send("patch", f"lists/{words['id']}", {"items": words["items"][:0:-1]}).json()
     assert fewer["clues"] == words["clues"][:0:-1]
     (round_,) = manifest_of(api, order_from(api, words))["rounds"]
-    assert [f"{int(call) // 7} x 7" for call in round_["calls"]] == round_["clues"]
+    clues = [clue.replace("7 x 2", "2 x 7") for clue in round_["clues"]]
+    assert [f"{int(call) // 7} x 7" for call in round_["calls"]] == clues
 
 
 def test_a_list_for_each_column(api):

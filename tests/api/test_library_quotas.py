@@ -44,7 +44,7 @@ def test_every_way_to_add_a_list_meets_the_quota(api, web, words, settings, stor
         upload_picture(api),
     ):
         assert "Delete one" in cause_of(response)
-    page = web.post("/lists/new", {"name": "A", "text": "hazel, rowan", "separator": "auto"}).text
+    page = web.post("/lists/new", {"name": "A", "text": "hazel, rowan"}).text
     assert "Delete one" in page
     assert "hazel, rowan" in page
     assert (WordList.objects.count(), stored_files()) == (1, [])

@@ -28,18 +28,19 @@ def set_traps(**kwargs):
     from games.files import storage
     from workers import build, notify
 
-    makers, store, compose = build._MAKERS.copy(), storage.store, notify._compose
+    real_deal, real_print = build._deal, build._print_volume
+    store, compose = storage.store, notify._compose
 
-    def deal(step, file, report):
+    def deal(step, file):
         if step.order.seed == "poison":
             time.sleep(1)
             os.kill(os.getpid(), signal.SIGKILL)
         hold(step.order, "dealing")
-        makers["manifest"](step, file, report)
+        return real_deal(step, file)
 
     def print_volume(step, file, report):
         last = step.volume == len(step.order.plan.volumes())
-        makers["cards"](step, file, lambda s: (last and hold(step.order, "rendering"), report(s)))
+        real_print(step, file, lambda s: (last and hold(step.order, "rendering"), report(s)))
 
     def store_unrecorded(step, file):
         stored = store(step, file)
@@ -47,7 +48,7 @@ def set_traps(**kwargs):
             hold(step.order, "upload")
         return stored
 
-    build._MAKERS.update(manifest=deal, cards=print_volume)
+    build._deal, build._print_volume = deal, print_volume
     storage.store = store_unrecorded
     notify._compose = lambda mail: (hold(mail.order, "mail"), compose(mail))[1]
 

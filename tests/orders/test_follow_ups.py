@@ -28,15 +28,16 @@ def test_only_the_new_cards_print_and_each_order_rebuilds_its_own(first_of):
 def test_two_top_ups_that_are_dealt_at_once_do_not_collide(first_of, monkeypatch, stored_files):
     first = first_of(26, 300)
     one, other = top_up(first, 10), top_up(first, 15)
-    (deal_one, deal_other), deal = broker.take_messages(), build._MAKERS["manifest"]
+    (deal_one, deal_other), deal = broker.take_messages(), build._deal
 
-    def deal_and_be_overtaken(step, file, report):
-        deal(step, file, report)
+    def deal_and_be_overtaken(step, file):
+        is_current = deal(step, file)
         monkeypatch.undo()
         with ThreadPoolExecutor() as other_worker:
             other_worker.submit(deal_other).result()
+        return is_current
 
-    monkeypatch.setitem(build._MAKERS, "manifest", deal_and_be_overtaken)
+    monkeypatch.setattr(build, "_deal", deal_and_be_overtaken)
     deal_one()
     assert numbers_on(finished(other)) + numbers_on(finished(one)) == list(range(301, 326))
     assert (

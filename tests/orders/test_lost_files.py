@@ -152,7 +152,7 @@ def test_a_damaged_volume_stays_out_of_the_zip_and_is_printed_again(game):
 
 
 def test_an_os_error_from_elsewhere_is_a_crash_and_not_an_outage(order, monkeypatch, tmp_path):
-    monkeypatch.setitem(build._MAKERS, "manifest", lambda *_: (tmp_path / "font").read_bytes())
+    monkeypatch.setattr(build, "_deal", lambda *_: (tmp_path / "font").read_bytes())
     broker.deliver_waiting()
     step = order.steps.first()
     assert (step.strikes, step.delays) == (1, 0)

@@ -94,7 +94,7 @@ def test_ten_deaths_fail_the_order_with_a_mail_and_a_retry(order, later, mailout
 
 
 def test_a_step_that_keeps_crashing_fails_the_order(order, later, monkeypatch):
-    monkeypatch.setitem(build._MAKERS, Step.Kind.CARDS, lambda *_: 1 / 0)
+    monkeypatch.setattr(build, "_print_volume", lambda *_: 1 / 0)
     for _ in range(3):
         broker.deliver_all()
         later()
@@ -126,7 +126,7 @@ def test_a_worker_that_is_stopped_hands_its_step_back(order, monkeypatch):
         lease_keeper.stopping.set()
         report(0.5)
 
-    monkeypatch.setitem(build._MAKERS, Step.Kind.MANIFEST, stopped_midway)
+    monkeypatch.setattr(build, "_print_volume", stopped_midway)
     broker.deliver_all()
     lease_keeper.stopping.clear()
     assert steps.claim_next(timezone.now()).strikes == 1

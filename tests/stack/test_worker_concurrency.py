@@ -45,7 +45,7 @@ def test_a_worker_has_a_process_for_each_cpu_that_it_may_use(tmp_path, cpus, quo
     command = (sys.executable, "-c", LIMITED_BINGO.format(cpus=cpus))
     with servers.redis() as redis, Redis.from_url(redis.settings["REDIS_URL"]) as client:
         site = site_with(redis, tmp_path, command)
-        with site.role("worker", "--queue", "mail") as worker:
+        with site.role("worker", "--queue", "orders") as worker:
             wait_for(lambda: client.info()["blocked_clients"], "the worker to ask for work")
             children = Path(f"/proc/{worker.pid}/task/{worker.pid}/children").read_text()
             assert len(children.split()) == processes
