@@ -66,9 +66,15 @@ def cards_of(order):
     return fetch(file["url"]).read()
 
 
+# The release let a card win although it was set aside for phones and nobody had taken it.
+UNTAKEN_CARD = {"in_play": False, "won": False, "won_on_call": None, "ties": [], "earlier": []}
+
+
 def test_the_api_gives_the_same_answers(site, release, kept):
     for path, released in release.read("answers.json").items():
         today = json.loads(json.dumps(site.api(path)).replace(site.url, kept["base_url"]))
+        if path == f"orders/{kept['orders']['scripts']}/claim?card=2&calls=8&pattern=line":
+            released |= UNTAKEN_CARD
         assert list(differences(released, today, path)) == []
     for path, digest in kept["digests"].items():
         file = fetch(f"{site.url}/api/v1/{path}", None, {"Authorization": f"Bearer {site.token}"})
