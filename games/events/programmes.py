@@ -291,7 +291,9 @@ def _game_of(row: Round) -> tuple[Setup, Design]:
     if row.saved_game:
         return row.saved_game.setup(), row.saved_game.design.with_blanks_filled()
     assert row.game
-    return row.game.setup, row.game.design
+    design = row.game.design
+    # The cards a page of a book were chosen for the whole programme, and may not suit this game.
+    return row.game.setup, replace(design, per_page=None) if design.per_book else design
 
 
 def _to_avoid(event: Event, ids: Sequence[UUID]) -> list[Event]:
