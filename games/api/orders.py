@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from ninja import Router, Schema, Status
+from ninja import Query, Router, Schema, Status
 from ninja.pagination import paginate
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
 from games.api.event_routes import event_at, first_order_at, under_both
 from games.api.idempotency import ORDER, REPRINT, TOP_UP, IdempotencyKey, fingerprint
@@ -44,6 +44,12 @@ class OrderRequest(Body):
 
     def choices(self, *left_out: str) -> dict[str, Any]:
         return self.model_dump(exclude={*OrderRequest.model_fields, *left_out})
+
+
+class AgainQuery(OrderRequest):
+    model_config = ConfigDict(extra="ignore")
+
+    notify: bool = True
 
 
 class OrderIn(OrderRequest):
@@ -260,9 +266,10 @@ def resend_mail(request: HttpRequest, id: UUID) -> Order:
 
 @router.post("orders/{uuid:id}/again", response=answers({202: OrderOut}, 429))
 def order_new_cards_like_these(
-    request: HttpRequest, id: UUID, key: IdempotencyKey, payload: OrderRequest | None = None
+    request: HttpRequest, id: UUID, key: IdempotencyKey, query: Query[AgainQuery]
 ) -> Status[Order]:
-    once = (payload or OrderRequest()).once(key, "again {id}", id=id)
+    """Ignores any body, so `reference` and `notify` go in the query."""
+    once = query.once(key, "again {id}", id=id)
     return Status(202, placing.order_again(read_order(request, id), now=timezone.now(), once=once))
 
 

@@ -14,7 +14,6 @@ def test_every_kind_of_order_takes_them(api, game, mailoutbox, web):
         (f"{at}/reprint", {"numbers": "1"}),
         (f"{at}/reshuffle", {}),
         ("orders", {"game_id": str(game.pk), "cards": 2}),
-        ("orders/{id}/again", {}),
     ]:
         path, key = path.format(**order), {"Idempotency-Key": path}
         sent = body | {"reference": f" {path}\n{{é}}", "notify": False}
@@ -28,7 +27,11 @@ def test_every_kind_of_order_takes_them(api, game, mailoutbox, web):
     assert not mailoutbox
 
     api.post(f"orders/{order['id']}/resend")
-    bare = api.client.generic("POST", f"/api/v1/orders/{order['id']}/again").json()
+    again = f"/api/v1/orders/{order['id']}/again"
+    quiet = api.client.post(f"{again}?reference=A7&notify=false&other=1").json()
+    assert (quiet["reference"], quiet["notify"]) == ("A7", False)
+    # The release ignored any body here, such as this form.
+    bare = api.client.post(again, {"any": "thing"}).json()
     broker.deliver_all()
     assert (bare["reference"], bare["notify"], len(mailoutbox)) == (None, True, 2)
 
