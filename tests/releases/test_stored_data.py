@@ -71,9 +71,11 @@ UNTAKEN_CARD = {"in_play": False, "won": False, "won_on_call": None, "ties": [],
 
 
 def test_the_api_gives_the_same_answers(site, release, kept):
+    claim = "claim?card=2&calls=8&pattern=line"
+    untaken = [f"orders/{kept['orders'][name]}/{claim}" for name in ("scripts", "pictures")]
     for path, released in release.read("answers.json").items():
         today = json.loads(json.dumps(site.api(path)).replace(site.url, kept["base_url"]))
-        if path == f"orders/{kept['orders']['scripts']}/claim?card=2&calls=8&pattern=line":
+        if path in untaken:
             released |= UNTAKEN_CARD
         assert list(differences(released, today, path)) == []
     for path, digest in kept["digests"].items():
