@@ -29,9 +29,9 @@ def compose(letter: Letter, guest: Player | None) -> EmailMessage:
     # Mail programs and filters distrust an address in the place of a name.
     shown = _("%(name)s, through Bingo Press") % {"name": sender.replace("@", " at ")}
     return EmailMessage(
-        subject=_("Your bingo card for %(event)s") % {"event": event.name},
+        subject=_as_typed(_("Your bingo card for %(event)s") % {"event": event.name}),
         body=render_to_string("games/mail/invitation.txt", context),
-        from_email=formataddr((shown, parseaddr(settings.DEFAULT_FROM_EMAIL)[1])),
+        from_email=formataddr((_as_typed(shown), parseaddr(settings.DEFAULT_FROM_EMAIL)[1])),
         to=[to],
         reply_to=[organiser.email],
         headers={
@@ -40,3 +40,8 @@ def compose(letter: Letter, guest: Player | None) -> EmailMessage:
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },
     )
+
+
+def _as_typed(text: str) -> str:
+    """In a header, what follows "=?" is decoded, and could hide an address or a line break."""
+    return text.replace("=?", "= ?")
