@@ -59,7 +59,7 @@ def resend(event: Event, player_id: int | None, *, now: datetime) -> int:
             if not Invitation.objects.filter(player=guest, state__in=Invitation.ACTIVE).exists():
                 message = _("This guest has no address or no card yet, or has unsubscribed.")
                 raise Conflict("cannot_be_mailed", message)
-        earlier = Invitation.objects.filter(player__in=guests)
+        earlier = Invitation.objects.filter(player__in=[guest.pk for guest in guests])
         letters = dict(earlier.values_list("player", "letter"))
         earlier.delete()
         if guests:
@@ -100,7 +100,8 @@ def _require_cards(event: Event) -> None:
 
 
 def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:
-    guests = list(players.exclude(email="").exclude(place=None).order_by("place"))
+    reachable = players.exclude(email="").exclude(place=None).order_by("place")
+    guests = list(reachable.only("event", "email"))
     refusing = unsubscribed_among(event.owner_id, (guest.email for guest in guests))
     return [guest for guest in guests if guest.email not in refusing]
 
@@ -120,7 +121,7 @@ def _queue(event: Event, mails: Sequence[tuple[int, Player]], now: datetime) -> 
     quotas.spend(f"guest-mails:{event.owner_id}", most, quotas.DAY, what, now, len(mails))
     queued = {"state": State.QUEUED, "claimable_at": now, "queued_at": now}
     Invitation.objects.bulk_create(
-        Invitation(letter_id=letter_id, player=guest, position=position, **queued)
+        Invitation(letter_id=letter_id, player_id=guest.pk, position=position, **queued)
         for position, (letter_id, guest) in enumerate(mails)
     )
     dispatch.announce(Invitation, len(mails))

@@ -1,6 +1,7 @@
-from django.utils.crypto import get_random_string
+import secrets
 
 
 def new_link_token() -> str:
     # It has only letters and digits, since mail programs drop trailing punctuation from links.
-    return get_random_string(28)
+    # Drawing them one by one would take a long guest list a second.
+    return secrets.token_urlsafe(64).replace("-", "").replace("_", "")[:28]
