@@ -43,9 +43,7 @@ def _send_over_one_connection() -> bool:
     deadline = time.monotonic() + _LONGEST_RUN_SECONDS
     try:
         for sent in range(_MOST_A_CONNECTION):
-            if stopping.is_set() or not Invitation.claimable(timezone.now()).exists():
-                return False
-            if (wait := pace.take_turn(timezone.now())) is None or stopping.wait(wait):
+            if stopping.is_set() or (sent % pace.mails_a_turn() == 0 and not _wait_for_a_turn()):
                 return False
             if not (invitation := invitations.claim_next(timezone.now())):
                 return False
@@ -59,6 +57,12 @@ def _send_over_one_connection() -> bool:
     finally:
         with suppress(OSError):
             connection.close()
+
+
+def _wait_for_a_turn() -> bool:
+    if not Invitation.claimable(timezone.now()).exists():
+        return False
+    return (wait := pace.take_turn(timezone.now())) is not None and not stopping.wait(wait)
 
 
 def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool) -> bool:
@@ -78,6 +82,8 @@ def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool)
         retry_while_database_is_down(partial(_record_failure, invitation, error, is_reused))
         return smtp.concerns_one_mail(error)
     retry_while_database_is_down(partial(invitations.record_sent, invitation))
+    if not is_reused:
+        retry_while_database_is_down(pace.note_success)
     return True
 
 

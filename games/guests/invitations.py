@@ -137,11 +137,8 @@ class OverDailyQuota(Refusal):
 
 def claim_next(now: datetime) -> Invitation | None:
     """Returns it with all that its mail says, since any of that may be deleted meanwhile."""
-    rows = Invitation.objects.select_related("player", "letter__event__owner")
-    while claimed := leases.claim(Invitation.claimable(now).order_by("position", "pk"), now):
-        if whole := rows.filter(pk=claimed.pk, attempt=claimed.attempt).first():
-            return whole
-    return None
+    rows = Invitation.claimable(now).select_related("player", "letter__event__owner")
+    return leases.claim_with_related(rows.order_by("position", "pk"), now)
 
 
 def is_wanted(invitation: Invitation) -> bool:
@@ -161,7 +158,6 @@ def is_wanted(invitation: Invitation) -> bool:
 def record_sent(invitation: Invitation) -> None:
     # Whoever holds the lease by now, the mail is out and must not go again.
     Invitation.objects.filter(pk=invitation.pk).update(state=State.DONE, error="")
-    pace.note_success()
 
 
 def record_unanswered(invitation: Invitation) -> None:

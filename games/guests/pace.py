@@ -8,15 +8,20 @@ from django.db import transaction
 from games.models import Invitation, MailPace
 
 
+def mails_a_turn() -> int:
+    """A turn lasts about a tenth of a second, so that a fast pace needs no lock for each mail."""
+    return max(1, int(settings.BINGO_MAILS_A_SECOND / 10))
+
+
 def take_turn(now: datetime) -> float | None:
-    """Returns the seconds to wait before sending one mail, or None while sending is paused."""
+    """Returns the seconds to wait for one turn, or None while sending is paused."""
     with transaction.atomic():
         pace = _locked(now)
         if pace.paused_until > now:
             return None
         # A turn from long ago gives no right to a burst, and a clock may have been set back.
         turn = min(max(pace.next_at, now), now + timedelta(minutes=1))
-        next_at = turn + timedelta(seconds=1 / settings.BINGO_MAILS_A_SECOND)
+        next_at = turn + timedelta(seconds=mails_a_turn() / settings.BINGO_MAILS_A_SECOND)
         MailPace.objects.update(next_at=next_at)
     return (turn - now).total_seconds()
 

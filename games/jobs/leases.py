@@ -31,6 +31,16 @@ def claim(queue: QuerySet[AnyJob], now: datetime, **changes: object) -> AnyJob |
         return taken.first()
 
 
+def claim_with_related(queue: QuerySet[AnyJob], now: datetime) -> AnyJob | None:
+    """Takes a job in half the queries, from a queue that is seldom empty, with what it selects."""
+    with transaction.atomic():
+        if job := queue.select_for_update(skip_locked=True, of=["self"]).first():
+            job.state, job.attempt = Job.State.RUNNING, job.attempt + 1
+            job.claimable_at = now + LEASE
+            job.save(update_fields=["state", "attempt", "claimable_at"])
+        return job
+
+
 def requeue_lapsed(model: type[Job], now: datetime) -> None:
     """Frees the jobs whose workers have stopped renewing their leases."""
     lapsed = model._default_manager.filter(state=Job.State.RUNNING, claimable_at__lte=now)
