@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from django.utils import timezone
 
+from bingo_site.logs import RedactingFormatter
 from games.models import Order
 from games.orders import lifecycle
 from games.orders.files import file_stem
@@ -72,6 +73,12 @@ def test_a_storage_outage_is_explained_and_logs_no_token(client, ready_order, tm
     log = "".join(map(logging.getLogger().handlers[0].format, caplog.records))
     assert "/d/…/bingo-cards.pdf" in log
     assert ready_order.download_token not in log
+
+
+@pytest.mark.parametrize("kind", "adhjpsu")
+def test_no_kind_of_secret_link_reaches_the_log(kind):
+    record = logging.makeLogRecord({"msg": f"Not Found: /{kind}/Ab1:x-y_z.9/more"})
+    assert RedactingFormatter().format(record) == f"Not Found: /{kind}/…/more"
 
 
 def test_a_large_order_comes_in_volumes_and_one_zip_of_the_cards(client, game):
