@@ -7,7 +7,18 @@ from ninja import NinjaAPI, Swagger
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
-from games.api import errors, events, games, lists, night, orders, pictures, players, webhooks
+from games.api import (
+    errors,
+    events,
+    games,
+    lists,
+    night,
+    orders,
+    pictures,
+    players,
+    results,
+    webhooks,
+)
 from games.api.parsing import CountingParser
 
 
@@ -34,6 +45,7 @@ for router in (
     games.router,
     events.router,
     players.router,
+    results.router,
     orders.router,
     night.router,
     webhooks.router,

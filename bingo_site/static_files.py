@@ -14,10 +14,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 _STYLES = ["base.css", "controls.css", "pages.css", "cards.css"]
-# Each stylesheet is joined in memory from files in games/static/games, so that a phone fetches few.
+# Each of these is joined in memory from files in games/static/games, so that a phone fetches few.
 _BUNDLES = {
     "bundles/site.css": _STYLES,
     "bundles/night.css": [*_STYLES, "night.css"],
+    "bundles/player.js": ["fit_words.js", "marks.js", "player.js"],
 }
 _FOR_GOOD = "max-age=31536000, public, immutable"
 
@@ -33,7 +34,8 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):
         name = request.path_info.removeprefix(settings.STATIC_URL)
         response: HttpResponseBase
         if name in _BUNDLES:
-            response = HttpResponse(_contents(name), content_type="text/css; charset=utf-8")
+            kind = "css" if name.endswith(".css") else "javascript"
+            response = HttpResponse(_contents(name), content_type=f"text/{kind}; charset=utf-8")
             response["Content-Length"] = len(response.content)
         else:
             response = super().__call__(request)  # type: ignore[no-untyped-call]

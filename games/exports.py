@@ -4,16 +4,21 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from games.cards.export import as_csv, as_json
+from games.events import results
 from games.guests.listing import describe, players_of
 from games.lists.export import export_list
 from games.models import Event, WordList
+from games.models.event import NoCardsYet
 from games.orders import manifests, seating
 from games.orders.files import file_stem
+from games.play.playlists import as_playlist
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 _TYPES = {
     "json": "application/json",
     "csv": "text/csv; charset=utf-8",
+    "m3u": "audio/x-mpegurl; charset=utf-8",
+    "pdf": "application/pdf",
     "txt": "text/plain; charset=utf-8",
 }
 
@@ -34,6 +39,20 @@ def links_download(event: Event) -> HttpResponse:
         [["name", "email", "group", "cards", "url", "pdf_url"], *rows]
     )
     return HttpResponse(content, headers=_headers(f"{file_stem(event.name)}-guests", "csv"))
+
+
+def results_download(event: Event, extension: str) -> HttpResponse:
+    if not event.is_printed:
+        raise NoCardsYet
+    content = results.as_pdf(event) if extension == "pdf" else results.as_csv(event)
+    return HttpResponse(content, headers=_headers(f"{file_stem(event.name)}-results", extension))
+
+
+def playlist_download(event: Event, round_number: int, extension: str) -> HttpResponse:
+    manifest = manifests.current(event)
+    content = as_playlist(manifest.rounds[manifest.round_index(round_number)], extension)
+    stem = f"{file_stem(event.name)}-round-{round_number}-draw-{manifest.draw}"
+    return HttpResponse(content, headers=_headers(stem, extension))
 
 
 def list_download(words: WordList, extension: str) -> HttpResponse:

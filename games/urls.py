@@ -14,6 +14,7 @@ from games.views import (
     night,
     orders,
     players,
+    results,
     sharing,
 )
 from games.views.own_event import under_an_order
@@ -70,6 +71,25 @@ urlpatterns = [
     path("events/<uuid:pk>/players/resend", invitations.resend, name="guests-resend"),
     path("events/<uuid:pk>/players/<int:player>", guests.edit, name="guest-edit"),
     path("events/<uuid:pk>/players/<int:player>/remove", guests.remove, name="guest-remove"),
+    path("events/<uuid:pk>/results", results.page, name="results"),
+    path(
+        "events/<uuid:pk>/results.csv", results.download, {"extension": "csv"}, name="results-csv"
+    ),
+    path(
+        "events/<uuid:pk>/results.pdf", results.download, {"extension": "pdf"}, name="results-pdf"
+    ),
+    path(
+        "events/<uuid:pk>/rounds/<int:number>.m3u",
+        results.playlist,
+        {"extension": "m3u"},
+        name="playlist-m3u",
+    ),
+    path(
+        "events/<uuid:pk>/rounds/<int:number>.csv",
+        results.playlist,
+        {"extension": "csv"},
+        name="playlist-csv",
+    ),
     path("events/<uuid:pk>/delete", events.delete, name="event-delete"),
     path("orders/", orders.index, name="orders"),
     path("orders/<uuid:pk>", orders.detail, name="order"),
@@ -92,6 +112,7 @@ urlpatterns = [
     path("orders/<uuid:pk>/night/take-back", under_an_order(night.take_back)),
     # These links need no sign-in. They are short, to be typed or to fit a small QR code.
     path("h/<slug:token>", caller.screen, name="caller"),
+    path("h/<slug:token>/players", caller.players, name="caller-players"),
     path("h/<slug:token>/claim", caller.claim, name="claim"),
     path("h/<slug:token>/pictures/<str:name>", caller.picture, name="caller-picture"),
     path("a/<slug:token>", audience.screen, name="audience"),
@@ -99,6 +120,10 @@ urlpatterns = [
     path("c/<slug:key>/<slug:card>", caller.scan, name="scan"),
     path("j/<slug:token>", players.join, name="join"),
     path("p/<slug:token>", players.card, name="player"),
+    path("join", players.join_by_code, name="join-by-code"),
+    path("p/<slug:token>/live", players.live_state, name="player-live"),
+    path("p/<slug:token>/bingo", players.bingo, name="player-bingo"),
+    path("p/<slug:token>/marks", players.marks, name="player-marks"),
     path("p/<slug:token>/cards.pdf", players.pdf, name="player-pdf"),
     path("u/<str:token>", invitations.unsubscribe, name="unsubscribe"),
     path("p/<slug:token>/pictures/<str:name>", players.picture, name="player-picture"),

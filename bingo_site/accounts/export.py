@@ -14,6 +14,7 @@ from django.db.models import Model
 
 from bingo_site.accounts.models import User
 from games.cards.export import as_json
+from games.events import results
 from games.files import pictures, storage
 from games.models import Event, Game, Order, Picture, Webhook, WordList
 from games.models.owned import JustDeleted, Owned
@@ -124,9 +125,8 @@ def _event(event: Event) -> dict[str, Any]:
     names = ("saved_game_id", "label", "colour", "prizes", "prize_names", "skips_unused", "called")
     return _columns(event, "first_order_id date logo one_winner sold") | {
         "avoid": list(event.avoid.values_list("pk", flat=True)),
-        "players": list(
-            event.players.filter(is_guest=True).values("name", "email", "group", "place")
-        ),
+        "players": list(event.players.values("name", "email", "group", "place")),
+        "awards": [asdict(award) for award in results.awards_of(event)],
         "messages": list(event.letters.values("sender", "message")),
         "rounds": list(event.rounds.values(*names)),
     }

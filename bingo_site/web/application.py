@@ -10,6 +10,7 @@ from django.db import connection
 from bingo_site import body_limits
 from bingo_site.web.asgi_types import App, Message, Receive, Scope, Send
 from bingo_site.web.kept_files import KeptFiles, asks_for_a_whole_file
+from bingo_site.web.live_streams import LiveStreams, asks_for_a_stream
 from bingo_site.web.proxies import as_the_visitor_sent_it
 from bingo_site.web.request_body import ClientGone, RequestBody
 from bingo_site.web.response_buffer import ResponseBuffer
@@ -24,7 +25,7 @@ class Application:
     def __init__(self) -> None:
         django = WSGIHandler()
         files, way = Threads(django, 2), RightOfWay()
-        self._kept_files = KeptFiles(files)
+        self._kept_files, self._streams = KeptFiles(files), LiveStreams()
         # SQLite takes one writer at a time, so a second thread would only get in the caller's way.
         for_phones = 1 if connection.vendor == "sqlite" else 2
         # A request takes the first pool that matches its path, so that a crowd delays only its own
@@ -33,18 +34,21 @@ class Application:
             # These need neither the database nor storage.
             r"/static/.*|/healthz": files,
             # These always ask storage.
-            r"/d/[^/]+/.+|/.+/pictures/.+|/readyz": Threads(django, 4),
+            r"/d/[^/]+/.+|/.+/pictures/.+|/p/[^/]+/cards\.pdf|/readyz": Threads(django, 4),
+            # A claim must not wait behind marks and joins.
+            r"/p/[^/]+/bingo": Threads(django, for_phones),
             # A hall of phones arrives all at once.
-            r"/[jp]/.*": way.given_by(Threads(django, for_phones), for_phones),
+            r"/join|/[jp]/.*": way.given_by(Threads(django, for_phones), for_phones),
             # The caller must not wait behind an organiser's uploads and previews.
-            r"/h/[^/]+": way.given_to(Threads(django, 2)),
+            r"/[ah]/[^/]+": way.given_to(Threads(django, 2)),
             r".*": Threads(django, 8),
         }
         self._pools = [(re.compile(paths, re.DOTALL), pool) for paths, pool in pools.items()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A route that streams is chosen here, so that it takes no thread and no buffer."""
-        answer = self._kept_files if asks_for_a_whole_file(scope) else self._answer_with_django
+        answer: App = self._kept_files if asks_for_a_whole_file(scope) else self._answer_with_django
+        answer = self._streams if asks_for_a_stream(scope) else answer
         await answer(as_the_visitor_sent_it(scope), receive, send)
 
     async def _answer_with_django(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -45,6 +45,9 @@ class NightIn(Body):
     phones_from: StrictInt | None = None
     """Phones may take the places from this to `phones_to` in each round. Null allows none."""
     phones_to: StrictInt | None = None
+    asks_names: StrictBool | None = None
+    """A phone must then give a name to join."""
+    phones_see_calls: StrictBool | None = None
 
 
 class CallIn(Body):
@@ -64,6 +67,9 @@ class NightOut(Schema):
     phones_from: int | None
     phones_to: int | None
     players: int
+    join_code: str
+    asks_names: bool
+    phones_see_calls: bool
 
 
 class ClaimOut(Schema):
@@ -142,6 +148,9 @@ def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
             calling.choose_prize(live, payload.prize)
         if payload.by_hand is not None:
             calling.choose_by_hand(live, payload.by_hand)
+        for name in ("asks_names", "phones_see_calls"):
+            if sent.get(name) is not None:
+                setattr(live.event, name, sent[name])
         ends = (sent.get(end, getattr(live.event, end)) for end in ("phones_from", "phones_to"))
         phones.set_aside(live, *ends)
     return _described(live)
@@ -163,17 +172,18 @@ def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
 
 _ACTIONS: dict[str, Callable[[LiveGame], None]] = {
     "undo": calling.undo,
+    "reveal": calling.reveal,
     "restart": calling.restart,
     "take-back": phones.take_back,
     "revoke-host": lambda live: calling.revoke(live, "host"),
     "revoke-join": lambda live: calling.revoke(live, "join"),
 }
-Action = Literal["undo", "restart", "take-back", "revoke-host", "revoke-join"]
+Action = Literal["undo", "reveal", "restart", "take-back", "revoke-host", "revoke-join"]
 
 
 @under_both(router, "POST", "night/{action}", response=_NIGHT_ANSWERS)
 def act_on_night(request: HttpRequest, id: UUID, action: Action) -> NightOut:
-    """Undoes a call, restarts the round, takes back the phones' cards, or replaces a link."""
+    """Undoes or reveals a call, restarts the round, takes back phones' cards, or renews a link."""
     live = LiveGame(event_at(request, id))
     with calling.changing(live):
         _ACTIONS[action](live)
@@ -191,5 +201,8 @@ def _described(live: LiveGame) -> NightOut:
         called=[live.rules.labels[value - 1] for value in live.round.called],
         phones_from=event.phones_from,
         phones_to=event.phones_to,
+        join_code=event.join_code,
+        asks_names=event.asks_names,
+        phones_see_calls=event.phones_see_calls,
         players=event.phones.count(),
     )

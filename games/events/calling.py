@@ -5,11 +5,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.events.live_game import Call, LiveGame
-from games.models.tokens import new_link_token
+from games.models.tokens import new_join_code, new_link_token
 from games.refusal import Conflict, Refusal
+
+_COLUMNS_OF_PLAY = (
+    *("has_begun", "began_at", "attempt", "called", "revealed"),
+    *("by_hand", "paused", "prize_index", "hides_calls"),
+)
 
 
 @contextmanager
@@ -18,8 +24,10 @@ def changing(live: LiveGame) -> Iterator[None]:
     with transaction.atomic():
         live.move_to(event := live.event.lock())
         yield
+        live.round.began_at = (live.round.began_at or timezone.now()) if live.round.called else None
+        live.round.revealed = [*{*live.round.revealed} & {*live.round.called}]
         live.round.has_begun = True
-        live.round.save()
+        _save_round(live)
         event.version += 1
         event.save()
 
@@ -31,17 +39,33 @@ def call_next(live: LiveGame) -> None:
     if len(called) >= len(printed):
         raise Conflict("all_called", _("Everything has been called."))
     called.append(printed[len(called)])
+    live.event.shows_join_code = False
 
 
-def call_by_hand(live: LiveGame, typed: str) -> None:
+def call_by_hand(live: LiveGame, typed: str, is_sent_again: bool = False) -> None:
+    """A call that is sent again may have arrived the first time, and then counts once."""
     if not live.round.by_hand:
         raise Refusal(
             "call", _("This round follows the printed order. Switch to calls by hand first.")
         )
     if (value := _value_of(live, typed)) in live.round.called:
-        message = _("“%(call)s” has been called already.")
-        raise Refusal("call", message % {"call": live.call(value).spoken})
+        if is_sent_again:
+            return
+        if (call := live.call(value)).is_nameless:
+            raise Refusal("call", _("That picture has been called already."))
+        raise Refusal("call", _("“%(call)s” has been called already.") % {"call": call.spoken})
     live.round.called.append(value)
+    live.event.shows_join_code = False
+
+
+def take_back_call(live: LiveGame, value: int) -> None:
+    """Corrects a call that was entered by hand, however long ago."""
+    if live.round.by_hand and value in live.round.called:
+        live.round.called.remove(value)
+
+
+def reveal(live: LiveGame) -> None:
+    live.round.revealed += live.round.called[-1:]
 
 
 def undo(live: LiveGame) -> None:
@@ -51,11 +75,13 @@ def undo(live: LiveGame) -> None:
 
 def restart(live: LiveGame) -> None:
     live.round.called, live.round.prize_index, live.round.paused = [], 0, True
+    live.round.attempt += 1
 
 
 def choose_round(live: LiveGame, number: int) -> None:
     """Each round keeps its own calls. A new one is called as the last was."""
     by_hand = live.round.by_hand
+    _save_round(live)
     live.event.round_index = live.manifest.round_index(number)
     live.move_to(live.event)
     live.round.paused = True
@@ -82,6 +108,13 @@ def choose_by_hand(live: LiveGame, by_hand: bool) -> None:
 def revoke(live: LiveGame, link: str) -> None:
     """Replaces the "host", "screen" or "join" link. Phones that have joined keep their cards."""
     setattr(live.event, f"{link}_token", new_link_token())
+    if link == "join":
+        live.event.join_code = new_join_code()
+
+
+def _save_round(live: LiveGame) -> None:
+    """The other columns can change without the event's lock, as when a saved game is deleted."""
+    live.round.save(update_fields=_COLUMNS_OF_PLAY)
 
 
 def _value_of(live: LiveGame, typed: str) -> int:

@@ -1,25 +1,36 @@
 """Says which of an event's cards take part: those that were sold, and those that phones took."""
 
 import numpy as np
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.cards.manifest import CardMask, Manifest
+from games.cards.manifest import CardMask, Cards, Manifest
 from games.cards.programme import said_of_rounds
 from games.cards.ranges import expand, select_cards
-from games.models import Event
+from games.models import Event, Player
 from games.orders.dealt_cards import DrawInputs
 from games.play.screening import tied_rounds
 
 
 def mask_of(event: Event, manifest: Manifest) -> CardMask | None:
     """Returns None while nobody has said that any card is left out."""
+    return _mask(event, manifest.cards, event.phones) if event.sold or event.phone_places else None
+
+
+def numbers_among(event: Event, cards: Cards) -> set[int]:
+    """Asks about a few cards, without reading every player."""
     if not event.sold and not event.phone_places:
-        return None
-    cards, aside = manifest.cards, event.phone_places
+        return set(cards.numbers.tolist())
+    phones = event.phones.filter(place__in=cards.places.tolist())
+    return set(cards.numbers[_mask(event, cards, phones)].tolist())
+
+
+def _mask(event: Event, cards: Cards, phones: QuerySet[Player]) -> CardMask:
+    aside = event.phone_places
     sold = np.isin(cards.numbers, expand(event.sold)) if event.sold else True
     for_phones = (cards.places >= aside.start) & (cards.places < aside.stop)
-    taken = np.isin(cards.places, np.array(event.phones.values_list("place", flat=True)))
-    mask: CardMask = (sold & ~for_phones) | taken
+    taken = np.array(phones.values_list("place", flat=True) if aside else [])
+    mask: CardMask = (sold & ~for_phones) | np.isin(cards.places, taken)
     return mask
 
 

@@ -18,6 +18,7 @@ from games.models.owned import JustDeleted
 from games.orders import manifests
 from games.orders.links import absolute
 from games.play.claims import Verdict, find_card, first_calls, judge, name_of
+from games.play.nicknames import NICKNAMES
 from games.play.patterns import Pattern, pattern_for, prizes_of
 from games.play.screening import squares_in_play
 from games.printing.design import Design
@@ -38,6 +39,9 @@ class Call:
     # This is its clue in the round being played.
     clue: str
     picture: str
+    # A picture's name is then only that of its file, so people are never shown it.
+    is_nameless: bool = False
+    nickname: str = ""
 
     @property
     def spoken(self) -> str:
@@ -63,7 +67,7 @@ class LiveGame:
         self.dealt: DealtRound = self.manifest.rounds[self.index]
         self.rules: Rules = self.dealt.rules
         self.design = Design.from_stored(self.dealt.game.design)
-        for name in ("round", "in_play", "_headings"):
+        for name in ("round", "in_play", "prizes", "_headings"):
             vars(self).pop(name, None)
 
     def at_round(self, index: int) -> "LiveGame":
@@ -73,9 +77,10 @@ class LiveGame:
 
     @cached_property
     def round(self) -> Round:
-        if (found := self.event.rounds.filter(index=self.index).first()) is None:
-            raise JustDeleted
-        return found
+        try:
+            return Round.objects.get(event=self.event.pk, index=self.index)
+        except Round.DoesNotExist:
+            raise JustDeleted from None
 
     @cached_property
     def in_play(self) -> CardMask | None:
@@ -95,7 +100,7 @@ class LiveGame:
         games = self.manifest.programme
         return {name for game in games for name in (*game.rules.pictures, game.design["logo"])}
 
-    @property
+    @cached_property
     def prizes(self) -> list[Pattern]:
         return prizes_of(self.dealt.game)
 
@@ -114,6 +119,17 @@ class LiveGame:
     @property
     def join_url(self) -> str:
         return absolute(self.event.join_path)
+
+    @property
+    def hides_calls(self) -> bool:
+        """The room has to recognise a song, so its name shows only when the host reveals it."""
+        is_music = bool(self.rules.second_lines) and not self.rules.clues
+        return is_music if self.round.hides_calls is None else self.round.hides_calls
+
+    @property
+    def called_in_public(self) -> list[Call]:
+        shown = set(self.round.revealed if self.hides_calls else self.round.called)
+        return [self.call(value) for value in self.round.called if value in shown]
 
     @property
     def called(self) -> list[Call]:
@@ -138,6 +154,8 @@ class LiveGame:
             self._headings.get(value, ""),
             self.manifest.clue(value, self.index),
             rules.pictures[value - 1] if rules.pictures else "",
+            bool(rules.pictures) and not self.design.captions,
+            NICKNAMES[value - 1] if rules.strip else "",
         )
 
     def claim(

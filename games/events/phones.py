@@ -3,11 +3,14 @@
 Setting aside and taking back are changes to the game, made within `calling.changing`.
 """
 
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.db.models import Count, F, Max, Min
 from django.utils.translation import gettext as _
 
 from games.events.live_game import LiveGame
+from games.guest_lists.checking import Guest, whole
 from games.models import Event, Player
 from games.refusal import Conflict, Refusal
 
@@ -36,14 +39,21 @@ def take_back(live: LiveGame) -> None:
     live.event.phones.delete()
 
 
-def join(event: Event) -> Player:
+def remove(live: LiveGame, player_id: int) -> None:
+    live.event.phones.filter(pk=player_id).delete()
+
+
+def join(event: Event, name: str = "") -> Player:
+    name = whole(Guest(name)).name if event.asks_names and name.strip() else ""
+    if event.asks_names and not name:
+        raise Refusal("name", _("Give your name, so that the host knows who has won."))
     with transaction.atomic():
         place = _first_free(event, event.lock().phone_places)
         if place is None:
             raise Conflict(
                 "no_cards_left", _("No cards are left for phones. Ask the host for one.")
             )
-        return event.players.create(place=place)
+        return event.players.create(place=place, name=name)
 
 
 def _first_free(event: Event, places: range) -> int | None:
@@ -53,3 +63,22 @@ def _first_free(event: Event, places: range) -> int | None:
         return next(iter(places[count:]), None)
     taken = set(event.phones.values_list("place", flat=True))
     return next((place for place in places if place not in taken), None)
+
+
+def mark(player: Player, key: str, changes: Mapping[int, bool]) -> list[int]:
+    """Takes single changes, so that two devices can mark one card. It returns all of its marks."""
+    if not changes:
+        return list(player.marks.get(key, []))
+    with transaction.atomic():
+        locked = Player.objects.select_for_update(no_key=True).filter(pk=player.pk)
+        marks = locked.values_list("marks", flat=True).first() or {}
+        squares = dict.fromkeys(marks.get(key, []), True) | dict(changes)
+        card = key.partition("-")[0]
+        marks = {k: each for k, each in marks.items() if k.partition("-")[0] != card}
+        marks[key] = sorted(square for square, is_marked in squares.items() if is_marked)
+        locked.update(marks=marks)
+    return list(marks[key])
+
+
+def key_of_marks(card: int, attempt: int) -> str:
+    return f"{card}-{attempt}"

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.guest_lists import checking
 from games.guest_lists.addresses import canonical
 from games.guest_lists.checking import Checked, Guest
-from games.models import Event, Invitation, Player
+from games.models import Delivery, Event, Invitation, Player, Winner
 from games.models.owned import JustDeleted, account_locked
 from games.models.tokens import new_link_token
 from games.orders import lifecycle, seating
@@ -65,7 +65,8 @@ def change(event: Event, player_id: int, changes: GuestChanges) -> Player:
             player.token, player.has_joined = new_link_token(), False
             mails.delete()
         player.name, player.email, player.group = guest[:3]
-        player.save()
+        player.save(update_fields=["name", "email", "group", "token", "has_joined"])
+        event.tell_screens()
         return player
 
 
@@ -73,6 +74,7 @@ def remove(event: Event, player_id: int) -> None:
     """Their link ends. No later guest gets their cards."""
     with account_locked(event.owner_id):
         event.lock().players.filter(pk=player_id).delete()
+        event.tell_screens()
 
 
 def erase(event: Event, *, now: datetime) -> None:
@@ -86,6 +88,9 @@ def erase(event: Event, *, now: datetime) -> None:
         event.phones.update(name="", email="", group="")
         if event.next_guest_place:
             lifecycle.discard_printed_cards(event, now)
+        Winner.objects.filter(award__event=event).update(name="")
+        Delivery.objects.filter(order__event=event, type="prize.awarded").delete()
+        event.tell_screens()
 
 
 def _on_the_list(event: Event) -> list[tuple[str, str]]:

@@ -7,12 +7,15 @@ from games.models.jobs import Job, Mail, Step, Turn
 from games.models.order import Order
 from games.models.picture import Picture, PictureUse
 from games.models.player import Invitation, Letter, MailPace, Player, Unsubscription
+from games.models.results import Award, Claim, Winner
 from games.models.submission import Submission
 from games.models.webhook import Delivery, Webhook
 from games.models.word_list import PreviousVersion, WordList
 
 __all__ = [
     "Allowance",
+    "Award",
+    "Claim",
     "Delivery",
     "Discard",
     "Event",
@@ -35,5 +38,6 @@ __all__ = [
     "Turn",
     "Unsubscription",
     "Webhook",
+    "Winner",
     "WordList",
 ]

@@ -17,7 +17,7 @@ from games.cards.rules import Setup
 from games.formats import require_known_format
 from games.models.night import new_scan_key
 from games.models.owned import JustDeleted, Owned, Person
-from games.models.tokens import new_link_token
+from games.models.tokens import new_join_code, new_link_token
 from games.plan import Plan, PlannedRound
 from games.printing.design import Design
 from games.refusal import Conflict
@@ -66,14 +66,24 @@ class Event(Owned):
     host_token = models.CharField(max_length=40, unique=True, default=new_link_token)
     join_token = models.CharField(max_length=40, unique=True, default=new_link_token)
     screen_token = models.CharField(max_length=40, unique=True, default=new_link_token)
+    # This opens the join link for whoever cannot scan it.
+    join_code = models.CharField(max_length=10, unique=True, default=new_join_code)
     # This is in the QR code of every card, so it is short, and it opens nothing by itself.
     scan_key = models.CharField(max_length=10, unique=True, default=new_scan_key)
     round_index = models.PositiveSmallIntegerField(default=0)
     # Every change in play raises this, so that a screen can ask whether it is up to date.
     version = models.PositiveIntegerField(default=0)
+    # A further claim raises this instead, since only the host needs to hear of it.
+    further_claims = models.PositiveIntegerField(default=0)
     # Phones may take these places of each round, counted from 1. The others are kept for paper.
     phones_from = models.PositiveIntegerField(null=True)
     phones_to = models.PositiveIntegerField(null=True)
+    asks_names = models.BooleanField(default=False)
+    phones_see_calls = models.BooleanField(default=False)
+    # The screens then show the join code, whatever has been called.
+    shows_join_code = models.BooleanField(default=False)
+    # A caller's screen is calling by itself, so every other one offers to pause and resume.
+    has_timer = models.BooleanField(default=False)
     # These are the cards that were sold, such as "1-310, 401-710", and how that was put to us.
     # Both are blank while every card counts.
     sold = models.TextField(blank=True)
@@ -94,6 +104,10 @@ class Event(Owned):
         return mine.filter(
             pk__in={pk for pk, *own in texts if wanted in " ".join(filter(None, own)).casefold()}
         )
+
+    def tell_screens(self) -> None:
+        """Lets screens and phones know that something has changed, outside `calling.changing`."""
+        Event.objects.filter(pk=self.pk).update(version=models.F("version") + 1)
 
     def lock(self) -> "Event":
         """Returns the row as it is now, and holds it until the transaction ends."""
@@ -146,6 +160,10 @@ class Event(Owned):
             "saved_game", "label", "colour", "prizes", "prize_names", "skips_unused"
         )
         return [self.name, self.date, self.logo, self.one_winner, list(rounds)]
+
+    @property
+    def screen_version(self) -> int:
+        return self.version + self.further_claims
 
     @property
     def host_path(self) -> str:
@@ -221,6 +239,13 @@ class Round(models.Model):
     # This stops a timer on whichever screen it runs, as while a claim is checked on another.
     paused = models.BooleanField(default=False)
     prize_index = models.PositiveSmallIntegerField(default=0)
+    # Starting the round again raises this, which leaves earlier marks, claims and awards behind.
+    attempt = models.PositiveIntegerField(default=0)
+    began_at = models.DateTimeField(null=True)
+    # Left null, the calls are kept from the room only if they are songs.
+    hides_calls = models.BooleanField(null=True)
+    # The host has shown the room the answers or the names of these values.
+    revealed = models.JSONField(default=list)
 
     class Meta:
         ordering = ["index"]

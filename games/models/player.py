@@ -33,6 +33,8 @@ class Player(models.Model):
     cards_a_round = models.PositiveSmallIntegerField(default=1)
     token = models.CharField(max_length=40, unique=True, default=new_link_token)
     has_joined = models.BooleanField(default=True)
+    # This gives the marked squares of each card, under a key of its number and its round's attempt.
+    marks = models.JSONField(default=dict)
 
     class Meta:
         constraints = [

@@ -168,7 +168,9 @@ def discard_cards(event: Event) -> None:
     event = event.lock()
     event.players.filter(is_guest=False).delete()
     seating.unseat_from(event, 0)
-    event.rounds.update(called=[], has_begun=False, prize_index=0, paused=False)
+    event.claims.all().delete()
+    event.awards.all().delete()
+    event.rounds.update(called=[], revealed=[], has_begun=False, began_at=None, prize_index=0)
     for name in _SET_BY_DEALING:
         setattr(event, name, Event._meta.get_field(name).get_default())  # type: ignore[union-attr]
     event.version += 1

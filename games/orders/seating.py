@@ -28,7 +28,7 @@ def seat_guests(event: Event) -> int:
 
 def unseat_from(event: Event, place: int) -> None:
     """These places no longer exist, so their guests wait for other cards."""
-    event.players.filter(is_guest=True, place__gte=place).update(place=None)
+    event.players.filter(is_guest=True, place__gte=place).update(place=None, marks={})
     event.next_guest_place = min(event.next_guest_place, place)
 
 

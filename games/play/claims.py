@@ -15,7 +15,7 @@ from games.language import gettext_noop
 from games.play.patterns import Pattern, as_numbered
 from games.refusal import Refusal
 
-_MOST_NAMED = 12
+_MOST_NAMED, _MOST_WAYS_COMPARED = 12, 5_000_000
 _NOT_CALLED = np.iinfo(np.int16).max
 # This matches "412", a card's whole printed line, or its QR code, which ends in "412-K7C2M9".
 _TYPED = re.compile(
@@ -203,3 +203,19 @@ def _nearest(pattern: Pattern, turns: NDArray[np.int16]) -> set[int]:
     turn_of = turns.tolist()
     ways = combinations(map(set, pattern.groups), pattern.needed)
     return min((set.union(*way) for way in ways), key=distance)
+
+
+def count_one_away(
+    rules: Rules, squares: Values, pattern: Pattern, called: Sequence[int]
+) -> int | None:
+    """Counts the cards that one more call could make winners, unless that would take too long."""
+    ways = [
+        set[int]().union(*way) for way in combinations(map(set, pattern.groups), pattern.needed)
+    ]
+    if not len(squares) or len(squares) * len(ways) > _MOST_WAYS_COMPARED:
+        return None
+    uncalled = (_turns(rules, called)[as_numbered(squares, rules)] == _NOT_CALLED).astype(
+        np.float32
+    )
+    needs = np.array([[square in way for way in ways] for square in range(uncalled.shape[1])])
+    return int(np.count_nonzero((uncalled @ needs.astype(np.float32)).min(axis=1) == 1))

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 from games.events.live_game import LiveGame
 from games.files import pictures
 from games.models import Event
+from games.play.claims import count_one_away
+from games.play.screening import squares_in_play
 from games.views.caller import screen_state
 from games.views.pages import not_yet
 
@@ -16,19 +18,15 @@ from games.views.pages import not_yet
 @never_cache
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     event = get_object_or_404(Event, screen_token=token)
-    if request.GET.get("version") == str(event.version):
+    if request.GET.get("version") == str(event.screen_version):
         return HttpResponse(status=204)
     if not event.is_printed:
         return not_yet(request, event)
     live = LiveGame(event)
-    # The room has to recognise a song, so its name shows only once the next is playing.
-    is_listening = bool(live.rules.second_lines and not live.rules.clues and live.round.called)
-    if is_listening:
-        live.round.called.pop()
-    context = {"live": live, "token": token, "is_listening": is_listening, **screen_state(live)}
-    return render(
-        request, "games/night/audience.html", context | {"picture_route": "audience-picture"}
-    )
+    squares, called = squares_in_play(live.dealt, live.in_play), live.round.called
+    one_away = count_one_away(live.rules, squares, live.prize, called) if called else None
+    context = {"live": live, "token": token, "one_away": one_away, **screen_state(live, True)}
+    return render(request, "games/night/audience.html", context)
 
 
 @require_safe

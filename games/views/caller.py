@@ -1,39 +1,42 @@
 """The host link opens the caller's screen, and claims. It needs no sign-in."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from games.events import calling, in_play
+from games.events import awarding, calling, claiming, in_play, results
 from games.events.board import board_of
 from games.events.live_game import LiveGame
 from games.files import pictures
 from games.models import Event
-from games.play.claims import explain
+from games.orders.links import absolute
+from games.play.claims import explain, name_of
 from games.refusal import Refusal
 from games.views.faces import face_of
-from games.views.pages import not_yet, qr_code, remember
+from games.views.host_actions import act
+from games.views.pages import is_from_script, not_yet, qr_code, remember
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
+_MOST_IN_HISTORY, _MOST_PLAYERS_SHOWN = 200, 100
 
 
 def _live(token: str) -> LiveGame:
     return LiveGame(get_object_or_404(Event, is_printed=True, host_token=token))
 
 
-def _from_script(request: HttpRequest) -> bool:
-    return request.headers.get("X-Requested-With") == "fetch"
-
-
+# The link is the secret. A form's token would add nothing, and ends with any sign-in or sign-out.
+@csrf_exempt
 @never_cache
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """A script sends the version that it shows, and gets the parts of the page if that is stale."""
     event = get_object_or_404(Event, host_token=token)
-    if request.GET.get("version") == str(event.version):
+    if request.GET.get("version") == str(event.screen_version):
         return HttpResponse(status=204)
     if not event.is_printed:
         return not_yet(request, event)
@@ -41,17 +44,18 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         try:
             with calling.changing(live):
-                _act(live, request.POST)
+                act(live, request.POST)
         except Refusal as refusal:
             live, problem = _live(token), refusal.message
-        if not _from_script(request):
+        if not is_from_script(request):
             messages.error(request, problem)
             return redirect(request.path)
     context = {"live": live, "token": token, "problem": problem, **screen_state(live)}
+    context["last_award"] = live.event.awards.last()
     # The host is at the door until the first call, and the check is too slow for every press.
     if not live.round.called:
         context["tie_warnings"] = in_play.warnings_about_ties(live.event, live.manifest)
-    if _from_script(request):
+    if is_from_script(request):
         return render(request, "games/night/update.html", context)
     response = render(request, "games/night/caller.html", context | {"timers": _TIMER_SECONDS})
     # The cookie marks this device as a host's, for when it scans a card's QR code.
@@ -59,42 +63,38 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
-def _act(live: LiveGame, sent: QueryDict) -> None:
-    action, _, detail = sent.get("do", "").partition(":")
-    # Two screens may press at once, or a request be sent twice. Only the first counts.
-    up_to_date = sent.get("seen") == f"{live.event.round_index}/{len(live.round.called)}"
-    match action:
-        case "next" if up_to_date:
-            calling.call_next(live)
-        case "tick" if up_to_date and not live.round.paused:
-            calling.call_next(live)
-        case "pause" | "resume":
-            live.round.paused = action == "pause"
-        case "undo" if up_to_date:
-            calling.undo(live)
-        case "call":
-            calling.call_by_hand(live, detail or sent.get("call", ""))
-        case "restart":
-            calling.restart(live)
-        case "round" if detail.isdecimal() and len(detail) < 9:
-            calling.choose_round(live, int(detail))
-        case "sold":
-            in_play.set_sold(live.event, live.manifest, sent.get("call", "")[:2_000])
-        case "prize":
-            calling.choose_prize(live, detail)
-        case "hand" | "printed":
-            calling.choose_by_hand(live, action == "hand")
-
-
-def screen_state(live: LiveGame) -> dict[str, object]:
-    called = live.called
+def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
+    """Returns what the caller's screen and the audience's both show."""
+    event, made, award = live.event, live.round.called, awarding.latest(live)
+    shows_join = event.phone_places and (event.shows_join_code or not (made or award))
     return {
-        "picture_route": "caller-picture",
-        "current": called[-1] if called else None,
-        "called": called,
-        "board": board_of(live),
-        "join_qr": qr_code(live.join_url) if live.event.phone_places and not called else "",
+        "picture_route": "audience-picture" if in_public else "caller-picture",
+        "current": live.call(made[-1]) if made else None,
+        "is_revealed": bool(made) and made[-1] in live.round.revealed,
+        "called": (live.called_in_public if in_public else live.called)[-_MOST_IN_HISTORY:],
+        "board": board_of(live, in_public),
+        "award": award and results.described(award),
+        "claims": claiming.waiting(live),
+        "prize_key": awarding.key_of(live),
+        "join_qr": qr_code(live.join_url) if shows_join else "",
+        "join_address": absolute(reverse("join-by-code")).partition("//")[2],
     }
+
+
+@require_safe
+@never_cache
+def players(request: HttpRequest, token: str) -> HttpResponse:
+    live, query = _live(token), request.GET.get("q", "").strip().casefold()
+    joined = live.event.players.filter(has_joined=True).exclude(place=None).order_by("-pk")
+    numbers = live.dealt.cards.numbers.tolist()
+    rows = [(player, numbers[player.place or 0]) for player in joined.defer("marks")]
+    found = [(player, card) for player, card in rows if query in f"{player.name} {card}".casefold()]
+    context = {
+        "count": len(rows),
+        "shown": found[:_MOST_PLAYERS_SHOWN],
+        "more": len(found[_MOST_PLAYERS_SHOWN:]),
+    }
+    return render(request, "games/night/players.html", context)
 
 
 @require_safe
@@ -108,9 +108,20 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         context["problem"] = refusal.message
     else:
         answer, *details = explain(verdict, live.rules)
+        facts = {"card": name_of(verdict.number, live.rules), "prize": verdict.pattern.label}
+        if verdict.calls_late:
+            answer = _("Late claim: %(card)s had “%(prize)s” before the latest call") % facts
+        elif verdict.missing and verdict.in_play is not False and live.call(1).is_nameless:
+            details = [_("The pictures that it still needs are ringed.")]
+        context["prize_key"] = (
+            verdict.won
+            and verdict.pattern == live.prize
+            and not awarding.is_awarded(live)
+            and awarding.key_of(live)
+        )
         face = face_of(live, card, set(live.round.called), verdict.lit)
         context |= {"verdict": verdict, "answer": answer, "details": details, "face": face}
-    template = "verdict" if _from_script(request) else "claim"
+    template = "verdict" if is_from_script(request) else "claim"
     return render(request, f"games/night/{template}.html", context)
 
 

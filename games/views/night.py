@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -24,7 +25,7 @@ from games.views.pages import qr_code
 
 def section(request: HttpRequest, event: Event) -> dict[str, object] | HttpResponse:
     """Returns what the section shows, or a redirect once one of its forms has been saved."""
-    aside = {"phones_from": event.phones_from, "phones_to": event.phones_to}
+    aside = {name: getattr(event, name) for name in PhonesForm.base_fields}
     places = PhonesForm(request.POST if "phones_from" in request.POST else None, initial=aside)
     sold = InPlayForm(request.POST if "numbers" in request.POST else None, event=event)
     if not event.is_printed:
@@ -44,6 +45,8 @@ def section(request: HttpRequest, event: Event) -> dict[str, object] | HttpRespo
 
     def set_aside(game: LiveGame) -> None:
         phones.set_aside(game, places.cleaned_data["phones_from"], places.cleaned_data["phones_to"])
+        game.event.asks_names = places.cleaned_data["asks_names"]
+        game.event.phones_see_calls = places.cleaned_data["phones_see_calls"]
 
     def set_sold(game: LiveGame) -> None:
         in_play.set_sold(game.event, game.manifest, sold.cleaned_data["numbers"])
@@ -65,6 +68,10 @@ def _state_of(live: LiveGame) -> dict[str, object]:
         "join_qr": qr_code(live.join_url),
         "screen_url": absolute(event.screen_path),
         "on_phones": as_ranges(live.manifest.cards_at(event.phone_places).numbers.tolist()),
+        "join_address": absolute(reverse("join-by-code")),
+        "music_rounds": [
+            (n, g.banner) for n, g in enumerate(manifest.programme, 1) if g.rules.second_lines
+        ],
         "joined": event.phones.count(),
         "counts": list(zip(manifest.banners, counts, strict=True)),
         "counts_differ": len(set(counts)) > 1,

@@ -58,3 +58,7 @@ def qr_code(url: str) -> str:
 def not_yet(request: HttpRequest, event: Event) -> HttpResponse:
     """An event has its links before it has cards."""
     return render(request, "games/night/not_yet.html", {"name": event.name}, status=404)
+
+
+def is_from_script(request: HttpRequest) -> bool:
+    return request.headers.get("X-Requested-With") == "fetch"

@@ -1,20 +1,28 @@
-"""The join link opens a player's pages. They hold the player's cards, and nothing of the calls."""
+"""A player's pages. They hold the player's own cards, and never a coming call."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+import json
+import re
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
 
-from games.events import phones
+from games.events import broadcast, claiming, phones
 from games.events.live_game import LiveGame
 from games.files import pictures
 from games.guests.own_cards import own_pdf
 from games.models import Event, Player
+from games.orders import manifests
 from games.orders.files import file_stem
+from games.quotas import OverLimit
 from games.refusal import Refusal
 from games.views.faces import face_of
-from games.views.pages import not_yet, remember
+from games.views.pages import is_from_script, not_yet, remember
 
 
 @never_cache
@@ -30,14 +38,24 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/night/join.html", context)
     try:
-        player = phones.join(event)
+        player = phones.join(event, request.POST.get("name", ""))
     except Refusal as refusal:
-        return render(
-            request, "games/night/join.html", context | {"problem": refusal.message}, status=409
-        )
+        context |= {"problem": refusal.message, "name": request.POST.get("name", "")}
+        return render(request, "games/night/join.html", context, status=409)
     response = redirect(player)
     remember(request, response, cookie, player.token, "/j/")
     return response
+
+
+@require_safe
+@never_cache
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    code = re.sub(r"[^0-9A-Z]", "", request.GET.get("code", "").upper())
+    if code and (event := Event.objects.filter(join_code=code, phones_from__isnull=False).first()):
+        return redirect(event.join_path)
+    return render(
+        request, "games/night/join_by_code.html", {"code": code}, status=404 if code else 200
+    )
 
 
 def _player(token: str) -> Player:
@@ -47,20 +65,82 @@ def _player(token: str) -> Player:
 @require_safe
 @never_cache
 def card(request: HttpRequest, token: str) -> HttpResponse:
-    player = _player(token)
+    if not (player := Player.objects.select_related("event").filter(token=token).first()):
+        return render(request, "games/night/gone.html", status=404)
     if not player.event.is_printed or player.place is None:
         return not_yet(request, player.event)
     if not player.has_joined and request.method == "GET":
         Player.objects.filter(pk=player.pk).update(has_joined=True)
-    live = LiveGame(player.event)
+    live = playing = LiveGame(player.event)
     rounds = {str(index + 1): index for index in range(len(live.manifest.rounds))}
     if (shown := rounds.get(request.GET.get("round", ""), live.index)) != live.index:
         live = live.at_round(shown)
     own = live.dealt.cards[player.places.start : player.places.stop]
     if not (faces := [face_of(live, own[[index]]) for index in range(len(own))]):
         raise Http404
+    for face in faces:
+        face["key"] = phones.key_of_marks(face["number"], live.round.attempt)
+        face["marks"] = json.dumps(player.marks.get(face["key"], []))
     context = {"live": live, "token": token, "player": player, "faces": faces}
-    return render(request, "games/night/player.html", context)
+    if is_from_script(request):
+        return render(request, "games/night/own_cards.html", context)
+    return render(request, "games/night/player.html", context | {"prize": playing.prize})
+
+
+@require_safe
+@never_cache
+def live_state(request: HttpRequest, token: str) -> HttpResponse:
+    """`bingo web` streams this itself. Under another server a phone asks again each second."""
+    state = broadcast.state_of(_player(token).event)
+    return HttpResponse(f"retry: 1000\ndata: {state}\n\n", content_type="text/event-stream")
+
+
+# A player's link is the secret, and works without a cookie.
+@csrf_exempt
+@require_POST
+def bingo(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        answer = claiming.claim(_player(token), timezone.now(), request.POST.get("prize", ""))
+    except Refusal as refusal:
+        told, status = (
+            {"won": False, "code": refusal.code, "message": refusal.message},
+            refusal.http_status,
+        )
+        headers = {"Retry-After": str(refusal.seconds)} if isinstance(refusal, OverLimit) else {}
+    else:
+        told, status, headers = answer._asdict(), 200, {}
+    if request.get_preferred_type(["application/json", "text/html"]) != "text/html":
+        return JsonResponse(told, status=status, headers=headers)
+    messages.add_message(
+        request, messages.SUCCESS if told["won"] else messages.WARNING, str(told["message"])
+    )
+    return redirect("player", token)
+
+
+@csrf_exempt
+@require_POST
+def marks(request: HttpRequest, token: str) -> HttpResponse:
+    """Takes the squares that were marked or cleared, and answers with all of the card's marks."""
+    player, key = _player(token), request.POST.get("card", "")
+    own = (
+        manifests.load_cached(player.event.manifest_key, player.event.manifest_sha256).cards_at(
+            player.places
+        )
+        if player.event.is_printed
+        else None
+    )
+    if (
+        not own
+        or not re.fullmatch(r"\d{1,9}-\d{1,9}", key, re.ASCII)
+        or int(key.partition("-")[0]) not in own.numbers
+    ):
+        raise Http404
+    changes = {
+        int(square): name == "on"
+        for name in ("on", "off")
+        for square in re.findall(r"\b[0-9]{1,2}\b", request.POST.get(name, ""))
+    }
+    return JsonResponse({"marks": phones.mark(player, key, changes)})
 
 
 @require_safe

@@ -12,6 +12,7 @@ from games.models import Delivery, Order, Webhook
 _SCHEMAS = {
     "order.ready": "games.api.orders.OrderOut",
     "order.failed": "games.api.orders.OrderOut",
+    "prize.awarded": "games.api.results.AwardOut",
     Delivery.TEST: "games.api.webhooks.WebhookOut",
 }
 

@@ -1,5 +1,7 @@
 """What a visitor does in many tests."""
 
+PHONE = {"viewport": {"width": 390, "height": 800}}
+
 
 def download(page, name):
     with page.expect_download() as started:
@@ -16,3 +18,13 @@ def claim(page, number):
     page.keyboard.press("c")
     page.keyboard.type(f"{number}\n")
     return page.get_by_role("dialog", name="Claim")
+
+
+def party(site, game, **night):
+    prizes = [{"pattern": "line", "name": "A hamper"}]
+    rounds = [{"game_id": game, "prizes": prizes}] * 2
+    event = site.api("events", {"name": "Party", "rounds": rounds})
+    at = f"events/{event['id']}"
+    site.finished(site.api(f"{at}/orders", {"cards": 3, "seed": "party"}))
+    night = site.api(f"{at}/night", night, method="PATCH")
+    return at, event | night, site.api(f"{at}/manifest")["rounds"]

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import claim, current_call
 from tests.harness import ICEBREAKER
+from tests.harness.games import line_call
 from tests.harness.sites import fetch
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
@@ -17,14 +18,8 @@ def ordered(site, game, **options):
 
 def first_line(round_):
     """How many calls it takes, and which card has it."""
-    for count in range(1, 76):
-        called = {None, *round_["calls"][:count]}
-        for card in round_["cards"]:
-            rows = card["rows"]
-            diagonals = [[rows[n][n] for n in range(5)], [rows[n][4 - n] for n in range(5)]]
-            if any(set(line) <= called for line in [*rows, *zip(*rows, strict=True), *diagonals]):
-                return count, card
-    raise AssertionError
+    card = min(round_["cards"], key=lambda card: line_call(round_, card))
+    return line_call(round_, card), card
 
 
 def test_a_whole_game(served, organiser, new_page, snap):
@@ -107,7 +102,8 @@ def test_the_timer_speech_and_calls_by_hand(served, page, snap):
         page.wait_for_load_state("networkidle")
         page.clock.fast_forward(60_000)
         expect(current_call(page)).to_contain_text(f"Call {count} of 75")
-    assert page.evaluate("said") == rounds[0]["calls"][:2]
+    # The empty line is the one that iOS needs to hear inside a tap.
+    assert page.evaluate("said") == ["", *rounds[0]["calls"][:2]]
     page.context.new_page().goto(f"{page.url}/claim?card=1")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     snap("caller-words")

@@ -5,6 +5,8 @@ from games.cards.rounds import banners_for
 from games.events.live_game import LiveGame
 from games.models import Event
 from games.orders.placing import order_game
+from tests.api.conftest import Api
+from tests.events.hall import Hall
 from tests.harness import broker
 
 
@@ -19,3 +21,8 @@ def live(game):
 @pytest.fixture
 def calls(live):
     return [[live.rules.labels[value - 1] for value in row] for row in live.manifest.calls]
+
+
+@pytest.fixture
+def hall(owner, game):
+    return Hall(Api(owner), game)

@@ -101,7 +101,7 @@ def test_a_clue_game_shows_clues_in_place_of_answers(client, words, game, reques
 def test_a_card_of_another_round_wins_nothing(client, host, live):
     for _ in range(75):
         host("next")
-    assert "has won" in client.get(f"{live.host_url}/claim", {"card": 3}).text
+    assert client.get(f"{live.host_url}/claim", {"card": 3}).context["verdict"].won
     host("round:2")
     page = client.get(f"{live.host_url}/claim", {"card": 3}).text
     assert "Card 3 does not play now: it is for “Round 1”" in page

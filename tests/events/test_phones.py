@@ -24,7 +24,7 @@ def test_phones_take_only_what_is_set_aside(live, set_aside):
     assert "Phones take cards <strong>8–10, 18–20</strong>" in set_aside(8, 10)
     top_up(live.event.first_order, 5, now=timezone.now())
     broker.deliver_all()
-    assert [join(live).context["face"]["number"] for _ in range(3)] == [8, 9, 10]
+    assert [join(live).context["faces"][0]["number"] for _ in range(3)] == [8, 9, 10]
     assert "No cards are left for phones" in join(live).text
 
 
@@ -32,7 +32,7 @@ def test_cards_that_are_added_below_those_taken_go_first(live, set_aside):
     numbers = []
     for first, joining in [(6, 2), (4, 1), (3, 3)]:
         set_aside(first, 8)
-        numbers += [join(live).context["face"]["number"] for _ in range(joining)]
+        numbers += [join(live).context["faces"][0]["number"] for _ in range(joining)]
     assert numbers == [6, 7, 4, 3, 5, 8]
     assert join(live).status_code == 409
 

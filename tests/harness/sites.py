@@ -26,10 +26,11 @@ from tests.harness.processes import BINGO, bingo, clean_environment, free_ports,
 DATA = "Application Support é"
 
 
-def fetch(url, data=None, headers=None):
+def fetch(url, data=None, headers=None, method=None):
     """The response, whatever its status, after any redirects."""
+    request = Request(url, data, headers or {}, method=method)
     try:
-        return build_opener(ProxyHandler({})).open(Request(url, data, headers or {}), timeout=60)
+        return build_opener(ProxyHandler({})).open(request, timeout=60)
     except HTTPError as error:
         return error
 
@@ -61,16 +62,16 @@ class Site:
             "token", email, command=self.command, cwd=self.folder, **self.settings
         ).stdout.strip()
 
-    def api(self, path, body=None, headers=()):
+    def api(self, path, body=None, headers=(), method=None):
         headers = {
             "Authorization": f"Bearer {self.token}",
             "Content-Type": "application/json",
             **dict(headers),
         }
         data = None if body is None else json.dumps(body).encode()
-        with fetch(f"{self.url}/api/v1/{path}", data, headers) as response:
+        with fetch(f"{self.url}/api/v1/{path}", data, headers, method) as response:
             assert response.status < 300, response.read()
-            return json.load(response)
+            return None if response.status == 204 else json.load(response)
 
     def upload(self, path, files):
         body, kind = encode_multipart_formdata([("files", file) for file in files.items()])

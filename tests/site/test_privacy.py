@@ -15,11 +15,11 @@ from games.webhooks import endpoints
 
 PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/code/confirm/
     accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json
-    illustrations/<slug>.png """
+    illustrations/<slug>.png join """
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
     h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token> u/<token>
-    p/<token>/cards.pdf
+    p/<token>/cards.pdf p/<token>/live p/<token>/bingo p/<token>/marks h/<token>/players
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
@@ -33,7 +33,8 @@ OWNED = {
     "games/<pk>": "sample advice forecast preview pictures/<name> edit delete duplicate",
     "events/<pk>": """ edit pictures/<name> advice sample length forecast revoke take-back
         reshuffle copy delete players players/add players/read players/links.csv players/erase
-        players/send players/letter players/resend players/<player> players/<player>/remove """,
+        players/send players/letter players/resend players/<player> players/<player>/remove results
+        results.csv results.pdf rounds/<number>.m3u rounds/<number>.csv """,
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
         top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
     "accounts/webhooks/<pk>": "on off test redeliver/<delivery_id> delete",
@@ -42,13 +43,14 @@ OWNED = {
     "api/v1/games/<id>": "sample logo duplicate",
     "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
         claim night night/call night/<action> players players/upload players/export invitations
-        players/<player> players/<player>/resend """,
+        players/<player> players/<player>/resend claims awards awards/<award> results playlist """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
         forecast claim night night/call night/<action> """,
 }
 OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
 OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]
 BODIES = {
+    "awards": '{"cards": [1]}',
     "players": '{"players": []}',
     "top-up": '{"cards": 1}',
     "reprint": '{"numbers": "1"}',
@@ -82,7 +84,8 @@ def address(owner, words, game, ready_order):
     def fill(route):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
         route = route.replace("<delivery_id>", str(delivery.pk))
-        route = route.replace("<version>", str(uuid.uuid4())).replace("<player>", "1")
+        route = route.replace("<version>", str(uuid.uuid4()))
+        route = re.sub("<(player|number|award)>", "1", route)
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
     yield fill

@@ -11,6 +11,7 @@ import pytest
 
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import items_in, page_texts
+from tests.harness.phones import bingo, event_with_guests, next_state
 from tests.harness.pictures import photo
 from tests.harness.processes import free_ports, wait_for
 from tests.harness.sites import DATA, fetch, full_site, links_in
@@ -116,6 +117,40 @@ def test_200_phones_that_join_at_once_get_200_cards(stack):
     with ThreadPoolExecutor(205) as phones:
         cards = [int(number) for found in phones.map(join, range(205)) for number in found]
     assert sorted(cards) == list(range(101, 301))
+
+
+def test_claims_and_awards_at_once_give_one_award_and_lose_no_claim(stack):
+    at, links, wins_on = event_with_guests(stack, 40)
+    made = sorted(wins_on.values())[19]
+    for _ in range(made):
+        stack.api(f"{at}/night/call", {})
+    winners = [card for card in links if wins_on[card] <= made]
+    with ThreadPoolExecutor(80) as phones:
+        answers = list(phones.map(bingo, [*links.values()] * 2))
+    assert [answer["card"] for answer in answers if answer["won"]] == winners * 2
+    listed = stack.api(f"{at}/claims?limit=100")["items"]
+    assert sorted(each["card"] for each in listed if each["won"]) == sorted(winners)
+
+    def award(card):
+        body = f"do=award:0/0/0&card={card}".encode()
+        return fetch(host, body, {"X-Requested-With": "fetch"}).status
+
+    host = stack.api(at)["host_url"]
+    with ThreadPoolExecutor(10) as hosts:
+        assert set(hosts.map(award, winners[:10])) == {200}
+    assert [len(each["cards"]) for each in stack.api(f"{at}/results")["awards"]] == [1]
+
+
+def test_a_stream_follows_the_game_until_its_card_is_gone(stack):
+    at, links, _wins_on = event_with_guests(stack, 2)
+    assert fetch(f"{stack.url}/p/unknown/live").status == 404
+    with fetch(f"{links[1]}/live") as stream:
+        assert stream.headers["X-Accel-Buffering"] == "no"
+        assert next_state(stream)["calls_made"] == 0
+        stack.api(f"{at}/night/call", {})
+        assert next_state(stream)["calls_made"] == 1
+        stack.api(f"{at}/players", method="DELETE")
+        assert (next_state(stream)["gone"], stream.read().strip()) == (True, b"")
 
 
 def test_top_ups_at_once_are_numbered_apart(stack):

@@ -1,6 +1,6 @@
 // The audience's screen follows the game, and has no controls.
 
-const POLL_MILLISECONDS = 1000;
+const POLL_MILLISECONDS = 400;
 
 async function follow() {
   try {
@@ -9,10 +9,12 @@ async function follow() {
     if (response.status === 404) location.reload();
     if (!response.ok) throw new Error(response.statusText);
     const update = new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const part of update.querySelectorAll("[data-part]")) document.getElementById(part.id).replaceWith(part);
     document.getElementById("offline").hidden = true;
-    applyColours();
-    fitText();
+    for (const part of update.querySelectorAll("[data-part]")) document.getElementById(part.id).replaceWith(part);
+    if (response.status === 200) {
+      applyColours();
+      fitText();
+    }
   } catch {
     document.getElementById("offline").hidden = false;
   }
@@ -22,3 +24,4 @@ async function follow() {
 addEventListener("resize", fitText);
 fitText();
 follow();
+stayAwake();

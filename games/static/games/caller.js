@@ -1,125 +1,91 @@
 // The caller's screen. The server holds the game; this sends what the host does, and follows.
 
+import { ask, connect, remembered, shown } from "./caller_link.js";
+import { chime, offerVoices, say } from "./caller_sound.js";
+
 const POLL_MILLISECONDS = 1000;
-const SLOW_MILLISECONDS = 1500;
-const PATIENCE_MILLISECONDS = 8000;
-const STEPS = { next: 1, tick: 1, undo: -1 };
+const OPTIONS = `options ${location.pathname}`;
 const byId = (id) => document.getElementById(id);
-const shown = () => byId("current").dataset;
-
-// Talking to the server
-
-let stalled = false;
-
-// Gives null, and tells the host, if there is no answer.
-async function ask(url, body) {
-  const warn = () => (byId("offline").hidden = false);
-  const slow = setTimeout(() => {
-    stalled ||= Boolean(body);
-    warn();
-  }, SLOW_MILLISECONDS);
-  try {
-    const response = await fetch(url, {
-      method: body ? "POST" : "GET",
-      body,
-      headers: { "X-Requested-With": "fetch" },
-      signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
-    });
-    if (!response.ok) throw new Error(response.statusText);
-    const html = await response.text();
-    byId("offline").hidden = true;
-    return html;
-  } catch {
-    warn();
-    return null;
-  } finally {
-    clearTimeout(slow);
-    if (body) stalled = false;
-  }
-}
-
-let queue = Promise.resolve();
-let waiting = 0;
-let expected = 0;
-
-// A press names the call that it follows, so that the server can ignore one that comes too late.
-function send(action, call = "") {
-  // Pressing again at a screen that seems stuck must not make a burst of calls later.
-  if (stalled && action in STEPS) return;
-  if (!waiting++) expected = Number(shown().count);
-  const body = new FormData(byId("calling"));
-  body.set("do", action);
-  body.set("call", call);
-  body.set("seen", `${shown().round}/${expected}`);
-  expected = Math.max(0, expected + (STEPS[action] ?? 0));
-  queue = queue.then(async () => {
-    show(await ask(location.pathname, body));
-    if (!--waiting) restartTimer();
-  });
-}
+const { send, isBusy, settled } = connect(show);
 
 async function follow() {
   const html = await ask(`${location.pathname}?version=${shown().version}`);
-  if (!waiting) show(html, { onlyIfNewer: true });
+  if (html && !isBusy()) show(html, { onlyIfNewer: true });
   setTimeout(follow, POLL_MILLISECONDS);
 }
 
 function show(html, { onlyIfNewer } = {}) {
-  if (!html) return;
-  const before = { ...shown() };
+  if (!html) return restartTimer();
+  const before = { ...shown(), claims: byId("claims").querySelectorAll("input").length };
   const update = new DOMParser().parseFromString(html, "text/html");
   if (onlyIfNewer && Number(update.getElementById("current").dataset.version) <= Number(before.version)) return;
   const focused = document.activeElement.id;
   const typed = byId("drawn-call")?.value ?? "";
+  const changed = [...byId("claims").querySelectorAll("input")].filter((box) => box.checked !== box.defaultChecked);
   for (const part of update.querySelectorAll("[data-part]")) byId(part.id).replaceWith(part);
   if (byId("drawn-call")) byId("drawn-call").value = typed;
+  for (const box of changed) if (byId(box.id)) byId(box.id).checked = box.checked;
   restartTimer();
   if (focused) (byId(focused) ?? byId("drawn-call"))?.focus({ preventScroll: true });
   applyColours();
   fitText();
   const now = shown();
-  if (now.round === before.round && Number(now.count) > Number(before.count)) announce(now.say);
-}
-
-// Saying a call
-
-function announce(call) {
+  if (byId("claims").querySelectorAll("input").length > before.claims) chime([660, 880, 1320]);
+  if (now.round !== before.round || Number(now.count) <= Number(before.count)) return;
+  const call = byId("nicknames").checked && now.nickname ? `${now.nickname}, ${now.say}` : (now.say ?? "");
   byId("announcer").textContent = call;
-  if (!byId("speak").checked) return;
-  const utterance = new SpeechSynthesisUtterance(call.trim());
-  utterance.voice = speechSynthesis.getVoices()[byId("voice").selectedIndex] ?? null;
-  speechSynthesis.cancel();
-  speechSynthesis.speak(utterance);
+  chime();
+  say(call);
 }
 
-function offerVoices() {
-  const voices = speechSynthesis.getVoices();
-  const options = voices.map((voice) => new Option(`${voice.name} (${voice.lang})`, "", voice.default, voice.default));
-  byId("voice").replaceChildren(...options);
-  byId("voice").hidden = !voices.length || !byId("speak").checked;
-}
-
-// The timer runs only on the screen where it was switched on. Any screen can pause it.
+// The timer runs only in the tab where it was switched on. Any screen can pause and resume it.
 
 let timer;
 
 function restartTimer() {
   clearTimeout(timer);
   const seconds = Number(byId("timer").value);
-  const runs = seconds && byId("next") && !byId("next").disabled;
-  byId("pause").hidden = !runs;
-  if (runs && !("paused" in shown()) && !byId("settings").open) timer = setTimeout(() => send("tick"), seconds * 1000);
+  const runs = seconds && !isBusy() && byId("next") && !byId("next").disabled;
+  if (runs && "timer" in shown() && !("paused" in shown()) && !byId("settings").open) {
+    timer = setTimeout(() => send("tick"), seconds * 1000);
+  }
 }
 
 function pause() {
   if (!("paused" in shown())) send("pause");
 }
 
+// This screen's own options outlast a reload.
+
+const options = ["timer", "speak", "chime", "nicknames"].map(byId);
+const property = (control) => (control.type === "checkbox" ? "checked" : "value");
+
+function applyOptions() {
+  document.body.classList.toggle("with-nicknames", byId("nicknames").checked);
+  offerVoices(remembered(OPTIONS)?.voice);
+  fitText();
+}
+
+for (const control of options) control[property(control)] = remembered(OPTIONS)?.[control.id] ?? control[property(control)];
+byId("settings").addEventListener("input", ({ target }) => {
+  const voice = target.id === "voice" ? target.value : remembered(OPTIONS)?.voice;
+  remembered(OPTIONS, { voice, ...Object.fromEntries(options.map((control) => [control.id, control[property(control)]])) });
+  if (target.id === "timer") send(`timer:${Number(target.value) ? "on" : "off"}`);
+  applyOptions();
+});
+window.speechSynthesis?.addEventListener?.("voiceschanged", applyOptions);
+
 // What the host does
+
+// By hand the next ball goes into the box, and otherwise the space bar should call.
+function returnToCalling() {
+  document.activeElement.blur();
+  if (matchMedia("(pointer: fine)").matches) byId("drawn-call")?.focus({ preventScroll: true });
+}
 
 async function checkClaim(url) {
   pause();
-  await queue;
+  await settled();
   const html = await ask(url);
   if (html === null) return;
   const dialog = byId("verdict");
@@ -128,70 +94,91 @@ async function checkClaim(url) {
   byId("claim-card").value = "";
   document.activeElement.blur();
   if (!dialog.open) dialog.showModal();
-  dialog.querySelector("form button").focus({ preventScroll: true });
+  fitWords();
+  dialog.querySelector("form[method=dialog] button").focus({ preventScroll: true });
   dialog.scrollTop = 0;
 }
 
-document.addEventListener("submit", (event) => {
+async function listPlayers() {
+  const wanted = byId("find-player").value;
+  const html = await ask(`${byId("open-players").dataset.url}?${new URLSearchParams({ q: wanted })}`);
+  if (html && wanted === byId("find-player").value) byId("players").querySelector(".stack").innerHTML = html;
+}
+
+document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.method === "dialog") return;
   event.preventDefault();
-  if (form.id === "claim") return checkClaim(`${form.action}?${new URLSearchParams(new FormData(form))}`);
-  send(submitter.value, form.elements.call?.value);
+  const fields = [...new FormData(form)].filter(([name]) => name !== "seen");
+  if (form.id === "claim") return checkClaim(`${form.action}?${new URLSearchParams(fields)}`);
+  const sent = send(submitter.value, fields);
   if (form.id === "by-hand") form.reset();
+  if (form.closest("#verdict")) byId("verdict").close();
+  if (byId("players").open) await sent.then(listPlayers);
 });
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("a, button");
+  const target = event.target.closest("a, button, summary");
   if (target?.id === "open-settings") {
     byId("settings").showModal();
     restartTimer();
+  }
+  if (target?.id === "open-players") {
+    byId("players").showModal();
+    listPlayers();
   }
   if (target?.matches("#verdict a")) {
     event.preventDefault();
     checkClaim(target.href);
   }
-  // After a click with the mouse, the space bar should call rather than press that button again.
-  if (event.detail && !target?.closest("dialog")) target?.blur();
+  if (event.detail && target && !document.querySelector("dialog[open]")) returnToCalling();
 });
 
 const next = () => byId("next")?.click();
-// Not through its button, which stays disabled until the first call has been answered.
-const undo = () => send("undo");
+// This does not go through its button, which stays disabled until the first call has been answered.
+const undo = () => (byId("unaward") ? byId("unaward").click() : send("undo"));
 const KEYS = {
   " ": next,
   ArrowRight: next,
-  // What a presenter's remote sends.
+  // A presenter's remote sends these two.
   PageDown: next,
-  ArrowLeft: undo,
   PageUp: undo,
+  ArrowLeft: undo,
   c: () => byId("claim-card").focus(),
-  p: () => byId("pause").click(),
+  r: () => byId("reveal")?.click(),
+  p: () => byId("pause").hidden || byId("pause").click(),
   f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
 };
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (key === "Escape" && target.matches("input")) target.blur();
+  const { target, altKey } = event;
+  if (event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape" && target.matches("input")) target.blur();
+  // With Alt, a Mac types another letter, so the key itself decides.
+  const key = altKey ? (/^Key(.)$/.exec(event.code)?.[1] ?? "") : event.key;
   const action = KEYS[key.length === 1 ? key.toLowerCase() : key];
-  const isTaken = target.matches(key === " " ? "input, button, summary" : "input");
-  if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  const box = byId("drawn-call");
+  // No number begins with one of our letters, but a word may.
+  const isFreeInBox = target === box && !box.value && (key.length > 1 || "numbers" in box.dataset);
+  const isTaken = !altKey && !isFreeInBox && target.matches(key === " " ? "input, button, summary" : "input");
+  if (!action && key.length === 1 && !altKey && !target.matches("input")) box?.focus();
+  if (!action || isTaken) return;
   event.preventDefault();
   if (!event.repeat) action();
 });
 
 byId("claim-card").addEventListener("focus", pause);
-byId("timer").addEventListener("input", () => send("resume"));
-byId("settings").addEventListener("close", () => {
-  document.activeElement.blur();
-  restartTimer();
-});
-addEventListener("resize", fitText);
-if ("speechSynthesis" in window) {
-  speechSynthesis.addEventListener("voiceschanged", offerVoices);
-  byId("speak").addEventListener("input", offerVoices);
-} else {
-  byId("speak").closest(".field").hidden = true;
+byId("find-player").addEventListener("input", listPlayers);
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    returnToCalling();
+    restartTimer();
+  });
 }
-fitText();
+addEventListener("resize", fitText);
+addEventListener("resize", fitWords);
+applyOptions();
+restartTimer();
+returnToCalling();
+stayAwake();
 follow();

@@ -1,7 +1,7 @@
 // Sizes the call and the board, on the caller's screen and on the audience's.
 
 function shrinkToFit(element, largest, fits) {
-  for (let size = largest; size > 12; size *= 0.94) {
+  for (let size = largest; size > 13; size *= 0.94) {
     element.style.fontSize = `${size}px`;
     if (fits()) return;
   }
@@ -20,4 +20,6 @@ function fitText() {
   const words = board.querySelector(".words");
   const isBesideTheCall = board.offsetTop === document.getElementById("current").offsetTop;
   if (words) shrinkToFit(words, isBesideTheCall ? board.clientHeight / 18 : 14, () => board.scrollHeight <= board.clientHeight);
+  const latest = board.querySelector(".latest");
+  if (latest) board.scrollTop = latest.getBoundingClientRect().top - board.firstElementChild.getBoundingClientRect().top - board.clientHeight / 2;
 }

@@ -55,3 +55,12 @@ document.addEventListener("submit", ({ target: form, submitter: button }) => {
   setTimeout(() => Object.assign(button, { textContent: form.dataset.busy, disabled: true }));
   addEventListener("pageshow", () => Object.assign(button, { textContent: label, disabled: false }), { once: true });
 });
+
+// A browser lets go of the lock whenever the page is hidden, and offers it only to secure pages.
+// biome-ignore lint/correctness/noUnusedVariables: The screens of a game call it.
+function stayAwake() {
+  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", ask);
+  addEventListener("click", ask, { once: true });
+  ask();
+}

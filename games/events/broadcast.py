@@ -1,0 +1,84 @@
+"""Works out what phones are told. All of an event's phones are told the same, whole each time."""
+
+import json
+from collections.abc import Collection, Mapping
+from itertools import islice
+from typing import NamedTuple
+from uuid import UUID
+
+from games.events import awarding, claiming, results
+from games.events.live_game import LiveGame
+from games.models import Event, Player
+
+# This keeps a message small, however long the game has run.
+_MOST_CALLS_SENT, _MOST_WINNERS_SENT = 100, 12
+GONE = json.dumps({"round": 0, "calls_made": 0, "gone": True})
+
+
+class Update(NamedTuple):
+    version: tuple[int, bool] | None
+    state: str
+    # These players still have their cards.
+    tokens: set[str]
+
+
+def state_of(event: Event) -> str:
+    """It never holds a coming call, and holds those made only if the organiser allows."""
+    if not event.is_printed:
+        return json.dumps({"round": 1, "calls_made": 0, "waiting": True})
+    return json.dumps(state_in(LiveGame(event)), ensure_ascii=False)
+
+
+def state_in(live: LiveGame) -> dict[str, object]:
+    prize, award = live.prize, awarding.latest(live)
+    state: dict[str, object] = {
+        "round": live.index + 1,
+        "attempt": live.round.attempt,
+        "calls_made": len(live.round.called),
+        "prize": {
+            "key": awarding.key_of(live),
+            "pattern": prize.name,
+            "title": prize.title,
+            "picture": prize.picture,
+        },
+        "is_over": awarding.is_awarded(live),
+        "is_claimed": bool(claiming.waiting(live)),
+        "award": None,
+    }
+    if award:
+        told = results.described(award)
+        state["award"] = {
+            "title": told.title,
+            "cards": told.cards,
+            "winners": told.winners[:_MOST_WINNERS_SENT],
+        }
+    if live.event.phones_see_calls:
+        calls = live.called_in_public[-_MOST_CALLS_SENT:]
+        state["calls"] = [
+            {"picture": c.picture}
+            if c.is_nameless
+            else {"text": f"{c.heading if live.rules.has_numbers else ''} {c.spoken}".strip()}
+            for c in calls
+        ]
+    return state
+
+
+def events_of(tokens: Collection[str]) -> dict[str, UUID]:
+    remaining, found = iter(tokens), dict[str, UUID]()
+    while batch := list(islice(remaining, 500)):
+        found |= Player.objects.filter(token__in=batch).values_list("token", "event")
+    return found
+
+
+def changed(known: Mapping[UUID, object]) -> list[UUID]:
+    """Takes each event's last version, and returns those that have changed or gone."""
+    rows = Event.objects.filter(pk__in=known).values_list("pk", "version", "is_printed")
+    versions = {pk: (version, is_printed) for pk, version, is_printed in rows}
+    return [pk for pk, version in known.items() if version is None or versions.get(pk) != version]
+
+
+def update_for(event_id: UUID) -> Update:
+    if (event := Event.objects.filter(pk=event_id).first()) is None:
+        return Update(None, GONE, set())
+    tokens = set(event.players.values_list("token", flat=True))
+    return Update((event.version, event.is_printed), state_of(event), tokens)

@@ -1,0 +1,175 @@
+"""Gathers what an event's page, its files and the API say of its results."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.models import Award, Event, Step
+from games.play.patterns import label_of
+from games.printing.results_sheet import Line, print_results
+from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
+
+
+@dataclass(frozen=True)
+class Awarded:
+    id: int
+    event_id: UUID
+    round: int
+    label: str
+    pattern: str
+    prize: str
+    cards: list[int]
+    # Each card has its player's name here, or nothing.
+    players: list[str]
+    # It was awarded after so many calls.
+    call: int
+    awarded_at: datetime
+
+    @property
+    def title(self) -> str:
+        return ": ".join(filter(None, [label_of(self.pattern), self.prize]))
+
+    @property
+    def winners(self) -> list[str]:
+        return [
+            _("%(name)s (card %(n)d)") % {"name": name, "n": card}
+            if name
+            else _("Card %(n)d") % {"n": card}
+            for card, name in zip(self.cards, self.players, strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    round: int
+    label: str
+    colour: str
+    began_at: datetime | None
+    calls_made: int
+    awards: list[Awarded]
+
+    @property
+    def name(self) -> str:
+        return self.label or _("Round %(n)d") % {"n": self.round}
+
+
+@dataclass(frozen=True)
+class Draw:
+    draw: int
+    drawn_at: datetime
+
+
+def described(award: Award) -> Awarded:
+    winners = list(award.winners.all())
+    return Awarded(
+        award.pk,
+        award.event_id,
+        award.round.index + 1,
+        award.round.label,
+        award.pattern,
+        award.prize,
+        [winner.card for winner in winners],
+        [winner.name for winner in winners],
+        award.calls_made,
+        award.created_at,
+    )
+
+
+def awards_of(event: Event) -> list[Awarded]:
+    return list(map(described, event.awards.select_related("round").prefetch_related("winners")))
+
+
+def rounds_of(event: Event) -> list[RoundResult]:
+    awards = awards_of(event)
+    return [
+        RoundResult(
+            each.index + 1,
+            each.label,
+            each.colour,
+            each.began_at,
+            len(each.called),
+            [award for award in awards if award.round == each.index + 1],
+        )
+        for each in event.rounds.all()
+    ]
+
+
+def draws_of(event: Event) -> list[Draw]:
+    """Returns the calling orders that were drawn after the first."""
+    made = Step.objects.filter(kind=Step.Kind.MANIFEST, order__event=event).exclude(
+        order__last_card=None
+    )
+    rows = made.filter(order__purpose="reshuffle").order_by("draw")
+    return [Draw(*row) for row in rows.values_list("draw", "order__created_at")]
+
+
+def as_csv(event: Event) -> str:
+    """Has a row for each winning card, and for each new draw."""
+    rows: list[list[object]] = [
+        ["round", "label", "pattern", "prize", "card", "player", "call", "time", "note"]
+    ]
+    for each in awards_of(event):
+        shared = f"shared by {len(each.cards)}" if each.cards[1:] else ""
+        rows += (
+            [
+                each.round,
+                each.label,
+                each.pattern,
+                each.prize,
+                card,
+                name,
+                each.call,
+                _iso(each.awarded_at),
+                shared,
+            ]
+            for card, name in zip(each.cards, each.players, strict=True)
+        )
+    rows += ([*[""] * 7, _iso(each.drawn_at), f"draw {each.draw}"] for each in draws_of(event))
+    return BYTE_ORDER_MARK + csv_lines(rows)
+
+
+def as_pdf(event: Event) -> bytes:
+    day = date_format(event.date) if event.date else ""
+    lines = [
+        Line(event.name, 22, is_heading=True),
+        Line(" · ".join(filter(None, [_("Results"), day])), is_quiet=True),
+    ]
+    for each in rounds_of(event):
+        lines.append(Line(each.name, 14, 16, is_heading=True, colour=each.colour))
+        began = (
+            _("Began %(time)s · %(n)d calls")
+            % {"time": _local(each.began_at), "n": each.calls_made}
+            if each.began_at
+            else _("Not played")
+        )
+        lines.append(Line(began, 9, is_quiet=True))
+        for award in each.awards:
+            when = _("call %(n)d, %(time)s") % {
+                "n": award.call,
+                "time": _local(award.awarded_at, "TIME_FORMAT"),
+            }
+            lines.append(Line(f"{award.title} · {when}", 11, 6, is_heading=True))
+            lines += map(Line, award.winners)
+    for index, each_draw in enumerate(draws_of(event)):
+        text = _("Draw %(n)d of the calling order was made %(time)s.")
+        lines.append(
+            Line(
+                text % {"n": each_draw.draw, "time": _local(each_draw.drawn_at)},
+                9,
+                0 if index else 16,
+                is_quiet=True,
+            )
+        )
+    return print_results(event.name, lines, event.plan.rounds[0].design)
+
+
+def _iso(moment: datetime) -> str:
+    return timezone.localtime(moment).isoformat(timespec="seconds")
+
+
+def _local(moment: datetime, form: str = "DATETIME_FORMAT") -> str:
+    return date_format(timezone.localtime(moment), form)

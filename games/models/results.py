@@ -1,0 +1,67 @@
+"""What players claimed, and what they were awarded."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.guest_lists.checking import LONGEST_NAME
+from games.models.event import Event, Round
+from games.models.player import Player
+
+
+class Outcome(models.Model):
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="%(class)ss")
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="%(class)ss")
+    attempt = models.PositiveIntegerField()
+    pattern = models.CharField(max_length=100)
+    calls_made = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+
+class Claim(Outcome):
+    """A player pressed Bingo."""
+
+    player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="claims")
+    card = models.PositiveIntegerField()
+    won = models.BooleanField()
+
+    class Meta(Outcome.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["round", "attempt", "pattern", "card", "player"],
+                condition=models.Q(won=True),
+                name="one_true_claim_a_card",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"claim of card {self.card}"
+
+
+class Award(Outcome):
+    prize = models.TextField(blank=True)
+
+    class Meta(Outcome.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["round", "attempt", "pattern"], name="one_award_a_prize"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"award {self.pk}"
+
+
+class Winner(models.Model):
+    award = models.ForeignKey(Award, on_delete=models.CASCADE, related_name="winners")
+    card = models.PositiveIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"winning card {self.card}"

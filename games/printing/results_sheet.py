@@ -1,0 +1,51 @@
+"""Prints an event's results."""
+
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.printing.boxes import Box
+from games.printing.colours import BLACK, GREY, Colour
+from games.printing.design import Design
+from games.printing.document import Document
+from games.printing.drawing import Drawing
+from games.printing.shaping import Unprintable, han_language, has_kana, shape
+from games.printing.sheets import MARGIN, paper_size
+from games.printing.typesetting import fit
+
+_ANY_HEIGHT = 10_000
+
+
+class Line(NamedTuple):
+    text: str
+    size: float = 11
+    space_above: float = 0
+    is_heading: bool = False
+    is_quiet: bool = False
+    colour: str = ""
+
+
+def print_results(title: str, lines: Sequence[Line], design: Design) -> bytes:
+    page, file = Box(0, 0, *paper_size(design)), io.BytesIO()
+    document = Document(title, page, {})
+    drawing, room = Drawing(document.fonts), page.inset(MARGIN)
+    for line in lines:
+        try:
+            paragraph = shape(
+                line.text, line.is_heading, han_language(line.text, has_kana(line.text))
+            )
+        except Unprintable:
+            # An event can be renamed after its cards are printed, to anything at all.
+            paragraph = shape(line.text.encode("ascii", "replace").decode(), line.is_heading)
+        block = fit(paragraph, room.width, _ANY_HEIGHT, line.size, 2)
+        height = max(block.height + 2, 1.4 * line.size)
+        # A heading takes its first lines to the next page with it.
+        if line.space_above + height * (4 if line.is_heading else 1) > room.height:
+            document.add_page(str(drawing))
+            drawing, room = Drawing(document.fonts), page.inset(MARGIN)
+        box, room = room.split_top(line.space_above)[1].split_top(height)
+        colour = Colour.from_hex(line.colour).legible_on_white() if line.colour else BLACK
+        drawing.text(block, box, GREY if line.is_quiet else colour, "left")
+    document.add_page(str(drawing))
+    document.save(file)
+    return file.getvalue()

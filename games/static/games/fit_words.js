@@ -1,0 +1,19 @@
+// Each square of a card gets the largest type at which every word stays whole and clear of its edges.
+
+// biome-ignore lint/correctness/noUnusedVariables: The pages that show a card call it.
+function fitWords() {
+  const text = new Range();
+  for (const square of document.querySelectorAll(".face:not(.numbers) td > *")) {
+    const cell = square.parentElement;
+    const height = Number.parseFloat(getComputedStyle(cell).minHeight) || Number.POSITIVE_INFINITY;
+    const isTooWide = () => square.scrollWidth > square.clientWidth;
+    const isCramped = () => !square.querySelector("*") && text.getBoundingClientRect().width > square.clientWidth - 8;
+    text.selectNodeContents(square);
+    square.classList.remove("broken");
+    for (let size = square.matches("button") ? 16 : 12; size >= 7; size -= 0.5) {
+      square.style.fontSize = `${size}px`;
+      if (!isTooWide() && !isCramped() && cell.clientHeight <= height + 1) break;
+    }
+    square.classList.toggle("broken", isTooWide());
+  }
+}

@@ -1,0 +1,80 @@
+// A tap shows at once and is kept on the phone until the server has it, which other devices ask.
+
+// biome-ignore lint/correctness/noUnusedVariables: It is joined with player.js, which calls it.
+function keepMarks(face, address) {
+  const squares = [...face.querySelectorAll("button")];
+  const { card, key } = face.dataset;
+  const name = `marks ${card} ${key}`;
+  let kept = { marks: JSON.parse(face.dataset.marks), unsent: {} };
+  let timer;
+
+  const stored = () => {
+    try {
+      return JSON.parse(localStorage.getItem(name));
+    } catch {
+      return null;
+    }
+  };
+  const show = () => {
+    for (const [index, square] of squares.entries()) {
+      square.setAttribute("aria-pressed", kept.unsent[index] ?? kept.marks.includes(index));
+    }
+  };
+  const keep = () => {
+    show();
+    try {
+      localStorage.setItem(name, JSON.stringify(kept));
+    } catch {
+      // Storage is switched off, so unsent marks last only as long as the page.
+    }
+  };
+
+  async function exchange() {
+    clearTimeout(timer);
+    const sent = { ...kept.unsent };
+    const those = (marked) => Object.keys(sent).filter((index) => sent[index] === marked);
+    try {
+      const body = new URLSearchParams({ card: key, on: those(true), off: those(false) });
+      const response = await fetch(address, { method: "POST", body, keepalive: true, headers: { "X-Requested-With": "fetch" } });
+      if (response.status === 404) return;
+      kept.marks = (await response.json()).marks;
+      for (const index of Object.keys(sent)) if (kept.unsent[index] === sent[index]) delete kept.unsent[index];
+      keep();
+    } catch {
+      soon();
+    }
+  }
+
+  // A whole hall taps at once, so the phones spread their requests out.
+  function soon() {
+    clearTimeout(timer);
+    if (Object.keys(kept.unsent).length) timer = setTimeout(exchange, 500 + 3000 * Math.random());
+  }
+
+  for (const [index, square] of squares.entries()) {
+    square.addEventListener("click", () => {
+      kept.unsent[index] = square.getAttribute("aria-pressed") !== "true";
+      keep();
+      soon();
+    });
+  }
+  addEventListener("storage", (event) => {
+    if (event.key !== name) return;
+    kept = stored() ?? kept;
+    show();
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (face.isConnected && (!document.hidden || Object.keys(kept.unsent).length)) exchange();
+  });
+
+  // An earlier version kept a card's marks on the phone alone.
+  try {
+    for (const index of JSON.parse(localStorage.getItem(`marks ${card}`)) ?? []) kept.unsent[index] = true;
+    localStorage.removeItem(`marks ${card}`);
+  } catch {
+    // There are none without storage.
+  }
+  Object.assign(kept.unsent, stored()?.unsent);
+  keep();
+  soon();
+}

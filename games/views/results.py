@@ -1,0 +1,35 @@
+"""An event's results, and its rounds as playlists."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.events import results
+from games.exports import playlist_download, results_download
+from games.models import Event
+from games.views.own_event import own_event, with_event
+
+
+@with_event
+@require_safe
+def page(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {"event": event, "rounds": results.rounds_of(event), "draws": results.draws_of(event)}
+    return render(request, "games/events/results.html", context)
+
+
+@login_required
+@require_safe
+@never_cache
+def download(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
+    return results_download(own_event(request, pk), extension)
+
+
+@login_required
+@require_safe
+@never_cache
+def playlist(request: HttpRequest, pk: UUID, number: int, extension: str) -> HttpResponse:
+    return playlist_download(own_event(request, pk), number, extension)
