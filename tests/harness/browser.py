@@ -1,4 +1,7 @@
-from tests.harness.processes import need
+from selenium import webdriver
+
+from tests.harness.processes import free_ports, need
+from tests.harness.servers import INSTALL_TOOLS
 
 _NO_OUTSIDE_TRAFFIC = [
     "--disable-background-networking",
@@ -11,3 +14,13 @@ _NO_OUTSIDE_TRAFFIC = [
 def chromium_in(playwright):
     chromium = need("chromium", "apt-get install chromium")
     return playwright.chromium.launch(executable_path=chromium, args=_NO_OUTSIDE_TRAFFIC)
+
+
+def firefox():
+    """Playwright drives only its own build of Firefox, so Debian's goes through Selenium."""
+    options = webdriver.FirefoxOptions()
+    options.binary_location = need("firefox-esr", "apt-get install firefox-esr")
+    options.add_argument("-headless")
+    options.set_preference("network.dns.disabled", True)
+    driver = need("geckodriver", INSTALL_TOOLS)
+    return webdriver.Firefox(options, webdriver.FirefoxService(driver, port=free_ports(1)[0]))

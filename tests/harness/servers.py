@@ -21,7 +21,7 @@ from tests.harness.processes import (
     wait_for,
 )
 
-INSTALL_TOOLS = "micromamba create -p ./.tools -c conda-forge seaweedfs docker-compose"
+INSTALL_TOOLS = "micromamba create -p ./.tools -c conda-forge seaweedfs docker-compose geckodriver"
 
 
 class Server:
