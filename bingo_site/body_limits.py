@@ -32,7 +32,7 @@ UNREAD, CONTINUE, LIMIT_HEADER = "bingo.unread_body", 100, "body-limit"
 
 
 class BodyLimitMiddleware(MiddlewareMixin):
-    """Goes before the CSRF check, which reads the body."""
+    """Goes before the CSRF check and the check for repeats, which read the body."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object

@@ -40,7 +40,7 @@ class Application:
             # A hall of phones arrives all at once.
             r"/join|/[jp]/.*": way.given_by(Threads(django, for_phones), for_phones),
             # The caller must not wait behind an organiser's uploads and previews.
-            r"/[ah]/[^/]+": way.given_to(Threads(django, 2)),
+            r"/[ah]/[^/]+(/claim|/players)?|/c/.*": way.given_to(Threads(django, 2)),
             r".*": Threads(django, 8),
         }
         self._pools = [(re.compile(paths, re.DOTALL), pool) for paths, pool in pools.items()]

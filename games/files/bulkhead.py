@@ -68,16 +68,19 @@ class Bulkhead:
         return outcome
 
     def _finish(self, call: Callable[[], Result], outcome: Future[Result]) -> None:
+        started = time.monotonic()
         try:
             result = call()
         except BaseException as error:
-            self._count_answer()
+            # A slow failure is the client giving up, which is no sign of life.
+            self._count_end(is_answer=time.monotonic() - started < _PROBE_EVERY_SECONDS)
             outcome.set_exception(error)
         else:
-            self._count_answer()
+            self._count_end(is_answer=True)
             outcome.set_result(result)
 
-    def _count_answer(self) -> None:
+    def _count_end(self, is_answer: bool) -> None:
         with self._lock:
             self._running -= 1
-            self._heard_at = time.monotonic()
+            if is_answer:
+                self._heard_at = time.monotonic()

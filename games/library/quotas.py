@@ -52,8 +52,9 @@ def require_within(owner_id: int, added: int = 0) -> None:
 
 
 def stored_bytes(owner_id: int) -> int:
-    """Counts the text of the lists, and each picture that a list or a game uses, once."""
+    """Counts the text of the lists, and each picture that a list, game or event uses, once."""
     lists, games = (model.objects.filter(owner=owner_id) for model in (WordList, Game))
     uses = PictureUse.objects.filter(Q(word_list__in=lists) | Q(game__in=games))
-    pictures = Picture.objects.filter(pk__in=uses.values("picture"))
+    logos = Event.objects.filter(owner=owner_id).values("logo")
+    pictures = Picture.objects.filter(Q(pk__in=uses.values("picture")) | Q(pk__in=logos))
     return sum(rows.aggregate(bytes=Sum("size", default=0))["bytes"] for rows in (lists, pictures))

@@ -8,6 +8,7 @@ Failed, cancelled and expired orders can go back to queued.
 
 from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -99,22 +100,48 @@ def cancel(order_id: UUID) -> None:
             _set_status(order, Status.CANCELLED)
 
 
+class _Damage(NamedTuple):
+    found_in: tuple[object, ...]
+    lost_keys: list[str]
+    blocking: lost_files.Loss | None
+    must_be_dealt_again: bool
+
+    @staticmethod
+    def state_of(order: Order) -> tuple[object, ...]:
+        return order.status, order.queued_at, order.event.manifest_key
+
+    @classmethod
+    def of(cls, order: Order) -> "_Damage":
+        printed = order.steps.filter(state=State.DONE).exclude(kind=Step.Kind.MANIFEST)
+        return cls(
+            cls.state_of(order),
+            [step.key for step in printed if not storage.exists(step.key)],
+            blocking := lost_files.blocking_retry(order),
+            not blocking and lost_files.must_be_dealt_again(order),
+        )
+
+
 def retry(order: Order, now: datetime) -> None:
     """Runs whatever is missing. An expired order gets the very same cards again."""
+    # Storage may be slow, so it is asked before any lock is taken.
+    seen = Order.objects.select_related("event").filter(pk=order.pk).first()
+    damage = _Damage.of(seen) if seen and not seen.in_flight else None
     with account_locked(order.owner_id), Order.locked(order.pk) as order:
         if not order.in_flight:
-            printed = order.steps.filter(state=State.DONE).exclude(kind=Step.Kind.MANIFEST)
-            lost = [step.pk for step in printed if not storage.exists(step.key)]
-            if order.status == Status.READY and not lost:
+            if not damage or damage.found_in != _Damage.state_of(order):
+                raise Conflict(
+                    "stale", _("This order has just changed. Look at it, and try again.")
+                )
+            if order.status == Status.READY and not damage.lost_keys:
                 raise Conflict(
                     "already_ready", _("This order is ready. Download it, or order again.")
                 )
-            if loss := lost_files.blocking_retry(order):
-                raise Conflict("file_lost", loss.reason)
-            if lost_files.must_be_dealt_again(order):
+            if damage.blocking:
+                raise Conflict("file_lost", damage.blocking.reason)
+            if damage.must_be_dealt_again:
                 dealt_cards.withdraw(order)
                 _reset(order.steps.all())
-            _reset(printed.filter(pk__in=lost))
+            _reset(order.steps.filter(state=State.DONE, key__in=damage.lost_keys))
             limits.admit(order, now)
             order.queued_at = now
             _set_status(order, Status.QUEUED)

@@ -12,6 +12,7 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
+from django.db import OperationalError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, UnreadablePostError
 from django.shortcuts import render
@@ -20,6 +21,7 @@ from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from games.files.full_disk import is_disk_full
 from games.models import Submission
 from games.models.owned import Owned
 from games.views.ended_sign_in import leads_to_sign_in
@@ -27,6 +29,8 @@ from games.views.ended_sign_in import leads_to_sign_in
 # After this long, a request that never finished is taken to have died with its process.
 _LEASE = timedelta(minutes=5)
 _WAIT_SECONDS, _POLL_SECONDS = 30, 0.05
+# Phones share a thread or two, so one that waits holds up the whole hall.
+_JOIN_WAIT_SECONDS = 1
 _MASKED_TOKEN_LENGTH = 64
 _NOT_TYPED = {"csrfmiddlewaretoken", "form_key", "from_page", "key", "version"}
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -66,7 +70,15 @@ class SubmissionMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if not (showing := _showing(request)):
             return None
-        if (record := _claim(_keyed("key", showing))) is None:
+        wait = _JOIN_WAIT_SECONDS if request.path.startswith("/j/") else _WAIT_SECONDS
+        try:
+            record = _claim(_keyed("key", showing), wait)
+        except OperationalError as error:
+            if not is_disk_full(error):
+                raise
+            # The form goes ahead unrecorded, since it may be the one that deletes an order.
+            return None
+        if record is None:
             return render(request, "games/still_working.html", status=409)
         typed = sorted(pair for pair in request.POST.lists() if pair[0] not in _NOT_TYPED)
         files = [_file_digest(file) for _name, each in request.FILES.lists() for file in each]
@@ -117,9 +129,9 @@ def _showing(request: HttpRequest) -> list[str] | None:
     return [browser, key, request.path] if key else None
 
 
-def _claim(key: str) -> Submission | None:
+def _claim(key: str, wait: float) -> Submission | None:
     """Waits for any other request of this form to finish, and returns None if it does not."""
-    deadline = time.monotonic() + _WAIT_SECONDS
+    deadline = time.monotonic() + wait
     while time.monotonic() < deadline:
         now = timezone.now()
         busy = {"busy_until": now + _LEASE}

@@ -1,9 +1,13 @@
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from bingo_site.bucket import bucket_region, bucket_storage
-from games.files import discards, storage
+from games.files import bulkhead, discards, storage
 from games.models import Discard, Step
 from games.orders.links import Link
 from tests.harness.fake_bucket import fake_bucket
@@ -55,3 +59,30 @@ def test_deleting_an_order_leaves_its_files_to_the_sweep(frozen, server, ready_o
     frozen.thawed.set()
     wait_for(lambda: discards.retry_discards() or not Discard.objects.exists(), "the sweep")
     assert not frozen.files
+
+
+def test_a_call_that_times_out_is_no_sign_of_life(monkeypatch):
+    clock, failing, hanging = [0.0], threading.Event(), threading.Event()
+    monkeypatch.setattr(bulkhead, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    guard, entered = bulkhead.Bulkhead(hanging.wait), threading.Semaphore(0)
+
+    def time_out(signal):
+        entered.release()
+        signal.wait()
+        raise OSError
+
+    with ThreadPoolExecutor() as callers:
+        first, _second = (
+            callers.submit(guard.run, partial(time_out, each), 1) for each in (failing, hanging)
+        )
+        for _ in range(2):
+            entered.acquire()
+        clock[0] = 40
+        failing.set()
+        assert first.exception()
+        wait_for(lambda: guard._running == 1, "the first call to end")
+        try:
+            with pytest.raises(TimeoutError, match="still unanswered"):
+                guard.run(list, 1)
+        finally:
+            hanging.set()

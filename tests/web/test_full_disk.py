@@ -44,7 +44,9 @@ def test_readiness_sees_a_full_disk_before_a_write_fails(client, site, monkeypat
 
 
 def test_deleting_an_order_makes_the_room_that_it_needs(web, ready_order, stored_files):
+    address = f"/orders/{ready_order.pk}/delete"
+    form = {"csrfmiddlewaretoken": str(web.get(address).context["csrf_token"])}
     with full_while(lambda: any(file.suffix == ".pdf" for file in stored_files())):
-        assert web.post(f"/orders/{ready_order.pk}/delete").status_code == 302
+        assert web.post(address, form).status_code == 302
     assert not Order.objects.exists()
     assert not stored_files()
