@@ -142,7 +142,7 @@ def _names_on(live: LiveGame, numbers: list[int]) -> dict[int, str]:
 
 
 def _move_on(live: LiveGame) -> None:
-    live.round.paused = True
+    live.round.paused, live.event.shows_join_code = True, False
     given = set(
         live.round.awards.filter(attempt=live.round.attempt).values_list("pattern", flat=True)
     )

@@ -34,6 +34,7 @@ def state_in(live: LiveGame) -> dict[str, object]:
     state: dict[str, object] = {
         "round": live.index + 1,
         "attempt": live.round.attempt,
+        "deal": live.deal,
         "calls_made": len(live.round.called),
         "prize": {
             "key": awarding.key_of(live),

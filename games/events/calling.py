@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -61,6 +62,11 @@ def call_by_hand(live: LiveGame, typed: str, is_sent_again: bool = False) -> Non
 def take_back_call(live: LiveGame, value: int) -> None:
     """Corrects a call that was entered by hand, however long ago."""
     if live.round.by_hand and value in live.round.called:
+        since = live.round.claims.filter(
+            attempt=live.round.attempt, calls_made__gt=live.round.called.index(value)
+        )
+        # The later calls move up, and a claim that was in time must stay so.
+        since.update(calls_made=F("calls_made") - 1)
         live.round.called.remove(value)
 
 

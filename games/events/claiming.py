@@ -20,6 +20,11 @@ from games.refusal import Conflict
 _MOST_FALSE_CLAIMS, _WITHIN = 5, timedelta(minutes=1)
 
 
+class MovedOn(Conflict):
+    def __init__(self) -> None:
+        super().__init__("moved_on", _("That prize is no longer being played for."))
+
+
 class Answer(NamedTuple):
     won: bool
     card: int
@@ -33,7 +38,7 @@ class WaitingClaim(NamedTuple):
     name: str
     won_on_call: int
     is_late: bool
-    # The first claim, and all that won on the same call, would share the prize.
+    # These won soonest of those that claimed in time, or else of all, and would share the prize.
     is_first: bool
 
 
@@ -44,7 +49,13 @@ def claim(player: Player, now: datetime, seen: str = "") -> Answer:
     live = LiveGame(player.event)
     live.round, is_claimed = _standing(player.event, player.event.version)
     if seen and seen != awarding.key_of(live):
-        return _claim_what_has_passed(live, player, seen)
+        if shared := _share_of_the_award(live, player, seen):
+            return shared
+        # A phone that was offline may have missed an award, and won the next prize since.
+        is_same_round = seen.rpartition("/")[0] == awarding.key_of(live).rpartition("/")[0]
+        if not (is_same_round and _judged(live, player).won):
+            raise MovedOn
+        is_claimed = False
     if not (answer := _judged(live, player)).won:
         return _record_false(live, player, answer, now)
     # A hall claims all at once, so no lock is held across queries. The host's screen judges again.
@@ -55,16 +66,20 @@ def claim(player: Player, now: datetime, seen: str = "") -> Answer:
         live.event.tell_screens()
         Round.objects.filter(pk=live.round.pk).update(paused=True)
     # Telling the host has waited for any award that was being made, which this claim has missed.
-    if awarding.is_awarded(live):
-        return _claim_what_has_passed(live, player, awarding.key_of(live))
-    return answer
+    if not awarding.is_awarded(live):
+        return answer
+    if shared := _share_of_the_award(live, player, awarding.key_of(live)):
+        return shared
+    raise MovedOn
 
 
 def unseen_ties(live: LiveGame, chosen: Collection[int], shown: Collection[int]) -> list[int]:
     """Returns the claims that tie with those chosen, and had not yet reached the host's screen."""
-    claims = waiting(live)
-    calls = {each.won_on_call for each in claims if each.card in chosen}
-    return [each.card for each in claims if each.won_on_call in calls and each.card not in shown]
+    calls = set(awarding.winning_calls_of(live, [*chosen]).values())
+    unseen = [each for each in waiting(live) if each.card not in shown]
+    if shown and any(each.is_first and each.won_on_call not in calls for each in unseen):
+        raise Conflict("stale", _("Another claim has just arrived. Look at it, and award again."))
+    return [each.card for each in unseen if each.won_on_call in calls]
 
 
 def waiting(live: LiveGame) -> list[WaitingClaim]:
@@ -77,13 +92,14 @@ def waiting(live: LiveGame) -> list[WaitingClaim]:
     true = [(card, name, made) for card, name, made in claims if card in won_on]
     # A slow network can bring a claim after the next call. It is as good as one that was in time.
     in_time = {won_on[card] for card, _name, made in true if made <= won_on[card]}
+    first = min(in_time or won_on.values(), default=0)
     return [
         WaitingClaim(
             card,
             name,
             won_on[card],
             won_on[card] not in in_time,
-            won_on[card] == won_on[true[0][0]],
+            won_on[card] == first,
         )
         for card, name, _made in true
     ]
@@ -104,14 +120,14 @@ def _judged(live: LiveGame, player: Player) -> Answer:
     return Answer(True, card, made, won_on[card], _("Bingo! The host has your claim."))
 
 
-def _claim_what_has_passed(live: LiveGame, player: Player, seen: str) -> Answer:
+def _share_of_the_award(live: LiveGame, player: Player, seen: str) -> Answer | None:
     """A claim that was on its way while the host awarded the prize still shares it."""
     if shared := awarding.share_with_a_tie(live, player, seen):
         card, won_on, made = shared
         return Answer(
             True, card, made, won_on, _("Bingo! This prize is yours, or shared with you.")
         )
-    raise Conflict("moved_on", _("That prize is no longer being played for."))
+    return None
 
 
 def _record_false(live: LiveGame, player: Player, answer: Answer, now: datetime) -> Answer:

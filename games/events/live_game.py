@@ -91,6 +91,11 @@ class LiveGame:
         return len(squares_in_play(self.dealt, self.in_play))
 
     @property
+    def deal(self) -> str:
+        """This changes whenever cards are dealt or withdrawn, so a phone knows to look again."""
+        return self.event.manifest_sha256[:8]
+
+    @property
     def title(self) -> str:
         return self.manifest.occasion.name if self.manifest.occasion else self.design.title
 

@@ -73,8 +73,12 @@ def mark(player: Player, key: str, changes: Mapping[int, bool]) -> list[int]:
         locked = Player.objects.select_for_update(no_key=True).filter(pk=player.pk)
         marks = locked.values_list("marks", flat=True).first() or {}
         squares = dict.fromkeys(marks.get(key, []), True) | dict(changes)
-        card = key.partition("-")[0]
-        marks = {k: each for k, each in marks.items() if k.partition("-")[0] != card}
+        card, _dash, attempt = key.partition("-")
+        if earlier := next((each for each in marks if each.startswith(f"{card}-")), None):
+            # A device that was offline may still be marking from before the round began again.
+            if int(earlier.partition("-")[2]) > int(attempt):
+                return []
+            del marks[earlier]
         marks[key] = sorted(square for square, is_marked in squares.items() if is_marked)
         locked.update(marks=marks)
     return list(marks[key])

@@ -49,6 +49,7 @@ def withdraw(order: Order) -> None:
         _require_unused_draw(order, event)
     else:
         _require_latest_cards(order, event, order.last_card)
+    event.claims.filter(card__gt=left).delete()
     delete_with_files(reprints_of(order))
     order.last_card, order.numbers = None, order.numbers if order.is_first else ""
     order.save(update_fields=["last_card", "numbers"])
@@ -75,6 +76,9 @@ def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
             "Leave them out of the cards in play instead."
         )
         raise Conflict("calls_drawn", message)
+    if event.awards.filter(winners__card__gt=last_card - order.total).exists():
+        message = _("One of these cards has won a prize, so they stay. Undo that award first.")
+        raise Conflict("has_won", message)
     coming = event.orders.filter(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)
     if last_card < event.last_card or coming.exclude(pk=order.pk).exists():
         message = _("Another top-up is numbered after this one. Delete that one first.")

@@ -42,6 +42,20 @@ def test_only_cards_of_this_round_that_are_in_play_can_win(hall):
         assert hall.award(*cards).status_code == 422
 
 
+def test_a_top_up_that_has_won_stays_until_its_award_is_undone(hall):
+    deal = hall.state()["deal"]
+    more = hall.api.post(f"{hall.at}/top-up", {"cards": 1}).json()
+    broker.deliver_all()
+    assert hall.state()["deal"] != deal
+    hall.call_up_to(75)
+    hall.press("join-code:on")
+    award = hall.award(81).json()
+    assert not hall.press()["join_qr"]
+    assert "has won a prize" in hall.api.send("delete", f"orders/{more['id']}").text
+    hall.api.send("delete", f"{hall.at}/awards/{award['id']}")
+    assert hall.api.send("delete", f"orders/{more['id']}").status_code == 204
+
+
 def test_results_as_a_page_a_spreadsheet_and_a_pdf(hall, web):
     one, other = hall.tie()
     hall.award(one, other, names=["=SUM(A1)", "Zoë शर्मा"])

@@ -1,5 +1,7 @@
 from django.test import Client
 
+from tests.harness.forms import hidden_fields
+
 
 def test_a_true_claim_reaches_the_host_once_and_pauses_the_timer(hall):
     card = hall.first_winner()
@@ -70,6 +72,43 @@ def test_a_tie_that_the_host_had_not_seen_yet_shares_and_one_left_unticked_does_
         hall.press(f"unaward:{award.id}")
 
 
+def test_a_phone_that_ties_with_a_checked_card_shares_its_award(hall, client):
+    paper, phone = hall.tie()
+    form = hidden_fields(client.get(f"{hall.event['host_url']}/claim", {"card": paper}))
+    hall.bingo(phone)
+    award = hall.press("award:0/0/0", card=form["card"], shown=form["shown"])["award"]
+    assert award.cards == [paper, phone]
+
+
+def test_a_claim_in_time_goes_before_a_late_one_that_arrived_first(hall):
+    late = hall.first_winner()
+    clean = max(hall.wins_on, key=hall.wins_on.get)
+    hall.call_up_to(hall.wins_on[clean])
+    hall.bingo(late)
+    hall.bingo(clean)
+    screen = hall.press("award:0/0/0", card=late, shown=late)
+    assert "Another claim has just arrived" in screen["problem"]
+    assert [each.card for each in screen["claims"] if each.is_first] == [clean]
+
+
+def test_a_phone_that_missed_an_award_can_still_win_the_next_prize(hall):
+    seen = hall.state()["prize"]["key"]
+    hall.award(hall.first_winner())
+    hall.call_up_to(75)
+    assert hall.bingo(2, prize=seen).json()["won"]
+    assert [each.card for each in hall.press()["claims"]] == [2]
+
+
+def test_correcting_an_early_call_leaves_a_claim_in_time(hall):
+    card = hall.first_winner()
+    hall.bingo(card)
+    hall.change(by_hand=True)
+    own = {square for row in hall.round["cards"][card - 1]["rows"] for square in row}
+    other = next(call for call in hall.press()["called"] if call.label not in own)
+    (claim,) = hall.press(f"uncall:{other.value}")["claims"]
+    assert (claim.won_on_call, claim.is_late) == (hall.wins_on[card] - 1, False)
+
+
 def test_a_late_claim_looks_different_from_a_clean_win(hall, client):
     card = hall.first_winner()
     check = f"{hall.event['host_url']}/claim?card={card}"
@@ -99,6 +138,9 @@ def test_marks_from_two_devices_add_up_until_the_round_starts_again(hall, client
     assert Client().post(marks, {"card": "2-0", "on": "1"}).status_code == 404
     hall.press("restart")
     assert shown()[1] == "[]"
+    for each, square in [(shown()[0], "3"), (key, "4")]:
+        Client().post(marks, {"card": each, "on": square})
+    assert shown()[1] == "[3]"
 
 
 def test_joining_by_code_with_a_name_and_being_removed(hall, client):

@@ -1,11 +1,14 @@
 // The audience's screen follows the game, and has no controls.
 
 const POLL_MILLISECONDS = 400;
+const PATIENCE_MILLISECONDS = 5000;
 
 async function follow() {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MILLISECONDS);
   try {
     const { version } = document.getElementById("current").dataset;
-    const response = await fetch(`${location.pathname}?version=${version}`);
+    const response = await fetch(`${location.pathname}?version=${version}`, { signal: patience.signal });
     if (response.status === 404) location.reload();
     if (!response.ok) throw new Error(response.statusText);
     const update = new DOMParser().parseFromString(await response.text(), "text/html");

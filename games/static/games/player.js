@@ -16,11 +16,13 @@ let answer;
 
 const fetched = new Map();
 
-function fetchRound(round) {
-  const asked = fetch(`${here}?round=${round}`, { headers: HEADERS }).then((response) =>
-    response.ok ? response.text() : Promise.reject(new Error(response.statusText)),
-  );
-  return asked.then((html) => new DOMParser().parseFromString(html, "text/html").getElementById("cards"));
+async function fetchRound(round) {
+  const response = await fetch(`${here}?round=${round}`, { headers: HEADERS });
+  const cards = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("cards");
+  if (cards) return cards;
+  // The whole page says why there are no cards any more.
+  if (response.status < 500) location.reload();
+  throw new Error(response.statusText);
 }
 
 function takeUpCards() {
@@ -34,14 +36,15 @@ function takeUpCards() {
   setTimeout(early, 5000 + 60_000 * Math.random());
 }
 
-const isLive = ({ dataset }) => Number(dataset.round) === state.round && Number(dataset.attempt) === state.attempt;
+const isLive = ({ dataset }) => Number(dataset.round) === state.round && Number(dataset.attempt) === state.attempt && dataset.deal === state.deal;
 let isTurning = false;
 
 async function turnToLiveRound() {
   if (isTurning || isLive(byId("cards"))) return;
   isTurning = true;
   try {
-    const early = fetched.get(state.round);
+    // Once the round has begun, another device may have marked the card.
+    const early = !state.calls_made && fetched.get(state.round);
     fetched.delete(state.round);
     byId("cards").replaceWith(early && isLive(early) ? early : await fetchRound(state.round));
     takeUpCards();
