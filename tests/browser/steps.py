@@ -14,8 +14,8 @@ def current_call(page):
     return page.get_by_role("region", name="The current call")
 
 
-def claim(page, number):
-    page.keyboard.press("c")
+def claim(page, number, key="c"):
+    page.keyboard.press(key)
     page.keyboard.type(f"{number}\n")
     return page.get_by_role("dialog", name="Claim")
 

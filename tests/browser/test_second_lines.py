@@ -35,7 +35,7 @@ def test_a_music_night(served, organiser, page, new_page, snap):
     expect(page.locator("#history")).to_contain_text("Jolene Dolly Parton")
     expect(page.get_by_role("button", name="Stay Close The Kettles")).to_be_visible()
     snap("songs-caller")
-    expect(claim(page, 1).get_by_text("Still missing")).to_contain_text(" – ")
+    expect(claim(page, 1, "Alt+c").get_by_text("Still missing")).to_contain_text(" – ")
     snap("songs-verdict")
 
     card = served.api(f"orders/{order['id']}/manifest")["rounds"][0]["cards"][0]

@@ -26,7 +26,8 @@ def test_each_guest_has_a_named_book_in_the_order_of_the_groups(api, client, eve
     assert [(name, each["cards"]) for name, each in found.items()] == [
         (name, [n, n + 5]) for n, name in enumerate(IN_ORDER, 1)
     ]
-    pages = pages_at(client, cards_of(first))
+    # This square would pass for the name Cy.
+    pages = [page.replace("Cycled", "") for page in pages_at(client, cards_of(first))]
     assert [[name for name in IN_ORDER if page.count(name) == 2] for page in pages] == [
         *([name] for name in IN_ORDER),
         [],
