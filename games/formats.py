@@ -12,7 +12,10 @@ from games.refusal import Conflict
 
 FIRST_FORMAT = 1
 # Format 2 brought second lines, several clues for one answer, and programmes.
-FORMAT = 2
+SECOND_FORMAT = 2
+# Format 3 brought grids other than 3, 4 and 5 square, and designs with their own type, colours and
+# artwork.
+FORMAT = 3
 
 
 class NewerFormat(Conflict):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.formats import FIRST_FORMAT, FORMAT
+from games.formats import FIRST_FORMAT, SECOND_FORMAT
 
 # Items and numbers are dealt as values: 1 is a game's first label, 2 its second.
 Values = NDArray[np.int16]
@@ -43,7 +43,7 @@ class Setup:
 
     @property
     def format(self) -> int:
-        return FORMAT if self.second_lines or self.more_clues else FIRST_FORMAT
+        return SECOND_FORMAT if self.second_lines or self.more_clues else FIRST_FORMAT
 
     @property
     def labels(self) -> tuple[str, ...]:
