@@ -186,8 +186,15 @@ class Plan:
 
     @property
     def pictures(self) -> set[str]:
-        names = {name for each in self.rounds for name in (*each.setup.pictures, each.design.logo)}
+        names = {
+            name for each in self.rounds for name in (*each.setup.pictures, *each.design.pictures)
+        }
         return (names | {self.occasion.logo if self.occasion else ""}) - {""}
+
+    @property
+    def files(self) -> set[str]:
+        """Names the pictures and the fonts that must be kept for the plan to print."""
+        return self.pictures.union(*(each.design.font_files for each in self.rounds))
 
     def check(self, dealt: int = 0) -> list[str]:
         """Raises a `Refusal` for what can quickly be known to go wrong, or returns the warnings.

@@ -11,7 +11,7 @@ from games.forms.fields import LineField, radios, whole_number
 from games.forms.order import OnceForm
 from games.forms.submitting import ActionForm
 from games.models import Event
-from games.printing.design import PAPERS
+from games.printing.papers import PAPERS
 from games.printing.sheets import per_page_choices
 from games.refusal import Refusal
 

@@ -12,7 +12,7 @@ from games.forms.submitting import ActionForm
 from games.models import Game, Order
 from games.orders.placing import Idempotency
 from games.plan import Plan
-from games.printing.design import PAPERS
+from games.printing.papers import PAPERS
 from games.printing.sheets import per_page_choices
 
 

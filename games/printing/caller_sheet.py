@@ -17,9 +17,10 @@ from games.printing.flow import Entry, Flow, Part, Table
 from games.printing.fonts import EM
 from games.printing.headings import heading_by_value, headings_of
 from games.printing.looks import RoundLook
+from games.printing.papers import paper_size
 from games.printing.prizes import Prizes, draw_prizes, height_of, set_prizes
 from games.printing.shaping import shape
-from games.printing.sheets import MARGIN, paper_size
+from games.printing.sheets import MARGIN
 from games.printing.themes import THEMES
 from games.printing.typesetting import Block, one_line
 from games.printing.wording import Wording
@@ -39,7 +40,7 @@ def print_caller_sheet(
     file: IO[bytes],
 ) -> None:
     """Takes a look and a wording for each round. Rounds of one game share their wording."""
-    page = Box(0, 0, *paper_size(looks[0].design))
+    page = Box(0, 0, *paper_size(looks[0].design.paper))
     document = Document(_("{title}: caller’s sheet", title=title), page, pictures)
     games: dict[Wording, _GamePages] = {}
     pages, foot = 0, Box(0, 16, page.width, 16)

@@ -3,20 +3,27 @@
 An option is defined here alone. The game's form, the API and `bingo make` are built from it.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
-from typing import Annotated, Any, Self, get_type_hints
+from typing import Annotated, Any, Literal, Self, get_type_hints
 
 from games.cards.rounds import check_colour
-from games.formats import FIRST_FORMAT, require_known_format
+from games.formats import FIRST_FORMAT, FORMAT, require_known_format
 from games.language import gettext as _
 from games.language import gettext_noop
-from games.printing.themes import THEMES
+from games.printing.papers import PAPERS, bleed_width, paper_size, tidy_size
+from games.printing.themes import PLAIN_THEMES, THEMES
+from games.printing.typefaces import TYPEFACES, is_font_file
 from games.refusal import Refusal
 
-# Each is a name in `reportlab.lib.pagesizes`.
-PAPERS = {name: name.capitalize() for name in ("a4", "letter", "a5", "a3", "legal")}
 MOST_A_BOOK = 12
+FIT, SMALL = "fit", "small"
+_SMALLEST_POINTS, _LARGEST_POINTS = 6, 400
+# The grid takes at least this percentage of the card's width and of its height.
+LEAST_GRID = 20
+# These fields name files. The two of fonts may name a typeface instead.
+PICTURE_FIELDS, FONT_FIELDS = ("logo", "background", "sponsor"), ("font", "title_font")
 
 
 @dataclass(frozen=True)
@@ -28,12 +35,33 @@ class Option:
     # This gives the label of each value, where only these values are allowed.
     choices: Mapping[str, str] = field(default_factory=dict)
     max_length: int | None = None
+    # This gives the label of each usual value, where others are allowed too.
+    suggestions: Mapping[str, str] = field(default_factory=dict)
+    kind: Literal["", "colour", "size", "typeface"] = ""
+
+
+def _colour(label: str) -> Option:
+    return Option(label, gettext_noop("As #rrggbb. Left blank, the look decides."), kind="colour")
+
+
+def _typeface(label: str) -> Option:
+    labels = {name: typeface.label for name, typeface in TYPEFACES.items()}
+    hint = gettext_noop("Left blank, the look decides.")
+    return Option(label, hint, suggestions=labels, kind="typeface")
 
 
 @dataclass(frozen=True)
 class Design:
     title: Annotated[str, Option(gettext_noop("Title on the cards"), max_length=80)] = "BINGO"
-    paper: Annotated[str, Option(gettext_noop("Paper"), choices=PAPERS)] = "a4"
+    paper: Annotated[
+        str,
+        Option(
+            gettext_noop("Paper"),
+            gettext_noop("A name, or any size such as 5x7in or 120x170mm."),
+            suggestions=PAPERS,
+            kind="size",
+        ),
+    ] = "a4"
     per_page: Annotated[
         int | None,
         Option(
@@ -58,6 +86,7 @@ class Design:
             gettext_noop(
                 "As #rrggbb. Left blank, the look keeps its own. Ink saver is always black."
             ),
+            kind="colour",
         ),
     ] = ""
     subtitle: Annotated[str, Option(gettext_noop("Subtitle or instructions"), max_length=200)] = ""
@@ -90,6 +119,84 @@ class Design:
     qr_code: Annotated[bool, Option(gettext_noop("A QR code on each card, to check its claim"))] = (
         False
     )
+    font: Annotated[str, _typeface(gettext_noop("Typeface of the squares"))] = ""
+    title_font: Annotated[str, _typeface(gettext_noop("Typeface of the title"))] = ""
+    text_size: Annotated[
+        str,
+        Option(
+            gettext_noop("Size of the text"),
+            gettext_noop("As large as fits, small, or a number for the largest size in points."),
+            suggestions={
+                FIT: gettext_noop("As large as fits"),
+                SMALL: gettext_noop("Small (up to 20 pt)"),
+            },
+            kind="size",
+        ),
+    ] = FIT
+    stack_fractions: Annotated[
+        bool, Option(gettext_noop("Stacked fractions"), gettext_noop("3/4 prints as 3 over 4."))
+    ] = False
+    show_title: Annotated[
+        bool,
+        Option(
+            gettext_noop("Print the title"),
+            gettext_noop("Turn it off if your artwork has its own."),
+        ),
+    ] = True
+    fill_page: Annotated[bool, Option(gettext_noop("Stretch the squares to fill the card"))] = False
+    title_colour: Annotated[str, _colour(gettext_noop("Colour of the title"))] = ""
+    text_colour: Annotated[str, _colour(gettext_noop("Colour of the text"))] = ""
+    line_colour: Annotated[str, _colour(gettext_noop("Colour of the lines"))] = ""
+    free_colour: Annotated[str, _colour(gettext_noop("Colour of the free square"))] = ""
+    darken_title: Annotated[
+        bool,
+        Option(gettext_noop("Darken the look’s colour in the title, if it is too pale to read")),
+    ] = False
+    # This is the name of the picture behind the whole card, and its size in pixels.
+    background: str = ""
+    background_width: int = 0
+    background_height: int = 0
+    grid_area: Annotated[
+        str,
+        Option(
+            gettext_noop("Place of the grid"),
+            gettext_noop(
+                "Left, top, width and height, as percentages of the card, such as 10,30,80,55."
+            ),
+        ),
+    ] = ""
+    square_opacity: Annotated[
+        int,
+        Option(
+            gettext_noop("How much the squares hide your artwork"),
+            gettext_noop("From 0 for clear squares to 100 for solid ones."),
+        ),
+    ] = 85
+    # This is the name of the picture in a strip at the foot of the card.
+    sponsor: str = ""
+    sponsor_text: Annotated[
+        str, Option(gettext_noop("A sponsor’s message, at the foot of the card"), max_length=200)
+    ] = ""
+    bleed: Annotated[
+        str,
+        Option(
+            gettext_noop("Bleed, for a print shop"),
+            gettext_noop("Such as 3mm or 0.125in. The page grows by it, and gains crop marks."),
+            kind="size",
+        ),
+    ] = ""
+    cut_marks: Annotated[
+        str,
+        Option(
+            gettext_noop("Marks between cards"),
+            choices={
+                "long": gettext_noop("Long ticks"),
+                "short": gettext_noop("Short ticks"),
+                "dashed": gettext_noop("Dashed lines"),
+                "none": gettext_noop("None"),
+            },
+        ),
+    ] = "long"
     # A QR code holds this, followed by the card's number and code.
     claim_url: str = ""
     # A player's book holds so many cards of each round. With 0, cards print round by round.
@@ -102,16 +209,63 @@ class Design:
         return cls(**{name: saved.get(name, unstated) for name, unstated in _UNSTATED.items()})
 
     def to_stored(self) -> dict[str, Any]:
-        return {"format": FIRST_FORMAT} | asdict(self)
+        stored = asdict(self)
+        is_plain = self.paper in PAPERS and self.theme in PLAIN_THEMES
+        if not is_plain or any(stored[name] != old for name, old in _SINCE_FORMAT_3.items()):
+            return {"format": FORMAT} | stored
+        return {"format": FIRST_FORMAT} | {name: stored[name] for name in _SINCE_FORMAT_1}
+
+    @property
+    def pictures(self) -> set[str]:
+        return {getattr(self, name) for name in PICTURE_FIELDS} - {""}
+
+    @property
+    def font_files(self) -> set[str]:
+        return set(filter(is_font_file, [self.font, self.title_font]))
+
+    @property
+    def files(self) -> set[str]:
+        """Names every file that must be kept for these cards to print."""
+        return self.pictures | self.font_files
+
+    def largest_size(self) -> float | None:
+        """Returns the size in points that the text may not pass, if one was chosen."""
+        if self.text_size in (FIT, SMALL):
+            return None
+        found = re.fullmatch(r"(\d{1,3}(?:\.\d{1,2})?)(?:pt)?", self.text_size)
+        if not found or not _SMALLEST_POINTS <= float(found[1]) <= _LARGEST_POINTS:
+            message = _(
+                "“{chosen}” is no size of text. Give fit, small, or {least} to {most} points.",
+                chosen=self.text_size[:40],
+                least=_SMALLEST_POINTS,
+                most=_LARGEST_POINTS,
+            )
+            raise Refusal("text_size", message)
+        return float(found[1])
+
+    def grid_shares(self) -> tuple[float, ...]:
+        """Returns the grid's left, top, width and height as shares of the card, if it was placed."""
+        if not self.grid_area:
+            return ()
+        parts = re.split(r"[\s,;%]+", self.grid_area.strip("%"))
+        if len(parts) == 4 and all(re.fullmatch(r"\d{1,3}(\.\d{1,6})?", part) for part in parts):
+            left, top, width, height = map(float, parts)
+            if min(width, height) >= LEAST_GRID and max(left + width, top + height) <= 100.01:
+                return left / 100, top / 100, width / 100, height / 100
+        message = _(
+            "“{chosen}” is no place for the grid. Give left, top, width and height as percentages, "
+            "such as 10,30,80,55. It must lie on the card, and take {least}% or more each way.",
+            chosen=self.grid_area[:40],
+            least=LEAST_GRID,
+        )
+        raise Refusal("grid_area", message)
 
     def with_choices(self, choices: Mapping[str, Any]) -> Self:
         """Returns a copy with those of the choices that are a design's."""
         chosen = {each.name: choices[each.name] for each in fields(self) if each.name in choices}
         for name, value in chosen.items():
-            if value == "" and name in OPTIONS and OPTIONS[name].choices:
-                chosen[name] = getattr(Design, name)
-            elif isinstance(value, str) and name != "logo":
-                chosen[name] = " ".join(value.split())
+            if isinstance(value, str) and name not in PICTURE_FIELDS:
+                chosen[name] = _tidied(name, value)
         return replace(self, **chosen)
 
     def with_blanks_filled(self) -> Self:
@@ -121,12 +275,14 @@ class Design:
     def check(self) -> None:
         for name, option in OPTIONS.items():
             value = getattr(self, name)
-            if option.choices and value not in option.choices:
+            is_named = option.kind == "typeface" and value and not is_font_file(value)
+            known = option.suggestions if is_named else option.choices
+            if known and value not in known:
                 message = _(
                     "There is no {option} “{chosen}”. Choose from {known}.",
                     option=name.replace("_", " "),
-                    chosen=value,
-                    known=", ".join(option.choices),
+                    chosen=value[:40],
+                    known=", ".join(known),
                 )
                 raise Refusal(name, message)
             if option.max_length and len(value) > option.max_length:
@@ -136,7 +292,15 @@ class Design:
                     n=option.max_length,
                 )
                 raise Refusal(name, message)
-        check_colour("accent", self.accent)
+            if option.kind == "colour":
+                check_colour(name, value)
+        paper_size(self.paper)
+        bleed_width(self.bleed)
+        self.largest_size()
+        self.grid_shares()
+        if not 0 <= self.square_opacity <= 100:
+            message = _("Squares hide 0 to 100 per cent of the artwork. Choose in that range.")
+            raise Refusal("square_opacity", message)
         if not 0 <= self.per_book <= MOST_A_BOOK:
             message = _(
                 "A book holds 1 to {n} cards of each round. Choose in that range.", n=MOST_A_BOOK
@@ -144,9 +308,17 @@ class Design:
             raise Refusal("per_book", message)
 
 
+def _tidied(name: str, typed: str) -> str:
+    option = OPTIONS.get(name, Option(name))
+    if option.kind == "typeface":
+        return typed if is_font_file(typed) else "-".join(typed.lower().split())
+    text = tidy_size(typed) if option.kind == "size" else " ".join(typed.split())
+    return text or (getattr(Design, name) if option.choices or option.suggestions else "")
+
+
 # A stored design that lacks a field means this value for it. An entry never changes, so that a new
 # default alters no old order.
-_UNSTATED: dict[str, Any] = {
+_SINCE_FORMAT_1: dict[str, Any] = {
     "title": "BINGO",
     "paper": "a4",
     "per_page": None,
@@ -165,6 +337,29 @@ _UNSTATED: dict[str, Any] = {
     "claim_url": "",
     "per_book": 0,
 }
+_SINCE_FORMAT_3: dict[str, Any] = {
+    "font": "",
+    "title_font": "",
+    "text_size": "small",
+    "stack_fractions": False,
+    "show_title": True,
+    "fill_page": False,
+    "title_colour": "",
+    "text_colour": "",
+    "line_colour": "",
+    "free_colour": "",
+    "darken_title": True,
+    "background": "",
+    "background_width": 0,
+    "background_height": 0,
+    "grid_area": "",
+    "square_opacity": 85,
+    "sponsor": "",
+    "sponsor_text": "",
+    "bleed": "",
+    "cut_marks": "short",
+}
+_UNSTATED = _SINCE_FORMAT_1 | _SINCE_FORMAT_3
 
 TYPES: dict[str, Any] = get_type_hints(Design)
 OPTIONS: dict[str, Option] = {

@@ -9,8 +9,9 @@ from games.printing.colours import BLACK, GREY, Colour
 from games.printing.design import Design
 from games.printing.document import Document
 from games.printing.drawing import Drawing
+from games.printing.papers import paper_size
 from games.printing.shaping import Unprintable, han_language, has_kana, shape
-from games.printing.sheets import MARGIN, paper_size
+from games.printing.sheets import MARGIN
 from games.printing.typesetting import fit
 
 _ANY_HEIGHT = 10_000
@@ -26,7 +27,7 @@ class Line(NamedTuple):
 
 
 def print_results(title: str, lines: Sequence[Line], design: Design) -> bytes:
-    page, file = Box(0, 0, *paper_size(design)), io.BytesIO()
+    page, file = Box(0, 0, *paper_size(design.paper)), io.BytesIO()
     document = Document(title, page, {})
     drawing, room = Drawing(document.fonts), page.inset(MARGIN)
     for line in lines:

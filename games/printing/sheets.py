@@ -4,8 +4,6 @@ from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from reportlab.lib import pagesizes
-
 from games.cards.programme import blamed_on_round
 from games.cards.rules import Rules
 from games.language import gettext as _
@@ -13,6 +11,7 @@ from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout, Place, lay_out_card
 from games.printing.design import Design
 from games.printing.looks import RoundLook
+from games.printing.papers import paper_size
 from games.printing.prizes import Prizes, height_of
 from games.refusal import Refusal
 
@@ -36,11 +35,6 @@ class Sheet:
     # The card is measured from the corner of its tile.
     card: CardLayout
     padding: float
-
-
-def paper_size(design: Design) -> tuple[float, float]:
-    size: tuple[float, float] = getattr(pagesizes, design.paper.upper())
-    return size
 
 
 def per_page_choices(in_strips: bool) -> list[int]:
@@ -130,7 +124,7 @@ def _prize_need(looks: Sequence[RoundLook], index: int) -> float:
 
 
 def _pages(design: Design) -> list[Box]:
-    width, height = paper_size(design)
+    width, height = paper_size(design.paper)
     return [Box(0, 0, width, height), Box(0, 0, height, width)]
 
 

@@ -12,7 +12,8 @@ from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.lists.pictures import prepare
 from games.plan import Plan
-from games.printing.design import PAPERS, Design
+from games.printing.design import Design
+from games.printing.papers import PAPERS
 from games.printing.sheets import per_page_choices
 from tests.harness import ICEBREAKER, numbered_items
 from tests.harness.pdfs import page_texts, poppler, qpdf

@@ -7,8 +7,9 @@ import pytest
 from games.cards.kinds import rules_of
 from games.cards.rounds import ONE_ROUND
 from games.cards.rules import Setup
-from games.printing.design import PAPERS, Design
+from games.printing.design import Design
 from games.printing.looks import RoundLook
+from games.printing.papers import PAPERS
 from games.printing.press import Press
 from games.printing.sheets import per_page_choices, plan_sheet
 from tests.harness import ICEBREAKER

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from games.cards.rules import Setup
-from games.printing.design import PAPERS
+from games.printing.papers import PAPERS
 from games.printing.themes import THEMES
 from games.refusal import Refusal
 from tests.harness import HARD_TO_PRINT, ICEBREAKER
