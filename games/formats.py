@@ -15,7 +15,8 @@ FIRST_FORMAT = 1
 SECOND_FORMAT = 2
 # Format 3 brought grids other than 3, 4 and 5 square, and designs with their own type, colours and
 # artwork.
-FORMAT = 3
+THIRD_FORMAT = 3
+FORMAT = THIRD_FORMAT
 
 
 class NewerFormat(Conflict):

@@ -49,7 +49,7 @@ def verify(manifest: Manifest, ordered: int) -> tuple[str, ...]:
         return facts[0].sentences
     overall = (
         _("All {n:,} cards differ: no two that share a list hold the same squares.", n=total)
-        if all(each.sets_differ for each in facts)
+        if all(each.sets_differ for each in facts) and not _grids_share_a_set(manifest)
         else _("All {n:,} cards differ: no two that share a list are laid out alike.", n=total)
     )
     return (overall, *dict.fromkeys(fact for each in facts for fact in each.about_strips))
@@ -116,6 +116,24 @@ def _check_deck(manifest: Manifest, deck: list[int]) -> _Facts:
     return _Facts(sentences, sets == len(cards), about_strips, may_be_uneven)
 
 
+def _grids_share_a_set(manifest: Manifest) -> bool:
+    """Grids such as 4×3 and 3×4 hold equally many items, and are dealt apart from one list."""
+    alike: dict[object, list[Round]] = {}
+    for round_ in manifest.rounds:
+        held = np.count_nonzero(round_.cards.squares[0])
+        alike.setdefault((round_.rules.labels, held), []).append(round_)
+    for rounds in alike.values():
+        if len({each.rules.rows for each in rounds}) > 1:
+            contents = np.concatenate([_contents_of(each.cards.squares) for each in rounds])
+            if len({card.tobytes() for card in contents}) < len(contents):
+                return True
+    return False
+
+
+def _contents_of(squares: Values) -> Values:
+    return np.sort(squares[squares != 0].reshape(len(squares), -1), axis=1)
+
+
 def _require(holds: object, otherwise: str) -> None:
     if not holds:
         raise BadBatch(otherwise)
@@ -127,6 +145,8 @@ def _check_blanks(rules: Rules, squares: Values) -> None:
         _require((filled.sum(axis=2) == rules.per_row).all(), "a row holds too many or too few")
         _require(filled.any(axis=1).all(), "a column is empty")
     else:
+        has_centre = all(side % 2 for side in squares.shape[1:])
+        _require(has_centre or not rules.free, "a card with no centre has a free square")
         expected = np.ones(squares.shape[1:], dtype=bool)
         expected.flat[expected.size // 2] = not rules.free
         _require((filled == expected).all(), "a square is wrongly blank or wrongly filled")
@@ -138,7 +158,7 @@ def _check_contents(rules: Rules, squares: Values) -> Values:
         values = squares[:, :, index][squares[:, :, index] != 0]
         in_range = values.min() >= allowed.start and values.max() < allowed.stop
         _require(in_range, "a square holds something that its column may not")
-    contents = np.sort(squares[squares != 0].reshape(len(squares), -1), axis=1)
+    contents = _contents_of(squares)
     _require((np.diff(contents, axis=1) > 0).all(), "a card holds something twice")
     return contents
 

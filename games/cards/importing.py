@@ -9,6 +9,7 @@ import numpy as np
 from games.cards.manifest import Cards, Manifest, stacked_calls
 from games.cards.rounds import banners_for
 from games.cards.rules import BLANK, Rules, Setup
+from games.cards.sizes import GridSize
 from games.formats import require_known_format
 from games.language import gettext as _
 from games.refusal import Refusal
@@ -53,7 +54,8 @@ def _infer_setup(saved: dict[str, Any]) -> Setup:
     first = saved["rounds"][0]
     rows = first["cards"][0]["rows"]
     items = tuple(call for call in first["calls"] if isinstance(call, str))
-    return Setup(saved["game"], items, len(rows), any(None in row for row in rows))
+    grid = GridSize(len(rows[0]), len(rows)).name if items else len(rows)
+    return Setup(saved["game"], items, grid, any(None in row for row in rows))
 
 
 def _cards(saved: list[Any], round_: int, rules: Rules, values: dict[object, int]) -> Cards:

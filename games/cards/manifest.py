@@ -13,7 +13,7 @@ from games.cards.chance import number_from
 from games.cards.programme import Occasion, Prize, Programme, RoundGame
 from games.cards.rounds import Banner
 from games.cards.rules import BLANK, Rules, Setup, Values
-from games.formats import SECOND_FORMAT
+from games.formats import FIRST_FORMAT, SECOND_FORMAT
 from games.language import gettext as _
 from games.refusal import Refusal
 
@@ -140,7 +140,8 @@ class Manifest:
 
     @property
     def format(self) -> int:
-        return SECOND_FORMAT if self._has_own_rounds else self.programme[0].setup.format
+        of_rounds = SECOND_FORMAT if self._has_own_rounds else FIRST_FORMAT
+        return max(of_rounds, *(game.setup.format for game in self.programme))
 
     def cards_at(self, places: range) -> Cards:
         """Returns the cards at these places of every round."""

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.formats import FIRST_FORMAT, SECOND_FORMAT
+from games.cards.sizes import USUAL_SIDES, GridSize
+from games.formats import FIRST_FORMAT, SECOND_FORMAT, THIRD_FORMAT
 
 # Items and numbers are dealt as values: 1 is a game's first label, 2 its second.
 Values = NDArray[np.int16]
@@ -20,7 +21,8 @@ class Setup:
 
     game: str = "words"
     items: tuple[str, ...] = ()
-    grid: int = 5
+    # This is the side of a square grid, or columns by rows, as in "4x3".
+    grid: int | str = 5
     free: bool = True
     first_column: str = "1-9"
     # Each of these is empty, or has an entry for every item: what the caller reads out for it,
@@ -43,6 +45,8 @@ class Setup:
 
     @property
     def format(self) -> int:
+        if self.items and self.grid not in USUAL_SIDES:
+            return THIRD_FORMAT
         return SECOND_FORMAT if self.second_lines or self.more_clues else FIRST_FORMAT
 
     @property
@@ -111,6 +115,10 @@ class Rules:
     @property
     def columns(self) -> int:
         return len(self.column_values)
+
+    @property
+    def size(self) -> GridSize:
+        return GridSize(self.columns, self.rows)
 
     @property
     def free_cell(self) -> tuple[int, int] | None:

@@ -4,32 +4,33 @@ from collections import Counter
 from itertools import accumulate, pairwise
 
 from games.cards.rules import Rules, Setup
+from games.cards.sizes import SIDES, GridSize
 from games.language import gettext as _
 from games.refusal import Refusal
 
-GRIDS = (3, 4, 5)
+# These are the sides of the square grids.
+GRIDS = tuple(SIDES)
 
 
-def squares_needed(grid: int, free: bool) -> int:
-    return grid * grid - _has_free_centre(grid, free)
+def squares_needed(grid: int | str, free: bool) -> int:
+    return GridSize.read(grid).items_needed(free)
 
 
 def word_rules(setup: Setup) -> Rules:
-    if setup.grid not in GRIDS:
-        raise Refusal("grid", _("There is no grid of size {n}. Choose 3, 4 or 5.", n=setup.grid))
+    grid = GridSize.read(setup.grid)
+    free = setup.free and grid.has_centre
     if len(set(labels := setup.labels)) < len(labels):
         raise Refusal("items", _("The list holds an item twice. Remove the repeat."))
     if setup.headings:
-        columns = _column_ranges(setup)
+        columns = _column_ranges(setup, grid, free)
         letters, values = tuple(columns), tuple(columns.values())
     else:
-        _require_enough_items(setup)
-        letters = tuple("BINGO" if setup.grid == 5 else "")
-        values = (range(1, len(setup.items) + 1),) * setup.grid
-    free = _has_free_centre(setup.grid, setup.free)
+        _require_enough_items(setup, grid)
+        letters = tuple("BINGO" if grid.columns == 5 else "")
+        values = (range(1, len(setup.items) + 1),) * grid.columns
     return Rules(
         labels,
-        setup.grid,
+        grid.rows,
         values,
         free,
         letters,
@@ -44,19 +45,18 @@ def _clues(setup: Setup) -> tuple[tuple[str, ...], ...]:
     return tuple((first, *more) if first else () for first, more in pairs)
 
 
-def _has_free_centre(grid: int, free: bool) -> bool:
-    return free and grid % 2 == 1
-
-
-def _column_ranges(setup: Setup) -> dict[str, range]:
+def _column_ranges(setup: Setup, grid: GridSize, free: bool) -> dict[str, range]:
     """Returns each column's values by its heading. A column's items stand together in the list."""
     sizes = Counter(setup.headings)
-    if len(sizes) != setup.grid:
-        message = _("This list has {n} columns. Choose the {n}×{n} grid.", n=len(sizes))
+    if len(sizes) != grid.columns:
+        message = _(
+            "This list has {n} columns. Choose the {n}×{n} grid, or another that is {n} across.",
+            n=len(sizes),
+        )
         raise Refusal("grid", message)
     for column, (heading, size) in enumerate(sizes.items()):
-        has_free = column == setup.grid // 2 and _has_free_centre(setup.grid, setup.free)
-        if size < (needed := setup.grid - has_free):
+        has_free = free and column == grid.columns // 2
+        if size < (needed := grid.rows - has_free):
             message = _(
                 "The column “{heading}” needs {needed} items and has {size}. Add {more} more.",
                 heading=heading,
@@ -69,20 +69,20 @@ def _column_ranges(setup: Setup) -> dict[str, range]:
     return {heading: range(*edge) for heading, edge in zip(sizes, edges, strict=True)}
 
 
-def _require_enough_items(setup: Setup) -> None:
-    found, needed = len(setup.items), squares_needed(setup.grid, setup.free)
+def _require_enough_items(setup: Setup, grid: GridSize) -> None:
+    found, needed = len(setup.items), grid.items_needed(setup.free)
     if found >= needed:
         return
     more = needed - found
-    if found >= squares_needed(setup.grid, free=True):
+    if found >= grid.items_needed(free=True):
         remedy = _("Add {more} more, or make the centre a free square.", more=more)
-    elif fitting := [grid for grid in GRIDS if squares_needed(grid, setup.free) <= found]:
+    elif fitting := [side for side in GRIDS if squares_needed(side, setup.free) <= found]:
         remedy = _("Add {more} more, or choose the {n}×{n} grid.", more=more, n=fitting[-1])
     else:
         remedy = _("Add {more} more.", more=more)
     cause = _(
-        "A {n}×{n} card needs {needed} different items and the list has {found}.",
-        n=setup.grid,
+        "A {grid} card needs {needed} different items and the list has {found}.",
+        grid=grid,
         needed=needed,
         found=found,
     )

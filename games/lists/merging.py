@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 
+from games.cards.sizes import SIDES
 from games.language import gettext as _
 from games.lists.cleaning import check_length, report_garbled, sameness, tidy_all
 from games.lists.contents import Contents, Entry, ListKind
@@ -10,7 +11,7 @@ from games.lists.limits import MAX_CLUES, MAX_ITEMS, check_rows
 from games.lists.report import Reading, quote, quote_some
 from games.refusal import Refusal
 
-FEWEST_COLUMNS, MOST_COLUMNS = 3, 5
+FEWEST_COLUMNS, MOST_COLUMNS = SIDES[0], SIDES[-1]
 
 
 def make_contents(kind: ListKind, entries: Sequence[Entry], reading: Reading) -> Contents:

@@ -31,10 +31,16 @@ class Shape:
     on_tickets: Groups | None = None
     needed: int = 1
     needs_centre: bool = False
+    needs_diagonals: bool = False
+
+
+def _diagonals(grid: Grid) -> list[Grid]:
+    """On an oblong grid, no straight run of squares goes from corner to corner."""
+    return [grid.diagonal(), grid[:, ::-1].diagonal()] if len(grid) == len(grid.T) else []
 
 
 def _lines(grid: Grid) -> list[Grid]:
-    return [*grid, *grid.T, grid.diagonal(), grid[:, ::-1].diagonal()]
+    return [*grid, *grid.T, *_diagonals(grid)]
 
 
 def _corners(grid: Grid) -> list[Grid]:
@@ -73,10 +79,10 @@ SHAPES = {
     "middle-row": Shape(gettext_noop("Middle row"), on_tickets=lambda g: [g[1]]),
     "bottom-row": Shape(gettext_noop("Bottom row"), on_tickets=lambda g: [g[2]]),
     "corners": Shape(gettext_noop("Corners"), _corners, _corners),
-    "x": Shape(gettext_noop("X"), lambda g: [np.union1d(*_lines(g)[-2:])]),
+    "x": Shape(gettext_noop("X"), lambda g: [np.union1d(*_diagonals(g))], needs_diagonals=True),
     "plus": Shape(gettext_noop("Plus"), _plus, needs_centre=True),
     "postage-stamp": Shape(gettext_noop("Postage stamp"), _stamps),
-    "kite": Shape(gettext_noop("Kite"), _kites),
+    "kite": Shape(gettext_noop("Kite"), _kites, needs_diagonals=True),
     "six-pack": Shape(gettext_noop("Six-pack"), _six_packs),
     "frame": Shape(gettext_noop("Frame"), lambda g: [np.setdiff1d(g, g[1:-1, 1:-1])]),
     "full-house": Shape(gettext_noop("Full house"), lambda g: [g], lambda g: [g]),
@@ -107,9 +113,13 @@ class Pattern:
     def picture(self) -> list[str]:
         """Returns one way to win, as rows of 0 and 1."""
         rows, columns = self.size
+        groups, room = self.groups, rows
+        if self.needed == rows < columns and len(groups) > rows:
+            # Every row would look like a full house, so columns are shown.
+            groups, room = groups[rows:], columns
         # Groups are taken apart from each other where there is room, so that each can be seen.
-        step = 3 if len(self.groups[0]) == 1 else 2 if rows >= 2 * self.needed - 1 else 1
-        marked = {square for group in self.groups[::step][: self.needed] for square in group}
+        step = 3 if len(groups[0]) == 1 else 2 if room >= 2 * self.needed - 1 else 1
+        marked = {square for group in groups[::step][: self.needed] for square in group}
         marks = "".join("01"[square in marked] for square in range(rows * columns))
         return [marks[start : start + columns] for start in range(0, len(marks), columns)]
 
@@ -133,18 +143,15 @@ def pattern_for(name: str, rules: Rules, field: str = "pattern") -> Pattern:
     shape = SHAPES.get(name)
     groups = shape and (shape.on_tickets if rules.per_row else shape.on_grids)
     if not shape or not groups:
-        known = ", ".join(names_for(tickets=bool(rules.per_row)))
+        names = names_for(tickets=bool(rules.per_row))
+        known = ", ".join(each for each in names if not _why_unsuited(each, rules))
         message = _(
             "This game has no pattern “{name}”. Choose from {known}.", name=name[:40], known=known
         )
         raise Refusal(field, message)
     grid = np.arange(rules.rows * (rules.per_row or rules.columns)).reshape(rules.rows, -1)
-    if shape.needs_centre and not (rules.rows % 2 and rules.columns % 2):
-        message = _(
-            "“{pattern}” needs a card with a centre square. Choose another pattern or grid.",
-            pattern=label_of(name),
-        )
-        raise Refusal(field, message)
+    if reason := _why_unsuited(name, rules):
+        raise Refusal(field, reason)
     squares = tuple(tuple(each.ravel().tolist()) for each in groups(grid))
     return Pattern(name, squares, (len(grid), grid.shape[1]), shape.needed)
 
@@ -176,10 +183,32 @@ def as_numbered(squares: Values, rules: Rules) -> Values:
     return (squares[squares != BLANK] if rules.per_row else squares).reshape(len(squares), -1)
 
 
+def _why_unsuited(name: str, rules: Rules) -> str:
+    """Says why a shape makes no sense on this grid, or nothing if it does."""
+    if SHAPES[name].needs_centre and not rules.size.has_centre:
+        return _(
+            "“{pattern}” needs a card with a centre square. Choose another pattern or grid.",
+            pattern=label_of(name),
+        )
+    if SHAPES[name].needs_diagonals and not rules.size.is_square:
+        return _(
+            "“{pattern}” needs diagonals, and a {grid} card has none. "
+            "Choose another pattern or a square grid.",
+            pattern=label_of(name),
+            grid=rules.size,
+        )
+    return ""
+
+
 def _drawn(name: str, rules: Rules, field: str) -> Pattern:
     rows = name.split("/")
     if [len(row) for row in rows] != [rules.columns] * rules.rows:
-        message = _("This card is {n}×{n}. Draw the pattern at that size.", n=rules.rows)
+        message = _(
+            "This card is {grid}. Draw the pattern at that size: {rows} rows of {columns}.",
+            grid=rules.size,
+            rows=rules.rows,
+            columns=rules.columns,
+        )
         raise Refusal(field, message)
     squares = tuple(index for index, mark in enumerate("".join(rows)) if mark == "1")
     if not {divmod(square, rules.columns) for square in squares} - {rules.free_cell}:

@@ -21,7 +21,7 @@ _MOST_COLUMNS = 4
 _GROWTH = (1.25, 1.1, 1)
 # These are in ems.
 _PICTURE, _TICKET_PICTURE, _GAP, _ROW_GAP, _LINE = 2.5, 1.9, 0.6, 0.5, 1.2
-_LEAST_TEXT, _WIDEST_SPACING = 4, 2.5
+_WIDEST_PICTURE, _LEAST_TEXT, _WIDEST_SPACING = 3.2, 4, 2.5
 # Text that is broken between words fills about this much of its lines.
 _FILLED = 0.8
 
@@ -86,7 +86,8 @@ def draw_prizes(
 
 def _picture_size(prize: ShownPrize) -> tuple[float, float]:
     rows, columns = len(prize.picture), len(prize.picture[0])
-    height = _PICTURE if rows == columns else _TICKET_PICTURE
+    # A wide picture is lower, and no wider than a ticket's, to leave its words room.
+    height = _PICTURE if rows >= columns else min(_TICKET_PICTURE, _WIDEST_PICTURE * rows / columns)
     return height * columns / rows, height
 
 

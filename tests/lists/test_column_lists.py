@@ -60,9 +60,9 @@ def test_case_tells_items_apart_only_if_it_is_kept():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("A\nx", "3 to 5 columns of items, and this has 1"),
+        ("A\nx", "3 to 7 columns of items, and this has 1"),
         ("A,B\nx,y", "and this has 2"),
-        ("A,B,C,D,E,F\n1,2,3,4,5,6", "and this has 6"),
+        ("A,B,C,D,E,F,G,H\n1,2,3,4,5,6,7,8", "and this has 8"),
         ("A,B,a\nx,y,z", "Two columns have the heading “a”"),
         (f"A,B,{'C' * 301}\nx,y,z", "may have 300"),
         ("A,B,C", "empty"),

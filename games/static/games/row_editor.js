@@ -1,6 +1,6 @@
 // Edits a list as rows. The field holds them as JSON, in the form of games/forms/list_rows.py.
 
-const MOST_COLUMNS = 5;
+const MOST_COLUMNS = 7;
 
 // A spreadsheet puts quotes around a cell only if it holds a line break or a tab.
 export function pastedRows(event) {
