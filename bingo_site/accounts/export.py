@@ -97,8 +97,8 @@ def _list(words: WordList) -> dict[str, Any]:
 
 
 def _game(game: Game) -> dict[str, Any]:
-    saved = _columns(game, "word_list_id grid free first_column prizes")
-    return saved | {"game": game.kind} | asdict(game.design)
+    saved = _columns(game, "word_list_id free first_column prizes")
+    return saved | {"game": game.kind, "grid": game.grid_size.name} | asdict(game.design)
 
 
 def _order(order: Order) -> dict[str, Any]:

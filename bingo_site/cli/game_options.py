@@ -5,8 +5,18 @@ from pathlib import Path
 import click
 
 from bingo_site.cli.items import READING_OPTIONS, with_options
+from games.cards.sizes import GridSize
+from games.refusal import Refusal
 
 PATH = click.Path(path_type=Path)
+
+
+def _grid(typed: str) -> int | str:
+    try:
+        return GridSize.read(typed).name
+    except Refusal as refusal:
+        raise click.BadParameter(refusal.message) from None
+
 
 game_options = with_options(
     click.argument("file", required=False, type=PATH),
@@ -16,7 +26,12 @@ game_options = with_options(
         help="words, from FILE; or balls, as in 75 or 90.  [default: words]",
     ),
     click.option("--cards", type=int, metavar="N", help="For 90-ball, tickets.  [default: 30]"),
-    click.option("--grid", type=int, metavar="3|4|5", help="For words.  [default: 5]"),
+    click.option(
+        "--grid",
+        type=_grid,
+        metavar="SIZE",
+        help="For words: 3 to 7, or columns by rows, as in 4x3.  [default: 5]",
+    ),
     click.option("--free/--no-free", default=None, help="A free centre.  [default: free]"),
     click.option("--first-column", metavar="1-9|1-10", help="For 90-ball.  [default: 1-9]"),
     *READING_OPTIONS,

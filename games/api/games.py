@@ -7,15 +7,15 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, File, Router, Status, UploadedFile
 from ninja.pagination import paginate
-from pydantic import StrictBool, StrictInt
+from pydantic import StrictBool
 
 from games.api.design import DesignIn, DesignOut
+from games.api.grid import GridIn
 from games.api.paging import Paging
 from games.api.schemas import Name, Texts, answers, example, file_answer, one_of
 from games.cards.kinds import KINDS
 from games.cards.ninety import FIRST_COLUMNS
 from games.cards.rules import Setup
-from games.cards.words import GRIDS
 from games.files import pictures
 from games.library import games
 from games.library.games import GameChanges
@@ -38,7 +38,8 @@ class GameIn(DesignIn):  # type: ignore[misc]
     kind: Annotated[str, *one_of(KINDS)] = Field(Setup.game, alias="game")
     list_id: UUID | None = None
     """A game of words needs one."""
-    grid: Annotated[StrictInt, *one_of(GRIDS)] = Setup.grid
+    grid: GridIn = Setup.grid
+    """This is the side of a square grid, or columns by rows, as in "4x3"."""
     free: StrictBool = Setup.free
     first_column: Annotated[str, *one_of(FIRST_COLUMNS)] = Setup.first_column
     """Only 90-ball uses it."""
@@ -51,7 +52,7 @@ class GameOut(DesignOut):  # type: ignore[misc]
     name: str
     game: str = Field(validation_alias="kind")
     list_id: UUID | None = Field(validation_alias="word_list_id")
-    grid: int
+    grid: int | str = Field(validation_alias="grid_size.name")
     free: bool
     first_column: str
     per_page: int

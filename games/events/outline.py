@@ -35,8 +35,9 @@ def blank_card(game: Game) -> Rules:
     """Returns rules that have the shape of the game's cards, with stand-ins for any items."""
     if "items" not in game.kind_details.choices:
         return rules_of(game.setup())
-    grid = (game.word_list and game.word_list.columns) or game.grid
-    return rules_of(Setup(game.kind, tuple(map(str, range(grid * grid))), grid, game.free))
+    grid = game.grid_for_list
+    items = tuple(map(str, range(grid.items_needed(free=False))))
+    return rules_of(Setup(game.kind, items, grid.name, game.free))
 
 
 def frozen_cards(rounds: Iterable[Round]) -> dict[int | None, Rules]:

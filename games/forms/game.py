@@ -8,9 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards.kinds import KINDS, rules_of
 from games.cards.rules import Setup
-from games.cards.words import GRIDS, squares_needed
+from games.cards.sizes import USUAL_SIDES, GridSize
+from games.cards.words import squares_needed
 from games.forms.design import design_field
 from games.forms.fields import LineField, radios
+from games.forms.grid import chosen_grid, grid_field, initial_grid, side_field
 from games.forms.logo import LogoForm
 from games.forms.prizes import PrizesField, cut_to_size
 from games.library.games import GameChanges
@@ -45,7 +47,9 @@ class GameForm(LogoForm):
         required=False,
     )
     game = radios(_("Kind of game"), {name: _(kind.name) for name, kind in KINDS.items()})
-    grid = radios(_("Grid"), {grid: f"{grid}×{grid}" for grid in GRIDS}, coerce=int)
+    grid = grid_field()
+    grid_columns = side_field(_("Squares across"))
+    grid_rows = side_field(_("Squares down"))
     free = forms.BooleanField(label=_("Free square in the centre"), required=False)
     first_column = radios(
         _("Columns"), {"1-9": "1–9, 10–19 … 80–90", "1-10": "1–10, 11–20 … 81–90"}
@@ -62,7 +66,8 @@ class GameForm(LogoForm):
             required=False,
             widget=_ListSelect,
         )
-        saved = {name: getattr(game, name) for name in ("grid", "free", "first_column")}
+        saved = {name: getattr(game, name) for name in ("free", "first_column")}
+        saved |= initial_grid(game.grid_size)
         saved["name"] = game.own_name
         saved |= {"game": game.kind, "word_list": game.word_list_id, "prizes": game.prizes}
         self.initial = {**saved, **asdict(game.design), **self.initial}
@@ -71,8 +76,8 @@ class GameForm(LogoForm):
         if not game.has_own_name:
             self.fields["name"].widget.attrs["placeholder"] = game.name
         if not self.is_bound and not game.created_at and (words := self.chosen_list):
-            fitting = [grid for grid in GRIDS if squares_needed(grid, True) <= words.item_count]
-            self.initial["grid"] = max(fitting, default=GRIDS[0])
+            fitting = [n for n in USUAL_SIDES if squares_needed(n, True) <= words.item_count]
+            self.initial |= initial_grid(GridSize.read(max(fitting, default=USUAL_SIDES[0])))
 
     @property
     def chosen_list(self) -> WordList | None:
@@ -102,18 +107,23 @@ class GameForm(LogoForm):
     def changes(self) -> GameChanges:
         chosen = self.cleaned_data
         words, fixed_rows = chosen["word_list"], self.facts_by_game[chosen["game"]]["rows"]
-        rows = fixed_rows or (words and words.columns) or chosen["grid"]
+        grid = chosen_grid(chosen)
+        card = (
+            GridSize(fixed_rows, fixed_rows)
+            if fixed_rows
+            else grid.with_columns(words.columns if words else 0)
+        )
         changes = GameChanges(
             name=chosen["name"],
             kind=chosen["game"],
             list_id=words and words.pk,
-            grid=chosen["grid"],
+            grid=grid.name,
             first_column=chosen["first_column"],
-            prizes=cut_to_size(chosen["prizes"], rows),
+            prizes=cut_to_size(chosen["prizes"], card),
             design={name: chosen[name] for name in OPTIONS},
         )
-        # On a 4×4 grid the page disables the box. The choice then waits for another grid.
-        if fixed_rows or rows != 4 or "free" in self.data:
+        # With no centre square the page disables the box. The choice then waits for another grid.
+        if fixed_rows or card.has_centre or "free" in self.data:
             changes["free"] = chosen["free"]
         if self.changes_logo:
             changes["logo"] = chosen["logo_file"]

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.cards.words import GRIDS
+from games.cards.sizes import SIDES, GridSize
 from games.forms.fields import several
-from games.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, is_drawn, label_of
+from games.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, Shape, is_drawn, label_of
 
 # This stands for the grid's pattern until the card's size is known.
 DRAWN = "drawn"
@@ -21,12 +21,23 @@ def _drawn_name(squares: Collection[str], size: int) -> str:
     return "/".join(rows)
 
 
+def _needs_of(shape: Shape) -> list[str]:
+    """The page's script offers a pattern only for cards that these flags allow."""
+    flags = {
+        "grids": shape.on_grids,
+        "tickets": shape.on_tickets,
+        "needs-centre": shape.needs_centre,
+        "needs-diagonals": shape.needs_diagonals,
+    }
+    return [flag for flag, is_set in flags.items() if is_set]
+
+
 class _PrizesInput(forms.Widget):
     template_name = "games/parts/prizes.html"
     use_fieldset = True
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[str]:
-        drawn = _drawn_name(several(data, DRAWN), max(GRIDS))
+        drawn = _drawn_name(several(data, DRAWN), max(SIDES))
         return [f"{DRAWN}:{drawn}" if p == DRAWN else p for p in several(data, name) if p]
 
     def value_omitted_from_data(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
@@ -36,17 +47,15 @@ class _PrizesInput(forms.Widget):
         names = [prize.removeprefix(f"{DRAWN}:") for prize in value or DEFAULT_PRIZES]
         picture = next(filter(is_drawn, names), "").split("/")
         chosen = [DRAWN if is_drawn(prize) else prize for prize in names]
-        options = [
-            (n, label_of(n), bool(s.on_grids), bool(s.on_tickets)) for n, s in SHAPES.items()
-        ]
+        options = [(each, label_of(each), _needs_of(shape)) for each, shape in SHAPES.items()]
         marked = {
             (r, c) for r, row in enumerate(picture) for c, mark in enumerate(row) if mark == "1"
         }
-        side = range(max(GRIDS))
+        side = range(max(SIDES))
         return {
             "name": name,
             "chosen": chosen + [""] * (MAX_PRIZES - len(chosen)),
-            "options": [*options, (DRAWN, _("Drawn pattern"), True, False)],
+            "options": [*options, (DRAWN, _("Drawn pattern"), ["grids"])],
             "squares": [
                 [(row, column, (row, column) in marked) for column in side] for row in side
             ],
@@ -60,11 +69,11 @@ class PrizesField(forms.Field):
         return list(value or DEFAULT_PRIZES)
 
 
-def cut_to_size(prizes: list[str], size: int) -> list[str]:
+def cut_to_size(prizes: list[str], size: GridSize) -> list[str]:
     """The page's grid is the largest card's, with the squares that this card lacks hidden."""
 
     def cut(picture: str) -> str:
-        return "/".join(row[:size] for row in picture.split("/")[:size])
+        return "/".join(row[: size.columns] for row in picture.split("/")[: size.rows])
 
     mark = f"{DRAWN}:"
     return [cut(p.removeprefix(mark)) if p.startswith(mark) else p for p in prizes]

@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
 
+from games.cards.sizes import GridSize
 from games.files import pictures
 from games.library import quotas
 from games.library.lists import save_list
@@ -29,7 +30,7 @@ class GameChanges(TypedDict, total=False):
     name: str
     kind: str
     list_id: UUID | None
-    grid: int
+    grid: int | str
     free: bool
     first_column: str
     prizes: list[str]
@@ -44,7 +45,8 @@ def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Gam
     game = Game.still_there(owner_id, game_id) if game_id else Game(owner_id=owner_id)
     name_before = game.usual_name if game_id and not game.has_own_name else None
     game.kind = changes.get("kind", game.kind)
-    game.grid, game.free = changes.get("grid", game.grid), changes.get("free", game.free)
+    game.grid_size = GridSize.read(changes.get("grid", game.grid_size.name))
+    game.free = changes.get("free", game.free)
     game.first_column = changes.get("first_column", game.first_column)
     game.prizes = list(filter(None, changes.get("prizes", game.prizes))) or list(DEFAULT_PRIZES)
     game.design = design = game.design.with_choices(changes.get("design", {}))
@@ -129,4 +131,4 @@ def _choose_list(game: Game, list_id: UUID | None) -> None:
         game.word_list = WordList.objects.filter(owner=game.owner_id, pk=list_id).first()
         if game.word_list is None:
             raise Refusal("list_id", _("That list has just been deleted. Choose another."))
-        game.grid = game.word_list.columns or game.grid
+        game.grid_size = game.grid_for_list

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.cards.kinds import KINDS, Kind
 from games.cards.rounds import ONE_ROUND, Banner
 from games.cards.rules import Setup
+from games.cards.sizes import GridSize
 from games.models.owned import Owned
 from games.models.word_list import WordList
 from games.plan import Plan
@@ -31,7 +32,9 @@ class Game(Owned):
     word_list = models.ForeignKey(
         WordList, null=True, blank=True, on_delete=models.SET_NULL, related_name="games"
     )
+    # This counts the columns, and the rows too unless the grid is oblong.
     grid = models.PositiveSmallIntegerField(default=Setup.grid)
+    grid_rows = models.PositiveSmallIntegerField(null=True, blank=True)
     free = models.BooleanField(default=Setup.free)
     first_column = models.CharField(max_length=10, default=Setup.first_column)
     prizes = models.JSONField(default=usual_prizes)
@@ -43,7 +46,7 @@ class Game(Owned):
         return reverse("game", args=[self.pk])
 
     def edited_values(self) -> list[object]:
-        choices = [self.kind, self.word_list_id, self.grid, self.free, self.first_column]
+        choices = [self.kind, self.word_list_id, self.grid_size.name, self.free, self.first_column]
         return [self.own_name, *choices, self.prizes, self.stored_design]
 
     @property
@@ -64,6 +67,19 @@ class Game(Owned):
         self.stored_design = design.to_stored()
 
     @property
+    def grid_size(self) -> GridSize:
+        return GridSize(self.grid, self.grid_rows or self.grid)
+
+    @grid_size.setter
+    def grid_size(self, size: GridSize) -> None:
+        self.grid, self.grid_rows = size.columns, None if size.is_square else size.rows
+
+    @property
+    def grid_for_list(self) -> GridSize:
+        """The list may have gained or lost columns since the game was saved."""
+        return self.grid_size.with_columns(self.word_list.columns if self.word_list else 0)
+
+    @property
     def kind_details(self) -> Kind:
         return KINDS[self.kind]
 
@@ -73,12 +89,10 @@ class Game(Owned):
 
     def setup(self) -> Setup:
         if "items" not in self.kind_details.choices:
-            return Setup(self.kind, (), self.grid, self.free, self.first_column)
+            return Setup(self.kind, (), self.grid_size.name, self.free, self.first_column)
         if (words := self.word_list) is None:
             raise Refusal("items", _("This game has no word list. Choose one for it."))
-        return words.contents.applied_to(
-            Setup(self.kind, (), words.columns or self.grid, self.free)
-        )
+        return words.contents.applied_to(Setup(self.kind, (), self.grid_for_list.name, self.free))
 
     def plan(
         self,

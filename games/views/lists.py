@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.cards.sizes import USUAL_SIDES
 from games.cards.words import GRIDS, squares_needed
 from games.exports import list_download
 from games.files import pictures
@@ -187,7 +188,9 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _grids(found: int) -> list[dict[str, int]]:
     needs = {grid: squares_needed(grid, free=True) for grid in GRIDS}
-    return [{"size": grid, "needed": n, "missing": max(0, n - found)} for grid, n in needs.items()]
+    # Few want the larger grids, so a list is not called short for them.
+    shown = {grid: n for grid, n in needs.items() if grid in USUAL_SIDES or n <= found}
+    return [{"size": grid, "needed": n, "missing": max(0, n - found)} for grid, n in shown.items()]
 
 
 def _tally(form: WordListForm) -> Context:

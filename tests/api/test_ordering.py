@@ -133,7 +133,7 @@ def test_an_error_has_a_code_that_tells_it_from_others_of_its_status(api, order)
     path = f"orders/{order.pk}"
     assert answer(api.get(f"{path}/manifest")) == (409, "no_cards_yet")
     assert answer(api.post(f"{path}/resend")) == (409, "no_mail")
-    assert answer(api.post("games", {"grid": 6})) == (422, "invalid")
+    assert answer(api.post("games", {"grid": 8})) == (422, "invalid")
     assert answer(api.get("orders/7")) == (404, "not_found")
     assert answer(api.upload("lists/upload", "a.txt", b"x" * 6 * 2**20)) == (413, "too_large")
 

@@ -41,7 +41,7 @@ def test_by_default_it_writes_cards_and_a_callers_sheet_quietly(tmp_path):
         ([], "need a list"),
         ([LIST, "--game", "75"], "take no list"),
         (["--game", "91"], "Choose from words, 75, 90, 80, 30"),
-        ([LIST, "--grid", "6"], "Choose 3, 4 or 5"),
+        ([LIST, "--grid", "8"], "Give a size from 3 to 7, or columns by rows"),
         ([LIST, "--paper", "b5"], "Choose from a4, letter, a5, a3, legal"),
         ([LIST, "--title", "ༀ"], "no installed font"),
         (["--game", "90", "--per-page", "4"], "Choose 1, 3, 6 or 12"),

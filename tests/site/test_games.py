@@ -36,7 +36,10 @@ def test_blanks_take_their_defaults(save_game):
         (30, {"letters": "AB"}, "Give 5 letters"),
         (30, {"accent": "blue"}, "Write it like #1f6feb"),
         (30, {"subtitle": "ༀ"}, "TIBETAN SYLLABLE OM"),
-        (30, {"grid": 6}, "Choose one of: 3, 4, 5."),
+        (30, {"grid": 8}, "Choose one of: 3, 4, 5, 6, 7, oblong."),
+        (30, {"grid": "oblong", "grid_columns": 4}, "There is no grid “4x”"),
+        (30, {"grid": 7}, "A 7×7 card needs 48 different items and the list has 30."),
+        (30, {"grid": "oblong", "grid_columns": 4, "grid_rows": 3, "prizes": "x"}, "diagonals"),
     ],
 )
 def test_an_unprintable_game_is_refused_and_its_choices_kept(save_game, items, choices, message):
@@ -107,6 +110,15 @@ def test_a_4x4_grid_leaves_the_choice_of_a_free_centre_alone(web, game):
     assert Game.objects.values_list("grid", "free").get() == (4, True)
 
 
+def test_an_oblong_grid_is_saved_with_a_pattern_drawn_at_its_size(web, save_game):
+    sides = {"grid_columns": 7, "grid_rows": 3}
+    page = save_game(30, grid="oblong", prizes="drawn", drawn=["06", "20", "66"], **sides)
+    game = Game.objects.get()
+    assert (game.setup().grid, game.prizes) == ("7x3", ["0000001/0000000/1000000"])
+    assert "7×3" in web.get(page.url).text
+    assert GameForm(game=game).initial.items() >= (sides | {"grid": "oblong"}).items()
+
+
 def test_the_preview_shows_a_page_and_names_the_smallest_item(web, owner, game):
     replace_items(game.word_list, HARD_TO_PRINT)
     page = web.get(f"/games/{game.pk}/sample").text
@@ -126,7 +138,7 @@ def test_an_item_that_cannot_print_is_refused_before_the_order(web, words, game)
 
 
 def test_a_new_game_starts_on_a_grid_that_its_list_fills(web, owner):
-    for items, grid in [(5, 3), (12, 3), (16, 4), (24, 5)]:
+    for items, grid in [(5, 3), (12, 3), (16, 4), (24, 5), (75, 5)]:
         words = saved_list(owner, "Words", numbered_items(items))
         assert web.get("/games/new", {"list": words.pk}).context["form"]["grid"].value() == grid
     assert web.get("/games/new", {"list": "nonsense"}).status_code == 200

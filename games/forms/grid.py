@@ -1,0 +1,35 @@
+"""Offers each square grid at one click, and any other as columns and rows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.cards.sizes import SIDES, GridSize
+from games.forms.fields import one_of, radios
+
+_OBLONG = "oblong"
+
+
+def grid_field() -> forms.Field:
+    squares = {side: str(GridSize(side, side)) for side in SIDES}
+    return radios(_("Grid"), {**squares, _OBLONG: _("Oblong")})
+
+
+def side_field(label: Any) -> forms.Field:
+    sides = {side: side for side in SIDES}
+    return forms.ChoiceField(
+        label=label, choices=sides, required=False, error_messages=one_of(sides)
+    )
+
+
+def initial_grid(size: GridSize) -> dict[str, object]:
+    grid = size.columns if size.is_square else _OBLONG
+    return {"grid": grid, "grid_columns": size.columns, "grid_rows": size.rows}
+
+
+def chosen_grid(chosen: Mapping[str, Any]) -> GridSize:
+    if chosen["grid"] == _OBLONG:
+        return GridSize.read(f"{chosen['grid_columns']}x{chosen['grid_rows']}")
+    return GridSize.read(chosen["grid"])
