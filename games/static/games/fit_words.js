@@ -6,11 +6,14 @@ function fitWords() {
   for (const square of document.querySelectorAll(".face:not(.numbers) td > *")) {
     const cell = square.parentElement;
     const height = Number.parseFloat(getComputedStyle(cell).minHeight) || Number.POSITIVE_INFINITY;
+    const margins = 2 * Number.parseFloat(getComputedStyle(square).paddingLeft);
     const isTooWide = () => square.scrollWidth > square.clientWidth;
-    const isCramped = () => !square.querySelector("*") && text.getBoundingClientRect().width > square.clientWidth - 8;
+    const isCramped = () => !square.querySelector("*") && text.getBoundingClientRect().width > square.clientWidth - margins;
     text.selectNodeContents(square);
     square.classList.remove("broken");
-    for (let size = square.matches("button") ? 16 : 12; size >= 7; size -= 0.5) {
+    // Narrow squares start smaller, so that short words do not tower over long ones.
+    const largest = Math.min(square.matches("button") ? 16 : 12, Math.max(10, Math.round(cell.clientWidth / 4)));
+    for (let size = largest; size >= 7; size -= 0.5) {
       square.style.fontSize = `${size}px`;
       if (!isTooWide() && !isCramped() && cell.clientHeight <= height + 1) break;
     }
