@@ -24,6 +24,8 @@ KINDS = {
     "24 items, 5×5": Setup(items=numbered_items(24)),
     "21 items, 3×3": Setup(items=numbered_items(21), grid=3),
     "22 items, 4×4": Setup(items=numbered_items(22), grid=4),
+    "150 items, 7×7": Setup(items=numbered_items(150), grid=7),
+    "52 items, 7×7": Setup(items=numbered_items(52), grid=7),
     **{f"{balls}-ball": Setup(balls) for balls in ("75", "90", "80", "30")},
 }
 VARIETY = [(30, 30), (30, 200), (50, 30), (50, 200), (75, 30), (75, 200), (75, 1_000), (75, 2_000)]
