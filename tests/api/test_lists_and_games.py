@@ -70,6 +70,8 @@ def test_the_api_has_every_option_of_the_game_form(game):
     options = set(GameForm(game=game).fields) - {"word_list"} | {"list_id"}
     # The logo has calls of its own.
     options -= {"logo_file", "remove_logo"}
+    # The API's `grid` holds both sides.
+    options -= {"grid_columns", "grid_rows"}
     assert (
         set(GameIn.model_json_schema()["properties"])
         == options

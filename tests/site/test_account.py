@@ -3,7 +3,7 @@ import json
 import zipfile
 
 from bingo_site.accounts.models import ApiToken, User
-from games.models import WordList
+from games.models import Game, WordList
 from tests.harness.library import saved_list
 
 
@@ -25,6 +25,12 @@ def test_the_export_holds_lists_games_orders_and_manifests(web, words, ready_ord
     assert parts["lists.json"][0]["items"] == words.contents.texts
     assert parts["games.json"][0]["name"] == parts["orders.json"][0]["name"] == "Welcome night"
     assert len(parts[f"manifests/{ready_order.pk}.json"]["rounds"][0]["cards"]) == 12
+
+
+def test_the_export_spells_a_grid_as_the_api_does(web, owner):
+    Game.objects.create(owner=owner, name="Wide", grid=4, grid_rows=3)
+    archive = zipfile.ZipFile(io.BytesIO(web.get("/accounts/export").getvalue()))
+    assert json.loads(archive.read("games.json"))[0]["grid"] == "4x3"
 
 
 def test_the_export_reads_each_list_only_as_it_is_sent(web, owner, words):
