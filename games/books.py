@@ -26,6 +26,7 @@ def bound(plan: Plan, per_book: int, paper: str = "", per_page: int | None = Non
         return plan.with_design({"per_book": 0} | {k: v for k, v in chosen.items() if v})
     first = plan.rounds[0].design
     shared = {"paper": paper or first.paper, "cut_and_stack": first.cut_and_stack}
+    shared |= {"bleed": first.bleed, "cut_marks": first.cut_marks}
     plan = plan.with_design({"per_book": per_book, "per_page": per_page} | shared)
     if per_page is None:
         # What no number a page would mend is left for the plan's own check to report.

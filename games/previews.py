@@ -10,8 +10,11 @@ from games.printing.sample import Sample, sample_pages
 from games.printing.volumes import Run, in_books
 
 
-def first_page(plan: Plan, pictures: Pictures, trimmed: bool = False) -> Sample:
-    return _samples(plan, pictures, 1, trimmed)[0]
+def first_page(
+    plan: Plan, pictures: Pictures, trimmed: bool = False, item: int | None = None
+) -> Sample:
+    """Shows the item with this index, or without one the item that prints smallest."""
+    return _samples(plan, pictures, 1, trimmed, item)[0]
 
 
 def pages(plan: Plan, pictures: Pictures, most: int = 4) -> list[Sample]:
@@ -22,7 +25,9 @@ def pages(plan: Plan, pictures: Pictures, most: int = 4) -> list[Sample]:
     return _samples(plan, pictures, most, trimmed=False)
 
 
-def _samples(plan: Plan, pictures: Pictures, most: int, trimmed: bool) -> list[Sample]:
+def _samples(
+    plan: Plan, pictures: Pictures, most: int, trimmed: bool, item: int | None = None
+) -> list[Sample]:
     press = press_for(plan.looks, plan.occasion, quick=True)
     sizes = [len(plate.sheet.tiles) for plate in press.plates[:most]]
     if plan.per_book:
@@ -37,7 +42,7 @@ def _samples(plan: Plan, pictures: Pictures, most: int, trimmed: bool) -> list[S
         dealt = _dealt(plan, len(sizes), max(sizes))
         cards = dealt[dealt.places < [sizes[index] for index in dealt.rounds]]
         runs = [Run(size, size, size) for size in sizes]
-    return sample_pages(press, cards, runs, pictures, most, trimmed)
+    return sample_pages(press, cards, runs, pictures, most, trimmed, item)
 
 
 def _dealt(plan: Plan, rounds: int, count: int) -> Cards:

@@ -17,6 +17,8 @@ def own_pdf(player: Player) -> bytes:
     manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
     numbers = manifest.cards_at(player.places).numbers.tolist()
     plan = event.plan if event.plan.per_book else event.plan.with_design({"per_page": 1})
+    # A guest prints at home, where nobody trims the page.
+    plan = plan.with_design({"bleed": ""})
     plan = plan.with_design({"name_line": True}) if player.name else plan
     plan = plan.reprinting(as_ranges(numbers, "-"), manifest)
     # Every item has printed before, so only those on these cards need to be set now.

@@ -33,6 +33,11 @@ class Box(NamedTuple):
     def centred(self, width: float, height: float) -> "Box":
         return self.inset((self.width - width) / 2, (self.height - height) / 2)
 
+    def within(self, limits: "Box") -> "Box":
+        """Returns the part of this box that lies inside the other."""
+        x, y = max(self.x, limits.x), max(self.y, limits.y)
+        return Box(x, y, min(self.right, limits.right) - x, min(self.top, limits.top) - y)
+
     def cells(self, columns: int, rows: int = 1) -> list["Box"]:
         """Divides the box into equal cells, and returns them in reading order."""
         width, height = self.width / columns, self.height / rows

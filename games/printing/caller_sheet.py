@@ -7,7 +7,6 @@ from games.cards.manifest import Manifest, Round
 from games.cards.ranges import as_ranges
 from games.cards.sorting import alphabetical
 from games.language import gettext as _
-from games.printing.artwork import accent_of
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, DARK_GREY, GREY, Colour
 from games.printing.design import Design
@@ -17,6 +16,7 @@ from games.printing.flow import Entry, Flow, Part, Table
 from games.printing.fonts import EM
 from games.printing.headings import heading_by_value, headings_of
 from games.printing.looks import RoundLook
+from games.printing.palette import accent_of
 from games.printing.papers import paper_size
 from games.printing.prizes import Prizes, draw_prizes, height_of, set_prizes
 from games.printing.shaping import shape
@@ -113,7 +113,7 @@ class _GamePages:
         round_ = self._manifest.rounds[round_index]
         accent = accent_of(self._design, round_.banner).legible_on_white()
         flow = Flow(self._document, self._page, accent)
-        flow.write(self._wording.titles[round_.banner].block.paragraph, 22, accent)
+        flow.write(self._wording.full_titles[round_.banner], 22, accent)
         notes = [_("Caller’s sheet. Keep it from the players: it shows who will win.")]
         if len(self._manifest.rounds) > 1:
             notes.append(

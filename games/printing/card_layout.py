@@ -10,10 +10,17 @@ from games.cards.rules import Rules
 from games.printing.boxes import Box
 from games.printing.design import Design
 from games.printing.prizes import SMALLEST_PRIZE, Prizes, height_of
+from games.printing.themes import THEMES
 
 # These heights suit a card with a page to itself. Smaller cards scale them down, to a limit.
 _TITLE, _SUBTITLE, _LETTERS, _NAME_LINE, _SERIAL = 40, 34, 30, 34, 26
 _LEAST_STRIP = 13
+_TITLE_SIZE, _LETTER_SIZE = 28, 20
+# A theme for an occasion has a larger title and letters, and its squares stretch a little.
+_DISPLAY_TITLE, _DISPLAY_TITLE_SIZE, _DISPLAY_LETTERS, _DISPLAY_LETTER_SIZE = 84, 68, 50, 32
+_TALLEST_THEMED_SQUARE, _WIDEST_THEMED_SQUARE = 1.2, 1.6
+# Without its title, a card still has room for the name of its round.
+_ROUND_LABEL, _SPONSOR_PICTURE, _SPONSOR_TEXT = 24, 70, 38
 # Phones read a smaller QR code only from very close.
 _QR_CODE, _LEAST_QR_CODE = 56, 42
 _TITLE_WITH_LOGO, _LEAST_LOGO, _WIDEST_LOGO = 60, 22, 1.7
@@ -41,6 +48,12 @@ class Place(NamedTuple):
     is_wide: bool = False
     # The tile is in a book that holds cards, which a ticket then has to match.
     among_cards: bool = False
+    # The type is scaled to this, which is the area before an ornament or a placed grid narrows it.
+    plain_area: Box | None = None
+    # The area is then the grid's alone, and the rest of the card must stay within this.
+    limits: Box | None = None
+    # The title may take this share of the card's width.
+    title_width: float = 1
 
 
 class _PrizeRoom(NamedTuple):
@@ -59,6 +72,8 @@ class CardLayout:
     scale: float
     # The small print has this size, in points.
     small: float
+    title_size: float
+    letter_size: float
     whole: Box
     logo: Box
     title: Box
@@ -66,8 +81,11 @@ class CardLayout:
     letters: Box
     grid: Box
     name_line: Box
+    sponsor: Box
     # The card's number and code go here.
     serial: Box
+    # The number and code take up at most this part of it.
+    serial_label: Box
     qr_code: Box
     names_its_strip: bool
     squares: list[Box]
@@ -119,9 +137,8 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     area, ticket = place.area, bool(rules.strip)
     own_tile = ticket and not place.among_cards
     flat = own_tile or place.is_wide
-    full_width, full_height = _FULL_TICKET if own_tile else _FULL_CARD
-    scale = max(0.36 if own_tile else 0.5, min(area.width / full_width, area.height / full_height))
-    scale = 1 if place.alone else min(1, scale)
+    scale, themed = _scale(place, design, own_tile), bool(THEMES[design.theme].decor)
+    display = not flat and (themed or bool(design.title_font or design.background))
 
     def strip(wanted: object, full: float, least: float = _LEAST_STRIP) -> float:
         return max(least, full * scale) if wanted else 0
@@ -132,17 +149,28 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     prize_gap = 0.8 * room.size
     beside = (qr_side + 4 if flat and qr_side else 0) + room.beside * (room.width + prize_gap)
     across = (area.width - beside) / rules.columns
+    title_height = _ROUND_LABEL if not design.show_title else _DISPLAY_TITLE if display else _TITLE
+    title_size = _DISPLAY_TITLE_SIZE if display else _TITLE_SIZE
+    big_letters = themed and not flat
     above = [
-        strip(True, _TITLE_WITH_LOGO, _LEAST_LOGO) if has_logo else strip(True, _TITLE),
+        max(strip(has_logo, _TITLE_WITH_LOGO, _LEAST_LOGO), strip(True, title_height)),
         strip(design.subtitle, _SUBTITLE, _subtitle_height(design.subtitle, area.width)),
-        strip(design.letters or rules.letters, _LETTERS),
+        strip(design.letters or rules.letters, _DISPLAY_LETTERS if big_letters else _LETTERS),
     ]
     foot = 0 if flat else qr_side + 4 if qr_side else strip(True, _SERIAL)
     under = 0 if room.beside else room.height + prize_gap
-    below = [under, strip(design.name_line, _NAME_LINE), foot]
+    advert = max(strip(design.sponsor, _SPONSOR_PICTURE), strip(design.sponsor_text, _SPONSOR_TEXT))
+    below = [under, strip(design.name_line, _NAME_LINE), advert, foot]
     tallest = _TALLEST_TICKET_SQUARE if ticket and place.among_cards else 1
+    widest = _widest_square(rules, place)
+    if themed:
+        tallest, widest = max(tallest, _TALLEST_THEMED_SQUARE), max(widest, _WIDEST_THEMED_SQUARE)
+    if design.fill_page or place.limits:
+        tallest = widest = 100
+    if place.limits:
+        area = _around_grid(area, sum(above), sum(below), place.limits)
     height = min(across * tallest, (area.height - sum(above + below)) / rules.rows)
-    width = min(across, height * _widest_square(rules, place))
+    width = min(across, height * widest)
     if not room.beside:
         width = min(across, max(width, (room.width - beside) / rules.columns))
     heights = [*above, height * rules.rows, *below]
@@ -152,7 +180,7 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     for part_height in heights:
         part, rest = rest.split_top(part_height)
         parts.append(part)
-    title, subtitle, letters, grid, prizes, name_line, serial = parts
+    title, subtitle, letters, grid, prizes, name_line, sponsor, serial = parts
     letters, grid = (part._replace(width=width * rules.columns) for part in (letters, grid))
     if room.beside:
         prizes = Box(grid.right + prize_gap, grid.y, room.width, letters.top - grid.y)
@@ -160,20 +188,29 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
         prizes = prizes._replace(height=room.height)
     qr_code = Box(whole.right - qr_side, grid.y if flat else serial.y, qr_side, qr_side)
     title, _ = title.split_top(title.height * 0.88)
+    title, subtitle = (
+        part.centred(min(part.width, area.width * place.title_width), part.height)
+        for part in (title, subtitle)
+    )
     logo, title = title.split_left(has_logo * min(title.height * _WIDEST_LOGO, title.width / 5))
     if has_logo:
         # On a card the title stays in the middle.
         title = title._replace(width=title.width - (0 if flat else logo.width)).inset(4, 0)
-    small = max(6, min(10, 16 * scale, whole.width / 36))
+    small = max(6, min(10 * max(1, scale), 16 * scale, whole.width / 36))
     names_strip = ticket and whole.width >= _LEAST_WIDTH_FOR_STRIP_NUMBER
+    ems = _SERIAL_WIDTH + _STRIP_NUMBER_WIDTH * bool(names_strip or design.per_book)
     if flat:
-        ems = _SERIAL_WIDTH + _STRIP_NUMBER_WIDTH * bool(names_strip or design.per_book)
         title, serial = title.split_left(title.width - small * ems)
     elif qr_side:
         serial = serial._replace(width=serial.width - foot, height=qr_side)
+    label = serial.centred(small * (ems + 1), small * 1.6)
+    if flat or qr_side:
+        label = label._replace(x=serial.right + small / 2 - label.width)
     return CardLayout(
         scale=scale,
         small=small,
+        title_size=title_size * scale,
+        letter_size=(_DISPLAY_LETTER_SIZE if big_letters else _LETTER_SIZE) * scale,
         whole=whole,
         logo=logo,
         title=title,
@@ -181,7 +218,9 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
         letters=letters,
         grid=grid,
         name_line=name_line,
+        sponsor=sponsor._replace(height=sponsor.height * 0.86),
         serial=serial,
+        serial_label=label,
         qr_code=qr_code,
         names_its_strip=names_strip,
         squares=grid.cells(rules.columns, rules.rows),
@@ -190,6 +229,24 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
         prize_size=room.size,
         has_prizes_beside=room.beside,
     )
+
+
+def _scale(place: Place, design: Design, is_ticket_tile: bool) -> float:
+    area = place.plain_area or place.area
+    full_width, full_height = _FULL_TICKET if is_ticket_tile else _FULL_CARD
+    scale = min(area.width / full_width, area.height / full_height)
+    least = 0.36 if is_ticket_tile else 0.5
+    if not design.grows_with_paper:
+        return 1 if place.alone else min(1, max(least, scale))
+    # A4 and Letter, either way up, count as one size.
+    return 1 if place.alone and 0.8 < scale < 1.1 else max(least, scale)
+
+
+def _around_grid(grid: Box, above: float, below: float, limits: Box) -> Box:
+    """Returns the grid with the strips over and under it, moved or shrunk to stay on the card."""
+    height = min(grid.height + above + below, limits.height)
+    y = min(max(grid.y - below, limits.y), limits.top - height)
+    return grid._replace(y=y, height=height)
 
 
 def _widest_square(rules: Rules, place: Place) -> float:

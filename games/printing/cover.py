@@ -1,21 +1,24 @@
 """Draws a book's cover: the event's name, date and logo, its programme and the book's number."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from games.cards.programme import Occasion
 from games.cards.rounds import Banner
 from games.language import gettext as _
-from games.printing.artwork import accent_of
+from games.printing.backdrop import draw_ornament
 from games.printing.boxes import Box
 from games.printing.colours import WHITE
 from games.printing.cover_programme import CoverProgramme
 from games.printing.document import Document
 from games.printing.drawing import Drawing, Stamp
+from games.printing.fonts import chosen_font
 from games.printing.items import refuse_unprintable
 from games.printing.looks import RoundLook
+from games.printing.palette import palette_of
 from games.printing.shaping import han_language, shape
-from games.printing.sheets import Sheet
+from games.printing.sheets import Sheet, within_ornament
 from games.printing.themes import THEMES
 from games.printing.typesetting import fit
 
@@ -47,17 +50,23 @@ class Cover:
         self, occasion: Occasion, looks: Sequence[RoundLook], sheet: Sheet, tiles: int
     ) -> None:
         self._logo, self._theme = occasion.logo, THEMES[looks[0].design.theme]
-        self._accent = accent_of(looks[0].design, Banner())
+        design = self._design = replace(looks[0].design, background="")
+        self._sheet, self._palette = sheet, palette_of(design, Banner())
+        self._accent = self._palette.accent
         self._is_filled = self._theme.panel or self._theme.letters != "plain"
         first, last = sheet.tiles[0], sheet.tiles[tiles - 1]
         area = Box(0, last.y - first.y, last.right - first.x, first.top - last.y)
         self.tiles, self.bounds = tiles, area.inset(-50)
-        whole = self._whole = area.inset(sheet.padding)
+        self._area, self._stage = area, area.inset(sheet.stage.x)
+        decor = self._theme.decor
+        whole = within_ornament(self._stage, decor) if decor else area.inset(sheet.padding)
+        self._whole = whole
         if whole.width > _WIDE * whole.height:
             self._head, rest = whole.split_left(whole.width * 0.38)
         else:
             self._head, rest = whole.split_top(whole.height * (0.34 if len(looks) > 4 else 0.45))
         self._margin = margin = min(whole.width, whole.height) / 24
+        self._programme_box = rest
         self._programme = CoverProgramme(looks, rest.inset(1.2 * margin, margin))
         self._set_head(occasion, self._head.inset(margin))
 
@@ -70,9 +79,11 @@ class Cover:
         logo = min(0.45 * spare, 0.4 * room.width) if self._logo else 0
         with refuse_unprintable("name", occasion.name):
             text = " ".join(occasion.name.split())
-            name = shape(text, self._theme.bold_title, han_language(text, False))
+            bold = self._theme.bold_title
+            font = chosen_font(self._design.title_typeface, bold)
+            name = shape(text, bold, han_language(text, False), font)
             height = spare - logo - gap * bool(logo)
-            block = fit(name, room.width, 0.9 * height, 2.3 * small, _SMALLEST)
+            block = fit(name, room.width, 0.9 * height, (3.2 if font else 2.3) * small, _SMALLEST)
             heights = [logo, gap * bool(logo), min(height, block.line_height), day, gap, number]
             rest, parts = room.centred(room.width, sum(heights)), []
             for part_height in heights:
@@ -92,13 +103,22 @@ class Cover:
     def numbered(self, stamp: Stamp, book: int, tile: Box) -> str:
         """Returns the operators that put one book's cover on a page that has the form "Cover"."""
         number = stamp(f"Book {book}", self._number, "centre")
-        return f"q 1 0 0 1 {tile.x:.2f} {tile.y:.2f} cm /Cover Do {number} Q\n"
+        # The cover reaches down from its first tile, where it has more than one.
+        placed = self._area._replace(x=tile.x, y=tile.y + self._area.y)
+        entering = f"{self._sheet.entering(placed)} 1 0 0 1 0 {-self._area.y:.2f} cm"
+        return f"q {entering} /Cover Do {number} Q\n"
 
     def face(self, document: Document) -> Drawing:
         """Draws all that is the same on every cover."""
         drawing, accent, theme = Drawing(document.fonts), self._accent, self._theme
         radius = self._margin * 0.7 if theme.rounding else 0
-        if self._is_filled:
+        colour = accent.contrasting() if self._is_filled else accent.legible_on_white()
+        if theme.decor:
+            paper, colour = self._palette.paper, self._palette.title
+            draw_ornament(drawing, self._design.theme, paper, self._stage, self._sheet.bleed)
+            drawing.fill(self._programme_box, WHITE, radius)
+            drawing.outline(self._programme_box, self._palette.lines, 0.6, radius)
+        elif self._is_filled:
             drawing.fill(self._head, accent, radius)
             drawing.outline(self._whole, accent, 1.5, radius)
         else:
@@ -114,7 +134,6 @@ class Cover:
             # A logo is made for white paper, and might be lost on the accent colour.
             drawing.fill(inner.inset(-padding), WHITE, 1.5 * padding)
             drawing.picture(picture, inner)
-        colour = accent.contrasting() if self._is_filled else accent.legible_on_white()
         for block, box in self._texts:
             drawing.text(block, box, colour)
         drawing.fill(self._number, WHITE, self._number.height / 2)

@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.language import gettext as _
-from games.printing.artwork import accent_of
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, DARK_GREY, LIGHT_GREY
 from games.printing.design import Design
 from games.printing.drawing import Drawing
 from games.printing.fonts import EM
 from games.printing.looks import RoundLook
+from games.printing.palette import accent_of
 from games.printing.shaping import Paragraph, Unprintable, han_language, shape
 from games.printing.themes import THEMES
 from games.printing.typesetting import Block, fit, one_line

@@ -216,6 +216,19 @@ class Design:
         return {"format": FIRST_FORMAT} | {name: stored[name] for name in _SINCE_FORMAT_1}
 
     @property
+    def squares_typeface(self) -> str:
+        return self.font or THEMES[self.theme].font
+
+    @property
+    def title_typeface(self) -> str:
+        return self.title_font or THEMES[self.theme].title_font
+
+    @property
+    def grows_with_paper(self) -> bool:
+        """The plain page has the same margins and type on all the named papers."""
+        return self.text_size != SMALL or self.paper not in PAPERS
+
+    @property
     def pictures(self) -> set[str]:
         return {getattr(self, name) for name in PICTURE_FIELDS} - {""}
 
@@ -244,7 +257,7 @@ class Design:
         return float(found[1])
 
     def grid_shares(self) -> tuple[float, ...]:
-        """Returns the grid's left, top, width and height as shares of the card, if it was placed."""
+        """Returns the grid's left, top, width and height as shares of the card, or nothing."""
         if not self.grid_area:
             return ()
         parts = re.split(r"[\s,;%]+", self.grid_area.strip("%"))

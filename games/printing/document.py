@@ -3,13 +3,15 @@
 Its canvas is passed over: the canvas costs more for an empty page than a whole card does here.
 """
 
+import re
 import zlib
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Set
+from functools import lru_cache
 from itertools import pairwise
 from typing import IO, Any, cast
 
 from reportlab.pdfbase.pdfdoc import (
-    PDFArray,
     PDFDictionary,
     PDFDocument,
     PDFObject,
@@ -19,8 +21,17 @@ from reportlab.pdfbase.pdfdoc import (
 )
 
 from games.printing.boxes import Box
+from games.printing.papers import margin_for
 from games.printing.pdf_fonts import EmbeddedFonts
 from games.printing.pdf_pictures import Picture, image_streams
+
+OPENMOJI_CREDIT = "Emoji by OpenMoji (https://openmoji.org), licensed under CC BY-SA 4.0."
+# Text is always written in hex, so none can look like these.
+_DRAWN, _FONT, _OPACITY = map(re.compile, (r"/(\w+) Do", r"/(F\d+) ", r"/O(\d+) gs"))
+
+
+def fonts_in(operators: str) -> set[str]:
+    return set(_FONT.findall(operators))
 
 
 class _RawObject(PDFObject):
@@ -48,26 +59,27 @@ class Document:
         self._pages: list[Any] = []
         self._bookmarks: list[tuple[str, int]] = []
 
-        self._font_table, self._forms, self._images = (PDFDictionary() for _ in range(3))
-        fonts = {"Font": self._pdf.Reference(self._font_table)}
-        self._form_resources = self._pdf.Reference(PDFDictionary(fonts | {"XObject": self._images}))
-        resources = self._add(PDFDictionary(fonts | {"XObject": self._forms}))
+        # This holds each form and picture as an entry of a dictionary: its name, and a reference.
+        self._drawn: dict[str, bytes] = {}
+        # A font is filled in last, when all its symbols are known.
+        self._font_objects: defaultdict[str, PDFDictionary] = defaultdict(PDFDictionary)
+        self._font_tables: dict[frozenset[str], bytes] = {}
+        self._all_drawn: PDFDictionary | None = None
         self._tree = self._pdf.Catalog.Pages = PDFDictionary({"Type": "/Pages"})
-        self._page_start = b"<</Type/Page/Parent %s/Resources %s" % (
-            self._add(self._tree),
-            resources,
-        )
+        self._page_start = b"<</Type/Page/Parent %s" % self._add(self._tree)
 
     def add_form(self, name: str, operators: str, bounds: Box | None = None) -> None:
         """Stores a drawing once, for pages to show with `/name Do`."""
-        box = bounds or self._page
         entries = {
             "Type": "/XObject",
             "Subtype": "/Form",
-            "BBox": PDFArray([box.x, box.y, box.right, box.top]),
-            "Resources": self._form_resources,
+            "BBox": _corners(bounds or self._page),
+            "Resources": self._resources_of(operators),
         }
-        self._forms[name] = PDFStream(PDFDictionary(entries), operators)
+        self._name(name, PDFStream(PDFDictionary(entries), operators))
+
+    def has_form(self, name: str) -> bool:
+        return name in self._drawn
 
     def picture(self, name: str) -> Picture:
         """Returns the named picture, and embeds it the first time."""
@@ -76,29 +88,79 @@ class Document:
             if transparency:
                 colours = b"<</SMask %s%s" % (self._add(_RawObject(transparency)), colours[2:])
             picture = self._pictures[name] = Picture(f"P{len(self._pictures)}", *size)
-            self._images[picture.name] = self._forms[picture.name] = self._add(_RawObject(colours))
+            self._name(picture.name, _RawObject(colours))
         return self._pictures[name]
 
     def add_page(self, operators: str, size: Box | None = None) -> None:
-        # The window is small, since setting up the default takes longer than packing a page.
-        packer = zlib.compressobj(6, zlib.DEFLATED, 12, 4)
-        packed = packer.compress(operators.encode()) + packer.flush()
-        stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(packed), packed)
-        box = b"/MediaBox[0 0 %.2f %.2f]" % (size or self._page)[2:]
-        page = b"%s%s/Contents %s>>" % (self._page_start, box, self._add(_RawObject(stream)))
-        self._pages.append(self._add(_RawObject(page)))
-        self._pdf.signature.update(packed)
+        self._add_page(operators, _boxes(size or self._page, 0), self._resources_of(operators))
+
+    def add_page_of_forms(
+        self, operators: str, size: Box, bleed: float, forms: Set[str], fonts: Set[str]
+    ) -> None:
+        """Is told what the page uses, since searching for that takes longer than making a card.
+
+        A page that shows most of the file's forms shares one list of them all, which is smaller.
+        """
+        if 2 * len(forms) > len(self._drawn):
+            self._all_drawn = self._all_drawn or PDFDictionary()
+            drawn = b" " + self._add(self._all_drawn)
+        else:
+            drawn = self._listed(forms)
+        if margin := margin_for(bleed):
+            operators = f"1 0 0 1 {margin:.2f} {margin:.2f} cm\n{operators}"
+        resources = b"<</XObject%s/Font %s>>" % (drawn, self._font_table(fonts))
+        self._add_page(operators, _boxes(size, bleed), resources)
 
     def add_bookmark(self, title: str, page: int) -> None:
         self._bookmarks.append((title, page))
 
     def save(self, file: IO[bytes]) -> None:
-        self._font_table.dict.update(self.fonts.embed(self._pdf))
+        for name, font in self.fonts.embed(self._pdf).items():
+            self._font_objects[name].dict.update(font)
+        if self._all_drawn:
+            references = {name: entry.split(b" ", 1)[1] for name, entry in self._drawn.items()}
+            self._all_drawn.dict.update(references)
+        if self.fonts.use_openmoji:
+            self._pdf.info["Subject"] = PDFString(OPENMOJI_CREDIT)
         self._tree.dict.update(Count=len(self._pages), Kids=b"[%s]" % b"\n".join(self._pages))
         self._pdf.Catalog.Outlines = self._outline() if self._bookmarks else None
         # Shrunk to fit, a page's cut marks would no longer meet the guillotine's scale.
         self._pdf.Catalog.ViewerPreferences = PDFDictionary({"PrintScaling": "/None"})
         file.write(self._pdf.format())
+
+    def _add_page(self, operators: str, boxes: bytes, resources: bytes) -> None:
+        # The window is small, since setting up the default takes longer than packing a page.
+        packer = zlib.compressobj(6, zlib.DEFLATED, 12, 4)
+        packed = packer.compress(operators.encode()) + packer.flush()
+        stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(packed), packed)
+        contents = self._add(_RawObject(stream))
+        page = b"%s%s/Resources%s/Contents %s>>" % (self._page_start, boxes, resources, contents)
+        self._pages.append(self._add(_RawObject(page)))
+        self._pdf.signature.update(packed)
+
+    def _resources_of(self, operators: str) -> bytes:
+        """Lists only what is used: some readers load all that is listed, page after page."""
+        resources = b""
+        if drawn := set(_DRAWN.findall(operators)):
+            resources += b"/XObject" + self._listed(drawn)
+        if fonts := fonts_in(operators):
+            resources += b"/Font " + self._font_table(fonts)
+        if opacities := sorted(set(map(int, _OPACITY.findall(operators)))):
+            states = b"".join(b"/O%d<</ca %.2f>>" % (n, n / 100) for n in opacities)
+            resources += b"/ExtGState<<%s>>" % states
+        return b"<<%s>>" % resources
+
+    def _name(self, name: str, drawing: PDFObject) -> None:
+        self._drawn[name] = b"/%s %s" % (name.encode(), self._add(drawing))
+
+    def _listed(self, names: Set[str]) -> bytes:
+        return b"<<%s>>" % b"".join(map(self._drawn.__getitem__, sorted(names)))
+
+    def _font_table(self, fonts: Set[str]) -> bytes:
+        if (names := frozenset(fonts)) not in self._font_tables:
+            table = {name: self._add(self._font_objects[name]) for name in sorted(names)}
+            self._font_tables[names] = self._add(PDFDictionary(table))
+        return self._font_tables[names]
 
     def _add(self, pdf_object: PDFObject) -> bytes:
         """Adds the object to the PDF, and returns a reference to it."""
@@ -116,3 +178,17 @@ class Document:
             earlier["Next"], later["Prev"] = self._add(later), self._add(earlier)
         root["First"], root["Last"] = self._add(entries[0]), self._add(entries[-1])
         return root
+
+
+def _corners(box: Box) -> bytes:
+    return b"[%.2f %.2f %.2f %.2f]" % (box.x, box.y, box.right, box.top)
+
+
+@lru_cache(maxsize=16)
+def _boxes(size: Box, bleed: float) -> bytes:
+    margin = margin_for(bleed)
+    trim = size._replace(x=margin, y=margin)
+    media = b"/MediaBox[0 0 %.2f %.2f]" % trim.inset(-margin)[2:]
+    if not bleed:
+        return media
+    return media + b"/BleedBox%s/TrimBox%s" % (_corners(trim.inset(-bleed)), _corners(trim))

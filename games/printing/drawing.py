@@ -1,6 +1,7 @@
 """Writes shapes and text as PDF operators."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Literal
 
@@ -8,11 +9,12 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, Colour
-from games.printing.fonts import EM
+from games.printing.fonts import EM, MIDLINE
 from games.printing.pdf_fonts import EmbeddedFonts, has_rtl
 from games.printing.pdf_pictures import Picture
-from games.printing.shaping import Symbol, shape
-from games.printing.typesetting import HYPHEN, MIDLINE, Block
+from games.printing.shaping import shape
+from games.printing.symbols import Symbol
+from games.printing.typesetting import Block
 
 Align = Literal["left", "centre", "right"]
 _SHARE_ON_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
@@ -29,15 +31,33 @@ class Drawing:
     def __str__(self) -> str:
         return "\n".join(self._operators)
 
+    def add(self, operators: str) -> None:
+        self._operators.append(operators)
+
+    @contextmanager
+    def clipped(self, box: Box, radius: float = 0) -> Iterator[None]:
+        self._operators.append(f"q {_path(box, radius)} W n")
+        yield
+        self._operators.append("Q")
+
+    @contextmanager
+    def translucent(self, opacity: int) -> Iterator[None]:
+        """What is filled meanwhile hides this percentage of what lies under it."""
+        self._operators.append(f"q /O{opacity} gs" if opacity < 100 else "q")
+        yield
+        self._operators.append("Q")
+
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
         self._operators.append(f"{colour.operator()} {_path(box, radius)} f")
 
     def outline(self, box: Box, colour: Colour, width: float, radius: float = 0) -> None:
         self._stroke(_path(box, radius), colour, width)
 
-    def line(self, box: Box, colour: Colour, width: float) -> None:
+    def line(self, box: Box, colour: Colour, width: float, dash: float = 0) -> None:
         """Draws a line from one corner of the box to the other."""
+        self._operators.append(f"q [{dash or ''}] 0 d")
         self._stroke(f"{box.x:.2f} {box.y:.2f} m {box.right:.2f} {box.top:.2f} l", colour, width)
+        self._operators.append("Q")
 
     def text(self, block: Block, box: Box, colour: Colour = BLACK, align: Align = "centre") -> None:
         self._operators.append(colour.operator())
@@ -57,6 +77,12 @@ class Drawing:
             f"q {width:.2f} 0 0 {height:.2f} {x:.2f} {y:.2f} cm /{picture.name} Do Q"
         )
         return box.width - width
+
+    def cover_with(self, picture: Picture, box: Box) -> None:
+        """Draws the picture just large enough to fill the box, and cuts off what is left over."""
+        scale = max(box.width / picture.width, box.height / picture.height)
+        with self.clipped(box):
+            self.picture(picture, box.centred(picture.width * scale, picture.height * scale))
 
     def _stroke(self, path: str, colour: Colour, width: float) -> None:
         self._operators.append(f"{colour.operator(stroke=True)} {width:.2f} w {path} S")
@@ -83,10 +109,10 @@ class Stamp:
         symbols = {c: shape(f"{c}.", bold).symbols[0] for c in sorted(set(alphabet))}
         coded = {character: fonts.encode(symbol) for character, symbol in symbols.items()}
         # Make a stamp before other text is drawn, so that its symbols share a font.
-        (font,) = {font for font, _ in coded.values()}
+        (self.font,) = {font for font, _ in coded.values()}
         self._codes = str.maketrans({character: code for character, (_, code) in coded.items()})
         self._widths = {c: symbol.width * size / EM for c, symbol in symbols.items()}
-        self._start = f"{colour.operator()} BT /{font} {size:.2f} Tf"
+        self._start = f"{colour.operator()} BT /{self.font} {size:.2f} Tf"
         self._drop = MIDLINE * size / EM
 
     def __call__(self, text: str, box: Box, align: Align) -> str:
@@ -106,7 +132,7 @@ def _path(box: Box, radius: float) -> str:
 def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:
     """Returns each symbol's position by its index. Added hyphens have negative indices."""
     paragraph, to_em, placed = block.paragraph, EM / block.size, {}
-    y = (box.height + (len(block.lines) - 1) * block.leading) / 2 * to_em - MIDLINE
+    y = (box.height + (len(block.lines) - 1) * block.leading) / 2 * to_em - paragraph.midline
     for line in block.lines:
         spare = box.width * to_em - block.width_of(line)
         x = round(spare * _SHARE_ON_THE_LEFT[align])
@@ -114,7 +140,7 @@ def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:
             placed[index] = (paragraph.symbols[index], x, round(y))
             x += paragraph.offsets[index + 1] - paragraph.offsets[index]
         if block.ends_in_hyphen(line):
-            placed[-line.stop] = (HYPHEN, x, round(y))
+            placed[-line.stop] = (paragraph.hyphen, x, round(y))
         y -= block.leading * to_em
     return placed
 

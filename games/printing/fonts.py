@@ -42,13 +42,13 @@ class Layer:
 
 
 class Font:
-    def __init__(self, source: Path | bytes, weight: int) -> None:
+    def __init__(self, source: Path | bytes, weight: int, is_chosen: bool = False) -> None:
         blob = hb.Blob(source) if isinstance(source, bytes) else hb.Blob.from_file_path(str(source))
         self._face = hb.Face(blob)
         self.harfbuzz = hb.Font(self._face)
         self.harfbuzz.scale = (EM, EM)
         self.harfbuzz.set_variations({"wght": weight})
-        self.is_openmoji = source == _EMOJI
+        self.is_openmoji, self._is_chosen = source == _EMOJI, is_chosen
 
     def shape(
         self, codepoints: Sequence[int], run: range, right_to_left: bool, language: str
@@ -59,7 +59,8 @@ class Font:
         buffer.direction, buffer.language = "rtl" if right_to_left else "ltr", language
         buffer.guess_segment_properties()
         # Latin gets no optional ligatures: children learning to read should see "f" and "i".
-        hb.shape(self.harfbuzz, buffer, {"liga": buffer.script != "Latn"})
+        # Old-style figures, which some typefaces have, are hard to tell apart across a table.
+        hb.shape(self.harfbuzz, buffer, {"liga": buffer.script != "Latn", "lnum": self._is_chosen})
         if len(buffer) > _MOST_GLYPHS_A_CHARACTER * (len(run) + 1):
             raise _too_intricate()
         return buffer
@@ -178,7 +179,7 @@ def chosen_font(choice: str, bold: bool) -> Font | None:
     if choice == PLAIN_TYPEFACE:
         return None
     if typeface := TYPEFACES.get(choice):
-        return Font(typeface.path(bold), typeface.weights[bold])
+        return Font(typeface.path(bold), typeface.weights[bold], is_chosen=True)
     return _own_font(choice, bold)
 
 
@@ -193,7 +194,7 @@ def check_font(name: str, data: bytes) -> None:
 
 
 def _own_font(name: str, bold: bool) -> Font:
-    font = Font(read_font(name), 700 if bold else 400)
+    font = Font(read_font(name), 700 if bold else 400, is_chosen=True)
     if not font.codepoints:
         raise damaged_font(Path(name).name)
     return font
@@ -206,15 +207,10 @@ def font_for(
     """Returns the first font with all of a grapheme, so that a letter keeps its marks."""
     if _is_emoji(grapheme) and (emoji := _load(_EMOJI, False)).covers(grapheme):
         return emoji
+    if preferred and not preferred.is_openmoji and preferred.covers(grapheme):
+        return preferred
     if chosen and chosen.shows(grapheme):
         return chosen
-    if (
-        preferred
-        and preferred is not chosen
-        and not preferred.is_openmoji
-        and preferred.covers(grapheme)
-    ):
-        return preferred
     fonts = (_load(path, bold) for path in _fallback_order())
     return next((font for font in fonts if font.covers(grapheme)), None)
 

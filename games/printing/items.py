@@ -2,33 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
 from statistics import median_high
 
 from games.cards.rules import Lines
 from games.language import gettext as _
+from games.printing.fonts import Font
+from games.printing.item_style import ItemStyle, ShapedItem
 from games.printing.shaping import Paragraph, Unprintable, han_language, shape
 from games.printing.spot_check import SpotCheck
-from games.printing.typesetting import SECOND_LINE_SHARE, Stack, fit, fit_stack
+from games.printing.typesetting import Stack
 from games.refusal import Refusal
 
-# This share of the items prints at one common size; only the longest go smaller.
-_SHARE_AT_COMMON_SIZE = 0.8
-_EMOJI_SIZE = 0.55
 _MOST_REFUSALS_NAMED, _MOST_WARNINGS_NAMED = 3, 5
-
-
-@dataclass(frozen=True)
-class ItemStyle:
-    """This is all that an item's typesetting depends on, apart from the list."""
-
-    width: float
-    height: float
-    largest: float
-    smallest: float
-    slack: float
-    among_kana: bool
 
 
 class TypesetItems:
@@ -40,21 +26,24 @@ class TypesetItems:
         self._checked: dict[int, Stack] = {}
         self._others: dict[int, Stack] = {}
         self._refusals: list[str] = []
+        shaped: dict[int, ShapedItem] = {}
         for index in part.checked:
             try:
-                self._checked[index] = self._set(index, style.largest)
+                with refuse_unprintable("items", texts[index].name):
+                    shaped[index] = style.shape(texts[index])
+                    self._checked[index] = style.fit(shaped[index], style.largest)
             except Refusal as refusal:
+                if refusal.field != "items":
+                    raise
                 self._refusals.append(refusal.message)
         if self._refusals:
             return
-        typical = [self._checked[index] for index in part.typical]
-        words = (stack for stack in typical if not _is_all_emoji(stack.first.paragraph))
-        sizes = sorted((stack.size for stack in words), reverse=True)
-        self._common = sizes[int(len(sizes) * _SHARE_AT_COMMON_SIZE)] if sizes else style.largest
+        self._common = style.common_sizes(
+            [(shaped[index].kind, self._checked[index].size) for index in part.typical]
+        )
         for index, stack in self._checked.items():
-            if stack.size > self._common:
-                paragraphs = [block.paragraph for block in stack.blocks]
-                self._checked[index] = self._fit(paragraphs, self._common)
+            if stack.size > (size := self._common[shaped[index].kind]):
+                self._checked[index] = style.fit(shaped[index], size)
         self.usual_size = median_high(self._checked[index].size for index in part.typical)
 
     def __len__(self) -> int:
@@ -65,8 +54,17 @@ class TypesetItems:
 
     def __getitem__(self, index: int) -> Stack:
         if not (stack := self._checked.get(index) or self._others.get(index)):
-            stack = self._others[index] = self._set(index, self._common)
+            with refuse_unprintable("items", self._texts[index].name):
+                item = self._style.shape(self._texts[index])
+                stack = self._others[index] = self._style.fit(item, self._common[item.kind])
         return stack
+
+    def paragraphs(self, index: int) -> list[Paragraph]:
+        """Returns the item's whole text and any second line, for a list such as the caller's."""
+        stack = self[index]
+        if stack.emoji:
+            return self._style.shape(self._texts[index]).lines
+        return [block.paragraph for block in stack.blocks]
 
     def check(self) -> None:
         if not self._refusals:
@@ -110,39 +108,18 @@ class TypesetItems:
             )
         ]
 
-    def _set(self, index: int, size: float) -> Stack:
-        lines = self._texts[index]
-        with refuse_unprintable("items", lines.name):
-            texts = lines if lines.second_line else [lines.text]
-            kana = self._style.among_kana
-            return self._fit([shape(text, False, han_language(text, kana)) for text in texts], size)
-
-    def _fit(self, paragraphs: Sequence[Paragraph], size: float) -> Stack:
-        style, (first, *under) = self._style, paragraphs
-        largest = max(size, style.height * _EMOJI_SIZE) if _is_all_emoji(first) else size
-        room = style.width, style.height, largest, style.smallest, style.slack
-        if not under:
-            return Stack(fit(first, *room))
-        return fit_stack(first, under[0], *room, second_largest=size * SECOND_LINE_SHARE)
-
 
 typeset_items = lru_cache(maxsize=8)(TypesetItems)
 
 
 @lru_cache(maxsize=4)
-def shape_all(texts: tuple[str, ...], among_kana: bool) -> list[Paragraph]:
+def shape_all(texts: tuple[str, ...], among_kana: bool, font: Font | None) -> list[Paragraph]:
     """Shapes texts that only the caller's sheet prints, and that need fit no square."""
     paragraphs = []
     for text in texts:
         with refuse_unprintable("items", text):
-            paragraphs.append(shape(text, False, han_language(text, among_kana)))
+            paragraphs.append(shape(text, False, han_language(text, among_kana), font))
     return paragraphs
-
-
-def _is_all_emoji(paragraph: Paragraph) -> bool:
-    """Emoji alone are pictures rather than words, and may be larger."""
-    drawn = (symbol for symbol in paragraph.symbols if not symbol.text.isspace())
-    return all(symbol.font.layers(symbol.glyphs[0][0])[0].colour for symbol in drawn)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ PAPERS = {name: name.capitalize() for name in ("a4", "letter", "a5", "a3", "lega
 MM = 72 / 25.4
 _POINTS_IN = {"mm": MM, "cm": 10 * MM, "in": 72}
 _SHORTEST_MM, _LONGEST_MM, _MOST_BLEED_MM = 70, 1200, 13
+CROP_MARK_ROOM = 6 * MM
 _NUMBER = r"(\d{1,4}(?:\.\d{1,4})?|\.\d{1,4})"
 
 
@@ -66,3 +67,8 @@ def bleed_width(bleed: str) -> float:
         )
         raise Refusal("bleed", message)
     return width
+
+
+def margin_for(bleed: float) -> float:
+    """Returns how far a page reaches beyond its trimmed size, for the bleed and the crop marks."""
+    return bleed + CROP_MARK_ROOM if bleed else 0

@@ -10,7 +10,7 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument, PDFStream
 
 from games.printing.fonts import EM, outline
-from games.printing.shaping import Symbol
+from games.printing.symbols import Symbol
 
 # Code 0 is a blank of half an em, from which some readers judge the size of the type.
 _SYMBOLS_A_FONT = 255
@@ -25,14 +25,19 @@ class EmbeddedFonts:
         font, code = divmod(self._places.setdefault(symbol, len(self._places)), _SYMBOLS_A_FONT)
         return f"F{font}", f"{code + 1:02x}"
 
-    def embed(self, document: PDFDocument) -> dict[str, Any]:
+    @property
+    def use_openmoji(self) -> bool:
+        return any(symbol.font.is_openmoji for symbol in self._places)
+
+    def embed(self, document: PDFDocument) -> dict[str, dict[str, Any]]:
+        """Returns the entries of each font's dictionary, by the font's name."""
         symbols = list(self._places)
         return {
             f"F{index}": self._font(document, index, symbols[start : start + _SYMBOLS_A_FONT])
             for index, start in enumerate(range(0, len(symbols), _SYMBOLS_A_FONT))
         }
 
-    def _font(self, document: PDFDocument, index: int, symbols: list[Symbol]) -> Any:
+    def _font(self, document: PDFDocument, index: int, symbols: list[Symbol]) -> dict[str, Any]:
         drawings = [f"{EM // 2} 0 0 0 0 0 d1", *map(self._drawing, symbols)]
         glyphs = {f"g{code}": PDFStream(content=each) for code, each in enumerate(drawings)}
         lefts, bottoms, rights, tops = zip(*(symbol.ink for symbol in symbols), strict=True)
@@ -43,7 +48,7 @@ class EmbeddedFonts:
         states = {f"A{alpha}": f"<</ca {alpha / 255:.3f}>>" for alpha in alphas - {255}}
         name = f"/BingoPress-{index}"
         descriptor = {"Type": "/FontDescriptor", "FontName": name, "Flags": 4, "ItalicAngle": 0}
-        font = {
+        return {
             "Type": "/Font",
             "Subtype": "/Type3",
             "Name": name,
@@ -58,7 +63,6 @@ class EmbeddedFonts:
             "Resources": PDFDictionary({"ExtGState": PDFDictionary(states)}),
             "ToUnicode": PDFStream(content=_unicode_map(symbols)),
         }
-        return document.Reference(PDFDictionary(font))
 
     def _drawing(self, symbol: Symbol) -> str:
         parts, coloured = [], False
@@ -70,6 +74,10 @@ class EmbeddedFonts:
                     paint += f" {layer.colour.operator()}"
                 if path := outline(symbol.font, layer.glyph):
                     parts.append(f"q {paint} 1 0 0 1 {x} {y} cm {path} f Q")
+        if symbol.bar:
+            left, bottom, right, top = symbol.bar
+            bar = f"{left} {bottom} {right - left} {top - bottom} re f"
+            parts = [bar, f"{symbol.scale} 0 0 {symbol.scale} 0 0 cm", *parts]
         metrics = "d0" if coloured else "{} {} {} {} d1".format(*symbol.ink)
         return "\n".join([f"{symbol.width} 0 {metrics}", *parts])
 

@@ -16,12 +16,15 @@ from games.cards.programme import Occasion, blamed_on_round
 from games.cards.rules import BLANK
 from games.language import gettext as _
 from games.printing.artwork import Artwork
+from games.printing.backdrop import artwork_warnings
 from games.printing.boxes import Box
 from games.printing.caller_sheet import print_caller_sheet
 from games.printing.cover import Cover
-from games.printing.document import Document
-from games.printing.drawing import Align, Stamp
+from games.printing.document import Document, fonts_in
+from games.printing.drawing import Align, Drawing, Stamp
 from games.printing.looks import RoundLook
+from games.printing.marks import draw_marks
+from games.printing.palette import contrast_warnings
 from games.printing.qr_codes import qr_operators
 from games.printing.sheets import Sheet, plan_sheets
 from games.printing.volumes import Front, Page, Run, lay_out_book, paginate
@@ -29,6 +32,8 @@ from games.printing.wording import Wording
 from games.refusal import Refusal
 
 _CARDS_A_BOOKMARK = 100
+# Forms are bounded this far outside the page, which is beyond any bleed and its marks.
+_BEYOND_THE_PAGE = 60
 
 # This maps each picture's name to its file.
 Pictures = Mapping[str, bytes]
@@ -39,7 +44,6 @@ class Plate:
 
     def __init__(self, looks: Sequence[RoundLook], sheet: Sheet, quick: bool) -> None:
         self.rules, self.design, self.sheet = looks[0].rules, looks[0].design, sheet
-        self.design.check()
         if self.design.logo and self.design.logo_place == "free" and not self.rules.free:
             message = _("These cards have no free square. Put the logo in the header.")
             raise Refusal("logo_place", message)
@@ -66,10 +70,10 @@ class Plate:
 
     def _template(self, tile: Box) -> str:
         """Takes the round, what is the card's own, each square's form, and the round again."""
-        steps, x, y = [f"q 1 0 0 1 {tile.x:.2f} {tile.y:.2f} cm /Face%d Do %s q"], 0.0, 0.0
+        steps, x, y = [f"q {self.sheet.entering(tile)} /Face%d Do %s q"], 0.0, 0.0
         # Each move is from the square before, so that the moves repeat and pack well.
         for square in self.sheet.card.squares:
-            steps.append(f"1 0 0 1 {square.x - x:.3f} {square.y - y:z.3f} cm/S%d Do")
+            steps.append(f"1 0 0 1 {square.x - x:.3f} {square.y - y:z.3f} cm/%s Do")
             x, y = square.x, square.y
         return "\n".join([*steps, "Q /Lines%d Do Q\n"])
 
@@ -86,6 +90,9 @@ class Press:
         self._looks, self._occasion = looks, occasion
         self._per_book = looks[0].design.per_book
         self.title = occasion.name if occasion else looks[0].design.title
+        for index, look in enumerate(looks):
+            with blamed_on_round(index, look.banner.label, bool(occasion)):
+                look.design.check()
         sheets, self._rounds_of = plan_sheets(looks), dict[Plate, list[int]]()
         by_game: dict[object, list[int]] = {}
         for index, look in enumerate(looks):
@@ -109,8 +116,15 @@ class Press:
     @property
     def warnings(self) -> list[tuple[str, list[int]]]:
         """Returns each warning with the rounds that it is about."""
-        plates = self._rounds_of.items()
-        return [(text, rounds) for plate, rounds in plates for text in plate.wording.warnings]
+        found = []
+        for plate, rounds in self._rounds_of.items():
+            about_all = [*plate.wording.warnings, *artwork_warnings(plate.design, plate.sheet)]
+            rounds_of = dict.fromkeys(about_all, rounds)
+            for index in rounds:
+                for text in contrast_warnings(plate.design, self._looks[index].banner):
+                    rounds_of.setdefault(text, []).append(index)
+            found += rounds_of.items()
+        return found
 
     def print_cards(
         self,
@@ -143,25 +157,39 @@ class Press:
             first = rounds[held[0] if held else 0]
             sheet = self.plates[first].sheet
             is_cut = len(sheet.tiles) > 1 and (held or not cover or cover.tiles == 1)
-            operators = f"/Marks{first} Do\n" if is_cut else ""
+            operators, forms, fonts = "", set[str](), set[str]()
             for tile, index in enumerate(page):
                 if not isinstance(index, int):
                     if cover and index:
                         book = cards.places[index.card] // self._per_book + 1
                         operators += cover.numbered(book_stamp, book, sheet.tiles[tile])
+                        forms.add("Cover")
+                        fonts.add(book_stamp.font)
                     continue
                 round_ = rounds[index]
                 plate = self.plates[round_]
                 own = stamps[round_](serials[index], plate.sheet.card.serial, plate.serial_align)
-                if plate.design.name_line:
-                    player = names.get(int(cards.places[index]))
-                    named = player and self._artworks[round_].name(document, *player)
-                    own += f" {named or f'/Name{round_} Do'}"
+                fonts.add(stamps[round_].font)
+                if plate.design.name_line and (player := names.get(int(cards.places[index]))):
+                    own += f" {self._artworks[round_].name(document, *player)}"
+                    fonts |= fonts_in(own)
+                elif plate.design.name_line:
+                    own += f" /Name{round_} Do"
+                    forms.add(f"Name{round_}")
                 if plate.design.qr_code:
                     claim = f"{plate.design.claim_url}{cards.numbers[index]}-{cards.codes[index]}"
                     own += f" {qr_operators(claim, plate.sheet.card.qr_code)}"
-                operators += plate.templates[tile] % (round_, own, *squares[index].tolist(), round_)
-            document.add_page(operators, sheet.page)
+                operators += plate.templates[tile] % (round_, own, *squares[index], round_)
+                forms.update(squares[index], (f"Face{round_}", f"Lines{round_}"))
+            if is_cut or sheet.bleed:
+                marks = f"Marks{first}" if is_cut else f"Trim{first}"
+                if not document.has_form(marks):
+                    drawing = Drawing(document.fonts)
+                    draw_marks(drawing, sheet, self.plates[first].design, bool(is_cut))
+                    document.add_form(marks, str(drawing), sheet.page.inset(-_BEYOND_THE_PAGE))
+                operators += f"/{marks} Do"
+                forms.add(marks)
+            document.add_page_of_forms(operators, sheet.page, sheet.bleed, forms, fonts)
             report(len(held))
         self._add_bookmarks(document, pages, cards, as_books)
         document.save(file)
@@ -172,9 +200,9 @@ class Press:
 
     def _add_forms(
         self, document: Document, cards: Cards
-    ) -> tuple[dict[int, np.ndarray], dict[int, str]]:
+    ) -> tuple[dict[int, list[str]], dict[int, str]]:
         """Returns each card's forms, square by square, and its serial line, by the card's index."""
-        squares: dict[int, np.ndarray] = {}
+        squares: dict[int, list[str]] = {}
         serials: dict[int, str] = {}
         # The first numbers are the blanks', of which there is one for each round's colour.
         next_form = len(self.plates)
@@ -182,12 +210,11 @@ class Press:
             places = np.flatnonzero(np.isin(cards.rounds, rounds))
             if not len(places):
                 continue
-            own, page = cards[places].cut_to(plate.rules), plate.sheet.page
+            own, page = cards[places].cut_to(plate.rules), plate.sheet.page.inset(-_BEYOND_THE_PAGE)
             # The bounds have room to spare, because clipping would hide a fault in the fitting.
             bounds = plate.sheet.card.squares[0]._replace(x=0, y=0).inset(-50)
             for index in _present(own.rounds):
                 artwork = self._artworks[index]
-                document.add_form(f"Marks{index}", str(artwork.cut_marks(document)), page)
                 document.add_form(f"Face{index}", str(artwork.face(document)), page)
                 if plate.design.name_line:
                     document.add_form(f"Name{index}", str(artwork.name(document)), page)
@@ -198,7 +225,8 @@ class Press:
                 square = self._artworks[rounds[0]].square(document, value)
                 document.add_form(f"S{next_form + value}", str(square), bounds)
             forms = np.where(values == BLANK, own.rounds[:, None], next_form + values)
-            squares.update(zip(places.tolist(), forms, strict=True))
+            names = np.array([f"S{form}" for form in range(forms.max() + 1)], dtype=object)
+            squares.update(zip(places.tolist(), names[forms].tolist(), strict=True))
             serials.update(zip(places.tolist(), plate.serials(own), strict=True))
             next_form += len(plate.rules.labels)
         return squares, serials

@@ -10,23 +10,32 @@ from dataclasses import dataclass
 import pypdfium2
 
 from games.cards.manifest import Cards
+from games.printing.boxes import Box
+from games.printing.papers import margin_for
 from games.printing.press import Pictures, Plate, Press
+from games.printing.themes import THEMES
 from games.printing.volumes import Page, Run, paginate
 
 _PIXELS_ACROSS, _MARGIN_KEPT = 900, 28
 _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
 
+Shares = tuple[float, float, float, float]
+
 
 @dataclass(frozen=True)
 class Sample:
     png: bytes
-    # The sample always shows this item, which prints smallest. It is None where no words print.
+    # This item prints smallest. It is None where no words print.
     smallest_item: str | None
     smallest_size: float
     usual_size: float
     warnings: list[str]
     # The sizes of a long list are judged from part of it.
     is_estimate: bool
+    # The first card's left, top, width and height are these shares of the picture's size.
+    card_area: Shares
+    # Those of its grid are these shares of the card's size.
+    grid_area: Shares
 
     @property
     def data_url(self) -> str:
@@ -40,25 +49,37 @@ def sample_pages(
     pictures: Pictures,
     most: int,
     trimmed: bool = False,
+    item: int | None = None,
 ) -> list[Sample]:
-    """Shows the first pages of the runs. Trimmed, a page of one card loses its empty paper."""
-    plates = [_show_smallest(press, cards, page) for page in paginate(runs)[:most]]
+    """Shows the first pages of the runs. Trimmed, a page of one card loses its empty paper.
+
+    Each page shows the item with this index, or without one the item that prints smallest.
+    """
+    plates = [_show_item(press, cards, page, item) for page in paginate(runs)[:most]]
     pdf, samples = io.BytesIO(), []
     press.print_cards(cards, runs, pictures, pdf, as_books=bool(runs[0].book))
     with _PDFIUM_IS_NOT_THREAD_SAFE, pypdfium2.PdfDocument(pdf.getvalue()) as document:
         for index, plate in enumerate(plates):
-            page, png = (plate or press.plates[0]).sheet.page, io.BytesIO()
-            kept = plate.sheet.card.whole.inset(-_MARGIN_KEPT) if plate and trimmed else page
-            edges = (kept.x, kept.y, page.right - kept.right, page.top - kept.top)
+            sheet, png = (plate or press.plates[0]).sheet, io.BytesIO()
+            kept, page = _printed_part(plate) if plate and trimmed else sheet.page, sheet.page
+            cut_off = (kept.x, kept.y, page.right - kept.right, page.top - kept.top)
+            edges = tuple(edge + margin_for(sheet.bleed) for edge in cut_off)
             picture = document[index].render(_PIXELS_ACROSS / page.width, crop=edges)
             picture.to_pil().save(png, "PNG", compress_level=3)
             picture.close()
-            samples.append(_sample(png.getvalue(), plate))
+            samples.append(_sample(png.getvalue(), press, plate, kept))
     return samples
 
 
-def _show_smallest(press: Press, cards: Cards, page: Page) -> Plate | None:
-    """Puts the item that prints smallest on one of the page's cards, and returns its plate."""
+def _printed_part(plate: Plate) -> Box:
+    sheet = plate.sheet
+    if plate.design.background or THEMES[plate.design.theme].decor:
+        return sheet.page if plate.design.background else sheet.stage
+    return sheet.card.whole.inset(-_MARGIN_KEPT).within(sheet.page)
+
+
+def _show_item(press: Press, cards: Cards, page: Page, item: int | None) -> Plate | None:
+    """Puts the item on one of the page's cards, and returns that card's plate."""
 
     def size(index: int) -> float:
         words = press.plates[cards.rounds[index]].wording.words
@@ -68,24 +89,27 @@ def _show_smallest(press: Press, cards: Cards, page: Page) -> Plate | None:
         return None
     card = min(held, key=size)
     plate: Plate = press.plates[cards.rounds[card]]
-    if (words := plate.wording.words) and (smallest := words.smallest + 1) not in cards.squares[
-        card
-    ]:
-        column = next(n for n, values in enumerate(plate.rules.column_values) if smallest in values)
-        cards.squares[card, 0, column] = smallest
+    rules, words = plate.rules, plate.wording.words
+    if item is None or item + 1 not in rules.values or rules.has_numbers:
+        item = words.smallest if words else None
+    if item is not None and (value := item + 1) not in cards.squares[card]:
+        column = next(n for n, values in enumerate(rules.column_values) if value in values)
+        cards.squares[card, 0, column] = value
     return plate
 
 
-def _sample(png: bytes, plate: Plate | None) -> Sample:
+def _sample(png: bytes, press: Press, plate: Plate | None, shown: Box) -> Sample:
     """A page that holds only a cover has no plate."""
+    sheet = (plate or press.plates[0]).sheet
+    areas = _shares(sheet.tiles[0], shown), _shares(sheet.card.grid, sheet.tile)
+    warnings = [text for text, rounds in press.warnings if press.plates[rounds[0]] is plate]
     if not plate or not (words := plate.wording.words):
         size = plate.wording.usual_size if plate else 0
-        return Sample(png, None, size, size, [], is_estimate=False)
-    return Sample(
-        png,
-        plate.rules.lines(words.smallest + 1).name,
-        words[words.smallest].size,
-        words.usual_size,
-        words.warnings,
-        is_estimate=not words.is_whole,
-    )
+        return Sample(png, None, size, size, warnings, False, *areas)
+    name, size = plate.rules.lines(words.smallest + 1).name, words[words.smallest].size
+    return Sample(png, name, size, words.usual_size, warnings, not words.is_whole, *areas)
+
+
+def _shares(part: Box, whole: Box) -> Shares:
+    left, top = (part.x - whole.x) / whole.width, (whole.top - part.top) / whole.height
+    return left, top, part.width / whole.width, part.height / whole.height

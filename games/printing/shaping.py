@@ -1,20 +1,24 @@
 """Turns text into glyphs, by direction, font fallback and shaping. Lengths are in 1/1000 em."""
 
 import re
+import string
 import unicodedata
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, groupby, pairwise, repeat
 from operator import gt, sub
-from typing import Any, NamedTuple
+from typing import Any
 
 import uharfbuzz as hb
 from icu4py.breakers import CharacterBreaker
 
 from games.language import gettext as _
-from games.printing.fonts import Font, font_for, main_font
+from games.printing.fonts import MIDLINE, Font, font_for, main_font
+from games.printing.fractions import fractions_in, stacked
+from games.printing.symbols import Ink, Symbol
 
 # Marks that stand above their letter have this combining class in Unicode.
 _ABOVE = 230
@@ -27,25 +31,7 @@ class Unprintable(Exception):
     """The message completes a sentence that starts with the text."""
 
 
-class Ink(NamedTuple):
-    left: int
-    bottom: int
-    right: int
-    top: int
-
-
 _NO_INK = Ink(0, 0, 0, 0)
-
-
-class Symbol(NamedTuple):
-    """Holds glyphs that belong together, such as a syllable, and the text that they stand for."""
-
-    font: Font
-    # Each is a glyph's id, x and y.
-    glyphs: tuple[tuple[int, int, int], ...]
-    text: str
-    width: int
-    ink: Ink
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,16 +49,26 @@ class Paragraph:
     overhang: int
     descent: int
     ascent: int
+    midline: int
+    # This ends a line on which a word is broken.
+    hyphen: Symbol
 
 
-def shape(text: str, bold: bool = False, language: str = "und") -> Paragraph:
+def shape(
+    text: str,
+    bold: bool = False,
+    language: str = "und",
+    chosen: Font | None = None,
+    stack_fractions: bool = False,
+) -> Paragraph:
+    """Whatever the chosen font lacks is set in ours."""
     if odd := _CONTROL.search(text):
         raise Unprintable(_("holds the control character U+{n:04X}. Remove it", n=ord(odd[0])))
     codepoints, levels = [*map(ord, text)], _levels(text)
     starts: list[int] = []
     symbols: list[Symbol] = []
     advances: list[int] = []
-    for run, font in _runs(text, levels, bold):
+    for run, font in _runs(text, levels, bold, chosen):
         backwards = levels[run.start] % 2 == 1
         clusters = sorted(_clusters(font.shape(codepoints, run, backwards, language)))
         firsts, glyphs, widths = zip(*clusters, strict=True)
@@ -80,6 +76,16 @@ def shape(text: str, bold: bool = False, language: str = "und") -> Paragraph:
         starts += firsts
         symbols += map(_symbol, repeat(font), glyphs, texts)
         advances += widths
+    for span in fractions_in(text) if stack_fractions else ():
+        # A font's own ligature may reach beyond the fraction, which then stays as the font has it.
+        if {span.start, span.stop} <= {*starts, len(text)}:
+            first, stop = bisect_left(starts, span.start), bisect_left(starts, span.stop)
+            font = chosen if chosen and _has_all(chosen, string.digits) else main_font(bold)
+            fraction = stacked(text[span.start : span.stop], font)
+            starts[first:stop], symbols[first:stop] = [span.start], [fraction]
+            advances[first:stop] = [fraction.width]
+    if chosen and not any(each.font is chosen and each.text.isalnum() for each in symbols):
+        chosen = None
     lefts, bottoms, rights, tops = zip(
         *[symbol.ink for symbol in symbols] or [_NO_INK], strict=True
     )
@@ -94,7 +100,20 @@ def shape(text: str, bold: bool = False, language: str = "und") -> Paragraph:
         overhang=max(0, -min(lefts), *map(sub, rights, advances)),
         descent=-min(bottoms),
         ascent=max(tops),
+        midline=chosen.midline if chosen else MIDLINE,
+        hyphen=_hyphen(chosen),
     )
+
+
+@lru_cache(maxsize=40)
+def _hyphen(chosen: Font | None) -> Symbol:
+    font = chosen if chosen and chosen.shows("-") else main_font(False)
+    _start, glyphs, _advance = next(_clusters(font.shape([ord("-")], range(1), False, "und")))
+    return _symbol(font, glyphs, "-")
+
+
+def _has_all(chosen: Font, characters: str) -> bool:
+    return all(font_for(each, False, None, chosen) is chosen for each in set(characters))
 
 
 def has_kana(text: str) -> bool:
@@ -131,14 +150,16 @@ def _levels(text: str) -> list[int]:
     return [bidi.getLevelAt(unit) for unit in units]
 
 
-def _runs(text: str, levels: list[int], bold: bool) -> Iterator[tuple[range, Font]]:
+def _runs(
+    text: str, levels: list[int], bold: bool, chosen: Font | None
+) -> Iterator[tuple[range, Font]]:
     """Yields stretches of one direction, script and font."""
-    if text and text.isascii():
-        yield range(len(text)), main_font(bold)
+    if text and text.isascii() and (not chosen or _has_all(chosen, text)):
+        yield range(len(text)), chosen or main_font(bold)
         return
     start = 0
     for (_level, _script, font), graphemes in groupby(
-        _classify(text, levels, bold), lambda each: each[1]
+        _classify(text, levels, bold, chosen), lambda each: each[1]
     ):
         length = sum(len(grapheme) for grapheme, _ in graphemes)
         yield range(start, start + length), font
@@ -146,13 +167,14 @@ def _runs(text: str, levels: list[int], bold: bool) -> Iterator[tuple[range, Fon
 
 
 def _classify(
-    text: str, levels: list[int], bold: bool
+    text: str, levels: list[int], bold: bool, chosen: Font | None
 ) -> Iterator[tuple[str, tuple[int, str | None, Font]]]:
     position, script, font = 0, None, None
     for grapheme in CharacterBreaker(text, "und"):
         # Spaces and punctuation have no script, and stay in the font of the text before them.
         own_script = _script(grapheme)
-        font = font_for(grapheme, bold, None if own_script or grapheme.isalnum() else font)
+        before = None if own_script or grapheme.isalnum() or font is chosen else font
+        font = font_for(grapheme, bold, before, chosen)
         if font is None:
             named = ", ".join(f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip() for c in grapheme)
             raise Unprintable(

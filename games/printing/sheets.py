@@ -11,8 +11,9 @@ from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout, Place, lay_out_card
 from games.printing.design import Design
 from games.printing.looks import RoundLook
-from games.printing.papers import paper_size
+from games.printing.papers import PAPERS, bleed_width, paper_size
 from games.printing.prizes import Prizes, height_of
+from games.printing.themes import THEMES, Decor
 from games.refusal import Refusal
 
 MARGIN = 40
@@ -21,6 +22,12 @@ MARGIN = 40
 _CARD_PADDING, _TICKET_PADDING, _TICKET_EDGE = 20, 5, 18
 # Prizes may not leave squares smaller than this.
 _LEAST_SQUARE = 13
+# Nothing at all can be printed in a square smaller than this.
+_NO_ROOM = 6
+# A margin of MARGIN suits paper this wide. None is narrower than what printers cannot reach.
+_USUAL_PAPER, _UNPRINTED_EDGE = 595, 14
+# A tile this many times as wide as high has no room for an ornament over and under the card.
+_STRIP_SHAPE = 1.75
 
 # Each number of cards a page maps to its possible columns and rows. The first is the default.
 _CARD_SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3)], 4: [(2, 2)], 6: [(2, 3), (3, 2)]}
@@ -35,6 +42,24 @@ class Sheet:
     # The card is measured from the corner of its tile.
     card: CardLayout
     padding: float
+    # A theme's paper colour and ornament fill this, which is measured as the card is.
+    stage: Box
+    bleed: float
+
+    @property
+    def tile(self) -> Box:
+        """Gives a tile as the card is measured."""
+        return self.tiles[0]._replace(x=0, y=0)
+
+    def entering(self, box: Box) -> str:
+        """Returns operators that move to the box, and let it bleed off the paper's edges alone."""
+        move = f"1 0 0 1 {box.x:.2f} {box.y:.2f} cm"
+        if not self.bleed:
+            return move
+        gaps = (box.x, box.y, self.page.right - box.right, self.page.top - box.top)
+        left, bottom, right, top = (self.bleed if gap < 0.01 else 0 for gap in gaps)
+        width, height = box.width + left + right, box.height + bottom + top
+        return f"{move} {-left:.2f} {-bottom:.2f} {width:.2f} {height:.2f} re W n"
 
 
 def per_page_choices(in_strips: bool) -> list[int]:
@@ -66,7 +91,14 @@ def plan_sheet(rules: Rules, design: Design, prizes: Collection[Prizes] = ()) ->
         for page in _pages(design)
         for split in splits
     ]
-    return max(sheets, key=lambda sheet: round(sheet.card.side, 1))
+    return max(sheets, key=lambda sheet: (_suits_artwork(sheet, design), round(sheet.card.side, 1)))
+
+
+def _suits_artwork(sheet: Sheet, design: Design) -> bool:
+    """Cards are upright if their artwork is, even where the other way gives larger squares."""
+    is_upright = design.background_height > design.background_width
+    is_square = design.background_height == design.background_width
+    return is_square or is_upright == (sheet.tile.height > sheet.tile.width)
 
 
 def host_of(looks: Sequence[RoundLook]) -> RoundLook:
@@ -110,6 +142,12 @@ def plan_sheets(looks: Sequence[RoundLook]) -> list[Sheet]:
             )
             with _at_round(looks, neediest):
                 raise Refusal("prizes", message)
+        if sheet.card.side < _NO_ROOM:
+            message = _(
+                "There is no room for the squares. Choose larger paper or fewer cards a page."
+            )
+            with _at_round(looks, rounds[0]):
+                raise Refusal("per_page", message)
     return [sheet_of[index] for index in range(len(looks))]
 
 
@@ -125,7 +163,9 @@ def _prize_need(looks: Sequence[RoundLook], index: int) -> float:
 
 def _pages(design: Design) -> list[Box]:
     width, height = paper_size(design.paper)
-    return [Box(0, 0, width, height), Box(0, 0, height, width)]
+    # A size that was typed says which way up it is.
+    turned = [Box(0, 0, height, width)] if design.paper in PAPERS else []
+    return [Box(0, 0, width, height), *turned]
 
 
 def _divide(
@@ -139,8 +179,9 @@ def _divide(
     as_tickets: bool,
 ) -> Sheet:
     alone = columns * rows == 1
+    padding: float
     if alone:
-        tiles, padding = [page], MARGIN
+        tiles, padding = [page], _margin(page, design)
     elif as_tickets:
         strips = page.inset(_TICKET_EDGE).cells(columns)
         tiles, padding = (
@@ -149,8 +190,51 @@ def _divide(
         )
     else:
         tiles, padding = page.cells(columns, rows), _CARD_PADDING
-    area = tiles[0]._replace(x=0, y=0).inset(padding)
+    tile, bleed = tiles[0]._replace(x=0, y=0), bleed_width(design.bleed)
+    area = tile.inset(padding)
+    stage = tile if bleed else tile.inset(2 if as_tickets and not alone else _UNPRINTED_EDGE)
     place = Place(
         area, alone, is_wide=len(tiles) == 3 and not as_tickets, among_cards=not as_tickets
     )
-    return Sheet(page, tiles, lay_out_card(place, rules, design, prizes), padding)
+    if (decor := THEMES[design.theme].decor) and not design.background:
+        title_width = 1 if is_strip(stage) else decor.title_width
+        place = place._replace(
+            area=within_ornament(stage, decor), plain_area=area, title_width=title_width
+        )
+    if shares := design.grid_shares():
+        left, top, width, height = shares
+        grid = Box(
+            left * tile.width,
+            (1 - top - height) * tile.height,
+            width * tile.width,
+            height * tile.height,
+        )
+        limits = tile.inset(min(padding, _UNPRINTED_EDGE))
+        place = place._replace(area=grid.within(limits), plain_area=area, limits=limits)
+    return Sheet(page, tiles, lay_out_card(place, rules, design, prizes), padding, stage, bleed)
+
+
+def is_strip(stage: Box) -> bool:
+    return stage.width > _STRIP_SHAPE * stage.height
+
+
+def within_ornament(stage: Box, decor: Decor) -> Box:
+    """Returns the part of the stage that a theme's ornament leaves clear."""
+    if is_strip(stage):
+        return stage.inset(strip_end(stage), max(3, stage.height * 0.035))
+    top, side, bottom = (share * min(stage[2:]) / 100 for share in decor.margins)
+    return Box(
+        stage.x + side, stage.y + bottom, stage.width - 2 * side, stage.height - top - bottom
+    )
+
+
+def strip_end(stage: Box) -> float:
+    """A strip has a column of the theme's emblems at each end, which is this wide."""
+    return min(0.26 * stage.height, 0.065 * stage.width)
+
+
+def _margin(page: Box, design: Design) -> float:
+    share = min(page.width, page.height) / _USUAL_PAPER
+    if not design.grows_with_paper or 0.95 < share < 1.05:
+        return MARGIN
+    return max(_CARD_PADDING, MARGIN * share)

@@ -9,7 +9,7 @@ from games.printing.typefaces import PLAIN_TYPEFACE
 
 @dataclass(frozen=True)
 class Decor:
-    """Holds what a theme for an occasion adds. Its ornament is drawn in `games.printing.ornaments`."""
+    """Holds what a theme for an occasion adds, apart from the drawing in `ornaments`."""
 
     # The ornament keeps these margins: top, side and bottom, in hundredths of the short side.
     margins: tuple[float, float, float]

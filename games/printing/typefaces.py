@@ -32,7 +32,9 @@ def _packaged(
 
 # This is the typeface that the others fall back to.
 PLAIN_TYPEFACE = "sans"
-# Each has small letters as well as capitals, so that items which differ only in case look different.
+# The capitals of these are made to begin a word, and a whole word of them is hard to read.
+JOINED_TYPEFACES = ("script", "brush")
+# Each has small letters too, so that items which differ only in case look different.
 TYPEFACES = {
     PLAIN_TYPEFACE: Typeface(
         gettext_noop("Plain"), "Noto Sans", "manimgx_fonts", "NotoSans[wght].ttf"

@@ -13,10 +13,7 @@ from icu4py.breakers import LineBreaker
 from games.language import gettext as _
 from games.printing.boxes import Box
 from games.printing.fonts import EM
-from games.printing.shaping import Paragraph, Unprintable, shape
-
-# This height above the baseline looks like the middle of a line.
-MIDLINE = 350
+from games.printing.shaping import Paragraph, Unprintable
 
 _SIZE_STEP = 0.5
 _LEADING, _TIGHT_LEADING = 1200, 1050
@@ -29,8 +26,6 @@ _SOFT_HYPHEN = "\xad"
 SECOND_LINE_SHARE, _SMALLEST_SECOND_LINE = 0.7, 5
 # This share of its size parts it from the first.
 _SECOND_LINE_GAP = 0.2
-
-HYPHEN = shape("-").symbols[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +69,11 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Stack:
-    """Holds a square's text, and any second line under it."""
+    """Holds a square's text, any second line under it, and any emoji that it is the caption of."""
 
     first: Block
     second: Block | None = None
+    emoji: Block | None = None
 
     @property
     def size(self) -> float:
@@ -203,7 +199,7 @@ def one_line(paragraph: Paragraph, size: float) -> Block:
 
 
 def _height(paragraph: Paragraph, lines: int, spacing: int) -> int:
-    reach = max(paragraph.ascent - MIDLINE, MIDLINE + paragraph.descent)
+    reach = max(paragraph.ascent - paragraph.midline, paragraph.midline + paragraph.descent)
     return (lines - 1) * spacing + 2 * reach
 
 
@@ -215,7 +211,7 @@ class _Breaks:
         # A line that breaks at a point ends at this symbol, and this far along the paragraph.
         self._stops = [_trimmed(paragraph, 0, point) for point in points]
         self._ends = [
-            paragraph.offsets[stop] + HYPHEN.width * _needs_hyphen(paragraph, stop)
+            paragraph.offsets[stop] + paragraph.hyphen.width * _needs_hyphen(paragraph, stop)
             for stop in self._stops
         ]
 
@@ -296,5 +292,5 @@ def _needs_hyphen(paragraph: Paragraph, stop: int) -> bool:
 
 def _width(paragraph: Paragraph, start: int, stop: int) -> int:
     stop = _trimmed(paragraph, start, stop)
-    hyphen = HYPHEN.width if _needs_hyphen(paragraph, stop) else 0
+    hyphen = paragraph.hyphen.width if _needs_hyphen(paragraph, stop) else 0
     return paragraph.offsets[stop] - paragraph.offsets[start] + hyphen

@@ -1,17 +1,19 @@
 """Typesets every piece of text on an order's cards once, and refuses what cannot be printed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from statistics import median_high
 
 from games.cards.rounds import Banner
 from games.cards.rules import Rules
 from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout
-from games.printing.design import Design
+from games.printing.design import SMALL, Design
+from games.printing.fonts import Font, chosen_font
 from games.printing.headings import headings_of
+from games.printing.item_style import CAPTION_BESIDE, ItemStyle
 from games.printing.items import (
-    ItemStyle,
     TypesetItems,
     refuse_unprintable,
     shape_all,
@@ -21,13 +23,17 @@ from games.printing.shaping import Paragraph, han_language, has_kana, shape
 from games.printing.sheets import Sheet
 from games.printing.spot_check import every_item, spot_check
 from games.printing.themes import THEMES
+from games.printing.typefaces import JOINED_TYPEFACES, is_font_file
 from games.printing.typesetting import Block, Stack, fit
+from games.refusal import Refusal, blamed_on
 
 _LARGEST_WORDS, _SMALLEST, _SMALLEST_TILED = 20, 8, 6
 _SIGNING_SHARE = 0.3
 _CAPTION_SHARE, _LARGEST_CAPTION = 0.24, 14
-# In a square so many times as wide as high, a caption stands beside its picture.
-_CAPTION_BESIDE = 1.7
+# Fitted words and captions take at most these shares of the height that they have.
+_FITTED_WORDS, _FITTED_CAPTION = 0.62, 0.72
+# A free square of at least this size has the theme's emblem over its text.
+_ROOM_FOR_EMBLEM, _EMBLEM_SHARE = 26, 0.62
 _LEAST_PADDING = 1.8
 
 
@@ -48,65 +54,56 @@ class Wording:
     def __init__(
         self, rules: Rules, design: Design, sheet: Sheet, banners: Sequence[Banner], quick: bool
     ) -> None:
-        card, theme = sheet.card, THEMES[design.theme]
+        card, self._design = sheet.card, design
         self._smallest = _SMALLEST if len(sheet.tiles) == 1 else _SMALLEST_TILED
         lines = tuple(map(rules.lines, rules.values))
         self._labels = tuple(each.name for each in lines)
         self._clues = tuple(clue for clues in rules.clues for clue in clues)
         self._among_kana = any(map(has_kana, [design.title, design.subtitle, *self._labels]))
+        self._font, self._bold = (chosen_font(design.squares_typeface, b) for b in (False, True))
+        # An organiser's own font may be the only one with the letters of their clues.
+        self._sheet_font = self._font if is_font_file(design.font) else None
         part_of = spot_check if quick else every_item
 
-        def title(field: str, *parts: str) -> TextBox:
-            text = " · ".join(filter(None, parts))
-            return self._set(field, text, card.title, 28 * card.scale, theme.bold_title)
-
-        plain = title("title", design.title)
-        self.titles = {
-            banner: title("round_labels", design.title, banner.label) if banner.label else plain
-            for banner in banners
-        }
-        self.subtitle = None
+        with blamed_on("title_font", "font"):
+            self._set_titles(card, banners)
+        self.subtitle = self.sponsor = None
         if design.subtitle:
-            box = card.subtitle.inset(0, 1)
-            self.subtitle = self._set("subtitle", design.subtitle, box, card.small * 1.2)
+            size = card.small * (1.5 if THEMES[design.theme].decor else 1.2)
+            self.subtitle = self._set("subtitle", design.subtitle, card.subtitle.inset(0, 1), size)
+        self.sponsor_picture_box = box = card.sponsor.inset(card.sponsor.height * 0.1)
+        if design.sponsor_text:
+            if design.sponsor:
+                self.sponsor_picture_box, box = box.split_left(box.width * 0.36)
+            box = box.inset(3, 0 if design.sponsor else -card.sponsor.height * 0.1)
+            self.sponsor = self._set("sponsor_text", design.sponsor_text, box, card.small * 1.4)
         self.headings = headings_of(rules, design)
         self.letters = self._letters(card, rules.columns)
 
-        square = card.squares[0]._replace(x=0, y=0).inset(card.side * theme.gap / 2)
-        inside = square.inset(max(2, card.side * (0.06 - theme.gap / 4)))
-        slack = square.inset(_LEAST_PADDING).width - inside.width
-        self.item_box, self.signing_line = inside, None
-        if design.sign_squares:
-            self.item_box, below = inside.split_top(inside.height * (1 - _SIGNING_SHARE))
-            self.signing_line = below.inset(2)._replace(height=0)
-        self.picture_box, largest = self.item_box, _LARGEST_WORDS
-        if rules.pictures and design.captions and inside.width > _CAPTION_BESIDE * inside.height:
-            side = min(self.item_box.height, inside.width * 0.45)
-            self.picture_box, rest = self.item_box.split_left(side)
-            self.item_box, largest = rest.split_left(2)[1], _LARGEST_CAPTION
-        elif rules.pictures and design.captions:
-            height = self.item_box.height
-            caption = min(height / 2, max(height * _CAPTION_SHARE, 1.6 * self._smallest))
-            self.picture_box, self.item_box = self.item_box.split_top(height - caption)
-            largest = _LARGEST_CAPTION
+        gap = THEMES[design.theme].gap
+        square = card.squares[0]._replace(x=0, y=0).inset(card.side * gap / 2)
+        inside = square.inset(max(2, card.side * (0.06 - gap / 4)))
+        has_captions = bool(rules.pictures) and design.captions
+        self._divide_square(inside, has_captions)
         self.items: list[Stack] | TypesetItems = []
         self.words, self.usual_size = None, card.side / 5
         if rules.has_numbers:
             self.items = self._numbers(rules, self.item_box)
             self.usual_size = median_high(item.size for item in self.items)
-        elif design.captions or not rules.pictures:
-            room = self.item_box.width, self.item_box.height
-            style = ItemStyle(*room, largest, self._smallest, slack, self._among_kana)
+        elif has_captions or not rules.pictures:
+            style = self._item_style(
+                has_captions, square.inset(_LEAST_PADDING).width - inside.width
+            )
             self.items = self.words = typeset_items(lines, style, part_of(self._labels))
             self.words.check()
             self.usual_size = self.words.usual_size
         # What only the caller's sheet prints must be printable too.
         for texts in filter(None, [() if self.items else self._labels, self._clues]):
-            shape_all(tuple(texts[index] for index in part_of(texts).checked), self._among_kana)
-        self.free = None
+            self._shape_all(tuple(texts[index] for index in part_of(texts).checked))
+        self.free: TextBox | None = None
+        self.emblem_box: Box | None = None
         if rules.free:
-            size = card.side / 4 if rules.has_numbers else min(self.usual_size, _LARGEST_WORDS)
-            self.free = self._set("free_text", design.free_text, inside, size, bold=True)
+            self._set_free(inside, card.side, rules.has_numbers)
 
     @property
     def warnings(self) -> list[str]:
@@ -115,17 +112,50 @@ class Wording:
     @property
     def names(self) -> list[list[Paragraph]]:
         """Returns each item's text, with its second line if it has one."""
-        printed = [[block.paragraph for block in item.blocks] for item in self.items]
-        return printed or [[name] for name in shape_all(self._labels, self._among_kana)]
+        if self.words:
+            return list(map(self.words.paragraphs, range(len(self.words))))
+        numbers = [[item.first.paragraph] for item in self.items]
+        return numbers or [[name] for name in self._shape_all(self._labels)]
 
     @property
     def clues(self) -> dict[str, Paragraph]:
-        return dict(zip(self._clues, shape_all(self._clues, self._among_kana), strict=True))
+        return dict(zip(self._clues, self._shape_all(self._clues), strict=True))
+
+    def _shape_all(self, texts: tuple[str, ...]) -> list[Paragraph]:
+        return shape_all(texts, self._among_kana, self._sheet_font)
+
+    def _shape(self, text: str, bold: bool, font: Font | None) -> Paragraph:
+        return shape(text, bold, han_language(text, self._among_kana), font)
 
     def _set(self, field: str, text: str, box: Box, size: float, bold: bool = False) -> TextBox:
         with refuse_unprintable(field, text):
-            paragraph = shape(text, bold, han_language(text, self._among_kana))
+            paragraph = self._shape(text, bold, self._bold if bold else self._font)
             return TextBox(fit(paragraph, box.width, box.height, size, self._smallest), box)
+
+    def _set_titles(self, card: CardLayout, banners: Sequence[Banner]) -> None:
+        """Each round's sheet has its full title, and its cards have what the design shows of it."""
+        design, box = self._design, card.title
+        bold = THEMES[design.theme].bold_title
+        font = chosen_font(design.title_typeface, bold)
+        is_joined = design.title_typeface in JOINED_TYPEFACES and design.title == Design.title
+        title = design.title.capitalize() if is_joined else design.title
+
+        def shaped(*parts: str) -> Paragraph:
+            paragraph = self._shape(" · ".join(filter(None, parts)), bold, font)
+            # Search and copying find the title as it was given, whatever its letters' case.
+            return replace(paragraph, text=paragraph.text.replace(title, design.title, 1))
+
+        self.full_titles: dict[Banner, Paragraph] = {}
+        self.titles: dict[Banner, TextBox] = {}
+        # The title goes first without a label, so that its own faults are not blamed on a round.
+        for banner in dict.fromkeys([Banner(), *banners]):
+            text = " · ".join(filter(None, [design.title, banner.label]))
+            with refuse_unprintable("round_labels" if banner.label else "title", text):
+                shown = self.full_titles[banner] = shaped(title, banner.label)
+                if design.show_title or banner.label:
+                    shown = shown if design.show_title else shaped(banner.label)
+                    block = fit(shown, box.width, box.height, card.title_size, self._smallest)
+                    self.titles[banner] = TextBox(block, box)
 
     def _letters(self, card: CardLayout, columns: int) -> list[TextBox]:
         boxes = [box.inset(max(2, card.side * 0.06), 1) for box in card.letters.cells(columns)]
@@ -134,9 +164,63 @@ class Wording:
             pairs = zip(self.headings, boxes, strict=False)
             return [self._set("letters", text, box, size, bold=True) for text, box in pairs]
 
-        return at(min((letter.block.size for letter in at(20 * card.scale)), default=0))
+        return at(min((letter.block.size for letter in at(card.letter_size)), default=0))
+
+    def _divide_square(self, inside: Box, has_captions: bool) -> None:
+        self.inside = self.item_box = inside
+        self.signing_line: Box | None = None
+        if self._design.sign_squares:
+            self.item_box, below = inside.split_top(inside.height * (1 - _SIGNING_SHARE))
+            self.signing_line = below.inset(2)._replace(height=0)
+        self.picture_box, height = self.item_box, self.item_box.height
+        if has_captions and inside.width > CAPTION_BESIDE * inside.height:
+            self.picture_box, rest = self.item_box.split_left(min(height, inside.width * 0.45))
+            self.item_box = rest.split_left(2)[1]
+        elif has_captions:
+            caption = min(height / 2, max(height * _CAPTION_SHARE, 1.6 * self._smallest))
+            self.picture_box, self.item_box = self.item_box.split_top(height - caption)
+
+    def _item_style(self, has_captions: bool, slack: float) -> ItemStyle:
+        design, box = self._design, self.item_box
+        is_plain, chosen = design.text_size == SMALL, design.largest_size()
+        if is_plain:
+            largest: float = _LARGEST_CAPTION if has_captions else _LARGEST_WORDS
+        else:
+            share = _FITTED_CAPTION if has_captions else _FITTED_WORDS
+            largest = chosen or max(self._smallest, round(min(box[2:]) * share))
+        return ItemStyle(
+            box.width,
+            box.height,
+            largest,
+            min(self._smallest, largest),
+            slack,
+            self._among_kana,
+            self._font,
+            design.stack_fractions,
+            is_plain=is_plain,
+            is_capped=is_plain or bool(chosen),
+        )
 
     def _numbers(self, rules: Rules, box: Box) -> list[Stack]:
+        def at(size: float) -> list[Stack]:
+            numbers = (self._set("per_page", str(n), box, size, bold=True) for n in rules.labels)
+            return [Stack(number.block) for number in numbers]
+
         size = min(box.height * 0.9, box.width * 0.68)
-        numbers = (self._set("per_page", str(n), box, size, bold=True) for n in rules.labels)
-        return [Stack(number.block) for number in numbers]
+        if self._bold:
+            # Figures differ in width from face to face, so the widest number decides for all.
+            size = 0.88 * min(number.size for number in at(size))
+        return at(min(size, self._design.largest_size() or size))
+
+    def _set_free(self, inside: Box, side: float, has_numbers: bool) -> None:
+        design = self._design
+        largest = _LARGEST_WORDS if design.text_size == SMALL else side / 4
+        size = side / 4 if has_numbers else min(self.usual_size, largest)
+        self.free = self._set("free_text", design.free_text, inside, size, bold=True)
+        if THEMES[design.theme].decor and side >= _ROOM_FOR_EMBLEM:
+            emblem, under = inside.split_top(inside.height * _EMBLEM_SHARE)
+            # A longer text keeps the whole square.
+            with suppress(Refusal):
+                free = self._set("free_text", design.free_text, under, side / 6, bold=True)
+                if free.block.size >= min(size, side / 8) and not free.block.breaks_a_word:
+                    self.free, self.emblem_box = free, emblem
