@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.harness.migrated import put_database_in
 from tests.harness.processes import bingo
 
 
@@ -20,6 +21,7 @@ def test_a_bad_address_is_refused(tmp_path):
 
 
 def test_an_operator_is_staff(tmp_path):
+    put_database_in(tmp_path)
     bingo("operator", "Ops@example.org", BINGO_DATA_DIR=tmp_path)
     query = "print(User.objects.get(email='ops@example.org').is_staff)"
     assert bingo("manage", "shell", "-v0", "-c", query, BINGO_DATA_DIR=tmp_path).stdout == "True\n"
@@ -44,6 +46,8 @@ def test_a_wrong_setting_is_named(tmp_path, name, value):
 
 
 def test_tokens_are_listed_and_revoked(tmp_path):
+    put_database_in(tmp_path)
+
     def token(*options):
         return bingo("token", "shop@example.org", *options, BINGO_DATA_DIR=tmp_path)
 
@@ -54,6 +58,8 @@ def test_tokens_are_listed_and_revoked(tmp_path):
 
 
 def test_renaming_keeps_the_account_and_refuses_a_clash(tmp_path):
+    put_database_in(tmp_path)
+
     def run(*arguments):
         return bingo(*arguments, BINGO_DATA_DIR=tmp_path)
 

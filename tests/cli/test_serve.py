@@ -22,7 +22,7 @@ def group_is_gone(process):
 
 
 def test_an_order_runs_and_ctrl_c_stops_everything(tmp_path):
-    with embedded_site(tmp_path) as site:
+    with embedded_site(tmp_path, first_start=True) as site:
         order = site.finished(site.api("orders", {"game_id": site.game(ICEBREAKER), "cards": 5}))
         assert links_in(site.mail_about("ready"))[:2] == [order["download_url"], order["share_url"]]
         wait_for(lambda: order["download_url"] in site.log.read_text(), "the link in the terminal")

@@ -20,6 +20,7 @@ import psycopg
 from urllib3 import encode_multipart_formdata
 
 from tests.harness import servers
+from tests.harness.migrated import put_database_in
 from tests.harness.processes import BINGO, bingo, clean_environment, free_ports, running, wait_for
 
 # With a space, as on macOS.
@@ -150,7 +151,10 @@ class Site:
 
 
 @contextmanager
-def embedded_site(folder, command=BINGO, **settings):
+def embedded_site(folder, command=BINGO, first_start=False, **settings):
+    """With `first_start`, `bingo serve` has to make its data folder and its tables itself."""
+    if not (first_start or {"DATABASE_URL", "BINGO_DATA_DIR"} & settings.keys()):
+        put_database_in(folder / DATA)
     (port,) = free_ports(1)
     site = Site(
         f"http://127.0.0.1:{port}",

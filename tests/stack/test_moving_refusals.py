@@ -8,13 +8,14 @@ from contextlib import closing
 
 import pytest
 
+from tests.harness.migrated import put_database_in
 from tests.harness.processes import bingo, free_ports
 from tests.stack.test_moving import assert_refused
 
 
 @pytest.fixture(scope="module")
 def template(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("template")
+    folder = put_database_in(tmp_path_factory.mktemp("template"))
     bingo("token", "me@localhost", BINGO_DATA_DIR=folder)
     return folder
 
