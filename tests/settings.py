@@ -12,9 +12,14 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 _environment = clean_environment(BINGO_DATA_DIR=_folder, BINGO_BASE_URL="http://testserver")
 os.environ.clear()
 os.environ.update(_environment)
+# As the bingo command does: NumPy's threads would only fight other processes for the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from bingo_site.settings import *  # noqa: E402, F403
 
 # A file, since threads share the database as they do in production.
 DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # noqa: F405
 DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"  # noqa: F405
+
+_static = MIDDLEWARE.index("bingo_site.static_files.StaticFilesMiddleware")  # noqa: F405
+MIDDLEWARE[_static] = "tests.harness.static_files.ListedOnceMiddleware"  # noqa: F405
