@@ -24,15 +24,25 @@ logger = logging.getLogger(__name__)
 
 def load_django() -> None:
     _choose_settings()
-    # What loads here lives as long as the process, so searching it for garbage only wastes time.
+    with loading_for_good():
+        django.setup()
+
+
+@contextmanager
+def loading_for_good() -> Iterator[None]:
+    """What loads here lives as long as the process, so searching it for garbage wastes time."""
     gc.disable()
-    django.setup()
-    gc.freeze()
-    gc.enable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def manage(argv: list[str]) -> None:
     _choose_settings()
+    # Django loads itself here, after reading --settings. Rarer searches for garbage speed that up.
+    gc.set_threshold(100_000)
     execute_from_command_line(argv)
 
 

@@ -92,10 +92,9 @@ def load_application() -> App:
     if multiprocessing.parent_process():
         threading.Thread(target=_stop_with_parent, daemon=True).start()
     # Otherwise the first visitor would wait while every view is imported.
-    reverse("home")
-    dispatch.prepare()
-    # What has loaded lives as long as the process, so searching it for garbage only wastes time.
-    gc.freeze()
+    with startup.loading_for_good():
+        reverse("home")
+        dispatch.prepare()
     # A full search stops every thread, and is long while thousands of connections are open.
     gc.set_threshold(2_000, 10, 50)
     return Application()
