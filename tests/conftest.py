@@ -10,7 +10,7 @@ from bingo_site import startup
 from bingo_site.accounts.models import User
 from games.models import Game
 from games.orders.placing import order_game
-from tests.harness import ICEBREAKER, broker
+from tests.harness import ICEBREAKER, ROOT, broker
 from tests.harness.library import saved_list
 
 # A run in the background ignores Ctrl-C, and so would the processes that tests send it to.
@@ -19,12 +19,31 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
+# The longest go first, so that none is left running alone at the end. The fault tests mostly wait,
+# so they are kept apart: side by side they would leave the cores idle.
+_FIRST = [
+    "faults/test_outages.py",
+    "api/test_on_a_server.py",
+    "browser",
+    "faults",
+    "releases",
+    "stack",
+    "cli",
+    "printing",
+]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What loads here lives for the whole run, so searching it for garbage only wastes time."""
+    with startup.loading_for_good():
+        return (yield)
+
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """The longest go first, so that none is left running alone at the end."""
-    first = {"faults": 0, "browser": 1, "stack": 2, "releases": 3}
-    items.sort(key=lambda item: first.get(item.path.parent.name, len(first)))
+    places = {ROOT / "tests" / name: place for place, name in enumerate(_FIRST)}
+    items.sort(key=lambda item: places.get(item.path, places.get(item.path.parent, len(places))))
 
 
 @pytest.fixture
