@@ -1,3 +1,5 @@
+import shutil
+
 from selenium import webdriver
 
 from tests.harness.processes import free_ports, need
@@ -12,7 +14,10 @@ _NO_OUTSIDE_TRAFFIC = [
 
 
 def chromium_in(playwright):
-    chromium = need("chromium", "apt-get install chromium")
+    """The headless shell, Playwright's own default, draws no hidden window round each page."""
+    chromium = shutil.which("chromium-headless-shell") or need(
+        "chromium", "apt-get install chromium-headless-shell"
+    )
     return playwright.chromium.launch(executable_path=chromium, args=_NO_OUTSIDE_TRAFFIC)
 
 
