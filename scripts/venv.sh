@@ -8,7 +8,10 @@ use_venv() {
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing what Bingo Press needs into $venv. This happens once." >&2
         "$venv/bin/python" -m pip --version >/dev/null 2>&1 || "$(find_python)" -m venv --clear "$venv"
-        "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+        # Most modules are never imported, and Python compiles the others itself where it may.
+        compile=--no-compile
+        [ -z "${PYTHONDONTWRITEBYTECODE:-}" ] || compile=--compile
+        "$venv/bin/python" -m pip install --quiet --quiet --disable-pip-version-check "$compile" \
             --no-deps --requirement "$lock" --editable "$root" >&2
         echo "$wanted" >"$stamp"
     fi

@@ -17,8 +17,10 @@ from tests.lists.workbook_files import xlsx
 
 
 @pytest.fixture
-def command():
+def command(monkeypatch):
     venv = Path(os.environ["INSTALLED_IN"])
+    # pip has compiled nothing, and Python must do so elsewhere for the files to stay as they are.
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(venv.with_name("bytecode")))
     assert venv != Path(sys.prefix)
 
     def contents():
@@ -37,7 +39,7 @@ def test_make(command, tmp_path):
 
 
 def test_serve(command, tmp_path):
-    with embedded_site(tmp_path, command) as site:
+    with embedded_site(tmp_path, command, first_start=True) as site:
         browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
         link = re.search(r"http\S+/accounts/enter/\S+", site.log.read_text())[0]
         pages = (
