@@ -13,7 +13,10 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.files import pictures
         from games.guests import saved_mail
+        from games.printing import font_files
 
         language.translate_with(gettext)
+        font_files.read_stored_with(pictures.load_one)
         post_delete.connect(saved_mail.remove_with_letter, self.get_model("Letter"))

@@ -47,6 +47,13 @@ from games.refusal import Refusal
 
 # This counts each game of a programme once, and bounds the work of typesetting them all.
 _MOST_ITEMS_IN_ALL = 20_000
+# These changes to a design make its cards as easy to read as the paper allows.
+LARGE_PRINT: dict[str, object] = {
+    "text_size": "fit",
+    "font": "low-vision",
+    "fill_page": True,
+    "per_page": 1,
+}
 
 
 @dataclass(frozen=True)

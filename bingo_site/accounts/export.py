@@ -42,7 +42,7 @@ class _Pipe(io.RawIOBase):
 
 
 def export_chunks(user: User) -> Iterator[bytes]:
-    """Yields a ZIP of JSON files, with the manifest of every event and every picture."""
+    """Yields a ZIP of JSON files, with the manifest of every event and every picture and font."""
     pipe = _Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, pieces in _files(user):
@@ -58,7 +58,8 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     """Stored files come first, so that an outage of storage shows before the download begins."""
     for name in _pictures_of(user):
         with suppress(storage.FileLost):
-            yield f"pictures/{name}", [pictures.load([name])[name]]
+            folder = "fonts" if pictures.is_font(name) else "pictures"
+            yield f"{folder}/{name}", [pictures.load_one(name)]
     dealt = Event.of(user).exclude(manifest_key="")
     for event in Event.one_by_one(dealt.values_list("pk", flat=True)):
         stem = f"manifests/{event.first_order_id}"

@@ -9,10 +9,12 @@ from bingo_site.cli.errors import BadInput
 from bingo_site.cli.game_options import PATH, game_options, in_play_option, listed
 from bingo_site.cli.items import Decorator, with_options
 from games.printing.design import OPTIONS, TYPES, Design
+from games.printing.typefaces import is_font_file
 
 _EXAMPLES = """\b
 Examples:
   bingo make words.txt --cards 500
+  bingo make words.txt --background art.pdf --font serif --paper 5x7in --bleed 3mm
   bingo make --game 90 --cards 400 --rounds 5 --books --json night.json
   bingo make --after night.json --cards 50 --out more.pdf --json night.json
   bingo make --reprint night.json --only 17,40-45 --out again.pdf
@@ -27,6 +29,20 @@ A programme has a table for each round, which takes any option of a game:
 """
 
 
+_METAVARS = {
+    "paper": "NAME|SIZE",
+    "text_size": "fit|POINTS",
+    "bleed": "SIZE",
+    "grid_area": "L,T,W,H",
+    "square_opacity": "0-100",
+}
+_METAVARS_BY_KIND = {"colour": "#RRGGBB", "typeface": "NAME|FILE"}
+
+
+def _name_or_file(typed: str) -> str | Path:
+    return Path(typed) if is_font_file(typed) or Path(typed).name != typed else typed
+
+
 def _design_option(name: str) -> Decorator:
     """Left out, an option is None, so that a manifest's own choice can stand."""
     option, flag, default = OPTIONS[name], name.replace("_", "-"), getattr(Design, name)
@@ -34,10 +50,17 @@ def _design_option(name: str) -> Decorator:
     if TYPES[name] is bool:
         names = f"--{flag}/--no-{flag}" if default else f"--{flag}"
         return click.option(names, is_flag=True, default=None, help=explained)
+    if option.suggestions and name != "text_size":
+        explained += f" Names: {', '.join(option.suggestions)}."
+    # A long row of choices would push every option's help to the right.
+    choices = "|".join(option.choices)
+    if len(choices) > 30:
+        choices, explained = "NAME", f"{explained} Names: {', '.join(option.choices)}."
+    kind = str if TYPES[name] is str else int
     return click.option(
         f"--{flag}",
-        type=str if TYPES[name] is str else int,
-        metavar="|".join(option.choices) or None,
+        type=_name_or_file if option.kind == "typeface" else kind,
+        metavar=choices or _METAVARS.get(name) or _METAVARS_BY_KIND.get(option.kind),
         help=f"{explained}  [default: {default}]" if default else explained,
     )
 
@@ -72,6 +95,13 @@ def _design_option(name: str) -> Decorator:
 @in_play_option
 @with_options(*map(_design_option, OPTIONS))
 @click.option("--logo", type=PATH, help="A PNG, JPEG or WebP file.")
+@click.option(
+    "--background", type=PATH, metavar="FILE", help="Artwork: a picture, or a PDF's first page."
+)
+@click.option("--sponsor", type=PATH, metavar="FILE", help="A picture for the foot of the card.")
+@click.option(
+    "--large-print", is_flag=True, default=None, help="The largest, clearest text; one card a page."
+)
 def make(seed: str | None, out: Path | None, json_file: Path | None, **options: Any) -> None:
     """Deal and print cards, with no server.
 
@@ -86,7 +116,8 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     if extended and not (out or json_file):
         raise BadInput("That could replace the first cards. Name a new file with --out or --json.")
     plan, earlier, sources = planning.plan_from(chosen)
-    sources += [chosen[name] for name in ("file", "logo", "programme", "players") if name in chosen]
+    sources += planning.files_named(chosen)
+    sources += [chosen[name] for name in ("programme", "players") if name in chosen]
     sources += chosen.get("avoid", ())
     # A top-up's or a new draw's manifest may take the place of the one that it extends.
     sources += [p for p in extended if not (json_file and p.resolve() == json_file.resolve())]

@@ -41,7 +41,7 @@ def make(
     plan.check_dealing(len(earlier.cards) if earlier else 0)
     pdfs, warnings, pictures = [], [], {}
     if pdf:
-        warnings, pictures = plan.printing_warnings(), load_pictures(plan.pictures)
+        warnings, pictures = plan.printing_warnings(), load_pictures(plan)
         suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * (not plan.reprint)
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
     with drafts_of([*pdfs, json] if json else pdfs, sparing=sources) as drafts:
@@ -85,7 +85,7 @@ def reshuffle(
         _write_json(manifest, names, drafts[files.json])
         if files.pdf:
             with drafts[files.pdf].open("wb") as file:
-                plan.press().print_caller_sheet(manifest, load_pictures(plan.pictures), file)
+                plan.press().print_caller_sheet(manifest, load_pictures(plan), file)
 
 
 def _write_json(manifest: Manifest, names: Names, path: Path) -> None:

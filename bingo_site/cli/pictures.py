@@ -1,15 +1,22 @@
 """Reads pictures from disk. A picture's name, in a plan and a manifest, is its file's path."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 import click
 
 from bingo_site.cli.errors import BadInput
-from games.lists import pictures
+from games.lists import artwork, pictures
 from games.lists.report import quote_some
+from games.plan import Plan
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+# A PDF is slow to draw, and a background is needed twice: for its size, and to print.
+_PREPARE: dict[str, Callable[[str, bytes], bytes]] = {
+    "background": lru_cache(maxsize=8)(artwork.prepare_background),
+    "sponsor": artwork.prepare_sponsor,
+}
 
 
 def pictures_in(folder: Path) -> dict[str, str]:
@@ -28,16 +35,21 @@ def pictures_in(folder: Path) -> dict[str, str]:
     return {caption: str(file.resolve()) for caption, file in zip(captions, found, strict=True)}
 
 
-def load_pictures(names: Iterable[str]) -> dict[str, bytes]:
-    return {name: _load(Path(name)) for name in sorted(names)}
+def load_pictures(plan: Plan) -> dict[str, bytes]:
+    """A file that has two uses is prepared for the larger."""
+    uses = {getattr(r.design, use): use for use in ("sponsor", "background") for r in plan.rounds}
+    return {name: load_picture(Path(name), uses.get(name, "")) for name in sorted(plan.pictures)}
 
 
-def _load(path: Path) -> bytes:
+def load_picture(path: Path, use: str) -> bytes:
+    """`use` is the field of a design that names the picture, if one does."""
     try:
         with path.open("rb") as file:
-            return pictures.prepare(path.name, file.read(pictures.MAX_PICTURE_BYTES + 1))
+            data = file.read(artwork.MAX_ARTWORK_BYTES + 1)
     except OSError as error:
+        remedy = "Name the folder of pictures as FILE, and the logo with --logo."
         raise BadInput(
             f"Cannot read the picture {path} ({error.strerror}). "
-            "Name the folder of pictures as FILE, and the logo with --logo."
+            + (f"Name it with --{use}." if use in _PREPARE else remedy)
         ) from None
+    return _PREPARE.get(use, pictures.prepare)(path.name, data)

@@ -9,16 +9,18 @@ import click
 
 from bingo_site.cli.errors import BadInput
 from bingo_site.cli.inputs import Chosen, read_manifest, setup_from
-from bingo_site.cli.pictures import load_pictures
+from bingo_site.cli.pictures import load_picture
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.checker import BadBatch, verify
 from games.cards.manifest import Manifest
 from games.cards.programme import Occasion, Prize, blamed_on_round
 from games.cards.ranges import describe
 from games.cards.rounds import banners_for
-from games.plan import Plan, PlannedRound
+from games.lists.artwork import size_of
+from games.plan import LARGE_PRINT, Plan, PlannedRound
 from games.play.patterns import DEFAULT_PRIZES
-from games.printing.design import Design
+from games.printing.design import FONT_FIELDS, PICTURE_FIELDS, Design
+from games.printing.font_files import read_font
 from games.refusal import Refusal
 from games.text import one_line
 
@@ -38,6 +40,12 @@ class Planned(NamedTuple):
     earlier: Manifest | None
     # These files were read, beyond those that the options name.
     sources: list[Path]
+
+
+def files_named(chosen: Chosen) -> list[Path]:
+    """Returns the list, pictures and fonts that these options name."""
+    named = (chosen.get(name) for name in ("file", *PICTURE_FIELDS, *FONT_FIELDS))
+    return [path for path in named if isinstance(path, Path)]
 
 
 def plan_from(chosen: Chosen) -> Planned:
@@ -88,7 +96,7 @@ def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
                 setup, design = setup_from(options), _design(Design(), options)
             except BadInput as error:
                 raise Refusal(None, error.message) from None
-        sources += [options[name] for name in ("file", "logo") if name in options]
+        sources += files_named(options)
         prizes = tuple(
             Prize(p) if isinstance(p, str) else Prize(p.pattern, one_line(p.name))
             for p in table.prizes or usual_prizes
@@ -105,15 +113,21 @@ def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
     one_winner = file.one_winner or "one_winner" in chosen
     plan = Plan(tuple(rounds), chosen.get("cards", DEFAULT_CARDS), one_winner, occasion)
     per_book = chosen.get("per_book", int("books" in chosen or "cover" in chosen))
-    whole_book = (chosen.get("paper", ""), chosen.get("per_page")) if per_book else ("", None)
+    per_page = chosen.get("per_page", LARGE_PRINT["per_page"] if "large_print" in chosen else None)
+    whole_book = (chosen.get("paper", ""), per_page) if per_book else ("", None)
     return Planned(bound(plan, per_book, *whole_book), None, sources)
 
 
 def _design(base: Design, chosen: Chosen) -> Design:
-    given = dict(chosen)
-    if "logo" in chosen:
-        given["logo"] = str(chosen["logo"].resolve())
-        load_pictures([given["logo"]])
+    given = (LARGE_PRINT if chosen.get("large_print") else {}) | dict(chosen)
+    for name in (*PICTURE_FIELDS, *FONT_FIELDS):
+        if not isinstance(path := chosen.get(name), Path):
+            continue
+        given[name] = str(path := path.resolve())
+        # Each file is read now, so that a bad one is refused even if no PDF is made.
+        data = read_font(str(path)) if name in FONT_FIELDS else load_picture(path, name)
+        if name == "background":
+            given["background_width"], given["background_height"] = size_of(data)
     if "books" in chosen:
         given.setdefault("per_book", base.per_book or 1)
     return base.with_choices(given).with_blanks_filled()

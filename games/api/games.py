@@ -18,6 +18,7 @@ from games.cards.ninety import FIRST_COLUMNS
 from games.cards.rules import Setup
 from games.files import pictures
 from games.library import games
+from games.library.design_files import store_upload
 from games.library.games import GameChanges
 from games.library.uploads import prepare_picture
 from games.models import Game, WordList
@@ -108,6 +109,28 @@ def remove_logo(request: HttpRequest, id: UUID) -> Game:
     return _save(request, read_game(request, id).pk, {"logo": None})
 
 
+def _add_file_routes(field: str, takes: str) -> None:
+    path = "games/{uuid:id}/" + field.replace("_", "-")
+
+    def upload(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
+        game = read_game(request, id)
+        stored = store_upload(game.owner_id, field, file, timezone.now())
+        return _save(request, game.pk, {"files": {field: stored}})
+
+    def remove(request: HttpRequest, id: UUID) -> Game:
+        return _save(request, read_game(request, id).pk, {"files": {field: None}})
+
+    upload.__name__, remove.__name__ = f"upload_{field}", f"remove_{field}"
+    router.post(path, response=answers({200: GameOut}, 409, 429, 503), description=takes)(upload)
+    router.delete(path, response=answers({200: GameOut}))(remove)
+
+
+_add_file_routes("background", "Takes PNG, JPEG, WebP, or a PDF for its first page.")
+_add_file_routes("sponsor", "Takes PNG, JPEG or WebP, for a strip at the foot of the card.")
+_add_file_routes("font", "Takes TrueType or OpenType, for the squares.")
+_add_file_routes("title_font", "Takes TrueType or OpenType, for the title.")
+
+
 @router.delete("games/{uuid:id}", response=answers({204: None}))
 def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
     """Its list and its past orders stay."""
@@ -120,7 +143,7 @@ def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
 )
 def picture_of_a_sample_page(request: HttpRequest, id: UUID) -> HttpResponse:
     plan = read_game(request, id).plan(cards=1)
-    page = first_page(plan, pictures.OnDemand())
+    page = first_page(plan, pictures.ForPreview(plan))
     return HttpResponse(page.png, content_type="image/png")
 
 

@@ -91,8 +91,10 @@ class ReprintIn(OrderRequest):
 
     numbers: str = Field(max_length=2_000)
     paper: str = ""
-    """Left blank, it is the paper of the first order."""
+    """A name, or a size such as 5x7in. Left blank, it is the paper of the first order."""
     per_page: StrictInt | None = None
+    large_print: StrictBool = False
+    """Use the largest text, in a typeface for low vision, and one card a page unless told."""
 
 
 class CheckOut(Schema):

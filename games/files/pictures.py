@@ -1,8 +1,11 @@
+"""Stores uploaded pictures. An organiser's own fonts are stored, counted and removed alike."""
+
 import io
 import mimetypes
 import secrets
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import transaction
@@ -13,26 +16,41 @@ from PIL import Image
 
 from games import quotas
 from games.files import discards, storage
+from games.lists.artwork import small_copy
 from games.models import Installation, Picture, PictureUse
+from games.plan import Plan
+from games.printing.font_files import check_font_file
+from games.refusal import Refusal
 
 _MOST_A_SWEEP = 500
-_SUFFIXES: dict[str | None, str] = {"PNG": ".png", "JPEG": ".jpg"}
+# A prepared file that begins with none of these is a TrueType font.
+_SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"OTTO": ".otf"}
 
 
-def store(owner_id: object, prepared: Sequence[bytes], now: datetime) -> list[str]:
-    """Returns their names. Those that nothing has come to use within an hour are removed."""
+def store(
+    owner_id: object, prepared: Sequence[bytes], now: datetime, spared_for: timedelta = quotas.HOUR
+) -> list[str]:
+    """Returns their names. Those that nothing has come to use in that time are removed."""
     most = settings.BINGO_PICTURES_A_DAY
     quotas.spend(f"pictures:{owner_id}", most, quotas.DAY, _("pictures a day"), now, len(prepared))
-    names = [secrets.token_hex(16) + _SUFFIXES[Image.open(io.BytesIO(d)).format] for d in prepared]
+    names = [secrets.token_hex(16) + _suffix(data) for data in prepared]
     # The rows come first, so that no crash leaves a file that nothing knows of.
     Picture.objects.bulk_create(
-        Picture(name, size=len(data), spared_until=now + quotas.HOUR)
+        Picture(name, size=len(data), spared_until=now + spared_for)
         for name, data in zip(names, prepared, strict=True)
     )
     folder = _folder()
     for name, data in zip(names, prepared, strict=True):
         storage.save(folder + name, io.BytesIO(data))
     return names
+
+
+def is_font(name: str) -> bool:
+    return name.endswith((".ttf", ".otf"))
+
+
+def load_one(name: str) -> bytes:
+    return _read(_folder() + name)
 
 
 def load(names: Iterable[str]) -> dict[str, bytes]:
@@ -44,8 +62,25 @@ class OnDemand(dict[str, bytes]):
     """Loads each picture when it is first asked for, since a sample shows few of a list's."""
 
     def __missing__(self, name: str) -> bytes:
-        self.update(load([name]))
+        self[name] = load_one(name)
         return self[name]
+
+
+class ForPreview(OnDemand):
+    """Gives small copies of the pictures that print large, which are slow to fetch and draw."""
+
+    def __init__(self, plan: Plan) -> None:
+        designs = [each.design for each in plan.rounds]
+        self._large = {name for each in designs for name in (each.background, each.sponsor)}
+
+    def __missing__(self, name: str) -> bytes:
+        return load_small(name) if name in self._large else super().__missing__(name)
+
+
+@lru_cache(maxsize=32)
+def load_small(name: str) -> bytes:
+    """A stored picture never changes, so its small copy can be kept."""
+    return small_copy(load_one(name))
 
 
 def shown(name: str, allowed: Collection[str]) -> HttpResponse:
@@ -56,7 +91,7 @@ def shown(name: str, allowed: Collection[str]) -> HttpResponse:
         "Content-Type": mimetypes.guess_type(name)[0],
         "Cache-Control": "private, max-age=86400",
     }
-    return HttpResponse(load([name])[name], headers=headers)
+    return HttpResponse(load_one(name), headers=headers)
 
 
 def remove_unused(now: datetime) -> None:
@@ -72,15 +107,22 @@ def remove_unused(now: datetime) -> None:
         doomed.delete()
 
 
+def _suffix(data: bytes) -> str:
+    return next((suffix for start, suffix in _SUFFIXES.items() if data.startswith(start)), ".ttf")
+
+
 def _read(key: str) -> bytes:
-    """No digest of a picture is kept, so it counts as whole if it decodes."""
+    """No digest is kept, so a picture is whole if it decodes, and a font if its sums agree."""
     data = storage.read(key)
     try:
+        if is_font(key):
+            check_font_file(key, data)
+            return data
         with Image.open(io.BytesIO(data), formats=["JPEG", "PNG"]) as image:
             # At its smallest scale a JPEG is still read to the end, and much faster.
             image.draft(None, (1, 1))
             image.load()
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError, Refusal) as error:
         raise storage.FileDamaged(key) from error
     return data
 

@@ -1,7 +1,6 @@
 """Every change to a game is made here."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import datetime
 from typing import TypedDict
 from uuid import UUID, uuid4
@@ -11,17 +10,15 @@ from django.utils.translation import gettext as _
 from games.cards.sizes import GridSize
 from games.files import pictures
 from games.library import quotas
+from games.library.design_files import DesignFile, require_own_fonts, with_file
 from games.library.lists import save_list
 from games.lists.contents import Contents
 from games.models import Game, PictureUse, WordList
 from games.models.owned import MAX_NAME_LENGTH, account_locked
 from games.play.patterns import DEFAULT_PRIZES
-from games.printing.design import Design
+from games.printing.design import OPTIONS, Design
 from games.refusal import Refusal, blamed_on
 from games.starters import Starter
-
-# A draft's logo has this name until it is stored.
-NEW_LOGO = "new"
 
 
 class GameChanges(TypedDict, total=False):
@@ -34,10 +31,12 @@ class GameChanges(TypedDict, total=False):
     free: bool
     first_column: str
     prizes: list[str]
-    # These are fields of a Design, by name.
+    # These are options of a Design, by name.
     design: Mapping[str, object]
     # This is a prepared picture, or None to remove the logo.
     logo: bytes | None
+    # These are the owner's stored files, by their fields in a Design. None removes one.
+    files: Mapping[str, DesignFile | None]
 
 
 def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Game:
@@ -49,9 +48,7 @@ def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Gam
     game.free = changes.get("free", game.free)
     game.first_column = changes.get("first_column", game.first_column)
     game.prizes = list(filter(None, changes.get("prizes", game.prizes))) or list(DEFAULT_PRIZES)
-    game.design = design = game.design.with_choices(changes.get("design", {}))
-    if "logo" in changes:
-        game.design = replace(design, logo=NEW_LOGO if changes["logo"] else "")
+    game.design = _changed_design(game, changes)
     _choose_list(game, changes.get("list_id", game.word_list_id))
     with blamed_on("list_id", "items"):
         game.plan(cards=1).check()
@@ -86,21 +83,24 @@ def save_game(
         if game_id:
             Game.still_there(owner_id, game_id).require_version(seen)
         game = admitted()
-        if stored:
-            game.design = replace(game.design, logo=stored[0])
+        if "logo" in changes:
+            game.design = with_file(game.design, "logo", DesignFile(stored[0]) if stored else None)
         game.save()
-        PictureUse.record({game.design.logo} - {""}, game=game)
+        before = quotas.stored_bytes(owner_id) if changes.get("files") else None
+        PictureUse.record(game.design.files, game=game)
+        if before is not None and quotas.stored_bytes(owner_id) > before:
+            quotas.require_within(owner_id)
         return game
 
 
 def duplicate_game(owner_id: int, game_id: UUID) -> Game:
-    """The copy shares the original's list and logo."""
+    """The copy shares the original's list and files."""
     with account_locked(owner_id):
         game, suffix = Game.still_there(owner_id, game_id), _(" (copy)")
         quotas.admit_game(owner_id)
         game.pk, game.name = uuid4(), game.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
         game.save(force_insert=True)
-        PictureUse.record({game.design.logo} - {""}, game=game)
+        PictureUse.record(game.design.files, game=game)
         return game
 
 
@@ -123,6 +123,15 @@ def game_from_starter(owner_id: int, starter: Starter) -> Game:
         return words.games.create(
             owner_id=owner_id, name=starter.name, has_own_name=False, stored_design=design
         )
+
+
+def _changed_design(game: Game, changes: GameChanges) -> Design:
+    chosen = {name: value for name, value in changes.get("design", {}).items() if name in OPTIONS}
+    design = game.design.with_choices(chosen)
+    require_own_fonts(game.owner_id, design)
+    for field, file in changes.get("files", {}).items():
+        design = with_file(design, field, file)
+    return design
 
 
 def _choose_list(game: Game, list_id: UUID | None) -> None:

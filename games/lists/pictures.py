@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
@@ -36,6 +37,21 @@ _REDUCING_GAP, _PIXELS_A_STRIP = 3, 1_000_000
 _JPEG_SETTINGS = [(93, "4:4:4"), (85, "4:4:4"), *((q, "4:2:0") for q in (85, 70, 50, 30, 10))]
 
 
+class Limits(NamedTuple):
+    """Says how large a picture may be once it is prepared, and how large its file may be."""
+
+    longest_side: int = LONGEST_SIDE
+    prepared_bytes: int = MAX_PREPARED_BYTES
+    file_bytes: int = MAX_PICTURE_BYTES
+
+
+_FOR_A_SQUARE = Limits()
+
+
+class UnknownFormat(Refusal):
+    """The file is not a picture of a kind that is read."""
+
+
 def check_count(count: int) -> None:
     if count > MAX_PICTURES:
         raise Refusal(
@@ -48,13 +64,18 @@ def check_count(count: int) -> None:
         )
 
 
-def prepare(name: str, data: bytes) -> bytes:
+def prepare(name: str, data: bytes, limits: Limits = _FOR_A_SQUARE) -> bytes:
     """Returns an RGB baseline JPEG, or an RGBA PNG if some of the picture is transparent."""
-    if len(data) > MAX_PICTURE_BYTES:
+    check_file_size(name, data, limits)
+    return encode(decode(name, data, limits), limits)
+
+
+def check_file_size(name: str, data: bytes, limits: Limits) -> None:
+    if len(data) > limits.file_bytes:
         raise PictureTooLarge(
             _(
                 "A picture may take up {most} MB, and {name} is larger. Save a smaller copy.",
-                most=MAX_PICTURE_BYTES // 2**20,
+                most=limits.file_bytes // 2**20,
                 name=quote(name),
             )
         )
@@ -62,15 +83,19 @@ def prepare(name: str, data: bytes) -> bytes:
         raise Refusal(
             "pictures", _("{name} is empty. Save it again, and use that.", name=quote(name))
         )
+
+
+def decode(name: str, data: bytes, limits: Limits) -> Image.Image:
+    """Returns the picture upright, in sRGB, and shrunk if it passes the limits."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = _decoded(data)
+            return _decoded(data, limits.longest_side)
     except UnidentifiedImageError:
         message = _(
             "{name} is not a PNG, JPEG or WebP picture. Save it as one of those, and use that.",
             name=quote(name),
         )
-        raise Refusal("pictures", message) from None
+        raise UnknownFormat("pictures", message) from None
     except Image.DecompressionBombError:
         raise PictureTooLarge(
             _(
@@ -86,10 +111,13 @@ def prepare(name: str, data: bytes) -> bytes:
             "pictures",
             _("{name} is damaged or cut short. Save it again, and use that.", name=quote(name)),
         ) from error
-    return _as_png(picture) if picture.mode == "RGBA" else _as_jpeg(picture)
 
 
-def _decoded(data: bytes) -> Image.Image:
+def encode(picture: Image.Image, limits: Limits) -> bytes:
+    return (_as_png if picture.mode == "RGBA" else _as_jpeg)(picture, limits.prepared_bytes)
+
+
+def _decoded(data: bytes, longest_side: int) -> Image.Image:
     with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"]) as header:
         pixels = header.width * header.height
     # A WebP picture holds its decoder's memory until it is dropped.
@@ -97,13 +125,13 @@ def _decoded(data: bytes) -> Image.Image:
     if pixels > MAX_PIXELS:
         raise Image.DecompressionBombError
     if pixels <= _MOST_PIXELS_AT_ONCE:
-        return _shrunk(data)
-    return _DECODER.submit(_shrunk, data).result()
+        return _shrunk(data, longest_side)
+    return _DECODER.submit(_shrunk, data, longest_side).result()
 
 
-def _shrunk(data: bytes) -> Image.Image:
+def _shrunk(data: bytes, longest_side: int) -> Image.Image:
     with closing(Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])) as source:
-        size = _scaled(source.size, min(1, LONGEST_SIDE / max(source.size)))
+        size = _scaled(source.size, min(1, longest_side / max(source.size)))
         source.draft(None, size)
         source.load()
         small = _resized(source, size)
@@ -165,20 +193,20 @@ def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
     return colours.convert("RGB")
 
 
-def _as_jpeg(picture: Image.Image) -> bytes:
+def _as_jpeg(picture: Image.Image, most_bytes: int) -> bytes:
     for quality, subsampling in _JPEG_SETTINGS:
         file = io.BytesIO()
         picture.save(file, "JPEG", quality=quality, subsampling=subsampling)
-        if file.tell() <= MAX_PREPARED_BYTES:
+        if file.tell() <= most_bytes:
             break
     return file.getvalue()
 
 
-def _as_png(picture: Image.Image) -> bytes:
+def _as_png(picture: Image.Image, most_bytes: int) -> bytes:
     for version in _reduced_versions(_without_hidden_colours(picture)):
         file = io.BytesIO()
         version.save(file, "PNG")
-        if file.tell() <= MAX_PREPARED_BYTES:
+        if file.tell() <= most_bytes:
             break
     return file.getvalue()
 

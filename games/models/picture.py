@@ -7,7 +7,7 @@ from games.refusal import Refusal
 
 
 class Picture(models.Model):
-    """A stored picture never changes. It stays while a list, game or event uses it."""
+    """A stored picture or font never changes. It stays while a list, game or event uses it."""
 
     # The name is random, and has the ending of its format.
     name = models.CharField(max_length=40, primary_key=True)

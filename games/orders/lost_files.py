@@ -46,7 +46,9 @@ def must_be_dealt_again(order: Order) -> bool:
 
 def reason_for_failure(order: Order, error: storage.FileLost) -> str:
     """Says only what happened, which stays true after the file is restored."""
-    if (name := PurePosixPath(error.key).name) in order.plan.pictures:
+    if (name := PurePosixPath(error.key).name) in order.plan.files:
+        if pictures.is_font(name):
+            return _("The font %(name)s was damaged or missing from storage.") % {"name": name}
         return _("The picture %(name)s was damaged or missing from storage.") % {"name": name}
     return _("A file of this order was damaged or missing from storage.")
 
@@ -88,13 +90,18 @@ def _lost_manifest(order: Order) -> Loss | None:
 def _lost_picture(order: Order) -> Loss | None:
     """Asks only for the one that the order's failure names, since there may be hundreds."""
     try:
-        pictures.load(name for name in order.plan.pictures if name in order.error)
+        pictures.load(name for name in order.plan.files if name in order.error)
     except storage.FileLost as error:
         return Loss(_picture_reason(PurePosixPath(error.key).name), is_picture=True)
     return None
 
 
 def _picture_reason(name: str) -> str:
+    if pictures.is_font(name):
+        return _(
+            "A font on these cards is damaged or missing from storage. Upload it again and place "
+            "a new order, or ask whoever runs this site to restore %(name)s from a backup."
+        ) % {"name": name}
     return _(
         "A picture on these cards is damaged or missing from storage. Upload it again and place "
         "a new order, or ask whoever runs this site to restore %(name)s from a backup."

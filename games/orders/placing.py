@@ -18,7 +18,7 @@ from games.orders import lifecycle, limits, manifests, turns
 from games.orders.dealt_cards import DrawInputs
 from games.orders.files import steps_for
 from games.orders.links import absolute
-from games.plan import Plan
+from games.plan import LARGE_PRINT, Plan
 from games.refusal import Conflict, Refusal
 
 
@@ -156,10 +156,14 @@ def reshuffle(event: Event, *, now: datetime, once: Idempotency = NO_KEY) -> Ord
 
 
 def plan_reprint(
-    earlier: Order, numbers: str, paper: str = "", per_page: int | None = None
+    earlier: Order,
+    numbers: str,
+    paper: str = "",
+    per_page: int | None = None,
+    large_print: bool = False,
 ) -> Plan:
     event = _printed_event(earlier)
-    plan = event.plan.with_design(_changes(event, paper, per_page))
+    plan = event.plan.with_design(_changes(event, paper, per_page, large_print))
     plan = plan.reprinting(numbers, manifests.current(event))
     plan.check_dealing()
     return plan
@@ -172,15 +176,16 @@ def reprint(
     now: datetime,
     paper: str = "",
     per_page: int | None = None,
+    large_print: bool = False,
     once: Idempotency = NO_KEY,
 ) -> Order:
     if placed := once.earlier_order(earlier.owner_id):
         return placed
-    plan = plan_reprint(earlier, numbers, paper, per_page)
+    plan = plan_reprint(earlier, numbers, paper, per_page, large_print)
     draft = _draft_like(earlier, Order.Purpose.REPRINT)
     draft.event_id, draft.numbers = earlier.event_id, plan.reprint or ""
     draft.last_card, draft.own_warnings = expand(draft.numbers)[-1], plan.check()
-    draft.design_changes = _changes(earlier.event, paper, per_page)
+    draft.design_changes = _changes(earlier.event, paper, per_page, large_print)
     draft.reprinted_by_round = plan.reprinted_by_round
 
     def check() -> None:
@@ -190,11 +195,14 @@ def reprint(
     return _place(draft, plan, once, now, check)
 
 
-def _changes(event: Event, paper: str = "", per_page: int | None = None) -> dict[str, object]:
+def _changes(
+    event: Event, paper: str = "", per_page: int | None = None, large_print: bool = False
+) -> dict[str, object]:
     """Guests who came after the first order need a line for their names."""
     has_guests = event.players.filter(is_guest=True).exists()
     changes = {"paper": paper, "per_page": per_page, "name_line": has_guests}
-    return {name: value for name, value in changes.items() if value}
+    chosen = {name: value for name, value in changes.items() if value}
+    return (LARGE_PRINT if large_print else {}) | chosen
 
 
 def _draft_like(other: Order, purpose: Order.Purpose) -> Order:
@@ -230,8 +238,8 @@ def _freeze(order: Order, plan: Plan, games: Sequence[UUID | None]) -> None:
         order.game = None
     order.event.first_order_id = order.pk
     order.event.freeze(plan, [game if game in kept else None for game in games])
-    if pictures := plan.pictures | {order.event.logo} - {""}:
-        PictureUse.record(pictures, event=order.event)
+    if files := plan.files | {order.event.logo} - {""}:
+        PictureUse.record(files, event=order.event)
 
 
 def _place(

@@ -25,10 +25,10 @@ class Starter:
 STARTERS = {
     starter.slug: starter
     for starter in [
-        Starter("icebreaker", gettext_noop("Icebreaker"), "Find someone who…", "classic"),
-        Starter("animals", gettext_noop("Animals"), "Animal bingo", "pebbles"),
-        Starter("meeting", gettext_noop("Meetings"), "Meeting bingo", "elegant"),
-        Starter("road-trip", gettext_noop("Road trip"), "Road trip bingo", "picnic"),
-        Starter("baby-shower", gettext_noop("Baby shower"), "Baby shower bingo", "party"),
+        Starter("icebreaker", gettext_noop("Icebreaker"), "Find someone who…", "pebbles"),
+        Starter("animals", gettext_noop("Animals"), "Animal bingo", "classroom"),
+        Starter("meeting", gettext_noop("Meetings"), "Meeting bingo", "conference"),
+        Starter("road-trip", gettext_noop("Road trip"), "Road trip bingo", "seaside"),
+        Starter("baby-shower", gettext_noop("Baby shower"), "Baby shower bingo", "baby"),
     ]
 }

@@ -50,7 +50,7 @@ def advice(request: HttpRequest, event: Event) -> HttpResponse:
 def sample(request: HttpRequest, event: Event) -> HttpResponse | None:
     if not (plan := _plan_so_far(request, event)):
         return None
-    pages = [page.data_url for page in previews.pages(plan, pictures.OnDemand())]
+    pages = [page.data_url for page in previews.pages(plan, pictures.ForPreview(plan))]
     return render(request, "games/events/sample.html", {"plan": plan, "pages": pages})
 
 
