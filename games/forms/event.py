@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
 from games.events.programmes import PrintChoices
+from games.forms.design import paper_field
 from games.forms.fields import LineField, radios, whole_number
 from games.forms.order import OnceForm
 from games.forms.submitting import ActionForm
 from games.models import Event
-from games.printing.papers import PAPERS
 from games.printing.sheets import per_page_choices
 from games.refusal import Refusal
 
@@ -33,9 +33,7 @@ class EventOrderForm(OnceForm):
         help_text=_("It shows the event’s name, date, logo and programme."),
         required=False,
     )
-    paper = forms.ChoiceField(
-        label=_("Paper"), choices={"": _("As in the games"), **PAPERS}, required=False
-    )
+    paper = paper_field({"": _("As in the games")})
     per_page = forms.TypedChoiceField(
         label=_("Cards a page"),
         choices=[("", _("What fits best")), *((n, n) for n in _PER_PAGE)],

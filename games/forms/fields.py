@@ -2,6 +2,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +17,31 @@ class LineField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")
+
+
+class ChoiceOrText(forms.RadioSelect):
+    """Offers the usual values, and a last choice that opens a box for any other."""
+
+    _OTHER = "other"
+
+    def __init__(self, usual: Mapping[str, Any], box_label: Any, example: Any) -> None:
+        super().__init__(choices=[*usual.items(), (self._OTHER, _("Other"))])
+        self._usual, self._box_label, self._example = set(usual), box_label, example
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        chosen = data.get(name)
+        return data.get(f"{name}_other", "") if chosen == self._OTHER else chosen
+
+    def render(self, name: str, value: Any, *args: Any, **kwargs: Any) -> SafeString:
+        typed = "" if not value or value in self._usual else value
+        return format_html(
+            '{}<input class="other" name="{}_other" value="{}" aria-label="{}" placeholder="{}">',
+            super().render(name, self._OTHER if typed else value or "", *args, **kwargs),
+            name,
+            typed,
+            self._box_label,
+            self._example,
+        )
 
 
 def one_of(choices: Iterable[object]) -> dict[str, Any]:

@@ -3,7 +3,6 @@ from dataclasses import asdict
 from typing import Any, cast
 
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.cards.kinds import KINDS, rules_of
@@ -11,15 +10,19 @@ from games.cards.rules import Setup
 from games.cards.sizes import USUAL_SIDES, GridSize
 from games.cards.words import squares_needed
 from games.forms.design import design_field
+from games.forms.design_files import DesignFilesForm
 from games.forms.fields import LineField, radios
 from games.forms.grid import chosen_grid, grid_field, initial_grid, side_field
-from games.forms.logo import LogoForm
 from games.forms.prizes import PrizesField, cut_to_size
 from games.library.games import GameChanges
 from games.models import Game, WordList
 from games.models.owned import MAX_NAME_LENGTH
-from games.printing.design import OPTIONS
+from games.printing.design import FONT_FIELDS, OPTIONS
 from games.printing.sheets import per_page_choices
+from games.printing.typefaces import is_font_file
+
+# A page from before these boxes were offered lacks them, which must not untick them.
+_LATER_BOXES = ("show_title", "darken_title", "fill_page", "stack_fractions")
 
 
 class _ListSelect(forms.Select):
@@ -35,7 +38,7 @@ class _ListSelect(forms.Select):
         return option
 
 
-class GameForm(LogoForm):
+class GameForm(DesignFilesForm):
     """Starts from a saved game, or from an unsaved one that brings its owner."""
 
     shown_at = {"list_id": "word_list"}
@@ -57,7 +60,7 @@ class GameForm(LogoForm):
     prizes = PrizesField(label=_("Prizes, in the order that they are played for"), required=False)
 
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        super().__init__(*args, owner_id=game.owner_id, design=game.design, **kwargs)
         self.fields |= {name: design_field(name) for name in OPTIONS}
         self.fields["word_list"] = forms.ModelChoiceField(
             WordList.summaries(game.owner).defer("first_items"),
@@ -71,8 +74,7 @@ class GameForm(LogoForm):
         saved["name"] = game.own_name
         saved |= {"game": game.kind, "word_list": game.word_list_id, "prizes": game.prizes}
         self.initial = {**saved, **asdict(game.design), **self.initial}
-        if logo := game.design.logo:
-            self.saved_logo_url = reverse("game-picture", args=[game.pk, logo])
+        self.initial |= {n: "" for n in FONT_FIELDS if is_font_file(self.initial[n])}
         if not game.has_own_name:
             self.fields["name"].widget.attrs["placeholder"] = game.name
         if not self.is_bound and not game.created_at and (words := self.chosen_list):
@@ -120,11 +122,19 @@ class GameForm(LogoForm):
             grid=grid.name,
             first_column=chosen["first_column"],
             prizes=cut_to_size(chosen["prizes"], card),
-            design={name: chosen[name] for name in OPTIONS},
+            design={name: chosen[name] for name in OPTIONS if self._has_answer_for(name)},
+            files=self.chosen_files,
         )
         # With no centre square the page disables the box. The choice then waits for another grid.
         if fixed_rows or card.has_centre or "free" in self.data:
             changes["free"] = chosen["free"]
-        if self.changes_logo:
-            changes["logo"] = chosen["logo_file"]
         return changes
+
+    def _has_answer_for(self, option: str) -> bool:
+        if option in _LATER_BOXES:
+            return option in self.data or "has_every_option" in self.data
+        if option == "square_opacity":
+            return self.cleaned_data[option] is not None
+        # With an own font removed and no typeface chosen, the look decides.
+        is_sent = option in self.data or f"remove_{option}" in self.data
+        return is_sent or isinstance(self.fields[option], forms.BooleanField)

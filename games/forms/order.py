@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
 from games.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS, banners_for
+from games.forms.design import paper_field
 from games.forms.fields import LineField, radios, several, whole_number
 from games.forms.submitting import ActionForm
 from games.models import Game, Order
 from games.orders.placing import Idempotency
 from games.plan import Plan
-from games.printing.papers import PAPERS
 from games.printing.sheets import per_page_choices
 
 
@@ -107,7 +107,12 @@ class ReprintForm(OnceForm):
         help_text=_("The numbers that are printed on them, such as 5, 10-20."),
         max_length=2_000,
     )
-    paper = radios(_("Paper"), PAPERS)
+    paper = paper_field()
+    large_print = forms.BooleanField(
+        label=_("Large print"),
+        help_text=_("The largest text that fits, in a typeface made for low vision."),
+        required=False,
+    )
 
     def __init__(self, *args: Any, order: Order, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -121,9 +126,10 @@ class ReprintForm(OnceForm):
         choices: dict[object, object] = {n: n for n in sorted(set.intersection(*offered))}
         if len(now) > 1:
             choices = {0: _("As before"), **choices}
-        self.fields["per_page"] = radios(_("Cards a page"), choices, int)
+        self.fields["per_page"] = radios(_("Cards a page"), choices, int, required=False)
         self.initial.update(paper=plan.paper, per_page=now.pop() if len(now) == 1 else 0)
 
     @property
     def choices(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("numbers", "paper", "per_page")}
+        chosen = {name: self.cleaned_data[name] for name in ("numbers", "paper", "large_print")}
+        return chosen | {"per_page": self.cleaned_data["per_page"] or None}

@@ -14,6 +14,7 @@ from games.models.word_list import WordList
 from games.plan import Plan
 from games.play.patterns import DEFAULT_PRIZES, label_of
 from games.printing.design import Design
+from games.printing.papers import paper_label
 from games.refusal import Refusal
 
 
@@ -82,6 +83,10 @@ class Game(Owned):
     @property
     def kind_details(self) -> Kind:
         return KINDS[self.kind]
+
+    @property
+    def paper_label(self) -> str:
+        return paper_label(self.design.paper)
 
     @property
     def prize_labels(self) -> list[str]:

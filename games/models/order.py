@@ -15,6 +15,7 @@ from games.models.game import Game
 from games.models.owned import JustDeleted, Owned
 from games.models.tokens import new_link_token
 from games.plan import Plan
+from games.printing.papers import paper_label
 
 
 class Order(Owned):
@@ -106,6 +107,10 @@ class Order(Owned):
             whole_books=self.as_books,
             reprinted_by_round=tuple(self.reprinted_by_round),
         )
+
+    @property
+    def paper_label(self) -> str:
+        return paper_label(self.plan.paper)
 
     @property
     def in_flight(self) -> bool:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from contextlib import suppress
 from uuid import UUID
 
@@ -18,14 +19,14 @@ from games.events import forecasts
 from games.files import pictures
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
-from games.library.games import NEW_LOGO, delete_game, draft_game, duplicate_game, save_game
+from games.library.games import delete_game, draft_game, duplicate_game, save_game
 from games.models import Event, Game, Order
 from games.models.owned import owner_id
 from games.orders.placing import order_game
 from games.plan import Plan
 from games.previews import first_page
-from games.printing.press import Pictures
 from games.refusal import Refusal, blamed_on
+from games.text import one_line
 from games.views.editing import Editing
 from games.views.forecasts import forecast_part
 from games.views.pages import confirm_deletion, page_of
@@ -66,20 +67,22 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 @login_required
 @require_safe
 def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
-    return pictures.shown(name, [get_object_or_404(Game.of(request.user), pk=pk).design.logo])
+    return pictures.shown(name, get_object_or_404(Game.of(request.user), pk=pk).design.pictures)
 
 
 @login_required
 @require_POST
 def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows beside the form what the choices so far would give."""
-    form = GameForm(request.POST, request.FILES, game=_saved_or_new(request, pk))
+    form = GameForm(request.POST, game=_saved_or_new(request, pk))
 
     def sampled() -> dict[str, object]:
         plan = draft_game(owner_id(request), pk, form.changes).plan(cards=1)
-        files = pictures.OnDemand({NEW_LOGO: form.cleaned_data["logo_file"]})
+        items, wanted = plan.rounds[0].setup.labels, one_line(request.POST.get("shown_item", ""))
+        item = _item_like(wanted, items)
         with blamed_on("list_id", "items"):
-            page = _sample(plan, files)
+            page = _sample(plan, item)
+        page["missing_item"] = wanted if items and item is None else ""
         return {"plan": plan, "sets": _in_figures(capacity_of(plan.rounds[0].setup).sets), **page}
 
     context = {"form": form, **(form.submit(sampled) or {})}
@@ -95,16 +98,23 @@ def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
     try:
         plan = form.plan() if form.is_valid() else game.plan(cards=1)
         if plan.per_book:
-            first, *later = previews.pages(plan, pictures.OnDemand())
+            first, *later = previews.pages(plan, pictures.ForPreview(plan))
             book = {"sample": first, "sample_url": first.data_url, "later_pages": later}
             return render(request, "games/parts/sample.html", book)
-        return render(request, "games/parts/sample.html", _sample(plan, pictures.OnDemand()))
+        return render(request, "games/parts/sample.html", _sample(plan))
     except Refusal as refusal:
         return render(request, "games/parts/warnings.html", {"warnings": [refusal.message]})
 
 
-def _sample(plan: Plan, files: Pictures) -> dict[str, object]:
-    page = first_page(plan, files)
+def _item_like(typed: str, items: Sequence[str]) -> int | None:
+    """Returns the index of the shortest item that holds what was typed, in any case."""
+    wanted = typed.casefold()
+    found = [index for index, item in enumerate(items) if wanted and wanted in item.casefold()]
+    return min(found, key=lambda index: len(items[index]), default=None)
+
+
+def _sample(plan: Plan, item: int | None = None) -> dict[str, object]:
+    page = first_page(plan, pictures.ForPreview(plan), item=item)
     return {"sample": page, "sample_url": page.data_url}
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.api.games import GameIn, GameOut
@@ -68,12 +70,12 @@ def test_90_ball_defaults_to_a_strip_a_page(api):
 
 def test_the_api_has_every_option_of_the_game_form(game):
     options = set(GameForm(game=game).fields) - {"word_list"} | {"list_id"}
-    # The logo has calls of its own.
-    options -= {"logo_file", "remove_logo"}
+    # Each file has calls of its own.
+    options = {name for name in options if not re.fullmatch(r"\w+_file|remove_\w+", name)}
     # The API's `grid` holds both sides.
     options -= {"grid_columns", "grid_rows"}
     assert (
         set(GameIn.model_json_schema()["properties"])
         == options
-        == set(GameOut.model_fields) - {"id", "created_at", "logo"}
+        == set(GameOut.model_fields) - {"id", "created_at", "logo", "background", "sponsor"}
     )

@@ -15,7 +15,8 @@ from games.webhooks import endpoints
 
 PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/code/confirm/
     accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json
-    illustrations/<slug>.png join """
+    illustrations/<slug>.png illustrations/themes/<slug>.png illustrations/typefaces/<slug>.png
+    join """
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
     h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token> u/<token>
@@ -26,7 +27,7 @@ SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read game
     games/preview orders/ accounts/ accounts/export accounts/delete api/v1/lists api/v1/lists/read
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
     api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events
-    accounts/webhooks/new api/v1/webhooks """
+    accounts/webhooks/new api/v1/webhooks games/uploads/<field> games/uploads/<field>/<token> """
 OWNED = {
     "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
         undo/<version>""",
@@ -40,7 +41,7 @@ OWNED = {
     "accounts/webhooks/<pk>": "on off test redeliver/<delivery_id> delete",
     "api/v1/webhooks/<id>": "test deliveries deliveries/<delivery_id>/redeliver",
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
-    "api/v1/games/<id>": "sample logo duplicate",
+    "api/v1/games/<id>": "sample logo background sponsor font title-font duplicate",
     "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
         claim night night/call night/<action> players players/upload players/export invitations
         players/<player> players/<player>/resend claims awards awards/<award> results playlist """,
@@ -104,7 +105,8 @@ def stranger(address):
 
 def answers(client, path):
     """To every method that the path takes."""
-    if path.startswith("/api/") and path.endswith(("/upload", "/pictures", "/logo")):
+    uploads = ("/upload", "/pictures", "/logo", "/background", "/sponsor", "/font", "/title-font")
+    if path.startswith("/api/") and path.endswith(uploads):
         return [
             client.post(path, {n: SimpleUploadedFile("a.txt", b"a") for n in ("file", "files")})
         ]

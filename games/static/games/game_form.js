@@ -66,8 +66,7 @@ onEachChange(form, () => {
   document.getElementById("logo-place").hidden = !hasFreeSquare;
   if (!hasFreeSquare) logoPlace.value = "header";
 
-  const presentLogo = document.getElementById("present-logo");
-  if (presentLogo) presentLogo.hidden = form.elements.logo_file.files.length > 0;
+  document.getElementById("item-search").hidden = Boolean(facts.rows) || !wordList.value;
 
   offer(perPage, (option) => facts.perPage.includes(Number(option.value)));
   perPage.options[0].textContent = form.dataset.usual.replace("#", facts.perPage[0]);
@@ -75,6 +74,16 @@ onEachChange(form, () => {
 });
 
 // A colour picker cannot be blank, so it only writes into the text field that is sent.
-form.querySelector("[type=color]").addEventListener("input", ({ target }) => {
-  form.elements.accent.value = target.value;
-});
+for (const picker of form.querySelectorAll("[type=color]")) {
+  const text = picker.nextElementSibling;
+  picker.addEventListener("input", () => {
+    text.value = picker.value;
+  });
+  text.addEventListener("input", () => {
+    if (/^#[0-9a-f]{6}$/i.test(text.value)) picker.value = text.value;
+  });
+}
+
+// On a phone the looks scroll sideways, and the chosen one may be out of sight.
+const look = form.querySelector(".themes :checked")?.closest("div");
+if (look) look.parentElement.scrollLeft = look.offsetLeft - look.parentElement.offsetLeft - look.offsetWidth;

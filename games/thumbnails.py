@@ -1,0 +1,53 @@
+"""Draws the small pictures from which a theme or a typeface is chosen."""
+
+import io
+from contextlib import suppress
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from games.cards.rules import Setup
+from games.plan import Plan
+from games.previews import first_page
+from games.printing.design import Design
+from games.printing.typefaces import TYPEFACES
+
+_CARD, _SPECIMEN = (240, 340), (240, 96)
+_SPECIMEN_TEXT, _SPECIMEN_POINTS = "Bingo", 60
+
+
+@cache
+def theme_thumbnail(theme: str) -> bytes:
+    """Returns a PNG of a real card, from the press."""
+    design = Design("Bingo", paper="a5", theme=theme, fill_page=True)
+    with Image.open(io.BytesIO(first_page(Plan.of_game(Setup("75"), design, 1), {}).png)) as page:
+        return _as_png(page.resize(_CARD, Image.Resampling.LANCZOS))
+
+
+@cache
+def typeface_thumbnail(name: str) -> bytes:
+    typeface = TYPEFACES[name]
+    return font_thumbnail(typeface.path().read_bytes(), typeface.weights[0])
+
+
+def font_thumbnail(data: bytes, weight: int = 400) -> bytes:
+    """Returns a PNG of one word, in black on nothing."""
+    picture = Image.new("LA", _SPECIMEN)
+    # FreeType refuses a few fonts that the press can read. Their picture stays blank.
+    with suppress(OSError):
+        font = ImageFont.truetype(io.BytesIO(data), _SPECIMEN_POINTS)
+        # Only a variable font has axes.
+        with suppress(OSError):
+            axes = font.get_variation_axes()
+            font.set_variation_by_axes(
+                [weight if axis["name"] == b"Weight" else axis["default"] or 0 for axis in axes]
+            )
+        start = (picture.width / 2, picture.height * 0.68)
+        ImageDraw.Draw(picture).text(start, _SPECIMEN_TEXT, (0, 255), font, anchor="ms")
+    return _as_png(picture)
+
+
+def _as_png(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()

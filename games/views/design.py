@@ -1,0 +1,60 @@
+"""Serves the game form's thumbnails, and takes its files as they are chosen."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from games import thumbnails
+from games.files import pictures
+from games.forms.design_files import UPLOADS, DesignFilesForm, signed_file
+from games.models import Picture
+from games.models.owned import owner_id
+from games.printing.design import Design
+from games.printing.themes import THEMES
+from games.printing.typefaces import TYPEFACES
+
+_DAY = 24 * 60 * 60
+
+
+@require_safe
+@cache_control(public=True, max_age=_DAY)
+def theme_thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in THEMES:
+        raise Http404
+    return HttpResponse(thumbnails.theme_thumbnail(slug), content_type="image/png")
+
+
+@require_safe
+@cache_control(public=True, max_age=_DAY)
+def typeface_thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in TYPEFACES:
+        raise Http404
+    return HttpResponse(thumbnails.typeface_thumbnail(slug), content_type="image/png")
+
+
+@login_required
+@require_POST
+def upload(request: HttpRequest, field: str) -> HttpResponse:
+    """Stores a file, and answers with its part of the form."""
+    if field not in UPLOADS:
+        raise Http404
+    form = DesignFilesForm(request.POST, request.FILES, owner_id=owner_id(request), design=Design())
+    form.full_clean()
+    return render(request, "games/parts/upload.html", {"upload": form.uploads[field]})
+
+
+@login_required
+@require_safe
+@cache_control(private=True, max_age=_DAY)
+def file_thumbnail(request: HttpRequest, field: str, token: str) -> HttpResponse:
+    file = signed_file(owner_id(request), field, token)
+    if not file or not Picture.objects.filter(pk=file.name).exists():
+        raise Http404
+    if pictures.is_font(file.name):
+        picture = thumbnails.font_thumbnail(pictures.load_one(file.name))
+    else:
+        picture = pictures.load_small(file.name)
+    is_png = picture.startswith(b"\x89PNG")
+    return HttpResponse(picture, content_type="image/png" if is_png else "image/jpeg")
