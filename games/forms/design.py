@@ -10,14 +10,13 @@ from django.utils.safestring import SafeString
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.forms.fields import ChoiceOrText, LineField, one_of, radios
+from games.forms.fields import LineField, SizeField, one_of, radios
 from games.printing.design import OPTIONS, TYPES, Design
 from games.printing.papers import PAPERS
 from games.printing.sheets import per_page_choices
 from games.printing.themes import THEMES
 
 _PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_strips=True)})
-_LONGEST_SIZE = 40
 
 
 class _ColourInput(forms.TextInput):
@@ -41,8 +40,7 @@ class _Slider(forms.NumberInput):
 def paper_field(first: Mapping[str, Any] | None = None) -> forms.Field:
     """Offers the named papers, after any choices that come `first`, and any other size."""
     papers = {**(first or {}), **PAPERS}
-    widget = ChoiceOrText(papers, _("Width and height"), _("Such as 5x7in or 120x170mm"))
-    return LineField(label=_("Paper"), widget=widget, max_length=_LONGEST_SIZE, required=False)
+    return SizeField(_("Paper"), papers, _("Width and height"), _("Such as 5x7in or 120x170mm"))
 
 
 def _with_thumbnails(route: str, labels: Mapping[str, str]) -> dict[str, SafeString]:
@@ -71,8 +69,7 @@ def design_field(name: str) -> forms.Field:
         return radios(label, {"": _("As in the look"), **faces}, required=False)
     if name == "text_size":
         sizes = {value: _(text) for value, text in option.suggestions.items()}
-        size = ChoiceOrText(sizes, _("The largest size, in points"), _("Points, such as 24"))
-        return LineField(label=label, widget=size, max_length=_LONGEST_SIZE, required=False)
+        return SizeField(label, sizes, _("The largest size, in points"), _("Points, such as 24"))
     if name == "square_opacity":
         slider = _Slider(attrs={"min": 0, "max": 100})
         return forms.IntegerField(label=label, widget=slider, required=False)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.text import one_line
 
 PICTURE_TYPES = "image/png,image/jpeg,image/webp"
+_OTHER = "other"
 
 
 class LineField(forms.CharField):
@@ -19,29 +20,39 @@ class LineField(forms.CharField):
         return one_line(super().to_python(value) or "")
 
 
-class ChoiceOrText(forms.RadioSelect):
+class _ChoiceOrText(forms.RadioSelect):
     """Offers the usual values, and a last choice that opens a box for any other."""
 
-    _OTHER = "other"
-
     def __init__(self, usual: Mapping[str, Any], box_label: Any, example: Any) -> None:
-        super().__init__(choices=[*usual.items(), (self._OTHER, _("Other"))])
+        super().__init__(choices=[*usual.items(), (_OTHER, _("Other"))])
         self._usual, self._box_label, self._example = set(usual), box_label, example
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
         chosen = data.get(name)
-        return data.get(f"{name}_other", "") if chosen == self._OTHER else chosen
+        return data.get(f"{name}_other", "").strip() or chosen if chosen == _OTHER else chosen
 
     def render(self, name: str, value: Any, *args: Any, **kwargs: Any) -> SafeString:
-        typed = "" if not value or value in self._usual else value
+        typed = "" if not value or value in {*self._usual, _OTHER} else value
         return format_html(
             '{}<input class="other" name="{}_other" value="{}" aria-label="{}" placeholder="{}">',
-            super().render(name, self._OTHER if typed else value or "", *args, **kwargs),
+            super().render(name, _OTHER if typed else value or "", *args, **kwargs),
             name,
             typed,
             self._box_label,
             self._example,
         )
+
+
+class SizeField(LineField):
+    """Takes one of the usual sizes, or one that is typed. The design says if it is a size."""
+
+    def __init__(self, label: Any, usual: Mapping[str, Any], box_label: Any, example: Any) -> None:
+        widget = _ChoiceOrText(usual, box_label, example)
+        super().__init__(label=label, widget=widget, max_length=40, required=False)
+
+    def validate(self, value: Any) -> None:
+        if value == _OTHER:
+            raise forms.ValidationError(_("Type the size in the box, or choose a usual one."))
 
 
 def one_of(choices: Iterable[object]) -> dict[str, Any]:

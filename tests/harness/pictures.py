@@ -4,6 +4,7 @@ import colorsys
 import io
 
 from PIL import Image, ImageDraw
+from reportlab.pdfgen.canvas import Canvas
 
 
 def colour_of(number):
@@ -24,4 +25,15 @@ def logo():
     picture, file = Image.new("RGBA", (300, 300)), io.BytesIO()
     ImageDraw.Draw(picture).ellipse((10, 10, 290, 290), outline=(0, 160, 90, 255), width=70)
     picture.save(file, "PNG")
+    return file.getvalue()
+
+
+def poster(size=(360, 504), **options):
+    """A PDF of a cream page with a blue band across its top."""
+    file = io.BytesIO()
+    canvas = Canvas(file, size, invariant=True, **options)
+    for colour, bottom in [("#fbf0d9", 0), ("#7fb2d9", 0.8)]:
+        canvas.setFillColor(colour)
+        canvas.rect(0, size[1] * bottom, *size, stroke=0, fill=1)
+    canvas.save()
     return file.getvalue()

@@ -1,0 +1,68 @@
+"""How long the game form's preview takes for a list of 200, in this process."""
+
+import os
+import statistics
+import tempfile
+import time
+from itertools import count, product
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from benchmarks.large_requests import Organiser
+from benchmarks.pictures import photo
+from bingo_site import startup
+from tests.harness import ICEBREAKER
+from tests.harness.forms import hidden_fields
+from tests.harness.processes import clean_environment
+
+ITEMS, RUNS = 200, 7
+ENDINGS = ("", " twice", " this year", " as a child", " on holiday")
+
+
+def milliseconds(client: Organiser, form: dict[str, object]) -> float:
+    started = time.perf_counter()
+    page = client.post("/games/preview", form).text
+    assert "data:image" in page, page
+    return 1000 * (time.perf_counter() - started)
+
+
+def measure(client: Organiser) -> None:
+    items = [item + ending for ending, item in product(ENDINGS, ICEBREAKER)][:ITEMS]
+    words = client.api("lists", {"name": "Words", "items": items}).json()
+    assert len(words["items"]) == ITEMS
+    form = {"game": "words", "word_list": words["id"], "grid": 5, "free": "on"}
+    form |= {"first_column": "1-9"}
+    file = {"background_file": SimpleUploadedFile("art.jpg", photo(0))}
+    artwork = hidden_fields(client.post("/games/uploads/background", file))
+    # The first preview of a process loads the press.
+    milliseconds(client, form | {"grid": 3})
+    serial = count(1)
+    print("| Design | First preview | Typing the title | Moving the grid |\n|---|---|---|---|")
+    for name, design in [
+        ("Classic", {}),
+        ("Wedding", {"theme": "wedding"}),
+        ("Artwork of 12 megapixels", artwork),
+    ]:
+        first = milliseconds(client, form | design)
+        titles = [{"title": f"Party {next(serial)}"} for _ in range(RUNS)]
+        # Each has a new size, so the whole list is typeset again.
+        places = [{"grid_area": f"5,20,{90 - next(serial) / 4},70"} for _ in range(RUNS)]
+        typing, moving = (
+            statistics.median(milliseconds(client, form | design | change) for change in changes)
+            for changes in (titles, places)
+        )
+        print(f"| {name} | {first:.0f} ms | {typing:.0f} ms | {moving:.0f} ms |")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        environment = clean_environment(BINGO_DATA_DIR=folder)
+        os.environ.clear()
+        os.environ.update(environment)
+        startup.load_django()
+        startup.migrate()
+        measure(Organiser())
+
+
+if __name__ == "__main__":
+    main()

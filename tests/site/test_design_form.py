@@ -1,0 +1,108 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from bingo_site.accounts.models import User
+from games.models import Game, Picture
+from games.previews import first_page
+from games.printing.design import Design
+from games.printing.typefaces import TYPEFACES
+from tests.harness.forms import hidden_fields
+from tests.harness.pictures import photo
+
+FORM = {"game": "75", "grid": 5, "first_column": "1-9"}
+
+
+def artwork():
+    return {"background_file": SimpleUploadedFile("art.jpg", photo(1, (700, 1000)))}
+
+
+def kept(web, field, file):
+    return hidden_fields(web.post(f"/games/uploads/{field}", file))
+
+
+def test_uploads_outlive_a_refusal_without_scripts(web):
+    font = SimpleUploadedFile("mine.ttf", TYPEFACES["school"].path().read_bytes())
+    page = web.post("/games/new", FORM | artwork() | {"title_font_file": font, "bleed": "lots"})
+    assert "is no bleed" in page.text
+    for address in re.findall(r'src="(/games/uploads/\S+)"', page.text):
+        assert web.get(address)["Content-Type"].startswith("image/")
+    web.post("/games/new", FORM | hidden_fields(page))
+    design = Game.objects.get().design
+    assert (design.background_width, design.title_font[-4:]) == (700, ".ttf")
+    assert set(Picture.objects.values_list("pk", flat=True)) == design.files
+
+
+def test_a_signed_name_serves_only_its_own_account_and_field(web):
+    fields = kept(web, "background", artwork())
+    token, stranger = fields["kept_background"], Client()
+    stranger.force_login(User.objects.for_email("stranger@example.org"))
+    assert stranger.get(f"/games/uploads/background/{token}").status_code == 404
+    stranger.post("/games/new", FORM | fields)
+    web.post("/games/new", FORM | {"kept_font": token, "background": Picture.objects.get().pk})
+    assert [game.design.files for game in Game.objects.all()] == [set(), set()]
+
+
+def test_a_file_that_waited_too_long_is_asked_for_again(web):
+    fields = kept(web, "background", artwork())
+    Picture.objects.all().delete()
+    assert "no longer kept. Choose it again" in web.post("/games/new", FORM | fields).text
+    assert not Game.objects.exists()
+
+
+def test_a_bad_file_leaves_the_good_one_in_place(web):
+    fields = kept(web, "background", artwork())
+    bad = {"background_file": SimpleUploadedFile("art.txt", b"Art")}
+    part = web.post("/games/uploads/background", fields | bad)
+    assert "is not a PNG, JPEG, WebP or PDF" in part.text
+    assert hidden_fields(part) == fields
+
+
+def test_a_waiting_file_counts_against_the_account_when_it_is_saved(web, settings):
+    fields = kept(web, "background", artwork())
+    settings.BINGO_MAX_STORED_MB = 0
+    assert "An account keeps up to 0 MB" in web.post("/games/new", FORM | fields).text
+    assert not Game.objects.exists()
+
+
+def test_an_own_font_gives_way_to_a_typeface_only_when_it_is_removed(web):
+    file = {"font_file": SimpleUploadedFile("a.ttf", TYPEFACES["school"].path().read_bytes())}
+    address = web.post("/games/new", FORM | file).url + "/edit"
+    web.post(address, FORM | {"font": ""})
+    assert Game.objects.get().design.font.endswith(".ttf")
+    web.post(address, FORM | {"font": "serif", "remove_font": "on"})
+    assert Game.objects.get().design.font == "serif"
+
+
+def test_a_page_from_before_the_newer_options_changes_none_of_them(web, game):
+    Game.objects.update(stored_design={"format": 1})
+    web.post(f"/games/{game.pk}/edit", FORM | {"title": "New", "captions": "on"})
+    assert Game.objects.get().design == Design.from_stored({"title": "New"})
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("5 x 7 inches", "5 × 7 in"), ("", "Type the size")])
+def test_another_paper_is_typed_in_a_box(web, typed, shown):
+    sent = FORM | {"paper": "other", "paper_other": typed}
+    assert shown in web.post("/games/new", sent, follow=True).text
+
+
+def test_the_preview_shows_a_chosen_item(web, game):
+    sent = FORM | {"game": "words", "word_list": game.word_list_id, "free": "on", "captions": "on"}
+    missed = web.post("/games/preview", sent | {"shown_item": "zzz"})
+    assert "No item holds “<bdi>zzz</bdi>”" in missed.text
+    plan = missed.context["plan"]
+    usual = missed.context["sample"].png
+    shown = ((index, first_page(plan, {}, item=index).png) for index in range(20))
+    index, png = next(pair for pair in shown if pair[1] != usual)
+    typed = plan.rounds[0].setup.items[index].upper()[1:]
+    assert web.post("/games/preview", sent | {"shown_item": typed}).context["sample"].png == png
+
+
+@pytest.mark.parametrize("name", ["themes/wedding", "typefaces/geometric"])
+def test_a_thumbnail_may_be_kept_by_any_cache(web, name):
+    answer = web.get(f"/illustrations/{name}.png")
+    assert answer.content.startswith(b"\x89PNG")
+    assert "public" in answer["Cache-Control"]
+    assert web.get(f"/illustrations/{name}s.png").status_code == 404
