@@ -115,7 +115,7 @@ class DesignFilesForm(ActionForm):
                     self._kept[field] = store_upload(self._owner_id, field, upload, timezone.now())
                     # A new file takes the place of one that was to be removed.
                     self.data = self.data.copy()  # type: ignore[attr-defined]
-                    self.data.pop(f"remove_{field}", None)  # type: ignore[attr-defined]
+                    self.data.pop(f"remove_{field}", None)
                 elif kept and kept.name not in stored and not self._is_removed(field):
                     self._kept[field] = None
                     gone = _("%(file)s: the file is no longer kept. Choose it again.")

@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 
 LOCKED = 3
+# These are PDFium's FPDF_ERR_PASSWORD and FPDF_ERR_SECURITY.
+_ERRORS_OF_A_LOCK = (4, 5)
 _DOTS_A_POINT = 300 / 72
 _MOST_MEMORY = 1536 * 2**20
 
@@ -26,8 +28,7 @@ def main(least: int, most: int, seconds: int) -> None:
     try:
         document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
     except pypdfium2.PdfiumError as error:
-        locks = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
-        sys.exit(LOCKED if error.err_code in locks else 1)
+        sys.exit(LOCKED if error.err_code in _ERRORS_OF_A_LOCK else 1)
     page = document[0]
     # A file made for a print shop has bleed and crop marks around its finished size.
     if trim := page.get_trimbox(fallback_ok=False):
