@@ -138,7 +138,7 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     own_tile = ticket and not place.among_cards
     flat = own_tile or place.is_wide
     scale, themed = _scale(place, design, own_tile), bool(THEMES[design.theme].decor)
-    display = not flat and (themed or bool(design.title_font or design.background))
+    display = not flat and (themed or bool(design.title_font or design.background or design.fill_page))
 
     def strip(wanted: object, full: float, least: float = _LEAST_STRIP) -> float:
         return max(least, full * scale) if wanted else 0

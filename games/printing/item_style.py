@@ -16,15 +16,17 @@ from games.printing.typesetting import SECOND_LINE_SHARE, Stack, fit, fit_stack
 
 # This share of the items of a kind prints at one common size; only the longest go smaller.
 _SHARE_AT_COMMON_SIZE = 0.8
+# Two sizes this close look like a mistake, so the common size comes down to the smaller.
+_NEARLY_THE_SAME = 0.85
 # Fitted text is eased down by this share, so that it stands clear of the lines, unless it is small.
-_EASE, _TOO_SMALL_TO_EASE = 0.92, 11
+_EASE, _TOO_SMALL_TO_EASE = 0.93, 11
 # Among words, figures are at most so many times as large.
 _FIGURES_AMONG_WORDS = 1.7
 # These are shares of the square's height.
 _SMALL_EMOJI, _LARGE_EMOJI, _CAPTION, _CAPTION_SIZE = 0.55, 0.72, 0.36, 0.17
 # In a square so many times as wide as high, a caption stands beside its picture.
 CAPTION_BESIDE = 1.7
-_MOST_EMOJI_OVER_A_CAPTION = 3
+_MOST_EMOJI_OVER_A_CAPTION, _EMOJI_EASE = 3, 0.8
 # A number or a sum has no word in it. It reads badly on two lines, so it shrinks rather than break.
 _WORD, _LONGEST_SUM, _SMALLEST_UNBROKEN_SUM = re.compile(r"[^\W\d_]{3}"), 16, 10
 
@@ -106,10 +108,7 @@ class ItemStyle:
         sizes: dict[Kind, list[float]] = {}
         for kind, size in sorted(fitted, key=lambda each: -each[1]):
             sizes.setdefault(kind, []).append(size)
-        common = {
-            kind: self._eased(each[int(len(each) * _SHARE_AT_COMMON_SIZE)])
-            for kind, each in sizes.items()
-        }
+        common = {kind: self._common_size(each) for kind, each in sizes.items()}
         words = common.get(Kind.WORDS, self.largest)
         figures = min(common.get(Kind.FIGURES, words), words * _FIGURES_AMONG_WORDS)
         # The second line under an emoji is a caption, and has a caption's size.
@@ -120,9 +119,11 @@ class ItemStyle:
     def _caption_size(self) -> float:
         return max(self.height * _CAPTION_SIZE, self.smallest)
 
-    def _eased(self, size: float) -> float:
+    def _common_size(self, largest_first: Sequence[float]) -> float:
+        size = largest_first[int(len(largest_first) * _SHARE_AT_COMMON_SIZE)]
         if self.is_capped:
             return size
+        size = min(each for each in largest_first if each >= size * _NEARLY_THE_SAME)
         return max(min(size, _TOO_SMALL_TO_EASE), round(2 * size * _EASE) / 2)
 
     def _shape(self, text: str) -> Paragraph:
@@ -141,7 +142,7 @@ class ItemStyle:
         picture, caption = split_for_caption(Box(0, 0, self.width, self.height))
         size = min(size, self._caption_size * caption.height / (self.height * _CAPTION))
         stack = self._fit_lines(lines, caption.width, caption.height, size, size)
-        return replace(stack, emoji=fit(emoji, *picture[2:], picture.height, self.smallest))
+        return replace(stack, emoji=fit(emoji, *picture[2:], picture.height * _EMOJI_EASE, self.smallest))
 
 
 def split_for_caption(box: Box) -> tuple[Box, Box]:

@@ -167,7 +167,8 @@ def _too_long(smallest: float) -> Unprintable:
     return Unprintable(
         _(
             "does not fit, even at {size:g} pt. "
-            "Shorten it, or make more room with larger paper or fewer cards a page",
+            "Shorten it, or make more room with larger paper, a smaller grid "
+            "or fewer cards a page",
             size=smallest,
         )
     )

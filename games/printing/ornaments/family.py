@@ -23,7 +23,7 @@ def wedding(pen: Pen, width: float, height: float) -> None:
 
 def _corner_spray(pen: Pen, droop: float) -> None:
     """Spreads to the right and downwards. With less droop it keeps closer to the card's edges."""
-    for angle, mirror, length in ((0, False, 1), (-90, True, 0.82)):
+    for angle, mirror, length in ((0, False, 1), (-94, True, 0.74)):
         # The second arm is the first one's mirror image about the diagonal.
         with pen.at(0, 0, 1, angle, mirror):
             with pen.at(0, 0, 1, -17 * droop):

@@ -30,7 +30,7 @@ def classroom_emblem(pen: Pen) -> None:
 
 
 def music(pen: Pen, width: float, height: float) -> None:
-    for x, drop, size, label in ((4, 9, 17, _NEON[0]), (width - 4, 9, 17, _NEON[3])):
+    for x, drop, size, label in ((3, 7, 15.5, _NEON[0]), (width - 3, 7, 15.5, _NEON[3])):
         pen.ring(x, height - drop, size + 0.3, mix(pen.paper, label, 0.8), 0.5)
         with pen.at(x, height - drop, size):
             things.record(pen, label)

@@ -1,4 +1,4 @@
-"""Draws leaves, branches and flowers. A leaf runs from the origin to x = 1; a flower has radius 1."""
+"""Draws leaves, branches and flowers. A leaf runs from x = 0 to 1; a flower has radius 1."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,7 @@ def branch(
     stem: str,
     leaves: int = 10,
 ) -> None:
-    """Grows along x and turns through `bend` degrees. Its leaves of `size` shrink towards its tip."""
+    """Grows along x and turns through `bend` degrees. Leaves of `size` shrink towards the tip."""
     points = _arc(length, bend, leaves)
     pen.stroke(through(point for point, _angle in points), stem, size * 0.04)
     for n, ((x, y), angle) in enumerate(points[1:]):

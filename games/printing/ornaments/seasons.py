@@ -131,7 +131,7 @@ def halloween_emblem(pen: Pen) -> None:
 
 def lanterns(pen: Pen, width: float, height: float) -> None:
     gold, glow = "#e9b44c", mix(pen.paper, "#ff9d4a", 0.16)
-    colours = cycle(("#e2452f", "#1f9c8f", "#f08a24", "#d9467e"))
+    colours = ("#e2452f", "#1f9c8f", "#f08a24", "#d9467e")
     places = spread(8, width - 8, 14)
     for n, x in enumerate(places):
         from_edge = min(n, len(places) - 1 - n)
@@ -140,7 +140,7 @@ def lanterns(pen: Pen, width: float, height: float) -> None:
         pen.line((x, height + 15), (x, height - drop), gold, 0.2)
         with pen.at(x, height - drop, size * (1.15 if from_edge % 2 else 0.92)):
             (things.glass_lantern if from_edge % 2 else things.round_lantern)(
-                pen, next(colours), gold
+                pen, colours[from_edge % len(colours)], gold
             )
     for start, end in pairwise(places):
         for x, y, _slope in swag((start, height - 1), (end, height - 1), 3, 1.75):
@@ -174,10 +174,8 @@ def seaside(pen: Pen, width: float, height: float) -> None:
         if n == 1:
             with pen.at(width - 14, 11.2, 5, -5):
                 things.sailboat(pen)
-    pen.fill(
-        f"M-16 -16L-16 8C10 10 25 6 45 2.5C70 0 {width:.1f} 2 {width + 16:.1f} 3L{width + 16:.1f} -16Z",
-        "#f7dfae",
-    )
+    beach = f"M-16 -16L-16 8C10 10 25 6 45 2.5C70 0 {width:.1f} 2 {width + 16:.1f} 3"
+    pen.fill(f"{beach}L{width + 16:.1f} -16Z", "#f7dfae")
     for x, y, size, colour in ((8, 4.4, 3.2, "#e8604c"), (17, 3, 1.9, "#f29a4a")):
         with pen.at(x, y, size, x * 2):
             things.starfish(pen, colour)
