@@ -115,7 +115,8 @@ class Artwork:
         if not width and (self._design.line_colour or self._design.background):
             width = _ADDED_LINE
         if theme.decor:
-            width *= max(card.scale, 0.6)
+            # A ticket's gaps are too thin to part its numbers without a line.
+            width = (width or _ADDED_LINE * bool(self._rules.strip)) * max(card.scale, 0.6)
         elif not width and self._rules.strip and not theme.panel:
             colour, width = colour.tint(0.6), 0.5
         for square in card.squares if width else ():

@@ -18,7 +18,7 @@ _LEAST_STRIP = 13
 _TITLE_SIZE, _LETTER_SIZE = 28, 20
 # A theme for an occasion has a larger title and letters, and its squares stretch a little.
 _DISPLAY_TITLE, _DISPLAY_TITLE_SIZE, _DISPLAY_LETTERS, _DISPLAY_LETTER_SIZE = 84, 68, 50, 32
-_TALLEST_THEMED_SQUARE, _WIDEST_THEMED_SQUARE = 1.2, 1.6
+_TALLEST_THEMED_SQUARE, _WIDEST_THEMED_SQUARE = 1.45, 2
 # Without its title, a card still has room for the name of its round.
 _ROUND_LABEL, _SPONSOR_PICTURE, _SPONSOR_TEXT = 24, 70, 38
 # Phones read a smaller QR code only from very close.
@@ -138,7 +138,9 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     own_tile = ticket and not place.among_cards
     flat = own_tile or place.is_wide
     scale, themed = _scale(place, design, own_tile), bool(THEMES[design.theme].decor)
-    display = not flat and (themed or bool(design.title_font or design.background or design.fill_page))
+    display = not flat and (
+        themed or bool(design.title_font or design.background or design.fill_page)
+    )
 
     def strip(wanted: object, full: float, least: float = _LEAST_STRIP) -> float:
         return max(least, full * scale) if wanted else 0

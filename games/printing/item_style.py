@@ -1,6 +1,7 @@
 """Decides how large an item prints, and how its parts share its square."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,24 +10,24 @@ from itertools import takewhile
 
 from games.cards.rules import Lines
 from games.printing.boxes import Box
-from games.printing.fonts import EM, Font
+from games.printing.fonts import Font
 from games.printing.shaping import Paragraph, Unprintable, han_language, shape
 from games.printing.symbols import Symbol
-from games.printing.typesetting import SECOND_LINE_SHARE, Stack, fit, fit_stack
+from games.printing.typesetting import SECOND_LINE_SHARE, Stack, fit, fit_stack, unbroken_size
 
 # This share of the items of a kind prints at one common size; only the longest go smaller.
 _SHARE_AT_COMMON_SIZE = 0.8
-# Two sizes this close look like a mistake, so the common size comes down to the smaller.
-_NEARLY_THE_SAME = 0.85
+# Two sizes this close look like a mistake, so the common size comes down, unless it is small.
+_NEARLY_THE_SAME, _TOO_SMALL_TO_MATCH = 0.77, 9
 # Fitted text is eased down by this share, so that it stands clear of the lines, unless it is small.
-_EASE, _TOO_SMALL_TO_EASE = 0.93, 11
+_EASE, _TOO_SMALL_TO_EASE = 0.9, 11
 # Among words, figures are at most so many times as large.
 _FIGURES_AMONG_WORDS = 1.7
 # These are shares of the square's height.
-_SMALL_EMOJI, _LARGE_EMOJI, _CAPTION, _CAPTION_SIZE = 0.55, 0.72, 0.36, 0.17
+_SMALL_EMOJI, _LARGE_EMOJI, _CAPTION, _CAPTION_SIZE = 0.55, 0.72, 0.31, 0.16
 # In a square so many times as wide as high, a caption stands beside its picture.
 CAPTION_BESIDE = 1.7
-_MOST_EMOJI_OVER_A_CAPTION, _EMOJI_EASE = 3, 0.8
+_MOST_EMOJI_OVER_A_CAPTION, _EMOJI_EASE = 3, 0.88
 # A number or a sum has no word in it. It reads badly on two lines, so it shrinks rather than break.
 _WORD, _LONGEST_SUM, _SMALLEST_UNBROKEN_SUM = re.compile(r"[^\W\d_]{3}"), 16, 10
 
@@ -74,6 +75,10 @@ class ItemStyle:
             return ShapedItem(Kind.EMOJI, shaped)
         if self.is_plain:
             return ShapedItem(Kind.WORDS, shaped)
+        categories = {unicodedata.category(character) for character in text.replace(" ", "")}
+        if categories == {"So"}:
+            # Dice and notes are pictures too.
+            return ShapedItem(Kind.EMOJI, shaped)
         leading = list(takewhile(_is_emoji_or_space, first.symbols))
         if 0 < sum(symbol.is_emoji for symbol in leading) <= _MOST_EMOJI_OVER_A_CAPTION:
             cut = first.starts[len(leading)]
@@ -81,12 +86,14 @@ class ItemStyle:
             if text[cut].isalnum() or _WORD.search(text[cut:]):
                 parts = self._shape(text[:cut].strip()), self._shape(text[cut:])
                 return ShapedItem(Kind.CAPTIONED_EMOJI, shaped, *parts)
+        elif text[1:2] == " " and unicodedata.category(text[0]) == "So" and _WORD.search(text):
+            # People type ☂ and ❤ without the selector that makes them emoji.
+            parts = self._shape(f"{text[0]}\ufe0f"), self._shape(text[2:])
+            return ShapedItem(Kind.CAPTIONED_EMOJI, shaped, *parts)
         is_figure = len(text) <= _LONGEST_SUM and not _WORD.search(text)
-        has_digit = any(character.isnumeric() for character in text)
+        is_sum = not categories.isdisjoint(["Nd", "Nl", "No", "Sm"])
         is_sign = len(text) == 1 or not any(character.isalpha() for character in text)
-        return ShapedItem(
-            Kind.FIGURES if is_figure and (has_digit or is_sign) else Kind.WORDS, shaped
-        )
+        return ShapedItem(Kind.FIGURES if is_figure and (is_sum or is_sign) else Kind.WORDS, shaped)
 
     def fit(self, item: ShapedItem, size: float) -> Stack:
         """Sets the item at this size, or at the largest below it that fits."""
@@ -99,8 +106,7 @@ class ItemStyle:
         if item.kind is Kind.EMOJI:
             largest = max(size, self.height * (_SMALL_EMOJI if self.is_plain else _LARGE_EMOJI))
         elif item.kind is Kind.FIGURES:
-            unbroken = self.width * EM / (first.offsets[-1] + 2 * first.overhang + 1)
-            largest = min(size, max(unbroken, _SMALLEST_UNBROKEN_SUM))
+            largest = min(size, max(unbroken_size(first, self.width), _SMALLEST_UNBROKEN_SUM))
         return self._fit_lines(item.lines, self.width, self.height, largest, size)
 
     def common_sizes(self, fitted: Sequence[tuple[Kind, float]]) -> dict[Kind, float]:
@@ -123,8 +129,9 @@ class ItemStyle:
         size = largest_first[int(len(largest_first) * _SHARE_AT_COMMON_SIZE)]
         if self.is_capped:
             return size
-        size = min(each for each in largest_first if each >= size * _NEARLY_THE_SAME)
-        return max(min(size, _TOO_SMALL_TO_EASE), round(2 * size * _EASE) / 2)
+        eased = max(min(size, _TOO_SMALL_TO_EASE), round(2 * size * _EASE) / 2)
+        least = max(size * _NEARLY_THE_SAME, min(size, _TOO_SMALL_TO_MATCH))
+        return min(eased, *(each for each in largest_first if each >= least))
 
     def _shape(self, text: str) -> Paragraph:
         language = han_language(text, self.among_kana)
@@ -142,7 +149,9 @@ class ItemStyle:
         picture, caption = split_for_caption(Box(0, 0, self.width, self.height))
         size = min(size, self._caption_size * caption.height / (self.height * _CAPTION))
         stack = self._fit_lines(lines, caption.width, caption.height, size, size)
-        return replace(stack, emoji=fit(emoji, *picture[2:], picture.height * _EMOJI_EASE, self.smallest))
+        return replace(
+            stack, emoji=fit(emoji, *picture[2:], picture.height * _EMOJI_EASE, self.smallest)
+        )
 
 
 def split_for_caption(box: Box) -> tuple[Box, Box]:

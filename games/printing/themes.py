@@ -161,7 +161,7 @@ OCCASION_THEMES = {
             "#ffdfb0",
             squares=("#fffaf0",),
             letters=("#ff9a2e",),
-            title_width=0.86,
+            title_width=0.76,
         ),
     ),
     "classroom": Theme(

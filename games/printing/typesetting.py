@@ -158,6 +158,11 @@ def fit_stack(
     return Stack(top, under)
 
 
+def unbroken_size(paragraph: Paragraph, width: float) -> float:
+    """Returns the largest size at which the paragraph stands on one line of this width."""
+    return width * EM / (paragraph.offsets[-1] + 2 * paragraph.overhang + 1)
+
+
 def _sizes(largest: float, smallest: float) -> list[float]:
     steps = math.ceil(max(0, largest - smallest) / _SIZE_STEP)
     return [max(smallest, largest - step * _SIZE_STEP) for step in range(steps + 1)]

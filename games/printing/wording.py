@@ -24,10 +24,12 @@ from games.printing.sheets import Sheet
 from games.printing.spot_check import every_item, spot_check
 from games.printing.themes import THEMES
 from games.printing.typefaces import JOINED_TYPEFACES, is_font_file
-from games.printing.typesetting import Block, Stack, fit
+from games.printing.typesetting import Block, Stack, fit, unbroken_size
 from games.refusal import Refusal, blamed_on
 
 _LARGEST_WORDS, _SMALLEST, _SMALLEST_TILED = 20, 8, 6
+# Paper narrower than A5 takes the small type of cards that share a page.
+_NARROW_PAPER = 415
 _SIGNING_SHARE = 0.3
 _CAPTION_SHARE, _LARGEST_CAPTION = 0.24, 14
 # Fitted words and captions take at most these shares of the height that they have.
@@ -35,6 +37,8 @@ _FITTED_WORDS, _FITTED_CAPTION = 0.62, 0.72
 # A free square of at least this size has the theme's emblem over its text.
 _ROOM_FOR_EMBLEM, _EMBLEM_SHARE = 26, 0.62
 _LEAST_PADDING = 1.8
+# A title shrinks to this share of its size rather than take a second line.
+_ONE_LINE_TITLE = 0.7
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,8 @@ class Wording:
         self, rules: Rules, design: Design, sheet: Sheet, banners: Sequence[Banner], quick: bool
     ) -> None:
         card, self._design = sheet.card, design
-        self._smallest = _SMALLEST if len(sheet.tiles) == 1 else _SMALLEST_TILED
+        is_small = len(sheet.tiles) > 1 or min(sheet.page[2:]) < _NARROW_PAPER
+        self._smallest = _SMALLEST_TILED if is_small else _SMALLEST
         lines = tuple(map(rules.lines, rules.values))
         self._labels = tuple(each.name for each in lines)
         self._clues = tuple(clue for clues in rules.clues for clue in clues)
@@ -134,7 +139,7 @@ class Wording:
 
     def _set_titles(self, card: CardLayout, banners: Sequence[Banner]) -> None:
         """Each round's sheet has its full title, and its cards have what the design shows of it."""
-        design, box = self._design, card.title
+        design = self._design
         bold = THEMES[design.theme].bold_title
         font = chosen_font(design.title_typeface, bold)
         is_joined = design.title_typeface in JOINED_TYPEFACES and design.title == Design.title
@@ -154,8 +159,15 @@ class Wording:
                 shown = self.full_titles[banner] = shaped(title, banner.label)
                 if design.show_title or banner.label:
                     shown = shown if design.show_title else shaped(banner.label)
-                    block = fit(shown, box.width, box.height, card.title_size, self._smallest)
-                    self.titles[banner] = TextBox(block, box)
+                    self.titles[banner] = TextBox(self._fit_title(shown, card), card.title)
+
+    def _fit_title(self, title: Paragraph, card: CardLayout) -> Block:
+        block = fit(title, *card.title[2:], card.title_size, self._smallest)
+        size = unbroken_size(title, card.title.width)
+        is_close = max(self._smallest, _ONE_LINE_TITLE * block.size) <= size < block.size
+        if is_close and self._design.text_size != SMALL:
+            return fit(title, *card.title[2:], size, self._smallest)
+        return block
 
     def _letters(self, card: CardLayout, columns: int) -> list[TextBox]:
         boxes = [box.inset(max(2, card.side * 0.06), 1) for box in card.letters.cells(columns)]

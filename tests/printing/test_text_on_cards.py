@@ -90,7 +90,8 @@ def test_no_ink_comes_near_a_squares_border(printed, setup, design):
 
 
 def test_most_items_share_one_size_and_only_long_ones_go_smaller(printed):
-    sizes = [block.size for block in printed(HARD, 1, per_page=2).press.plates[0].wording.items]
+    wording = printed(HARD, 1, per_page=2, text_size="small").press.plates[0].wording
+    sizes = [block.size for block in wording.items]
     assert sizes.pop(HARD_TO_PRINT.index("👍🏽")) > 20
     assert sizes.count(max(sizes)) >= 0.8 * len(sizes)
     assert min(sizes) == sizes[19] >= 6

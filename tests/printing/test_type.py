@@ -1,0 +1,147 @@
+"""Typefaces, an organiser's own fonts, and the sizes at which items print."""
+
+import random
+
+import pytest
+
+from games.cards.rules import Setup
+from games.printing.font_files import MAX_FONT_BYTES
+from games.printing.fonts import check_font
+from games.printing.typefaces import TYPEFACES
+from games.refusal import Refusal
+from tests.harness import HARD_TO_PRINT, ICEBREAKER
+from tests.harness.pdfs import pdftotext, picture, pictures_of, without_replacement_text
+
+PHONICS = ("cat", "dog", "sun", "hat", "map", "bed", "pig", "drum")
+FONT = TYPEFACES["brush"].path().read_bytes()
+
+
+def small_grid(*items):
+    return Setup(items=(*items, *PHONICS[len(items) :]), grid=3)
+
+
+def stacks(order):
+    return list(order.press.plates[0].wording.items)
+
+
+def test_every_typeface_looks_different_and_falls_back_for_other_scripts(printed):
+    items = ("Quiz", "नमस्ते", "Привет", "你好", "Ελλάδα", "สวัสดี")
+    seen = set()
+    for name in TYPEFACES:
+        order = printed(small_grid(*items), 1, font=name)
+        seen.update(pictures_of(order.cards))
+        assert [item for item in items if item not in pdftotext(order.cards, "-raw")] == []
+    assert len(seen) == len(TYPEFACES) >= 10
+
+
+def test_title_and_squares_choose_their_typefaces_separately(printed):
+    def title_and_grid(**design):
+        order = printed(small_grid(), 1, fill_page=True, **design)
+        sheet, greys = order.press.plates[0].sheet, picture(order.cards, 1)
+        cut = round(sheet.page.height - sheet.card.grid.top)
+        return greys[:cut].tobytes(), greys[cut:].tobytes()
+
+    plain = title_and_grid()
+    titled, filled = title_and_grid(title_font="slab"), title_and_grid(font="slab")
+    assert titled[0] != plain[0] == filled[0]
+    assert titled[1] == plain[1] != filled[1]
+
+
+def test_an_own_font_prints_as_the_same_built_in_one(printed, tmp_path):
+    (file := tmp_path / "mine.ttf").write_bytes(FONT)
+    built_in = pictures_of(printed(small_grid("नमस्ते"), 1, font="brush").cards)
+    assert pictures_of(printed(small_grid("नमस्ते"), 1, font=str(file)).cards) == built_in
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "not a TrueType"),
+        (b"PK\3\4" + FONT, "unpacked if it came in a .zip"),
+        (FONT[: len(FONT) // 2], "damaged or cut short"),
+        (FONT[:40], "damaged or cut short"),
+        (FONT[:-90_000] + bytes(90_000), "damaged or cut short"),
+        (FONT.ljust(MAX_FONT_BYTES + 1), "may take up 25 MB"),
+    ],
+    ids=["empty", "zip", "half", "header", "zeroed", "huge"],
+)
+def test_a_bad_font_is_refused_by_name(data, cause):
+    with pytest.raises(Refusal, match=cause) as refused:
+        check_font("mine.ttf", data)
+    assert "“mine.ttf”" in refused.value.message
+
+
+def test_a_font_with_changed_bytes_is_refused_or_still_prints(printed, tmp_path):
+    rng, refused = random.Random(7), 0
+    for attempt in range(30):
+        data = bytearray(FONT)
+        for _ in range(3):
+            data[rng.randrange(rng.choice([300, len(data)]))] = rng.randrange(256)
+        (file := tmp_path / f"{attempt}.ttf").write_bytes(data)
+        try:
+            order = printed(small_grid(), 1, font=str(file))
+        except Refusal as refusal:
+            assert refusal.field == "font"
+            refused += 1
+        else:
+            assert set(PHONICS) < set(pdftotext(order.cards).split())
+    assert refused > 15
+
+
+def test_short_words_grow_with_their_squares_and_share_a_size(printed):
+    (on_a4,), (on_a3,) = (
+        {stack.size for stack in stacks(printed(small_grid(), 1, paper=paper))}
+        for paper in ("a4", "a3")
+    )
+    assert on_a4 > 45
+    assert on_a3 == pytest.approx(on_a4 * 2**0.5, rel=0.05)
+
+
+@pytest.mark.parametrize(("chosen", "size"), [("small", 20), ("31", 31), ("12.5pt", 12.5)])
+def test_a_chosen_size_is_the_largest(printed, chosen, size):
+    assert {stack.size for stack in stacks(printed(small_grid(), 1, text_size=chosen))} == {size}
+
+
+def test_among_phrases_a_sum_is_larger_and_stays_on_one_line(printed):
+    setup = Setup(items=("7 × 8", "∫ 𝑥 d𝑥", *ICEBREAKER[:23]))
+    times, integral, *phrases = stacks(printed(setup, 1))
+    assert times.size > 1.3 * max(phrase.size for phrase in phrases)
+    assert len(times.first.lines) == len(integral.first.lines) == 1
+
+
+@pytest.mark.parametrize("item", ["🐓 El gallo", "☂ El paraguas", "☂️ El paraguas"])
+def test_an_emoji_stands_large_over_its_caption(printed, item):
+    order = printed(small_grid(item), 1)
+    stack = stacks(order)[0]
+    assert stack.first.paragraph.text == item.split(" ", 1)[1]
+    assert stack.emoji.paragraph.symbols[0].is_emoji
+    assert stack.emoji.size > 2.5 * stack.size
+    assert item in pdftotext(order.caller, "-raw")
+
+
+def test_mathematical_signs_dice_and_notes_print(printed):
+    signs = ("𝑥", "∛", "∫", "∴", "⚀⚅", "♩♪", "♭", "♯")
+    drawn = pdftotext(without_replacement_text(printed(small_grid(*signs), 1).cards), "-raw")
+    assert [sign for sign in signs if sign not in drawn] == []
+
+
+def test_fractions_stack_where_asked_and_dates_do_not(printed):
+    def widths(**design):
+        order = printed(small_grid("15/16", "3/4/2026"), 1, **design)
+        assert {"15/16", "3/4/2026"} < set(pdftotext(order.cards, "-raw").split())
+        return [stack.first.paragraph.offsets[-1] for stack in stacks(order)[:2]]
+
+    (flat, flat_date), (stacked, date) = widths(), widths(stack_fractions=True)
+    assert stacked < 0.6 * flat
+    assert date == flat_date
+
+
+@pytest.mark.parametrize("font", ["script", "brush", "slab", "hand"])
+def test_no_typefaces_ink_leaves_its_square(printed, font):
+    zoom, items = 4, ("fjord", "Jiffy", "ÅÉgy", "WWW", *HARD_TO_PRINT[:4])
+    order = printed(small_grid(*items), 1, font=font, theme="ink")
+    sheet, greys = order.press.plates[0].sheet, picture(order.cards, zoom)
+    for box in (square.inset(0.7) for square in sheet.card.squares):
+        top, bottom = (round((sheet.page.height - y) * zoom) for y in (box.top, box.y))
+        inside = greys[top:bottom, round(box.x * zoom) : round(box.right * zoom)] < 200
+        assert 0 < inside.sum() == inside[zoom:-zoom, zoom:-zoom].sum()
