@@ -99,9 +99,9 @@ class Document:
     ) -> None:
         """Is told what the page uses, since searching for that takes longer than making a card.
 
-        A page that shows most of the file's forms shares one list of them all, which is smaller.
+        Pages that show a quarter of the file's forms share one list of them, which is smaller.
         """
-        if 2 * len(forms) > len(self._drawn):
+        if 4 * len(forms) > len(self._drawn):
             self._all_drawn = self._all_drawn or PDFDictionary()
             drawn = b" " + self._add(self._all_drawn)
         else:

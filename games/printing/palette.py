@@ -48,14 +48,14 @@ def accent_of(design: Design, banner: Banner) -> Colour:
 def palette_of(design: Design, banner: Banner) -> Palette:
     theme, accent = THEMES[design.theme], accent_of(design, banner)
     palette = _decorated(design, theme.decor, accent) if theme.decor else _plain(design, accent)
-    choices = {
-        "title": design.title_colour,
-        "text": design.text_colour,
-        "second_line": design.text_colour,
-        "lines": design.line_colour,
-        "free": design.free_colour,
-    }
-    return replace(palette, **{part: Colour.from_hex(c) for part, c in choices.items() if c})
+    return replace(
+        palette,
+        title=_chosen(design.title_colour, palette.title),
+        text=_chosen(design.text_colour, palette.text),
+        second_line=_chosen(design.text_colour, palette.second_line),
+        lines=_chosen(design.line_colour, palette.lines),
+        free=_chosen(design.free_colour, palette.free),
+    )
 
 
 def contrast_warnings(design: Design, banner: Banner) -> list[str]:
@@ -95,6 +95,10 @@ def contrast_warnings(design: Design, banner: Banner) -> list[str]:
     return warnings
 
 
+def _chosen(colour: str, otherwise: Colour) -> Colour:
+    return Colour.from_hex(colour) if colour else otherwise
+
+
 def _on_light_paper(design: Design, accent: Colour) -> Colour:
     return accent.legible_on_white() if design.darken_title else accent
 
@@ -119,7 +123,7 @@ def _plain(design: Design, accent: Colour) -> Palette:
 
 def _decorated(design: Design, decor: Decor, accent: Colour) -> Palette:
     def colour(name: str) -> Colour:
-        return Colour.from_hex(name) if name else accent
+        return _chosen(name, accent)
 
     paper, text = WHITE if design.background else colour(decor.paper), colour(decor.text)
     title, lines, letters = colour(decor.title), colour(decor.lines), map(colour, decor.letters)

@@ -116,7 +116,7 @@ class Press:
     @property
     def warnings(self) -> list[tuple[str, list[int]]]:
         """Returns each warning with the rounds that it is about."""
-        found = []
+        found: list[tuple[str, list[int]]] = []
         for plate, rounds in self._rounds_of.items():
             about_all = [*plate.wording.warnings, *artwork_warnings(plate.design, plate.sheet)]
             rounds_of = dict.fromkeys(about_all, rounds)

@@ -169,7 +169,8 @@ def _runs(
 def _classify(
     text: str, levels: list[int], bold: bool, chosen: Font | None
 ) -> Iterator[tuple[str, tuple[int, str | None, Font]]]:
-    position, script, font = 0, None, None
+    position, script = 0, None
+    font: Font | None = None
     for grapheme in CharacterBreaker(text, "und"):
         # Spaces and punctuation have no script, and stay in the font of the text before them.
         own_script = _script(grapheme)

@@ -228,11 +228,14 @@ class Wording:
         design = self._design
         largest = _LARGEST_WORDS if design.text_size == SMALL else side / 4
         size = side / 4 if has_numbers else min(self.usual_size, largest)
-        self.free = self._set("free_text", design.free_text, inside, size, bold=True)
+        is_joined = design.squares_typeface in JOINED_TYPEFACES
+        text = design.free_text
+        text = text.capitalize() if is_joined and text == Design.free_text else text
+        self.free = self._set("free_text", text, inside, size, bold=True)
         if THEMES[design.theme].decor and side >= _ROOM_FOR_EMBLEM:
             emblem, under = inside.split_top(inside.height * _EMBLEM_SHARE)
             # A longer text keeps the whole square.
             with suppress(Refusal):
-                free = self._set("free_text", design.free_text, under, side / 6, bold=True)
+                free = self._set("free_text", text, under, side / 6, bold=True)
                 if free.block.size >= min(size, side / 8) and not free.block.breaks_a_word:
                     self.free, self.emblem_box = free, emblem

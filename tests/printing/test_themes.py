@@ -46,7 +46,7 @@ def blurred(image):
 
 
 def flat(colour, size):
-    Image.new("RGB", size, colour).save(file := io.BytesIO(), "PNG")
+    Image.new("RGB", size, colour).save(file := io.BytesIO(), "JPEG")
     return file.getvalue()
 
 
@@ -115,7 +115,7 @@ def test_the_grid_stands_where_it_was_put_and_lets_the_artwork_through(printed, 
     sheet, page = order.press.plates[0].sheet, colours(order.cards)
     width, height = sheet.page[2:]
     assert sheet.card.grid == pytest.approx((0.2 * width, 0.1 * height, 0.7 * width, 0.5 * height))
-    assert page[2, 2].tolist() == page[-3, -3].tolist() == [0, 0, 255]
+    assert page[2, 2].tolist() == page[-3, -3].tolist() == pytest.approx([0, 0, 255], abs=2)
     in_a_square = page[round(0.4 * height) + 5, round(0.2 * width) + 5]
     assert in_a_square.tolist() == pytest.approx([red, red, 255], abs=2)
 

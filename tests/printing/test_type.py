@@ -72,7 +72,7 @@ def test_a_bad_font_is_refused_by_name(data, cause):
 
 
 def test_a_font_with_changed_bytes_is_refused_or_still_prints(printed, tmp_path):
-    rng, refused = random.Random(7), 0
+    rng, refused = random.Random(7), []
     for attempt in range(30):
         data = bytearray(FONT)
         for _ in range(3):
@@ -81,11 +81,11 @@ def test_a_font_with_changed_bytes_is_refused_or_still_prints(printed, tmp_path)
         try:
             order = printed(small_grid(), 1, font=str(file))
         except Refusal as refusal:
-            assert refusal.field == "font"
-            refused += 1
+            refused.append(refusal.field)
         else:
             assert set(PHONICS) < set(pdftotext(order.cards).split())
-    assert refused > 15
+    assert refused == ["font"] * len(refused)
+    assert len(refused) > 15
 
 
 def test_short_words_grow_with_their_squares_and_share_a_size(printed):

@@ -12,7 +12,8 @@ from games.printing.colours import Colour
 from games.printing.ornaments import family, gatherings, seasons
 from games.printing.ornaments.pen import Pen
 
-_Scene, _Emblem = Callable[[Pen, float, float], None], Callable[[Pen], None]
+_Scene = Callable[[Pen, float, float], None]
+_Emblem = Callable[[Pen], None]
 _ORNAMENTS: dict[str, tuple[_Scene, _Emblem]] = {
     "wedding": (family.wedding, family.wedding_emblem),
     "blossom": (family.blossom, family.blossom_emblem),

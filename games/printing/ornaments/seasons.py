@@ -22,9 +22,9 @@ def christmas(pen: Pen, width: float, height: float) -> None:
                 with pen.at(across, 0, size):
                     things.fir_tree(pen, _FIRS[tint])
         with pen.at(x, height, mirror=mirror):
-            for across, drop, size, colour in ((6.5, 28, 3.7, _RED), (14, 19.5, 2.9, _GOLD)):
+            for across, drop, radius, colour in ((6.5, 28, 3.7, _RED), (14, 19.5, 2.9, _GOLD)):
                 pen.line((across, 0), (across, -drop), "#b58a35", 0.2)
-                with pen.at(across, -drop, size):
+                with pen.at(across, -drop, radius):
                     things.bauble(pen, colour, "#fdf3dc")
     _ground(pen, width, 3.2, -0.9, things.WHITE)
     ties = spread(0, width, 34)
