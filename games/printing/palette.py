@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from games.cards.rounds import Banner
+from games.cards.rounds import COLOURS, Banner
 from games.language import gettext as _
 from games.printing.colours import BLACK, DARK_GREY, GREY, WHITE, Colour
 from games.printing.design import Design
@@ -10,6 +10,7 @@ from games.printing.themes import THEMES, Decor
 
 _PALE_YELLOW = Colour(1, 0.97, 0.78)
 _BLANK_TINT = 0.2
+_CHARCOAL, _DEEPENING = Colour(0.14, 0.14, 0.14), 0.42
 # WCAG 2 asks for these ratios in large and in ordinary text. Lines need only be seen.
 _LARGE_TEXT_CONTRAST, _TEXT_CONTRAST, _LINE_CONTRAST = 3, 4.5, 1.2
 
@@ -42,7 +43,10 @@ def accent_of(design: Design, banner: Banner) -> Colour:
     theme = THEMES[design.theme]
     if theme.saves_ink:
         return BLACK
-    return Colour.from_hex(banner.colour or design.accent or theme.accent)
+    accent = Colour.from_hex(banner.colour or design.accent or theme.accent)
+    # The colours that rounds get unasked are too bright beside an ornament.
+    is_deepened = theme.decor and banner.colour in COLOURS
+    return accent.mixed_with(_CHARCOAL, _DEEPENING) if is_deepened else accent
 
 
 def palette_of(design: Design, banner: Banner) -> Palette:

@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from games.cards.rounds import Banner
+from games.cards.rounds import Banner, banners_for
 from games.cards.rules import Setup
 from games.printing.design import Design
 from games.printing.document import OPENMOJI_CREDIT
@@ -149,3 +149,8 @@ def test_squares_can_fill_the_page(printed):
         printed(WORDS, 1, fill_page=fill).press.plates[0].sheet.card for fill in (False, True)
     )
     assert square.whole.height < 620 < 760 < filled.whole.height
+
+
+@pytest.mark.parametrize("theme", OCCASION_THEMES)
+def test_every_rounds_colour_can_be_read_on_every_theme(theme):
+    assert not any(contrast_warnings(Design(theme=theme), each) for each in banners_for(10))
