@@ -8,6 +8,7 @@ from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
 from games.api import (
+    calling_cards,
     errors,
     events,
     games,
@@ -48,6 +49,7 @@ for router in (
     results.router,
     orders.router,
     night.router,
+    calling_cards.router,
     webhooks.router,
 ):
     api.add_router("", router)

@@ -1,10 +1,11 @@
 """Offers lists and manifests as downloads, for the site and the API alike."""
 
 from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from games.cards.export import as_csv, as_json
-from games.events import results
+from games.events import calling_cards, results
 from games.guests.listing import describe, players_of
 from games.lists.export import export_list
 from games.models import Event, WordList
@@ -12,6 +13,7 @@ from games.models.event import NoCardsYet
 from games.orders import manifests, seating
 from games.orders.files import file_stem
 from games.play.playlists import as_playlist
+from games.printing.calling_cards import CallingCardSize
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 _TYPES = {
@@ -53,6 +55,15 @@ def playlist_download(event: Event, round_number: int, extension: str) -> HttpRe
     content = as_playlist(manifest.rounds[manifest.round_index(round_number)], extension)
     stem = f"{file_stem(event.name)}-round-{round_number}-draw-{manifest.draw}"
     return HttpResponse(content, headers=_headers(stem, extension))
+
+
+def calling_cards_download(event: Event, round_number: int, size: CallingCardSize) -> HttpResponse:
+    deck = calling_cards.deck_of(event, round_number)
+    content = calling_cards.as_pdf(event, deck, size, now=timezone.now())
+    stem = f"{file_stem(event.name)}-{'calling-cards' if size == 'small' else 'flashcards'}"
+    if len(deck.rounds) < len(deck.manifest.programme):
+        stem += f"-round-{round_number}"
+    return HttpResponse(content, headers=_headers(stem, "pdf"))
 
 
 def list_download(words: WordList, extension: str) -> HttpResponse:

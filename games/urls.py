@@ -3,6 +3,7 @@ from django.urls import path
 from games.views import (
     audience,
     caller,
+    calling_cards,
     design,
     downloads,
     event_panels,
@@ -99,6 +100,8 @@ urlpatterns = [
         {"extension": "csv"},
         name="playlist-csv",
     ),
+    path("events/<uuid:pk>/calling-cards", calling_cards.page, name="calling-cards"),
+    path("events/<uuid:pk>/calling-cards.pdf", calling_cards.download, name="calling-cards-pdf"),
     path("events/<uuid:pk>/delete", events.delete, name="event-delete"),
     path("orders/", orders.index, name="orders"),
     path("orders/<uuid:pk>", orders.detail, name="order"),

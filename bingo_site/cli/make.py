@@ -69,6 +69,10 @@ def _design_option(name: str) -> Decorator:
 @game_options
 @click.option("--out", type=PATH, help="[default: cards.pdf]")
 @click.option("--json", "json_file", type=PATH, help="Write the manifest.")
+@click.option("--calling-cards", type=PATH, metavar="FILE.pdf", help="Every call, for a hat.")
+@click.option(
+    "--calling-card-size", type=click.Choice(["small", "flashcard"]), help="[default: small]"
+)
 @click.option("--programme", type=PATH, metavar="FILE.toml", help="A different game each round.")
 @click.option("--players", type=PATH, metavar="FILE", help="A named card or book for each.")
 @click.option("--rounds", type=int, metavar="N", help="--cards is then per round.  [default: 1]")
@@ -113,7 +117,10 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
 
     chosen = {name: value for name, value in options.items() if value not in (None, ())}
     extended = [chosen[name] for name in planning.FOLLOWING if name in chosen]
-    if extended and not (out or json_file):
+    calling_cards = chosen.get("calling_cards")
+    # A reprint that names only the calling cards makes only those.
+    only_calling_cards = calling_cards and "reprint" in chosen
+    if extended and not (out or json_file or only_calling_cards):
         raise BadInput("That could replace the first cards. Name a new file with --out or --json.")
     plan, earlier, sources = planning.plan_from(chosen)
     sources += planning.files_named(chosen)
@@ -121,7 +128,9 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     sources += chosen.get("avoid", ())
     # A top-up's or a new draw's manifest may take the place of the one that it extends.
     sources += [p for p in extended if not (json_file and p.resolve() == json_file.resolve())]
-    files = making.Files(out or (None if json_file else Path("cards.pdf")), json_file, sources)
+    pdf = out or (None if json_file or only_calling_cards else Path("cards.pdf"))
+    size = chosen.get("calling_card_size", "small")
+    files = making.Files(pdf, json_file, sources, calling_cards, size)
     plan, names = with_players(plan, earlier, chosen)
     if earlier and "reshuffle" in chosen:
         making.reshuffle(plan, seed, earlier, files, chosen, names)

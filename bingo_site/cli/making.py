@@ -17,7 +17,14 @@ from games.cards.export import as_json
 from games.cards.manifest import Manifest, Names
 from games.plan import Plan
 from games.play.screening import redraw
+from games.printing.calling_cards import CallingCardSize, print_calling_cards
+from games.printing.calling_decks import calling_decks
 from games.printing.press import Pictures
+
+_ABOUT_THE_HAT = (
+    "Drawing the calling cards from a hat replaces the prepared calling order. Check a claim "
+    "against the cards drawn: the caller's sheet and `bingo check` follow the prepared order."
+)
 
 
 class Files(NamedTuple):
@@ -25,6 +32,8 @@ class Files(NamedTuple):
     json: Path | None
     # These are read, and so must not be replaced.
     sources: list[Path]
+    calling_cards: Path | None
+    calling_card_size: CallingCardSize
 
 
 def make(
@@ -35,7 +44,7 @@ def make(
     avoid: Sequence[Path],
     names: Names,
 ) -> None:
-    pdf, json, sources = files
+    pdf, json, sources = files.pdf, files.json, files.sources
     # The last that was named is taken to be the latest.
     avoided = [read_manifest(path) for path in reversed(avoid)]
     plan.check_dealing(len(earlier.cards) if earlier else 0)
@@ -44,7 +53,7 @@ def make(
         warnings, pictures = plan.printing_warnings(), load_pictures(plan)
         suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * (not plan.reprint)
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
-    with drafts_of([*pdfs, json] if json else pdfs, sparing=sources) as drafts:
+    with drafts_of([*pdfs, *filter(None, [files.calling_cards, json])], sparing=sources) as drafts:
         try:
             manifest = (
                 earlier
@@ -55,6 +64,7 @@ def make(
             raise click.ClickException(f"The cards failed their check: {error}.") from None
         if pdfs:
             _print(plan, manifest, pictures, [drafts[path] for path in pdfs], names)
+        _write_calling_cards(plan, manifest, files, drafts, pictures)
         if json:
             _write_json(manifest, names, drafts[json])
     if not plan.reprint:
@@ -81,11 +91,27 @@ def reshuffle(
         cards_in_play(chosen.get("in_play"), earlier),
         earlier.screened or "one_winner" in chosen,
     )
-    with drafts_of([*filter(None, [files.pdf, files.json])], sparing=files.sources) as drafts:
+    targets = [*filter(None, [files.pdf, files.calling_cards, files.json])]
+    with drafts_of(targets, sparing=files.sources) as drafts:
         _write_json(manifest, names, drafts[files.json])
         if files.pdf:
             with drafts[files.pdf].open("wb") as file:
                 plan.press().print_caller_sheet(manifest, load_pictures(plan), file)
+        _write_calling_cards(plan, manifest, files, drafts, {})
+
+
+def _write_calling_cards(
+    plan: Plan, manifest: Manifest, files: Files, drafts: dict[Path, Path], loaded: Pictures
+) -> None:
+    if not files.calling_cards:
+        return
+    decks, pictures = calling_decks(manifest, plan.looks), loaded or load_pictures(plan)
+    with drafts[files.calling_cards].open("wb") as file:
+        print_calling_cards(decks, plan.title, files.calling_card_size, pictures, file)
+    if manifest.one_winner:
+        click.echo(f"Warning: {_ABOUT_THE_HAT} From a hat, prizes can tie.", err=True)
+    elif sys.stderr.isatty():
+        click.echo(_ABOUT_THE_HAT, err=True)
 
 
 def _write_json(manifest: Manifest, names: Names, path: Path) -> None:

@@ -30,6 +30,7 @@ _NEEDS = {
     "only": ("reprint", "--only picks cards to reprint. Name their manifest with --reprint."),
     "in_play": ("reshuffle", "--in-play goes with a new calling order. Add --reshuffle."),
     "from_round": ("reshuffle", "--from-round goes with a new calling order. Add --reshuffle."),
+    "calling_card_size": ("calling_cards", "Name the calling cards' file with --calling-cards."),
     "cover": ("programme", "A cover lists a programme. Name one with --programme."),
 }
 

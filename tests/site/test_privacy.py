@@ -35,7 +35,8 @@ OWNED = {
     "events/<pk>": """ edit pictures/<name> advice sample length forecast revoke take-back
         reshuffle copy delete players players/add players/read players/links.csv players/erase
         players/send players/letter players/resend players/<player> players/<player>/remove results
-        results.csv results.pdf rounds/<number>.m3u rounds/<number>.csv """,
+        results.csv results.pdf rounds/<number>.m3u rounds/<number>.csv calling-cards
+        calling-cards.pdf """,
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
         top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
     "accounts/webhooks/<pk>": "on off test redeliver/<delivery_id> delete",
@@ -44,9 +45,10 @@ OWNED = {
     "api/v1/games/<id>": "sample logo background sponsor font title-font duplicate",
     "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
         claim night night/call night/<action> players players/upload players/export invitations
-        players/<player> players/<player>/resend claims awards awards/<award> results playlist """,
+        players/<player> players/<player>/resend claims awards awards/<award> results playlist
+        calling-cards """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
-        forecast claim night night/call night/<action> """,
+        forecast claim night night/call night/<action> calling-cards """,
 }
 OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
 OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]

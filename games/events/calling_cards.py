@@ -1,0 +1,40 @@
+"""Prints an event's calling cards on demand. A file holds one deck, which bounds a request's work."""
+
+import io
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from games import quotas
+from games.files import pictures
+from games.models import Event
+from games.models.event import NoCardsYet
+from games.orders import manifests
+from games.printing.calling_cards import CallingCardSize, print_calling_cards
+from games.printing.calling_decks import CallingDeck, calling_decks
+
+# They are drawn in a web process, which an account must not keep busy.
+CARDS_AN_HOUR = 50_000
+
+
+def decks_of(event: Event) -> list[CallingDeck]:
+    if not event.is_printed:
+        raise NoCardsYet
+    manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
+    return calling_decks(manifest, event.plan.looks)
+
+
+def deck_of(event: Event, round_number: int) -> CallingDeck:
+    decks = decks_of(event)
+    index = decks[0].manifest.round_index(round_number)
+    return next(deck for deck in decks if index in deck.rounds)
+
+
+def as_pdf(event: Event, deck: CallingDeck, size: CallingCardSize, *, now: datetime) -> bytes:
+    what = _("calling cards an hour")
+    quotas.spend(
+        f"calling-cards:{event.owner_id}", CARDS_AN_HOUR, quotas.HOUR, what, now, len(deck)
+    )
+    file = io.BytesIO()
+    print_calling_cards([deck], event.plan.title, size, pictures.OnDemand(), file)
+    return file.getvalue()
