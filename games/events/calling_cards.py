@@ -1,4 +1,4 @@
-"""Prints an event's calling cards on demand. A file holds one deck, which bounds a request's work."""
+"""Prints an event's calling cards on demand. A file holds one deck, which bounds the work."""
 
 import io
 from datetime import datetime

@@ -191,7 +191,9 @@ class CallingCardFaces:
         self._items = self._set_all(texts, self._item_box, largest)
 
     def _set_clues(self, calls: Sequence[tuple[int, str]]) -> None:
-        height = min(self._panel.height * _ANSWER, 1.7 * self._unit)
+        height = min(
+            self._panel.height * _ANSWER, (3 if self._rules.pictures else 1.7) * self._unit
+        )
         above, box = self._inside.split_top(self._inside.height - height)
         self._clue_box = above.split_top(above.height - 0.7 * self._unit)[0]
         self._answer_box = self._answer_text_box = self._answer_picture_box = box

@@ -62,14 +62,19 @@ def _add_deck(document: Document, deck: CallingDeck, size: CallingCardSize) -> i
     document.add_form(blank, str(faces.blank(document)), tiles[0]._replace(x=0, y=0))
     sheet = replace(deck.sheet, page=page, bleed=0)
     pages = [calls[start : start + len(tiles)] for start in range(0, len(calls), len(tiles))]
-    for number, on_page in enumerate(pages, 1):
+    for on_page in pages:
         drawing = Drawing(document.fonts)
         for tile, call in zip(tiles, on_page, strict=False):
             drawing.add(f"q {sheet.entering(tile)} /{blank} Do")
             faces.draw(drawing, document, *call)
             drawing.add("Q")
-        _draw_cut_lines(drawing, sheet, tiles[: len(on_page)], deck)
-        _write_note(drawing, page, number, len(pages))
+        # Only the last page can have fewer cards, and so other lines.
+        if not document.has_form(marks := f"Marks{deck.rounds[0]}x{len(on_page)}"):
+            lines = Drawing(document.fonts)
+            _draw_cut_lines(lines, sheet, tiles[: len(on_page)], deck)
+            _write_note(lines, page)
+            document.add_form(marks, str(lines), page)
+        drawing.add(f"/{marks} Do")
         document.add_page(str(drawing), page)
     return len(pages)
 
@@ -126,13 +131,11 @@ def _draw_cut_lines(drawing: Drawing, sheet: Sheet, tiles: list[Box], deck: Call
         draw_marks(drawing, replace(sheet, tiles=[*tiles, *margins]), design, is_cut=True)
 
 
-def _write_note(drawing: Drawing, page: Box, number: int, last: int) -> None:
+def _write_note(drawing: Drawing, page: Box) -> None:
     box = page.inset(_MARGIN)._replace(height=_NOTE_HEIGHT - _MARKS_OVERSHOOT)
     note = _(
         "Drawing from a hat replaces the prepared calling order. Check a claim against the cards "
         "drawn, not against the caller’s sheet. Prizes can tie."
     )
-    if last > 1:
-        note += " " + _("Page {n} of {last}", n=number, last=last)
     block = fit(shape(note), box.width, box.height, _NOTE_SIZE, _SMALLEST_NOTE)
     drawing.text(block, box, DARK_GREY)

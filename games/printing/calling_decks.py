@@ -32,7 +32,7 @@ class CallingDeck:
 
     @property
     def names(self) -> list[str]:
-        """Returns ways to say which rounds it is for, the fullest first. A lone round needs none."""
+        """Returns ways to say which rounds it is for, the fullest first. A lone round has none."""
         first, *others = (index + 1 for index in self.rounds)
         if not others:
             return [self.banner.label, _("Round {n}", n=first)] if self.banner.label else []

@@ -67,7 +67,7 @@ def test_the_glyphs_spell_each_item_and_second_line(tmp_path):
 
 def test_a_clue_is_large_and_its_answer_small():
     pdf = calling_cards(plan_of(QUIZ, show_title=False), "flashcard")
-    assert text_of(pdf).split()[:10] == "Item 9 Riddle A Item 8 Riddle B Item 7".split()
+    assert " ".join(text_of(pdf).split()).startswith("Item 9 Riddle A Item 8 Riddle B Item 7")
     text = pypdfium2.PdfDocument(pdf)[1].get_textpage()
     clue, answer = (text.get_charbox(text.search(c).get_next()[0]) for c in ("Riddle", "Item"))
     assert clue[3] - clue[1] > 4 * (answer[3] - answer[1])
