@@ -236,6 +236,8 @@ OCCASION_THEMES = {
         gettext_noop("Gala"),
         "#14161f",
         gap=0.03,
+        # PDFium snaps a sharp rectangle to whole pixels, which closes so thin a gap on screen.
+        rounding=0.02,
         bold_title=False,
         title_font="serif",
         font="geometric",

@@ -15,7 +15,7 @@ from games.printing.document import OPENMOJI_CREDIT
 from games.printing.palette import contrast_warnings
 from games.printing.themes import OCCASION_THEMES, THEMES
 from tests.harness import ICEBREAKER
-from tests.harness.pdfs import pdftotext, poppler, qpdf
+from tests.harness.pdfs import pdftotext, picture, poppler, qpdf
 from tests.harness.pictures import logo
 from tests.harness.processes import need
 
@@ -154,3 +154,14 @@ def test_squares_can_fill_the_page(printed):
 @pytest.mark.parametrize("theme", OCCASION_THEMES)
 def test_every_rounds_colour_can_be_read_on_every_theme(theme):
     assert not any(contrast_warnings(Design(theme=theme), each) for each in banners_for(10))
+
+
+@pytest.mark.parametrize("theme", OCCASION_THEMES)
+def test_squares_stay_apart_on_a_small_screen(printed, theme):
+    order = printed(Setup("75"), 1, theme=theme, per_page=4, text_size="6")
+    sheet, scale = order.press.plates[0].sheet, 0.75
+    greys, tile = picture(order.cards, scale).astype(int), sheet.tiles[0]
+    for square in sheet.card.squares[:20]:
+        x = round((tile.x + square.x + square.width / 4) * scale)
+        y = round((sheet.page.height - tile.y - square.y) * scale)
+        assert np.ptp(greys[y - 3 : y + 3, x]) > 3
