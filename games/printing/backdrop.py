@@ -33,7 +33,7 @@ def artwork_warnings(design: Design, sheet: Sheet) -> list[str]:
     width, height = (side / 72 for side in sheet.tile.inset(-sheet.bleed)[2:])
     least, most = sorted([design.background_width / width, design.background_height / height])
     warnings = []
-    if least < _LEAST_SHARP:
+    if round(least) < _LEAST_SHARP:
         warnings.append(
             _(
                 "The artwork has {dpi} pixels an inch at this size, and will print blurred. "

@@ -129,6 +129,7 @@ def test_artwork_is_stored_once_at_its_own_resolution(printed):
 def test_artwork_that_will_blur_or_be_cut_is_warned_of(printed):
     ((warning, _),) = printed(Setup("75"), 1, **artwork((620, 877))).press.warnings
     assert "75 pixels an inch at this size, and will print blurred" in warning
+    assert printed(Setup("75"), 1, **artwork((1240, 1754))).press.warnings == []
     assert printed(Setup("75"), 4, per_page=4, **artwork((630, 890))).press.warnings == []
     ((warning, _),) = printed(Setup("75"), 1, **artwork((2000, 2001))).press.warnings
     assert "29% of it is cut off" in warning
