@@ -82,8 +82,10 @@ class Artwork:
         """Draws a player's name, or without one the line to write it on."""
         drawing, strip = Drawing(document.fonts), self._card.name_line.inset(2, 0.5)
         if name:
-            block = set_name(name, group, strip, min(1.7 * self._card.small, 0.7 * strip.height))
-            drawing.text(block, strip, self._palette.paper.contrasting())
+            size = min(1.7 * self._card.small, 0.7 * strip.height)
+            block = set_name(name, group, strip, size, self._wording.name_font)
+            colour = self.small_colour if self._theme.decor else self._palette.paper.contrasting()
+            drawing.text(block, strip, colour)
         else:
             self._draw_name_line(drawing)
         return drawing

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from games.printing.boxes import Box
+from games.printing.fonts import Font
 from games.printing.shaping import Paragraph, Unprintable, han_language, has_kana, shape
 from games.printing.typesetting import Block, fit
 
@@ -18,14 +19,14 @@ def why_unprintable(text: str) -> str:
     return _fault_in(text)
 
 
-def set_name(name: str, group: str, box: Box, size: float) -> Block:
-    paragraph = _shaped(" · ".join(filter(None, [name, group])))
+def set_name(name: str, group: str, box: Box, size: float, font: Font | None) -> Block:
+    paragraph = _shaped(" · ".join(filter(None, [name, group])), font)
     return fit(paragraph, box.width, box.height, size, _SMALLEST)
 
 
 @lru_cache(maxsize=2_000)
-def _shaped(text: str) -> Paragraph:
-    return shape(text, True, han_language(text, has_kana(text)))
+def _shaped(text: str, font: Font | None) -> Paragraph:
+    return shape(text, True, han_language(text, has_kana(text)), font)
 
 
 @lru_cache(maxsize=30_000)
@@ -38,7 +39,7 @@ def _is_printable_word(word: str) -> bool:
 
 def _fault_in(text: str) -> str:
     try:
-        _shaped(text)
+        _shaped(text, None)
     except Unprintable as why:
         return str(why)
     return ""

@@ -68,6 +68,8 @@ class Wording:
         self._font, self._bold = (chosen_font(design.squares_typeface, b) for b in (False, True))
         # An organiser's own font may be the only one with the letters of their clues.
         self._sheet_font = self._font if is_font_file(design.font) else None
+        is_plain = design.text_size == SMALL and not THEMES[design.theme].decor
+        self.name_font = None if is_plain else self._bold
         part_of = spot_check if quick else every_item
 
         with blamed_on("title_font", "font"):

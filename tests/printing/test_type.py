@@ -7,6 +7,7 @@ import pytest
 from games.cards.rules import Setup
 from games.printing.font_files import MAX_FONT_BYTES
 from games.printing.fonts import check_font
+from games.printing.names import set_name
 from games.printing.typefaces import TYPEFACES
 from games.refusal import Refusal
 from tests.harness import HARD_TO_PRINT, ICEBREAKER
@@ -145,3 +146,13 @@ def test_no_typefaces_ink_leaves_its_square(printed, font):
         top, bottom = (round((sheet.page.height - y) * zoom) for y in (box.top, box.y))
         inside = greys[top:bottom, round(box.x * zoom) : round(box.right * zoom)] < 200
         assert 0 < inside.sum() == inside[zoom:-zoom, zoom:-zoom].sum()
+
+
+@pytest.mark.parametrize("font", TYPEFACES)
+def test_a_players_name_is_set_in_the_typeface_of_the_squares(printed, font):
+    order = printed(Setup("90"), 6, font=font, per_page=12, name_line=True)
+    plate = order.press.plates[0]
+    strip = plate.sheet.card.name_line.inset(2, 0.5)
+    block = set_name("W" * 100, "M" * 100, strip, 10, plate.wording.name_font)
+    number = plate.wording.items[0].first
+    assert block.paragraph.symbols[0].font is number.paragraph.symbols[0].font
