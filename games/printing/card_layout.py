@@ -19,6 +19,8 @@ _TITLE_SIZE, _LETTER_SIZE = 28, 20
 # A theme for an occasion has a larger title and letters, and its squares stretch a little.
 _DISPLAY_TITLE, _DISPLAY_TITLE_SIZE, _DISPLAY_LETTERS, _DISPLAY_LETTER_SIZE = 84, 68, 50, 32
 _TALLEST_THEMED_SQUARE, _WIDEST_THEMED_SQUARE = 1.45, 2
+# Its subtitle stands this far clear of the letters or the grid.
+_UNDER_SUBTITLE = 7
 # Without its title, a card still has room for the name of its round.
 _ROUND_LABEL, _SPONSOR_PICTURE, _SPONSOR_TEXT = 24, 70, 38
 # Phones read a smaller QR code only from very close.
@@ -154,9 +156,11 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     title_height = _ROUND_LABEL if not design.show_title else _DISPLAY_TITLE if display else _TITLE
     title_size = _DISPLAY_TITLE_SIZE if display else _TITLE_SIZE
     big_letters = themed and not flat
+    clearance = strip(design.subtitle and big_letters, _UNDER_SUBTITLE, 0)
     above = [
         max(strip(has_logo, _TITLE_WITH_LOGO, _LEAST_LOGO), strip(True, title_height)),
-        strip(design.subtitle, _SUBTITLE, _subtitle_height(design.subtitle, area.width)),
+        strip(design.subtitle, _SUBTITLE, _subtitle_height(design.subtitle, area.width))
+        + clearance,
         strip(design.letters or rules.letters, _DISPLAY_LETTERS if big_letters else _LETTERS),
     ]
     foot = 0 if flat else qr_side + 4 if qr_side else strip(True, _SERIAL)
@@ -190,6 +194,8 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
         prizes = prizes._replace(height=room.height)
     qr_code = Box(whole.right - qr_side, grid.y if flat else serial.y, qr_side, qr_side)
     title, _ = title.split_top(title.height * 0.88)
+    if clearance:
+        subtitle, _ = subtitle.split_top(subtitle.height - clearance)
     title, subtitle = (
         part.centred(min(part.width, area.width * place.title_width), part.height)
         for part in (title, subtitle)

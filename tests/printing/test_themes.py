@@ -166,3 +166,9 @@ def test_squares_stay_apart_on_a_small_screen(printed, theme):
         x = round((tile.x + square.x + square.width / 4) * scale)
         y = round((sheet.page.height - tile.y - square.y) * scale)
         assert np.ptp(greys[y - 3 : y + 3, x]) > 3
+
+
+def test_a_subtitle_stands_clear_of_the_letters(printed):
+    order = printed(Setup("75"), 1, theme="christmas", subtitle="Mark each number as it is called")
+    card = order.press.plates[0].sheet.card
+    assert card.subtitle.y - card.letters.top > 5
