@@ -1,5 +1,6 @@
 """Typesets every piece of text on an order's cards once, and refuses what cannot be printed."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,6 +8,7 @@ from statistics import median_high
 
 from games.cards.rounds import Banner
 from games.cards.rules import Rules
+from games.language import gettext as _
 from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout
 from games.printing.design import SMALL, Design
@@ -39,6 +41,8 @@ _ROOM_FOR_EMBLEM, _EMBLEM_SHARE = 26, 0.62
 _LEAST_PADDING = 1.8
 # A title shrinks to this share of its size rather than take a second line.
 _ONE_LINE_TITLE = 0.7
+# Initials are shorter than this, and can be read in any typeface.
+_CAPITALS = re.compile("[A-ZÀ-ÖØ-Þ]{4}")
 
 
 @dataclass(frozen=True)
@@ -114,7 +118,15 @@ class Wording:
 
     @property
     def warnings(self) -> list[str]:
-        return self.words.warnings if self.words else []
+        warnings, design = self.words.warnings if self.words else [], self._design
+        is_joined = design.show_title and design.title_typeface in JOINED_TYPEFACES
+        if is_joined and design.title != Design.title and _CAPITALS.search(design.title):
+            message = _(
+                "The title has a word in capitals, which is hard to read in a joined typeface. "
+                "Write it in small letters, or choose another typeface for the title."
+            )
+            return [*warnings, message]
+        return warnings
 
     @property
     def names(self) -> list[list[Paragraph]]:

@@ -156,3 +156,12 @@ def test_a_players_name_is_set_in_the_typeface_of_the_squares(printed, font):
     block = set_name("W" * 100, "M" * 100, strip, 10, plate.wording.name_font)
     number = plate.wording.items[0].first
     assert block.paragraph.symbols[0].font is number.paragraph.symbols[0].font
+
+
+def test_a_title_in_joined_capitals_is_warned_of(printed):
+    def warnings(title, theme="wedding"):
+        return printed(Setup("75"), 1, theme=theme, title=title).press.warnings
+
+    ((warning, _),) = warnings("ANNA AND TOM")
+    assert "has a word in capitals" in warning
+    assert warnings("BINGO") == warnings("Anna and DJ") == warnings("ANNA AND TOM", "pub") == []
