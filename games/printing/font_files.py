@@ -32,7 +32,10 @@ def read_font(name: str) -> bytes:
             data = file.read(MAX_FONT_BYTES + 1)
     except OSError as error:
         message = _(
-            "Cannot read the font {path} ({why}). Check its name.", path=name, why=error.strerror
+            "Cannot read the font {path} ({why}). Name it with --font, "
+            "or for the title with --title-font.",
+            path=name,
+            why=error.strerror,
         )
         raise Refusal("font", message) from None
     check_font_file(path.name, data)
@@ -45,6 +48,13 @@ def check_font_file(name: str, data: bytes) -> None:
         message = _(
             "A font may take up {most} MB, and “{name}” is larger. Choose a smaller one.",
             most=MAX_FONT_BYTES // 2**20,
+            name=name,
+        )
+        raise Refusal("font", message)
+    if data.startswith((b"wOFF", b"wOF2")):
+        message = _(
+            "“{name}” is a font packed for web pages (WOFF). Use its .ttf or .otf file, "
+            "which is often called the desktop font.",
             name=name,
         )
         raise Refusal("font", message)

@@ -60,11 +60,12 @@ def test_an_own_font_prints_as_the_same_built_in_one(printed, tmp_path):
         (b"", "not a TrueType"),
         (b"PK\3\4" + FONT, "unpacked if it came in a .zip"),
         (FONT[: len(FONT) // 2], "damaged or cut short"),
+        (b"wOF2" + FONT, "packed for web pages"),
         (FONT[:40], "damaged or cut short"),
         (FONT[:-90_000] + bytes(90_000), "damaged or cut short"),
         (FONT.ljust(MAX_FONT_BYTES + 1), "may take up 25 MB"),
     ],
-    ids=["empty", "zip", "half", "header", "zeroed", "huge"],
+    ids=["empty", "zip", "half", "woff", "header", "zeroed", "huge"],
 )
 def test_a_bad_font_is_refused_by_name(data, cause):
     with pytest.raises(Refusal, match=cause) as refused:
@@ -165,3 +166,8 @@ def test_a_title_in_joined_capitals_is_warned_of(printed):
     ((warning, _),) = warnings("ANNA AND TOM")
     assert "has a word in capitals" in warning
     assert warnings("BINGO") == warnings("Anna and DJ") == warnings("ANNA AND TOM", "pub") == []
+
+
+def test_a_font_that_has_moved_is_refused_with_the_options_that_name_it(printed, tmp_path):
+    with pytest.raises(Refusal, match=r"gone\.ttf.*--font.*--title-font"):
+        printed(small_grid(), 1, title_font=str(tmp_path / "gone.ttf"))
