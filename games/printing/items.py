@@ -69,7 +69,9 @@ class TypesetItems:
     def check(self) -> None:
         if not self._refusals:
             return
-        named = self._refusals[:_MOST_REFUSALS_NAMED]
+        # Naming one last item takes no more words than counting it.
+        is_one_over = len(self._refusals) == _MOST_REFUSALS_NAMED + 1
+        named = self._refusals[: _MOST_REFUSALS_NAMED + is_one_over]
         if (more := len(self._refusals) - len(named)) and self.is_whole:
             named.append(_("{n:,} more items cannot be printed.", n=more))
         elif more:

@@ -230,7 +230,16 @@ class Wording:
     def _numbers(self, rules: Rules, box: Box) -> list[Stack]:
         def at(size: float) -> list[Stack]:
             numbers = (self._set("per_page", str(n), box, size, bold=True) for n in rules.labels)
-            return [Stack(number.block) for number in numbers]
+            try:
+                return [Stack(number.block) for number in numbers]
+            except Refusal as refusal:
+                if refusal.field != "per_page":
+                    raise
+                message = _(
+                    "The squares are too small for their numbers. "
+                    "Make more room with larger paper or fewer cards a page."
+                )
+                raise Refusal("per_page", message) from None
 
         size = min(box.height * 0.9, box.width * 0.68)
         if self._bold:

@@ -171,3 +171,13 @@ def test_a_title_in_joined_capitals_is_warned_of(printed):
 def test_a_font_that_has_moved_is_refused_with_the_options_that_name_it(printed, tmp_path):
     with pytest.raises(Refusal, match=r"gone\.ttf.*--font.*--title-font"):
         printed(small_grid(), 1, title_font=str(tmp_path / "gone.ttf"))
+
+
+def test_numbers_that_cannot_fit_are_refused_with_a_remedy_that_applies(printed):
+    with pytest.raises(Refusal, match=r"^The squares are too small for their numbers"):
+        printed(Setup("75"), 1, theme="autumn", paper="70x70mm")
+
+
+def test_a_fourth_unprintable_item_is_named_rather_than_counted(printed):
+    with pytest.raises(Refusal, match=r"“3 very.*a page\.$"):
+        printed(small_grid(*(f"{n} {'very ' * 30}long" for n in range(4))), 1, paper="70x70mm")
