@@ -38,6 +38,8 @@ _CAPTION_SHARE, _LARGEST_CAPTION = 0.24, 14
 _FITTED_WORDS, _FITTED_CAPTION = 0.62, 0.72
 # A free square of at least this size has the theme's emblem over its text.
 _ROOM_FOR_EMBLEM, _EMBLEM_SHARE = 26, 0.62
+# Nobody has to read the free square, so its text goes this small rather than be broken.
+_SMALLEST_FREE_TEXT = 4
 _LEAST_PADDING = 1.8
 # A title shrinks to this share of its size rather than take a second line.
 _ONE_LINE_TITLE = 0.7
@@ -72,8 +74,8 @@ class Wording:
         self._font, self._bold = (chosen_font(design.squares_typeface, b) for b in (False, True))
         # An organiser's own font may be the only one with the letters of their clues.
         self._sheet_font = self._font if is_font_file(design.font) else None
-        is_plain = design.text_size == SMALL and not THEMES[design.theme].decor
-        self.name_font = None if is_plain else self._bold
+        self._is_plain = design.text_size == SMALL and not THEMES[design.theme].decor
+        self.name_font = None if self._is_plain else self._bold
         part_of = spot_check if quick else every_item
 
         with blamed_on("title_font", "font"):
@@ -255,6 +257,9 @@ class Wording:
         text = design.free_text
         text = text.capitalize() if is_joined and text == Design.free_text else text
         self.free = self._set("free_text", text, inside, size, bold=True)
+        if self.free.block.breaks_a_word and not self._is_plain:
+            block = fit(self.free.block.paragraph, *inside[2:], size, _SMALLEST_FREE_TEXT)
+            self.free = self.free if block.breaks_a_word else TextBox(block, inside)
         if THEMES[design.theme].decor and side >= _ROOM_FOR_EMBLEM:
             emblem, under = inside.split_top(inside.height * _EMBLEM_SHARE)
             # A longer text keeps the whole square.

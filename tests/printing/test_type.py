@@ -181,3 +181,10 @@ def test_numbers_that_cannot_fit_are_refused_with_a_remedy_that_applies(printed)
 def test_a_fourth_unprintable_item_is_named_rather_than_counted(printed):
     with pytest.raises(Refusal, match=r"“3 very.*a page\.$"):
         printed(small_grid(*(f"{n} {'very ' * 30}long" for n in range(4))), 1, paper="70x70mm")
+
+
+def test_the_free_squares_word_stays_whole_on_a_tiny_card(printed):
+    order = printed(
+        Setup("75"), 1, theme="baby", paper="a5", per_page=6, qr_code=True, name_line=True
+    )
+    assert len(order.press.plates[0].wording.free.block.lines) == 1
