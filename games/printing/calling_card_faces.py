@@ -9,7 +9,6 @@ from games.cards.rules import Lines
 from games.printing.boxes import Box
 from games.printing.calling_decks import CallingDeck
 from games.printing.colours import BLACK, WHITE
-from games.printing.design import Design
 from games.printing.document import Document
 from games.printing.drawing import Drawing
 from games.printing.fonts import Font, chosen_font
@@ -134,14 +133,12 @@ class CallingCardFaces:
 
     def _set_title(self) -> Block | None:
         design, bold = self._design, self._theme.bold_title
-        is_joined = design.title_typeface in JOINED_TYPEFACES and design.title == Design.title
-        title = design.title.capitalize() if is_joined else design.title
         if design.show_title:
             # A title is only decoration here, so one that has no room is left out.
             with suppress(Refusal):
                 font = chosen_font(design.title_typeface, bold)
                 size = self._unit * (1.45 if design.title_typeface in JOINED_TYPEFACES else 1.15)
-                return self._set(title, self._title_box, size, font, bold)
+                return self._set(design.shown_title, self._title_box, size, font, bold)
         return None
 
     def _set_round(self, names: Sequence[str]) -> Block | None:

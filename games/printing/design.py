@@ -14,7 +14,7 @@ from games.language import gettext as _
 from games.language import gettext_noop
 from games.printing.papers import PAPERS, bleed_width, paper_size, tidy_size
 from games.printing.themes import PLAIN_THEMES, THEMES
-from games.printing.typefaces import TYPEFACES, is_font_file
+from games.printing.typefaces import JOINED_TYPEFACES, TYPEFACES, is_font_file
 from games.refusal import Refusal
 
 MOST_A_BOOK = 12
@@ -224,6 +224,12 @@ class Design:
         return self.title_font or THEMES[self.theme].title_font
 
     @property
+    def shown_title(self) -> str:
+        """The usual title is in capitals, which are hard to read in a joined typeface."""
+        is_joined = self.title_typeface in JOINED_TYPEFACES and self.title == Design.title
+        return self.title.capitalize() if is_joined else self.title
+
+    @property
     def grows_with_paper(self) -> bool:
         """The plain page has the same margins and type on all the named papers."""
         return self.text_size != SMALL or self.paper not in PAPERS
@@ -325,6 +331,8 @@ def _tidied(name: str, typed: str) -> str:
     option = OPTIONS.get(name, Option(name))
     if option.kind == "typeface":
         return typed if is_font_file(typed) else "-".join(typed.lower().split())
+    if option.kind == "colour" and re.fullmatch("#[0-9a-fA-F]{3}", typed := typed.strip()):
+        return "#" + "".join(2 * digit for digit in typed[1:])
     text = tidy_size(typed) if option.kind == "size" else " ".join(typed.split())
     return text or (getattr(Design, name) if option.choices or option.suggestions else "")
 

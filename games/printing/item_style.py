@@ -117,6 +117,7 @@ class ItemStyle:
         common = {kind: self._common_size(each) for kind, each in sizes.items()}
         words = common.get(Kind.WORDS, self.largest)
         figures = min(common.get(Kind.FIGURES, words), words * _FIGURES_AMONG_WORDS)
+        figures = max(figures, common.get(Kind.WORDS, 0))
         # The second line under an emoji is a caption, and has a caption's size.
         caption = words if self.is_plain else min(words, self._caption_size / SECOND_LINE_SHARE)
         return dict.fromkeys(Kind, words) | common | {Kind.FIGURES: figures, Kind.EMOJI: caption}

@@ -28,6 +28,8 @@ _NO_ROOM = 6
 _USUAL_PAPER, _UNPRINTED_EDGE = 595, 14
 # A tile this many times as wide as high has no room for an ornament over and under the card.
 _STRIP_SHAPE = 1.75
+# Nor has one under this height, unless it is upright.
+_LEAST_FOR_ORNAMENT = 290
 
 # Each number of cards a page maps to its possible columns and rows. The first is the default.
 _CARD_SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3)], 4: [(2, 2)], 6: [(2, 3), (3, 2)]}
@@ -91,7 +93,14 @@ def plan_sheet(rules: Rules, design: Design, prizes: Collection[Prizes] = ()) ->
         for page in _pages(design)
         for split in splits
     ]
-    return max(sheets, key=lambda sheet: (_suits_artwork(sheet, design), round(sheet.card.side, 1)))
+    return max(sheets, key=lambda sheet: (_suits_artwork(sheet, design), _roominess(sheet, design)))
+
+
+def _roominess(sheet: Sheet, design: Design) -> float:
+    """Themes stretch their squares, and there a word gains more from width than from height."""
+    square = sheet.card.squares[0]
+    is_themed = THEMES[design.theme].decor and len(sheet.tiles) > 4
+    return round(min(square.width, 1.5 * square.height) if is_themed else sheet.card.side, 1)
 
 
 def _suits_artwork(sheet: Sheet, design: Design) -> bool:
@@ -215,7 +224,8 @@ def _divide(
 
 
 def is_strip(stage: Box) -> bool:
-    return stage.width > _STRIP_SHAPE * stage.height
+    is_low = stage.height < min(_LEAST_FOR_ORNAMENT, 1.15 * stage.width)
+    return is_low or stage.width > _STRIP_SHAPE * stage.height
 
 
 def within_ornament(stage: Box, decor: Decor) -> Box:

@@ -158,8 +158,7 @@ class Wording:
         design = self._design
         bold = THEMES[design.theme].bold_title
         font = chosen_font(design.title_typeface, bold)
-        is_joined = design.title_typeface in JOINED_TYPEFACES and design.title == Design.title
-        title = design.title.capitalize() if is_joined else design.title
+        title = design.shown_title
 
         def shaped(*parts: str) -> Paragraph:
             paragraph = self._shape(" · ".join(filter(None, parts)), bold, font)

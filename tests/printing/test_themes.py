@@ -172,3 +172,7 @@ def test_a_subtitle_stands_clear_of_the_letters(printed):
     order = printed(Setup("75"), 1, theme="christmas", subtitle="Mark each number as it is called")
     card = order.press.plates[0].sheet.card
     assert card.subtitle.y - card.letters.top > 5
+
+
+def test_a_colour_may_be_given_in_three_digits():
+    assert Design().with_choices({"text_colour": " #f0A"}).text_colour == "#ff00AA"
