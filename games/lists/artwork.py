@@ -4,7 +4,8 @@ import io
 import subprocess
 import sys
 import threading
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PIL import Image
 
@@ -21,9 +22,27 @@ _SPONSOR = pictures.Limits(2400, prepared_bytes=1_500_000)
 _PREVIEW = pictures.Limits(1300, prepared_bytes=500_000)
 
 _PDF_SECONDS = 20
-_PDFS_AT_ONCE = threading.BoundedSemaphore(2)
+# One file can take seconds and hundreds of megabytes, so a crowd of them must not take every thread.
+_AT_ONCE, _SECONDS_FOR_A_TURN = threading.BoundedSemaphore(2), 5
 
 
+class Busy(Refusal):
+    code = "busy"
+    http_status = 503
+
+
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    if not _AT_ONCE.acquire(timeout=_SECONDS_FOR_A_TURN):
+        message = _("The site is busy with other large pictures. Send yours again in a minute.")
+        raise Busy("pictures", message)
+    try:
+        yield
+    finally:
+        _AT_ONCE.release()
+
+
+@_in_turn()
 def prepare_background(name: str, data: bytes) -> bytes:
     """Returns an RGB JPEG of a picture, or of a PDF's first page, as it looks on white paper."""
     pictures.check_file_size(name, data, _BACKGROUND)
@@ -46,7 +65,9 @@ def prepare_background(name: str, data: bytes) -> bytes:
     return pictures.encode(picture, _BACKGROUND)
 
 
-prepare_sponsor = partial(pictures.prepare, limits=_SPONSOR)
+@_in_turn()
+def prepare_sponsor(name: str, data: bytes) -> bytes:
+    return pictures.prepare(name, data, _SPONSOR)
 
 
 def small_copy(prepared: bytes) -> bytes:
@@ -65,15 +86,14 @@ def _first_page(name: str, data: bytes) -> Image.Image:
     limits = (_A4_PIXELS, _A3_PIXELS, _PDF_SECONDS + 1)
     command = [sys.executable, "-P", pdf_page.__file__, *map(str, limits)]
     try:
-        with _PDFS_AT_ONCE:
-            done = subprocess.run(
-                command,
-                input=data,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                timeout=_PDF_SECONDS,
-                check=False,
-            )
+        done = subprocess.run(
+            command,
+            input=data,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            timeout=_PDF_SECONDS,
+            check=False,
+        )
     except subprocess.TimeoutExpired:
         message = _(
             "{name} takes too long to draw. Save its first page as a PNG or JPEG, and use that.",

@@ -1,6 +1,7 @@
 """A design's artwork, advert and fonts, from their upload to a reprint."""
 
 import io
+import threading
 import zipfile
 from datetime import timedelta
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from games.files import pictures, storage
 from games.library import quotas
+from games.lists import artwork
 from games.models import Game, Order, Picture
 from games.printing.design import Design
 from games.printing.typefaces import TYPEFACES
@@ -86,6 +88,16 @@ def test_a_file_of_the_wrong_kind_is_refused_and_not_stored(api, game, route):
     [error] = api.upload(f"games/{game.pk}/{route}", "notes.txt", b"Notes").json()["errors"]
     assert (error["field"], Picture.objects.count()) == ("file", 0)
     assert "“notes.txt” is not a" in error["cause"]
+
+
+def test_artwork_waits_only_so_long_for_its_turn(api, game, monkeypatch):
+    monkeypatch.setattr(artwork, "_AT_ONCE", turn := threading.BoundedSemaphore(1))
+    monkeypatch.setattr(artwork, "_SECONDS_FOR_A_TURN", 0)
+    path = f"games/{game.pk}/background"
+    with turn:
+        refused = api.upload(path, "art.png", logo())
+    assert (refused.status_code, refused.json()["errors"][0]["code"]) == (503, "busy")
+    assert [api.upload(path, "art", data).status_code for data in (b"Art", logo())] == [422, 200]
 
 
 def test_a_font_that_storage_has_cut_short_counts_as_lost(api, game, stored_files):
