@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from games.printing.typefaces import TYPEFACES
 from tests.harness import ICEBREAKER
-from tests.harness.pictures import poster
+from tests.harness.pictures import photo, poster
 
 
 def save(page):
     page.get_by_role("button", name="Save game").click()
-    page.get_by_role("button", name="Order cards").wait_for()
+    page.get_by_role("button", name="Order 30 cards").wait_for()
 
 
 def test_artwork_is_uploaded_once_and_the_grid_is_placed_on_it(organiser, served, snap):
@@ -66,6 +66,24 @@ def test_artwork_is_uploaded_once_and_the_grid_is_placed_on_it(organiser, served
     page.goto(f"{served.url}/games/{game}/edit")
     save(page)
     assert served.api(f"games/{game}") == saved
+    # The worker is another process, and has to fetch the artwork and the font for itself.
+    order = served.finished(served.api("orders", {"game_id": game, "cards": 1}))
+    assert order["status"] == "ready"
+
+
+def test_a_file_chosen_with_the_network_cut_is_sent_when_it_is_back(organiser, served):
+    page = organiser
+    page.goto(f"{served.url}/games/new?game=75")
+    page.get_by_text("Artwork and layout").click()
+    page.context.set_offline(True)
+    small = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo(1, (300, 400))}
+    page.get_by_label("Artwork behind the whole card").set_input_files(small)
+    expect(page.locator("[data-upload=background] > .stale")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("will print blurred")).to_be_visible()
+    save(page)
+    page.wait_for_load_state("networkidle")
+    expect(page.get_by_text("will print blurred")).to_have_count(1)
 
 
 @pytest.fixture
