@@ -7,10 +7,12 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.models import Event, Letter, Player, Submission
+from games.printing.typefaces import TYPEFACES
 from tests.guests.steps import GUESTS, ok, pages_at, path_of, players, ready
 from tests.harness import SAMPLES, broker
 from tests.harness.forms import hidden_fields
-from tests.harness.pdfs import page_texts
+from tests.harness.pdfs import page_texts, pictures_of
+from tests.harness.pictures import photo
 from tests.harness.processes import bingo
 from workers import sweep
 
@@ -44,6 +46,20 @@ def test_each_guest_has_a_named_book_in_the_order_of_the_groups(api, client, eve
     assert [each["joined"] for each in players(api, event).values()] == [False, True, False, False]
     links = api.get(f"{event}/players/export").text.splitlines()
     assert links[2].startswith('"\'=Bo <b>","bo@example.org","Table 10","2 7","http')
+
+
+def test_a_guests_own_pdf_wears_the_design(api, client, game, event):
+    api.send("patch", f"games/{game.pk}", {"theme": "wedding", "text_colour": "#203040"})
+    ok(api.upload(f"games/{game.pk}/background", "art.jpg", photo(1, (300, 400))))
+    ok(api.upload(f"games/{game.pk}/font", "a.ttf", TYPEFACES["school"].path().read_bytes()))
+    ok(api.post(f"{event}/players", {"players": GUESTS[:1]}), 201)
+    order = ready(api, api.post(f"{event}/orders", {}))
+    (guest,) = players(api, event).values()
+    own, printed = (
+        pictures_of(client.get(path_of(url)).getvalue())
+        for url in (guest["pdf_url"], cards_of(order))
+    )
+    assert own == printed
 
 
 def test_there_is_a_card_for_each_guest_unless_more_are_asked_for(api, client, event):
