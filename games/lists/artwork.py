@@ -22,7 +22,7 @@ _SPONSOR = pictures.Limits(2400, prepared_bytes=1_500_000)
 _PREVIEW = pictures.Limits(1300, prepared_bytes=500_000)
 
 _PDF_SECONDS = 20
-# One file can take seconds and hundreds of megabytes, so a crowd of them must not take every thread.
+# One file can take seconds and hundreds of megabytes, so few are prepared at a time.
 _AT_ONCE, _SECONDS_FOR_A_TURN = threading.BoundedSemaphore(2), 5
 
 
