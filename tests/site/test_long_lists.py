@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.models import Game, Order
 from games.orders.placing import order_game
-from games.printing import items, press, spot_check
+from games.printing import item_style, items, press, spot_check
 from games.refusal import Refusal
 from tests.harness import broker, numbered_items
 from tests.harness.library import saved_list
@@ -18,9 +18,9 @@ def shaped(monkeypatch):
     """Records each item as it is shaped."""
     press.press_for.cache_clear()
     items.typeset_items.cache_clear()
-    texts, shape = [], items.shape
+    texts, shape = [], item_style.shape
     monkeypatch.setattr(
-        items, "shape", lambda text, *rest: texts.append(text) or shape(text, *rest)
+        item_style, "shape", lambda text, *rest: texts.append(text) or shape(text, *rest)
     )
     return texts
 
