@@ -1,4 +1,4 @@
-"""How long the game form's preview takes for a list of 200, in this process."""
+"""The processor time of the game form's preview for a list of 200, in this process."""
 
 import os
 import statistics
@@ -20,10 +20,10 @@ ENDINGS = ("", " twice", " this year", " as a child", " on holiday")
 
 
 def milliseconds(client: Organiser, form: dict[str, object]) -> float:
-    started = time.perf_counter()
+    started = time.process_time()
     page = client.post("/games/preview", form).text
     assert "data:image" in page, page
-    return 1000 * (time.perf_counter() - started)
+    return 1000 * (time.process_time() - started)
 
 
 def measure(client: Organiser) -> None:
