@@ -29,7 +29,8 @@ def _input(name: str) -> Any:
     choices = one_of(option.choices, or_blank=name == "logo_place")
     limits = choices if option.choices else line(option.max_length or _LONGEST_SETTING)
     if name == "paper":
-        limits = (Field(min_length=1), *limits)
+        named_or_typed: Any = [{"enum": list(option.suggestions)}, {"description": "Any size."}]
+        limits = (Field(min_length=1, json_schema_extra={"anyOf": named_or_typed}), *limits)
     if name == "text_size":
         limits += (BeforeValidator(_size_as_text, json_schema_input_type=str | float),)
     described = Field(
