@@ -17,8 +17,9 @@ _STYLES = ["base.css", "controls.css", "pages.css", "cards.css"]
 # Each of these is joined in memory from files in games/static/games, so that a phone fetches few.
 _BUNDLES = {
     "bundles/site.css": _STYLES,
-    "bundles/night.css": [*_STYLES, "night.css"],
-    "bundles/player.js": ["fit_words.js", "marks.js", "player.js"],
+    "bundles/night.css": [*_STYLES, "night.css", "look.css", "player.css", "audience.css"],
+    "bundles/player.js": ["look.js", "fit_squares.js", "marks.js", "player.js"],
+    "bundles/audience.js": ["look.js", "fit_text.js", "audience.js"],
 }
 _FOR_GOOD = "max-age=31536000, public, immutable"
 

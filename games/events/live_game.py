@@ -24,6 +24,7 @@ from games.play.screening import squares_in_play
 from games.printing.design import Design
 from games.printing.headings import heading_by_value, headings_of
 from games.refusal import Refusal
+from games.screens.items import ShownItem, shown_item
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,14 @@ class Call:
     def announced(self) -> Lines:
         """A clue stands in for both lines, since either could give the answer away."""
         return Lines(self.clue) if self.clue else self.lines
+
+    @property
+    def in_a_square(self) -> ShownItem:
+        return shown_item(self.lines)
+
+    @property
+    def on_a_screen(self) -> ShownItem:
+        return shown_item(self.announced)
 
 
 class LiveGame:

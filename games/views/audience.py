@@ -6,10 +6,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.events.live_game import LiveGame
-from games.files import pictures
 from games.models import Event
 from games.play.claims import count_one_away
 from games.play.screening import squares_in_play
+from games.views import looks
 from games.views.caller import screen_state
 from games.views.pages import not_yet
 
@@ -26,10 +26,11 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     squares, called = squares_in_play(live.dealt, live.in_play), live.round.called
     one_away = count_one_away(live.rules, squares, live.prize, called) if called else None
     context = {"live": live, "token": token, "one_away": one_away, **screen_state(live, True)}
+    context["look"] = looks.look_of(live, "audience-picture", token)
     return render(request, "games/night/audience.html", context)
 
 
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     live = LiveGame(get_object_or_404(Event, is_printed=True, screen_token=token))
-    return pictures.shown(name, live.pictures)
+    return looks.file_of(live, name)

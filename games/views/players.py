@@ -14,13 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.events import broadcast, claiming, phones
 from games.events.live_game import LiveGame
-from games.files import pictures
 from games.guests.own_cards import own_pdf
 from games.models import Event, Player
 from games.orders import manifests
 from games.orders.files import file_stem
 from games.quotas import OverLimit
 from games.refusal import Refusal
+from games.views import looks
 from games.views.faces import face_of
 from games.views.pages import is_from_script, not_yet, remember
 
@@ -81,7 +81,16 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     for face in faces:
         face["key"] = phones.key_of_marks(face["number"], live.round.attempt)
         face["marks"] = json.dumps(player.marks.get(face["key"], []))
-    context = {"live": live, "token": token, "player": player, "faces": faces}
+    design = live.design
+    context = {
+        "live": live,
+        "token": token,
+        "player": player,
+        "faces": faces,
+        "look": looks.look_of(live, "player-picture", token),
+        "logo_is_free": design.logo and design.logo_place == "free" and live.rules.free,
+        "has_named_columns": any(len(heading) > 2 for heading in live.headings),
+    }
     if is_from_script(request):
         return render(request, "games/night/own_cards.html", context)
     return render(request, "games/night/player.html", context | {"prize": playing.prize})
@@ -156,4 +165,4 @@ def pdf(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
-    return pictures.shown(name, LiveGame(_player(token).event).pictures)
+    return looks.file_of(LiveGame(_player(token).event), name)

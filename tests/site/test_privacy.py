@@ -16,7 +16,8 @@ from games.webhooks import endpoints
 PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/code/confirm/
     accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json
     illustrations/<slug>.png illustrations/themes/<slug>.png illustrations/typefaces/<slug>.png
-    join """
+    join static/typefaces/<name>/<weight>/<part>.woff ornaments/<theme>/<paper>/emblem.svg
+    ornaments/<theme>/<paper>/<shape>.svg """
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
     h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token> u/<token>

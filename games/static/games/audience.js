@@ -3,6 +3,16 @@
 const POLL_MILLISECONDS = 400;
 const PATIENCE_MILLISECONDS = 5000;
 
+function fit() {
+  fitTitle();
+  fitText();
+}
+
+function dress() {
+  wearLook();
+  fit();
+}
+
 async function follow() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MILLISECONDS);
@@ -14,17 +24,15 @@ async function follow() {
     const update = new DOMParser().parseFromString(await response.text(), "text/html");
     document.getElementById("offline").hidden = true;
     for (const part of update.querySelectorAll("[data-part]")) document.getElementById(part.id).replaceWith(part);
-    if (response.status === 200) {
-      applyColours();
-      fitText();
-    }
+    if (response.status === 200) dress();
   } catch {
     document.getElementById("offline").hidden = false;
   }
   setTimeout(follow, POLL_MILLISECONDS);
 }
 
-addEventListener("resize", fitText);
-fitText();
+addEventListener("resize", fit);
+document.fonts.addEventListener("loadingdone", fit);
+dress();
 follow();
 stayAwake();

@@ -25,10 +25,15 @@ async function fetchRound(round) {
   throw new Error(response.statusText);
 }
 
+function fit() {
+  fitTitle();
+  fitSquares();
+}
+
 function takeUpCards() {
   for (const face of document.querySelectorAll(".face")) keepMarks(face, `${here}/marks`);
-  applyColours();
-  fitWords();
+  wearLook();
+  fit();
   // The next round is fetched early and at a random moment, so that a hall does not ask all at once.
   const next = Number(byId("cards").dataset.round) + 1;
   if (next > Number(byId("cards").dataset.rounds)) return;
@@ -155,7 +160,8 @@ document.addEventListener("visibilitychange", () => (document.hidden ? stream.cl
 addEventListener("pageshow", ({ persisted }) => persisted && listen());
 addEventListener("online", listen);
 addEventListener("offline", () => byId("offline").removeAttribute("hidden"));
-addEventListener("resize", fitWords);
+addEventListener("resize", fit);
+document.fonts.addEventListener("loadingdone", fit);
 takeUpCards();
 listen();
 stayAwake();
