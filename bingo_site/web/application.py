@@ -38,7 +38,9 @@ class Application:
             # A claim must not wait behind marks and joins.
             r"/p/[^/]+/bingo": Threads(django, for_phones),
             # A hall of phones arrives all at once.
-            r"/join|/[jp]/.*|/ornaments/.*": way.given_by(Threads(django, for_phones), for_phones),
+            r"/join|/[jp]/.*": way.given_by(Threads(django, for_phones), for_phones),
+            # Anyone may ask for these, and the first of each takes a moment to draw.
+            r"/ornaments/.*": way.given_by(Threads(django, 1), 1),
             # The caller must not wait behind an organiser's uploads and previews.
             r"/[ah]/[^/]+(/claim|/players)?|/c/.*": way.given_to(Threads(django, 2)),
             r".*": Threads(django, 8),

@@ -15,13 +15,13 @@ from games.printing.themes import THEMES
 # WCAG 2 asks for 4.5, and browsers round as they blend.
 _TEXT_CONTRAST, _STEPS = 4.6, 40
 # Over artwork, whatever stands behind text hides at least this percentage of it.
-LEAST_OPACITY = 82
+_LEAST_OPACITY, _LABEL_OPACITY = 85, 94
 _MOST_COLUMNS = 7
 _NIGHT, _NIGHT_SQUARE = Colour.from_hex("#161412"), Colour.from_hex("#26221f")
 
 
 def screen_colours(design: Design, banner: Banner, in_the_dark: bool = False) -> dict[str, str]:
-    """Returns each colour as #rrggbb, under the name of its property in the stylesheets."""
+    """Returns each colour in hex, under the name of its property in the stylesheets."""
     palette = palette_of(design, banner)
     if in_the_dark and _is_plain_white(design, palette):
         palette = _darkened(palette)
@@ -29,27 +29,28 @@ def screen_colours(design: Design, banner: Banner, in_the_dark: bool = False) ->
     on_paper, on_squares = [paper], list(squares)
     if design.background:
         on_paper, on_squares = (
-            [*each, each[0].mixed_with(BLACK, 1 - LEAST_OPACITY / 100)]
+            [*each, each[0].mixed_with(BLACK, 1 - _LEAST_OPACITY / 100)]
             for each in (on_paper, on_squares)
         )
     title, mark = _legible(palette.title, *on_paper), _legible(palette.accent, *on_squares)
     is_dark = _opposite(paper) == WHITE
     # On the board, called squares are those that stand out from the paper.
-    called = _legible(squares[0], paper) if is_dark and _opposite(squares[0]) == BLACK else title
+    is_lit = is_dark and _opposite(squares[0]) == BLACK
+    called = _legible(squares[0], paper) if is_lit else title
     # This leans away from the text on it, unless the paper leaves contrast to spare.
     has_room = _opposite(paper).contrast_with(paper) > 7
-    uncalled = paper.mixed_with(called if has_room else _opposite(_opposite(paper)), 0.1)
-    ink = _legible(squares[0] if is_dark else palette.text, *on_paper, uncalled)
+    uncalled = paper.mixed_with(called if has_room else _opposite(_opposite(paper)), 0.08)
+    ink = _legible(squares[0] if is_lit else palette.text, *on_paper, uncalled)
     colours = {
         "page": paper,
         "ink": ink,
         "muted": _legible(ink.mixed_with(paper, 0.35), *on_paper, uncalled),
         "accent": title,
-        "on-accent": _legible(paper, title),
+        "on-accent": _legible(paper if has_room else _opposite(title), title),
         "sunken": uncalled,
         "line": paper.mixed_with(ink, 0.22),
         "called": called,
-        "on-called": _legible(paper, called),
+        "on-called": _legible(paper if has_room else _opposite(called), called),
         "square": squares[0],
         "other-square": squares[-1],
         "text": _legible(palette.text, *on_squares),
@@ -59,7 +60,9 @@ def screen_colours(design: Design, banner: Banner, in_the_dark: bool = False) ->
         "free": palette.free,
         "on-free": _legible(palette.free_text, palette.free),
         "mark": mark,
-        "on-mark": _legible(squares[0], mark),
+        # On dark paper a mark has the paper's colour, and would look like a hole without the title's.
+        "on-mark": _legible(title if is_lit else squares[0], mark),
+        "label": paper,
     }
     for column in range(_MOST_COLUMNS):
         is_band = THEMES[design.theme].letters == "band"
@@ -67,7 +70,12 @@ def screen_colours(design: Design, banner: Banner, in_the_dark: bool = False) ->
         letter = behind.contrasting()
         colours[f"letter-{column + 1}"] = _legible(behind, letter)
         colours[f"on-letter-{column + 1}"] = letter
-    return {name: colour.hex for name, colour in colours.items()}
+    in_hex = {name: colour.hex for name, colour in colours.items()}
+    if design.background:
+        for name in ("square", "other-square", "blank", "label"):
+            opacity = _LABEL_OPACITY if name == "label" else max(design.square_opacity, _LEAST_OPACITY)
+            in_hex[name] += f"{round(2.55 * opacity):02x}"
+    return in_hex
 
 
 def _is_plain_white(design: Design, palette: Palette) -> bool:

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from icu4py.breakers import CharacterBreaker
+
 from games.cards.rules import Lines
 from games.printing.item_style import ItemStyle, Kind
 from games.printing.shaping import Unprintable
@@ -18,6 +20,10 @@ class ShownItem(NamedTuple):
     emoji: str
     lines: Lines
 
+    @property
+    def emoji_count(self) -> int:
+        return sum(not each.isspace() for each in CharacterBreaker(self.emoji, "und"))
+
 
 @lru_cache(maxsize=10_000)
 def shown_item(lines: Lines) -> ShownItem:
@@ -28,6 +34,4 @@ def shown_item(lines: Lines) -> ShownItem:
         return ShownItem("words", "", lines)
     if item.emoji and item.caption:
         return ShownItem("captioned", item.emoji.text, Lines(item.caption.text, lines.second_line))
-    if item.kind is Kind.EMOJI and lines.second_line:
-        return ShownItem("captioned", lines.text, Lines(lines.second_line))
     return ShownItem(item.kind.name.lower(), "", lines)

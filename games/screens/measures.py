@@ -2,7 +2,6 @@
 
 from games.printing.design import Design
 from games.printing.themes import THEMES
-from games.screens.colours import LEAST_OPACITY
 
 # These are the top, side and bottom, in hundredths of the card's short side.
 _PLAIN_MARGINS, _ARTWORK_MARGINS = (3, 2, 1), (9, 7, 8)
@@ -18,7 +17,7 @@ def screen_measures(design: Design) -> dict[str, float]:
     if design.background:
         top, side, bottom = _ARTWORK_MARGINS
         height = 100 * (design.background_height or 1) / (design.background_width or 1)
-        measures = {"artwork-height": height, "opacity": max(design.square_opacity, LEAST_OPACITY)}
+        measures["artwork-height"] = height
         if shares := design.grid_shares():
             _, above, across, down = shares
             side = min(50 * (1 - across), _MOST_CUT_OFF)

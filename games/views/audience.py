@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.events import screen_files
 from games.events.live_game import LiveGame
 from games.models import Event
 from games.play.claims import count_one_away
@@ -33,4 +34,4 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     live = LiveGame(get_object_or_404(Event, is_printed=True, screen_token=token))
-    return looks.file_of(live, name)
+    return screen_files.shown(live, name)

@@ -1,11 +1,8 @@
-"""Tells a phone or the audience's screen how a round looks, and serves the files that it needs."""
+"""Tells a phone or the audience's screen how a round looks, and serves our fonts and ornaments."""
 
 import gzip
 import json
-import mimetypes
 import re
-import string
-import threading
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -14,11 +11,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.cards.manifest import Manifest
 from games.cards.rounds import Banner
+from games.events import screen_files
 from games.events.live_game import LiveGame
-from games.files import pictures
-from games.orders import manifests
 from games.printing.colours import Colour
 from games.printing.design import Design
 from games.printing.themes import OCCASION_THEMES, THEMES
@@ -27,11 +22,10 @@ from games.screens import ornaments, web_fonts
 from games.screens.colours import screen_colours
 from games.screens.measures import screen_measures
 
+_EMOJI_FAMILY = "card-emoji"
 _WEIGHTS = {"regular": False, "bold": True}
 # Small print is set in the squares' typeface if it is one of these.
 _TEXT_TYPEFACES = ("serif", "book", "rounded", "geometric", "condensed", "school", "low-vision")
-# A hall asks all at once, and one thread does the work for them all.
-_DRAWING, _SHRINKING = threading.Lock(), threading.Lock()
 
 
 def look_of(live: LiveGame, picture_route: str, token: str) -> dict[str, Any]:
@@ -46,11 +40,14 @@ def look_of(live: LiveGame, picture_route: str, token: str) -> dict[str, Any]:
         {"family": _family(name), "url": address(name), "weight": "1 1000"}
         for name in sorted(design.font_files)
     ]
+    if emoji := screen_files.emoji_font_name(live.event):
+        own_fonts.append({"family": _EMOJI_FAMILY, "url": address(emoji), "weight": "1 1000"})
     artwork = design.background and address(design.background)
     is_joined = design.title_typeface in JOINED_TYPEFACES and design.title == Design.title
     has_emblem = design.theme in OCCASION_THEMES and not design.background
     return {
         "json": json.dumps(shared | {"fonts": shared["fonts"] + own_fonts, "artwork": artwork}),
+        "has_emoji": bool(emoji),
         "title": design.title.capitalize() if is_joined else design.title,
         "emblem": has_emblem and reverse("emblem", args=[design.theme, shared["light"]["free"][1:]]),
     }
@@ -64,11 +61,12 @@ def _built_in_look(design: Design, banner: Banner) -> dict[str, Any]:
         "squares-font": squares,
         "small-font": squares if squares in _TEXT_TYPEFACES else PLAIN_TYPEFACE,
     }
+    families = {use: f"{_family(name)}, {_EMOJI_FAMILY}" for use, name in typefaces.items()}
     fonts = [font for name in sorted(set(typefaces.values())) for font in _web_fonts(name)]
     look: dict[str, Any] = {
         "light": light,
         "dark": screen_colours(design, banner, in_the_dark=True),
-        "properties": screen_measures(design) | {k: _family(v) for k, v in typefaces.items()},
+        "properties": screen_measures(design) | families,
         "letters": THEMES[design.theme].letters,
         "fonts": fonts,
     }
@@ -127,8 +125,7 @@ def _svg(
 ) -> HttpResponse:
     if theme not in OCCASION_THEMES or not re.fullmatch("[0-9a-f]{6}", paper):
         raise Http404
-    with _DRAWING:
-        packed = draw(theme, Colour.from_hex(paper), *shape)
+    packed = draw(theme, Colour.from_hex(paper), *shape)
     headers = {
         "Content-Type": "image/svg+xml",
         "Cache-Control": "public, max-age=86400",
@@ -137,35 +134,3 @@ def _svg(
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
         return HttpResponse(gzip.decompress(packed), headers=headers)
     return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
-
-
-def file_of(live: LiveGame, name: str) -> HttpResponse:
-    """Serves one of the event's own pictures or fonts, no larger than a screen needs."""
-    designs, event = _designs(live.manifest), live.event
-    if any(name in design.font_files for design in designs):
-        with _SHRINKING:
-            data = _own_font(name, event.manifest_key, event.manifest_sha256)
-        kind: str | None = "font/woff"
-    elif any(name in (design.background, design.sponsor) for design in designs):
-        with _SHRINKING:
-            data = pictures.load_small(name)
-        kind = mimetypes.guess_type(name)[0]
-    else:
-        return pictures.shown(name, live.pictures)
-    return HttpResponse(data, kind, headers={"Cache-Control": "private, max-age=86400"})
-
-
-def _designs(manifest: Manifest) -> list[Design]:
-    return [Design.from_stored(game.design) for game in manifest.programme]
-
-
-@lru_cache(maxsize=16)
-def _own_font(name: str, manifest_key: str, sha256: str) -> bytes:
-    """It has the letters of the whole event, so it says nothing of the calling order."""
-    manifest = manifests.load_cached(manifest_key, sha256)
-    texts = [string.printable, *(banner.label for banner in manifest.banners)]
-    for design, game in zip(_designs(manifest), manifest.programme, strict=True):
-        rules = game.rules
-        texts += [design.title, design.letters, design.free_text, *rules.letters]
-        texts += [*map(str, rules.labels), *rules.second_lines, *map("".join, rules.clues)]
-    return web_fonts.own_font_woff(pictures.load_one(name), "".join(texts))

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from games.events import broadcast, claiming, phones
+from games.events import broadcast, claiming, phones, screen_files
 from games.events.live_game import LiveGame
 from games.guests.own_cards import own_pdf
 from games.models import Event, Player
@@ -165,4 +165,4 @@ def pdf(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
-    return looks.file_of(LiveGame(_player(token).event), name)
+    return screen_files.shown(LiveGame(_player(token).event), name)

@@ -5,11 +5,11 @@ const SMALLEST_PIXELS = 6;
 const COMFORTABLE_PIXELS = 12;
 const NARROWED = [0.86, 0.74];
 // No item is larger than this share of its square's height, or so many times the usual of its kind.
-const LARGEST_SHARE = { words: 0.36, figures: 0.56, emoji: 0.62, captioned: 0.2 };
-const MOST_OVER_USUAL = 1.15;
+const LARGEST_SHARE = { words: 0.3, figures: 0.56, emoji: 0.62, captioned: 0.17, free: 0.19 };
+const MOST_OVER_USUAL = 1.1;
 
 function fitsItsSquare(item) {
-  return item.scrollWidth <= item.clientWidth && item.offsetHeight <= item.parentElement.clientHeight - 4;
+  return item.scrollWidth <= item.clientWidth && item.offsetHeight <= item.parentElement.clientHeight * 0.9;
 }
 
 // All the items are tried at once, so that the page is laid out once for each step.
@@ -42,7 +42,7 @@ function fitSquares() {
   }
   for (const kind of Object.keys(LARGEST_SHARE)) {
     const alike = items.filter((item) => item.dataset.kind === kind);
-    const usual = alike.map((item) => sizes.get(item)).sort((a, b) => a - b)[Math.floor(alike.length * 0.4)];
+    const usual = alike.map((item) => sizes.get(item)).sort((a, b) => a - b)[Math.floor(alike.length * 0.25)];
     for (const item of alike) {
       item.style.fontSize = `${Math.min(sizes.get(item), usual * (kind === "words" ? MOST_OVER_USUAL : 1))}px`;
       item.style.setProperty("--narrowed", narrowed.get(item) ?? 1);

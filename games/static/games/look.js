@@ -57,9 +57,7 @@ function wearLook() {
   // A picture that is only for show leaves no gap when it is lost.
   for (const picture of document.querySelectorAll("img[data-optional]")) {
     picture.hidden = picture.complete && !picture.naturalWidth;
-    picture.onerror = () => {
-      picture.hidden = true;
-    };
+    for (const type of ["load", "error"]) picture.addEventListener(type, () => picture.toggleAttribute("hidden", type === "error"));
   }
 }
 
