@@ -32,7 +32,11 @@ urlpatterns = [
         design.typeface_thumbnail,
         name="typeface-thumbnail",
     ),
-    path("static/typefaces/<slug:name>/<slug:weight>/<slug:part>.woff", looks.typeface, name="typeface"),
+    path(
+        "static/typefaces/<slug:name>/<slug:weight>/<slug:part>.woff",
+        looks.typeface,
+        name="typeface",
+    ),
     path("ornaments/<slug:theme>/<slug:paper>/emblem.svg", looks.emblem, name="emblem"),
     path("ornaments/<slug:theme>/<slug:paper>/<slug:shape>.svg", looks.ornament, name="ornament"),
     path("lists/", lists.index, name="lists"),

@@ -60,7 +60,7 @@ def screen_colours(design: Design, banner: Banner, in_the_dark: bool = False) ->
         "free": palette.free,
         "on-free": _legible(palette.free_text, palette.free),
         "mark": mark,
-        # On dark paper a mark has the paper's colour, and would look like a hole without the title's.
+        # On dark paper a mark would look like a hole without the title's colour.
         "on-mark": _legible(title if is_lit else squares[0], mark),
         "label": paper,
     }
@@ -73,7 +73,9 @@ def screen_colours(design: Design, banner: Banner, in_the_dark: bool = False) ->
     in_hex = {name: colour.hex for name, colour in colours.items()}
     if design.background:
         for name in ("square", "other-square", "blank", "label"):
-            opacity = _LABEL_OPACITY if name == "label" else max(design.square_opacity, _LEAST_OPACITY)
+            opacity = (
+                _LABEL_OPACITY if name == "label" else max(design.square_opacity, _LEAST_OPACITY)
+            )
             in_hex[name] += f"{round(2.55 * opacity):02x}"
     return in_hex
 

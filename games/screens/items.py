@@ -6,7 +6,7 @@ from typing import NamedTuple
 from icu4py.breakers import CharacterBreaker
 
 from games.cards.rules import Lines
-from games.printing.item_style import ItemStyle, Kind
+from games.printing.item_style import ItemStyle
 from games.printing.shaping import Unprintable
 
 # Only its sorting into kinds is used, which takes no measurements.

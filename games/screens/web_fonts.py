@@ -84,7 +84,10 @@ def _woff(face: hb.Face, codepoints: Iterable[int], weight: int | None = None) -
     if weight and face.has_var_data:
         wanted.pin_all_axes_to_default(face)
         wanted.pin_axis_location(face, "wght", weight)
-    font, file = TTFont(io.BytesIO(hb.subset(face, wanted).blob.data), recalcTimestamp=False), io.BytesIO()
+    font, file = (
+        TTFont(io.BytesIO(hb.subset(face, wanted).blob.data), recalcTimestamp=False),
+        io.BytesIO(),
+    )
     font.flavor = "woff"
     font.save(file)
     return file.getvalue()

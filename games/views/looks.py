@@ -49,7 +49,8 @@ def look_of(live: LiveGame, picture_route: str, token: str) -> dict[str, Any]:
         "json": json.dumps(shared | {"fonts": shared["fonts"] + own_fonts, "artwork": artwork}),
         "has_emoji": bool(emoji),
         "title": design.title.capitalize() if is_joined else design.title,
-        "emblem": has_emblem and reverse("emblem", args=[design.theme, shared["light"]["free"][1:]]),
+        "emblem": has_emblem
+        and reverse("emblem", args=[design.theme, shared["light"]["free"][1:]]),
     }
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -55,7 +57,7 @@ def test_a_player_sees_one_card_of_each_round_and_nothing_else(client, live, set
         page = client.get(address, {"round": round_}).text
         card = live.manifest.numbered([number])
         held = {live.rules.labels[value - 1] for value in card.squares.flat if value}
-        assert {line.strip() for line in page.splitlines()} & set(calls[0]) == held
+        assert {text.strip() for text in re.split("[<>\n]", page)} & set(calls[0]) == held
         assert [code for code in live.manifest.cards.codes if code in page] == [card.codes[0]]
         for secret in (
             live.event.host_token,
