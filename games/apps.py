@@ -1,7 +1,7 @@
 import django_stubs_ext
 from django.apps import AppConfig
 from django.db.models.signals import post_delete
-from django.utils.translation import gettext
+from django.utils.translation import get_language
 
 from games import language
 
@@ -17,6 +17,6 @@ class GamesConfig(AppConfig):
         from games.guests import saved_mail
         from games.printing import font_files
 
-        language.translate_with(gettext)
+        language.follow(get_language)
         font_files.read_stored_with(pictures.load_one)
         post_delete.connect(saved_mail.remove_with_letter, self.get_model("Letter"))

@@ -26,6 +26,7 @@ from games.cards.ranges import expand, select_cards
 from games.cards.rounds import ONE_ROUND, Banner
 from games.cards.rules import Setup
 from games.language import gettext as _
+from games.language import translated
 from games.play import screening
 from games.play.patterns import DEFAULT_PRIZES, prizes_for, prizes_of, unused_columns
 from games.printing.design import Design
@@ -145,7 +146,7 @@ class Plan:
     def looks(self) -> tuple[RoundLook, ...]:
         """Only the cards of an event with a programme of its own show their prizes."""
         return tuple(
-            RoundLook(game.rules, each.design, each.banner, _shown(game) if self.occasion else ())
+            RoundLook(game.rules, each.design, each.banner, self._shown(game, each.design))
             for each, game in zip(self.rounds, self.programme, strict=True)
         )
 
@@ -169,6 +170,10 @@ class Plan:
     def paper(self) -> str:
         """Names the first round's paper, which is also that of books and the caller's sheet."""
         return self.rounds[0].design.paper
+
+    @property
+    def language(self) -> str:
+        return self.rounds[0].design.language
 
     @property
     def per_book(self) -> int:
@@ -300,6 +305,12 @@ class Plan:
         stacked = host.design.cut_and_stack
         return runs_of_laid_books(self.total // cards, self.book, len(sheet.tiles), stacked)
 
+    def _shown(self, game: RoundGame, design: Design) -> tuple[ShownPrize, ...]:
+        return tuple(
+            ShownPrize(translated(each.label, design.language), each.prize, tuple(each.picture))
+            for each in (prizes_of(game) if self.occasion else ())
+        )
+
     def _at_round(self, index: int) -> AbstractContextManager[None]:
         return blamed_on_round(index, self.rounds[index].banner.label, bool(self.occasion))
 
@@ -313,10 +324,6 @@ class Plan:
                 items=items,
             )
             raise Refusal("rounds", message)
-
-
-def _shown(game: RoundGame) -> tuple[ShownPrize, ...]:
-    return tuple(ShownPrize(p.label, p.prize, tuple(p.picture)) for p in prizes_of(game))
 
 
 def _check_prize_names(prizes: Sequence[Prize]) -> None:

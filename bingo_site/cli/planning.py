@@ -1,5 +1,6 @@
 """Turns a command's options into a plan."""
 
+import os
 import sys
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from games.cards.manifest import Manifest
 from games.cards.programme import Occasion, Prize, blamed_on_round
 from games.cards.ranges import describe
 from games.cards.rounds import banners_for
+from games.language import card_language
 from games.lists.artwork import size_of
 from games.plan import LARGE_PRINT, Plan, PlannedRound
 from games.play.patterns import DEFAULT_PRIZES
@@ -68,9 +70,9 @@ def plan_from(chosen: Chosen) -> Planned:
     labels, colours = chosen.get("round_labels", ()), chosen.get("round_colours", ())
     plan = Plan.of_game(
         setup_from(chosen),
-        _design(Design(), chosen),
+        design := _design(_usual_design(), chosen),
         chosen.get("cards", DEFAULT_CARDS),
-        banners_for(chosen.get("rounds", len(labels) or 1), labels, colours),
+        banners_for(chosen.get("rounds", len(labels) or 1), labels, colours, design.language),
         prizes,
         one_winner="one_winner" in chosen,
     )
@@ -88,13 +90,16 @@ def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
     path, sources = chosen["programme"], []
     file = read_programme(path)
     tables = file.rounds
-    banners = banners_for(len(tables), [t.label for t in tables], [t.colour for t in tables])
+    usual = _usual_design().with_choices({"language": file.language} if file.language else {})
+    language = usual.with_choices({"language": chosen.get("language", usual.language)}).language
+    labels, colours = [t.label for t in tables], [t.colour for t in tables]
+    banners = banners_for(len(tables), labels, colours, language)
     rounds = []
     for index, (table, banner) in enumerate(zip(tables, banners, strict=True)):
         with blamed_on_round(index, banner.label):
             try:
                 options = chosen | options_of(table, path.parent)
-                setup, design = setup_from(options), _design(Design(), options)
+                setup, design = setup_from(options), _design(usual, options)
             except BadInput as error:
                 raise Refusal(None, error.message) from None
         sources += files_named(options)
@@ -117,6 +122,10 @@ def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
     per_page = chosen.get("per_page", LARGE_PRINT["per_page"] if "large_print" in chosen else None)
     whole_book = (chosen.get("paper", ""), per_page) if per_book else ("", None)
     return Planned(bound(plan, per_book, *whole_book), None, sources)
+
+
+def _usual_design() -> Design:
+    return Design(language=card_language(os.environ.get("BINGO_LANGUAGE", "")))
 
 
 def _design(base: Design, chosen: Chosen) -> Design:

@@ -41,6 +41,7 @@ class ProgrammeFile(BaseModel):
     name: Annotated[str, Field(max_length=100)] = ""
     date: datetime.date | None = None
     logo: str = ""
+    language: str = ""
     one_winner: bool = False
     rounds: list[RoundTable] = Field(alias="round")
 

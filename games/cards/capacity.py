@@ -8,6 +8,7 @@ from games.cards.kinds import kind_of, rules_of
 from games.cards.programme import Programme, blamed_on_round, decks_of
 from games.cards.rules import Rules, Setup
 from games.language import gettext as _
+from games.language import joined
 from games.refusal import Refusal
 
 DEFAULT_CARDS = 30
@@ -79,7 +80,7 @@ def warnings_for(setup: Setup, count: int, rounds: int = 1, twins: bool = False)
     warnings, sets = [], capacity_of(setup).sets
     if count * rounds > sets:
         cause = _sets_repeat(rules, sets, twins or count > sets)
-        warnings.append(f"{cause} {_more_sets(rules, count * rounds)}")
+        warnings.append(joined([cause, _more_sets(rules, count * rounds)]))
     if len(rules.labels) < 2 * rules.squares:
         warnings.append(
             _(

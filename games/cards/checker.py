@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.cards import findings
 from games.cards.manifest import Cards, Manifest, Round
 from games.cards.rules import Rules, Values
 from games.language import gettext as _
@@ -214,41 +215,10 @@ def _most_shared(rules: Rules, contents: Values) -> int:
 def _describe(rules: Rules, rounds: list[Values], sets: int) -> tuple[str, ...]:
     a_round, held = rounds[0].shape
     count = a_round * len(rounds)
-    things = _("numbers") if rules.has_numbers else _("pictures") if rules.pictures else _("words")
-    card, cards = (_("ticket"), _("tickets")) if rules.strip else (_("card"), _("cards"))
-    if count == 1:
-        return (_("The {card} holds {n} different {things}.", card=card, n=held, things=things),)
-    everyone = (
-        _("Both {cards}", cards=cards)
-        if count == 2
-        else _("All {n:,} {cards}", n=count, cards=cards)
-    )
     if sets < count:
-        facts = [_("{all} are laid out differently.", all=everyone)]
-        same = _("They hold the same {things}.", things=things)
-        facts[0] += " " + (
-            same
-            if sets == 1
-            else _("They hold {n:,} different sets of {things}.", n=sets, things=things)
-        )
-    else:
-        facts = [_("{all} hold different {things}.", all=everyone, things=things)]
-        if a_round > 1 and count <= _MOST_CARDS_COMPARED:
-            facts.append(_overlap(rules, rounds))
+        return (findings.layouts_differ(rules, count, sets),)
+    facts = [findings.all_differ(rules, count, held)]
+    if a_round > 1 and count <= _MOST_CARDS_COMPARED:
+        most = max(_most_shared(rules, contents) for contents in rounds)
+        facts.append(findings.overlap(rules, len(rounds), most, held))
     return tuple(facts)
-
-
-def _overlap(rules: Rules, rounds: list[Values]) -> str:
-    most = max(_most_shared(rules, contents) for contents in rounds)
-    facts = {
-        "two": _("No two of a round") if len(rounds) > 1 else _("No two"),
-        "unit": _("numbers") if rules.strip else _("squares"),
-    }
-    if not most:
-        return _("{two} share any {unit}.", **facts)
-    return _(
-        "{two} share more than {most} of {held} {unit}.",
-        most=most,
-        held=rounds[0].shape[1],
-        **facts,
-    )

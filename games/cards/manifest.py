@@ -15,6 +15,7 @@ from games.cards.rounds import Banner
 from games.cards.rules import BLANK, Rules, Setup, Values
 from games.formats import FIRST_FORMAT, SECOND_FORMAT
 from games.language import gettext as _
+from games.language import in_english, message_from_json, message_to_json
 from games.refusal import Refusal
 
 Counts = NDArray[np.int32]
@@ -200,6 +201,11 @@ class Manifest:
             "design": first.design,
         }
         header |= {name: getattr(self, name) for name in _FIRST_FIELDS}
+        # Programs read the English sentences. What they say is kept too, for other languages.
+        said = {name: [*map(message_to_json, getattr(self, name))] for name in _MESSAGE_FIELDS}
+        header |= {name: in_english(getattr(self, name)) for name in _MESSAGE_FIELDS}
+        if any(said[name] != header[name] for name in said):
+            header["messages"] = said
         header |= {name: value for name in _LATER_FIELDS if (value := getattr(self, name))}
         if self.occasion:
             header["occasion"] = asdict(self.occasion)
@@ -210,6 +216,8 @@ class Manifest:
     @classmethod
     def from_header(cls, header: dict[str, Any], cards: Cards, calls: Values) -> "Manifest":
         known = {name: header[name] for name in (*_FIRST_FIELDS, *_LATER_FIELDS) if name in header}
+        for name in header.get("messages", {}).keys() & _MESSAGE_FIELDS:
+            known[name] = [*map(message_from_json, header["messages"][name])]
         known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
         occasion = Occasion(**header["occasion"]) if "occasion" in header else None
         first = RoundGame(Setup.from_dict(header["setup"]), design=header.get("design", {}))
@@ -248,6 +256,7 @@ class Manifest:
 
 
 _FIRST_FIELDS = ("screened", "one_winner", "uneven", "top_up_seeds", "warnings", "verified")
+_MESSAGE_FIELDS = ("warnings", "verified")
 _LATER_FIELDS = ("draws", "screened_cards", "avoided", "repeats")
 
 

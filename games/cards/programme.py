@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from games.cards.kinds import rules_of
-from games.cards.rounds import Banner
+from games.cards.rounds import Banner, is_usual_label
 from games.cards.rules import Rules, Setup
 from games.language import gettext as _
+from games.language import joined
 from games.refusal import Refusal
 
 LONGEST_PRIZE_NAME = 60
@@ -73,7 +74,7 @@ def said_of_rounds(text: str, programme: Sequence[RoundGame], rounds: Sequence[i
     if len(rounds) == len(programme):
         return text
     labels = [programme[index].banner.label for index in rounds]
-    return f"{', '.join(labels if len(labels) <= 4 else [*labels[:3], '…'])}: {text}"
+    return joined([", ".join(labels if len(labels) <= 4 else [*labels[:3], "…"]), text], ": ")
 
 
 @contextmanager
@@ -84,6 +85,7 @@ def blamed_on_round(index: int, label: str, wanted: bool = True) -> Iterator[Non
     except Refusal as refusal:
         if wanted and refusal.round is None:
             name = _("Round {n}", n=index + 1)
-            name += f" (“{label}”)" if label not in ("", name) else ""
-            refusal.round, refusal.message = index + 1, f"{name}: {refusal.message}"
+            if label and not is_usual_label(label, index):
+                name = _("Round {n} (“{label}”)", n=index + 1, label=label)
+            refusal.round, refusal.message = index + 1, joined([name, refusal.message], ": ")
         raise

@@ -1,7 +1,9 @@
 """Reads and writes card numbers as people do: 5, 10-20."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Container, Iterable
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ import numpy as np
 
 from games.cards.capacity import MAX_CARDS
 from games.cards.manifest import Manifest
+from games.language import ENGLISH, LANGUAGES, translated
 from games.language import gettext as _
 from games.refusal import Refusal
 
@@ -51,9 +54,43 @@ def describe(ranges: str, of_books: bool = False) -> str:
     return ranges and (_("books {n}", n=shown) if of_books else _("cards {n}", n=shown))
 
 
+def with_english_words(typed: str, only: Container[str] = ("card", "book", "to", "and")) -> str:
+    """Reads "Heft 3 bis 5" as "book 3 to 5", since people type what their cards say."""
+    words = {word: english for word, english in _english_words().items() if english in only}
+    return re.sub(r"\b[^\W\d_]+(?=\b|\d)", lambda word: words.get(_plain(word[0]), word[0]), typed)
+
+
+@cache
+def _english_words() -> dict[str, str]:
+    phrases = {
+        "card": [
+            _("card {n}", n=""),
+            _("cards {n}", n=""),
+            _("Ticket {n}", n=""),
+            _("tickets {n}", n=""),
+        ],
+        "book": [_("book {n}", n=""), _("books {n}", n="")],
+        # Translators: People may type this to give a range of cards.
+        "to": [_("{first} to {last}", first="", last="")],
+        # Translators: People may type this to name two cards.
+        "and": [_("{first} and {last}", first="", last="")],
+    }
+    return {
+        _plain(translated(phrase, language)).strip(): english
+        for english, each in phrases.items()
+        for phrase in each
+        for language in LANGUAGES.keys() - {ENGLISH}
+    }
+
+
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFKD", word.casefold()).encode("ascii", "ignore").decode() or word
+
+
 def select_cards(typed: str, manifest: Manifest, to_print: bool = True) -> Selection:
     """Reads the cards or the books that someone has asked for."""
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(typed.casefold().split()))
+    text = with_english_words(text)
     cards, per_book = manifest.cards, manifest.per_book
     books = cards.places // (per_book or 1) + 1
     if not _BOOKS.search(text):

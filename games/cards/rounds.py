@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from games.language import ENGLISH, LANGUAGES, translated
 from games.language import gettext as _
 from games.refusal import Refusal
 
@@ -28,7 +29,7 @@ ONE_ROUND = (Banner(),)
 
 
 def banners_for(
-    rounds: int, labels: Sequence[str] = (), colours: Sequence[str] = ()
+    rounds: int, labels: Sequence[str] = (), colours: Sequence[str] = (), language: str = ENGLISH
 ) -> tuple[Banner, ...]:
     """Returns a banner for each round, with defaults for blank or missing labels and colours."""
     if not 1 <= rounds <= MAX_ROUNDS:
@@ -47,7 +48,7 @@ def banners_for(
     for index, label, colour in zip_longest(range(rounds), labels, colours, fillvalue=""):
         label, colour = " ".join(str(label).split()), str(colour).strip()
         if rounds > 1:
-            label = label or _("Round {n}", n=int(index) + 1)
+            label = label or usual_label(int(index), language)
             colour = colour or COLOURS[int(index) % len(COLOURS)]
         if any(earlier.label == label for earlier in banners):
             twice = Refusal("round_labels", _("Two rounds have the same name. Give each its own."))
@@ -55,6 +56,14 @@ def banners_for(
             raise twice
         banners.append(_checked(Banner(label, colour)))
     return tuple(banners)
+
+
+def usual_label(index: int, language: str) -> str:
+    return str(translated(_("Round {n}", n=index + 1), language))
+
+
+def is_usual_label(label: str, index: int) -> bool:
+    return any(label == usual_label(index, language) for language in LANGUAGES)
 
 
 def check_colour(field: str, colour: str) -> None:

@@ -10,6 +10,7 @@ from games.cards.manifest import Manifest, Round
 from games.cards.programme import RoundGame
 from games.cards.rules import BLANK, Rules, Values
 from games.language import gettext as _
+from games.language import joined
 
 # From best to worst, what may come again: nothing, a set in another layout, or a whole card.
 REPEATS = ("", "sets", "cards")
@@ -51,7 +52,7 @@ def warning_of(repeats: str) -> list[str]:
         )
     else:
         cause = _("The list has too few unused cards left, so some may repeat an earlier event’s.")
-    return [f"{cause} {remedy}"] if repeats else []
+    return [joined([cause, remedy])] if repeats else []
 
 
 def _as_own(round_: Round, rules: Rules) -> Values:

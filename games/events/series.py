@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 
 from games.cards.manifest import Manifest
 from games.files import storage
+from games.language import gettext as _
 from games.models import Event
 from games.orders import manifests
 
@@ -38,11 +38,14 @@ def cards_to_avoid(dealt: Sequence[Event]) -> tuple[list[Manifest], list[str]]:
         except storage.FileLost:
             pass
         left_out.append(other.name)
+    if not left_out:
+        return found, []
     warning = _(
-        "The cards of “%(name)s” could not be compared, since they are lost or the series is too "
-        "long. Some may come again."
+        "The cards of “{name}” could not be compared, since they are lost or the series is too "
+        "long. Some may come again.",
+        name=left_out[0],
     )
-    return found, [warning % {"name": name} for name in left_out[:1]]
+    return found, [warning]
 
 
 def _others(event: Event) -> QuerySet[Event]:

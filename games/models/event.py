@@ -15,6 +15,7 @@ from games.cards.programme import Occasion, Prize
 from games.cards.rounds import LONGEST_LABEL, Banner
 from games.cards.rules import Setup
 from games.formats import require_known_format
+from games.models.messages import MessagesField
 from games.models.night import new_scan_key
 from games.models.owned import JustDeleted, Owned, Person
 from games.models.tokens import new_join_code, new_link_token
@@ -58,8 +59,8 @@ class Event(Owned):
     manifest_sha256 = models.CharField(max_length=64, blank=True)
     last_card = models.PositiveIntegerField(default=0)
     draw = models.PositiveIntegerField(default=1)
-    verified = models.JSONField(default=list)
-    warnings = models.JSONField(default=list)
+    verified = MessagesField(default=list)
+    warnings = MessagesField(default=list)
     # Play, top-ups and reprints wait for this, since until then the cards can still be cancelled.
     is_printed = models.BooleanField(default=False)
 

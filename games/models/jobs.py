@@ -8,6 +8,8 @@ from django.db import models
 from django.utils import timezone
 
 from games.cards.ranges import describe
+from games.language import in_english
+from games.models.messages import MessagesField
 from games.models.order import Order
 
 MailOutcome = Literal["queued", "delayed", "sent", "unconfirmed", "failed"]
@@ -82,7 +84,7 @@ class Step(Job):
     bytes = models.PositiveBigIntegerField(default=0)
     sha256 = models.CharField(max_length=64, blank=True)
     # This says in plain words what was found true of a manifest, or what a caller's sheet promises.
-    verified = models.JSONField(default=list)
+    verified = MessagesField(default=list)
     # A manifest or a caller's sheet holds this draw of the calling order.
     draw = models.PositiveIntegerField(default=1)
 
@@ -105,7 +107,8 @@ class Step(Job):
         if self.kind != self.Kind.CALLER:
             return False
         event = self.order.event
-        return self.draw != event.draw or not {*self.verified} <= {*event.verified}
+        still_holds = {*in_english(self.verified)} <= {*in_english(event.verified)}
+        return self.draw != event.draw or not still_holds
 
 
 class Mail(Job):

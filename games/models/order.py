@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.cards.ranges import describe
 from games.models.event import Event
 from games.models.game import Game
+from games.models.messages import MessagesField
 from games.models.owned import JustDeleted, Owned
 from games.models.tokens import new_link_token
 from games.plan import Plan
@@ -47,7 +48,7 @@ class Order(Owned):
     books = models.PositiveIntegerField(default=0)
     pages = models.PositiveIntegerField(default=0)
     seed = models.TextField()
-    own_warnings = models.JSONField(default=list)
+    own_warnings = MessagesField(default=list)
 
     # These are the cards that it prints, such as "5, 10-20". A top-up has none until it is dealt.
     numbers = models.TextField(blank=True)

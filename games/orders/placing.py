@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games import language
 from games.cards.chance import choose_seed
 from games.cards.ranges import as_ranges, expand
 from games.models import Event, Game, Order, PictureUse
@@ -132,12 +133,12 @@ def top_up(earlier: Order, cards: int, *, now: datetime, once: Idempotency = NO_
 
 
 def top_up_warnings(event: Event) -> list[str]:
-    ties = _(
+    ties = language.gettext(
         "More cards can bring ties back. If they do, you are told, and a new calling order "
         "gives each prize one winner again."
     )
-    unsold = _("The new cards count only once you add them to the cards in play.")
-    return [ties] * event.one_winner + [unsold] * bool(event.sold)
+    unsold = language.gettext("The new cards count only once you add them to the cards in play.")
+    return [*[ties] * event.one_winner, *[unsold] * bool(event.sold)]
 
 
 def reshuffle(event: Event, *, now: datetime, once: Idempotency = NO_KEY) -> Order:

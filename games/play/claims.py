@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.cards.manifest import CardMask, Cards, Manifest
+from games.cards.ranges import with_english_words
 from games.cards.rules import BLANK, Rules, Values
 from games.language import gettext as _
 from games.language import gettext_noop
@@ -55,7 +56,7 @@ class Verdict:
 
 def find_card(manifest: Manifest, typed: str, round_index: int | None = None) -> Cards:
     """Finds a card by its number, or by its book in the given round. A typed code must match."""
-    typed = typed.strip()[-200:]
+    typed = with_english_words(typed.strip()[-200:], only=("card", "book"))
     if (book := _BOOK.fullmatch(typed)) and round_index is not None and manifest.per_book == 1:
         cards = manifest.rounds[round_index].cards
         if not 1 <= int(book[1]) <= len(cards):

@@ -17,6 +17,7 @@ from games.cards.manifest import CardMask, Manifest, Round, stacked_calls
 from games.cards.programme import RoundGame, blamed_on_round, said_of_rounds
 from games.cards.rules import Rules, Setup, Values
 from games.language import gettext as _
+from games.language import joined
 from games.play.claims import winning_calls
 from games.play.patterns import Pattern, label_of, prizes_of
 from games.play.simulation import held_by, play, random_turns
@@ -86,8 +87,8 @@ def top_up_screened(
         "These calls no longer give each prize one winner: since a top-up, some will tie. "
         "Draw a new calling order, or have a spare prize ready."
     )
-    warning = said_of_rounds(warning, manifest.programme, tied)
-    return replace(topped_up, warnings=(*topped_up.warnings, warning))
+    warnings = (*topped_up.warnings, said_of_rounds(warning, manifest.programme, tied))
+    return replace(topped_up, warnings=warnings)
 
 
 def tied_rounds(
@@ -148,15 +149,21 @@ def _of_latest_draw(manifest: Manifest) -> list[int]:
 def _mark_one_winner(manifest: Manifest) -> Manifest:
     rounds = _of_latest_draw(manifest)
     labels = (label_of(name) for n in rounds for name in manifest.programme[n].patterns)
-    fact = _(
-        "The calling order was screened for ties: with {cards} in play, one card alone "
-        "is first to each prize ({prizes}).",
-        cards=_("just the cards that were sold or taken at draw {n}", n=manifest.draw)
-        if manifest.screened_cards
-        else _("every card"),
-        prizes=", ".join(dict.fromkeys(labels)),
-    )
-    fact = said_of_rounds(fact, manifest.programme, rounds)
+    prizes = joined(dict.fromkeys(labels), ", ")
+    if manifest.screened_cards:
+        promise = _(
+            "The calling order was screened for ties: with just the cards that were sold or taken "
+            "at draw {n} in play, one card alone is first to each prize ({prizes}).",
+            n=manifest.draw,
+            prizes=prizes,
+        )
+    else:
+        promise = _(
+            "The calling order was screened for ties: with every card in play, one card alone "
+            "is first to each prize ({prizes}).",
+            prizes=prizes,
+        )
+    fact = said_of_rounds(promise, manifest.programme, rounds)
     return replace(manifest, one_winner=True, verified=(*manifest.verified, fact))
 
 

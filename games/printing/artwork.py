@@ -4,6 +4,7 @@ from itertools import cycle
 
 from games.cards.rules import BLANK
 from games.language import gettext as _
+from games.language import translated
 from games.printing.backdrop import draw_ornament
 from games.printing.boxes import Box
 from games.printing.card_layout import PRIZE_PADDING
@@ -222,7 +223,7 @@ class Artwork:
     def _draw_name_line(self, drawing: Drawing) -> None:
         strip, size = self._card.name_line, self._card.small
         strip = strip.centred(min(strip.width - 4, 30 * size), strip.height)
-        name = one_line(shape(_("Name")), size)
+        name = one_line(shape(translated(_("Name"), self._design.language)), size)
         width = name.width_of(name.lines[0]) * size / EM + size / 2
         label, rest = strip._replace(height=size * 1.2).split_left(width)
         if self._design.background:

@@ -7,6 +7,7 @@ from games.cards.manifest import Manifest, Round
 from games.cards.ranges import as_ranges
 from games.cards.sorting import alphabetical
 from games.language import gettext as _
+from games.language import joined
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, DARK_GREY, GREY, Colour
 from games.printing.design import Design
@@ -127,7 +128,7 @@ class _GamePages:
         if round_.draw < self._manifest.draw:
             notes.append(_("This round had begun, and keeps its calls of draw {n}.", n=round_.draw))
             facts = [fact for fact in facts if fact not in self._manifest.promises]
-        for note in [" ".join(notes), " ".join(facts)]:
+        for note in [" ".join(notes), joined(facts)]:
             flow.write(shape(note), _NOTE_SIZE, GREY)
         if prizes:
             self._show_prizes(flow, prizes, accent)
@@ -156,7 +157,7 @@ class _GamePages:
             skipped = as_ranges(value for n in columns for value in rules.column_values[n])
         else:
             headings = headings_of(rules, self._design)
-            skipped = ", ".join(f"“{headings[column]}”" for column in columns)
+            skipped = ", ".join(_("“{text}”", text=headings[column]) for column in columns)
         return _("This round skips {skipped}, which no prize can use.", skipped=skipped)
 
     def _list_calls(self, flow: Flow, order: list[int], accent: Colour) -> None:

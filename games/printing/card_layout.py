@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from games.cards.rules import Rules
+from games.language import ENGLISH
 from games.printing.boxes import Box
 from games.printing.design import Design
 from games.printing.prizes import SMALLEST_PRIZE, Prizes, height_of
@@ -31,6 +32,8 @@ _WIDEST_TICKET_SQUARE = 1.7
 # This many ems fit the longest ticket number and code, and the longest strip or book number.
 _SERIAL_WIDTH, _STRIP_NUMBER_WIDTH = 13.5, 7
 _LEAST_WIDTH_FOR_STRIP_NUMBER = 250
+# Other languages' words for those take up to this many times the room.
+_LONGER_WORDS = 1.12
 # Three a page, squares of numbers and of items may be this many times as wide as high.
 _WIDEST_NUMBER_SQUARE, _WIDEST_ITEM_SQUARE = 2.2, 3
 _TALLEST_TICKET_SQUARE = 1.4
@@ -207,6 +210,7 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     small = max(6, min(10 * max(1, scale), 16 * scale, whole.width / 36))
     names_strip = ticket and whole.width >= _LEAST_WIDTH_FOR_STRIP_NUMBER
     ems = _SERIAL_WIDTH + _STRIP_NUMBER_WIDTH * bool(names_strip or design.per_book)
+    ems *= 1 if design.language == ENGLISH else _LONGER_WORDS
     if flat:
         title, serial = title.split_left(title.width - small * ems)
     elif qr_side:

@@ -1,11 +1,15 @@
 """Draws a book's cover: the event's name, date and logo, its programme and the book's number."""
 
+import string
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime, time
+
+from icu import DateTimePatternGenerator, Locale, SimpleDateFormat, TimeZone
 
 from games.cards.programme import Occasion
 from games.cards.rounds import Banner
+from games.language import ENGLISH, speaking
 from games.language import gettext as _
 from games.printing.backdrop import draw_ornament
 from games.printing.boxes import Box
@@ -25,22 +29,18 @@ from games.printing.typesetting import fit
 _SMALLEST = 5
 # A cover this many times as wide as high has its programme beside its name.
 _WIDE = 1.3
-# This many ems hold the longest book number.
-_NUMBER_WIDTH = 7.2
+# This many ems hold the longest book number, and each letter by which its word is longer.
+_NUMBER_WIDTH, _LETTER_WIDTH = 7.2, 0.55
 
 
-def date_in_words(day: date) -> str:
-    weekdays = _("Monday,Tuesday,Wednesday,Thursday,Friday,Saturday,Sunday")
-    months = _(
-        "January,February,March,April,May,June,July,August,September,October,November,December"
-    )
-    return _(
-        "{weekday} {day} {month} {year}",
-        weekday=weekdays.split(",")[day.weekday()],
-        day=day.day,
-        month=months.split(",")[day.month - 1],
-        year=day.year,
-    )
+def date_in_words(day: date, language: str) -> str:
+    locale = Locale(language)
+    usual = DateTimePatternGenerator.createInstance(locale).getBestPattern("yMMMMEEEEd")
+    # The English form is spelt out, so that an old cover reprints the same with any version of ICU.
+    formatter = SimpleDateFormat("EEEE d MMMM y" if language == ENGLISH else usual, locale)
+    formatter.setTimeZone(TimeZone.getGMT())
+    text: str = formatter.format(datetime.combine(day, time(), UTC).timestamp())
+    return text[0].upper() + text[1:]
 
 
 class Cover:
@@ -67,7 +67,9 @@ class Cover:
             self._head, rest = whole.split_top(whole.height * (0.34 if len(looks) > 4 else 0.45))
         self._margin = margin = min(whole.width, whole.height) / 24
         self._programme_box = rest
-        self._programme = CoverProgramme(looks, rest.inset(1.2 * margin, margin))
+        with speaking(design.language):
+            self._programme = CoverProgramme(looks, rest.inset(1.2 * margin, margin))
+            self._book = _("Book {n}", n="%d")
         self._set_head(occasion, self._head.inset(margin))
 
     def _set_head(self, occasion: Occasion, room: Box) -> None:
@@ -91,18 +93,22 @@ class Cover:
                 parts.append(part)
             self._texts = [(block, parts[2])]
             if occasion.date:
-                words = shape(date_in_words(date.fromisoformat(occasion.date)))
+                when = date.fromisoformat(occasion.date)
+                words = shape(date_in_words(when, self._design.language))
                 self._texts.append((fit(words, room.width, day, small, _SMALLEST), parts[3]))
         self._logo_box = parts[0]
-        self._number = parts[5].centred(_NUMBER_WIDTH * self._number_size, number)
+        ems = _NUMBER_WIDTH + _LETTER_WIDTH * max(0, len(self._book) - len("Book %d"))
+        self._number = parts[5].centred(ems * self._number_size, number)
 
     def stamp(self, document: Document) -> Stamp:
         colour = self._accent.legible_on_white()
-        return Stamp(document.fonts, "Book 0123456789", self._number_size, colour, bold=True)
+        return Stamp(
+            document.fonts, self._book + string.digits, self._number_size, colour, bold=True
+        )
 
     def numbered(self, stamp: Stamp, book: int, tile: Box) -> str:
         """Returns the operators that put one book's cover on a page that has the form "Cover"."""
-        number = stamp(f"Book {book}", self._number, "centre")
+        number = stamp(self._book % book, self._number, "centre")
         # The cover reaches down from its first tile, where it has more than one.
         placed = self._area._replace(x=tile.x, y=tile.y + self._area.y)
         entering = f"{self._sheet.entering(placed)} 1 0 0 1 0 {-self._area.y:.2f} cm"

@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, Self, get_type_hints
 
 from games.cards.rounds import check_colour
 from games.formats import FIRST_FORMAT, FORMAT, require_known_format
+from games.language import ENGLISH, LANGUAGES, gettext_noop, translated
 from games.language import gettext as _
-from games.language import gettext_noop
 from games.printing.papers import PAPERS, bleed_width, paper_size, tidy_size
 from games.printing.themes import PLAIN_THEMES, THEMES
 from games.printing.typefaces import JOINED_TYPEFACES, TYPEFACES, is_font_file
@@ -197,6 +197,14 @@ class Design:
             },
         ),
     ] = "long"
+    language: Annotated[
+        str,
+        Option(
+            gettext_noop("Language of the cards"),
+            gettext_noop("It is used for the words that we add, on cards and on sheets."),
+            choices=LANGUAGES,
+        ),
+    ] = ENGLISH
     # A QR code holds this, followed by the card's number and code.
     claim_url: str = ""
     # A player's book holds so many cards of each round. With 0, cards print round by round.
@@ -228,6 +236,12 @@ class Design:
         """The usual title is in capitals, which are hard to read in a joined typeface."""
         is_joined = self.title_typeface in JOINED_TYPEFACES and self.title == Design.title
         return self.title.capitalize() if is_joined else self.title
+
+    @property
+    def free_square_text(self) -> str:
+        """The usual text follows the language. An organiser's own stays as it is."""
+        is_usual = self.free_text in ("", Design.free_text)
+        return translated(_("FREE"), self.language) if is_usual else self.free_text
 
     @property
     def grows_with_paper(self) -> bool:
@@ -333,6 +347,8 @@ def _tidied(name: str, typed: str) -> str:
         return typed if is_font_file(typed) else "-".join(typed.lower().split())
     if option.kind == "colour" and re.fullmatch("#[0-9a-fA-F]{3}", typed := typed.strip()):
         return "#" + "".join(2 * digit for digit in typed[1:])
+    if name == "language":
+        typed = re.sub(r"[-_]\w*$", "", typed.strip().lower())
     text = tidy_size(typed) if option.kind == "size" else " ".join(typed.split())
     return text or (getattr(Design, name) if option.choices or option.suggestions else "")
 
@@ -379,6 +395,7 @@ _SINCE_FORMAT_3: dict[str, Any] = {
     "sponsor_text": "",
     "bleed": "",
     "cut_marks": "short",
+    "language": "en",
 }
 _UNSTATED = _SINCE_FORMAT_1 | _SINCE_FORMAT_3
 

@@ -7,6 +7,7 @@ from statistics import median_high
 
 from games.cards.rules import Lines
 from games.language import gettext as _
+from games.language import joined, ngettext, translated
 from games.printing.fonts import Font
 from games.printing.item_style import ItemStyle, ShapedItem
 from games.printing.shaping import Paragraph, Unprintable, han_language, shape
@@ -73,10 +74,22 @@ class TypesetItems:
         is_one_over = len(self._refusals) == _MOST_REFUSALS_NAMED + 1
         named = self._refusals[: _MOST_REFUSALS_NAMED + is_one_over]
         if (more := len(self._refusals) - len(named)) and self.is_whole:
-            named.append(_("{n:,} more items cannot be printed.", n=more))
+            named.append(
+                ngettext(
+                    "{n:,} more item cannot be printed.",
+                    "{n:,} more items cannot be printed.",
+                    more,
+                )
+            )
         elif more:
-            named.append(_("At least {n:,} more items cannot be printed.", n=more))
-        raise Refusal("items", " ".join(named))
+            named.append(
+                ngettext(
+                    "At least {n:,} more item cannot be printed.",
+                    "At least {n:,} more items cannot be printed.",
+                    more,
+                )
+            )
+        raise Refusal("items", joined(map(translated, named)))
 
     @property
     def smallest(self) -> int:
@@ -94,10 +107,9 @@ class TypesetItems:
 
     @property
     def warnings(self) -> list[str]:
-        broken = [f"“{name}”" for name in self.broken]
-        if not broken:
+        if not (broken := self.broken):
             return []
-        named = ", ".join(broken[:_MOST_WARNINGS_NAMED])
+        named = joined((_("“{text}”", text=name) for name in broken[:_MOST_WARNINGS_NAMED]), ", ")
         if (more := len(broken[_MOST_WARNINGS_NAMED:])) and self.is_whole:
             named = _("{some} and {more:,} more", some=named, more=more)
         elif more:
@@ -131,4 +143,4 @@ def refuse_unprintable(field: str, text: str) -> Iterator[None]:
     except Unprintable as why:
         shown = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
         shown = shown if len(shown) <= 60 else f"{shown[:57]}…"
-        raise Refusal(field, _("“{text}” {why}.", text=shown, why=why)) from None
+        raise Refusal(field, _("“{text}” {why}.", text=shown, why=why.args[0])) from None

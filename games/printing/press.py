@@ -15,6 +15,7 @@ from games.cards.manifest import NO_NAMES, Cards, Manifest, Names
 from games.cards.programme import Occasion, blamed_on_round
 from games.cards.rules import BLANK
 from games.language import gettext as _
+from games.language import speaking
 from games.printing.artwork import Artwork
 from games.printing.backdrop import artwork_warnings
 from games.printing.boxes import Box
@@ -48,8 +49,11 @@ class Plate:
             message = _("These cards have no free square. Put the logo in the header.")
             raise Refusal("logo_place", message)
         self.wording = Wording(self.rules, self.design, sheet, [k.banner for k in looks], quick)
-        # This is not translated, because a stamp does no shaping, which many scripts need.
-        self.noun = "Ticket" if self.rules.strip else "Card"
+        with speaking(self.design.language):
+            card = _("Ticket {n}", n="%d") if self.rules.strip else _("Card {n}", n="%d")
+            group = _("Book {n}", n="%d") if self.design.per_book else _("Strip {n}", n="%d")
+        self._serial, self._group = f"{card} · %s", f"{group} · %s"
+        self.serial_letters = card + group
         self.templates = [self._template(tile) for tile in sheet.tiles]
         self.serial_align: Align = (
             "right" if sheet.card.is_flat or self.design.qr_code else "centre"
@@ -57,16 +61,14 @@ class Plate:
 
     def serials(self, cards: Cards) -> list[str]:
         pairs = zip(cards.numbers.tolist(), cards.codes.tolist(), strict=True)
-        serials = [f"{self.noun} {number} · {code}" for number, code in pairs]
+        serials = [self._serial % pair for pair in pairs]
         if self.design.per_book:
-            word, groups = "Book", cards.places // self.design.per_book + 1
+            groups = cards.places // self.design.per_book + 1
         elif self.sheet.card.names_its_strip:
-            word, groups = "Strip", cards.strips
+            groups = cards.strips
         else:
             return serials
-        return [
-            f"{word} {n} · {serial}" for n, serial in zip(groups.tolist(), serials, strict=True)
-        ]
+        return [self._group % pair for pair in zip(groups.tolist(), serials, strict=True)]
 
     def _template(self, tile: Box) -> str:
         """Takes the round, what is the card's own, each square's form, and the round again."""
@@ -137,10 +139,11 @@ class Press:
         names: Names = NO_NAMES,
     ) -> None:
         """`report` hears of each page, with the number of cards on it."""
-        title = f"{self.title}: {self._span(cards, as_books).lower()}"
+        title = f"{self.title}: {self._span(cards, as_books)}"
         rounds, cover = cards.rounds.tolist(), self._cover if as_books else None
         document = Document(title, self.plates[0].sheet.page, pictures)
-        alphabet = f"Book Strip Ticket Card ·{string.ascii_uppercase}{string.digits}"
+        words = "".join(plate.serial_letters for plate in self._rounds_of)
+        alphabet = f"{words} ·{string.ascii_uppercase}{string.digits}"
         stamp_of = cache(partial(Stamp, document.fonts, alphabet))
         stamps = [
             stamp_of(plate.sheet.card.small, artwork.small_colour)
@@ -196,7 +199,8 @@ class Press:
 
     def print_caller_sheet(self, manifest: Manifest, pictures: Pictures, file: IO[bytes]) -> None:
         wordings = [plate.wording for plate in self.plates]
-        print_caller_sheet(manifest, self.title, self._looks, wordings, pictures, file)
+        with speaking(self._looks[0].design.language):
+            print_caller_sheet(manifest, self.title, self._looks, wordings, pictures, file)
 
     def _add_forms(
         self, document: Document, cards: Cards
@@ -242,13 +246,18 @@ class Press:
         starts = [0, *(np.flatnonzero(np.diff(groups)) + 1).tolist()]
         for start, stop in zip(starts, [*starts[1:], len(cards)], strict=True):
             label = "" if as_books else self._looks[cards.rounds[start]].banner.label
-            title = " · ".join(filter(None, [label, self._span(cards[start:stop], as_books)]))
+            span = self._span(cards[start:stop], as_books)
+            title = " · ".join(filter(None, [label, span[0].upper() + span[1:]]))
             document.add_bookmark(title, page_of.get(Front(start), page_of[start]))
 
     def _span(self, cards: Cards, as_books: bool) -> str:
-        if as_books:
-            return "Books {}–{}".format(*cards.places[[0, -1]] // self._per_book + 1)
-        return f"{self.plates[cards.rounds[0]].noun}s {cards.numbers[0]}–{cards.numbers[-1]}"
+        plate = self.plates[cards.rounds[0]]
+        numbers = cards.places // self._per_book + 1 if as_books else cards.numbers
+        span = f"{numbers[0]}–{numbers[-1]}"
+        with speaking(plate.design.language):
+            if as_books:
+                return _("books {n}", n=span)
+            return _("tickets {n}", n=span) if plate.rules.strip else _("cards {n}", n=span)
 
 
 def _present(numbers: np.ndarray) -> list[int]:

@@ -253,8 +253,8 @@ class Wording:
         largest = _LARGEST_WORDS if design.text_size == SMALL else side / 4
         size = side / 4 if has_numbers else min(self.usual_size, largest)
         is_joined = design.squares_typeface in JOINED_TYPEFACES
-        text = design.free_text
-        text = text.capitalize() if is_joined and text == Design.free_text else text
+        text = design.free_square_text
+        text = text.capitalize() if is_joined and design.free_text == Design.free_text else text
         self.free = self._set("free_text", text, inside, size, bold=True)
         if self.free.block.breaks_a_word and not self._is_plain:
             block = fit(self.free.block.paragraph, *inside[2:], size, _SMALLEST_FREE_TEXT)

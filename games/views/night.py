@@ -15,6 +15,7 @@ from games.events.live_game import LiveGame
 from games.files import storage
 from games.forms.event import InPlayForm
 from games.forms.phones import PhonesForm
+from games.language import translated
 from games.models import Event
 from games.models.event import NoCardsYet
 from games.orders.dealt_cards import DrawInputs
@@ -63,7 +64,7 @@ def _state_of(live: LiveGame) -> dict[str, object]:
     counts = in_play.counts_by_round(event, manifest)
     return {
         "live": live,
-        "warnings": list(dict.fromkeys([*manifest.warnings, *event.warnings])),
+        "warnings": list(dict.fromkeys([*map(translated, manifest.warnings), *event.warnings])),
         "host_qr": qr_code(live.host_url),
         "join_qr": qr_code(live.join_url),
         "screen_url": absolute(event.screen_path),
