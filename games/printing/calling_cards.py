@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import IO, Literal, NamedTuple
 
 from games.language import gettext as _
+from games.language import translated
 from games.printing.boxes import Box
 from games.printing.calling_card_faces import CallingCardFaces
 from games.printing.calling_decks import CallingDeck
@@ -46,10 +47,12 @@ def print_calling_cards(
 ) -> None:
     """Each deck starts a page, on the paper of its own game."""
     page = Box(0, 0, *paper_size(decks[0].look.design.paper))
-    document = Document(_("{title}: calling cards", title=title), page, pictures)
-    pages = 0
+    language = decks[0].look.design.language
+    whole_title = translated(_("{title}: calling cards", title=title), language)
+    document, pages = Document(whole_title, page, pictures), 0
     for deck in decks:
-        document.add_bookmark(next(iter(deck.names), _("Calling cards")), pages)
+        name = next(iter(deck.names), translated(_("Calling cards"), language))
+        document.add_bookmark(name, pages)
         pages += _add_deck(document, deck, size)
     document.save(file)
 
@@ -72,7 +75,7 @@ def _add_deck(document: Document, deck: CallingDeck, size: CallingCardSize) -> i
         if not document.has_form(marks := f"Marks{deck.rounds[0]}x{len(on_page)}"):
             lines = Drawing(document.fonts)
             _draw_cut_lines(lines, sheet, tiles[: len(on_page)], deck)
-            _write_note(lines, page)
+            _write_note(lines, page, deck.look.design.language)
             document.add_form(marks, str(lines), page)
         drawing.add(f"/{marks} Do")
         document.add_page(str(drawing), page)
@@ -131,11 +134,13 @@ def _draw_cut_lines(drawing: Drawing, sheet: Sheet, tiles: list[Box], deck: Call
         draw_marks(drawing, replace(sheet, tiles=[*tiles, *margins]), design, is_cut=True)
 
 
-def _write_note(drawing: Drawing, page: Box) -> None:
+def _write_note(drawing: Drawing, page: Box, language: str) -> None:
     box = page.inset(_MARGIN)._replace(height=_NOTE_HEIGHT - _MARKS_OVERSHOOT)
     note = _(
         "Drawing from a hat replaces the prepared calling order. Check a claim against the cards "
         "drawn, not against the caller’s sheet. Prizes can tie."
     )
-    block = fit(shape(note), box.width, box.height, _NOTE_SIZE, _SMALLEST_NOTE)
+    block = fit(
+        shape(translated(note, language)), box.width, box.height, _NOTE_SIZE, _SMALLEST_NOTE
+    )
     drawing.text(block, box, DARK_GREY)
