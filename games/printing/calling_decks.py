@@ -8,6 +8,7 @@ from games.cards.ranges import as_ranges
 from games.cards.rounds import Banner
 from games.cards.sorting import alphabetical
 from games.language import gettext as _
+from games.language import translated
 from games.printing.looks import RoundLook
 from games.printing.sheets import Sheet, plan_sheets
 
@@ -33,6 +34,9 @@ class CallingDeck:
     @property
     def names(self) -> list[str]:
         """Returns ways to say which rounds it is for, the fullest first. A lone round has none."""
+        return [translated(name, self.look.design.language) for name in self._names()]
+
+    def _names(self) -> list[str]:
         first, *others = (index + 1 for index in self.rounds)
         if not others:
             return [self.banner.label, _("Round {n}", n=first)] if self.banner.label else []
