@@ -13,6 +13,7 @@ from environ import Env
 
 from bingo_site import data_folder
 from bingo_site import environment as env
+from games import language
 
 _WEB = ["http", "https"]
 
@@ -80,11 +81,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "bingo_site.security.ContentSecurityPolicyMiddleware",
     "bingo_site.static_files.StaticFilesMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "games.api.errors.ErrorShapeMiddleware",
     "bingo_site.body_limits.BodyLimitMiddleware",
     "games.views.submissions.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "bingo_site.accounts.language.AccountLanguageMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -118,7 +121,10 @@ LANGUAGE_CODE = to_language(
         "en-gb",
     )
 )
-LOCALE_PATHS = [Path(__file__).parent / "locale"]
+# A browser gets the first that matches. The regions here write dates or numbers their own way.
+_translated = sorted(language.LANGUAGES.keys() - {language.ENGLISH})
+LANGUAGES = [(code, code) for code in [LANGUAGE_CODE, "en-gb", "en-us", *_translated, "es-mx"]]
+LOCALE_PATHS = [language.CATALOGUES]
 TIME_ZONE = env.checked("BINGO_TIME_ZONE", ZoneInfo, "a time zone such as Europe/London", "UTC")
 
 # Served straight from the packages, so that nothing is collected or written at start-up.

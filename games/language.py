@@ -73,6 +73,11 @@ def joined(parts: Iterable[str], separator: str = " ") -> str:
     return _said((separator.join(f"{{{name}}}" for name in facts),), facts, current_language())
 
 
+def grouped(number: int) -> str:
+    """Writes a number with its thousands set apart, as the current language does."""
+    return f"{number:,}".translate(_separators(current_language()))
+
+
 def translated(text: str, language: str = "") -> str:
     """Says a message again, by default in the current language. Other text stays as it is."""
     if not isinstance(text, Message):

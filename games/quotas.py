@@ -8,6 +8,7 @@ from django.db.models import F
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
+from games.language import grouped
 from games.models import Allowance
 from games.refusal import Refusal
 
@@ -39,7 +40,7 @@ def spend(
             # The wait is rounded up, so that trying again at the time given works.
             wait = timeuntil(allowance.renews_at + timedelta(seconds=59), now, depth=2)
             message = _("That would pass the limit of %(most)s %(what)s. Try again in %(wait)s.")
-            facts = {"most": f"{most:,}", "what": what, "wait": wait.replace("\xa0", " ")}
+            facts = {"most": grouped(most), "what": what, "wait": wait.replace("\xa0", " ")}
             raise OverLimit(message % facts, allowance.renews_at - now)
         allowance.used += amount
         allowance.save()

@@ -4,7 +4,7 @@ import hypothesis
 import pytest
 from django.core.cache import cache
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from bingo_site import startup
 from bingo_site.accounts.models import User
@@ -44,6 +44,12 @@ def pytest_collection():
 def pytest_collection_modifyitems(items):
     places = {ROOT / "tests" / name: place for place, name in enumerate(_FIRST)}
     items.sort(key=lambda item: places.get(item.path, places.get(item.path.parent, len(places))))
+
+
+@pytest.fixture(autouse=True)
+def _in_the_usual_language():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import logging
 import time
 import zipfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import IO
 
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils import timezone, translation
 
 from games.cards.checker import BadBatch
 from games.cards.manifest import Manifest
@@ -15,6 +15,8 @@ from games.cards.packing import pack
 from games.cards.ranges import as_ranges
 from games.events import in_play, series
 from games.files import discards, pictures, storage
+from games.language import gettext as _
+from games.language import translated
 from games.models import Event, Step
 from games.orders import dealt_cards, lost_files, manifests, seating, steps
 from games.orders.dealt_cards import DrawInputs
@@ -63,19 +65,26 @@ def _attempt(step: Step, report: Report) -> None:
         if error.key.endswith(".pdf"):
             # A retry prints again only the volumes that are gone.
             discards.discard([error.key])
-        steps.give_up(step, lost_files.reason_for_failure(step.order, error), timezone.now())
+        _give_up(step, partial(lost_files.reason_for_failure, step.order, error))
     except BadBatch as error:
         logger.error("%s failed its check: %s", label, error)
         reason = _("These cards failed our final check, so none were printed. Order again.")
-        steps.give_up(step, reason, timezone.now())
+        _give_up(step, partial(translated, reason))
     except Refusal as refusal:
         logger.warning("%s was refused: %s", label, refusal)
-        steps.give_up(step, refusal.message, timezone.now())
+        _give_up(step, partial(translated, refusal.message))
     except Exception:
         logger.exception("%s crashed", label)
         steps.record_crash(step, timezone.now())
     else:
         logger.info("%s done in %.2f s", label, time.monotonic() - started)
+
+
+def _give_up(step: Step, reason: Callable[[], str]) -> None:
+    """The reason is stored as it stands, so it is worded for the order's owner."""
+    with translation.override(step.order.owner.reading_language):
+        wording = reason()
+    steps.give_up(step, wording, timezone.now())
 
 
 def _published(step: Step, report: Report) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.mail import EmailMultiAlternatives, get_connection
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.jobs import leases
 from games.models import Mail
@@ -41,7 +41,9 @@ def _send(mail: Mail) -> None:
     try:
         # It is opened here, so that a failed goodbye does not count as a failure to send.
         connection.open()
-        connection.send_messages([_compose(mail)])
+        with translation.override(_owned(mail).owner.reading_language):
+            message = _compose(mail)
+        connection.send_messages([message])
     except Exception as error:
         logger.warning("%s mail not sent: %r", about, error)
         retry_while_database_is_down(partial(_record_failure, mail, error))
@@ -59,6 +61,12 @@ def _record_failure(mail: Mail, error: Exception) -> None:
         leases.abandon(mail, error=reason)
     else:
         mailing.record_failure(mail, reason, timezone.now(), unanswered=unanswered)
+
+
+def _owned(mail: Mail) -> Owned:
+    about = mail.webhook or mail.order
+    assert about is not None
+    return about
 
 
 def _compose(mail: Mail) -> EmailMultiAlternatives:

@@ -71,6 +71,7 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
             continue
     tokens = list(user.api_tokens.values("name", "last_characters", "created_at"))
     account = {"email": user.email, "created_at": user.created_at, "tokens": tokens}
+    account["language"] = user.language
     yield "account.json", [_json(account)]
     yield "lists.json", _array(WordList, user, _list)
     yield "games.json", _array(Game, user, _game)

@@ -2,12 +2,14 @@ import hashlib
 import secrets
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models import Q
 
+from games.locales import locale_of
 from games.models import Order, WordList
 from games.models.owned import account_locked
 from games.orders import dealt_cards
@@ -39,6 +41,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     guest_mails_a_day = models.PositiveIntegerField(
         null=True, blank=True, help_text="Left blank, BINGO_GUEST_MAILS_A_DAY holds."
     )
+    # Left blank, the site follows the browser. Mail follows the one that was last used.
+    language = models.CharField(max_length=10, blank=True)
+    browser_language = models.CharField(max_length=10, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -46,6 +51,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def clean(self) -> None:
         self.email = self.email.lower()
+
+    @property
+    def reading_language(self) -> str:
+        usual = self.browser_language or settings.LANGUAGE_CODE
+        return locale_of(self.language, usual) if self.language else usual
 
     def delete_with_files(self) -> None:
         with account_locked(self.pk):

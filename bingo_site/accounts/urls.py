@@ -9,6 +9,7 @@ from games.views import webhooks
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("language", views.choose_language, name="account-language"),
     path("export", views.export, name="account-export"),
     path("delete", views.delete, name="account-delete"),
     path("tokens/<int:pk>/revoke", views.revoke_token, name="token-revoke"),

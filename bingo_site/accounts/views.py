@@ -16,12 +16,21 @@ from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.forms.fields import LineField
 from games.forms.webhook import WebhookForm
+from games.language import LANGUAGES
 from games.models import Webhook
 from games.views.submissions import sent_form
 
 
 class TokenForm(forms.Form):
     name = LineField(label=_("What is it for?"), max_length=MAX_TOKEN_NAME_LENGTH, required=False)
+
+
+class LanguageForm(forms.Form):
+    language = forms.ChoiceField(
+        label=_("Language of the site and of your mail"),
+        choices={"": _("As in my browser"), **LANGUAGES},
+        required=False,
+    )
 
 
 class DeletionForm(forms.Form):
@@ -46,8 +55,17 @@ def account(request: HttpRequest) -> HttpResponse:
         form, token = TokenForm(), ApiToken.from_secret(sent.secret)
         new_token = token if ApiToken.owner_of(token) else None
     context = {"form": form, "new_token": new_token, "tokens": _user(request).api_tokens.all()}
+    language = {"language_form": LanguageForm(initial={"language": _user(request).language})}
     webhooks = {"webhooks": Webhook.of(request.user), "webhook_form": WebhookForm()}
-    return render(request, "account/account.html", context | webhooks)
+    return render(request, "account/account.html", context | webhooks | language)
+
+
+@login_required
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    if (form := LanguageForm(request.POST)).is_valid():
+        User.objects.filter(pk=_user(request).pk).update(language=form.cleaned_data["language"])
+    return redirect("account")
 
 
 @login_required

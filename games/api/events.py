@@ -13,13 +13,14 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 from games.api.idempotency import IdempotencyKey
 from games.api.orders import OrderOut, OrderRequest
 from games.api.paging import Paging
-from games.api.schemas import Body, Name, answers, example, line
+from games.api.schemas import Body, Name, answers, example, line, one_of
 from games.cards.capacity import MAX_CARDS
 from games.cards.programme import LONGEST_PRIZE_NAME, Prize
 from games.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
 from games.events import calling, in_play, programmes
 from games.events.live_game import LiveGame
 from games.events.programmes import MAX_AVOIDED, EventChanges, PrintChoices, RoundChoice
+from games.language import ENGLISH, LANGUAGES
 from games.library.uploads import prepare_picture
 from games.models import Event, Order, Round
 from games.models.owned import owner_id
@@ -63,6 +64,8 @@ class EventIn(Body):
     """They can change until the cards are dealt."""
     date: datetime.date | None = None
     one_winner: StrictBool = False
+    language: Annotated[str, *one_of(LANGUAGES)] = ENGLISH
+    """It holds for cards, guests' mail and speech. Left out, it is that of the first game."""
     avoid: list[UUID] = Field([], max_length=MAX_AVOIDED, fail_fast=True)
     """The cards of these events do not come again, while the lists allow."""
 
@@ -122,6 +125,7 @@ class EventOut(Schema):
     name: str
     date: datetime.date | None
     one_winner: bool
+    language: str
     avoid: list[UUID]
     rounds: list[RoundOut]
     order_id: UUID | None = Field(validation_alias="first_order_id", description="The first.")

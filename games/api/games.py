@@ -21,6 +21,7 @@ from games.library import games
 from games.library.design_files import store_upload
 from games.library.games import GameChanges
 from games.library.uploads import prepare_picture
+from games.locales import site_language
 from games.models import Game, WordList
 from games.models.owned import owner_id
 from games.play.patterns import DEFAULT_PRIZES
@@ -75,7 +76,8 @@ def list_games(request: HttpRequest) -> Any:
 @router.post("games", response=answers({201: GameOut}, 409))
 def create_game(request: HttpRequest, payload: GameIn) -> Status[Game]:
     """A game that could not print a card is refused."""
-    return Status(201, _save(request, None, _changes(request, payload.model_dump())))
+    sent = payload.model_dump() | {"language": site_language()} | payload.changes()
+    return Status(201, _save(request, None, _changes(request, sent)))
 
 
 @router.get("games/{uuid:id}", response=answers({200: GameOut}))

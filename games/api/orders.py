@@ -77,7 +77,8 @@ class OrderIn(OrderRequest):
         return get_object_or_404(Game.of(request.user).select_related("word_list"), pk=self.game_id)
 
     def plan(self, game: Game) -> Plan:
-        banners = banners_for(self.rounds, self.round_labels, self.round_colours)
+        language = game.design.language
+        banners = banners_for(self.rounds, self.round_labels, self.round_colours, language)
         return game.plan(self.cards, banners, per_book=self.per_book, one_winner=self.one_winner)
 
 

@@ -6,8 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils import translation
+
 from games.events import awarding, claiming, results
 from games.events.live_game import LiveGame
+from games.language import LANGUAGES
 from games.models import Event, Player
 
 # This keeps a message small, however long the game has run.
@@ -30,7 +33,11 @@ def state_of(event: Event) -> str:
 
 
 def state_in(live: LiveGame) -> dict[str, object]:
-    prize, award = live.prize, awarding.latest(live)
+    """Its own words are in the event's language, and `translations` has those for each phone."""
+    latest = awarding.latest(live)
+    award = results.described(latest) if latest else None
+    translations = {language: _wording(live, award, language) for language in LANGUAGES}
+    prize, own = live.prize, _wording(live, award, live.event.locale)
     state: dict[str, object] = {
         "round": live.index + 1,
         "attempt": live.round.attempt,
@@ -39,20 +46,16 @@ def state_in(live: LiveGame) -> dict[str, object]:
         "prize": {
             "key": awarding.key_of(live),
             "pattern": prize.name,
-            "title": prize.title,
+            "title": own["prize"],
             "picture": prize.picture,
         },
         "is_over": awarding.is_awarded(live),
         "is_claimed": bool(claiming.waiting(live)),
         "award": None,
+        "translations": translations,
     }
     if award:
-        told = results.described(award)
-        state["award"] = {
-            "title": told.title,
-            "cards": told.cards,
-            "winners": told.winners[:_MOST_WINNERS_SENT],
-        }
+        state["award"] = {"title": own["award"], "cards": award.cards, "winners": own["winners"]}
     if live.event.phones_see_calls:
         calls = live.called_in_public[-_MOST_CALLS_SENT:]
         state["calls"] = [
@@ -62,6 +65,12 @@ def state_in(live: LiveGame) -> dict[str, object]:
             for c in calls
         ]
     return state
+
+
+def _wording(live: LiveGame, award: results.Awarded | None, language: str) -> dict[str, object]:
+    with translation.override(language):
+        won = {"award": award.title, "winners": award.winners[:_MOST_WINNERS_SENT]} if award else {}
+        return {"prize": live.prize.title, **won}
 
 
 def events_of(tokens: Collection[str]) -> dict[str, UUID]:

@@ -12,6 +12,7 @@ from games.cards.manifest import Round as DealtRound
 from games.cards.rules import BLANK, Lines, Rules
 from games.cards.sorting import alphabetical
 from games.events import in_play
+from games.language import ENGLISH
 from games.models import Event, Round
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted
@@ -78,6 +79,11 @@ class LiveGame:
         self.design = Design.from_stored(self.dealt.game.design)
         for name in ("round", "in_play", "prizes", "_headings"):
             vars(self).pop(name, None)
+
+    @property
+    def has_nicknames(self) -> bool:
+        """They are rhymes and puns, which work in English alone."""
+        return bool(self.rules.strip) and self.event.language == ENGLISH
 
     def at_round(self, index: int) -> "LiveGame":
         other = copy(self)
@@ -169,7 +175,7 @@ class LiveGame:
             self.manifest.clue(value, self.index),
             rules.pictures[value - 1] if rules.pictures else "",
             bool(rules.pictures) and not self.design.captions,
-            NICKNAMES[value - 1] if rules.strip else "",
+            NICKNAMES[value - 1] if self.has_nicknames else "",
         )
 
     def claim(

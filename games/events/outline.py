@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from games.cards.kinds import rules_of
-from games.cards.rounds import Banner, banners_for
+from games.cards.rounds import Banner
 from games.cards.rules import Rules, Setup
 from games.models import Event, FrozenGame, Game, Round
 from games.orders.placing import is_dealt
@@ -56,7 +56,7 @@ def outline_of(event: Event) -> list[RoundOutline]:
     rounds, dealt = list(event.rounds.all()), is_dealt(event)
     games = saved_games(event.owner_id).in_bulk({each.saved_game_id for each in rounds})
     frozen = frozen_cards(each for each in rounds if dealt or not each.saved_game_id)
-    banners = banners_for(len(rounds) or 1, [r.label for r in rounds], [r.colour for r in rounds])
+    banners = Round.banners(rounds, event.language)
     outline = []
     for each, banner in zip(rounds, banners, strict=False):
         game = games.get(each.saved_game_id)

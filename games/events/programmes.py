@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from games.books import bound
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.programme import Occasion, Prize, blamed_on_round
-from games.cards.rounds import MAX_ROUNDS, banners_for
+from games.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
 from games.cards.rules import Setup
 from games.files import pictures
+from games.language import grouped
 from games.library import quotas
 from games.models import Event, FrozenGame, Game, Order, PictureUse, Player, Round
 from games.models.owned import account_locked
@@ -46,6 +47,8 @@ class EventChanges(TypedDict, total=False):
     name: str
     date: date | None
     one_winner: bool
+    # Left out of a new event, it is that of the first round's game.
+    language: str
     rounds: Sequence[RoundChoice]
     avoid: Sequence[UUID]
     # This is a prepared picture, or None to remove the logo.
@@ -69,7 +72,7 @@ def choices_of(event: Event) -> list[RoundChoice]:
     return [
         RoundChoice(
             each.saved_game_id,
-            "" if each.label == usual.label else each.label,
+            "" if is_usual_label(each.label, each.index) else each.label,
             "" if each.colour == usual.colour else each.colour,
             each.named_prizes,
             each.skips_unused,
@@ -85,7 +88,7 @@ def plan_of(
     """Returns what an order would print, with the games as they stand now."""
     rows = _rows(event, choices_of(event) if rounds is None else rounds)
     with blamed_on("rounds", "round_labels", "round_colours"):
-        banners = banners_for(len(rows), [r.label for r in rows], [r.colour for r in rows])
+        banners = Round.banners(rows, event.language)
     games: dict[object, tuple[Setup, Design]] = {}
     planned = []
     for row, banner in zip(rows, banners, strict=True):
@@ -105,8 +108,9 @@ def plan_of(
         message = _(
             "There are %(guests)s guests. Order at least %(cards)s, so that each has theirs."
         )
-        raise Refusal("cards", message % {"guests": f"{guests:,}", "cards": f"{needed:,}"})
+        raise Refusal("cards", message % {"guests": grouped(guests), "cards": grouped(needed)})
     plan = Plan(tuple(planned), cards, event.one_winner, occasion)
+    plan = plan.with_design({"language": event.language})
     plan = plan.with_design({"name_line": True}) if guests else plan
     return bound(plan, printing.per_book, printing.paper, printing.per_page)
 
@@ -133,7 +137,7 @@ def save_event(
         # The orders go first, as a worker that holds one may be waiting for the event.
         event.orders.update(name=event.name)
         # Play changes the other columns meanwhile, without the account's lock.
-        event.save(update_fields=["name", "date", "one_winner"] if event_id else None)
+        event.save(update_fields=["name", "date", "one_winner", "language"] if event_id else None)
         if (rounds := _new_rounds(event, changes)) is not None:
             _replace_rounds(event, rounds)
         if "logo" in changes:
@@ -174,6 +178,7 @@ def copy_for_next_week(original: Event) -> Event:
             date=original.date and min(original.date, date.max - _WEEK) + _WEEK,
             logo=original.logo,
             one_winner=original.one_winner,
+            language=original.language,
         )
         frozen: dict[int | None, FrozenGame] = {}
         for game in FrozenGame.objects.filter(event=original):
@@ -210,6 +215,10 @@ def _edited(owner_id: int, event_id: UUID | None, changes: EventChanges, seen: s
     else:
         quotas.admit_event(owner_id)
         event = Event(owner_id=owner_id)
+        first = [each.game_id for each in changes["rounds"][:1] if each.game_id]
+        for game in Game.objects.filter(owner=owner_id, pk__in=first):
+            event.language = game.design.language
+    event.language = changes.get("language", event.language)
     event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
     event.one_winner = changes.get("one_winner", event.one_winner)
     if not event.name:
@@ -280,7 +289,8 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
 
 def _as_values(rows: Iterable[Round]) -> list[object]:
     rows = list(rows)
-    banners = banners_for(len(rows), [r.label for r in rows], [r.colour for r in rows])
+    labels = ["" if is_usual_label(row.label, row.index) else row.label for row in rows]
+    banners = banners_for(len(rows), labels, [row.colour for row in rows])
     return [
         (row.saved_game_id, banner, row.named_prizes, row.skips_unused)
         for row, banner in zip(rows, banners, strict=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -133,6 +133,11 @@ def as_csv(event: Event) -> str:
 
 
 def as_pdf(event: Event) -> bytes:
+    with translation.override(event.locale):
+        return _sheet_of(event)
+
+
+def _sheet_of(event: Event) -> bytes:
     day = date_format(event.date) if event.date else ""
     lines = [
         Line(event.name, 22, is_heading=True),

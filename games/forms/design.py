@@ -62,6 +62,8 @@ def design_field(name: str) -> forms.Field:
             required=False,
             error_messages=one_of(_PER_PAGE),
         )
+    if name == "language":
+        return radios(label, option.choices, help_text=hint, required=False)
     if name == "theme":
         return radios(label, _with_thumbnails("theme-thumbnail", option.choices), required=False)
     if option.kind == "typeface":

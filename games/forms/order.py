@@ -77,7 +77,8 @@ class OrderForm(OnceForm):
         rounds = 1 if chosen["rounds"] is None else chosen["rounds"]
         kept = rounds if rounds > 1 else 0
         labels = [LineField().to_python(label) for label in several(self.data, "label")[:kept]]
-        banners = banners_for(rounds, labels, several(self.data, "colour")[:kept])
+        colours = several(self.data, "colour")[:kept]
+        banners = banners_for(rounds, labels, colours, self._game.design.language)
         per_book = (chosen["per_book"] or 0) if rounds > 1 else 0
         return self._game.plan(
             chosen["cards"], banners, per_book=per_book, one_winner=chosen["one_winner"]

@@ -16,6 +16,7 @@ from games.events import outline
 from games.events.programmes import EventChanges, RoundChoice, choices_of
 from games.forms.fields import LineField
 from games.forms.logo import LogoForm
+from games.language import LANGUAGES, card_language, current_language
 from games.models import Event
 from games.models.owned import MAX_NAME_LENGTH
 from games.orders.placing import is_dealt
@@ -82,6 +83,12 @@ class ProgrammeForm(LogoForm):
         help_text=_("We find a calling order with no tie, in every round."),
         required=False,
     )
+    language = forms.ChoiceField(
+        label=_("Language of the event"),
+        help_text=_("It is used for new cards, for the guests’ mail and for spoken calls."),
+        choices=LANGUAGES,
+        required=False,
+    )
     # After Back, a browser restores a text area, but not a hidden field.
     rounds = forms.CharField(required=False, widget=forms.Textarea({"hidden": True}))
 
@@ -92,6 +99,8 @@ class ProgrammeForm(LogoForm):
         self.is_settled = is_dealt(event) and "rounds" not in self.data
         rows = [_RoundRow.of(choice) for choice in choices_of(event)]
         self.initial = {name: getattr(event, name) for name in ("name", "date", "one_winner")}
+        is_new = not event.created_at
+        self.initial["language"] = card_language(current_language()) if is_new else event.language
         self.initial["rounds"] = _ROWS.dump_json(rows).decode()
         self.fields["logo_file"].help_text = _("For the covers of books. PNG, JPEG or WebP.")
         if event.logo:
@@ -113,6 +122,8 @@ class ProgrammeForm(LogoForm):
     def changes(self) -> EventChanges:
         chosen = self.cleaned_data
         changes = EventChanges(name=chosen["name"], date=chosen["date"])
+        if chosen["language"]:
+            changes["language"] = chosen["language"]
         if not self.is_settled:
             changes["one_winner"], changes["rounds"] = chosen["one_winner"], chosen["rounds"]
             if self.changes_logo:

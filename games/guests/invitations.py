@@ -13,6 +13,7 @@ from games.guest_lists.checking import MAX_PLAYERS
 from games.guests import pace
 from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
+from games.language import grouped
 from games.models import Event, Invitation, Player
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, account_locked
@@ -116,7 +117,7 @@ def _queue(event: Event, mails: Sequence[tuple[int, Player]], now: datetime) -> 
             "This account may mail %(most)s guests a day, and this would mail %(count)s. Ask "
             "whoever runs this site to raise that, or export the links and send them yourself."
         )
-        raise OverDailyQuota(None, message % {"most": f"{most:,}", "count": f"{len(mails):,}"})
+        raise OverDailyQuota(None, message % {"most": grouped(most), "count": grouped(len(mails))})
     what = _("mails to guests a day")
     quotas.spend(f"guest-mails:{event.owner_id}", most, quotas.DAY, what, now, len(mails))
     queued = {"state": State.QUEUED, "claimable_at": now, "queued_at": now}

@@ -5,6 +5,7 @@ from email.utils import formataddr, parseaddr
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.guests import unsubscribing
@@ -14,6 +15,11 @@ from games.orders.links import absolute
 
 def compose(letter: Letter, guest: Player | None) -> EmailMessage:
     """Without a guest it is a sample for the organiser, which opens nobody's card."""
+    with translation.override(letter.event.locale):
+        return _composed(letter, guest)
+
+
+def _composed(letter: Letter, guest: Player | None) -> EmailMessage:
     event, organiser = letter.event, letter.event.owner
     to, sender = guest.email if guest else organiser.email, letter.sender or organiser.email
     unsubscribe_url = unsubscribing.url_for(event.owner_id, to if guest else "")

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.guest_lists import checking
 from games.guest_lists.addresses import canonical
 from games.guest_lists.checking import Checked, Guest
+from games.language import grouped
 from games.models import Delivery, Event, Invitation, Player, Winner
 from games.models.owned import JustDeleted, account_locked
 from games.models.tokens import new_link_token
@@ -102,7 +103,7 @@ def _seat(event: Event) -> list[str]:
     notes, first_spare = [], event.next_guest_place
     if waiting := seating.seat_guests(event):
         note = _("There are no spare cards for %(n)s of the guests. Top up, and they get theirs.")
-        notes.append(note % {"n": f"{waiting:,}"})
+        notes.append(note % {"n": grouped(waiting)})
     event.save(update_fields=["next_guest_place"])
     if event.sold and event.next_guest_place > first_spare:
         note = _(

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
+from games.language import grouped
 from games.models import Event, Game, Picture, PictureUse, WordList
 from games.refusal import Refusal
 
@@ -19,20 +20,20 @@ class OverQuota(Refusal):
 def admit_list(owner_id: int) -> None:
     if WordList.objects.filter(owner=owner_id).count() >= (most := settings.BINGO_MAX_LISTS):
         message = _("An account keeps up to %(most)s lists. Delete one that you no longer need.")
-        raise OverQuota(message % {"most": f"{most:,}"})
+        raise OverQuota(message % {"most": grouped(most)})
 
 
 def admit_game(owner_id: int) -> None:
     if Game.objects.filter(owner=owner_id).count() >= (most := settings.BINGO_MAX_GAMES):
         message = _("An account keeps up to %(most)s games. Delete one that you no longer need.")
-        raise OverQuota(message % {"most": f"{most:,}"})
+        raise OverQuota(message % {"most": grouped(most)})
 
 
 def admit_event(owner_id: int) -> None:
     kept = Event.objects.filter(owner=owner_id, has_programme=True)
     if kept.count() >= (most := settings.BINGO_MAX_GAMES):
         message = _("An account keeps up to %(most)s events. Delete one that is over.")
-        raise OverQuota(message % {"most": f"{most:,}"})
+        raise OverQuota(message % {"most": grouped(most)})
 
 
 def admit_bytes(owner_id: int, added: int) -> None:
@@ -48,7 +49,7 @@ def require_within(owner_id: int, added: int = 0) -> None:
             "An account keeps up to %(most)s MB of lists and pictures, and this would pass that. "
             "Delete lists that you no longer need."
         )
-        raise OverQuota(message % {"most": f"{most:,}"})
+        raise OverQuota(message % {"most": grouped(most)})
 
 
 def stored_bytes(owner_id: int) -> int:

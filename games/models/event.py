@@ -7,14 +7,16 @@ from itertools import starmap, zip_longest
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.cards.programme import Occasion, Prize
-from games.cards.rounds import LONGEST_LABEL, Banner
+from games.cards.rounds import LONGEST_LABEL, Banner, banners_for
 from games.cards.rules import Setup
 from games.formats import require_known_format
+from games.locales import locale_of, site_language
 from games.models.messages import MessagesField
 from games.models.night import new_scan_key
 from games.models.owned import JustDeleted, Owned, Person
@@ -43,6 +45,8 @@ class Event(Owned):
     # This names the picture on the covers of its books.
     logo = models.CharField(max_length=40, blank=True)
     one_winner = models.BooleanField(default=False)
+    # Its cards are printed, its guests are mailed and its calls are spoken in this.
+    language = models.CharField(max_length=10, default=site_language)
     # The cards of these events do not come again, while the lists allow.
     avoid = models.ManyToManyField("self", symmetrical=False, related_name="avoided_by")
 
@@ -133,6 +137,7 @@ class Event(Owned):
     def freeze(self, plan: Plan, saved_games: Sequence[UUID | None]) -> None:
         """Saves the event with this plan as its rounds. Each round names the game it came from."""
         self.cards, self.one_winner = plan.cards, plan.one_winner
+        self.language = plan.language
         self.occasion = plan.occasion and asdict(plan.occasion)
         if not (is_new := self._state.adding):
             self.rounds.all().delete()
@@ -160,7 +165,13 @@ class Event(Owned):
         rounds = self.rounds.values_list(
             "saved_game", "label", "colour", "prizes", "prize_names", "skips_unused"
         )
-        return [self.name, self.date, self.logo, self.one_winner, list(rounds)]
+        return [self.name, self.date, self.logo, self.one_winner, self.language, list(rounds)]
+
+    @property
+    def locale(self) -> str:
+        """A site can be in a language that cards lack. Its mail and speech then stay in that."""
+        is_usual = self.language == site_language()
+        return settings.LANGUAGE_CODE if is_usual else locale_of(self.language, "")
 
     @property
     def screen_version(self) -> int:
@@ -254,6 +265,11 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.index + 1}"
+
+    @staticmethod
+    def banners(rounds: Sequence["Round"], language: str) -> tuple[Banner, ...]:
+        labels, colours = [each.label for each in rounds], [each.colour for each in rounds]
+        return banners_for(len(rounds) or 1, labels, colours, language)
 
     @property
     def named_prizes(self) -> tuple[Prize, ...]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.cards.ranges import describe
+from games.language import translated
 from games.models.event import Event
 from games.models.game import Game
 from games.models.messages import MessagesField
@@ -137,12 +138,12 @@ class Order(Owned):
     @property
     def verified(self) -> list[str]:
         """This is true of all the event's cards, so a top-up changes it for every order."""
-        return self.event.verified if self.last_card else []
+        return list(map(translated, self.event.verified)) if self.last_card else []
 
     @property
     def warnings(self) -> list[str]:
         shown = self.event.warnings if self.last_card and not self.is_reprint else self.own_warnings
-        return list(shown)
+        return list(map(translated, shown))
 
     @property
     def which_cards(self) -> str:

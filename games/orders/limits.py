@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from games.language import grouped
 from games.models import Order
 from games.quotas import DAY, MINUTE, OverLimit, spend
 from games.refusal import Refusal
@@ -16,7 +17,7 @@ def admit(order: Order, now: datetime) -> None:
         raise OverLimit(message % {"most": most}, timedelta(seconds=10))
     if order.total > (most := settings.BINGO_CARDS_A_DAY):
         message = _("This site makes up to %(most)s cards a day for an account. Order fewer.")
-        raise Refusal("cards", message % {"most": f"{most:,}"})
+        raise Refusal("cards", message % {"most": grouped(most)})
     spend(f"cards:{order.owner_id}", most, DAY, _("cards a day"), now, order.total)
     most = settings.BINGO_ORDERS_A_MINUTE
     spend(f"orders:{order.owner_id}", most, MINUTE, _("orders a minute"), now)

@@ -8,11 +8,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import previews
-from games.cards.rounds import banners_for
 from games.events import forecasts, programmes
 from games.files import pictures
 from games.forms.event import EventOrderForm
-from games.models import Event
+from games.models import Event, Round
 from games.plan import Plan
 from games.refusal import Refusal
 from games.views.forecasts import forecast_part
@@ -63,7 +62,7 @@ def length(request: HttpRequest, event: Event) -> HttpResponse | None:
     else:
         return None
     rounds = list(event.rounds.all())
-    banners = banners_for(len(rounds), [r.label for r in rounds], [r.colour for r in rounds])
+    banners = Round.banners(rounds, event.language)
     hours, rest = divmod(sum(minutes), 60)
     context = {
         "rounds": list(zip(banners, minutes, strict=False)),

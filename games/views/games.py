@@ -19,7 +19,9 @@ from games.events import forecasts
 from games.files import pictures
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
+from games.language import grouped
 from games.library.games import delete_game, draft_game, duplicate_game, save_game
+from games.locales import usual_design
 from games.models import Event, Game, Order
 from games.models.owned import owner_id
 from games.orders.placing import order_game
@@ -51,6 +53,7 @@ def _saved_or_new(request: HttpRequest, pk: UUID | None) -> Game:
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     editing = Editing(request, Game, pk)
     initial = {field: request.GET[name] for name, field in _PRESETS.items() if name in request.GET}
+    initial |= {} if editing.pk else usual_design(request)
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = GameForm(*sent, game=editing.thing, initial=initial)
 
@@ -121,7 +124,7 @@ def _sample(plan: Plan, item: int | None = None) -> dict[str, object]:
 def _in_figures(count: int) -> str:
     digits = len(str(count))
     if digits <= _MOST_DIGITS_SHOWN:
-        return f"{count:,}"
+        return grouped(count)
     return format_html("{} 10<sup>{}</sup>", _("Over"), digits - 1)
 
 

@@ -21,6 +21,7 @@ from games.guests import invitations, roster
 from games.guests.invitations import MailState
 from games.guests.listing import describe, players_of
 from games.guests.roster import GuestChanges
+from games.language import grouped
 from games.models import Event
 from games.views.own_event import own_event, with_event
 
@@ -65,7 +66,7 @@ def add(request: HttpRequest, event: Event) -> HttpResponse:
     if added := form.submit(lambda: roster.add(event, form.read_guests().guests)):
         count = len(added.players)
         done = ngettext("Added %(n)s guest.", "Added %(n)s guests.", count)
-        messages.success(request, done % {"n": f"{count:,}"})
+        messages.success(request, done % {"n": grouped(count)})
         for note in added.notes:
             messages.warning(request, note)
         return redirect("guests", event.pk)

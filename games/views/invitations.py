@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.forms.guests import LetterForm
 from games.guests import invitations, unsubscribing
 from games.guests.letters import compose
+from games.language import grouped
 from games.models import Event, Invitation, Letter
 from games.refusal import Refusal
 from games.views.own_event import with_event
@@ -70,7 +71,7 @@ def _tell(request: HttpRequest, count: int) -> None:
         messages.info(request, _("Nobody was waiting for a mail, so none was sent."))
     elif not settings.BINGO_MAIL_FOLDER:
         told = ngettext("%(n)s mail is on its way.", "%(n)s mails are on their way.", count)
-        messages.success(request, told % {"n": f"{count:,}"})
+        messages.success(request, told % {"n": grouped(count)})
 
 
 # A mail provider posts here with no cookie, as RFC 8058 has it. The signed address is the proof.

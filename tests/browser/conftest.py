@@ -43,7 +43,9 @@ def new_page(browser):
 
         def open_page(**options):
             options = {"viewport": {"width": 1280, "height": 720}} | options
-            page = contexts.enter_context(browser.new_context(**options)).new_page()
+            page = contexts.enter_context(
+                browser.new_context(**{"locale": "en-GB"} | options)
+            ).new_page()
             page.on("pageerror", errors.append)
             page.on(
                 "console", lambda line: "Content Security" in line.text and errors.append(line.text)

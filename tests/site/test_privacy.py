@@ -25,7 +25,8 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
-    games/preview orders/ accounts/ accounts/export accounts/delete api/v1/lists api/v1/lists/read
+    games/preview orders/ accounts/ accounts/language
+    accounts/export accounts/delete api/v1/lists api/v1/lists/read
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
     api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events
     accounts/webhooks/new api/v1/webhooks games/uploads/<field> games/uploads/<field>/<token> """

@@ -22,7 +22,7 @@ export function say(text) {
   if (!canSpeak || !byId("speak").checked || !text.trim()) return;
   const utterance = new SpeechSynthesisUtterance(text.trim());
   utterance.voice = speechSynthesis.getVoices().find((voice) => voice.voiceURI === byId("voice").value) ?? null;
-  utterance.lang = utterance.voice?.lang ?? document.documentElement.lang;
+  utterance.lang = utterance.voice?.lang ?? byId("voice").dataset.language;
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
 }
@@ -40,7 +40,7 @@ export function offerVoices(chosen) {
   byId("speak").closest(".field").hidden = !canSpeak;
   if (!canSpeak) return;
   const voices = speechSynthesis.getVoices();
-  const best = voices.find((voice) => voice.voiceURI === chosen) ?? bestVoice(voices, document.documentElement.lang, navigator.languages);
+  const best = voices.find((voice) => voice.voiceURI === chosen) ?? bestVoice(voices, byId("voice").dataset.language, navigator.languages);
   byId("voice").replaceChildren(...voices.map((voice) => new Option(`${voice.name} (${voice.lang})`, voice.voiceURI)));
   byId("voice").value = best?.voiceURI ?? "";
   byId("voice").hidden = !voices.length || !byId("speak").checked;

@@ -116,6 +116,9 @@ function listen() {
     const told = JSON.parse(data);
     if (told.gone || told.waiting) return location.reload();
     state = told;
+    const own = told.translations?.[document.documentElement.lang.split("-")[0]];
+    if (own) state.prize.title = own.prize;
+    if (own && state.award) Object.assign(state.award, { title: own.award, winners: own.winners });
     if (answer) answer.isFresh = false;
     showState();
   });

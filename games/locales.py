@@ -1,0 +1,30 @@
+"""Chooses what suits a reader: the regional form of a language, and the paper."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation.trans_real import parse_accept_lang_header
+
+from games.language import ENGLISH, card_language, current_language
+
+_LETTER_REGIONS = {"us", "ca", "mx"}
+
+
+def site_language() -> str:
+    """Returns the language that cards print in where nobody has chosen one."""
+    return card_language(settings.LANGUAGE_CODE)
+
+
+def locale_of(language: str, preferred: str) -> str:
+    """Returns the preferred code, such as "es-mx", if it is a form of the language."""
+    if preferred.partition("-")[0] == language:
+        return preferred
+    return "en-gb" if language == ENGLISH else language
+
+
+def usual_design(request: HttpRequest) -> dict[str, str]:
+    """Returns the options that a new game starts with for this reader."""
+    asked = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
+    codes = [*(code for code, _weight in asked[:1]), settings.LANGUAGE_CODE]
+    region = next((code.rpartition("-")[2] for code in codes if "-" in code), "")
+    paper = "letter" if region in _LETTER_REGIONS else "a4"
+    return {"language": card_language(current_language()), "paper": paper}
