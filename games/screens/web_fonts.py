@@ -79,7 +79,9 @@ def _woff(face: hb.Face, codepoints: Iterable[int], weight: int | None = None) -
     wanted.unicode_set.update(set(codepoints))
     # A letter that the device has no font for then shows as a box, and not as an empty square.
     wanted.flags |= hb.SubsetFlags.NOTDEF_OUTLINE
-    wanted.name_id_set.update(set(_LICENCE))
+    # The Open Font License reserves some fonts' names for whole copies, so the names are left out.
+    wanted.name_id_set.clear()
+    wanted.name_id_set.update({0, *_LICENCE})
     wanted.layout_feature_tag_set.add(int.from_bytes(b"lnum"))
     if weight and face.has_var_data:
         wanted.pin_all_axes_to_default(face)

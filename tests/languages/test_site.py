@@ -1,14 +1,17 @@
 """Which language each reader gets, on pages and in mail."""
 
-import json
-
 import pytest
 from django.core import mail
 from django.test import Client
+from django.utils import timezone
 
-from games.events import broadcast
-from games.models import Event, Game, Order, Step
-from tests.harness import ICEBREAKER
+from games.models import Event, Step
+from games.orders.placing import order_game
+from tests.api.conftest import Api
+from tests.events.hall import Hall
+from tests.guests.steps import GUESTS, ok
+from tests.harness import broker
+from tests.harness.pdfs import page_texts
 
 GERMAN, SPANISH = {"Accept-Language": "de-AT,de;q=0.9"}, {"Accept-Language": "es-AR"}
 
@@ -58,3 +61,61 @@ def test_an_account_overrules_the_browser_until_it_follows_it_again(web):
 def test_a_new_game_starts_with_the_readers_language_and_paper(web, asked, language, paper):
     form = web.get("/games/new", headers={"Accept-Language": asked}).context["form"]
     assert (form.initial["language"], form.initial["paper"]) == (language, paper)
+
+
+def test_each_reader_gets_what_was_verified_in_their_language(web, ready_order):
+    url = ready_order.get_absolute_url()
+    assert "All 12 cards hold different words." in web.get(url).text
+    assert "12 cartones" in web.get(url, headers=SPANISH).context["order"].verified[0]
+    assert "12 Karten" in web.get(url, headers=GERMAN).context["order"].verified[0]
+
+
+def test_stored_sentences_still_show_and_withdraw_no_callers_sheet(web, game):
+    order = order_game(game, game.plan(12, one_winner=True), now=timezone.now())
+    broker.deliver_all()
+    sheet = Step.objects.get(kind=Step.Kind.CALLER)
+    Step.objects.filter(pk=sheet.pk).update(verified=list(map(str, sheet.verified)))
+    assert sheet.name in web.get(order.get_absolute_url(), headers=GERMAN).text
+    Event.objects.update(verified=list(map(str, Event.objects.get().verified)))
+    page = web.get(order.get_absolute_url(), headers=GERMAN).text
+    assert "All 12 cards hold different words." in page
+    assert sheet.name in page
+
+
+def test_an_owners_mail_is_in_the_language_that_they_last_read(web, order):
+    web.get("/", headers=GERMAN)
+    broker.deliver_all()
+    (sent,) = mail.outbox
+    assert "Karten" in sent.subject
+    assert '<html lang="de">' in sent.alternatives[0].content
+    assert "cards" not in sent.alternatives[0].content.replace("-cards", "")
+
+
+def test_an_events_language_holds_for_cards_guests_and_speech(web, owner, game):
+    api, rounds = Api(owner), [{"game_id": str(game.pk)}] * 2
+    body = {"name": "Fête", "date": "2030-07-14", "language": "fr", "rounds": rounds}
+    event = ok(api.post("events", body), 201)
+    at = f"events/{event['id']}"
+    ok(api.post(f"{at}/players", {"players": GUESTS}), 201)
+    ok(api.post(f"{at}/orders", {}), 202)
+    broker.deliver_all()
+    mail.outbox.clear()
+    ok(api.post(f"{at}/invitations", {}), 202)
+    broker.deliver_all()
+    assert "14 juillet 2030" in mail.outbox[0].body
+    assert "carton" in mail.outbox[0].subject
+    guest = ok(api.get(f"{at}/players"))["items"][0]
+    first = page_texts(Client().get(guest["pdf_url"], headers=GERMAN).content)[0]
+    assert "Carton 1 ·" in first
+    assert "Round" not in first
+    caller = web.get(event["host_url"], headers=GERMAN).text
+    assert '<html lang="de">' in caller
+    assert 'data-language="fr"' in caller
+    assert ok(api.post(f"{at}/copy"), 201)["language"] == "fr"
+
+
+def test_each_phone_is_told_the_prize_in_its_own_language(owner, game):
+    state = Hall(Api(owner), game).state()
+    assert state["prize"]["title"] == "Line: =Wine"
+    assert state["translations"]["es"]["prize"] == "Línea: =Wine"
+    assert state["translations"]["fr"]["prize"] == "Quine: =Wine"
