@@ -9,7 +9,7 @@ from games.cards.further_sets import deal_further_sets
 from games.cards.history import DealHistory
 from games.cards.rules import BLANK, Rules, Values
 from games.cards.sets import count_sets, deal_sets, relabel
-from games.cards.variety import reduce_overlap
+from games.cards.variety import varied_sets
 
 _RENAMINGS_TRIED = 5
 
@@ -31,11 +31,10 @@ def _choose_sets(
 ) -> Values:
     """Only an order's first round is searched for variety, so rounds add little time."""
     if not earlier.has_own_cards:
-        sets = deal_sets(rules.pools, count, rng)
         if len(rules.pools) == 1:
-            sets = earlier.varied_sets = reduce_overlap(
-                sets, len(rules.labels), rng, earlier.effort
-            )
+            sets = earlier.varied_sets = varied_sets(rules.pools[0], count, rng, earlier.effort)
+        else:
+            sets = deal_sets(rules.pools, count, rng)
         if not earlier.sets or _all_new(sets, earlier):
             return sets
     # Renaming the items changes no overlap, so a later round gets the same variety for nothing.

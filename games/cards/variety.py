@@ -1,36 +1,55 @@
 """Makes the two most alike cards less alike.
 
-A local search lowers a ceiling on the items that any two cards share, one level at a time.
+It starts from `cyclic_sets` where there are more cards than items. A local search then lowers a
+ceiling on the items that any two cards share, one level at a time.
 Its only move trades an item between two cards, which keeps use even. It stops after a fixed
 amount of work, never by the clock, so a seed always gives the same cards.
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.rules import Values
+from games.cards.chance import generator
+from games.cards.cyclic_sets import cyclic_sets
+from games.cards.repair import Repair
+from games.cards.rules import Pool, Values
+from games.cards.sets import count_sets, deal_sets, relabel
 
 MOST_CARDS_SEARCHED = 2_000
+# Rotations are tried for lists up to this long, where there are so many sets for each card.
+_MOST_ITEMS_TURNED, _ROOM_TO_TURN = 256, 4
 
 # Work is counted in array cells touched, plus a flat charge for each step.
-_WORK = 300_000_000
+_WORK = 80_000_000
 _WORK_A_STEP = 100_000
-_STEPS_WITHOUT_GAIN = 300
+_STEPS_WITHOUT_GAIN = 60
 _ITEMS_TRIED = 64
 _TRADES_TRIED = 12
 _PARTNERS_TRIED = 48
 
 
-def reduce_overlap(sets: Values, items: int, rng: np.random.Generator, effort: float = 1) -> Values:
-    """Returns sets that use each item as often as `sets` do, and overlap no more."""
-    if not 2 < len(sets) <= MOST_CARDS_SEARCHED:
-        return sets
+def varied_sets(pool: Pool, count: int, rng: np.random.Generator, effort: float = 1) -> Values:
+    """Returns different sets that use the items evenly, and of which no two share much."""
+    if not 2 < count <= min(MOST_CARDS_SEARCHED, count_sets([pool]) - 1):
+        return deal_sets([pool], count, rng)
+    design = _design(len(pool.values), pool.squares, count, effort)
+    return relabel(rng.permutation(design), [pool], rng)
+
+
+@lru_cache(maxsize=256)
+def _design(items: int, squares: int, count: int, effort: float) -> Values:
+    """A good design depends only on the sizes, so a worker finds each once. Orders rename it."""
+    rng, pools = generator("", "variety"), [Pool(range(1, items + 1), squares)]
+    if items <= min(count, _MOST_ITEMS_TURNED) and _ROOM_TO_TURN * count <= count_sets(pools):
+        sets, goal = cyclic_sets(items, squares, count, rng, effort)
+        Repair(sets, pools).run()
+    else:
+        sets, goal = deal_sets(pools, count, rng), 0
     search = _Search(sets, items, rng, effort)
-    if search.most_shared == sets.shape[1]:
-        return sets  # There are more cards than sets, so some must be twins.
-    while search.most_shared > search.floor and search.lower_ceiling():
+    while search.most_shared > max(goal, search.floor) and search.lower_ceiling():
         sets = (np.nonzero(search.holders.T)[1] + 1).astype(np.int16).reshape(sets.shape)
     return sets
 

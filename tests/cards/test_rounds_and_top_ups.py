@@ -196,8 +196,8 @@ def test_what_is_no_manifest_is_refused(data):
 
 
 def test_every_round_has_the_variety_of_the_first_from_one_search(monkeypatch):
-    searches, search = [], grids.reduce_overlap
-    monkeypatch.setattr(grids, "reduce_overlap", lambda *a: searches.append(1) or search(*a))
+    searches, search = [], grids.varied_sets
+    monkeypatch.setattr(grids, "varied_sets", lambda *a: searches.append(1) or search(*a))
     manifest = deal(Setup(items=numbered_items(75)), 100, "variety", banners_for(100))
 
     def most_shared(cards):
