@@ -1,5 +1,6 @@
 """Declares `bingo make`. Its work and its slow imports are in `planning` and `making`."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -112,6 +113,8 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     FILE is a list, or a folder of pictures. The caller's sheet goes beside the cards, as
     NAME-caller.pdf. With only --json, no PDF is made.
     """
+    # The command is short-lived, and searching for garbage would take a tenth of its time.
+    gc.set_threshold(200_000)
     from bingo_site.cli import making, planning
     from bingo_site.cli.players import with_players
 

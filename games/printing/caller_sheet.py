@@ -1,6 +1,7 @@
 """Prints the caller's sheet: each round's calls with tick boxes, then an index to check claims."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import IO
 
 from games.cards.manifest import Manifest, Round
@@ -206,4 +207,9 @@ def _write_stacked(
 
 
 def _label(drawing: Drawing, text: str, box: Box, align: Align = "centre") -> None:
-    drawing.text(one_line(shape(text), _TURN_SIZE), box, GREY, align)
+    drawing.text(_set_label(text), box, GREY, align)
+
+
+@lru_cache(maxsize=1_024)
+def _set_label(text: str) -> Block:
+    return one_line(shape(text), _TURN_SIZE)

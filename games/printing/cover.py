@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 
-from icu import DateTimePatternGenerator, Locale, SimpleDateFormat, TimeZone
-
 from games.cards.programme import Occasion
 from games.cards.rounds import Banner
 from games.language import ENGLISH, speaking
@@ -34,6 +32,9 @@ _NUMBER_WIDTH, _LETTER_WIDTH = 7.2, 0.55
 
 
 def date_in_words(day: date, language: str) -> str:
+    # It is imported late, since most orders have no cover.
+    from icu import DateTimePatternGenerator, Locale, SimpleDateFormat, TimeZone
+
     locale = Locale(language)
     usual = DateTimePatternGenerator.createInstance(locale).getBestPattern("yMMMMEEEEd")
     # The English form is spelt out, so that an old cover reprints the same with any version of ICU.

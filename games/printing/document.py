@@ -7,7 +7,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Set
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import IO, Any, cast
 
@@ -64,7 +64,7 @@ class Document:
         # A font is filled in last, when all its symbols are known.
         self._font_objects: defaultdict[str, PDFDictionary] = defaultdict(PDFDictionary)
         self._font_tables: dict[frozenset[str], bytes] = {}
-        self._all_drawn: PDFDictionary | None = None
+        self._all_drawn = PDFDictionary()
         self._tree = self._pdf.Catalog.Pages = PDFDictionary({"Type": "/Pages"})
         self._page_start = b"<</Type/Page/Parent %s" % self._add(self._tree)
 
@@ -102,8 +102,7 @@ class Document:
         Pages that show a quarter of the file's forms share one list of them, which is smaller.
         """
         if 4 * len(forms) > len(self._drawn):
-            self._all_drawn = self._all_drawn or PDFDictionary()
-            drawn = b" " + self._add(self._all_drawn)
+            drawn = self._list_of_all
         else:
             drawn = self._listed(forms)
         if margin := margin_for(bleed):
@@ -117,9 +116,8 @@ class Document:
     def save(self, file: IO[bytes]) -> None:
         for name, font in self.fonts.embed(self._pdf).items():
             self._font_objects[name].dict.update(font)
-        if self._all_drawn:
-            references = {name: entry.split(b" ", 1)[1] for name, entry in self._drawn.items()}
-            self._all_drawn.dict.update(references)
+        references = {name: entry.split(b" ", 1)[1] for name, entry in self._drawn.items()}
+        self._all_drawn.dict.update(references)
         if self.fonts.use_openmoji:
             self._pdf.info["Subject"] = PDFString(OPENMOJI_CREDIT)
         self._tree.dict.update(Count=len(self._pages), Kids=b"[%s]" % b"\n".join(self._pages))
@@ -127,6 +125,10 @@ class Document:
         # Shrunk to fit, a page's cut marks would no longer meet the guillotine's scale.
         self._pdf.Catalog.ViewerPreferences = PDFDictionary({"PrintScaling": "/None"})
         file.write(self._pdf.format())
+
+    @cached_property
+    def _list_of_all(self) -> bytes:
+        return b" " + self._add(self._all_drawn)
 
     def _add_page(self, operators: str, boxes: bytes, resources: bytes) -> None:
         # The window is small, since setting up the default takes longer than packing a page.
@@ -164,7 +166,8 @@ class Document:
 
     def _add(self, pdf_object: PDFObject) -> bytes:
         """Adds the object to the PDF, and returns a reference to it."""
-        return bytes(self._pdf.Reference(pdf_object).format(self._pdf))
+        name = self._pdf.Reference(pdf_object).name
+        return b"%d %d R" % self._pdf.idToObjectNumberAndVersion[name]
 
     def _outline(self) -> PDFDictionary:
         root = PDFDictionary({"Type": "/Outlines", "Count": len(self._bookmarks)})

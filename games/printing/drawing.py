@@ -5,12 +5,10 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import Literal
 
-from reportlab.pdfgen.pathobject import PDFPathObject
-
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, Colour
 from games.printing.fonts import EM, MIDLINE
-from games.printing.pdf_fonts import EmbeddedFonts, has_rtl
+from games.printing.pdf_fonts import EmbeddedFonts, LaidOutText, has_rtl
 from games.printing.pdf_pictures import Picture
 from games.printing.shaping import shape
 from games.printing.symbols import Symbol
@@ -18,6 +16,10 @@ from games.printing.typesetting import Block
 
 Align = Literal["left", "centre", "right"]
 _SHARE_ON_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
+
+# A rounded box is four lines and four curves. ReportLab's own takes ten times as long to write.
+_ROUNDED = f"P m {'P l P P P c ' * 4}h".replace("P", "%.4f %.4f")
+_CORNER_HANDLE = 0.4472
 
 # A placed symbol has an x and a y, in 1/1000 em from the box's corner.
 _Placed = tuple[Symbol, int, int]
@@ -61,12 +63,12 @@ class Drawing:
 
     def text(self, block: Block, box: Box, colour: Colour = BLACK, align: Align = "centre") -> None:
         self._operators.append(colour.operator())
-        for text, symbols in _spans(block, _place(block, box, align)):
-            shown = f"BT {' '.join(self._show(symbols, box, block.size))} ET"
-            if not has_rtl(text):
-                # Search and copying then see the text whole, wherever its lines were broken.
-                shown = f"/Span<</ActualText<feff{text.encode('utf-16-be').hex()}>>>BDC {shown} EMC"
-            self._operators.append(shown)
+        # A caller's sheet shows the same text in every round, so each is laid out once a file.
+        key = id(block), box.width, box.height, align
+        if not (known := self._fonts.laid_out.get(key)):
+            known = self._fonts.laid_out[key] = self._lay_out(block, box, align)
+        origins = (n for x, y in known.origins for n in (box.x + x, box.y + y))
+        self._operators.append(known.operators % tuple(origins))
 
     def picture(self, picture: Picture, box: Box, align: Align = "centre") -> float:
         """Draws the whole picture as large as fits, and returns the width left over."""
@@ -87,7 +89,21 @@ class Drawing:
     def _stroke(self, path: str, colour: Colour, width: float) -> None:
         self._operators.append(f"{colour.operator(stroke=True)} {width:.2f} w {path} S")
 
-    def _show(self, symbols: list[_Placed], box: Box, size: float) -> Iterator[str]:
+    def _lay_out(self, block: Block, box: Box, align: Align) -> LaidOutText:
+        spans, origins = [], list[tuple[float, float]]()
+        for text, symbols in _spans(block, _place(block, box, align)):
+            runs = list(self._runs(symbols, block.size))
+            origins += (origin for _operators, origin in runs)
+            shown = f"BT {' '.join(operators for operators, _origin in runs)} ET"
+            if not has_rtl(text):
+                # Search and copying then see the text whole, wherever its lines were broken.
+                shown = f"/Span<</ActualText<feff{text.encode('utf-16-be').hex()}>>>BDC {shown} EMC"
+            spans.append(shown)
+        return LaidOutText(block, "\n".join(spans), origins)
+
+    def _runs(
+        self, symbols: list[_Placed], size: float
+    ) -> Iterator[tuple[str, tuple[float, float]]]:
         coded = [(*self._fonts.encode(symbol), symbol.width, x, y) for symbol, x, y in symbols]
         for (font, y), group in groupby(coded, lambda each: (each[0], each[4])):
             run = list(group)
@@ -96,8 +112,8 @@ class Drawing:
             for _, code, width, x, _ in run:
                 codes += code if x == pen else f">{pen - x}<{code}"
                 pen = x + width
-            origin = f"{box.x + start * size / EM:.2f} {box.y + y * size / EM:.2f}"
-            yield f"/{font} {size:.2f} Tf 1 0 0 1 {origin} Tm [<{codes}>]TJ"
+            origin = start * size / EM, y * size / EM
+            yield f"/{font} {size:.2f} Tf 1 0 0 1 %.2f %.2f Tm [<{codes}>]TJ", origin
 
 
 class Stamp:
@@ -124,9 +140,23 @@ class Stamp:
 def _path(box: Box, radius: float) -> str:
     if not radius:
         return "{:.2f} {:.2f} {:.2f} {:.2f} re".format(*box)
-    path = PDFPathObject()
-    path.roundRect(*box, radius)
-    return str(path.getCode()).removeprefix("n ")
+    left, bottom, right, top, handle = box.x, box.y, box.right, box.top, _CORNER_HANDLE * radius
+    return _ROUNDED % (
+        *(left + radius, bottom, right - radius, bottom),
+        *(right - handle, bottom, right, bottom + handle, right, bottom + radius),
+        *(right, top - radius, right, top - handle, right - handle, top, right - radius, top),
+        *(left + radius, top, left + handle, top, left, top - handle, left, top - radius),
+        *(
+            left,
+            bottom + radius,
+            left,
+            bottom + handle,
+            left + handle,
+            bottom,
+            left + radius,
+            bottom,
+        ),
+    )
 
 
 def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:

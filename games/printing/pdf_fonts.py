@@ -5,7 +5,7 @@ font, colour emoji too, and maps each character back to its exact text for searc
 """
 
 import unicodedata
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument, PDFStream
 
@@ -16,9 +16,19 @@ from games.printing.symbols import Symbol
 _SYMBOLS_A_FONT = 255
 
 
+class LaidOutText(NamedTuple):
+    # It is kept here so that no other block takes its id.
+    block: object
+    # These have a place for each origin, which is measured from the corner of the text's box.
+    operators: str
+    origins: list[tuple[float, float]]
+
+
 class EmbeddedFonts:
     def __init__(self) -> None:
         self._places: dict[Symbol, int] = {}
+        # Laid-out text names these fonts' codes, so it holds for one file only.
+        self.laid_out: dict[object, LaidOutText] = {}
 
     def encode(self, symbol: Symbol) -> tuple[str, str]:
         """Returns the name of the symbol's font, and its code in hex."""

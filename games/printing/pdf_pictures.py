@@ -4,8 +4,6 @@ import io
 import zlib
 from typing import NamedTuple
 
-from PIL import Image
-
 _QUALITY = 88
 
 
@@ -25,6 +23,9 @@ class ImageStreams(NamedTuple):
 
 def image_streams(data: bytes) -> ImageStreams:
     """Returns the streams for an RGB JPEG, which goes in as it is, or for an RGBA PNG."""
+    # It is imported late, since most cards have no picture.
+    from PIL import Image
+
     with Image.open(io.BytesIO(data)) as image:
         start = b"/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8" % image.size
         mask = None

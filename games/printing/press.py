@@ -180,8 +180,9 @@ class Press:
                     own += f" /Name{round_} Do"
                     forms.add(f"Name{round_}")
                 if plate.design.qr_code:
-                    claim = f"{plate.design.claim_url}{cards.numbers[index]}-{cards.codes[index]}"
-                    own += f" {qr_operators(claim, plate.sheet.card.qr_code)}"
+                    claim = f"{cards.numbers[index]}-{cards.codes[index]}"
+                    code = qr_operators(plate.design.claim_url, claim, plate.sheet.card.qr_code)
+                    own += f" {code}"
                 operators += plate.templates[tile] % (round_, own, *squares[index], round_)
                 forms.update(squares[index], (f"Face{round_}", f"Lines{round_}"))
             if is_cut or sheet.bleed:
