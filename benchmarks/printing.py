@@ -1,79 +1,69 @@
-"""The whole process of `bingo make` beside plain ReportLab, and bingomatic if it is on PATH."""
+"""The whole process of `bingo make`, beside plain ReportLab and Typst."""
 
-import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from PIL import Image
-
-from tests.harness import ICEBREAKER, SAMPLES
+from tests.harness import SAMPLES
 from tests.harness.processes import BINGO
 
 LIST = SAMPLES / "icebreaker.txt"
-BASELINE = Path(__file__).with_name("plain_reportlab.py")
+PEERS = [Path(__file__).with_name(name) for name in ("plain_reportlab.py", "plain_typst.py")]
 RUNS = 3
 
 
-def measure(command: list[object], folder: Path) -> tuple[float, float]:
-    """The best wall time of a few runs, and the peak memory in MB."""
-    runs = []
-    for _ in range(RUNS):
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            [str(part) for part in command],
-            cwd=folder,
-            env=os.environ | {"HOME": str(folder)},
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, command
-        runs.append((time.perf_counter() - started, usage.ru_maxrss / 1024))
-    return min(seconds for seconds, _ in runs), max(memory for _, memory in runs)
+def measure(commands: list[list[object]], folder: Path) -> list[tuple[float, float]]:
+    """Returns each one's best wall time, and its peak memory in MB. They take turns."""
+    runs = [[run(command, folder) for command in commands] for _ in range(RUNS)]
+    return [min(each) for each in zip(*runs, strict=True)]
 
 
-def bingomatic(cards: int, folder: Path) -> str:
-    if not shutil.which("bingomatic"):
-        return "not installed"
-    Image.new("RGB", (64, 64)).save(folder / "logo.png")
-    config = {
-        "event_name": "BINGO",
-        "logo_location": str(folder / "logo.png"),
-        "output_directory": str(folder),
-        "card_count": cards,
-        "bingo_squares": ICEBREAKER,
-    }
-    (folder / ".bingomatic").mkdir()
-    (folder / ".bingomatic" / "config.yaml").write_text(json.dumps(config))
-    return f"{measure(['bingomatic', 'generate'], folder)[0]:.2f} s"
+def run(command: list[object], folder: Path) -> tuple[float, float]:
+    started = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), cwd=folder, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def main() -> None:
-    print("| Cards | `bingo make` | Plain ReportLab | Share | bingomatic | Memory | Bytes a page |")
+def make(*options: object) -> list[object]:
+    return [*BINGO, "make", LIST, *options]
+
+
+def beside_peers() -> None:
+    print("| Cards | `bingo make` | Plain ReportLab | Share | Typst | Memory | Bytes a page |")
     print("|---" * 7 + "|")
     for cards in (500, 10_000, 100_000):
+        peers = [[sys.executable, peer, LIST, cards, "peer.pdf"] for peer in PEERS]
         with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            seconds, memory = measure([*BINGO, "make", LIST, "--cards", cards], folder)
-            size = sum(f.stat().st_size for f in folder.glob("*.pdf") if "caller" not in f.name)
-            others = ["", "", ""]
-            if cards <= 10_000:
-                plain, _ = measure([sys.executable, BASELINE, LIST, cards, "plain.pdf"], folder)
-                others = [f"{plain:.2f} s", f"{seconds / plain:.0%}", bingomatic(cards, folder)]
-        cells = [
-            f"{cards:,}",
-            f"{seconds:.2f} s",
-            *others,
-            f"{memory:.0f} MB",
-            f"{size / cards:.0f}",
-        ]
-        print(f"| {' | '.join(cells)} |")
+            commands = [make("--cards", cards), *(peers if cards <= 10_000 else [])]
+            (seconds, memory), *theirs = measure(commands, Path(name))
+            files = [file for file in Path(name).glob("cards*.pdf") if "caller" not in file.name]
+            size = sum(file.stat().st_size for file in files)
+        others = ["", "", ""]
+        if theirs:
+            (plain, _), (typst, _) = theirs
+            others = [f"{plain:.2f} s", f"{seconds / plain:.0%}", f"{typst:.2f} s"]
+        cells = [f"{cards:,}", f"{seconds:.2f} s", *others, f"{memory:.0f} MB", size // cards]
+        print(f"| {' | '.join(map(str, cells))} |")
+
+
+def harder_orders() -> None:
+    orders = {
+        "One round": make("--cards", 10_000),
+        "With QR codes": make("--cards", 10_000, "--qr-code"),
+        "100 rounds of 100": make("--cards", 100, "--rounds", 100),
+    }
+    with tempfile.TemporaryDirectory() as name:
+        times = [seconds for seconds, _ in measure(list(orders.values()), Path(name))]
+    print("\n| 10,000 cards | Time | Times one round |\n|---|---|---|")
+    for order, seconds in zip(orders, times, strict=True):
+        print(f"| {order} | {seconds:.2f} s | {seconds / times[0]:.1f} |")
 
 
 if __name__ == "__main__":
-    main()
+    beside_peers()
+    harder_orders()

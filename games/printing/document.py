@@ -101,10 +101,7 @@ class Document:
 
         Pages that show a quarter of the file's forms share one list of them, which is smaller.
         """
-        if 4 * len(forms) > len(self._drawn):
-            drawn = self._list_of_all
-        else:
-            drawn = self._listed(forms)
+        drawn = self._list_of_all if 4 * len(forms) > len(self._drawn) else self._listed(forms)
         if margin := margin_for(bleed):
             operators = f"1 0 0 1 {margin:.2f} {margin:.2f} cm\n{operators}"
         resources = b"<</XObject%s/Font %s>>" % (drawn, self._font_table(fonts))

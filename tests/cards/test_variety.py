@@ -1,0 +1,23 @@
+import numpy as np
+import pytest
+
+from games.cards.dealing import deal
+from games.cards.history import sets_of
+from games.cards.rules import Setup
+from tests.harness import numbered_items
+
+
+@pytest.mark.parametrize(
+    ("items", "cards", "most"), [(50, 200, 14), (75, 200, 10), (75, 500, 11), (75, 1_000, 12)]
+)
+def test_no_two_cards_share_more_than_the_search_is_known_to_reach(items, cards, most):
+    sets = sets_of(deal(Setup(items=numbered_items(items)), cards, "any").cards.squares)
+    holds = np.zeros((cards, items + 1))
+    holds[np.arange(cards)[:, None], sets] = 1
+    assert np.triu(holds @ holds.T, 1).max() <= most
+
+
+def test_orders_of_one_size_share_a_design_but_no_card():
+    setup = Setup(items=numbered_items(75))
+    first, second = (sets_of(deal(setup, 150, seed).cards.squares) for seed in ("one", "two"))
+    assert {row.tobytes() for row in first}.isdisjoint(row.tobytes() for row in second)
