@@ -7,6 +7,7 @@ from uuid import UUID
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import Award, Event, Step
 from games.play.patterns import label_of
@@ -146,7 +147,7 @@ def _sheet_of(event: Event) -> bytes:
     for each in rounds_of(event):
         lines.append(Line(each.name, 14, 16, is_heading=True, colour=each.colour))
         began = (
-            _("Began %(time)s · %(n)d calls")
+            ngettext("Began %(time)s · %(n)d call", "Began %(time)s · %(n)d calls", each.calls_made)
             % {"time": _local(each.began_at), "n": each.calls_made}
             if each.began_at
             else _("Not played")

@@ -8,6 +8,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.cards.ranges import describe
 from games.language import translated
@@ -34,7 +35,7 @@ class Order(Owned):
     class Purpose(models.TextChoices):
         FIRST = "first", _("First order")
         TOP_UP = "top-up", _("Top-up")
-        REPRINT = "reprint", _("Reprint")
+        REPRINT = "reprint", pgettext_lazy("a kind of order", "Reprint")
         RESHUFFLE = "reshuffle", _("New calling order")
 
     IN_FLIGHT = (Status.QUEUED, Status.RUNNING)

@@ -46,7 +46,7 @@ def artwork_warnings(design: Design, sheet: Sheet) -> list[str]:
     if (lost := 1 - least / most) > _MOST_CUT_OFF:
         warnings.append(
             _(
-                "The artwork has another shape than the card, so {lost}% of it is cut off. "
+                "The artwork has another shape than the card, so {lost} per cent of it is cut off. "
                 "To keep it all, make it {width:,} by {height:,} pixels.",
                 lost=round(100 * lost),
                 width=round(width * _SHARP),

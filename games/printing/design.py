@@ -287,7 +287,8 @@ class Design:
                 return left / 100, top / 100, width / 100, height / 100
         message = _(
             "“{chosen}” is no place for the grid. Give left, top, width and height as percentages, "
-            "such as 10,30,80,55. It must lie on the card, and take {least}% or more each way.",
+            "such as 10,30,80,55. It must lie on the card, and take {least} per cent or more "
+            "each way.",
             chosen=self.grid_area[:40],
             least=LEAST_GRID,
         )

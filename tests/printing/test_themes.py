@@ -132,7 +132,7 @@ def test_artwork_that_will_blur_or_be_cut_is_warned_of(printed):
     assert printed(Setup("75"), 1, **artwork((1240, 1754))).press.warnings == []
     assert printed(Setup("75"), 4, per_page=4, **artwork((630, 890))).press.warnings == []
     ((warning, _),) = printed(Setup("75"), 1, **artwork((2000, 2001))).press.warnings
-    assert "29% of it is cut off" in warning
+    assert "29 per cent of it is cut off" in warning
 
 
 def test_a_sponsors_strip_stands_under_the_grid(printed):
