@@ -60,7 +60,7 @@ def quote(text: str) -> str:
     """Users' text, safe to show in a terminal too."""
     cut = text.strip()[: _LONGEST_QUOTE + 1]
     shown = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in cut).strip()
-    return f"“{shown[:_LONGEST_QUOTE]}…”" if len(cut) > _LONGEST_QUOTE else f"“{shown}”"
+    return _("“{text}”", text=f"{shown[:_LONGEST_QUOTE]}…" if len(cut) > _LONGEST_QUOTE else shown)
 
 
 def quote_some(texts: Sequence[str]) -> str:
