@@ -5,6 +5,7 @@ from django.core import mail
 from django.test import Client
 from django.utils import timezone
 
+from games.language import in_english
 from games.models import Event, Step
 from games.orders.placing import order_game
 from tests.api.conftest import Api
@@ -74,9 +75,9 @@ def test_stored_sentences_still_show_and_withdraw_no_callers_sheet(web, game):
     order = order_game(game, game.plan(12, one_winner=True), now=timezone.now())
     broker.deliver_all()
     sheet = Step.objects.get(kind=Step.Kind.CALLER)
-    Step.objects.filter(pk=sheet.pk).update(verified=list(map(str, sheet.verified)))
+    Step.objects.filter(pk=sheet.pk).update(verified=in_english(sheet.verified))
     assert sheet.name in web.get(order.get_absolute_url(), headers=GERMAN).text
-    Event.objects.update(verified=list(map(str, Event.objects.get().verified)))
+    Event.objects.update(verified=in_english(Event.objects.get().verified))
     page = web.get(order.get_absolute_url(), headers=GERMAN).text
     assert "All 12 cards hold different words." in page
     assert sheet.name in page
@@ -86,7 +87,7 @@ def test_an_owners_mail_is_in_the_language_that_they_last_read(web, order):
     web.get("/", headers=GERMAN)
     broker.deliver_all()
     (sent,) = mail.outbox
-    assert "Karten" in sent.subject
+    assert "Bingokarten" in sent.subject
     assert '<html lang="de">' in sent.alternatives[0].content
     assert "cards" not in sent.alternatives[0].content.replace("-cards", "")
 
