@@ -27,7 +27,8 @@ def time_one_order(site: Site, path: str, body: dict) -> float:
 
 def eight_different_rounds(site: Site) -> list[dict]:
     numbers = [site.api("games", {"game": kind})["id"] for kind in ("75", "90", "80", "30")]
-    words = [site.game(list(starter.items)) for starter in list(STARTERS.values())[:4]]
+    slugs = ("icebreaker", "animals", "meeting", "road-trip")
+    words = [site.game(STARTERS[slug].items) for slug in slugs]
     prizes = [{"pattern": "line", "name": "A hamper"}, {"pattern": "full-house", "name": "£50"}]
     return [{"game_id": game, "prizes": prizes} for game in numbers + words]
 

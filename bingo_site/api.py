@@ -18,6 +18,7 @@ from games.api import (
     pictures,
     players,
     results,
+    starters,
     webhooks,
 )
 from games.api.parsing import CountingParser
@@ -42,6 +43,7 @@ api = NinjaAPI(
 errors.install(api)
 for router in (
     lists.router,
+    starters.router,
     pictures.router,
     games.router,
     events.router,

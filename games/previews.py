@@ -6,15 +6,19 @@ from games.cards.dealing import deal_programme
 from games.cards.manifest import Cards
 from games.plan import Plan
 from games.printing.press import Pictures, press_for
-from games.printing.sample import Sample, sample_pages
+from games.printing.sample import PIXELS_ACROSS, Sample, sample_pages
 from games.printing.volumes import Run, in_books
 
 
 def first_page(
-    plan: Plan, pictures: Pictures, trimmed: bool = False, item: int | None = None
+    plan: Plan,
+    pictures: Pictures,
+    trimmed: bool = False,
+    item: int | None = None,
+    pixels_across: int = PIXELS_ACROSS,
 ) -> Sample:
     """Shows the item with this index, or without one the item that prints smallest."""
-    return _samples(plan, pictures, 1, trimmed, item)[0]
+    return _samples(plan, pictures, 1, trimmed, item, pixels_across)[0]
 
 
 def pages(plan: Plan, pictures: Pictures, most: int = 4) -> list[Sample]:
@@ -26,7 +30,12 @@ def pages(plan: Plan, pictures: Pictures, most: int = 4) -> list[Sample]:
 
 
 def _samples(
-    plan: Plan, pictures: Pictures, most: int, trimmed: bool, item: int | None = None
+    plan: Plan,
+    pictures: Pictures,
+    most: int,
+    trimmed: bool,
+    item: int | None = None,
+    pixels_across: int = PIXELS_ACROSS,
 ) -> list[Sample]:
     press = press_for(plan.looks, plan.occasion, quick=True)
     sizes = [len(plate.sheet.tiles) for plate in press.plates[:most]]
@@ -42,7 +51,7 @@ def _samples(
         dealt = _dealt(plan, len(sizes), max(sizes))
         cards = dealt[dealt.places < [sizes[index] for index in dealt.rounds]]
         runs = [Run(size, size, size) for size in sizes]
-    return sample_pages(press, cards, runs, pictures, most, trimmed, item)
+    return sample_pages(press, cards, runs, pictures, most, trimmed, item, pixels_across)
 
 
 def _dealt(plan: Plan, rounds: int, count: int) -> Cards:

@@ -1,4 +1,4 @@
-"""Draws the small pictures from which a theme or a typeface is chosen."""
+"""Draws the small pictures from which a theme, a typeface or a ready-made list is chosen."""
 
 import io
 from contextlib import suppress
@@ -11,9 +11,12 @@ from games.plan import Plan
 from games.previews import first_page
 from games.printing.design import Design
 from games.printing.typefaces import TYPEFACES
+from games.starters import Starter
 
 _CARD, _SPECIMEN = (240, 340), (240, 96)
 _SPECIMEN_TEXT, _SPECIMEN_POINTS = "Bingo", 60
+# This is twice the width that the library shows, for sharp screens.
+_STARTER_PIXELS_ACROSS = 380
 
 
 @cache
@@ -22,6 +25,16 @@ def theme_thumbnail(theme: str) -> bytes:
     design = Design("Bingo", paper="a5", theme=theme, fill_page=True)
     with Image.open(io.BytesIO(first_page(Plan.of_game(Setup("75"), design, 1), {}).png)) as page:
         return _as_png(page.resize(_CARD, Image.Resampling.LANCZOS))
+
+
+@cache
+def starter_thumbnail(starter: Starter) -> bytes:
+    """Returns a WebP of a real card, which is a fraction of the size of a PNG."""
+    plan, file = Plan.of_game(starter.setup, starter.design, 1), io.BytesIO()
+    sample = first_page(plan, {}, trimmed=True, pixels_across=_STARTER_PIXELS_ACROSS)
+    with Image.open(io.BytesIO(sample.png)) as card:
+        card.save(file, "WEBP", method=2)
+    return file.getvalue()
 
 
 @cache

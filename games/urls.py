@@ -19,12 +19,17 @@ from games.views import (
     players,
     results,
     sharing,
+    starters,
 )
 from games.views.own_event import under_an_order
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("start/<slug:slug>", home.start, name="start"),
+    path("library/", starters.index, name="starters"),
+    path("library/<slug:slug>", starters.page, name="starter"),
+    path("library/<slug:slug>/copy", starters.copy, name="starter-copy"),
+    path("start/<slug:slug>", starters.start, name="start"),
+    path("illustrations/starters/<slug:slug>.webp", starters.thumbnail, name="starter-thumbnail"),
     path("illustrations/<slug:slug>.png", home.illustration, name="illustration"),
     path("illustrations/themes/<slug:slug>.png", design.theme_thumbnail, name="theme-thumbnail"),
     path(

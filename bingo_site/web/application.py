@@ -43,6 +43,8 @@ class Application:
             r"/ornaments/.*": way.given_by(Threads(django, 1), 1),
             # The caller must not wait behind an organiser's uploads and previews.
             r"/[ah]/[^/]+(/claim|/players)?|/c/.*": way.given_to(Threads(django, 2)),
+            # A page asks for dozens, and each is drawn when it is first wanted.
+            r"/illustrations/starters/.*": Threads(django, 1),
             r".*": Threads(django, 8),
         }
         self._pools = [(re.compile(paths, re.DOTALL), pool) for paths, pool in pools.items()]

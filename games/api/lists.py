@@ -7,7 +7,6 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
-from ninja.pagination import paginate
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from games.api.list_edits import Sent, read_edit
@@ -24,7 +23,6 @@ from games.models import WordList
 from games.models.owned import owner_id
 from games.orders.links import share_url
 from games.refusal import Refusal, blamed_on
-from games.starters import STARTERS, Starter
 
 router = Router(tags=["Word lists"])
 
@@ -108,12 +106,6 @@ class ListOut(Schema):
     @staticmethod
     def resolve_share_url(words: WordList) -> str | None:
         return share_url(words)
-
-
-class StarterOut(Schema):
-    name: str
-    title: str
-    items: list[str]
 
 
 class PagedListOut(Schema):
@@ -223,13 +215,6 @@ def export_list(
     request: HttpRequest, id: UUID, format: Literal["txt", "csv"] = "txt"
 ) -> HttpResponse:
     return list_download(read_list(request, id), format)
-
-
-@router.get("starters", response=answers({200: list[StarterOut]}))
-@paginate(Paging)
-def list_starters(request: HttpRequest) -> list[Starter]:
-    """The items of a ready-made list can be sent to `POST lists`."""
-    return list(STARTERS.values())
 
 
 def _options(payload: BaseModel, keep_case: bool) -> Options:

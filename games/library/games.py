@@ -11,14 +11,11 @@ from games.cards.sizes import GridSize
 from games.files import pictures
 from games.library import quotas
 from games.library.design_files import DesignFile, require_own_fonts, with_file
-from games.library.lists import save_list
-from games.lists.contents import Contents
 from games.models import Game, PictureUse, WordList
 from games.models.owned import MAX_NAME_LENGTH, account_locked
 from games.play.patterns import DEFAULT_PRIZES
 from games.printing.design import OPTIONS, Design
 from games.refusal import Refusal, blamed_on
-from games.starters import Starter
 
 
 class GameChanges(TypedDict, total=False):
@@ -107,22 +104,6 @@ def duplicate_game(owner_id: int, game_id: UUID) -> Game:
 def delete_game(owner_id: int, game_id: UUID) -> None:
     with account_locked(owner_id):
         Game.objects.filter(owner=owner_id, pk=game_id).delete()
-
-
-def game_from_starter(owner_id: int, starter: Starter) -> Game:
-    """Copies a ready-made list into the account with a game for it, unless they are there."""
-    contents = Contents.from_arrays(starter.items)
-    with account_locked(owner_id):
-        namesakes = WordList.objects.filter(owner=owner_id, name=starter.name, size=contents.size)
-        words = next((words for words in namesakes if words.contents == contents), None)
-        words = words or save_list(owner_id, None, name=starter.name, contents=contents)
-        design = Design(title=starter.title, theme=starter.theme, free_text="").to_stored()
-        if game := words.games.first():
-            return game
-        quotas.admit_game(owner_id)
-        return words.games.create(
-            owner_id=owner_id, name=starter.name, has_own_name=False, stored_design=design
-        )
 
 
 def _changed_design(game: Game, changes: GameChanges) -> Design:

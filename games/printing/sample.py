@@ -16,7 +16,7 @@ from games.printing.press import Pictures, Plate, Press
 from games.printing.themes import THEMES
 from games.printing.volumes import Page, Run, paginate
 
-_PIXELS_ACROSS, _MARGIN_KEPT = 900, 28
+PIXELS_ACROSS, _MARGIN_KEPT = 900, 28
 _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
 
 Shares = tuple[float, float, float, float]
@@ -50,6 +50,7 @@ def sample_pages(
     most: int,
     trimmed: bool = False,
     item: int | None = None,
+    pixels_across: int = PIXELS_ACROSS,
 ) -> list[Sample]:
     """Shows the first pages of the runs. Trimmed, a page of one card loses its empty paper.
 
@@ -64,7 +65,7 @@ def sample_pages(
             kept, page = _printed_part(plate) if plate and trimmed else sheet.page, sheet.page
             cut_off = (kept.x, kept.y, page.right - kept.right, page.top - kept.top)
             edges = tuple(edge + margin_for(sheet.bleed) for edge in cut_off)
-            picture = document[index].render(_PIXELS_ACROSS / page.width, crop=edges)
+            picture = document[index].render(pixels_across / page.width, crop=edges)
             picture.to_pil().save(png, "PNG", compress_level=3)
             picture.close()
             samples.append(_sample(png.getvalue(), press, plate, kept))

@@ -1,34 +1,55 @@
-"""Each ready-made word list is a text file here, one item a line."""
+"""Each ready-made list is one file here, at LANGUAGE/SLUG.toml, which is read when first used."""
 
-from dataclasses import dataclass
-from importlib.resources import files
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
 
-from games.language import gettext, gettext_noop
+from games.starters.reading import StarterFileError, read_starter
+from games.starters.searching import folded, search
+from games.starters.starter import SUBJECTS, Starter
 
-
-@dataclass(frozen=True)
-class Starter:
-    slug: str
-    label: str
-    title: str
-    theme: str
-
-    @property
-    def name(self) -> str:
-        return gettext(self.label)
-
-    @property
-    def items(self) -> list[str]:
-        return (files(__name__) / f"{self.slug}.txt").read_text(encoding="utf-8").splitlines()
+__all__ = ["STARTERS", "SUBJECTS", "Starter", "StarterFileError", "Starters"]
 
 
-STARTERS = {
-    starter.slug: starter
-    for starter in [
-        Starter("icebreaker", gettext_noop("Icebreaker"), "Find someone who…", "pebbles"),
-        Starter("animals", gettext_noop("Animals"), "Animal bingo", "classroom"),
-        Starter("meeting", gettext_noop("Meetings"), "Meeting bingo", "conference"),
-        Starter("road-trip", gettext_noop("Road trip"), "Road trip bingo", "seaside"),
-        Starter("baby-shower", gettext_noop("Baby shower"), "Baby shower bingo", "baby"),
-    ]
-}
+class Starters(Mapping[str, Starter]):
+    """Gives the lists of a folder by their slugs."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._read: dict[str, Starter] = {}
+
+    def __getitem__(self, slug: str) -> Starter:
+        if slug not in self._read:
+            self._read.setdefault(slug, read_starter(self._paths[slug]))
+        return self._read[slug]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def in_language(self, language: str) -> list[Starter]:
+        """They come in the order of their names."""
+        found = (self[slug] for slug, path in self._paths.items() if path.parent.name == language)
+        return sorted(found, key=lambda starter: folded(starter.name))
+
+    def featured(self, language: str) -> list[Starter]:
+        found = (starter for starter in self.in_language(language) if starter.featured)
+        return sorted(found, key=lambda starter: starter.featured or 0)
+
+    def search(self, language: str, query: str) -> list[Starter]:
+        """The best matches come first, and a blank query finds them all."""
+        starters = self.in_language(language)
+        return search(starters, query) if query.strip() else starters
+
+    @cached_property
+    def _paths(self) -> dict[str, Path]:
+        paths: dict[str, Path] = {}
+        for path in sorted(self._folder.glob("*/*.toml")):
+            if (first := paths.setdefault(path.stem, path)) != path:
+                raise StarterFileError(f"{path}: {first} has the same name. Rename one of them.")
+        return paths
+
+
+STARTERS = Starters(Path(__file__).parent)

@@ -1,16 +1,14 @@
-from functools import cache
+from functools import lru_cache
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.cards.kinds import KINDS
 from games.cards.rules import Setup
-from games.library.games import game_from_starter
+from games.language import card_language, current_language
 from games.models import Game, Order
-from games.models.owned import owner_id
 from games.plan import Plan
 from games.previews import first_page
 from games.printing.design import Design
@@ -22,10 +20,11 @@ _NUMBER_GAMES = {name: kind for name, kind in KINDS.items() if "items" not in ki
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    featured = STARTERS.featured(card_language(current_language()))
     if not request.user.is_authenticated:
-        return render(request, "games/welcome.html")
+        return render(request, "games/welcome.html", {"starters": featured})
     context = {
-        "starters": STARTERS.values(),
+        "starters": featured,
         "kinds": _NUMBER_GAMES,
         "games": Game.of(request.user)[:_RECENT],
         "orders": Order.of(request.user)[:_RECENT],
@@ -42,20 +41,9 @@ def illustration(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(_card_of(slug), content_type="image/png")
 
 
-@cache
+@lru_cache(maxsize=32)
 def _card_of(slug: str) -> bytes:
     setup, design = Setup(slug), Design(per_page=1)
     if starter := STARTERS.get(slug):
-        setup, design = (
-            Setup(items=tuple(starter.items)),
-            Design(starter.title, theme=starter.theme),
-        )
+        setup, design = starter.setup, starter.design
     return first_page(Plan.of_game(setup, design, 1), {}, trimmed=True).png
-
-
-@login_required
-@require_POST
-def start(request: HttpRequest, slug: str) -> HttpResponse:
-    if slug not in STARTERS:
-        raise Http404
-    return redirect(game_from_starter(owner_id(request), STARTERS[slug]))

@@ -80,6 +80,8 @@ def _word_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> 
     messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
     if form.reading.notes:
         messages.info(request, " ".join(form.reading.notes))
+    if "then_order" in request.GET and (game := saved.games.first()):
+        return redirect(game)
     return redirect(_new_game_url(saved) if editing.began_as_new else "lists")
 
 

@@ -1,13 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.cards.rules import Setup
 from games.lists.contents import Entry
-from games.lists.reading import read_items
-from games.models import Game, WordList
-from games.plan import Plan
-from games.printing.design import Design
-from games.starters import STARTERS
+from games.models import WordList
 from tests.harness.library import replace_items, saved_list
 from tests.lists.workbook_files import xlsx
 
@@ -63,21 +58,6 @@ def test_names_and_items_stay_text(web):
     assert "&lt;script&gt;x" in page
     assert "<script>x" not in page
     assert "<b>bold" not in page.lower()
-
-
-@pytest.mark.parametrize("starter", STARTERS.values(), ids=STARTERS)
-def test_a_starter_list_makes_varied_cards(starter):
-    assert read_items(starter.items).items == starter.items
-    assert len(starter.items) >= 50
-    assert (
-        Plan.of_game(Setup(items=tuple(starter.items)), Design(title=starter.title), 30).check()
-        == []
-    )
-
-
-def test_choosing_a_starter_twice_makes_one_game(web):
-    assert web.post("/start/animals").url == web.post("/start/animals").url
-    assert Game.objects.get().word_list.contents.texts == STARTERS["animals"].items
 
 
 def upload(name, content):

@@ -1,0 +1,44 @@
+"""Copies ready-made lists into an account."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.library import quotas
+from games.library.lists import save_list
+from games.models import Game, WordList
+from games.models.owned import account_locked
+from games.printing.design import Design
+from games.starters import Starter
+
+
+def game_from_starter(owner_id: int, starter: Starter, *, paper: str) -> Game:
+    """Copies a ready-made list into the account with a game for it, unless they are there."""
+    contents = starter.contents
+    with account_locked(owner_id):
+        namesakes = WordList.objects.filter(owner=owner_id, name=starter.name, size=contents.size)
+        words = next((words for words in namesakes if words.contents == contents), None)
+        words = words or save_list(owner_id, None, name=starter.name, contents=contents)
+        return words.games.first() or _new_game(words, starter, paper)
+
+
+def copy_starter(owner_id: int, starter: Starter, *, paper: str) -> WordList:
+    """Makes a list to edit, which no earlier game uses. Its own game keeps the design for it."""
+    with account_locked(owner_id):
+        is_taken = WordList.objects.filter(owner=owner_id, name=starter.name).exists()
+        name = starter.name + _(" (copy)") if is_taken else starter.name
+        words = save_list(owner_id, None, name=name, contents=starter.contents)
+        _new_game(words, starter, paper)
+        return words
+
+
+def _new_game(words: WordList, starter: Starter, paper: str) -> Game:
+    quotas.admit_game(words.owner_id)
+    game = Game(owner_id=words.owner_id, word_list=words, name=words.name, has_own_name=False)
+    game.grid_size = starter.grid
+    game.design = replace(starter.design, paper=paper)
+    # A game keeps the usual text blank, as its form does.
+    if game.design.free_text == Design.free_text:
+        game.design = replace(game.design, free_text="")
+    game.save()
+    return game

@@ -1,0 +1,85 @@
+"""Shows the library of ready-made lists, which needs no sign-in, and takes lists from it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import thumbnails
+from games.language import LANGUAGES, card_language, current_language
+from games.library.starters import copy_starter, game_from_starter
+from games.models.owned import owner_id
+from games.printing.design import Design
+from games.starters import STARTERS, SUBJECTS, Starter
+from games.text import one_line
+
+# With fewer lists, most subjects would be a heading over one or two.
+_FEWEST_FOR_HEADINGS = 30
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    language = card_language(request.GET.get("language") or current_language())
+    query, subject = one_line(request.GET.get("q", "")), request.GET.get("subject", "")
+    by_language = {code: STARTERS.search(code, query) for code in LANGUAGES}
+    found = by_language[language]
+    by_subject = {name: [each for each in found if each.subject == name] for name in SUBJECTS}
+    subjects = [(name, _(SUBJECTS[name]), lists) for name, lists in by_subject.items() if lists]
+    if not by_subject.get(subject):
+        subject = ""
+    context = {
+        "query": query,
+        "language": language,
+        "languages": [(code, LANGUAGES[code], len(lists)) for code, lists in by_language.items()],
+        "is_found_elsewhere": any(by_language.values()),
+        "subject": subject,
+        "subjects": subjects,
+        "is_short": len(found) < _FEWEST_FOR_HEADINGS,
+        "found": by_subject[subject] if subject else found,
+    }
+    return render(request, "games/starters/index.html", context)
+
+
+@require_safe
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "games/starters/page.html", {"starter": _starter(slug)})
+
+
+@require_safe
+@cache_control(public=True, max_age=24 * 60 * 60)
+def thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
+    return HttpResponse(thumbnails.starter_thumbnail(_starter(slug)), content_type="image/webp")
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    """A visitor who had to sign in first comes back with a GET, and is shown the list."""
+    starter = _starter(slug)
+    if request.method == "GET":
+        return redirect("starter", slug)
+    return redirect(game_from_starter(owner_id(request), starter, paper=_usual_paper(request)))
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def copy(request: HttpRequest, slug: str) -> HttpResponse:
+    starter = _starter(slug)
+    if request.method == "GET":
+        return redirect("starter", slug)
+    words = copy_starter(owner_id(request), starter, paper=_usual_paper(request))
+    messages.success(request, _("This is your own copy. Change it as you like."))
+    return redirect(f"{words.get_absolute_url()}?then_order=1")
+
+
+def _usual_paper(request: HttpRequest) -> str:
+    return Design.paper
+
+
+def _starter(slug: str) -> Starter:
+    if slug not in STARTERS:
+        raise Http404
+    return STARTERS[slug]

@@ -1,0 +1,28 @@
+from games.models import Game
+from games.starters import STARTERS
+
+
+def test_the_first_five_lists_still_come_first(api):
+    page = api.get("starters").json()
+    assert [(each["name"], len(each["items"])) for each in page["items"][:5]] == [
+        ("Icebreaker", 60),
+        ("Animals", 60),
+        ("Meetings", 56),
+        ("Road trip", 56),
+        ("Baby shower", 52),
+    ]
+    assert page["count"] == len(STARTERS.in_language("en"))
+
+
+def test_a_list_that_was_searched_for_has_all_that_makes_its_game(api):
+    found = api.get("starters?language=de&q=SPRICHWORTER").json()["items"][0]
+    words = api.post("lists", {key: found[key] for key in ("name", "items", "clues")}).json()
+    api.post("games", {"list_id": words["id"], "grid": found["grid"], **found["design"]})
+    starter, [planned] = STARTERS[found["slug"]], Game.objects.get().plan(30).rounds
+    assert (found["subject"], found["language"], found["theme"]) == ("care", "de", "elegant")
+    assert (planned.setup, planned.design) == (starter.setup, starter.design)
+
+
+def test_an_unknown_language_is_refused_with_the_choices(api):
+    answer = api.get("starters?language=xx")
+    assert (answer.status_code, "en, es, de, fr" in answer.text) == (422, True)

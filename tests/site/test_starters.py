@@ -1,0 +1,82 @@
+import io
+
+import pytest
+from django.utils import translation
+from PIL import Image
+
+from games.library.starters import game_from_starter
+from games.models import Game, WordList
+from games.starters import STARTERS
+
+pytestmark = pytest.mark.django_db
+
+
+def found(client, **query):
+    return [starter.slug for starter in client.get("/library/", query).context["found"]]
+
+
+def test_a_visitor_browses_by_subject_language_and_search(client):
+    page = client.get("/library/").text
+    assert page.count('loading="lazy"') == len(STARTERS.in_language("en"))
+    assert found(client, subject="sport", language="fr") == ["tour-de-france"]
+    assert found(client, q="christmas", subject="holidays")[0] == "christmas"
+    assert found(client, subject="nothing", language="xx") == found(client)
+    assert "Only lists in other languages" in client.get("/library/?q=weihnachten").text
+    assert "No list mentions “&lt;zzz&gt;”" in client.get("/library/?q=<zzz>%00").text
+
+
+def test_the_lists_follow_the_readers_language(web, settings):
+    settings.LANGUAGE_CODE = "de"
+    web.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    with translation.override("de"):
+        assert "hochzeit" in found(web)
+        home = web.get("/").text
+    assert (home.count('action="/start/'), "/start/hochzeit" in home) == (6, True)
+
+
+@pytest.mark.parametrize("slug", ["animals", "starke-verben"])
+def test_a_lists_page_shows_its_card_and_all_that_it_holds(client, slug):
+    page, starter = client.get(f"/library/{slug}").text, STARTERS[slug]
+    assert all(f">{text}<" in page for text in starter.items + starter.clues)
+    assert f"/illustrations/{slug}.png" in page
+    for path, width in {f"{slug}.png": 800, f"starters/{slug}.webp": 340}.items():
+        picture = client.get(f"/illustrations/{path}")
+        assert width < Image.open(io.BytesIO(picture.content)).width < width + 100
+        assert "public" in picture["Cache-Control"]
+    assert len(picture.content) < 40_000
+
+
+def test_an_unknown_list_is_not_found(web):
+    assert web.get("/library/nothing").status_code == 404
+    assert web.get("/illustrations/starters/nothing.webp").status_code == 404
+    assert web.post("/library/nothing/copy").status_code == 404
+
+
+def test_choosing_a_list_twice_makes_one_game_with_its_design(web):
+    assert web.post("/start/refranes").url == web.post("/start/refranes").url
+    starter, [planned] = STARTERS["refranes"], Game.objects.get().plan(30).rounds
+    assert (planned.setup, planned.design) == (starter.setup, starter.design)
+    assert (planned.setup.grid, planned.design.language) == (4, "es")
+    assert planned.setup.clues
+
+
+def test_the_game_takes_the_paper_that_is_given(owner):
+    assert game_from_starter(owner.pk, STARTERS["noel"], paper="letter").design.paper == "letter"
+
+
+def test_editing_a_copy_leaves_the_first_game_alone_and_leads_to_an_order(web):
+    web.post("/start/christmas")
+    first, items = Game.objects.get(), STARTERS["christmas"].items
+    editor = web.post("/library/christmas/copy").url
+    saved = web.post(editor, {"name": "Ours", "text": "\n".join([*items, "Gran snores"])})
+    game = Game.objects.get(name="Ours")
+    assert (saved.url, game.design.theme) == (game.get_absolute_url(), "christmas")
+    assert game.setup().items[-1] == "Gran snores"
+    assert WordList.objects.get(games=first).contents.texts == items
+
+
+@pytest.mark.parametrize("path", ["/start/diwali", "/library/diwali/copy"])
+def test_signing_in_leads_back_to_the_chosen_list(client, web, path):
+    assert client.post(path).url == f"/accounts/login/?next={path}"
+    assert web.get(path).url == "/library/diwali"
+    assert not WordList.objects.exists()
