@@ -32,7 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
         subject = ""
     context = {
         "query": query,
-        "language": language,
+        "chosen_language": language,
         "languages": [(code, LANGUAGES[code], len(lists)) for code, lists in by_language.items()],
         "is_found_elsewhere": any(by_language.values()),
         "subject": subject,

@@ -15,11 +15,11 @@ def test_the_first_five_lists_still_come_first(api):
 
 
 def test_a_list_that_was_searched_for_has_all_that_makes_its_game(api):
-    found = api.get("starters?language=de&q=SPRICHWORTER").json()["items"][0]
+    found = api.get("starters", language="de", q="LANDESHAUPTSTADTE").json()["items"][0]
     words = api.post("lists", {key: found[key] for key in ("name", "items", "clues")}).json()
     api.post("games", {"list_id": words["id"], "grid": found["grid"], **found["design"]})
     starter, [planned] = STARTERS[found["slug"]], Game.objects.get().plan(30).rounds
-    assert (found["subject"], found["language"], found["theme"]) == ("care", "de", "elegant")
+    assert (found["subject"], found["language"], found["theme"]) == ("school", "de", "classic")
     assert (planned.setup, planned.design) == (starter.setup, starter.design)
 
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def test_a_visitor_finds_a_list_signs_in_and_comes_back_to_it(served, page, snap):
     page.goto(served.url)
-    page.get_by_role("link", name="See all the ready-made lists").click()
+    page.get_by_role("link", name="Browse the ready-made lists").click()
     page.get_by_role("searchbox").fill("NOEL")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Français").click()
