@@ -29,12 +29,13 @@ class StarterOut(Schema):
     theme: str
     grid: int | str = Field(validation_alias="grid.name")
     design: dict[str, Any]
-    """These are the options for `POST games` that differ from the usual, title and theme too."""
+    """These are the options to send to `POST games`: the language, and all that are not usual."""
 
     @staticmethod
     def resolve_design(starter: Starter) -> dict[str, Any]:
-        chosen = {name: getattr(starter.design, name) for name in OPTIONS}
-        return {name: value for name, value in chosen.items() if value != getattr(Design, name)}
+        options = {name: getattr(starter.design, name) for name in OPTIONS}
+        chosen = {name: value for name, value in options.items() if value != getattr(Design, name)}
+        return chosen | {"language": starter.language}
 
 
 @router.get(

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import thumbnails
 from games.language import LANGUAGES, card_language, current_language
 from games.library.starters import copy_starter, game_from_starter
+from games.locales import usual_design
 from games.models.owned import owner_id
-from games.printing.design import Design
 from games.starters import STARTERS, SUBJECTS, Starter
 from games.text import one_line
 
@@ -76,7 +76,7 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _usual_paper(request: HttpRequest) -> str:
-    return Design.paper
+    return usual_design(request)["paper"]
 
 
 def _starter(slug: str) -> Starter:

@@ -1,10 +1,8 @@
 import io
 
 import pytest
-from django.utils import translation
 from PIL import Image
 
-from games.library.starters import game_from_starter
 from games.models import Game, WordList
 from games.starters import STARTERS
 
@@ -28,12 +26,10 @@ def test_a_visitor_browses_by_subject_language_and_search(client):
     assert "No list mentions “&lt;zzz&gt;”" in client.get("/library/?q=<zzz>%00").text
 
 
-def test_the_lists_follow_the_readers_language(web, settings):
-    settings.LANGUAGE_CODE = "de"
-    web.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
-    with translation.override("de"):
-        assert "hochzeit" in found(web)
-        home = web.get("/").text
+def test_the_lists_follow_the_readers_language(web):
+    web.defaults["HTTP_ACCEPT_LANGUAGE"] = "de-AT"
+    assert "hochzeit" in found(web)
+    home = web.get("/").text
     assert (home.count('action="/start/'), "/start/hochzeit" in home) == (6, True)
 
 
@@ -63,8 +59,11 @@ def test_choosing_a_list_twice_makes_one_game_with_its_design(web):
     assert planned.setup.clues
 
 
-def test_the_game_takes_the_paper_that_is_given(owner):
-    assert game_from_starter(owner.pk, STARTERS["noel"], paper="letter").design.paper == "letter"
+def test_the_paper_is_the_readers_and_the_language_is_the_lists(web):
+    for path in ("/start/noel", "/library/noel/copy"):
+        web.post(path, headers={"Accept-Language": "en-US"})
+    designs = [game.design for game in Game.objects.all()]
+    assert [(design.paper, design.language) for design in designs] == [("letter", "fr")] * 2
 
 
 def test_editing_a_copy_leaves_the_first_game_alone_and_leads_to_an_order(web):
