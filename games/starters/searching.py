@@ -1,8 +1,9 @@
 """Finds ready-made lists by what people type, whatever its case and accents."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import product
 
 from games.starters.starter import Starter
 
@@ -13,15 +14,21 @@ _FOUND_INSIDE_WORDS = 5
 
 def search(starters: Iterable[Starter], query: str) -> list[Starter]:
     """Returns the lists that hold every word: in the name first, then keywords, then items."""
-    wanted = {_sought(word) for word in folded(query[:_LONGEST_QUERY]).split()} - {"bingo"}
+    words = set(folded(query[:_LONGEST_QUERY]).split()) - {"bingo"}
     ranks: dict[Starter, int] = {}
     for starter in starters:
         name, keywords, items = _texts(starter)
-        texts = (name, f"{keywords} {folded(starter.subject_label)}", items)
-        places = [[n for n, text in enumerate(texts) if word in text] for word in wanted]
-        if all(places):
-            ranks[starter] = sum(found[0] for found in places)
+        texts = (name, f"{keywords}{folded(starter.subject_label)} ", items)
+        found = [_rank(word, texts) for word in words]
+        if None not in found:
+            ranks[starter] = sum(filter(None, found))
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def _rank(word: str, texts: Sequence[str]) -> int | None:
+    """An earlier text ranks better, and within a text a whole word beats a part of one."""
+    tries = product(texts, (f" {word} ", _sought(word)))
+    return next((rank for rank, (text, sought) in enumerate(tries) if sought in text), None)
 
 
 def folded(text: str) -> str:
@@ -40,4 +47,4 @@ def _sought(word: str) -> str:
 @cache
 def _texts(starter: Starter) -> list[str]:
     parts = [[starter.name], [starter.title, starter.keywords], starter.items + starter.clues]
-    return [folded(" " + " ".join(part)) for part in parts]
+    return [folded(f" {' '.join(part)} ") for part in parts]

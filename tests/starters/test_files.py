@@ -92,6 +92,7 @@ def test_two_languages_cannot_share_a_slug(tmp_path):
         ("de", "buro", "buerofloskeln"),
         ("en", "  weddings bingo ", "wedding"),
         ("en", "valentine's", "valentines-day"),
+        ("en", "cat", "animal-pictures"),
         ("en", "xmas", "christmas"),
         ("en", "helium", "chemical-elements"),
     ],
