@@ -12,6 +12,7 @@ from games.api import (
     errors,
     events,
     games,
+    generated_lists,
     lists,
     night,
     orders,
@@ -44,6 +45,7 @@ errors.install(api)
 for router in (
     lists.router,
     starters.router,
+    generated_lists.router,
     pictures.router,
     games.router,
     events.router,

@@ -95,7 +95,8 @@ def _columns(row: Model, names: str) -> dict[str, Any]:
 
 
 def _list(words: WordList) -> dict[str, Any]:
-    return _columns(words, "kind keep_case share_token") | dict(words.contents.to_arrays())
+    saved = _columns(words, "changed_at kind keep_case share_token tags")
+    return saved | dict(words.contents.to_arrays())
 
 
 def _game(game: Game) -> dict[str, Any]:

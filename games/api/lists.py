@@ -14,6 +14,7 @@ from games.api.paging import Paging, page_answer
 from games.api.schemas import Body, Name, Texts, answers, example, file_answer, one_of
 from games.exports import list_download
 from games.library import lists
+from games.library.finding import NEWEST, SORTS, find_lists
 from games.library.uploads import list_name_for, read_upload
 from games.lists.contents import Contents, ListKind
 from games.lists.options import SEPARATORS, Options
@@ -27,6 +28,7 @@ from games.refusal import Refusal, blamed_on
 router = Router(tags=["Word lists"])
 
 Separator = Annotated[str, *one_of(SEPARATORS, or_blank=True)]
+Sort = Annotated[str, *one_of(SORTS)]
 
 _MOST_BYTES_AT_ONCE = 200_000
 
@@ -35,6 +37,8 @@ class ListIn(Body):
     model_config = example(name="Trees", text="Oak, Ash, Elm, Yew, Fir, Box, Bay, Lime, Pine")
 
     name: Name = ""
+    tags: Texts | None = None
+    """These are your own labels for the list. Left out, they stay as they are."""
     text: str | None = None
     """It is read as the paste box reads it."""
     items: Texts | None = None
@@ -75,6 +79,12 @@ class UploadIn(Schema):
     encoding: str = ""
 
 
+class Finding(Schema):
+    q: str = ""
+    tag: str = ""
+    sort: Sort = NEWEST
+
+
 class CopyIn(Body):
     url: str
     """This is the `share_url` of a list."""
@@ -100,8 +110,10 @@ class ListOut(Schema):
     more_clues: list[list[str]] = Field(validation_alias="arrays.more_clues")
     notes: list[str] = []
     keep_case: bool
+    tags: list[str]
     share_url: str | None
     created_at: datetime
+    changed_at: datetime
 
     @staticmethod
     def resolve_share_url(words: WordList) -> str | None:
@@ -114,18 +126,21 @@ class PagedListOut(Schema):
 
 
 @router.get("lists", response=answers({200: PagedListOut}))
-def list_lists(request: HttpRequest, page: Query[Paging.Input], q: str = "") -> HttpResponseBase:
-    """The newest come first. `q` searches names and items."""
-    found = WordList.search(request.user, q)
-    sizes = dict(found.values_list("pk", "size")[page.offset : page.offset + page.limit])
-    rows = (ListOut.from_orm(words).model_dump() for words in WordList.one_by_one(sizes))
-    return page_answer(rows, found.count(), streamed=sum(sizes.values()) > _MOST_BYTES_AT_ONCE)
+def list_lists(
+    request: HttpRequest, page: Query[Paging.Input], wanted: Query[Finding]
+) -> HttpResponseBase:
+    """`q` searches names and items, and `tag` keeps the lists that have that tag."""
+    found = find_lists(request.user, wanted.q, wanted.tag, wanted.sort)
+    shown = found[page.offset : page.offset + page.limit]
+    size = sum(WordList.objects.filter(pk__in=shown).values_list("size", flat=True))
+    rows = (ListOut.from_orm(words).model_dump() for words in WordList.one_by_one(shown))
+    return page_answer(rows, len(found), streamed=size > _MOST_BYTES_AT_ONCE)
 
 
 @router.post("lists", response=answers({201: ListOut}, 409))
 def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
     """`notes` says what was merged, dropped or assumed."""
-    return Status(201, _save(request, None, payload.name, _read(payload, WordList())))
+    return Status(201, _save(request, None, payload.name, _read(payload, WordList()), payload.tags))
 
 
 @router.post("lists/read", response=answers({200: ReadingOut}))
@@ -159,10 +174,12 @@ def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
                 raise Refusal(field, "A picture has only its caption. Leave this out.")
         # Unless they are sent, the entries are left alone, since an upload may be adding to them.
         contents = _pictures(payload, words) if sent.keys() & {"items", "pictures"} else None
-        return lists.save_list(words.owner_id, id, name=payload.name or None, contents=contents)
-    if sent.keys() <= {"name"}:
-        return lists.save_list(words.owner_id, id, name=sent.get("name"))
-    return _save(request, id, sent.get("name"), _read(payload, words))
+        return lists.save_list(
+            words.owner_id, id, name=payload.name or None, contents=contents, tags=payload.tags
+        )
+    if sent.keys() <= {"name", "tags"}:
+        return lists.save_list(words.owner_id, id, name=sent.get("name"), tags=payload.tags)
+    return _save(request, id, sent.get("name"), _read(payload, words), payload.tags)
 
 
 @router.post("lists/{uuid:id}/upload", response=answers({200: ListOut}, 409))
@@ -261,7 +278,11 @@ def _pictures(payload: ListIn, saved: WordList) -> Contents:
 
 
 def _save(
-    request: HttpRequest, list_id: UUID | None, name: str | None, reading: Reading
+    request: HttpRequest,
+    list_id: UUID | None,
+    name: str | None,
+    reading: Reading,
+    tags: list[str] | None = None,
 ) -> WordList:
     words = lists.save_list(
         owner_id(request),
@@ -269,6 +290,7 @@ def _save(
         name=name,
         contents=reading.contents,
         keep_case=reading.keep_case,
+        tags=tags,
     )
     vars(words)["notes"] = reading.notes_with_options(_as_field)
     return words

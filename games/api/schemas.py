@@ -18,7 +18,16 @@ from pydantic_core import PydanticCustomError
 from games.models.owned import MAX_NAME_LENGTH
 from games.text import one_line
 
-_READ_ONLY = ("id", "created_at", "notes", "share_url", "logo", "background", "sponsor")
+_READ_ONLY = (
+    "id",
+    "created_at",
+    "changed_at",
+    "notes",
+    "share_url",
+    "logo",
+    "background",
+    "sponsor",
+)
 MOST_ERRORS = 10
 
 # Only the first wrong element is reported, since thousands may be wrong in the same way.

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import PICTURE_TYPES, LineField
 from games.forms.submitting import ActionForm
+from games.forms.tags import TagsField
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
 from games.text import one_line
@@ -18,6 +19,7 @@ class PictureListForm(ActionForm):
     shown_at = {"files": "uploads", "pictures": "uploads"}
 
     name = LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, required=False)
+    tags = TagsField()
     uploads = forms.Field(
         label=_("Add pictures"),
         help_text=_(
@@ -30,7 +32,7 @@ class PictureListForm(ActionForm):
 
     def __init__(self, *args: Any, words: WordList) -> None:
         super().__init__(*args)
-        self.initial["name"] = words.name
+        self.initial.update(name=words.name, tags=words.tags)
         self._entries = words.contents.entries
 
     @property

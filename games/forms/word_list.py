@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.fields import LineField
 from games.forms.list_rows import as_rows, needs_rows, read_rows
 from games.forms.submitting import ActionForm
+from games.forms.tags import TagsField
 from games.library.uploads import list_name_for, read_upload
 from games.lists.formats.decoding import ENCODINGS
 from games.lists.losses import losses
@@ -53,6 +54,7 @@ class WordListForm(ActionForm):
     """
 
     name = LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, required=False)
+    tags = TagsField()
     keep_case = forms.BooleanField(label=_("Count “A” and “a” as different items"), required=False)
     text = forms.CharField(
         label=_("Items"),
@@ -96,7 +98,7 @@ class WordListForm(ActionForm):
         self.saved, self.began_as_new = words.contents, began_as_new
         self.reading = Reading() if self.is_bound else Reading(self.saved)
         self.losses: list[str] = []
-        self.initial.update(name=words.name, keep_case=words.keep_case)
+        self.initial.update(name=words.name, keep_case=words.keep_case, tags=words.tags)
         if needs_rows(self.saved):
             self.initial["rows"] = as_rows(self.saved)
         elif not began_as_new:
@@ -110,7 +112,7 @@ class WordListForm(ActionForm):
         chosen = self.cleaned_data
         if "name" in chosen and chosen.get("file"):
             chosen["name"] = chosen["name"] or list_name_for(chosen["file"])
-        if set(self.errors) <= {"name"}:
+        if set(self.errors) <= {"name", "tags"}:
             try:
                 self._read()
             except Refusal as refusal:
@@ -166,6 +168,11 @@ class WordListForm(ActionForm):
             self.files = MultiValueDict()
         self.data = dict(self.data.items()) | kept
         self.reading = Reading(self.reading.contents)
+
+    @property
+    def has_columns(self) -> bool:
+        """The tools that add items cannot tell which column one belongs in."""
+        return bool(self.saved.columns or self.reading.contents.columns)
 
     @property
     def confirmation(self) -> str:

@@ -5,12 +5,14 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.files import pictures
 from games.library import quotas
 from games.lists.contents import Contents, Entry, ListKind
 from games.lists.pictures import check_count, distinct_captions
+from games.lists.tags import read_tags
 from games.models import PictureUse, PreviousVersion, WordList
 from games.models.owned import MAX_NAME_LENGTH, account_locked
 from games.models.tokens import new_link_token
@@ -29,6 +31,7 @@ def save_list(
     name: str | None = None,
     contents: Contents | None = None,
     keep_case: bool | None = None,
+    tags: Sequence[str] | None = None,
     seen: str | None = None,
 ) -> WordList:
     """Makes a list, or changes the one with this id. Whatever is None stays as it is."""
@@ -41,8 +44,8 @@ def save_list(
             if not contents.pictures <= words.contents.pictures:
                 raise Refusal("pictures", _("Give one of this list's pictures for each item."))
         before = {field: getattr(words, field) for field in PreviousVersion.FIELDS}
-        words.keep_case = words.keep_case if keep_case is None else keep_case
-        _write(words, words.name if name is None else name, contents or words.contents)
+        name = words.name if name is None else name
+        _write(words, name, contents or words.contents, keep_case=keep_case, tags=tags)
         changed = any(getattr(words, field) != value for field, value in before.items())
         if list_id and changed and not words.is_of_pictures:
             PreviousVersion.objects.filter(word_list=words).delete()
@@ -60,7 +63,14 @@ def undo_save(owner_id: int, list_id: UUID, version_id: UUID) -> None:
                 _("That save has been undone, or the list was saved again. Nothing was changed."),
             )
         old = WordList(**version.values)
-        save_list(owner_id, list_id, name=old.name, contents=old.contents, keep_case=old.keep_case)
+        save_list(
+            owner_id,
+            list_id,
+            name=old.name,
+            contents=old.contents,
+            keep_case=old.keep_case,
+            tags=old.tags,
+        )
 
 
 def save_picture_list(
@@ -69,6 +79,7 @@ def save_picture_list(
     *,
     now: datetime,
     name: str = "",
+    tags: Sequence[str] | None = None,
     added: Sequence[NewPicture] = (),
     captions: Mapping[str, str] = {},
     removed: Collection[str] = (),
@@ -95,7 +106,7 @@ def save_picture_list(
     with account_locked(owner_id):
         words = _saved_or_new(owner_id, list_id)
         contents = Contents(ListKind.PICTURES, (*kept_in(words), *new))
-        return _write(words, name or words.name or _("Pictures"), contents)
+        return _write(words, name or words.name or _("Pictures"), contents, tags=tags)
 
 
 def _renamed(entries: list[Entry], captions: Mapping[str, str]) -> list[Entry]:
@@ -110,13 +121,14 @@ def _renamed(entries: list[Entry], captions: Mapping[str, str]) -> list[Entry]:
 
 
 def copy_list(original: WordList, owner_id: int) -> WordList:
-    name = original.name
+    """Tags are private, so a copy in another account has none."""
+    name, tags = original.name, []
     if owner_id == original.owner_id:
-        suffix = _(" (copy)")
+        suffix, tags = _(" (copy)"), original.tags
         name = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
     with account_locked(owner_id):
         copy = WordList(owner_id=owner_id, keep_case=original.keep_case)
-        _write(copy, name, original.contents)
+        _write(copy, name, original.contents, tags=tags)
         # Which of its pictures are new to the account shows only now. A refusal rolls it back.
         quotas.require_within(owner_id)
         return copy
@@ -140,7 +152,14 @@ def _saved_or_new(owner_id: int, list_id: UUID | None) -> WordList:
     return WordList.still_there(owner_id, list_id) if list_id else WordList(owner_id=owner_id)
 
 
-def _write(words: WordList, name: str, contents: Contents) -> WordList:
+def _write(
+    words: WordList,
+    name: str,
+    contents: Contents,
+    *,
+    keep_case: bool | None = None,
+    tags: Sequence[str] | None = None,
+) -> WordList:
     """The caller holds the account's lock, and has read the row under it."""
     if not name:
         raise Refusal("name", _("Give the list a name."))
@@ -155,7 +174,12 @@ def _write(words: WordList, name: str, contents: Contents) -> WordList:
     quotas.admit_bytes(words.owner_id, contents.size - words.size)
     if words.created_at and name != words.name:
         words.games.filter(has_own_name=False, name=words.name).update(name=name)
+    before = words.edited_values()
     words.name, words.contents = name, contents
+    words.keep_case = words.keep_case if keep_case is None else keep_case
+    words.tags = words.tags if tags is None else read_tags(tags)
+    if words.edited_values() != before:
+        words.changed_at = timezone.now()
     words.save()
     PictureUse.record(contents.pictures, word_list=words)
     return words

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Value
 from django.db.models.functions import StrIndex
 from django.urls import reverse
+from django.utils import timezone
 
 from games.lists.contents import Arrays, Contents, Entry, ListKind
 from games.models.owned import Owned, Person
@@ -17,6 +18,9 @@ class WordList(Owned):
     kind = models.CharField(max_length=20, default=ListKind.WORDS.value)
     keep_case = models.BooleanField(default=False)
     share_token = models.CharField(max_length=40, unique=True, null=True)  # noqa: DJ001
+    tags = models.JSONField(default=list)
+    # A save that changes nothing leaves this alone, and so does sharing.
+    changed_at = models.DateTimeField(default=timezone.now)
 
     # These are worked out from the entries, so that pages, search and quotas need not load them.
     columns = models.PositiveSmallIntegerField(default=0)
@@ -34,7 +38,7 @@ class WordList(Owned):
         return reverse("list-edit", args=[self.pk])
 
     def edited_values(self) -> list[object]:
-        return [self.name, self.keep_case, self.entries]
+        return [self.name, self.keep_case, self.entries, *self.tags]
 
     @classmethod
     def summaries(cls, person: Person) -> "models.QuerySet[WordList]":
@@ -94,7 +98,7 @@ class PreviousVersion(models.Model):
     # The list's fields are kept by name.
     values = models.JSONField()
 
-    FIELDS = ("name", "kind", "keep_case", "entries")
+    FIELDS = ("name", "kind", "keep_case", "tags", "entries")
 
     def __str__(self) -> str:
         return str(self.values["name"])

@@ -16,6 +16,7 @@ from games.exports import list_download
 from games.files import pictures
 from games.forms.picture_list import PictureListForm
 from games.forms.word_list import WordListForm
+from games.library.finding import NEWEST, SORTS, find_lists, tags_in_use
 from games.library.lists import (
     copy_list,
     delete_list,
@@ -25,10 +26,12 @@ from games.library.lists import (
     undo_save,
 )
 from games.library.uploads import prepare_pictures
+from games.lists.tags import tag_key
 from games.models import PreviousVersion, WordList
 from games.models.owned import owner_id
 from games.orders.links import share_url
 from games.views.editing import Editing
+from games.views.list_tools import tools_context
 from games.views.pages import confirm_deletion, page_of
 from games.views.submissions import sent_form
 
@@ -41,9 +44,14 @@ Context = dict[str, object]
 @login_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    query = request.GET.get("q", "").strip()
-    found = WordList.search(request.user, query)
-    return render(request, "games/lists.html", {"page": page_of(request, found), "query": query})
+    query, tag = (request.GET.get(name, "").strip() for name in ("q", "tag"))
+    sort = chosen if (chosen := request.GET.get("sort", "")) in SORTS else NEWEST
+    page = page_of(request, find_lists(request.user, query, tag, sort))
+    shown = WordList.summaries(request.user).in_bulk(page.object_list)
+    page.object_list = [shown[pk] for pk in page.object_list if pk in shown]
+    context: Context = {"page": page, "query": query, "tags": tags_in_use(request.user)}
+    context |= {"tag": tag, "tag_key": tag_key(tag), "sort": sort, "sorts": SORTS}
+    return render(request, "games/lists.html", context | {"not_by_age": sort != NEWEST})
 
 
 @login_required
@@ -68,6 +76,7 @@ def _word_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> 
             name=form.cleaned_data["name"],
             contents=form.reading.contents,
             keep_case=form.reading.keep_case,
+            tags=form.cleaned_data["tags"],
             seen=editing.seen,
         )
 
@@ -76,7 +85,8 @@ def _word_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> 
             form.keep_as_rows()
         previous = PreviousVersion.objects.filter(word_list=pk).only("id").first()
         context = {"saved": pk, "editing": editing, "previous": previous, **_tally(form)}
-        return render(request, "games/list_form.html", context | {"share_url": share_url(words)})
+        context |= {"share_url": share_url(words), **tools_context()}
+        return render(request, "games/list_form.html", context)
     messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
     if form.reading.notes:
         messages.info(request, " ".join(form.reading.notes))
@@ -106,6 +116,7 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
             words.owner_id,
             pk,
             name=form.cleaned_data["name"],
+            tags=form.cleaned_data["tags"],
             added=added,
             captions=form.captions,
             removed=form.removed,
@@ -147,7 +158,10 @@ def read(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     form.full_clean()
     given = request.FILES or request.POST.get("text", "").strip() or request.POST.get("rows")
     problems = [
-        e for name, errors in form.errors.items() if name != "name" and given for e in errors
+        error
+        for name, errors in form.errors.items()
+        if given and name not in ("name", "tags")
+        for error in errors
     ]
     return render(request, "games/parts/reading.html", {"problems": problems, **_tally(form)})
 

@@ -17,7 +17,7 @@ PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/co
     accounts/logout/ accounts/inactive/ api/v1/ api/v1/docs api/v1/openapi.json
     illustrations/<slug>.png illustrations/themes/<slug>.png illustrations/typefaces/<slug>.png
     join static/typefaces/<name>/<weight>/<part>.woff ornaments/<theme>/<paper>/emblem.svg
-    ornaments/<theme>/<paper>/<shape>.svg
+    ornaments/<theme>/<paper>/<shape>.svg illustrations/openmoji/<slug>.svg
     library/ library/<slug> illustrations/starters/<slug>.webp """
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
@@ -28,6 +28,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     games/preview orders/ accounts/ accounts/language
     accounts/export accounts/delete api/v1/lists api/v1/lists/read
+    lists/picker lists/generated api/v1/lists/generate
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
     api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events
     library/<slug>/copy
