@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+
+def shown(page):
+    return page.get_by_role("group", name="The items").get_by_role("listitem")
+
+
+def test_pictures_are_picked_by_keyboard_and_the_list_is_tagged(organiser, snap):
+    page = organiser
+    page.get_by_role("link", name="Your own pictures").click()
+    snap("picture-list-new")
+    page.get_by_role("link", name="Pick from ours").click()
+    items, search = page.get_by_role("textbox", name="Items"), page.get_by_label("Search pictures")
+    page.get_by_role("button", name="Gorilla").click()
+    page.wait_for_function("() => document.querySelector('[aria-pressed] img').naturalWidth")
+    expect(shown(page)).to_have_text(["🦍 Gorilla"])
+    snap("picker")
+
+    items.fill("🦍 Big ape, Oak")
+    search.fill("APPLE")
+    expect(page.get_by_role("button", name="Gorilla")).to_have_count(0)
+    for key in ("Enter", "Space", "ArrowRight", "Space", "ArrowLeft", "Space"):
+        page.keyboard.press(key)
+    expect(shown(page)).to_have_text(["🦍 Big ape", "Oak", "🍏 Green apple"])
+    search.fill("")
+    expect(page.get_by_role("button", name="Gorilla")).to_have_attribute("aria-pressed", "true")
+
+    page.get_by_label("Name", exact=True).fill("Zoo")
+    page.get_by_label("Tags").fill("Year 2, animals")
+    page.get_by_role("button", name="Save list").click()
+    page.get_by_text("Saved “Zoo”").wait_for()
+    page.get_by_role("link", name="Word lists").click()
+    page.get_by_role("navigation", name="Tags").get_by_role("link", name="Year 2").click()
+    page.wait_for_url("**/?tag=Year+2")
+    page.get_by_label("Sort").select_option(label="By name")
+    page.wait_for_url("**sort=name&tag=Year+2")
+    snap("lists-tagged")
+
+
+def test_a_short_generated_list_leads_to_a_smaller_grid(organiser, snap):
+    page = organiser
+    page.get_by_role("link", name="Your own words").click()
+    page.get_by_text("Make times tables").click()
+    page.get_by_label("Which tables").fill("2-5000")
+    expect(page.get_by_text("Use numbers from 1 to 100")).to_be_visible()
+    page.get_by_label("Which tables").fill("2, 5")
+    expect(page.get_by_text("too few for a 5×5 card, and enough for 4×4")).to_be_visible()
+    snap("generator")
+    page.get_by_role("button", name="Add to the list").click()
+    expect(shown(page).first).to_have_text("1 × 2 → 2")
+    page.get_by_text("Pick pictures").click()
+    page.get_by_role("button", name="Gorilla").click()
+    expect(shown(page).last).to_have_text("🦍 Gorilla")
+    snap("generated-rows")
+    page.get_by_role("button", name="Save list").click()
+    page.get_by_text("Saved “Times tables: 2, 5”").wait_for()
+    expect(page.get_by_label("4×4")).to_be_checked()
