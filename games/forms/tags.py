@@ -13,7 +13,9 @@ class TagsField(forms.Field):
     def __init__(self) -> None:
         super().__init__(
             label=_("Tags"),
-            help_text=_("To find it again. Put commas between them, as in: Year 2, spelling."),
+            help_text=_(
+                "Tags help you find it again. Separate them with commas: Year 2, spelling."
+            ),
             required=False,
             widget=forms.TextInput(attrs={"dir": "auto"}),
         )

@@ -104,6 +104,7 @@ class WordListForm(ActionForm):
         elif not began_as_new:
             self.initial["text"] = "\n".join(self.saved.texts)
             self.fields["text"].help_text = _("One a line, exactly as typed.")
+            self.fields["text"].widget.attrs["data-exact"] = True
         if self.saved.entries:
             self.fields["file"].label = _("Or replace them from a file")
 

@@ -32,13 +32,13 @@ def find_lists(person: Person, query: str = "", tag: str = "", sort: str = NEWES
     found = WordList.search(person, query)
     if column := _SORTED_BY_COLUMN.get(sort):
         found = found.order_by(column, "-created_at", "id")
-    rows = list(found.values_list("pk", "name", "tags", named=True))
+    rows = list(found.values_list("pk", "name", "tags"))
     if wanted := tag_key(tag):
-        rows = [row for row in rows if wanted in map(tag_key, row.tags)]
+        rows = [(pk, name, tags) for pk, name, tags in rows if wanted in map(tag_key, tags)]
     if sort == "name":
         place_of = _alphabetical()
-        rows.sort(key=lambda row: place_of(row.name))
-    return [row.pk for row in rows]
+        rows.sort(key=lambda row: place_of(row[1]))
+    return [pk for pk, _name, _tags in rows]
 
 
 def tags_in_use(person: Person) -> list[TagUse]:

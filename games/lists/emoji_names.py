@@ -19,7 +19,7 @@ _GERMAN_SMALL_WORD = re.compile(
     |extrafett|frites|für|gegen|gibt|halten|hinten|hinter|hoch|im|in|kein|links|lila|mit|nach|nicht
     |oben|oder|ohne|rechts|runter|über|und|unten|von|vor|vorne|zu[mr]|zurück|zurückhält|r
     |anwenden|ausgießen|dimmen|überqueren|verboten|wälzen|wiederholen|geöffnet
-    |(?!hände)\w{2,}(end|isch|förmig)e[mnrs]?
+    |(?!hände)\w{2,}(end|elnd|ernd|isch|förmig)e[mnrs]?
     |(blau|blond|dekorativ|eingerollt|erhoben|erleichtert|gekreuzt|gering|geschlossen|gespreizt
     |groß|herausgestreckt|hochgezogen|hoh|klein|lockig|manuell|mehrer|mittelgroß|mittler|offen
     |orangefarben|orang|rot|schräg|schwarz|weiß|zugekniffen|zusammengekniffen)e[mnrs]?|blond""",

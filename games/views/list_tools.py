@@ -13,6 +13,8 @@ from games.language import card_language, current_language
 from games.lists import emoji_pictures
 from games.text import one_line
 
+# These show what the picker holds: a rooster, an apple, a train, a rainbow and a ball.
+SAMPLE_DRAWINGS = ("1F413", "1F34E", "1F682", "1F308", "26BD")
 _LONGEST_QUERY, _MOST_FOUND, _ANSWERS_SHOWN = 60, 120, 6
 _DRAWINGS_KEPT_SECONDS = 30 * 24 * 3600
 

@@ -31,7 +31,7 @@ from games.models import PreviousVersion, WordList
 from games.models.owned import owner_id
 from games.orders.links import share_url
 from games.views.editing import Editing
-from games.views.list_tools import tools_context
+from games.views.list_tools import SAMPLE_DRAWINGS, tools_context
 from games.views.pages import confirm_deletion, page_of
 from games.views.submissions import sent_form
 
@@ -129,7 +129,7 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
         return redirect(_new_game_url(saved) if "to_game" in request.POST else saved)
     found = len(words.entries) - len(form.removed)
     context: Context = {"saved": pk, "share_url": share_url(words), "form": form, "found": found}
-    context |= {"editing": editing, "grids": _grids(found)}
+    context |= {"editing": editing, "grids": _grids(found), "samples": SAMPLE_DRAWINGS}
     return render(request, "games/picture_list.html", context)
 
 

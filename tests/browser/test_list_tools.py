@@ -51,7 +51,6 @@ def test_a_short_generated_list_leads_to_a_smaller_grid(organiser, snap):
     page.get_by_text("Pick pictures").click()
     page.get_by_role("button", name="Gorilla").click()
     expect(shown(page).last).to_have_text("🦍 Gorilla")
-    snap("generated-rows")
     page.get_by_role("button", name="Save list").click()
     page.get_by_text("Saved “Times tables: 2, 5”").wait_for()
     expect(page.get_by_label("4×4")).to_be_checked()

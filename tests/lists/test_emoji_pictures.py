@@ -36,6 +36,7 @@ def test_groups_hold_their_subjects_and_nothing_rude_or_repeated():
         ("de", "lowe", "🦁 Löwe"),
         ("de", "FUSSBALL", "⚽ Fußball"),
         ("de", "apfel rot", "🍎 Roter Apfel"),
+        ("de", "leicht lachel", "🙂 Leicht lächelndes Gesicht"),
         ("fr", "oeuf", "🥚 Œuf"),
         ("fr", "etats-unis", "🇺🇸 États-Unis"),
         ("en", "?!", None),

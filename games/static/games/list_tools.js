@@ -4,13 +4,19 @@
 export function listEditedBy(tool) {
   const text = document.getElementById(tool.dataset.words);
   const table = text.form.elements.rows;
-  // A lone line is read as items between commas, and a line under it would make it one item.
-  const hasCommas = () => /^[^\n\t]*,[^\n\t]*$/.test(text.value.trim());
+  const lines = () => text.value.split("\n").filter((line) => line.trim());
+
+  // These are the texts that the server reads as items between commas, as docs/lists.md says.
+  // One more line with no comma would make it read each line as one item.
+  function hasCommas() {
+    if ("exact" in text.dataset || !text.value.includes(",") || text.value.includes("\t")) return false;
+    return lines().length === 1 || lines().every((line) => /, .*, |,\s*$/.test(line));
+  }
 
   function rows() {
     if (table?.value) return JSON.parse(table.value).rows;
-    const lines = hasCommas() ? text.value.split(",").map((item) => item.trim()) : text.value.split("\n");
-    return lines.filter((line) => line.trim()).map((line) => line.split("\t"));
+    const items = hasCommas() ? text.value.split(/[,\n]/).map((item) => item.trim()) : lines();
+    return items.filter(Boolean).map((item) => item.split("\t"));
   }
 
   function write(rows, hasClues = false) {

@@ -15,6 +15,8 @@ function announce(message, item = "") {
 function tickPicked() {
   if (!buttons().length) return;
   const picked = new Set(list.rows().map(([square]) => emojiOf(square)));
+  const count = picker.querySelector("[data-count]");
+  count.textContent = count.dataset.count.replace("{count}", new Set(list.rows().map(([square]) => square)).size);
   for (const button of buttons()) button.setAttribute("aria-pressed", picked.has(emojiOf(button.value)));
 }
 onEachChange(list.form, tickPicked);
@@ -24,7 +26,7 @@ choices.addEventListener("htmx:afterSwap", () => {
 });
 
 // A search covers every group, and the menu says so until the search is cleared.
-let browsed = group.value;
+let browsed = group.options[0].value;
 query.addEventListener("input", () => {
   group.value = query.value.trim() ? "" : browsed;
 });
