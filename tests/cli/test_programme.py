@@ -69,6 +69,7 @@ def test_a_programme_is_made_topped_up_and_drawn_again(folder):
     [
         ("grid = 3", "grid = 5", "Round 1 (“The eighties”): A 5×5 card needs"),
         ('theme = "party"', "cards = 5", "Round 2: A round takes no “cards”"),
+        ('theme = "party"', 'calling-cards = "hat.pdf"', "A round takes no “calling-cards”"),
         ('pattern = "line"', 'patern = "line"', "round 1 prizes 1"),
         ("[[round]]", "[[round]", "is not TOML"),
     ],
