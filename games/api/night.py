@@ -23,11 +23,17 @@ class ForecastOut(Schema):
     pattern: str
     mean_calls: float
     median_calls: int
-    fewest_calls: int
-    most_calls: int
+    fewest_calls: int = Field(
+        description="The low end of the usual range. Under one game in ten is won sooner."
+    )
+    most_calls: int = Field(
+        description="The high end of the usual range. At most one game in ten takes longer."
+    )
     minutes: int
     tie_chance: float
-    win_by_call: list[float]
+    win_by_call: list[float] = Field(
+        description="Element i, from 0, is the chance that someone has won within i + 1 calls."
+    )
 
 
 class ForecastReportOut(Schema):
