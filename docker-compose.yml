@@ -42,7 +42,7 @@ services:
 
   mail-worker:
     <<: *bingo
-    command: bingo worker --queue mail --concurrency 2
+    command: bingo worker --queue mail
 
   postgres:
     image: postgres:17
