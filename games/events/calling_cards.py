@@ -20,7 +20,7 @@ CARDS_AN_HOUR = 50_000
 def decks_of(event: Event) -> list[CallingDeck]:
     if not event.is_printed:
         raise NoCardsYet
-    manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
+    manifest = manifests.cached(event)
     return calling_decks(manifest, event.plan.looks)
 
 

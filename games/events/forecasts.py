@@ -143,4 +143,4 @@ def _bare(game: RoundGame) -> RoundGame:
 def _manifest_of(event: Event) -> Manifest:
     if not event.manifest_key:
         raise NoCardsYet
-    return manifests.load_cached(event.manifest_key, event.manifest_sha256)
+    return manifests.cached(event)

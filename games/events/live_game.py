@@ -73,7 +73,7 @@ class LiveGame:
         if not event.is_printed:
             raise NoCardsYet
         self.event, self.index = event, event.round_index if index is None else index
-        self.manifest: Manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
+        self.manifest: Manifest = manifests.cached(event)
         self.dealt: DealtRound = self.manifest.rounds[self.index]
         self.rules: Rules = self.dealt.rules
         self.design = Design.from_stored(self.dealt.game.design)

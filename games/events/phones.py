@@ -29,7 +29,7 @@ def set_aside(live: LiveGame, first: int | None, last: int | None) -> None:
             "Phones hold cards from %(low)d to %(high)d. Keep those in, or take them back first."
         )
         raise Refusal("phones_from", message % {"low": low + 1, "high": high + 1})
-    aside, guests = live.event.phone_places, live.event.players.filter(is_guest=True)
+    aside, guests = live.event.phone_places, live.event.guests
     if guests.filter(place__lt=aside.stop, place__gt=aside.start - F("cards_a_round")).exists():
         message = _("Guests hold cards up to %(last)d. Set later ones aside, or top up first.")
         raise Refusal("phones_from", message % {"last": live.event.next_guest_place})

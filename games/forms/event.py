@@ -45,7 +45,7 @@ class EventOrderForm(OnceForm):
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["layout"] = "books" if event.rounds.count() > 1 else "rounds"
-        self.initial["cards"] = event.players.filter(is_guest=True).count() or DEFAULT_CARDS
+        self.initial["cards"] = event.guests.count() or DEFAULT_CARDS
         if not self.is_bound and (failed := event.first_order):
             self.initial.update(
                 layout="books" if failed.books else "rounds",

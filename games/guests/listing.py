@@ -36,7 +36,7 @@ def describe(event: Event, players: Sequence[Player]) -> list[Listed]:
     prefetch_related_objects(players, "invitation")
     numbers: list[list[int]] = []
     if event.manifest_key and any(player.place is not None for player in players):
-        manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
+        manifest = manifests.cached(event)
         numbers = [round_.cards.numbers.tolist() for round_ in manifest.rounds]
     # Working out an address takes longer than all the rest, so it is done once.
     page, pdf = (absolute(reverse(name, args=["TOKEN"])) for name in ("player", "player-pdf"))

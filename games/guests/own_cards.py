@@ -14,7 +14,7 @@ def own_pdf(player: Player) -> bytes:
     event = player.event
     if not event.is_printed or player.place is None:
         raise NoCardsYet
-    manifest = manifests.load_cached(event.manifest_key, event.manifest_sha256)
+    manifest = manifests.cached(event)
     numbers = manifest.cards_at(player.places).numbers.tolist()
     plan = event.plan if event.plan.per_book else event.plan.with_design({"per_page": 1})
     # A guest prints at home, where nobody trims the page.

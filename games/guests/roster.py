@@ -84,7 +84,7 @@ def erase(event: Event, *, now: datetime) -> None:
         list(event.orders.select_for_update().values_list("pk"))
         event = event.lock()
         event.letters.all().delete()
-        event.players.filter(is_guest=True).delete()
+        event.guests.delete()
         # The API can give a phone a name and an address too.
         event.phones.update(name="", email="", group="")
         if event.next_guest_place:
@@ -95,7 +95,7 @@ def erase(event: Event, *, now: datetime) -> None:
 
 
 def _on_the_list(event: Event) -> list[tuple[str, str]]:
-    return list(event.players.filter(is_guest=True).order_by("pk").values_list("name", "email"))
+    return list(event.guests.order_by("pk").values_list("name", "email"))
 
 
 def _seat(event: Event) -> list[str]:

@@ -195,6 +195,11 @@ class Event(Owned):
         return reverse("scan", args=[self.scan_key, "-"]).removesuffix("-")
 
     @property
+    def guests(self) -> "models.QuerySet[Player]":
+        """Returns the players on the organiser's guest list."""
+        return self.players.filter(is_guest=True)
+
+    @property
     def phones(self) -> "models.QuerySet[Player]":
         """Returns the players who took a card through the join link."""
         return self.players.filter(is_guest=False)

@@ -193,7 +193,7 @@ def discard_cards(event: Event) -> None:
     """Deletes the event's orders and play, and leaves its programme. The account is locked."""
     dealt_cards.delete_with_files(event.orders.all())
     event = event.lock()
-    event.players.filter(is_guest=False).delete()
+    event.phones.delete()
     seating.unseat_from(event, 0)
     event.claims.all().delete()
     event.awards.all().delete()

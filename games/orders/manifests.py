@@ -41,6 +41,11 @@ def load(key: str, sha256: str) -> Manifest:
 load_cached = lru_cache(maxsize=16)(load)
 
 
+def cached(event: Event) -> Manifest:
+    """Returns the manifest that the event named when it was read. It must have one."""
+    return load_cached(event.manifest_key, event.manifest_sha256)
+
+
 def is_lost(event: Event) -> bool:
     try:
         if event.manifest_key:

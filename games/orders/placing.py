@@ -200,7 +200,7 @@ def _changes(
     event: Event, paper: str = "", per_page: int | None = None, large_print: bool = False
 ) -> dict[str, object]:
     """Guests who came after the first order need a line for their names."""
-    has_guests = event.players.filter(is_guest=True).exists()
+    has_guests = event.guests.exists()
     changes = {"paper": paper, "per_page": per_page, "name_line": has_guests}
     chosen = {name: value for name, value in changes.items() if value}
     return (LARGE_PRINT if large_print else {}) | chosen

@@ -28,13 +28,13 @@ def seat_guests(event: Event) -> int:
 
 def unseat_from(event: Event, place: int) -> None:
     """These places no longer exist, so their guests wait for other cards."""
-    event.players.filter(is_guest=True, place__gte=place).update(place=None, marks={})
+    event.guests.filter(place__gte=place).update(place=None, marks={})
     event.next_guest_place = min(event.next_guest_place, place)
 
 
 def names_by_place(event: Event) -> dict[int, tuple[str, str]]:
     """Returns the name and the group for each place that a guest holds."""
-    guests = event.players.filter(is_guest=True).exclude(place=None)
+    guests = event.guests.exclude(place=None)
     rows = guests.values_list("place", "cards_a_round", "name", "group")
     return {
         (first or 0) + n: (name, group) for first, size, name, group in rows for n in range(size)

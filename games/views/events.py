@@ -81,7 +81,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
         "outline": outline_of(event),
         "can_order": event.has_programme and not placing.is_dealt(event),
         "form": form,
-        "guests": event.players.filter(is_guest=True).count(),
+        "guests": event.guests.count(),
         "play": play,
         "files": _files_of(event),
         "sheet": current_sheet(event, timezone.now()),

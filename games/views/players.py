@@ -132,11 +132,7 @@ def marks(request: HttpRequest, token: str) -> HttpResponse:
     """Takes the squares that were marked or cleared, and answers with all of the card's marks."""
     player, key = _player(token), request.POST.get("card", "")
     own = (
-        manifests.load_cached(player.event.manifest_key, player.event.manifest_sha256).cards_at(
-            player.places
-        )
-        if player.event.is_printed
-        else None
+        manifests.cached(player.event).cards_at(player.places) if player.event.is_printed else None
     )
     if (
         not own
