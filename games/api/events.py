@@ -13,7 +13,7 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 from games.api.idempotency import IdempotencyKey
 from games.api.orders import OrderOut, OrderRequest
 from games.api.paging import Paging
-from games.api.schemas import Body, Name, answers, example, line, one_of
+from games.api.schemas import Body, Name, answers, example, line, one_of, without_read_only
 from games.cards.capacity import MAX_CARDS
 from games.cards.programme import LONGEST_PRIZE_NAME, Prize
 from games.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
@@ -72,10 +72,7 @@ class EventIn(Body):
     @model_validator(mode="before")
     @classmethod
     def _drop_what_was_read(cls, body: Any) -> Any:
-        if isinstance(body, dict) and "id" in body:
-            read_only = EventOut.model_fields.keys() - cls.model_fields.keys()
-            return {key: value for key, value in body.items() if key not in read_only}
-        return body
+        return without_read_only(body, EventOut.model_fields.keys() - cls.model_fields.keys())
 
     def event_changes(self) -> EventChanges:
         rounds = {"rounds": [each.choice() for each in self.rounds]}

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from games.api.events import read_event
 from games.api.paging import Paging
-from games.api.schemas import Body, answers, example, file_answer, line
+from games.api.schemas import Body, answers, example, file_answer, line, without_read_only
 from games.exports import links_download
 from games.guest_lists.addresses import LONGEST_ADDRESS
 from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME, MAX_PLAYERS, Guest, whole
@@ -39,10 +39,7 @@ class PlayerIn(Body):
     @model_validator(mode="before")
     @classmethod
     def _drop_what_was_read(cls, body: Any) -> Any:
-        if isinstance(body, dict) and "id" in body:
-            read_only = PlayerOut.model_fields.keys() - cls.model_fields.keys()
-            return {key: value for key, value in body.items() if key not in read_only}
-        return body
+        return without_read_only(body, PlayerOut.model_fields.keys() - cls.model_fields.keys())
 
 
 class PlayersIn(Body):

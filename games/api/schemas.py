@@ -1,6 +1,6 @@
 """Defines what the API's bodies and answers have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import islice
 from typing import Annotated, Any
 
@@ -42,10 +42,7 @@ class Body(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _drop_read_only(cls, body: Any) -> Any:
-        """Lets a script change what it has read and send it back."""
-        if isinstance(body, dict) and "id" in body:
-            return {k: v for k, v in body.items() if k not in _READ_ONLY}
-        return body
+        return without_read_only(body, _READ_ONLY)
 
     @model_validator(mode="before")
     @classmethod
@@ -59,6 +56,13 @@ class Body(BaseModel):
 
     def changes(self) -> dict[str, Any]:
         return self.model_dump(exclude_unset=True)
+
+
+def without_read_only(body: Any, read_only: Container[str]) -> Any:
+    """Lets a script change what it has read and send it back."""
+    if isinstance(body, dict) and "id" in body:
+        return {key: value for key, value in body.items() if key not in read_only}
+    return body
 
 
 def one_of(choices: Iterable[Any], *, or_blank: bool = False) -> tuple[Any, ...]:

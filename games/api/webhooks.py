@@ -11,7 +11,7 @@ from ninja.pagination import paginate
 from pydantic import Field, StrictBool, model_validator
 
 from games.api.paging import Paging
-from games.api.schemas import Body, answers, example
+from games.api.schemas import Body, answers, example, without_read_only
 from games.models import Delivery, Webhook
 from games.models.owned import owner_id
 from games.models.webhook import MAX_URL_LENGTH, DeliveryStatus
@@ -30,10 +30,7 @@ class WebhookIn(Body):
     @model_validator(mode="before")
     @classmethod
     def _drop_what_was_read(cls, body: Any) -> Any:
-        if isinstance(body, dict) and "id" in body:
-            read_only = NewWebhookOut.model_fields.keys() - cls.model_fields.keys()
-            return {key: value for key, value in body.items() if key not in read_only}
-        return body
+        return without_read_only(body, NewWebhookOut.model_fields.keys() - cls.model_fields.keys())
 
 
 class WebhookOut(Schema):
