@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import click
 
 from bingo_site.environment import BadSetting
@@ -18,3 +20,7 @@ class ErrorHandlingGroup(click.Group):
             return super().invoke(ctx)
         except (Refusal, BadSetting) as error:
             raise BadInput(str(error)) from None
+
+
+def unreadable(path: Path, error: OSError) -> BadInput:
+    return BadInput(f"Cannot read {path} ({error.strerror}). Check its name.")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.cli.errors import BadInput, unreadable
 from bingo_site.cli.items import read_list
 from bingo_site.cli.pictures import pictures_in
 from games.cards.importing import from_json
@@ -45,7 +45,7 @@ def read_manifest(path: Path) -> Manifest:
     try:
         return from_json(path.read_bytes())
     except OSError as error:
-        raise BadInput(f"Cannot read {path} ({error.strerror}). Check its name.") from None
+        raise unreadable(path, error) from None
     except Refusal as refusal:
         raise BadInput(f"{path}: {refusal}") from None
 

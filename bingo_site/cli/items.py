@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.cli.errors import unreadable
 from games.lists.limits import MAX_FILE_BYTES
 from games.lists.options import SEPARATORS, Options
 from games.lists.report import OptionValue, Reading
@@ -72,7 +72,7 @@ def read_bytes(file: Path) -> bytes:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
             return stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise BadInput(f"Cannot read {file} ({error.strerror}). Check its name.") from None
+        raise unreadable(file, error) from None
 
 
 def read_list(file: Path, chosen: dict[str, Any]) -> Reading:

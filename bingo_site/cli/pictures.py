@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.cli.errors import BadInput, unreadable
 from games.lists import artwork, pictures
 from games.lists.report import quote_some
 from games.plan import Plan
@@ -24,7 +24,7 @@ def pictures_in(folder: Path) -> dict[str, str]:
     try:
         files = sorted(f for f in folder.iterdir() if f.is_file() and not f.name.startswith("."))
     except OSError as error:
-        raise BadInput(f"Cannot read {folder} ({error.strerror}). Check its name.") from None
+        raise unreadable(folder, error) from None
     found = [file for file in files if file.suffix.lower() in _SUFFIXES]
     if not found:
         raise BadInput(f"{folder} is a folder with no PNG, JPEG or WebP files. Name a list's file.")

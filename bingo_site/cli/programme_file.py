@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import click
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.cli.errors import BadInput, unreadable
 from bingo_site.cli.inputs import Chosen
 
 # These options are about the whole order, so a round cannot have its own.
@@ -50,7 +50,7 @@ def read_programme(path: Path) -> ProgrammeFile:
     try:
         return ProgrammeFile.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
     except OSError as error:
-        raise BadInput(f"Cannot read {path} ({error.strerror}). Check its name.") from None
+        raise unreadable(path, error) from None
     except ValidationError as error:
         fault = error.errors()[0]
         where = " ".join(str(p + 1 if isinstance(p, int) else p) for p in fault["loc"][:4])
