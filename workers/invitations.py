@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial
 
 from django.conf import settings
-from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
@@ -20,7 +19,6 @@ from workers.lease_keeper import LeaseKeeper, stopping
 from workers.outages import retry_while_database_is_down
 from workers.slots import Slots
 
-_SLOWEST_ANSWER_SECONDS = 30
 # Servers limit the mails of one connection, and other work may be waiting for this thread.
 _MOST_A_CONNECTION, _LONGEST_RUN_SECONDS = 100, 10
 
@@ -39,7 +37,7 @@ def send_some() -> None:
 
 def _send_over_one_connection() -> bool:
     """Returns whether more mails may be ready to go."""
-    connection = get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
+    connection = smtp.new_connection()
     deadline = time.monotonic() + _LONGEST_RUN_SECONDS
     try:
         for sent in range(_MOST_A_CONNECTION):

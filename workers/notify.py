@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from django.core.mail import EmailMultiAlternatives, get_connection
+from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
@@ -17,8 +17,6 @@ from games.orders.links import Link, absolute
 from workers import smtp
 from workers.lease_keeper import LeaseKeeper
 from workers.outages import retry_while_database_is_down
-
-_SLOWEST_ANSWER_SECONDS = 30
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +35,7 @@ def send_next() -> None:
 
 def _send(mail: Mail) -> None:
     about = f"order={mail.order_id}" if mail.order_id else f"webhook={mail.webhook_id}"
-    connection = get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
+    connection = smtp.new_connection()
     try:
         # It is opened here, so that a failed goodbye does not count as a failure to send.
         connection.open()

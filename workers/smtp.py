@@ -10,9 +10,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.backends.smtp import EmailBackend
 
+_SLOWEST_ANSWER_SECONDS = 30
 _START_MAIL_INPUT = 354
 _LONGEST_REASON = 300
 
@@ -69,6 +71,10 @@ class SmtpBackend(EmailBackend):
         for message in email_messages:
             message.extra_headers.setdefault("Message-ID", make_msgid(domain=site_domain()))
         return super().send_messages(email_messages)
+
+
+def new_connection() -> BaseEmailBackend:
+    return get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
 
 
 def site_domain() -> str:

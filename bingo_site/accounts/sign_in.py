@@ -22,9 +22,9 @@ from django.utils.translation import gettext as _
 
 from bingo_site.accounts.models import User
 from games import quotas
+from games.guest_lists.addresses import LONGEST_ADDRESS
 from games.views.ended_sign_in import ask_to_sign_in, leads_to_sign_in, needs_sign_in
 
-_LONGEST_ADDRESS = 254
 _CODE_SENT = "code_sent"
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 class EmailForm(RequestLoginCodeForm):
     def clean_email(self) -> str:
         email = self.cleaned_data["email"]
-        if len(email) > _LONGEST_ADDRESS:
+        if len(email) > LONGEST_ADDRESS:
             raise ValidationError(_("This address is too long to be real. Check it."))
         self._count_request(email)
         if _may_sign_up(email):

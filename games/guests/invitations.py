@@ -17,6 +17,7 @@ from games.language import grouped
 from games.models import Event, Invitation, Player
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, account_locked
+from games.orders import mailing
 from games.refusal import Conflict, Refusal
 
 MailState = Literal["none", "queued", "sent", "failed", "unsubscribed"]
@@ -40,8 +41,7 @@ def to_be_mailed(event: Event) -> list[Player]:
 def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None:
     with account_locked(event.owner_id):
         Event.still_there(event.owner_id, event.pk)
-        most = settings.BINGO_RESENDS_AN_HOUR
-        quotas.spend(f"resends:{event.owner_id}", most, quotas.HOUR, _("mails an hour"), now)
+        mailing.spend_resend(event.owner_id, now)
         letter = event.letters.create(sender=sender, message=message)
         letter.invitations.create(state=State.QUEUED, claimable_at=now, queued_at=now)
         dispatch.announce(Invitation)
