@@ -12,7 +12,6 @@ from games.printing.colours import BLACK, DARK_GREY, GREY, WHITE, Colour
 from games.printing.document import Document
 from games.printing.drawing import Align, Drawing
 from games.printing.fonts import EM
-from games.printing.item_style import split_for_caption
 from games.printing.looks import RoundLook
 from games.printing.names import set_name
 from games.printing.ornaments import emblem
@@ -100,13 +99,8 @@ class Artwork:
         if self._rules.pictures:
             drawing.picture(document.picture(self._rules.pictures[value - 1]), wording.picture_box)
         if wording.items:
-            stack, box = wording.items[value - 1], wording.item_box
-            if stack.emoji:
-                picture, box = split_for_caption(box)
-                drawing.text(stack.emoji, picture)
-            colours = palette.text, palette.second_line
-            for (block, place), colour in zip(stack.placed_in(box), colours, strict=False):
-                drawing.text(block, place, colour)
+            stack = wording.items[value - 1]
+            drawing.item(stack, wording.item_box, palette.text, palette.second_line)
         if wording.signing_line:
             drawing.line(wording.signing_line, GREY, 0.4)
         return drawing

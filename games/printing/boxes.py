@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -25,6 +26,14 @@ class Box(NamedTuple):
         """Returns a strip off the top, and the rest."""
         rest = self._replace(height=self.height - height)
         return self._replace(y=rest.top, height=height), rest
+
+    def stacked(self, heights: Sequence[float]) -> list["Box"]:
+        """Returns strips of these heights, one under another, in the middle of the box."""
+        rest, strips = self.centred(self.width, sum(heights)), []
+        for height in heights:
+            strip, rest = rest.split_top(height)
+            strips.append(strip)
+        return strips
 
     def split_left(self, width: float) -> tuple["Box", "Box"]:
         """Returns a strip off the left, and the rest."""

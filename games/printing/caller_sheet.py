@@ -176,7 +176,7 @@ class _GamePages:
                 thumbnail = self._document.picture(pictures[value - 1])
                 flow.drawing.picture(thumbnail, picture.inset(5, 2))
             colours = [BLACK, accent, accent] if clue else [BLACK, DARK_GREY]
-            _write_stacked(flow.drawing, self._calls.blocks[index], name, colours)
+            flow.drawing.text_column(self._calls.blocks[index], name, colours)
 
     def _list_index(self, flow: Flow, order: list[int]) -> None:
         advice = _("A square counts if the figure beside it is no later than your last call.")
@@ -184,7 +184,7 @@ class _GamePages:
         called = [index for index in self._by_name if index in turn_of]
         for index, row in flow.rows(_("Index"), advice, self._index, called):
             name, figure = row.split_left(row.width - self._turn_width)
-            _write_stacked(flow.drawing, self._index.blocks[index], name, [BLACK, DARK_GREY])
+            flow.drawing.text_column(self._index.blocks[index], name, [BLACK, DARK_GREY])
             _label(flow.drawing, str(turn_of[index]), figure, "right")
 
 
@@ -195,15 +195,6 @@ def _mark_draw(drawing: Drawing, draw: int, page: Box) -> None:
     box = Box(page.right - MARGIN - width, page.top - MARGIN + 3, width, 1.6 * _DRAW_SIZE)
     drawing.outline(box, BLACK, 0.8, radius=3)
     drawing.text(block, box)
-
-
-def _write_stacked(
-    drawing: Drawing, blocks: Sequence[Block], box: Box, colours: Sequence[Colour]
-) -> None:
-    rest = box.centred(box.width, sum(block.line_height for block in blocks))
-    for block, colour in zip(blocks, colours, strict=False):
-        line, rest = rest.split_top(block.line_height)
-        drawing.text(block, line, colour, "left")
 
 
 def _label(drawing: Drawing, text: str, box: Box, align: Align = "centre") -> None:

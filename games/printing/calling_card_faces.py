@@ -13,7 +13,7 @@ from games.printing.document import Document
 from games.printing.drawing import Drawing
 from games.printing.fonts import Font, chosen_font
 from games.printing.headings import heading_by_value
-from games.printing.item_style import ItemStyle, split_for_caption
+from games.printing.item_style import ItemStyle
 from games.printing.items import TypesetItems, refuse_unprintable
 from games.printing.ornaments import emblem
 from games.printing.palette import Palette, palette_of
@@ -101,7 +101,7 @@ class CallingCardFaces:
         if heading := self._heading_of.get(value):
             drawing.text(self._headings[heading], self._heading_box, palette.second_line)
         if clue:
-            self._draw_stack(drawing, self._clues[value], self._clue_box)
+            drawing.item(self._clues[value], self._clue_box, palette.text, palette.second_line)
             rule = self._answer_box._replace(y=self._answer_box.top + self._unit / 4, height=0)
             drawing.line(rule.centred(rule.width / 4, 0), palette.lines, self._unit / 16)
         if self._rules.pictures:
@@ -110,7 +110,7 @@ class CallingCardFaces:
         if value in self._answers:
             drawing.text(self._answers[value], self._answer_text_box, palette.second_line)
         if value in self._items:
-            self._draw_stack(drawing, self._items[value], self._item_box)
+            drawing.item(self._items[value], self._item_box, palette.text, palette.second_line)
 
     def _divide(self, frame: Box, has_foot: bool) -> None:
         unit, edge = self._unit, 0.4 * self._unit
@@ -231,11 +231,3 @@ class CallingCardFaces:
         if letter := self._heading_of.get(value):
             drawing.text(self._headings[letter], self._heading_box, palette.second_line)
         drawing.text(self._numbers[value], self._item_box, palette.text)
-
-    def _draw_stack(self, drawing: Drawing, stack: Stack, box: Box) -> None:
-        if stack.emoji:
-            picture, box = split_for_caption(box)
-            drawing.text(stack.emoji, picture)
-        colours = self._palette.text, self._palette.second_line
-        for (block, place), colour in zip(stack.placed_in(box), colours, strict=False):
-            drawing.text(block, place, colour)

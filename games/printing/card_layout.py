@@ -184,12 +184,9 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
         width = min(across, max(width, (room.width - beside) / rules.columns))
     heights = [*above, height * rules.rows, *below]
 
-    whole = rest = area.centred(width * rules.columns + beside, sum(heights))
-    parts = []
-    for part_height in heights:
-        part, rest = rest.split_top(part_height)
-        parts.append(part)
-    title, subtitle, letters, grid, prizes, name_line, sponsor, serial = parts
+    column = area.centred(width * rules.columns + beside, area.height)
+    whole = column.centred(column.width, sum(heights))
+    title, subtitle, letters, grid, prizes, name_line, sponsor, serial = column.stacked(heights)
     letters, grid = (part._replace(width=width * rules.columns) for part in (letters, grid))
     if room.beside:
         prizes = Box(grid.right + prize_gap, grid.y, room.width, letters.top - grid.y)

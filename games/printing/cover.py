@@ -88,10 +88,7 @@ class Cover:
             height = spare - logo - gap * bool(logo)
             block = fit(name, room.width, 0.9 * height, (3.2 if font else 2.3) * small, _SMALLEST)
             heights = [logo, gap * bool(logo), min(height, block.line_height), day, gap, number]
-            rest, parts = room.centred(room.width, sum(heights)), []
-            for part_height in heights:
-                part, rest = rest.split_top(part_height)
-                parts.append(part)
+            parts = room.stacked(heights)
             self._texts = [(block, parts[2])]
             if occasion.date:
                 when = date.fromisoformat(occasion.date)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from games.language import gettext as _
@@ -71,11 +72,8 @@ class CoverProgramme:
                 drawing.text(row.label, label, accent.contrasting())
             if row.texts and box.top < self._placed[0][1].top:
                 drawing.line(box._replace(y=box.top, height=0), LIGHT_GREY, 0.3)
-            rest = rest.split_left(_GAP * size)[1]
-            rest = rest.centred(rest.width, sum(block.line_height for block in row.texts))
-            for index, block in enumerate(row.texts):
-                line, rest = rest.split_top(block.line_height)
-                drawing.text(block, line, DARK_GREY if index else BLACK, "left")
+            colours = chain([BLACK], repeat(DARK_GREY))
+            drawing.text_column(row.texts, rest.split_left(_GAP * size)[1], colours)
         if self._more:
             drawing.text(*self._more, DARK_GREY)
 

@@ -1,6 +1,6 @@
 """Writes shapes and text as PDF operators."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from typing import Literal
@@ -8,11 +8,12 @@ from typing import Literal
 from games.printing.boxes import Box
 from games.printing.colours import BLACK, Colour
 from games.printing.fonts import EM, MIDLINE
+from games.printing.item_style import split_for_caption
 from games.printing.pdf_fonts import EmbeddedFonts, LaidOutText, has_rtl
 from games.printing.pdf_pictures import Picture
 from games.printing.shaping import shape
 from games.printing.symbols import Symbol
-from games.printing.typesetting import Block
+from games.printing.typesetting import Block, Stack
 
 Align = Literal["left", "centre", "right"]
 _SHARE_ON_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
@@ -69,6 +70,20 @@ class Drawing:
             known = self._fonts.laid_out[key] = self._lay_out(block, box, align)
         origins = (n for x, y in known.origins for n in (box.x + x, box.y + y))
         self._operators.append(known.operators % tuple(origins))
+
+    def text_column(self, blocks: Sequence[Block], box: Box, colours: Iterable[Colour]) -> None:
+        """Writes the blocks one under another, from the left, in the middle of the box's height."""
+        lines = box.stacked([block.line_height for block in blocks])
+        for block, line, colour in zip(blocks, lines, colours, strict=False):
+            self.text(block, line, colour, "left")
+
+    def item(self, stack: Stack, box: Box, colour: Colour, second_line_colour: Colour) -> None:
+        if stack.emoji:
+            picture, box = split_for_caption(box)
+            self.text(stack.emoji, picture)
+        colours = colour, second_line_colour
+        for (block, place), each in zip(stack.placed_in(box), colours, strict=False):
+            self.text(block, place, each)
 
     def picture(self, picture: Picture, box: Box, align: Align = "centre") -> float:
         """Draws the whole picture as large as fits, and returns the width left over."""

@@ -1,5 +1,6 @@
 """Holds what the press needs to know of each round."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,3 +23,11 @@ class RoundLook:
     design: Design
     banner: Banner
     prizes: tuple[ShownPrize, ...] = ()
+
+
+def rounds_by_game(looks: Sequence[RoundLook]) -> dict[tuple[Rules, Design], list[int]]:
+    """Groups the indices of the rounds that differ only in their banners and prizes."""
+    rounds: dict[tuple[Rules, Design], list[int]] = {}
+    for index, look in enumerate(looks):
+        rounds.setdefault((look.rules, look.design), []).append(index)
+    return rounds

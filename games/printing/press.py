@@ -23,7 +23,7 @@ from games.printing.caller_sheet import print_caller_sheet
 from games.printing.cover import Cover
 from games.printing.document import Document, fonts_in
 from games.printing.drawing import Align, Drawing, Stamp
-from games.printing.looks import RoundLook
+from games.printing.looks import RoundLook, rounds_by_game
 from games.printing.marks import draw_marks
 from games.printing.palette import contrast_warnings
 from games.printing.qr_codes import qr_operators
@@ -89,17 +89,14 @@ class Press:
     def __init__(
         self, looks: Sequence[RoundLook], occasion: Occasion | None = None, quick: bool = False
     ) -> None:
-        self._looks, self._occasion = looks, occasion
+        self._looks = looks
         self._per_book = looks[0].design.per_book
         self.title = occasion.name if occasion else looks[0].design.title
         for index, look in enumerate(looks):
             with blamed_on_round(index, look.banner.label, bool(occasion)):
                 look.design.check()
         sheets, self._rounds_of = plan_sheets(looks), dict[Plate, list[int]]()
-        by_game: dict[object, list[int]] = {}
-        for index, look in enumerate(looks):
-            by_game.setdefault((look.rules, look.design), []).append(index)
-        for rounds in by_game.values():
+        for rounds in rounds_by_game(looks).values():
             with blamed_on_round(rounds[0], looks[rounds[0]].banner.label, bool(occasion)):
                 plate = Plate([looks[index] for index in rounds], sheets[rounds[0]], quick)
             self._rounds_of[plate] = rounds

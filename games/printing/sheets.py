@@ -10,7 +10,7 @@ from games.language import gettext as _
 from games.printing.boxes import Box
 from games.printing.card_layout import CardLayout, Place, lay_out_card
 from games.printing.design import Design
-from games.printing.looks import RoundLook
+from games.printing.looks import RoundLook, rounds_by_game
 from games.printing.papers import PAPERS, bleed_width, paper_size
 from games.printing.prizes import Prizes, height_of
 from games.printing.themes import THEMES, Decor
@@ -117,9 +117,7 @@ def host_of(looks: Sequence[RoundLook]) -> RoundLook:
 
 def plan_sheets(looks: Sequence[RoundLook]) -> list[Sheet]:
     """Returns each round's sheet. In books all have the same tiles, so that pages can be cut."""
-    rounds_of: dict[tuple[Rules, Design], list[int]] = {}
-    for index, look in enumerate(looks):
-        rounds_of.setdefault((look.rules, look.design), []).append(index)
+    rounds_of = rounds_by_game(looks)
     # Measuring refuses a name that cannot be printed, here where its round is known.
     needs = [_prize_need(looks, index) for index in range(len(looks))]
     games = [
