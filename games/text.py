@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 # These are Unicode's control characters and surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
@@ -12,3 +13,12 @@ def one_line(text: str) -> str:
 def plain_lines(text: str) -> str:
     """Returns the text with its line breaks, and with no other control character."""
     return "\n".join(map(one_line, text.splitlines())).strip()
+
+
+def blank_unprintable(text: str) -> str:
+    """Puts a space for each character that cannot be shown. Some scripts need their joiners."""
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+
+
+def has_rtl(text: str) -> bool:
+    return not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text))

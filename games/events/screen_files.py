@@ -27,13 +27,15 @@ def shown(live: LiveGame, name: str) -> HttpResponse:
     designs, manifest = _designs(live.manifest), _manifest_of(live.event)
     if name == emoji_font_name(live.event):
         with _SHRINKING:
-            return _kept_a_day(_emoji_font(_emoji(*manifest)), _WOFF)
+            return pictures.private_response(_emoji_font(_emoji(*manifest)), _WOFF)
     if any(name in design.font_files for design in designs):
         with _SHRINKING:
-            return _kept_a_day(_own_font(name, *manifest), _WOFF)
+            return pictures.private_response(_own_font(name, *manifest), _WOFF)
     if any(name in (design.background, design.sponsor) for design in designs):
         with _SHRINKING:
-            return _kept_a_day(pictures.load_small(name), mimetypes.guess_type(name)[0])
+            return pictures.private_response(
+                pictures.load_small(name), mimetypes.guess_type(name)[0]
+            )
     return pictures.shown(name, live.pictures)
 
 
@@ -41,10 +43,6 @@ def emoji_font_name(event: Event) -> str:
     """It is empty if the event has no emoji."""
     emoji = _emoji(*_manifest_of(event))
     return emoji and f"emoji-{hashlib.sha256(emoji.encode()).hexdigest()[:12]}.woff"
-
-
-def _kept_a_day(data: bytes, content_type: str | None) -> HttpResponse:
-    return HttpResponse(data, content_type, headers={"Cache-Control": "private, max-age=86400"})
 
 
 def _manifest_of(event: Event) -> tuple[str, str]:

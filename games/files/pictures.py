@@ -87,11 +87,12 @@ def shown(name: str, allowed: Collection[str]) -> HttpResponse:
     """Serves a picture. `allowed` are the pictures of what the visitor may see."""
     if name not in allowed:
         raise Http404
-    headers = {
-        "Content-Type": mimetypes.guess_type(name)[0],
-        "Cache-Control": "private, max-age=86400",
-    }
-    return HttpResponse(load_one(name), headers=headers)
+    return private_response(load_one(name), mimetypes.guess_type(name)[0])
+
+
+def private_response(data: bytes, content_type: str | None) -> HttpResponse:
+    """The visitor's browser may keep the file for a day, and no shared cache may."""
+    return HttpResponse(data, content_type, headers={"Cache-Control": "private, max-age=86400"})
 
 
 def remove_unused(now: datetime) -> None:

@@ -5,6 +5,7 @@ from games.language import gettext as _
 from games.lists.contents import Contents
 from games.lists.options import Role
 from games.lists.table import Row
+from games.text import blank_unprintable
 
 _MOST_QUOTED, _LONGEST_QUOTE = 8, 40
 
@@ -59,7 +60,7 @@ class Reading:
 def quote(text: str) -> str:
     """Users' text, safe to show in a terminal too."""
     cut = text.strip()[: _LONGEST_QUOTE + 1]
-    shown = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in cut).strip()
+    shown = blank_unprintable(cut).strip()
     return _("“{text}”", text=f"{shown[:_LONGEST_QUOTE]}…" if len(cut) > _LONGEST_QUOTE else shown)
 
 

@@ -9,11 +9,12 @@ from games.printing.boxes import Box
 from games.printing.colours import BLACK, Colour
 from games.printing.fonts import EM, MIDLINE
 from games.printing.item_style import split_for_caption
-from games.printing.pdf_fonts import EmbeddedFonts, LaidOutText, has_rtl
+from games.printing.pdf_fonts import EmbeddedFonts, LaidOutText
 from games.printing.pdf_pictures import Picture
 from games.printing.shaping import shape
 from games.printing.symbols import Symbol
 from games.printing.typesetting import Block, Stack
+from games.text import has_rtl
 
 Align = Literal["left", "centre", "right"]
 _SHARE_ON_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}

@@ -7,8 +7,8 @@ from icu4py.breakers import CharacterBreaker
 from games.cards.rules import Rules
 from games.language import gettext as _
 from games.printing.design import Design
-from games.printing.pdf_fonts import has_rtl
 from games.refusal import Refusal
+from games.text import has_rtl
 
 
 def headings_of(rules: Rules, design: Design) -> list[str]:

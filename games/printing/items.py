@@ -14,6 +14,7 @@ from games.printing.shaping import Paragraph, Unprintable, han_language, shape
 from games.printing.spot_check import SpotCheck
 from games.printing.typesetting import Stack
 from games.refusal import Refusal
+from games.text import blank_unprintable
 
 _MOST_REFUSALS_NAMED, _MOST_WARNINGS_NAMED = 3, 5
 
@@ -141,6 +142,6 @@ def refuse_unprintable(field: str, text: str) -> Iterator[None]:
     try:
         yield
     except Unprintable as why:
-        shown = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+        shown = blank_unprintable(text)
         shown = shown if len(shown) <= 60 else f"{shown[:57]}…"
         raise Refusal(field, _("“{text}” {why}.", text=shown, why=why.args[0])) from None

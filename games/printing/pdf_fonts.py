@@ -4,13 +4,13 @@ They are Type 3 fonts in which one character is one shaped cluster. That works f
 font, colour emoji too, and maps each character back to its exact text for search and copying.
 """
 
-import unicodedata
 from typing import Any, NamedTuple
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument, PDFStream
 
 from games.printing.fonts import EM, outline
 from games.printing.symbols import Symbol
+from games.text import has_rtl
 
 # Code 0 is a blank of half an em, from which some readers judge the size of the type.
 _SYMBOLS_A_FONT = 255
@@ -90,10 +90,6 @@ class EmbeddedFonts:
             parts = [bar, f"{symbol.scale} 0 0 {symbol.scale} 0 0 cm", *parts]
         metrics = "d0" if coloured else "{} {} {} {} d1".format(*symbol.ink)
         return "\n".join([f"{symbol.width} 0 {metrics}", *parts])
-
-
-def has_rtl(text: str) -> bool:
-    return not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text))
 
 
 def _unicode_map(symbols: list[Symbol]) -> str:

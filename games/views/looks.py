@@ -17,7 +17,7 @@ from games.events.live_game import LiveGame
 from games.printing.colours import Colour
 from games.printing.design import Design
 from games.printing.themes import OCCASION_THEMES, THEMES
-from games.printing.typefaces import JOINED_TYPEFACES, PLAIN_TYPEFACE, TYPEFACES
+from games.printing.typefaces import PLAIN_TYPEFACE, TYPEFACES
 from games.screens import ornaments, web_fonts
 from games.screens.colours import screen_colours
 from games.screens.measures import screen_measures
@@ -43,12 +43,11 @@ def look_of(live: LiveGame, picture_route: str, token: str) -> dict[str, Any]:
     if emoji := screen_files.emoji_font_name(live.event):
         own_fonts.append({"family": _EMOJI_FAMILY, "url": address(emoji), "weight": "1 1000"})
     artwork = design.background and address(design.background)
-    is_joined = design.title_typeface in JOINED_TYPEFACES and design.title == Design.title
     has_emblem = design.theme in OCCASION_THEMES and not design.background
     return {
         "json": json.dumps(shared | {"fonts": shared["fonts"] + own_fonts, "artwork": artwork}),
         "has_emoji": bool(emoji),
-        "title": design.title.capitalize() if is_joined else design.title,
+        "title": design.shown_title,
         "emblem": has_emblem
         and reverse("emblem", args=[design.theme, shared["light"]["free"][1:]]),
     }
