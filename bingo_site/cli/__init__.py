@@ -7,7 +7,7 @@ import sys
 import click
 
 from bingo_site.cli import accounts, items, make, move, play, roles, serve
-from bingo_site.cli.errors import ErrorHandlingGroup
+from bingo_site.command_errors import ErrorHandlingGroup
 
 _EXAMPLES = """\b
 Examples:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.command_errors import BadInput
 
 if TYPE_CHECKING:
     from bingo_site.accounts.models import User

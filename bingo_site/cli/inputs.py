@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from bingo_site.cli.errors import BadInput, unreadable
 from bingo_site.cli.items import read_list
 from bingo_site.cli.pictures import pictures_in
+from bingo_site.command_errors import BadInput, unreadable
 from games.cards.importing import from_json
 from games.cards.kinds import kind_of
 from games.cards.manifest import CardMask, Manifest

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from bingo_site.cli.errors import unreadable
+from bingo_site.command_errors import unreadable
 from games.lists.limits import MAX_FILE_BYTES
 from games.lists.options import SEPARATORS, Options
 from games.lists.report import OptionValue, Reading

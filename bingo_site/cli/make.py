@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from bingo_site.cli.errors import BadInput
 from bingo_site.cli.game_options import PATH, game_options, in_play_option, listed
 from bingo_site.cli.items import Decorator, with_options
+from bingo_site.command_errors import BadInput
 from games.printing.design import OPTIONS, TYPES, Design
 from games.printing.typefaces import is_font_file
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import click
 
-from bingo_site.cli.errors import BadInput
 from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest
 from bingo_site.cli.outputs import drafts_of
 from bingo_site.cli.pictures import load_pictures
+from bingo_site.command_errors import BadInput
 from games.cards.chance import choose_seed
 from games.cards.checker import BadBatch
 from games.cards.export import as_json

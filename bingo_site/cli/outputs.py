@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.command_errors import BadInput
 
 
 @contextmanager

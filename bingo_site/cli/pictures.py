@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from bingo_site.cli.errors import BadInput, unreadable
+from bingo_site.command_errors import BadInput, unreadable
 from games.lists import artwork, pictures
 from games.lists.report import quote_some
 from games.plan import Plan

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import click
 
-from bingo_site.cli.errors import BadInput
 from bingo_site.cli.inputs import Chosen, read_manifest, setup_from
 from bingo_site.cli.pictures import load_picture
+from bingo_site.command_errors import BadInput
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.checker import BadBatch, verify
 from games.cards.manifest import Manifest

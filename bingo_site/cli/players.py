@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import click
 
-from bingo_site.cli.errors import BadInput
 from bingo_site.cli.inputs import Chosen
 from bingo_site.cli.items import read_bytes
+from bingo_site.command_errors import BadInput
 from games.cards.manifest import Manifest, Names
 from games.cards.sorting import by_group
 from games.lists.options import Options

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from bingo_site.cli.errors import BadInput
 from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest, setup_from
+from bingo_site.command_errors import BadInput
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.chance import choose_seed
 from games.cards.dealing import deal

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import click
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bingo_site.cli.errors import BadInput, unreadable
 from bingo_site.cli.inputs import Chosen
+from bingo_site.command_errors import BadInput, unreadable
 
 # These options are about the whole order, so a round cannot have its own.
 _OF_THE_ORDER = {

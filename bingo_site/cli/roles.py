@@ -7,7 +7,7 @@ from contextlib import suppress
 import click
 
 from bingo_site import environment
-from bingo_site.cli.errors import BadInput
+from bingo_site.command_errors import BadInput
 
 _REQUIRED = ["BINGO_SECRET_KEY", "BINGO_BASE_URL", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"]
 

@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.command_errors import BadInput
 
 
 def copy(key: str, path: Path) -> None:

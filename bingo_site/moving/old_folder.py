@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connections
 from django.db.migrations.loader import MigrationLoader
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.command_errors import BadInput
 
 _DATABASE = "bingo.sqlite3"
 # After a crash, the latest commits are in the write-ahead log alone.

@@ -11,7 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.db.models import Model
 
-from bingo_site.cli.errors import BadInput
+from bingo_site.command_errors import BadInput
 
 _ROWS_A_BATCH = 200
 

@@ -17,7 +17,7 @@ from django.urls import reverse
 from uvicorn.supervisors import Multiprocess
 
 from bingo_site import startup
-from bingo_site.cli.errors import BadInput
+from bingo_site.command_errors import BadInput
 from bingo_site.web.asgi_types import App
 from bingo_site.web.connections import STOP_SECONDS, BoundedConnection
 
