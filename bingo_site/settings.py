@@ -106,7 +106,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "bingo_site.page_facts.about_the_site",
+                "bingo_site.context_processors.site_details",
             ]
         },
     }

@@ -24,12 +24,12 @@ logger = logging.getLogger(__name__)
 
 def load_django() -> None:
     _choose_settings()
-    with loading_for_good():
+    with garbage_collection_skipped():
         django.setup()
 
 
 @contextmanager
-def loading_for_good() -> Iterator[None]:
+def garbage_collection_skipped() -> Iterator[None]:
     """What loads here lives as long as the process, so searching it for garbage wastes time."""
     gc.disable()
     try:

@@ -21,7 +21,7 @@ _BUNDLES = {
     "bundles/player.js": ["look.js", "fit_squares.js", "marks.js", "player.js"],
     "bundles/audience.js": ["look.js", "fit_text.js", "audience.js"],
 }
-_FOR_GOOD = "max-age=31536000, public, immutable"
+_IMMUTABLE = "max-age=31536000, public, immutable"
 
 
 class HashedStaticFiles(StaticFilesStorage):
@@ -43,7 +43,7 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):
         is_static = name in _BUNDLES or request.path_info in self.files
         # During an upgrade, a process may be asked for another version than its own.
         if is_static and response.status_code < 400 and request.GET.get("v") == _digest(name):
-            response["Cache-Control"] = _FOR_GOOD
+            response["Cache-Control"] = _IMMUTABLE
         return response
 
 

@@ -36,7 +36,7 @@ _FIRST = [
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
     """What loads here lives for the whole run, so searching it for garbage only wastes time."""
-    with startup.loading_for_good():
+    with startup.garbage_collection_skipped():
         return (yield)
 
 

@@ -9,12 +9,12 @@ from django.db import connection
 
 from bingo_site import body_limits
 from bingo_site.web.asgi_types import App, Message, Receive, Scope, Send
-from bingo_site.web.kept_files import KeptFiles, asks_for_a_whole_file
+from bingo_site.web.caller_priority import CallerPriority
 from bingo_site.web.live_streams import LiveStreams, asks_for_a_stream
-from bingo_site.web.proxies import as_the_visitor_sent_it
+from bingo_site.web.proxies import apply_proxy_headers
 from bingo_site.web.request_body import ClientGone, RequestBody
 from bingo_site.web.response_buffer import ResponseBuffer
-from bingo_site.web.right_of_way import RightOfWay
+from bingo_site.web.static_cache import StaticCache, asks_for_a_whole_file
 from bingo_site.web.threads import Threads
 
 _LINGER_SECONDS = 30
@@ -24,8 +24,8 @@ _CLOSE = (b"connection", b"close")
 class Application:
     def __init__(self) -> None:
         django = WSGIHandler()
-        files, way = Threads(django, 2), RightOfWay()
-        self._kept_files, self._streams = KeptFiles(files), LiveStreams()
+        files, priority = Threads(django, 2), CallerPriority()
+        self._static_cache, self._streams = StaticCache(files), LiveStreams()
         # SQLite takes one writer at a time, so a second thread would only get in the caller's way.
         for_phones = 1 if connection.vendor == "sqlite" else 2
         # A request takes the first pool that matches its path, so that a crowd delays only its own
@@ -38,11 +38,11 @@ class Application:
             # A claim must not wait behind marks and joins.
             r"/p/[^/]+/bingo": Threads(django, for_phones),
             # A hall of phones arrives all at once.
-            r"/join|/[jp]/.*": way.given_by(Threads(django, for_phones), for_phones),
+            r"/join|/[jp]/.*": priority.giving_way(Threads(django, for_phones), for_phones),
             # Anyone may ask for these, and the first of each takes a moment to draw.
-            r"/ornaments/.*": way.given_by(Threads(django, 1), 1),
+            r"/ornaments/.*": priority.giving_way(Threads(django, 1), 1),
             # The caller must not wait behind an organiser's uploads and previews.
-            r"/[ah]/[^/]+(/claim|/players)?|/c/.*": way.given_to(Threads(django, 2)),
+            r"/[ah]/[^/]+(/claim|/players)?|/c/.*": priority.with_priority(Threads(django, 2)),
             # A page asks for dozens, and each is drawn when it is first wanted.
             r"/illustrations/starters/.*": Threads(django, 1),
             r".*": Threads(django, 8),
@@ -51,9 +51,11 @@ class Application:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A route that streams is chosen here, so that it takes no thread and no buffer."""
-        answer: App = self._kept_files if asks_for_a_whole_file(scope) else self._answer_with_django
+        answer: App = (
+            self._static_cache if asks_for_a_whole_file(scope) else self._answer_with_django
+        )
         answer = self._streams if asks_for_a_stream(scope) else answer
-        await answer(as_the_visitor_sent_it(scope), receive, send)
+        await answer(apply_proxy_headers(scope), receive, send)
 
     async def _answer_with_django(self, scope: Scope, receive: Receive, send: Send) -> None:
         pool = next(pool for paths, pool in self._pools if paths.fullmatch(scope["path"]))

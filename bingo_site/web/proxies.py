@@ -10,7 +10,7 @@ from bingo_site.web.asgi_types import Scope
 _WITH_A_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
 
 
-def as_the_visitor_sent_it(scope: Scope) -> Scope:
+def apply_proxy_headers(scope: Scope) -> Scope:
     """TLS ends at a proxy. X-Forwarded-Proto is ignored: a second proxy repeats or changes it."""
     # WSGI would spell X_Forwarded_For, which a proxy passes on unchecked, as the real header.
     headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]

@@ -92,7 +92,7 @@ def load_application() -> App:
     if multiprocessing.parent_process():
         threading.Thread(target=_stop_with_parent, daemon=True).start()
     # Otherwise the first visitor would wait while every view is imported.
-    with startup.loading_for_good():
+    with startup.garbage_collection_skipped():
         reverse("home")
         dispatch.prepare()
     # A full search stops every thread, and is long while thousands of connections are open.

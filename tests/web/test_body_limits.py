@@ -7,7 +7,7 @@ from tempfile import SpooledTemporaryFile
 import pytest
 from django.conf import settings
 
-from bingo_site.web.proxies import as_the_visitor_sent_it
+from bingo_site.web.proxies import apply_proxy_headers
 
 MB = 2**20
 
@@ -68,5 +68,5 @@ def test_only_our_own_proxies_say_who_the_visitor_is(settings, proxies, visitor)
     settings.BINGO_PROXIES = proxies
     headers = [(b"x-forwarded-for", b"198.51.100.1, 198.51.100.2:80, [2001:db8::1]:443")]
     headers.append((b"x_forwarded_for", b"198.51.100.3"))
-    scope = as_the_visitor_sent_it({"headers": headers, "client": ("127.0.0.1", 1)})
+    scope = apply_proxy_headers({"headers": headers, "client": ("127.0.0.1", 1)})
     assert (scope["client"][0], scope["headers"]) == (visitor, headers[:1])

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bingo_site.web import right_of_way
+from bingo_site.web import caller_priority
 
 
 def order_of_answers(method, caller_seconds):
@@ -17,9 +17,9 @@ def order_of_answers(method, caller_seconds):
         return answer
 
     async def run():
-        way = right_of_way.RightOfWay()
-        caller = way.given_to(pool("caller", caller_seconds))
-        phone = way.given_by(pool("phone", 0), threads=1)
+        way = caller_priority.CallerPriority()
+        caller = way.with_priority(pool("caller", caller_seconds))
+        phone = way.giving_way(pool("phone", 0), threads=1)
         asking = asyncio.create_task(caller({"method": method}, None, None))
         await asyncio.sleep(0)
         await phone({"method": "GET"}, None, None)
@@ -30,11 +30,11 @@ def order_of_answers(method, caller_seconds):
 
 
 def test_a_phone_waits_for_a_press(monkeypatch):
-    monkeypatch.setattr(right_of_way, "_LONGEST_WAIT_SECONDS", 60)
+    monkeypatch.setattr(caller_priority, "_LONGEST_WAIT_SECONDS", 60)
     assert order_of_answers("POST", 0.05) == ["caller", "phone"]
 
 
 @pytest.mark.parametrize(("method", "patience"), [("POST", 0.01), ("GET", 600)])
 def test_a_phone_passes_a_stuck_press_and_a_screen_that_only_looks(monkeypatch, method, patience):
-    monkeypatch.setattr(right_of_way, "_LONGEST_WAIT_SECONDS", patience)
+    monkeypatch.setattr(caller_priority, "_LONGEST_WAIT_SECONDS", patience)
     assert order_of_answers(method, 60) == ["phone"]

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 
-def about_the_site(request: HttpRequest) -> dict[str, object]:
+def site_details(request: HttpRequest) -> dict[str, object]:
     """Lets pages say where mail goes, and when other devices cannot open the site's links."""
     return {
         "mail_folder": settings.BINGO_MAIL_FOLDER,

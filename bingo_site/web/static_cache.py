@@ -24,7 +24,7 @@ def asks_for_a_whole_file(scope: Scope) -> bool:
     )
 
 
-class KeptFiles:
+class StaticCache:
     """Keeps the first answer to each address that Django says will never change.
 
     Only a file under its own digest has such an address, so there are few of them.
@@ -41,7 +41,7 @@ class KeptFiles:
         if not (answer := self._answers.get(address)):
             async with self._asking:
                 answer = self._answers.get(address) or await self._ask(scope, receive)
-                if _is_for_good(answer[0]):
+                if _is_immutable(answer[0]):
                     self._answers[address] = answer
         for message in answer:
             await send(message)
@@ -57,7 +57,7 @@ class KeptFiles:
         return [start, {"type": "http.response.body", "body": b"".join(p["body"] for p in parts)}]
 
 
-def _is_for_good(start: Message) -> bool:
+def _is_immutable(start: Message) -> bool:
     headers = dict(start["headers"])
     is_immutable = b"immutable" in headers.get(b"cache-control", b"")
     return start["status"] == 200 and is_immutable and b"vary" not in headers

@@ -13,13 +13,13 @@ from bingo_site.web.asgi_types import App, Receive, Scope, Send
 _LONGEST_WAIT_SECONDS = 0.2
 
 
-class RightOfWay:
+class CallerPriority:
     def __init__(self) -> None:
         self._presses = 0
         self._is_clear = asyncio.Event()
         self._is_clear.set()
 
-    def given_to(self, pool: App) -> App:
+    def with_priority(self, pool: App) -> App:
         async def answer(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["method"] != "POST":
                 return await pool(scope, receive, send)
@@ -34,7 +34,7 @@ class RightOfWay:
 
         return answer
 
-    def given_by(self, pool: App, threads: int) -> App:
+    def giving_way(self, pool: App, threads: int) -> App:
         """Requests queue here, since the pool would start them whatever the caller is doing."""
         free_threads = asyncio.Semaphore(threads)
 
