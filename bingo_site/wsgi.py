@@ -6,5 +6,5 @@ load_django()
 
 from games.files import storage  # noqa: E402
 
-storage.limit_waiting()
+storage.use_request_timeouts()
 application = get_wsgi_application()

@@ -37,7 +37,7 @@ IsCurrent = Callable[[], bool]
 
 
 def run_next_step() -> None:
-    with quarantine.at_the_door() as enter:
+    with quarantine.admission() as enter:
         if stopping.is_set() or not (step := steps.claim_next(timezone.now())):
             return
         with LeaseKeeper(step, lambda: steps.record_crash(step, timezone.now())) as keeper:
@@ -50,7 +50,7 @@ def _attempt(step: Step, report: Report) -> None:
     label = f"order={step.order_id} step={step.kind}/{step.volume} attempt={step.attempt}"
     started = time.monotonic()
     try:
-        while not _published(step, report):
+        while not _try_to_publish(step, report):
             logger.info("order=%s is made again, since its event has changed", step.order_id)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
@@ -87,11 +87,11 @@ def _give_up(step: Step, reason: Callable[[], str]) -> None:
     steps.give_up(step, wording, timezone.now())
 
 
-def _published(step: Step, report: Report) -> bool:
+def _try_to_publish(step: Step, report: Report) -> bool:
     # Another order may have been dealt since the event was read.
     step.order.event = Event.still_there(step.order.owner_id, step.order.event_id)
     with storage.temporary_file() as file:
-        is_current = _made(step, file, report)
+        is_current = _make_file(step, file, report)
         stored = storage.store(step, file)
     try:
         if retry_while_database_is_down(
@@ -105,7 +105,7 @@ def _published(step: Step, report: Report) -> bool:
     raise LeaseLost
 
 
-def _made(step: Step, file: IO[bytes], report: Report) -> IsCurrent:
+def _make_file(step: Step, file: IO[bytes], report: Report) -> IsCurrent:
     if step.kind == Step.Kind.MANIFEST:
         return _redraw(step, file) if step.order.is_reshuffle else _deal(step, file)
     if step.kind == Step.Kind.CALLER:

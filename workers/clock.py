@@ -36,7 +36,7 @@ class Clock:
         for model in self._models:
             self._recover(model)
         if number % _TICKS_A_SWEEP == 0:
-            dispatch.top_up(dispatch.SWEEP, 1)
+            dispatch.replenish(dispatch.SWEEP, 1)
         if number % _TICKS_A_HEARTBEAT == 0 and Step in self._models:
             heartbeat.beat()
 

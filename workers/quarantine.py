@@ -7,30 +7,30 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-_door = threading.Lock()
-_room = threading.Condition()
-_inside: set[int] = set()
+_admitting = threading.Lock()
+_running_changed = threading.Condition()
+_running: set[int] = set()
 
 
 @contextmanager
-def at_the_door() -> Iterator[Callable[[bool], None]]:
+def admission() -> Iterator[Callable[[bool], None]]:
     """Yields the function that lets this thread in, alone if it is given True.
 
-    Steps are claimed at the door, so none is claimed and left to die while another runs alone.
+    Steps are claimed under its lock, so none is claimed and left to die while another runs alone.
     """
     with ExitStack() as held:
-        held.enter_context(_door)
+        held.enter_context(_admitting)
 
         def enter(alone: bool) -> None:
-            with _room:
-                _room.wait_for(lambda: not (alone and _inside))
-                _inside.add(threading.get_ident())
+            with _running_changed:
+                _running_changed.wait_for(lambda: not (alone and _running))
+                _running.add(threading.get_ident())
             if not alone:
                 held.close()
 
         try:
             yield enter
         finally:
-            with _room:
-                _inside.discard(threading.get_ident())
-                _room.notify_all()
+            with _running_changed:
+                _running.discard(threading.get_ident())
+                _running_changed.notify_all()

@@ -88,7 +88,7 @@ def load_application() -> App:
     from games.files import storage
     from games.jobs import dispatch
 
-    storage.limit_waiting()
+    storage.use_request_timeouts()
     if multiprocessing.parent_process():
         threading.Thread(target=_stop_with_parent, daemon=True).start()
     # Otherwise the first visitor would wait while every view is imported.

@@ -17,7 +17,7 @@ _PROBE_EVERY_SECONDS = 2
 class Bulkhead:
     """Runs each call in a thread of its own, which the caller can walk away from.
 
-    Patience counts from the part's last answer to anyone, so once one caller has waited in vain
+    The timeout counts from the part's last answer to anyone, so once one caller has waited in vain
     the next is refused at once. Calls that were left behind notice when the part is back.
     """
 
@@ -27,18 +27,18 @@ class Bulkhead:
         self._running = self._waiting = 0
         self._heard_at = self._started_at = 0.0
 
-    def run(self, call: Callable[[], Result], patience: float) -> Result:
+    def run(self, call: Callable[[], Result], timeout: float) -> Result:
         """Raises `TimeoutError` after so many seconds of silence, or twice that for this call."""
-        deadline = time.monotonic() + 2 * patience
+        deadline = time.monotonic() + 2 * timeout
         with self._lock:
             if self._waiting >= _CROWD:
-                patience = min(patience, _CROWDED_SECONDS)
-            self._refuse_if_silent(patience)
+                timeout = min(timeout, _CROWDED_SECONDS)
+            self._refuse_if_silent(timeout)
             outcome = self._start(call)
             self._waiting += 1
         try:
             while not outcome.done():
-                left = min(self._heard_at + patience, deadline) - time.monotonic()
+                left = min(self._heard_at + timeout, deadline) - time.monotonic()
                 if left <= 0:
                     raise TimeoutError("no answer came in time")
                 wait([outcome], left)
@@ -47,11 +47,11 @@ class Bulkhead:
                 self._waiting -= 1
         return outcome.result()
 
-    def _refuse_if_silent(self, patience: float) -> None:
+    def _refuse_if_silent(self, timeout: float) -> None:
         now = time.monotonic()
         if self._running >= _MOST_CALLS:
             raise TimeoutError("too many calls are unanswered")
-        if self._running and now - self._heard_at >= patience:
+        if self._running and now - self._heard_at >= timeout:
             # The calls that hang may be on dead connections, while a new one would work.
             if now - self._started_at >= _PROBE_EVERY_SECONDS:
                 self._start(self._probe)

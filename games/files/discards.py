@@ -57,7 +57,7 @@ def _is_spare_copy(key: str, steps: Iterable[Step]) -> bool:
 def _delete_now(rows: QuerySet[Discard]) -> None:
     """The change is saved, so its request neither waits nor fails for what the sweep can finish."""
     try:
-        with storage.briefly():
+        with storage.short_timeout():
             _delete(rows)
     except OperationalError as error:
         logger.warning("Unused files will be deleted once the database is back: %s", error)

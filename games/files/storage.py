@@ -42,7 +42,7 @@ _REQUEST_SECONDS, _BRIEF_SECONDS = 3.0, 0.3
 Result = TypeVar("Result")
 
 _bulkhead: Bulkhead | None = None
-_patience = ContextVar("patience", default=_REQUEST_SECONDS)
+_timeout = ContextVar("timeout", default=_REQUEST_SECONDS)
 
 
 class StorageDown(Exception):
@@ -68,20 +68,20 @@ class StoredFile:
     sha256: str
 
 
-def limit_waiting() -> None:
+def use_request_timeouts() -> None:
     """From now on this process gives storage a few seconds. It is for those that serve requests."""
     global _bulkhead
     _bulkhead = Bulkhead(probe=_list_root)
 
 
 @contextmanager
-def briefly() -> Iterator[None]:
+def short_timeout() -> Iterator[None]:
     """Within this, a request hardly waits for storage, since it can do without the answer."""
-    token = _patience.set(_BRIEF_SECONDS)
+    token = _timeout.set(_BRIEF_SECONDS)
     try:
         yield
     finally:
-        _patience.reset(token)
+        _timeout.reset(token)
 
 
 def orders_folder() -> str:
@@ -127,7 +127,7 @@ def save(key: str, file: IO[bytes]) -> StoredFile:
     try:
         return StoredFile(_ask(lambda: default_storage.save(key, File(file))), size, sha256)
     except StorageDown:
-        with suppress(StorageDown), briefly():
+        with suppress(StorageDown), short_timeout():
             delete(key)
         raise
 
@@ -235,7 +235,7 @@ def _ask_for_file(key: str, fetch: Callable[[str], Result]) -> Result:
 def _ask(call: Callable[[], Result]) -> Result:
     """Every use of storage goes through here. The call may run in another thread."""
     with _outages():
-        return _bulkhead.run(call, _patience.get()) if _bulkhead else call()
+        return _bulkhead.run(call, _timeout.get()) if _bulkhead else call()
 
 
 @contextmanager

@@ -58,10 +58,10 @@ def announce(model: type[Job], jobs: int = 1) -> None:
 def announce_backlog(model: type[Job], now: datetime) -> None:
     """Makes up for lost messages, lapsed leases and retries whose time has come."""
     if jobs := len(model.claimable(now).values_list("pk").order_by()[: model.MOST_MESSAGES]):
-        top_up(TASKS[model], jobs)
+        replenish(TASKS[model], jobs)
 
 
-def top_up(task: str, messages: int) -> None:
+def replenish(task: str, messages: int) -> None:
     """Sends only as many messages as the task's queue lacks, so that it never fills up."""
     try:
         missing = messages - waiting_in(QUEUES[task])

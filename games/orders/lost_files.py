@@ -35,7 +35,7 @@ def blocking_retry(order: Order) -> Loss | None:
 
 def to_show(order: Order) -> Loss | None:
     """Does as `blocking_retry` for a page, which is better shown without it than kept waiting."""
-    with storage.briefly():
+    with storage.short_timeout():
         return blocking_retry(order)
 
 

@@ -106,11 +106,11 @@ def test_a_step_that_broke_off_before_waits_to_run_alone():
     events = []
 
     def suspect():
-        with quarantine.at_the_door() as enter:
+        with quarantine.admission() as enter:
             enter(True)
             events.append("suspect")
 
-    with quarantine.at_the_door() as enter:
+    with quarantine.admission() as enter:
         enter(False)
         thread = threading.Thread(target=suspect)
         thread.start()

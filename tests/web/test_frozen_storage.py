@@ -29,7 +29,7 @@ def bucket(site, settings, monkeypatch):
 def frozen(bucket, ready_order, monkeypatch):
     # This is set first so that the limit ends with the test.
     monkeypatch.setattr(storage, "_bulkhead", None)
-    storage.limit_waiting()
+    storage.use_request_timeouts()
     bucket.thawed.clear()
     return bucket
 
