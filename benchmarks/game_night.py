@@ -10,9 +10,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the bingo command does.
 
 import numpy as np
 
-from games.cards.chance import generator
 from games.cards.dealing import deal
 from games.cards.rules import Setup
+from games.cards.seeds import generator
 from games.play.claims import winning_calls
 from games.play.forecast import forecast
 from games.play.patterns import as_numbered, pattern_for, prizes_for

@@ -11,10 +11,10 @@ from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest
 from bingo_site.cli.outputs import drafts_of
 from bingo_site.cli.pictures import load_pictures
 from bingo_site.command_errors import BadInput
-from games.cards.chance import choose_seed
 from games.cards.checker import BadBatch
 from games.cards.export import as_json
 from games.cards.manifest import Manifest, Names
+from games.cards.seeds import choose_seed
 from games.plan import Plan
 from games.play.screening import redraw
 from games.printing.calling_cards import CallingCardSize, print_calling_cards

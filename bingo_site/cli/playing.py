@@ -9,10 +9,10 @@ import click
 from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest, setup_from
 from bingo_site.command_errors import BadInput
 from games.cards.capacity import DEFAULT_CARDS
-from games.cards.chance import choose_seed
 from games.cards.dealing import deal
 from games.cards.kinds import rules_of
 from games.cards.rules import Setup
+from games.cards.seeds import choose_seed
 from games.play.claims import explain, find_card, first_calls, judge
 from games.play.forecast import advice_on, forecast
 from games.play.patterns import pattern_for

@@ -15,8 +15,8 @@ from games.api.idempotency import ORDER, REPRINT, TOP_UP, IdempotencyKey, finger
 from games.api.paging import Paging
 from games.api.schemas import Body, Texts, answers, example, file_answer
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
-from games.cards.chance import choose_seed
 from games.cards.rounds import MAX_ROUNDS, banners_for
+from games.cards.seeds import choose_seed
 from games.exports import manifest_download
 from games.models import Game, Order
 from games.models.jobs import MailOutcome

@@ -7,7 +7,6 @@ import numpy as np
 
 from games.cards import series
 from games.cards.capacity import capacity_of, check_counts, warnings_for
-from games.cards.chance import generator
 from games.cards.checker import verify, verify_series
 from games.cards.codes import generate_codes
 from games.cards.further_sets import is_even
@@ -17,6 +16,7 @@ from games.cards.manifest import Cards, Manifest, Round, padded, stacked_calls
 from games.cards.programme import Programme, RoundGame, decks_of, said_of_rounds
 from games.cards.rounds import ONE_ROUND, Banner
 from games.cards.rules import Setup, Values
+from games.cards.seeds import generator
 from games.language import gettext as _
 
 

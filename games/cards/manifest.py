@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.chance import number_from
 from games.cards.programme import Occasion, Prize, Programme, RoundGame
 from games.cards.rounds import Banner
 from games.cards.rules import BLANK, Rules, Setup, Values
+from games.cards.seeds import number_from
 from games.formats import FIRST_FORMAT, SECOND_FORMAT
 from games.language import gettext as _
 from games.language import in_english, message_from_json, message_to_json

@@ -12,10 +12,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.chance import generator
 from games.cards.cyclic_sets import cyclic_sets
 from games.cards.repair import Repair
 from games.cards.rules import Pool, Values
+from games.cards.seeds import generator
 from games.cards.sets import count_sets, deal_sets, relabel
 
 MOST_CARDS_SEARCHED = 2_000

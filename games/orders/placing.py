@@ -10,8 +10,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games import language
-from games.cards.chance import choose_seed
 from games.cards.ranges import as_ranges, expand
+from games.cards.seeds import choose_seed
 from games.models import Event, Game, Order, PictureUse
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, account_locked

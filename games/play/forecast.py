@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.chance import generator
 from games.cards.programme import RoundGame
 from games.cards.rules import Rules, Values
+from games.cards.seeds import generator
 from games.language import gettext as _
 from games.play.patterns import Pattern, label_of, prizes_of, unused_columns
 from games.play.simulation import held_by, play, random_turns

@@ -9,13 +9,13 @@ from dataclasses import replace
 import numpy as np
 
 from games.cards.capacity import capacity_of
-from games.cards.chance import generator
 from games.cards.checker import BadBatch
 from games.cards.dealing import top_up
 from games.cards.kinds import rules_of
 from games.cards.manifest import CardMask, Manifest, Round, stacked_calls
 from games.cards.programme import RoundGame, blamed_on_round, said_of_rounds
 from games.cards.rules import Rules, Setup, Values
+from games.cards.seeds import generator
 from games.language import gettext as _
 from games.language import joined
 from games.play.claims import winning_calls

@@ -24,7 +24,7 @@ from games.printing.prizes import Prizes, draw_prizes, height_of, set_prizes
 from games.printing.shaping import shape
 from games.printing.sheets import MARGIN
 from games.printing.themes import THEMES
-from games.printing.typesetting import Block, one_line
+from games.printing.typesetting import Block, single_line_block
 from games.printing.wording import Wording
 
 _TICK_BOX, _GAP, _THUMBNAIL = 9, 6, 34
@@ -190,7 +190,7 @@ class _GamePages:
 
 def _mark_draw(drawing: Drawing, draw: int, page: Box) -> None:
     """Every page has this in its corner, so that a stray page of an old sheet can be told."""
-    block = one_line(shape(_("Draw {n}", n=draw), bold=True), _DRAW_SIZE)
+    block = single_line_block(shape(_("Draw {n}", n=draw), bold=True), _DRAW_SIZE)
     width = block.width_of(block.lines[0]) * _DRAW_SIZE / EM + 2 * _GAP
     box = Box(page.right - MARGIN - width, page.top - MARGIN + 3, width, 1.6 * _DRAW_SIZE)
     drawing.outline(box, BLACK, 0.8, radius=3)
@@ -203,4 +203,4 @@ def _label(drawing: Drawing, text: str, box: Box, align: Align = "centre") -> No
 
 @lru_cache(maxsize=1_024)
 def _set_label(text: str) -> Block:
-    return one_line(shape(text), _TURN_SIZE)
+    return single_line_block(shape(text), _TURN_SIZE)

@@ -16,7 +16,7 @@ from games.printing.looks import RoundLook
 from games.printing.palette import accent_of
 from games.printing.shaping import Paragraph, Unprintable, han_language, shape
 from games.printing.themes import THEMES
-from games.printing.typesetting import Block, fit, one_line
+from games.printing.typesetting import Block, fit, single_line_block
 
 _SIZES = (20, 16, 14, 12, 11, 10, 9, 8, 7, 6.5, 6)
 _EASY_SIZE, _MOST_COLUMNS = 9, 6
@@ -84,7 +84,7 @@ class CoverProgramme:
         best = max(range(1, _MOST_COLUMNS + 1), key=lambda n: self._place(bare, size, n, box))
         shown = self._place(bare, size, best, box)
         text = _("{shown} of {n} rounds are shown.", shown=shown, n=len(self._looks))
-        self._more = one_line(shape(text), size), foot
+        self._more = single_line_block(shape(text), size), foot
 
     def _place(self, texts: Sequence[Sequence[str]], size: float, columns: int, box: Box) -> int:
         """Fills the columns in turn, and returns how many rounds they hold."""

@@ -32,7 +32,7 @@ _MOST_EMOJI_OVER_A_CAPTION, _EMOJI_EASE = 3, 0.88
 _WORD, _LONGEST_SUM, _SMALLEST_UNBROKEN_SUM = re.compile(r"[^\W\d_]{3}"), 16, 10
 
 
-class Kind(Enum):
+class ItemKind(Enum):
     """Items of a kind share a size."""
 
     WORDS = auto()
@@ -43,7 +43,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class ShapedItem:
-    kind: Kind
+    kind: ItemKind
     # This is the text, and any second line.
     lines: list[Paragraph]
     # A captioned emoji has its text in these two parts as well.
@@ -72,28 +72,30 @@ class ItemStyle:
         shaped = [self._shape(text) for text in (lines if lines.second_line else [lines.text])]
         first, text = shaped[0], lines.text
         if all(map(_is_emoji_or_space, first.symbols)):
-            return ShapedItem(Kind.EMOJI, shaped)
+            return ShapedItem(ItemKind.EMOJI, shaped)
         if self.is_plain:
-            return ShapedItem(Kind.WORDS, shaped)
+            return ShapedItem(ItemKind.WORDS, shaped)
         categories = {unicodedata.category(character) for character in text.replace(" ", "")}
         if categories == {"So"}:
             # Dice and notes are pictures too.
-            return ShapedItem(Kind.EMOJI, shaped)
+            return ShapedItem(ItemKind.EMOJI, shaped)
         leading = list(takewhile(_is_emoji_or_space, first.symbols))
         if 0 < sum(symbol.is_emoji for symbol in leading) <= _MOST_EMOJI_OVER_A_CAPTION:
             cut = first.starts[len(leading)]
             # A sum of pictures, such as "🍎 + 🍎", is no caption.
             if text[cut].isalnum() or _WORD.search(text[cut:]):
                 parts = self._shape(text[:cut].strip()), self._shape(text[cut:])
-                return ShapedItem(Kind.CAPTIONED_EMOJI, shaped, *parts)
+                return ShapedItem(ItemKind.CAPTIONED_EMOJI, shaped, *parts)
         elif text[1:2] == " " and unicodedata.category(text[0]) == "So" and _WORD.search(text):
             # People type ☂ and ❤ without the selector that makes them emoji.
             parts = self._shape(f"{text[0]}\ufe0f"), self._shape(text[2:])
-            return ShapedItem(Kind.CAPTIONED_EMOJI, shaped, *parts)
+            return ShapedItem(ItemKind.CAPTIONED_EMOJI, shaped, *parts)
         is_figure = len(text) <= _LONGEST_SUM and not _WORD.search(text)
         is_sum = not categories.isdisjoint(["Nd", "Nl", "No", "Sm"])
         is_sign = len(text) == 1 or not any(character.isalpha() for character in text)
-        return ShapedItem(Kind.FIGURES if is_figure and (is_sum or is_sign) else Kind.WORDS, shaped)
+        return ShapedItem(
+            ItemKind.FIGURES if is_figure and (is_sum or is_sign) else ItemKind.WORDS, shaped
+        )
 
     def fit(self, item: ShapedItem, size: float) -> Stack:
         """Sets the item at this size, or at the largest below it that fits."""
@@ -103,24 +105,28 @@ class ItemStyle:
             with suppress(Unprintable):
                 return self._fit_captioned(item.emoji, [item.caption, *under], size)
         largest = size
-        if item.kind is Kind.EMOJI:
+        if item.kind is ItemKind.EMOJI:
             largest = max(size, self.height * (_SMALL_EMOJI if self.is_plain else _LARGE_EMOJI))
-        elif item.kind is Kind.FIGURES:
+        elif item.kind is ItemKind.FIGURES:
             largest = min(size, max(unbroken_size(first, self.width), _SMALLEST_UNBROKEN_SUM))
         return self._fit_lines(item.lines, self.width, self.height, largest, size)
 
-    def common_sizes(self, fitted: Sequence[tuple[Kind, float]]) -> dict[Kind, float]:
+    def common_sizes(self, fitted: Sequence[tuple[ItemKind, float]]) -> dict[ItemKind, float]:
         """Takes the largest size at which each typical item fits."""
-        sizes: dict[Kind, list[float]] = {}
+        sizes: dict[ItemKind, list[float]] = {}
         for kind, size in sorted(fitted, key=lambda each: -each[1]):
             sizes.setdefault(kind, []).append(size)
         common = {kind: self._common_size(each) for kind, each in sizes.items()}
-        words = common.get(Kind.WORDS, self.largest)
-        figures = min(common.get(Kind.FIGURES, words), words * _FIGURES_AMONG_WORDS)
-        figures = max(figures, common.get(Kind.WORDS, 0))
+        words = common.get(ItemKind.WORDS, self.largest)
+        figures = min(common.get(ItemKind.FIGURES, words), words * _FIGURES_AMONG_WORDS)
+        figures = max(figures, common.get(ItemKind.WORDS, 0))
         # The second line under an emoji is a caption, and has a caption's size.
         caption = words if self.is_plain else min(words, self._caption_size / SECOND_LINE_SHARE)
-        return dict.fromkeys(Kind, words) | common | {Kind.FIGURES: figures, Kind.EMOJI: caption}
+        return (
+            dict.fromkeys(ItemKind, words)
+            | common
+            | {ItemKind.FIGURES: figures, ItemKind.EMOJI: caption}
+        )
 
     @property
     def _caption_size(self) -> float:

@@ -16,10 +16,10 @@ from games.cards.programme import Occasion, blamed_on_round
 from games.cards.rules import BLANK
 from games.language import gettext as _
 from games.language import speaking
-from games.printing.artwork import Artwork
 from games.printing.backdrop import artwork_warnings
 from games.printing.boxes import Box
 from games.printing.caller_sheet import print_caller_sheet
+from games.printing.card_painter import CardPainter
 from games.printing.cover import Cover
 from games.printing.document import Document, fonts_in
 from games.printing.drawing import Align, Drawing, Stamp
@@ -28,7 +28,7 @@ from games.printing.marks import draw_marks
 from games.printing.palette import contrast_warnings
 from games.printing.qr_codes import qr_operators
 from games.printing.sheets import Sheet, plan_sheets
-from games.printing.volumes import Front, Page, Run, lay_out_book, paginate
+from games.printing.volumes import CoverTile, Page, Run, lay_out_book, paginate
 from games.printing.wording import Wording
 from games.refusal import Refusal
 
@@ -103,10 +103,10 @@ class Press:
         plate_of = {index: plate for plate, rounds in self._rounds_of.items() for index in rounds}
         # Each round has its plate here.
         self.plates = [plate_of[index] for index in range(len(looks))]
-        self._artworks = []
+        self._painters = []
         for index, (look, plate) in enumerate(zip(looks, self.plates, strict=True)):
             with blamed_on_round(index, look.banner.label, bool(occasion)):
-                self._artworks.append(Artwork(look, plate.sheet, plate.wording))
+                self._painters.append(CardPainter(look, plate.sheet, plate.wording))
         self._cover = None
         if occasion and occasion.has_cover and self._per_book:
             book = lay_out_book(looks, len(sheets[0].tiles), has_cover=True)
@@ -143,8 +143,8 @@ class Press:
         alphabet = f"{words} ·{string.ascii_uppercase}{string.digits}"
         stamp_of = cache(partial(Stamp, document.fonts, alphabet))
         stamps = [
-            stamp_of(plate.sheet.card.small, artwork.small_colour)
-            for plate, artwork in zip(self.plates, self._artworks, strict=True)
+            stamp_of(plate.sheet.card.small, painter.small_colour)
+            for plate, painter in zip(self.plates, self._painters, strict=True)
         ]
         if cover:
             book_stamp = cover.stamp(document)
@@ -171,7 +171,7 @@ class Press:
                 own = stamps[round_](serials[index], plate.sheet.card.serial, plate.serial_align)
                 fonts.add(stamps[round_].font)
                 if plate.design.name_line and (player := names.get(int(cards.places[index]))):
-                    own += f" {self._artworks[round_].name(document, *player)}"
+                    own += f" {self._painters[round_].name(document, *player)}"
                     fonts |= fonts_in(own)
                 elif plate.design.name_line:
                     own += f" /Name{round_} Do"
@@ -216,15 +216,15 @@ class Press:
             # The bounds have room to spare, because clipping would hide a fault in the fitting.
             bounds = plate.sheet.card.squares[0]._replace(x=0, y=0).inset(-50)
             for index in _present(own.rounds):
-                artwork = self._artworks[index]
-                document.add_form(f"Face{index}", str(artwork.face(document)), page)
+                painter = self._painters[index]
+                document.add_form(f"Face{index}", str(painter.face(document)), page)
                 if plate.design.name_line:
-                    document.add_form(f"Name{index}", str(artwork.name(document)), page)
-                document.add_form(f"Lines{index}", str(artwork.lines(document)), page)
-                document.add_form(f"S{index}", str(artwork.square(document, BLANK)), bounds)
+                    document.add_form(f"Name{index}", str(painter.name(document)), page)
+                document.add_form(f"Lines{index}", str(painter.lines(document)), page)
+                document.add_form(f"S{index}", str(painter.square(document, BLANK)), bounds)
             values = own.squares.reshape(len(own), -1).astype(np.int32)
             for value in _present(values[values != BLANK]):
-                square = self._artworks[rounds[0]].square(document, value)
+                square = self._painters[rounds[0]].square(document, value)
                 document.add_form(f"S{next_form + value}", str(square), bounds)
             forms = np.where(values == BLANK, own.rounds[:, None], next_form + values)
             names = np.array([f"S{form}" for form in range(forms.max() + 1)], dtype=object)
@@ -246,7 +246,7 @@ class Press:
             label = "" if as_books else self._looks[cards.rounds[start]].banner.label
             span = self._span(cards[start:stop], as_books)
             title = " · ".join(filter(None, [label, span[0].upper() + span[1:]]))
-            document.add_bookmark(title, page_of.get(Front(start), page_of[start]))
+            document.add_bookmark(title, page_of.get(CoverTile(start), page_of[start]))
 
     def _span(self, cards: Cards, as_books: bool) -> str:
         plate = self.plates[cards.rounds[0]]

@@ -199,7 +199,7 @@ def _largest_fitting(
     return None
 
 
-def one_line(paragraph: Paragraph, size: float) -> Block:
+def single_line_block(paragraph: Paragraph, size: float) -> Block:
     """Sets a short label of our own without fitting it, since those always have room."""
     return Block(paragraph, size, (range(len(paragraph.symbols)),))
 

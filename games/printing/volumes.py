@@ -31,14 +31,14 @@ class Book(NamedTuple):
         return self._replace(tiles=kept, cards=len(kept) - kept.count(None))
 
 
-class Front(NamedTuple):
+class CoverTile(NamedTuple):
     """Stands on a page for the cover of the book that starts with this card."""
 
     card: int
 
 
 # Each tile of a page holds a card's index, a cover or nothing.
-Page = list[int | Front | None]
+Page = list[int | CoverTile | None]
 
 
 class Run(NamedTuple):
@@ -54,7 +54,7 @@ class Run(NamedTuple):
         tiles = self.cards // self.book.cards * len(self.book.tiles) if self.book else self.cards
         return -(-tiles // self.per_page)
 
-    def tiles(self, start: int) -> Sequence[int | Front | None]:
+    def tiles(self, start: int) -> Sequence[int | CoverTile | None]:
         """Takes the index of the run's first card, and returns what its tiles hold in sequence."""
         if not (book := self.book):
             return range(start, start + self.cards)
@@ -62,7 +62,7 @@ class Run(NamedTuple):
         for first in range(start, start + self.cards, book.cards):
             held += [None if place is None else first + place for place in book.tiles]
             if book.cover_tiles:
-                held[-len(book.tiles)] = Front(first)
+                held[-len(book.tiles)] = CoverTile(first)
         return held
 
 

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from games.cards.chance import choose_seed
 from games.cards.dealing import deal
 from games.cards.export import as_csv, as_json
 from games.cards.packing import pack, unpack
 from games.cards.rules import Setup
+from games.cards.seeds import choose_seed
 
 AWKWARD = ("=SUM(A1:A9)", "+1", "-3", "@home", 'Say "hi", then go', "Back\\slash", "क्षत्रिय", "7")
 

@@ -5,10 +5,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from games.cards.chance import generator
 from games.cards.dealing import deal, rough_cards
 from games.cards.kinds import rules_of
 from games.cards.rules import Setup
+from games.cards.seeds import generator
 from games.plan import Plan
 from games.play.claims import judge, winning_calls
 from games.play.patterns import as_numbered, names_for, pattern_for

@@ -3,11 +3,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from games.cards.chance import generator
 from games.cards.dealing import deal
 from games.cards.kinds import rules_of
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
+from games.cards.seeds import generator
 from games.play.claims import find_card, judge, winning_calls
 from games.play.patterns import as_numbered, names_for, pattern_for, prizes_for
 from games.play.simulation import play, random_turns

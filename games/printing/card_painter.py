@@ -20,7 +20,7 @@ from games.printing.prizes import draw_prizes, set_prizes
 from games.printing.shaping import shape
 from games.printing.sheets import Sheet
 from games.printing.themes import THEMES
-from games.printing.typesetting import one_line
+from games.printing.typesetting import single_line_block
 from games.printing.wording import TextBox, Wording
 
 _PRIZES_TINT = 0.06
@@ -34,7 +34,7 @@ def _is_one_letter(heading: TextBox) -> bool:
     return len(heading.block.paragraph.symbols) == 1
 
 
-class Artwork:
+class CardPainter:
     """Draws the cards of one round."""
 
     def __init__(self, look: RoundLook, sheet: Sheet, wording: Wording) -> None:
@@ -217,7 +217,7 @@ class Artwork:
     def _draw_name_line(self, drawing: Drawing) -> None:
         strip, size = self._card.name_line, self._card.small
         strip = strip.centred(min(strip.width - 4, 30 * size), strip.height)
-        name = one_line(shape(translated(_("Name"), self._design.language)), size)
+        name = single_line_block(shape(translated(_("Name"), self._design.language)), size)
         width = name.width_of(name.lines[0]) * size / EM + size / 2
         label, rest = strip._replace(height=size * 1.2).split_left(width)
         if self._design.background:
