@@ -17,7 +17,9 @@ _COST_OF_WASTE = 2.5
 _EASY_SQUARE, _EASY_WORDS = 26, 8
 
 
-def bound(plan: Plan, per_book: int, paper: str = "", per_page: int | None = None) -> Plan:
+def with_book_layout(
+    plan: Plan, per_book: int, paper: str = "", per_page: int | None = None
+) -> Plan:
     """With `per_book` 0 each round prints as its game does, but for what is chosen here."""
     if plan.occasion and plan.occasion.has_cover and not per_book:
         raise Refusal("cover", _("A cover goes on a book. Print books, or leave the cover out."))

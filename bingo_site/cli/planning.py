@@ -82,7 +82,7 @@ def plan_from(chosen: Chosen) -> Planned:
 def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
     """The command's own options hold for every round that does not say otherwise."""
     from bingo_site.cli.programme_file import options_of, read_programme
-    from games.books import bound
+    from games.books import with_book_layout
 
     if own := chosen.keys() & {"file", "rounds", "round_labels", "round_colours"}:
         name = "FILE" if "file" in own else f"--{min(own).replace('_', '-')}"
@@ -121,7 +121,7 @@ def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
     per_book = chosen.get("per_book", int("books" in chosen or "cover" in chosen))
     per_page = chosen.get("per_page", LARGE_PRINT["per_page"] if "large_print" in chosen else None)
     whole_book = (chosen.get("paper", ""), per_page) if per_book else ("", None)
-    return Planned(bound(plan, per_book, *whole_book), None, sources)
+    return Planned(with_book_layout(plan, per_book, *whole_book), None, sources)
 
 
 def _usual_design() -> Design:

@@ -42,7 +42,7 @@ class Application:
             # Anyone may ask for these, and the first of each takes a moment to draw.
             r"/ornaments/.*": priority.giving_way(Threads(django, 1), 1),
             # The caller must not wait behind an organiser's uploads and previews.
-            r"/[ah]/[^/]+(/claim|/players)?|/c/.*": priority.with_priority(Threads(django, 2)),
+            r"/[ah]/[^/]+(/claim|/players)?|/c/.*": priority.going_first(Threads(django, 2)),
             # A page asks for dozens, and each is drawn when it is first wanted.
             r"/illustrations/starters/.*": Threads(django, 1),
             r".*": Threads(django, 8),

@@ -19,7 +19,7 @@ class CallerPriority:
         self._is_clear = asyncio.Event()
         self._is_clear.set()
 
-    def with_priority(self, pool: App) -> App:
+    def going_first(self, pool: App) -> App:
         async def answer(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["method"] != "POST":
                 return await pool(scope, receive, send)

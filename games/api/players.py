@@ -12,7 +12,13 @@ from games.api.paging import Paging
 from games.api.schemas import Body, answers, example, file_answer, line, without_read_only
 from games.exports import links_download
 from games.guest_lists.addresses import LONGEST_ADDRESS
-from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME, MAX_PLAYERS, Guest, whole
+from games.guest_lists.checking import (
+    LONGEST_GROUP,
+    LONGEST_NAME,
+    MAX_PLAYERS,
+    Guest,
+    validated_guest,
+)
 from games.guest_lists.reading import read_guest_file
 from games.guests import invitations, roster
 from games.guests.invitations import MailState
@@ -112,7 +118,7 @@ def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
     event, numbered = read_event(request, id), enumerate(payload.players, 1)
     guests = [Guest(each.name, each.email or "", each.group or "", row) for row, each in numbered]
     with blamed_on("players", "name", "email", "group"):
-        return _added(event, list(map(whole, guests)), [])
+        return _added(event, list(map(validated_guest, guests)), [])
 
 
 @router.post("events/{uuid:id}/players/upload", response=answers({201: AddedOut}, 409, 503))

@@ -94,7 +94,7 @@ def award_prize(request: HttpRequest, id: UUID, payload: AwardIn) -> Any:
     live = LiveGame(read_event(request, id))
     with calling.changing(live), blamed_on("names", "name"):
         made = awarding.award(live, payload.cards, payload.names)
-    return Status(201, results.described(made))
+    return Status(201, results.summary_of(made))
 
 
 @router.delete("events/{uuid:id}/awards/{int:award}", response=answers({204: None}, 409, 503))

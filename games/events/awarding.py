@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.events import calling, in_play, results
 from games.events.live_game import LiveGame
-from games.guest_lists.checking import Guest, whole
+from games.guest_lists.checking import Guest, validated_guest
 from games.models import Award, Player, Winner
 from games.play.claims import name_of, winning_calls
 from games.play.patterns import Pattern
@@ -68,7 +68,7 @@ def award(live: LiveGame, cards: Sequence[int], names: Sequence[str] = ()) -> Aw
         calls_made=len(live.round.called),
     )
     given = {
-        card: whole(Guest(name)).name
+        card: validated_guest(Guest(name)).name
         for card, name in zip(cards, names, strict=False)
         if name.strip()
     }
@@ -130,7 +130,7 @@ def share_with_a_tie(live: LiveGame, player: Player, seen: str) -> tuple[int, in
 
 def _report(live: LiveGame, made: Award) -> None:
     if order := live.event.first_order:
-        occurrences.report("prize.awarded", order, timezone.now(), about=results.described(made))
+        occurrences.report("prize.awarded", order, timezone.now(), about=results.summary_of(made))
 
 
 def _names_on(live: LiveGame, numbers: list[int]) -> dict[int, str]:

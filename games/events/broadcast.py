@@ -35,7 +35,7 @@ def state_of(event: Event) -> str:
 def state_in(live: LiveGame) -> dict[str, object]:
     """Its own words are in the event's language, and `translations` has those for each phone."""
     latest = awarding.latest(live)
-    award = results.described(latest) if latest else None
+    award = results.summary_of(latest) if latest else None
     translations = {language: _wording(live, award, language) for language in LANGUAGES}
     prize, own = live.prize, _wording(live, award, live.event.locale)
     state: dict[str, object] = {
@@ -67,7 +67,9 @@ def state_in(live: LiveGame) -> dict[str, object]:
     return state
 
 
-def _wording(live: LiveGame, award: results.Awarded | None, language: str) -> dict[str, object]:
+def _wording(
+    live: LiveGame, award: results.AwardSummary | None, language: str
+) -> dict[str, object]:
     with translation.override(language):
         won = {"award": award.title, "winners": award.winners[:_MOST_WINNERS_SENT]} if award else {}
         return {"prize": live.prize.title, **won}

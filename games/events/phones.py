@@ -10,7 +10,7 @@ from django.db.models import Count, F, Max, Min
 from django.utils.translation import gettext as _
 
 from games.events.live_game import LiveGame
-from games.guest_lists.checking import Guest, whole
+from games.guest_lists.checking import Guest, validated_guest
 from games.models import Event, Player
 from games.refusal import Conflict, Refusal
 
@@ -44,7 +44,7 @@ def remove(live: LiveGame, player_id: int) -> None:
 
 
 def join(event: Event, name: str = "") -> Player:
-    name = whole(Guest(name)).name if event.asks_names and name.strip() else ""
+    name = validated_guest(Guest(name)).name if event.asks_names and name.strip() else ""
     if event.asks_names and not name:
         raise Refusal("name", _("Give your name, so that the host knows who has won."))
     with transaction.atomic():

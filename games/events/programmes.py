@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games.books import bound
+from games.books import with_book_layout
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.programme import Occasion, Prize, blamed_on_round
 from games.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
@@ -112,7 +112,7 @@ def plan_of(
     plan = Plan(tuple(planned), cards, event.one_winner, occasion)
     plan = plan.with_design({"language": event.language})
     plan = plan.with_design({"name_line": True}) if guests else plan
-    return bound(plan, printing.per_book, printing.paper, printing.per_page)
+    return with_book_layout(plan, printing.per_book, printing.paper, printing.per_page)
 
 
 def save_event(

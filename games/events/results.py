@@ -16,7 +16,7 @@ from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 
 @dataclass(frozen=True)
-class Awarded:
+class AwardSummary:
     id: int
     event_id: UUID
     round: int
@@ -51,7 +51,7 @@ class RoundResult:
     colour: str
     began_at: datetime | None
     calls_made: int
-    awards: list[Awarded]
+    awards: list[AwardSummary]
 
     @property
     def name(self) -> str:
@@ -64,9 +64,9 @@ class Draw:
     drawn_at: datetime
 
 
-def described(award: Award) -> Awarded:
+def summary_of(award: Award) -> AwardSummary:
     winners = list(award.winners.all())
-    return Awarded(
+    return AwardSummary(
         award.pk,
         award.event_id,
         award.round.index + 1,
@@ -80,8 +80,8 @@ def described(award: Award) -> Awarded:
     )
 
 
-def awards_of(event: Event) -> list[Awarded]:
-    return list(map(described, event.awards.select_related("round").prefetch_related("winners")))
+def awards_of(event: Event) -> list[AwardSummary]:
+    return list(map(summary_of, event.awards.select_related("round").prefetch_related("winners")))
 
 
 def rounds_of(event: Event) -> list[RoundResult]:

@@ -64,7 +64,7 @@ def checked(given: Sequence[Guest], existing: Sequence[tuple[str, str]] = ()) ->
     return Checked(guests, [_(fault, rows=_some(rows)) for fault, rows in faults.items()])
 
 
-def whole(guest: Guest) -> Guest:
+def validated_guest(guest: Guest) -> Guest:
     """Returns one guest tidied, or refuses what a file's row would only be told about."""
     if not (guest := _tidied(guest)).name:
         raise Refusal("name", _at_row(guest, _("Give the guest a name.")))

@@ -13,7 +13,7 @@ from games.orders.links import absolute
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedPlayer:
     id: int
     name: str
     email: str
@@ -32,7 +32,7 @@ def players_of(event: Event) -> QuerySet[Player]:
     )
 
 
-def describe(event: Event, players: Sequence[Player]) -> list[Listed]:
+def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
     prefetch_related_objects(players, "invitation")
     numbers: list[list[int]] = []
     if event.manifest_key and any(player.place is not None for player in players):
@@ -41,7 +41,7 @@ def describe(event: Event, players: Sequence[Player]) -> list[Listed]:
     # Working out an address takes longer than all the rest, so it is done once.
     page, pdf = (absolute(reverse(name, args=["TOKEN"])) for name in ("player", "player-pdf"))
     return [
-        Listed(
+        ListedPlayer(
             player.pk,
             player.name,
             player.email,

@@ -58,7 +58,9 @@ def change(event: Event, player_id: int, changes: GuestChanges) -> Player:
         event.lock()
         if (player := event.players.filter(pk=player_id).first()) is None:
             raise JustDeleted
-        guest = checking.whole(Guest(player.name, player.email, player.group)._replace(**changes))
+        guest = checking.validated_guest(
+            Guest(player.name, player.email, player.group)._replace(**changes)
+        )
         is_new_address = canonical(guest.email) != canonical(player.email)
         if is_new_address and (mails := Invitation.objects.filter(player=player)):
             # Whoever got the mail at the wrong address must not keep the card. Even a mail that

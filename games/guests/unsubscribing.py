@@ -11,7 +11,7 @@ from games.models import Unsubscription
 from games.orders.links import absolute
 
 
-class Request(NamedTuple):
+class UnsubscribeLink(NamedTuple):
     owner_id: int
     digest: str
 
@@ -22,17 +22,17 @@ def url_for(owner_id: int, email: str) -> str:
     return absolute(reverse("unsubscribe", args=[token]))
 
 
-def read(token: str) -> Request | None:
+def read(token: str) -> UnsubscribeLink | None:
     try:
         owner_id, digest = _signer().unsign(token).split(".")
     except signing.BadSignature:
         return None
-    return Request(int(owner_id), digest)
+    return UnsubscribeLink(int(owner_id), digest)
 
 
-def unsubscribe(request: Request) -> None:
-    if get_user_model().objects.filter(pk=request.owner_id).exists():
-        Unsubscription.objects.get_or_create(owner_id=request.owner_id, digest=request.digest)
+def unsubscribe(link: UnsubscribeLink) -> None:
+    if get_user_model().objects.filter(pk=link.owner_id).exists():
+        Unsubscription.objects.get_or_create(owner_id=link.owner_id, digest=link.digest)
 
 
 def unsubscribed_among(owner_id: int, emails: Iterable[str]) -> set[str]:

@@ -73,7 +73,7 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
         "is_revealed": bool(made) and made[-1] in live.round.revealed,
         "called": (live.called_in_public if in_public else live.called)[-_MOST_IN_HISTORY:],
         "board": board_of(live, in_public),
-        "award": award and results.described(award),
+        "award": award and results.summary_of(award),
         "claims": claiming.waiting(live),
         "prize_key": awarding.key_of(live),
         "join_qr": qr_code(live.join_url) if shows_join else "",

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from games import previews
-from games.books import bound
+from games.books import with_book_layout
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.plan import Plan
@@ -133,7 +133,7 @@ def test_the_callers_sheet_has_prizes_skipped_numbers_and_its_draw_on_every_page
 
 
 def test_a_mixed_book_has_its_cover_and_then_every_round(tmp_path):
-    plan = bound(programme(CHARITY, 2, GALA), 1)
+    plan = with_book_layout(programme(CHARITY, 2, GALA), 1)
     manifest = plan.deal("s33d")
     texts = texts_of(plan, manifest)
     assert list(map(held, texts)) == [
@@ -167,7 +167,7 @@ LONG_WORDS = Setup(items=(*WORDS.items[:24], "Antidisestablishmentarian"))
     ],
 )
 def test_books_choose_what_fits_and_keep_it(rounds, occasion, per_book, per_page):
-    plan = bound(programme(rounds, per_book, occasion), per_book)
+    plan = with_book_layout(programme(rounds, per_book, occasion), per_book)
     assert {each.design.per_page for each in plan.rounds} == {per_page}
     assert plan.printing_warnings() == []
 
@@ -188,19 +188,19 @@ STRIP_1, STRIP_2, STRIP_3, STRIP_4 = ([*range(n, n + 6)] for n in (1, 7, 13, 19)
 )
 def test_where_covers_and_cards_fall(rounds, per_book, per_page, stacked, pages):
     plan = programme(rounds, 2 * per_book, GALA, cut_and_stack=stacked)
-    assert list(map(held, texts_of(bound(plan, per_book, "", per_page)))) == pages
+    assert list(map(held, texts_of(with_book_layout(plan, per_book, "", per_page)))) == pages
 
 
 @pytest.mark.parametrize("stacked", [False, True])
 def test_no_book_is_split_between_volumes(stacked):
-    plan = bound(programme([BALLS] * 6, 1_000, GALA, cut_and_stack=stacked), 1, "", 3)
+    plan = with_book_layout(programme([BALLS] * 6, 1_000, GALA, cut_and_stack=stacked), 1, "", 3)
     sizes = [volume.size for volume in plan.volumes()]
     assert (len(sizes), sum(sizes), sizes[0] % 6) == (2, 6_000, 0)
     assert max(volume.pages for volume in plan.volumes()) <= 2_000
 
 
 def test_top_ups_and_reprints_of_whole_books_have_covers():
-    plan = bound(programme([TICKETS, BALLS], 2, GALA), 1)
+    plan = with_book_layout(programme([TICKETS, BALLS], 2, GALA), 1)
     more = Plan.of_manifest(first := plan.deal("s33d"), 1)
     manifest = more.deal("more", first)
     assert list(map(held, texts_of(more, manifest))) == [["B3", 5, 6]]
@@ -211,7 +211,7 @@ def test_top_ups_and_reprints_of_whole_books_have_covers():
 
 
 def test_loose_cards_of_mixed_rounds_are_reprinted_each_on_its_own_sheet():
-    plan = bound(programme([TICKETS, PUB[0], BALLS]), 0)
+    plan = with_book_layout(programme([TICKETS, PUB[0], BALLS]), 0)
     manifest = plan.deal("s33d")
     texts = texts_of(plan.with_design({"paper": "a5"}).reprinting("1-2, 6", manifest), manifest)
     assert [re.findall(r"(?:Card|Ticket) (\d)", text) for text in texts] == [["1", "2"], ["6"]]
@@ -225,16 +225,16 @@ def test_loose_cards_of_mixed_rounds_are_reprinted_each_on_its_own_sheet():
     ],
 )
 def test_a_long_programme_is_shortened_on_the_cover(rounds, per_page, shown, left_out):
-    cover = texts_of(bound(programme([BALLS] * rounds, 1, GALA), 1, "", per_page))[0]
+    cover = texts_of(with_book_layout(programme([BALLS] * rounds, 1, GALA), 1, "", per_page))[0]
     cover = cover.partition("Book 1")[0]
     assert shown in cover
     assert left_out not in cover
 
 
 def test_a_name_that_cannot_print_is_refused_only_with_a_cover():
-    bound(programme([BALLS], 1, replace(NO_COVER, name="ༀ")), 1).check()
+    with_book_layout(programme([BALLS], 1, replace(NO_COVER, name="ༀ")), 1).check()
     with pytest.raises(Refusal, match="TIBETAN") as refused:
-        bound(programme([BALLS], 1, replace(GALA, name="ༀ")), 1).check()
+        with_book_layout(programme([BALLS], 1, replace(GALA, name="ༀ")), 1).check()
     assert refused.value.field == "name"
 
 
@@ -255,7 +255,7 @@ def test_the_preview_shows_each_round(per_book, per_page, stacked, rounds):
 
 
 def test_the_preview_of_a_book_starts_with_its_cover():
-    plan = bound(programme(PUB, 40, GALA), 1, "", 1)
+    plan = with_book_layout(programme(PUB, 40, GALA), 1, "", 1)
     cover, card = previews.pages(plan, PICTURES, most=2)
     assert (THEMES["classic"].accent in colours_of(cover), cover.smallest_item) == (True, None)
     assert card.smallest_item

@@ -18,7 +18,7 @@ def order_of_answers(method, caller_seconds):
 
     async def run():
         way = caller_priority.CallerPriority()
-        caller = way.with_priority(pool("caller", caller_seconds))
+        caller = way.going_first(pool("caller", caller_seconds))
         phone = way.giving_way(pool("phone", 0), threads=1)
         asking = asyncio.create_task(caller({"method": method}, None, None))
         await asyncio.sleep(0)
