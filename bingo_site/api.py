@@ -1,4 +1,4 @@
-"""The HTTP API: its sign-in and its routers."""
+"""Assembles the HTTP API from its sign-in and its routers."""
 
 from importlib.metadata import version
 

@@ -1,4 +1,4 @@
-"""Who may send how much to each route. It is decided from the headers, before the body is read."""
+"""Decides who may send how much to each route, from the headers, before the body is read."""
 
 import re
 from collections.abc import Callable

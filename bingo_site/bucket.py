@@ -1,4 +1,4 @@
-"""Settings and set-up for S3-compatible storage."""
+"""Configures S3-compatible storage, and creates its bucket."""
 
 from functools import cache
 from typing import Any
@@ -47,7 +47,7 @@ def bucket_region() -> str:
 
 
 def bucket_storage(bucket: str, endpoint: str) -> dict[str, Any]:
-    """An entry for Django's `STORAGES`. Keys and region come from the usual `AWS_*` variables."""
+    """Returns an entry for `STORAGES`. Keys and region come from the usual `AWS_*` variables."""
     on_amazon = not (endpoint or env.text("AWS_ENDPOINT_URL_S3") or env.text("AWS_ENDPOINT_URL"))
     # Servers other than Amazon's refuse version 2 signatures and unasked-for checksums.
     config = Config(

@@ -1,4 +1,4 @@
-"""The Celery app. Messages are disposable, since rows and leases carry the work."""
+"""Defines the Celery app. Messages are disposable, since rows and leases carry the work."""
 
 from celery import Celery, signals
 from django.conf import settings

@@ -1,4 +1,4 @@
-"""Reading settings from the environment. A wrong one is named, with what it should be.
+"""Reads settings from the environment. A wrong one is named, with what it should be.
 
 django-environ only parses our addresses. Its readers would take an empty variable as set, take a
 secret that starts with "$" as another variable's name, and put values in their errors.

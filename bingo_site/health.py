@@ -1,4 +1,4 @@
-"""Endpoints for load balancers and monitors."""
+"""Tells load balancers and monitors whether the site is alive and ready."""
 
 import errno
 import logging

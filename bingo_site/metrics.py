@@ -1,4 +1,4 @@
-"""Prometheus metrics. They are read from the database, so any web process speaks for all."""
+"""Serves Prometheus metrics. They come from the database, so any web process speaks for all."""
 
 import secrets
 from collections.abc import Iterator

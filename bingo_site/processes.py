@@ -1,4 +1,4 @@
-"""The worker and beat processes."""
+"""Starts a Celery worker, with the pool that suits its queues."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Getting a process ready to use Django."""
+"""Gets a process ready to use Django."""
 
 import gc
 import logging
@@ -47,7 +47,7 @@ def manage(argv: list[str]) -> None:
 
 
 def migrate() -> None:
-    """Safe when several web processes start at once."""
+    """Migrates the database, safely even when several web processes start at once."""
     try:
         connection.ensure_connection()
     except OperationalError as error:
@@ -81,7 +81,7 @@ def _migration_lock() -> Iterator[None]:
 
 
 def warn_of_unreachable_parts() -> None:
-    """Only a warning: a wrong address looks just like an outage, which a worker waits out."""
+    """It only warns, since a wrong address looks just like an outage, which a worker waits out."""
     load_django()
     probes: dict[str, Callable[[], object]] = {"DATABASE_URL": connection.ensure_connection}
     if "downloads" in settings.STORAGES:

@@ -1,4 +1,4 @@
-"""Static files, served straight from the packages, so that nothing is collected or written.
+"""Serves static files straight from the packages, so that nothing is collected or written.
 
 Each address ends with a digest of the file, so a browser can keep it for good.
 """

@@ -1,4 +1,4 @@
-"""Upkeep of Celery's SQLite broker, which stands in for Redis on a single machine."""
+"""Creates and tidies Celery's SQLite broker, which stands in for Redis on a single machine."""
 
 import sqlite3
 from contextlib import closing

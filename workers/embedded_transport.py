@@ -1,4 +1,4 @@
-"""Kombu's SQLite transport, made quiet. Celery loads it by name, only where it is used."""
+"""Keeps Kombu's SQLite transport quiet. Celery loads it by name, only where it is used."""
 
 import sqlite3
 import time

@@ -1,4 +1,4 @@
-"""Holding on to a result while the database is away."""
+"""Holds on to a result while the database is away."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""Sending over SMTP, and telling what a failure means."""
+"""Sends over SMTP, and tells what a failure means."""
 
 import re
 import smtplib

@@ -1,4 +1,4 @@
-"""The periodic round that clears away what has expired."""
+"""The sweep runs periodically, and clears away what has expired."""
 
 from datetime import datetime, timedelta
 

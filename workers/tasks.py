@@ -1,4 +1,4 @@
-"""Celery's entry points. Like views, they only hand over.
+"""These are Celery's entry points. Like views, they only hand over.
 
 Messages from format 1 name a job. Its row is in the queue anyway, so the name is ignored.
 """

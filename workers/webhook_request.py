@@ -1,4 +1,4 @@
-"""One attempt at a delivery: signed, sent only to an allowed address, and over within a limit.
+"""Makes one attempt at a delivery. It is signed, goes only to an allowed address, and ends in time.
 
 It uses an adapter with no session. A session would take proxies and passwords from the
 environment, and would read the whole body of a redirect even when told not to follow it.

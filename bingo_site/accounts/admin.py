@@ -10,7 +10,7 @@ from bingo_site.accounts.models import ApiToken, User
 
 
 def not_an_operator(request: HttpRequest) -> HttpResponse:
-    """Where the admin sends those whom it turns away, once they have signed in."""
+    """The admin sends those whom it turns away here, once they have signed in."""
     if not admin.site.has_permission(request):
         raise PermissionDenied
     return redirect("admin:index")

@@ -1,4 +1,4 @@
-"""All that an account has, as one download."""
+"""Exports all that an account has, as one download."""
 
 import io
 import json

@@ -32,7 +32,7 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    """An email address. Nobody has a password."""
+    """An account is an email address. Nobody has a password."""
 
     email = models.EmailField(unique=True)
     is_active = models.BooleanField(default=True)

@@ -1,4 +1,4 @@
-"""One form for signing up and signing in: an address, then the code that was mailed to it."""
+"""One form signs up and signs in. It takes an address, then the code that was mailed to it."""
 
 import logging
 import time

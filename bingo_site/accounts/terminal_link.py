@@ -1,4 +1,4 @@
-"""The link that `bingo serve` prints where there is no mail server to send a code."""
+"""`bingo serve` prints this sign-in link where there is no mail server to send a code."""
 
 import secrets
 

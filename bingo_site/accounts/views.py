@@ -1,4 +1,4 @@
-"""The account page, with its API tokens, its export and its deletion."""
+"""Serves the account page, with its API tokens, its export and its deletion."""
 
 from itertools import chain
 

@@ -1,4 +1,4 @@
-"""Copying files into this site's storage, under the keys that they had."""
+"""Copies files into this site's storage, under the keys that they had."""
 
 import hashlib
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Django's PostgreSQL backend, with a limit on how long a transaction may stand idle."""
+"""Gives Django's PostgreSQL backend a limit on how long a transaction may stand idle."""
 
 from django.db import Error
 from django.db.backends.postgresql import base

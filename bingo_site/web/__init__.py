@@ -1,1 +1,1 @@
-"""The web server: uvicorn holds the connections, and Django answers in a few threads."""
+"""In the web server, uvicorn holds the connections, and Django answers in a few threads."""

@@ -1,4 +1,4 @@
-"""The ASGI application. Django sees only whole requests, and never waits for a client."""
+"""Defines the ASGI application. Django sees only whole requests, and never waits for a client."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""ASGI's values as plain dictionaries, which may carry keys of our own."""
+"""Types ASGI's values as plain dictionaries, which may carry keys of our own."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any

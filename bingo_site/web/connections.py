@@ -1,4 +1,4 @@
-"""Limits on a connection. By itself uvicorn waits for ever, and takes headers of any size."""
+"""Limits each connection. By itself uvicorn waits for ever, and takes headers of any size."""
 
 import asyncio
 

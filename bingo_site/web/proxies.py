@@ -1,4 +1,4 @@
-"""What a request says once the proxies in front of the site are allowed for."""
+"""Finds the visitor's own address and scheme, behind the proxies in front of the site."""
 
 import re
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""A request's body, gathered in the event loop so that a slow sender holds no thread."""
+"""Gathers a request's body in the event loop, so that a slow sender holds no thread."""
 
 import asyncio
 import io

@@ -1,4 +1,4 @@
-"""A response on its way out, kept so that a slow reader holds no thread."""
+"""Buffers a response on its way out, so that a slow reader holds no thread."""
 
 import asyncio
 import io

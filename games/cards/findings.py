@@ -1,4 +1,4 @@
-"""Words what the checker found. Each case is a whole sentence, since words inflect in others."""
+"""Puts what the checker found into words. Each case is a whole sentence, since words inflect in others."""
 
 from games.cards.rules import Rules
 from games.language import gettext as _

@@ -109,7 +109,7 @@ def draws_of(event: Event) -> list[Draw]:
 
 
 def as_csv(event: Event) -> str:
-    """Has a row for each winning card, and for each new draw."""
+    """Writes a row for each winning card, and for each new draw."""
     rows: list[list[object]] = [
         ["round", "label", "pattern", "prize", "card", "player", "call", "time", "note"]
     ]

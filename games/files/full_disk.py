@@ -1,4 +1,4 @@
-"""Recognising a full disk, which each library reports in its own way."""
+"""Recognises a full disk, which each library reports in its own way."""
 
 import errno
 import sqlite3

@@ -1,4 +1,4 @@
-"""The forms on an event's page."""
+"""Defines the forms on an event's page."""
 
 from typing import Any
 

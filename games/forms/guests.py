@@ -1,4 +1,4 @@
-"""The forms for an event's guest list, and for its mail."""
+"""Defines the forms for an event's guest list, and for its mail."""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The row editor's value, which travels as one JSON field since a list has thousands of cells."""
+"""The row editor's value travels as one JSON field, since a list has thousands of cells."""
 
 from itertools import groupby, zip_longest
 

@@ -1,4 +1,4 @@
-"""The programme editor. Its rounds travel as one JSON field, since they have thousands of parts."""
+"""The programme editor's rounds travel as one JSON field, since they have thousands of parts."""
 
 from contextlib import suppress
 from typing import Any

@@ -1,1 +1,1 @@
-"""An event's guest list, and the mail that takes each guest their cards."""
+"""Keeps an event's guest list, and mails each guest their cards."""

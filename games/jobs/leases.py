@@ -1,4 +1,4 @@
-"""A worker's hold on a job of any kind: claimed, renewed while it works, and then settled.
+"""A lease is a worker's hold on a job. It is claimed, renewed during the work, and then settled.
 
 `changes` are written in the same update. A function that returns False has found that the job was
 called off or taken over.

@@ -1,4 +1,4 @@
-"""How much an account may keep. A check is final only under the account's lock."""
+"""Limits how much an account may keep. A check is final only under the account's lock."""
 
 from django.conf import settings
 from django.db.models import Q, Sum

@@ -1,4 +1,4 @@
-"""What a list holds: a kind, and entries."""
+"""A list holds a kind, and entries."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The second step of reading: a table becomes entries."""
+"""In the second step of reading, a table becomes entries."""
 
 from collections import Counter
 from itertools import islice

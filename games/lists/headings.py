@@ -1,4 +1,4 @@
-"""Words that mark a row as a header, and a column as the one to use."""
+"""Knows the words that mark a row as a header, and a column as the one to use."""
 
 import re
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ def is_heading(cell: str) -> bool:
 
 
 def preference(cell: str) -> int | None:
-    """Lower for a heading that more surely names the items. None if it does not."""
+    """Ranks a heading, with 0 for one that surely names the items, or None for one that does not."""
     parts = set(_parts(cell)) - _QUALIFIERS
     ranked = enumerate([_ITEMS, *_CONTENT])
     if not parts <= _ITEMS.union(*_CONTENT):
@@ -69,7 +69,7 @@ def preference(cell: str) -> int | None:
 
 
 def names_items(cell: str) -> bool:
-    """Not "Word 1", which starts a list of "Word 2" and so on."""
+    """It is false for "Word 1", which starts a list of "Word 2" and so on."""
     return preference(cell) == 0 and not re.search(r"\d", cell)
 
 
@@ -85,12 +85,12 @@ def names_artist(cell: str) -> bool:
 
 
 def spells_bingo(cells: Sequence[str]) -> bool:
-    """Unlike a row of letter bingo, whose single letters are others too."""
+    """A row of letter bingo does not count, since it has other single letters too."""
     return sorted(cell.upper() for cell in cells if len(cell) == 1) == sorted("BINGO")
 
 
 def reads_as_header(cells: Sequence[str]) -> bool:
-    """For a row of several cells. The first hundred are evidence enough."""
+    """Takes a row of several cells. The first hundred are evidence enough."""
     cells = cells[:100]
     known = [cell for cell in cells if is_heading(cell)]
     # One such word among several unknown ones may be chance, unless it leads or has a capital.
@@ -106,5 +106,5 @@ def reads_as_title(line: str) -> bool:
 
 
 def reads_as_preamble(line: str) -> bool:
-    """A title, or a line such as "Class: 4B", either of which may stand above a header."""
+    """Finds a title, or a line such as "Class: 4B", either of which may stand above a header."""
     return reads_as_title(line) or bool(re.match(r"\w+:( |$)", line))

@@ -1,4 +1,4 @@
-"""List numbering, bullets, tick boxes and headings: the parts of a list that are not its items."""
+"""Removes what is not an item from a list: numbering, bullets, tick boxes and headings."""
 
 import re
 import unicodedata
@@ -113,7 +113,7 @@ def _unmarked(entries: Sequence[str]) -> list[str]:
 
 
 def _is_numbered(entries: Sequence[str]) -> bool:
-    """Unlike "1. Mai, 3. Oktober" or "A. Lincoln, J. Adams"."""
+    """Dates and initials, as in "1. Mai, 3. Oktober" or "A. Lincoln, J. Adams", do not count."""
     matches = [match for entry in entries if (match := _COUNTED.match(entry))]
     rests = [match.string[match.end() :] for match in matches]
     if len(set(rests)) < 2 or 2 * len(matches) < len(entries):

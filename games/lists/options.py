@@ -20,7 +20,7 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Options:
-    """How to read a list. Whatever is left at its default is worked out, and reported."""
+    """Says how to read a list. Whatever is left at its default is worked out, and reported."""
 
     separator: str = "auto"
     header: bool | None = None

@@ -1,4 +1,4 @@
-"""What is particular to lists of songs."""
+"""Handles what is particular to lists of songs."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The one reader behind the paste box, uploads, the API and the commands.
+"""This one reader serves the paste box, uploads, the API and the commands.
 
 A file becomes a table (`formats`), and a table becomes entries (`entries`, then `merging`).
 """

@@ -14,7 +14,7 @@ OptionValue = str | bool
 
 @dataclass
 class Preview:
-    """The first rows of the table, and what was made of each column, by its number from 1."""
+    """Holds the table's first rows, and what was made of each column, by its number from 1."""
 
     header: Row
     rows: list[Row]
@@ -24,7 +24,7 @@ class Preview:
 
 @dataclass
 class Reading:
-    """The entries, with all that was merged, dropped or assumed, and what else could be chosen."""
+    """Holds the entries, what was merged, dropped or assumed, and what else could be chosen."""
 
     contents: Contents = field(default_factory=Contents)
     keep_case: bool = False
@@ -58,7 +58,7 @@ class Reading:
 
 
 def quote(text: str) -> str:
-    """Users' text, safe to show in a terminal too."""
+    """Quotes the start of a user's text, so that it is safe to show in a terminal too."""
     cut = text.strip()[: _LONGEST_QUOTE + 1]
     shown = blank_unprintable(cut).strip()
     return _("“{text}”", text=f"{shown[:_LONGEST_QUOTE]}…" if len(cut) > _LONGEST_QUOTE else shown)

@@ -1,4 +1,4 @@
-"""Rows of cells, as every format is read into."""
+"""Every format is read into a table, which holds rows of cells."""
 
 import re
 from collections.abc import Sequence

@@ -143,7 +143,7 @@ class Mail(Job):
 
 
 class Turn(models.Model):
-    """When workers last began something for an account. The longest ago goes next."""
+    """Records when workers last began something for an account. The longest ago goes next."""
 
     owner = models.OneToOneField(
         settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE

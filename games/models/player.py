@@ -1,4 +1,4 @@
-"""Players, and the mail that takes guests their cards."""
+"""Defines players, and the mail that takes guests their cards."""
 
 import hashlib
 from datetime import timedelta
@@ -18,7 +18,7 @@ LONGEST_MESSAGE = 2_000
 
 
 class Player(models.Model):
-    """A guest from the organiser's list, or a phone that took a card, about which nothing is known.
+    """A player is a guest from the organiser's list, or an anonymous phone that took a card.
 
     A player holds the card at one place of every round. In an order of books, a guest holds a book.
     """

@@ -1,4 +1,4 @@
-"""What players claimed, and what they were awarded."""
+"""Records what players claimed, and what they were awarded."""
 
 from django.db import models
 from django.utils import timezone

@@ -15,7 +15,7 @@ MAX_URL_LENGTH = 2_000
 
 
 class Webhook(Owned):
-    """An address that is told what happens in an account. Its name is its host."""
+    """A webhook is an address that is told what happens in an account. Its name is its host."""
 
     url = models.CharField(max_length=MAX_URL_LENGTH)
     # Signing needs the secret itself, so a hash would not do.
@@ -39,7 +39,7 @@ class DeliveryStatus(models.TextChoices):
 
 
 class Delivery(Job):
-    """One message to one webhook. Its id and its body are the same in every attempt."""
+    """A delivery is one message to one webhook. Every attempt has the same id and body."""
 
     TEST = "webhook.test"
     # That makes just over three days.

@@ -90,7 +90,7 @@ class WordList(Owned):
 
 
 class PreviousVersion(models.Model):
-    """What a list of words held before its last change, so that the change can be undone."""
+    """Keeps what a list of words held before its last change, so that the change can be undone."""
 
     # A new version has a new id, so that an Undo that is sent twice acts once.
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

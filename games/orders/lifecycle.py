@@ -1,4 +1,4 @@
-"""Every change of an order's status. Nearly all take the order's row lock first.
+"""Every change of an order's status is made here. Nearly all take the order's row lock first.
 
     queued -> running -> ready -> expired
                 |-> failed, cancelled

@@ -1,4 +1,4 @@
-"""The record of the mail that orders owe their owners."""
+"""Records the mail that orders owe their owners."""
 
 from datetime import datetime
 from uuid import UUID

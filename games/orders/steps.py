@@ -1,4 +1,4 @@
-"""What a worker's progress on a step means for its order."""
+"""Turns a worker's progress on a step into changes to its order."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

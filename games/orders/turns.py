@@ -1,4 +1,4 @@
-"""Which step a free worker takes next.
+"""Decides which step a free worker takes next.
 
 Accounts take turns. A turn is one whole small order, or one step of a large order.
 """

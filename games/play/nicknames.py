@@ -1,4 +1,4 @@
-"""Our own wording of the nicknames that callers give the numbers 1 to 90."""
+"""Lists the nicknames that callers give the numbers 1 to 90, in our own wording."""
 
 NICKNAMES = (
     "First of the night", "One little duck", "Cup of tea", "Knock at the door", "High five",

@@ -97,7 +97,7 @@ class Document:
     def add_page_of_forms(
         self, operators: str, size: Box, bleed: float, forms: Set[str], fonts: Set[str]
     ) -> None:
-        """Is told what the page uses, since searching for that takes longer than making a card.
+        """The caller says what the page uses, since a search would take longer than making a card.
 
         Pages that show a quarter of the file's forms share one list of them, which is smaller.
         """

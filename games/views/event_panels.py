@@ -1,4 +1,4 @@
-"""The panels of an event's page. Until the cards are dealt, they follow the order form."""
+"""Serves the panels of an event's page. Until the cards are dealt, they follow the order form."""
 
 from collections.abc import Callable
 from contextlib import suppress

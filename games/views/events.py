@@ -1,4 +1,4 @@
-"""The list of events, the programme editor, and the page that is home for the evening."""
+"""Serves the list of events, the programme editor, and the page that is home for the evening."""
 
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""The organiser's pages for an event's guest list."""
+"""Serves the organiser's pages for an event's guest list."""
 
 from collections import Counter
 from typing import cast

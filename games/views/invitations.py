@@ -1,4 +1,4 @@
-"""Sending guests their cards, and their way to refuse more mail."""
+"""Lets the organiser send guests their cards, and lets a guest refuse more mail."""
 
 from django.conf import settings
 from django.contrib import messages

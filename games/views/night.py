@@ -1,4 +1,4 @@
-"""The part of an event's page that is for play: the links to hand out, and the cards in play."""
+"""Serves the part of an event's page that has the links to hand out and the cards in play."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A player's pages. They hold the player's own cards, and never a coming call."""
+"""A player's pages hold the player's own cards, and never a coming call."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""An event's results, and its rounds as playlists."""
+"""Serves an event's results, and its rounds as playlists."""
 
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""A webhook's page, with its log of deliveries. The account page lists them."""
+"""Serves a webhook's page, with its log of deliveries. The account page lists the webhooks."""
 
 from uuid import UUID
 

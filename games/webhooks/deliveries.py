@@ -1,4 +1,4 @@
-"""The queue of deliveries: whose turn it is, and what an attempt's outcome leads to."""
+"""Decides which delivery goes next, and what an attempt's outcome leads to."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass

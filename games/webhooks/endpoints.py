@@ -1,4 +1,4 @@
-"""The changes that an owner makes to webhooks. Lock the account first, and the webhook last."""
+"""Makes an owner's changes to webhooks. Lock the account first, and the webhook last."""
 
 import base64
 import hashlib

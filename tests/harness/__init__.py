@@ -1,4 +1,4 @@
-"""What tests and benchmarks share: real servers, real processes, and ways to read their output."""
+"""Tests and benchmarks share these: real servers, real processes, and ways to read their output."""
 
 from pathlib import Path
 

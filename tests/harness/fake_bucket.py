@@ -1,4 +1,4 @@
-"""A bucket in memory, on loopback, for the faults that a real server will not show on demand."""
+"""A bucket in memory, on loopback, makes the faults that a real server will not show on demand."""
 
 import threading
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""A page's form as a browser without scripts would send it."""
+"""Reads a page's form as a browser without scripts would send it."""
 
 from html.parser import HTMLParser
 

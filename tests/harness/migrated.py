@@ -1,4 +1,4 @@
-"""An empty SQLite database that is migrated once, since that takes longer than starting a site."""
+"""Migrates an empty SQLite database once, since that takes longer than starting a site."""
 
 import sqlite3
 import tempfile

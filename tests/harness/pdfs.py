@@ -1,4 +1,4 @@
-"""Reading PDFs back."""
+"""Reads PDFs back."""
 
 import hashlib
 import re

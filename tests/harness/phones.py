@@ -1,4 +1,4 @@
-"""Phones that speak to a running site."""
+"""Plays phones that speak to a running site."""
 
 import json
 from urllib.parse import urlencode

@@ -1,4 +1,4 @@
-"""Pictures, drawn here so that none has to be kept in the repository."""
+"""Pictures are drawn here, so that none has to be kept in the repository."""
 
 import colorsys
 import io

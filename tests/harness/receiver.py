@@ -1,4 +1,4 @@
-"""A webhook's endpoint, on loopback."""
+"""Receives a webhook's messages, on loopback."""
 
 import ssl
 import threading

@@ -1,4 +1,4 @@
-"""Real servers on free loopback ports. Each has the settings that point at it."""
+"""Starts real servers on free loopback ports. Each has the settings that point at it."""
 
 import os
 import secrets

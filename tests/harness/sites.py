@@ -1,4 +1,4 @@
-"""Bingo Press as real processes, in either configuration."""
+"""Runs Bingo Press as real processes, in either configuration."""
 
 import ast
 import email

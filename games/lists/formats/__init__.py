@@ -1,1 +1,1 @@
-"""The first step of reading: a file or a paste becomes a table."""
+"""In the first step of reading, a file or a paste becomes a table."""

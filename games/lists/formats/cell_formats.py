@@ -1,4 +1,4 @@
-"""A spreadsheet's value as its cell shows it, for the number formats that lists use."""
+"""Writes a spreadsheet's value as its cell shows it, for the number formats that lists use."""
 
 import re
 from datetime import date, datetime, time, timedelta
