@@ -1,4 +1,4 @@
-"""Seconds from placing an order to its mail, on the embedded default."""
+"""Counts the seconds from placing an order to its mail, on the embedded default."""
 
 import statistics
 import tempfile

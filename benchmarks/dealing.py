@@ -1,4 +1,4 @@
-"""Time and peak memory to deal and verify each kind of card, and what the variety search reaches.
+"""Measures time and memory to deal and verify each kind of card, and the variety reached.
 
 Each case runs in a process of its own, so that its peak memory is its own.
 """

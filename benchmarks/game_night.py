@@ -1,4 +1,4 @@
-"""The forecast's speed and accuracy, the time to check a claim, and what screening does to odds."""
+"""Measures the forecast, the time to check a claim, and what screening does to the odds."""
 
 import os
 import statistics

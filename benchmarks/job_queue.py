@@ -1,4 +1,4 @@
-"""Fairness, a backlog, kills and idleness, on loopback. Each part places a fixed number of orders.
+"""Measures fairness, a backlog, kills and idleness on loopback, with fixed numbers of orders.
 
 Usage: python -m benchmarks.job_queue [fairness] [backlog] [kills] [resume] [silent] [idle]
 """

@@ -1,4 +1,4 @@
-"""Processor time and memory of the largest requests, on the embedded database, in this process.
+"""Measures time and memory of the largest requests, on the embedded database, in this process.
 
 Name one part to run only that: bodies, games, account or pictures. A script may follow `games`.
 """

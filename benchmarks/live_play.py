@@ -1,4 +1,4 @@
-"""A full hall of phones that follow the game, on loopback.
+"""Measures a full hall of phones that follow the game, on loopback.
 
 Usage: python -m benchmarks.live_play [embedded] [full]
 """

@@ -1,4 +1,4 @@
-"""The full configuration under load, on loopback. Bounded: it places a fixed number of orders.
+"""Loads the full configuration, on loopback. It places a fixed number of orders.
 
 Usage: python -m benchmarks.load [steady] [killing] [largest] [recovery]
 """

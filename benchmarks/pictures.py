@@ -1,4 +1,4 @@
-"""500 cards from 50 photos, beside 500 from 50 words, and beside those with QR codes."""
+"""Times 500 cards from 50 photos, beside 500 from 50 words, and beside those with QR codes."""
 
 import io
 import statistics

@@ -1,4 +1,4 @@
-"""The fastest peer: 5x5 word cards as a Typst table, one a page, which are only shuffled.
+"""The fastest peer sets 5x5 word cards as a Typst table, one a page, which are only shuffled.
 
 Usage: python plain_typst.py LIST CARDS OUT.pdf
 """

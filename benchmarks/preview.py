@@ -1,4 +1,4 @@
-"""The processor time of the game form's preview for a list of 200, in this process."""
+"""Measures the processor time of the game form's preview for a list of 200, in this process."""
 
 import os
 import statistics

@@ -1,4 +1,4 @@
-"""The whole process of `bingo make`, beside plain ReportLab and Typst."""
+"""Times the whole process of `bingo make`, beside plain ReportLab and Typst."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""Processor time to read 5,000 items in each format, and the time and memory that refusals take."""
+"""Measures processor time to read 5,000 items in each format, and what refusals cost."""
 
 import io
 import json
@@ -62,7 +62,7 @@ def oversized() -> dict[str, bytes]:
 
 
 def peak_megabytes() -> float:
-    """Not from getrusage, in which a process starts with the peak of its parent."""
+    """It avoids getrusage, in which a process starts with the peak of its parent."""
     return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 

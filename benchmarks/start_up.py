@@ -1,4 +1,4 @@
-"""How long `bingo --help` takes to answer."""
+"""Times how long `bingo --help` takes to answer."""
 
 import statistics
 import subprocess

@@ -1,4 +1,4 @@
-"""What a theme costs, and how other programs fare with the pages of a long list."""
+"""Measures what a theme costs, and how other programs fare with the pages of a long list."""
 
 import os
 import subprocess

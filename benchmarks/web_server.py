@@ -1,4 +1,4 @@
-"""The web server under a full hall, a frozen bucket, a rush of orders and a full disk, on loopback.
+"""Tries the web server on loopback: a full hall, a frozen bucket, a rush of orders, a full disk.
 
 Usage: python -m benchmarks.web_server [hall] [full-hall] [storage] [placing] [bodies] [disk]
 The last mounts a small tmpfs, so it needs root and runs only when it is named.

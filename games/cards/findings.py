@@ -1,4 +1,4 @@
-"""Puts what the checker found into words. Each case is a whole sentence, since words inflect in others."""
+"""Words the checker's findings. Each case is a whole sentence, since words inflect in others."""
 
 from games.cards.rules import Rules
 from games.language import gettext as _

@@ -60,7 +60,7 @@ def is_heading(cell: str) -> bool:
 
 
 def preference(cell: str) -> int | None:
-    """Ranks a heading, with 0 for one that surely names the items, or None for one that does not."""
+    """Returns 0 for a heading that surely names the items, more for a weaker one, or else None."""
     parts = set(_parts(cell)) - _QUALIFIERS
     ranked = enumerate([_ITEMS, *_CONTENT])
     if not parts <= _ITEMS.union(*_CONTENT):

@@ -20,13 +20,13 @@ def page_texts(pdf):
 
 
 def items_in(text, items):
-    """The items that a text holds, in order."""
+    """Returns the items that a text holds, in order."""
     longest_first = sorted(items, key=len, reverse=True)
     return re.findall(rf"(?<!\S)(?:{'|'.join(map(re.escape, longest_first))})(?!\S)", text)
 
 
 def poppler(tool, *arguments):
-    """The tool's output. It must have nothing to complain of."""
+    """Returns the tool's output. It must have nothing to complain of."""
     command = [need(tool, "apt-get install poppler-utils"), *map(str, arguments)]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert result.stderr == ""
@@ -46,18 +46,18 @@ def qpdf(*arguments):
 
 
 def picture(file, scale):
-    """The first page, as an array of greys."""
+    """Returns the first page, as an array of greys."""
     return pypdfium2.PdfDocument(file)[0].render(scale, grayscale=True).to_numpy().squeeze().copy()
 
 
 def pictures_of(pdf):
-    """A digest of each page's size and pixels."""
+    """Returns a digest of each page's size and pixels."""
     bitmaps = (page.render(1.5) for page in pypdfium2.PdfDocument(pdf))
     return [(b.width, b.height, hashlib.sha256(b.buffer).hexdigest()) for b in bitmaps]
 
 
 def without_replacement_text(file):
-    """A copy whose text is read from the glyphs drawn, so that a missing one would show."""
+    """Returns a copy whose text is read from the glyphs drawn, so that a missing one shows."""
     bare = file.with_stem("bare")
     bare.write_bytes(qpdf("--qdf", file, "-").replace(b"/ActualText", b"/IgnoreThis"))
     return bare

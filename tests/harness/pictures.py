@@ -12,7 +12,7 @@ def colour_of(number):
 
 
 def photo(number, size=(400, 300), format="JPEG"):
-    """A shape of its own colour, which fills the middle."""
+    """Draws a shape of its own colour, which fills the middle."""
     picture, file = Image.new("RGB", size, "#eef2f5"), io.BytesIO()
     circle = (size[0] / 2, size[1] / 2, min(size) * 0.42)
     ImageDraw.Draw(picture).regular_polygon(circle, 3 + number % 6, fill=colour_of(number))
@@ -21,7 +21,7 @@ def photo(number, size=(400, 300), format="JPEG"):
 
 
 def logo():
-    """A green ring on nothing."""
+    """Draws a green ring on nothing."""
     picture, file = Image.new("RGBA", (300, 300)), io.BytesIO()
     ImageDraw.Draw(picture).ellipse((10, 10, 290, 290), outline=(0, 160, 90, 255), width=70)
     picture.save(file, "PNG")
@@ -29,7 +29,7 @@ def logo():
 
 
 def poster(size=(360, 504), **options):
-    """A PDF of a cream page with a blue band across its top."""
+    """Makes a PDF of a cream page with a blue band across its top."""
     file = io.BytesIO()
     canvas = Canvas(file, size, invariant=True, **options)
     for colour, bottom in [("#fbf0d9", 0), ("#7fb2d9", 0.8)]:

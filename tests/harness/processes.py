@@ -58,7 +58,7 @@ def wait_for(condition, what, seconds=90, every=None):
 
 @contextmanager
 def running(command, log, stop=signal.SIGTERM, **options):
-    """A process in a group of its own, which is gone, children and all, after the block."""
+    """Starts a process in a group of its own, which is gone, children and all, after the block."""
     with log.open("a") as output:
         process = subprocess.Popen(
             [str(part) for part in command],

@@ -119,7 +119,7 @@ def redis():
 
 
 def certificate(folder, names="IP:127.0.0.1"):
-    """The files of a self-signed certificate and of its key."""
+    """Returns the files of a self-signed certificate and of its key."""
     files = Path(folder, "certificate.pem"), Path(folder, "key.pem")
     command = [need("openssl", "apt-get install openssl"), "req", "-x509", "-nodes"]
     command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-subj", "/CN=Test"]
@@ -179,7 +179,7 @@ def seaweedfs(more_options=()):
 
 
 class Inbox:
-    """An SMTP handler that keeps what it accepts. Set `refusal` to turn recipients away."""
+    """This SMTP handler keeps what it accepts. Set `refusal` to turn recipients away."""
 
     def __init__(self):
         self.received = []

@@ -28,7 +28,7 @@ DATA = "Application Support é"
 
 
 def fetch(url, data=None, headers=None, method=None):
-    """The response, whatever its status, after any redirects."""
+    """Returns the response, whatever its status, after any redirects."""
     request = Request(url, data, headers or {}, method=method)
     try:
         return build_opener(ProxyHandler({})).open(request, timeout=60)
@@ -169,7 +169,7 @@ def embedded_site(folder, command=BINGO, first_start=False, **settings):
 
 @contextmanager
 def full_site_without_workers(folder, command=BINGO, **settings):
-    """The web role alone, on PostgreSQL, Redis, SeaweedFS and SMTP."""
+    """Runs the web role alone, on PostgreSQL, Redis, SeaweedFS and SMTP."""
     with ExitStack() as stack:
         inbox = servers.Inbox()
         wanted = {
@@ -192,7 +192,7 @@ def full_site_without_workers(folder, command=BINGO, **settings):
 
 @contextmanager
 def full_site(folder):
-    """The roles of the compose file."""
+    """Runs the roles of the compose file."""
     with (
         full_site_without_workers(folder) as site,
         site.role("worker", "--queue", "orders", "--concurrency", 2),
