@@ -12,7 +12,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -187,12 +189,8 @@ def pictures(client: Organiser) -> None:
 PARTS = {part.__name__: part for part in (bodies, games, account, pictures)}
 
 
-def main() -> None:
-    if not sys.argv[1:]:
-        for name in PARTS:
-            subprocess.run([sys.executable, "-m", __spec__.name, name], check=True)
-            print()
-        return
+@contextmanager
+def site_in_this_process() -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         environment = clean_environment(BINGO_DATA_DIR=folder)
         os.environ.clear()
@@ -200,6 +198,16 @@ def main() -> None:
         startup.load_django()
         startup.migrate()
         startup.create_broker()
+        yield
+
+
+def main() -> None:
+    if not sys.argv[1:]:
+        for name in PARTS:
+            subprocess.run([sys.executable, "-m", __spec__.name, name], check=True)
+            print()
+        return
+    with site_in_this_process():
         PARTS[sys.argv[1]](Organiser())
 
 

@@ -1,19 +1,15 @@
 """Measures the processor time of the game form's preview for a list of 200, in this process."""
 
-import os
 import statistics
-import tempfile
 import time
 from itertools import count, product
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from benchmarks.large_requests import Organiser
+from benchmarks.large_requests import Organiser, site_in_this_process
 from benchmarks.pictures import photo
-from bingo_site import startup
 from tests.harness import ICEBREAKER
 from tests.harness.forms import hidden_fields
-from tests.harness.processes import clean_environment
 
 ITEMS, RUNS = 200, 7
 ENDINGS = ("", " twice", " this year", " as a child", " on holiday")
@@ -55,12 +51,7 @@ def measure(client: Organiser) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        environment = clean_environment(BINGO_DATA_DIR=folder)
-        os.environ.clear()
-        os.environ.update(environment)
-        startup.load_django()
-        startup.migrate()
+    with site_in_this_process():
         measure(Organiser())
 
 
