@@ -140,7 +140,8 @@ def _write_manifest(
 ) -> None:
     pack(manifest, file)
     step.verified, step.draw = manifest.verified, manifest.draw
-    step.order.own_warnings = [*manifest.warnings, *warnings, *step.order.plan.printing_warnings()]
+    about_paper = [] if step.order.is_for_phones else step.order.plan.printing_warnings()
+    step.order.own_warnings = [*manifest.warnings, *warnings, *about_paper]
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:

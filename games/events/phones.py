@@ -23,6 +23,8 @@ def set_aside(live: LiveGame, first: int | None, last: int | None) -> None:
             message = _("Give a first and a last card, from 1 to %(most)d.")
             raise Refusal("phones_from", message % {"most": most})
     low, high = live.event.phones.aggregate(Min("place"), Max("place")).values()
+    if (first, last) != (live.event.phones_from, live.event.phones_to):
+        live.event.phones_only = False
     live.event.phones_from, live.event.phones_to = first, last
     if low is not None and not (low in live.event.phone_places and high in live.event.phone_places):
         message = _(

@@ -155,6 +155,7 @@ def order_cards(
     seed: str = "",
     once: Idempotency = NO_KEY,
     seen: str | None = None,
+    on_phones: bool = False,
 ) -> Order:
     if placed := once.earlier_order(event.owner_id):
         return placed
@@ -162,7 +163,7 @@ def order_cards(
         raise AlreadyDealt
     seen = seen or event.edit_version
     return placing.order_programme(
-        event, plan_of(event, printing), seen, now=now, seed=seed, once=once
+        event, plan_of(event, printing), seen, now=now, seed=seed, once=once, on_phones=on_phones
     )
 
 

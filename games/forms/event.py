@@ -9,7 +9,7 @@ from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
 from games.events.programmes import PrintChoices
 from games.forms.design import paper_field
 from games.forms.fields import LineField, radios, whole_number
-from games.forms.order import OnceForm
+from games.forms.order import FirstOrderForm, by_play
 from games.forms.submitting import ActionForm
 from games.models import Event
 from games.printing.sheets import per_page_choices
@@ -18,7 +18,7 @@ from games.refusal import Refusal
 _PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_strips=True)})
 
 
-class EventOrderForm(OnceForm):
+class EventOrderForm(FirstOrderForm):
     layout = radios(_("Print"), {"books": _("As books"), "rounds": _("Round by round")})
     cards = whole_number(_("How many?"), MAX_CARDS, initial=DEFAULT_CARDS)
     per_book = forms.TypedChoiceField(
@@ -44,10 +44,12 @@ class EventOrderForm(OnceForm):
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["cards"].label = by_play(self.fields["cards"].label, _("How many players?"))
         self.initial["layout"] = "books" if event.rounds.count() > 1 else "rounds"
         self.initial["cards"] = event.guests.count() or DEFAULT_CARDS
         if not self.is_bound and (failed := event.first_order):
             self.initial.update(
+                play="phones" if event.phones_only else "paper",
                 layout="books" if failed.books else "rounds",
                 cards=failed.books or failed.cards,
                 per_book=failed.cards // (failed.books or failed.cards),
@@ -64,6 +66,8 @@ class EventOrderForm(OnceForm):
     def printing(self) -> PrintChoices:
         """With books, it is books that are counted."""
         chosen = self.cleaned_data
+        if self.on_phones:
+            return PrintChoices(chosen["cards"])
         per_book = (chosen["per_book"] or 1) if chosen["layout"] == "books" else 0
         cards, cover = chosen["cards"] * (per_book or 1), bool(per_book and chosen["cover"])
         return PrintChoices(cards, per_book, cover, chosen["paper"], chosen["per_page"])

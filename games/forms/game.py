@@ -57,7 +57,7 @@ class GameForm(DesignFilesForm):
     first_column = radios(
         _("Columns"), {"1-9": "1–9, 10–19 … 80–90", "1-10": "1–10, 11–20 … 81–90"}
     )
-    prizes = PrizesField(label=_("Prizes, in the order that they are played for"), required=False)
+    prizes = PrizesField(label=_("Prizes, from first to last"), required=False)
 
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
         super().__init__(*args, owner_id=game.owner_id, design=game.design, **kwargs)

@@ -3,6 +3,8 @@ from itertools import zip_longest
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
@@ -27,7 +29,25 @@ class OnceForm(ActionForm):
         return Idempotency(":".join(map(str, ["form", key, self.cleaned_data, *details])))
 
 
-class OrderForm(OnceForm):
+def by_play(on_paper: object, on_phones: object) -> SafeString:
+    """Holds both wordings, of which the page's style shows the one for the chosen way to play."""
+    both = '<span class="for-paper">{}</span><span class="for-phones">{}</span>'
+    return format_html(both, on_paper, on_phones)
+
+
+class FirstOrderForm(OnceForm):
+    """On phones alone, it is players that are counted, and the choices about paper are ignored."""
+
+    play = radios(
+        _("Play on"), {"paper": _("Paper"), "phones": _("Phones")}, initial="paper", required=False
+    )
+
+    @property
+    def on_phones(self) -> bool:
+        return self.data.get("play") == "phones"
+
+
+class OrderForm(FirstOrderForm):
     cards = whole_number(
         _("How many cards?"), MAX_CARDS, initial=DEFAULT_CARDS, help_text=_("In each round.")
     )
@@ -48,15 +68,18 @@ class OrderForm(OnceForm):
         per_book = self.fields["per_book"]
         assert isinstance(per_book, forms.ChoiceField)
         per_book.choices = {0: _("Round by round"), **books}
-        if game.kind_details.in_strips:
-            self.fields["cards"].label = _("How many tickets?")
-        self.fields["one_winner"].help_text = _(
-            "We find a calling order with no tie for: %(prizes)s."
-        ) % {"prizes": ", ".join(game.prize_labels)}
+        cards = self.fields["cards"]
+        on_paper = _("How many tickets?") if game.kind_details.in_strips else cards.label
+        cards.label = by_play(on_paper, _("How many players?"))
+        self.fields["one_winner"].help_text = _("We draw calls with no tie for: %(prizes)s.") % {
+            "prizes": ", ".join(game.prize_labels)
+        }
 
-    def start_from(self, plan: Plan) -> None:
+    def start_from(self, order: Order) -> None:
+        plan = order.plan
         rounds = [each.banner for each in plan.rounds] if len(plan.rounds) > 1 else []
         self.initial.update(
+            play="phones" if order.is_for_phones else "paper",
             cards=plan.cards,
             rounds=len(plan.rounds),
             per_book=plan.per_book,
@@ -72,15 +95,16 @@ class OrderForm(OnceForm):
         typed = zip_longest(*(several(given, name) for name in ("label", "colour")), fillvalue="")
         return {"typed": list(typed), "colours": COLOURS, "longest": LONGEST_LABEL}
 
-    def plan(self) -> Plan:
-        chosen = self.cleaned_data
+    def plan(self, game: Game | None = None) -> Plan:
+        """A page that makes its game on the way passes it here."""
+        chosen, game = self.cleaned_data, game or self._game
         rounds = 1 if chosen["rounds"] is None else chosen["rounds"]
         kept = rounds if rounds > 1 else 0
         labels = [LineField().to_python(label) for label in several(self.data, "label")[:kept]]
         colours = several(self.data, "colour")[:kept]
-        banners = banners_for(rounds, labels, colours, self._game.design.language)
-        per_book = (chosen["per_book"] or 0) if rounds > 1 else 0
-        return self._game.plan(
+        banners = banners_for(rounds, labels, colours, game.design.language)
+        per_book = (chosen["per_book"] or 0) if rounds > 1 and not self.on_phones else 0
+        return game.plan(
             chosen["cards"], banners, per_book=per_book, one_winner=chosen["one_winner"]
         )
 
@@ -92,7 +116,9 @@ class TopUpForm(OnceForm):
         super().__init__(*args, **kwargs)
         # With books, it is books that are counted.
         self._cards_each = order.cards // order.books if order.books else 1
-        if order.books:
+        if order.is_for_phones:
+            self.fields["cards"].label = _("How many more players?")
+        elif order.books:
             self.fields["cards"].label = _("How many more books?")
         elif order.rounds > 1:
             self.fields["cards"].label = _("How many more in each round?")

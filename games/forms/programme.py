@@ -80,7 +80,7 @@ class ProgrammeForm(LogoForm):
     )
     one_winner = forms.BooleanField(
         label=_("One winner per prize"),
-        help_text=_("We find a calling order with no tie, in every round."),
+        help_text=_("We draw calls with no tie, in every round."),
         required=False,
     )
     language = forms.ChoiceField(

@@ -83,6 +83,8 @@ class Event(Owned):
     # Phones may take these places of each round, counted from 1. The others are kept for paper.
     phones_from = models.PositiveIntegerField(null=True)
     phones_to = models.PositiveIntegerField(null=True)
+    # Nothing is to be printed, so phones may take every place that no guest holds.
+    phones_only = models.BooleanField(default=False)
     asks_names = models.BooleanField(default=False)
     phones_see_calls = models.BooleanField(default=False)
     # The screens then show the join code, whatever has been called.

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.cards.ranges import describe
-from games.language import translated
+from games.language import in_english, translated
 from games.models.event import Event
 from games.models.game import Game
 from games.models.messages import MessagesField
@@ -36,7 +36,7 @@ class Order(Owned):
         FIRST = "first", _("First order")
         TOP_UP = "top-up", _("Top-up")
         REPRINT = "reprint", pgettext_lazy("a kind of order", "Reprint")
-        RESHUFFLE = "reshuffle", _("New calling order")
+        RESHUFFLE = "reshuffle", _("New draw")
 
     IN_FLIGHT = (Status.QUEUED, Status.RUNNING)
 
@@ -51,6 +51,8 @@ class Order(Owned):
     pages = models.PositiveIntegerField(default=0)
     seed = models.TextField()
     own_warnings = MessagesField(default=list)
+    # The organiser had been given these by the time that they ordered.
+    earlier_warnings = MessagesField(default=list)
 
     # These are the cards that it prints, such as "5, 10-20". A top-up has none until it is dealt.
     numbers = models.TextField(blank=True)
@@ -145,6 +147,18 @@ class Order(Owned):
     def warnings(self) -> list[str]:
         shown = self.event.warnings if self.last_card and not self.is_reprint else self.own_warnings
         return list(map(translated, shown))
+
+    @property
+    def new_warnings(self) -> list[str]:
+        """Returns what came to light only as the cards were made, and is still true."""
+        if self.status != self.Status.READY:
+            return []
+        new = {*in_english(self.own_warnings)} - {*in_english(self.earlier_warnings)}
+        return [warning for warning in self.warnings if in_english([warning])[0] in new]
+
+    @property
+    def is_for_phones(self) -> bool:
+        return self.event.phones_only and not self.is_reprint
 
     @property
     def which_cards(self) -> str:

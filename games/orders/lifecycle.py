@@ -50,6 +50,8 @@ def advance(order: Order, now: datetime) -> None:
         _set_status(order, Status.READY)
         if order.is_first:
             Event.objects.filter(pk=order.event_id).update(is_printed=True)
+        if order.is_for_phones:
+            seating.leave_the_rest_to_phones(order.event.lock(), order.last_card or 0)
         _tell_owner(order, "order.ready", now)
         return
     ids = [step.pk for step in _next_to_run(unfinished)]

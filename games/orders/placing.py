@@ -66,18 +66,28 @@ NO_KEY = Idempotency()
 
 
 def order_game(
-    game: Game, plan: Plan, *, now: datetime, seed: str = "", once: Idempotency = NO_KEY
+    game: Game,
+    plan: Plan,
+    *,
+    now: datetime,
+    seed: str = "",
+    once: Idempotency = NO_KEY,
+    on_phones: bool = False,
 ) -> Order:
     draft = Order(owner_id=game.owner_id, name=game.name, game=game, seed=choose_seed(seed))
     games = [game.pk] * len(plan.rounds)
-    return once.earlier_order(game.owner_id) or _open_event(draft, plan, games, once, now)
+    return once.earlier_order(game.owner_id) or _open_event(
+        draft, plan, games, once, now, on_phones
+    )
 
 
 def order_again(earlier: Order, *, now: datetime, once: Idempotency = NO_KEY) -> Order:
     """Makes a new event with the same plan, whose cards are dealt afresh."""
     draft, event = _draft_like(earlier, Order.Purpose.FIRST), earlier.event
     games = list(event.rounds.values_list("saved_game", flat=True))
-    return once.earlier_order(draft.owner_id) or _open_event(draft, event.plan, games, once, now)
+    return once.earlier_order(draft.owner_id) or _open_event(
+        draft, event.plan, games, once, now, event.phones_only
+    )
 
 
 def order_programme(
@@ -88,6 +98,7 @@ def order_programme(
     now: datetime,
     seed: str = "",
     once: Idempotency = NO_KEY,
+    on_phones: bool = False,
 ) -> Order:
     """Deals an event's first cards. The plan was made from the version that was `seen`."""
     order = Order(owner_id=event.owner_id, name=event.name, event=event, seed=choose_seed(seed))
@@ -98,6 +109,7 @@ def order_programme(
         order.event.require_version(seen)
         reopen(order.event)
         order.event = order.event.lock()
+        order.event.phones_only = on_phones
         _freeze(order, plan, list(event.rounds.values_list("saved_game", flat=True)))
 
     return _place(order, plan, once, now, freeze)
@@ -218,9 +230,15 @@ def _printed_event(order: Order) -> Event:
 
 
 def _open_event(
-    order: Order, plan: Plan, games: Sequence[UUID | None], once: Idempotency, now: datetime
+    order: Order,
+    plan: Plan,
+    games: Sequence[UUID | None],
+    once: Idempotency,
+    now: datetime,
+    on_phones: bool,
 ) -> Order:
     order.event = Event(owner_id=order.owner_id, name=order.name, has_programme=bool(plan.occasion))
+    order.event.phones_only = on_phones
     plan = _checked_first(order, plan)
     return _place(order, plan, once, now, lambda: _freeze(order, plan, games))
 
@@ -250,6 +268,9 @@ def _place(
     order.rounds = 1 if plan.reprint else len(plan.rounds)
     order.cards, order.books, order.pages = plan.total // order.rounds, plan.books, plan.pages
     order.as_books = plan.as_books
+    # The forms of a first order and of a reprint show its warnings as they are filled in.
+    was_advised = order.is_first or order.is_reprint
+    order.earlier_warnings = order.own_warnings if was_advised else order.event.warnings
     order.request_key = _digest(once.key or uuid.uuid4().hex)
     order.request_digest = _digest(once.fingerprint)
     order.reference, order.notify = once.reference, once.notify

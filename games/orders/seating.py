@@ -26,6 +26,15 @@ def seat_guests(event: Event) -> int:
     return len(waiting) - len(seated)
 
 
+def leave_the_rest_to_phones(event: Event, last_card: int) -> None:
+    """Phones take one unbroken range, so it stops growing once a guest is seated beyond it."""
+    first, last = event.phones_from or event.next_guest_place + 1, last_card // event.rounds.count()
+    if event.next_guest_place < first <= last:
+        event.phones_from, event.phones_to = first, max(last, event.phones_to or 0)
+        event.version += 1
+        event.save(update_fields=["phones_from", "phones_to", "version"])
+
+
 def unseat_from(event: Event, place: int) -> None:
     """These places no longer exist, so their guests wait for other cards."""
     event.guests.filter(place__gte=place).update(place=None, marks={})

@@ -16,6 +16,7 @@ from games.plan import Plan
 from games.refusal import Refusal
 from games.views.forecasts import forecast_part
 from games.views.own_event import View, with_event
+from games.views.plan_panels import advice_on, sample_of
 
 
 def _panel(view: Callable[[HttpRequest, Event], HttpResponse | None]) -> View:
@@ -34,12 +35,16 @@ def _plan_so_far(request: HttpRequest, event: Event) -> Plan | None:
     return programmes.plan_of(event, form.printing) if form.is_valid() else None
 
 
+def _on_phones(request: HttpRequest, event: Event) -> bool:
+    return EventOrderForm(request.GET, event=event).on_phones
+
+
 @_panel
 def advice(request: HttpRequest, event: Event) -> HttpResponse:
     context: dict[str, object] = {}
     try:
         if plan := _plan_so_far(request, event):
-            context = {"warnings": plan.check(), "plan": plan, "pages": plan.pages}
+            context = advice_on(plan, _on_phones(request, event))
     except Refusal as refusal:
         context = {"warnings": [refusal.message], "refused_round": refusal.round}
     return render(request, "games/events/advice.html", {"event": event, **context})
@@ -49,6 +54,8 @@ def advice(request: HttpRequest, event: Event) -> HttpResponse:
 def sample(request: HttpRequest, event: Event) -> HttpResponse | None:
     if not (plan := _plan_so_far(request, event)):
         return None
+    if _on_phones(request, event):
+        return render(request, "games/parts/sample.html", sample_of(plan, on_phones=True))
     pages = [page.data_url for page in previews.pages(plan, pictures.ForPreview(plan))]
     return render(request, "games/events/sample.html", {"plan": plan, "pages": pages})
 

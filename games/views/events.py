@@ -69,7 +69,9 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     def place() -> Order:
         seen, now = request.POST.get("version"), timezone.now()
         once = form.once(event.pk)
-        return programmes.order_cards(event, form.printing, now=now, once=once, seen=seen)
+        return programmes.order_cards(
+            event, form.printing, now=now, once=once, seen=seen, on_phones=form.on_phones
+        )
 
     if form.submit(place):
         return redirect(event)
@@ -84,9 +86,19 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
         "guests": event.guests.count(),
         "play": play,
         "files": _files_of(event),
+        "new_warnings": _new_warnings(event),
         "sheet": current_sheet(event, timezone.now()),
     }
     return render(request, "games/events/page.html", context)
+
+
+def _new_warnings(event: Event) -> list[str]:
+    """An order that leads here, and not to a page of its own, has its warnings shown until play."""
+    latest = event.orders.order_by("created_at").last()
+    if not latest or event.rounds.filter(has_begun=True).exists():
+        return []
+    leads_here = latest.is_for_phones or (latest.is_first and event.has_programme)
+    return latest.new_warnings if leads_here else []
 
 
 def _files_of(event: Event) -> list[tuple[Order, tuple[Step, str] | None]]:

@@ -25,13 +25,12 @@ from games.locales import usual_design
 from games.models import Event, Game, Order
 from games.models.owned import owner_id
 from games.orders.placing import order_game
-from games.plan import Plan
-from games.previews import first_page
 from games.refusal import Refusal, blamed_on
 from games.text import one_line
 from games.views.editing import Editing
 from games.views.forecasts import forecast_part
 from games.views.pages import confirm_deletion, page_of
+from games.views.plan_panels import advice_on, sample_of
 
 _PRESETS = {"list": "word_list", "game": "game"}
 _MOST_DIGITS_SHOWN, _MOST_EVENTS_NAMED = 18, 10
@@ -84,7 +83,7 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
         items, wanted = plan.rounds[0].setup.labels, one_line(request.POST.get("shown_item", ""))
         item = _item_like(wanted, items)
         with blamed_on("list_id", "items"):
-            page = _sample(plan, item)
+            page = sample_of(plan, item=item)
         page["missing_item"] = wanted if items and item is None else ""
         return {"plan": plan, "sets": _in_figures(capacity_of(plan.rounds[0].setup).sets), **page}
 
@@ -104,7 +103,7 @@ def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
             first, *later = previews.pages(plan, pictures.ForPreview(plan))
             book = {"sample": first, "sample_url": first.data_url, "later_pages": later}
             return render(request, "games/parts/sample.html", book)
-        return render(request, "games/parts/sample.html", _sample(plan))
+        return render(request, "games/parts/sample.html", sample_of(plan, form.on_phones))
     except Refusal as refusal:
         return render(request, "games/parts/warnings.html", {"warnings": [refusal.message]})
 
@@ -114,11 +113,6 @@ def _item_like(typed: str, items: Sequence[str]) -> int | None:
     wanted = typed.casefold()
     found = [index for index, item in enumerate(items) if wanted and wanted in item.casefold()]
     return min(found, key=lambda index: len(items[index]), default=None)
-
-
-def _sample(plan: Plan, item: int | None = None) -> dict[str, object]:
-    page = first_page(plan, pictures.ForPreview(plan), item=item)
-    return {"sample": page, "sample_url": page.data_url}
 
 
 def _in_figures(count: int) -> str:
@@ -133,9 +127,10 @@ def _in_figures(count: int) -> str:
 def advice(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Shows what the order would come to, and its warnings, as the form is filled in."""
     context: dict[str, object] = {}
+    form = _form_so_far(request, pk)
     try:
-        if plan := _plan_so_far(request, pk):
-            context = {"warnings": plan.check(), "plan": plan, "pages": plan.pages}
+        if form.is_valid():
+            context = advice_on(form.plan(), form.on_phones)
     except Refusal as refusal:
         context = {"warnings": [refusal.message]}
     return render(request, "games/parts/advice.html", context)
@@ -146,14 +141,13 @@ def advice(request: HttpRequest, pk: UUID) -> HttpResponse:
 @never_cache
 def forecast(request: HttpRequest, pk: UUID) -> HttpResponse:
     with suppress(Refusal):
-        if plan := _plan_so_far(request, pk):
-            return forecast_part(request, forecasts.for_plan(request.user.pk, plan))
+        if (form := _form_so_far(request, pk)).is_valid():
+            return forecast_part(request, forecasts.for_plan(request.user.pk, form.plan()))
     return HttpResponse()
 
 
-def _plan_so_far(request: HttpRequest, pk: UUID) -> Plan | None:
-    form = OrderForm(request.GET, game=get_object_or_404(Game.of(request.user), pk=pk))
-    return form.plan() if form.is_valid() else None
+def _form_so_far(request: HttpRequest, pk: UUID) -> OrderForm:
+    return OrderForm(request.GET, game=get_object_or_404(Game.of(request.user), pk=pk))
 
 
 @login_required
@@ -164,9 +158,8 @@ def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def place() -> Order:
         plan = form.plan()
-        return order_game(
-            game, plan, now=timezone.now(), once=form.once([each.banner for each in plan.rounds])
-        )
+        once = form.once([each.banner for each in plan.rounds])
+        return order_game(game, plan, now=timezone.now(), once=once, on_phones=form.on_phones)
 
     if order := form.submit(place):
         return redirect(order)
@@ -174,7 +167,7 @@ def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
         if "like" in request.GET and (
             earlier := game.orders.filter(pk=request.GET["like"]).first()
         ):
-            form.start_from(earlier.plan)
+            form.start_from(earlier)
     return render(request, "games/game.html", {"game": game, "form": form})
 
 

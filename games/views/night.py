@@ -15,7 +15,6 @@ from games.events.live_game import LiveGame
 from games.files import storage
 from games.forms.event import InPlayForm
 from games.forms.phones import PhonesForm
-from games.language import translated
 from games.models import Event
 from games.models.event import NoCardsYet
 from games.orders.dealt_cards import DrawInputs
@@ -27,7 +26,8 @@ from games.views.pages import qr_code
 def section(request: HttpRequest, event: Event) -> dict[str, object] | HttpResponse:
     """Returns what the section shows, or a redirect once one of its forms has been saved."""
     aside = {name: getattr(event, name) for name in PhonesForm.base_fields}
-    places = PhonesForm(request.POST if "phones_from" in request.POST else None, initial=aside)
+    is_sent = "phones_from" in request.POST or "phones_only" in request.POST
+    places = PhonesForm(request.POST if is_sent else None, initial=aside)
     sold = InPlayForm(request.POST if "numbers" in request.POST else None, event=event)
     if not event.is_printed:
         if places.is_bound or sold.is_bound:
@@ -45,7 +45,11 @@ def section(request: HttpRequest, event: Event) -> dict[str, object] | HttpRespo
         return True
 
     def set_aside(game: LiveGame) -> None:
-        phones.set_aside(game, places.cleaned_data["phones_from"], places.cleaned_data["phones_to"])
+        if "phones_from" in request.POST:
+            ends = (places.cleaned_data[end] for end in ("phones_from", "phones_to"))
+            phones.set_aside(game, *ends)
+        elif "paper_too" in request.POST:
+            game.event.phones_only = False
         game.event.asks_names = places.cleaned_data["asks_names"]
         game.event.phones_see_calls = places.cleaned_data["phones_see_calls"]
 
@@ -64,7 +68,6 @@ def _state_of(live: LiveGame) -> dict[str, object]:
     counts = in_play.counts_by_round(event, manifest)
     return {
         "live": live,
-        "warnings": list(dict.fromkeys([*map(translated, manifest.warnings), *event.warnings])),
         "host_qr": qr_code(live.host_url),
         "join_qr": qr_code(live.join_url),
         "screen_url": absolute(event.screen_path),
@@ -73,6 +76,7 @@ def _state_of(live: LiveGame) -> dict[str, object]:
         "music_rounds": [
             (n, g.banner) for n, g in enumerate(manifest.programme, 1) if g.rules.second_lines
         ],
+        "room": len(event.phone_places),
         "joined": event.phones.count(),
         "counts": list(zip(manifest.banners, counts, strict=True)),
         "counts_differ": len(set(counts)) > 1,

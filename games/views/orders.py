@@ -42,6 +42,8 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     order = _own_order(request, pk)
+    if order.is_for_phones and order.ready_at and not order.in_flight:
+        return redirect(order.event)
     offers_retry = not order.in_flight and order.status != Order.Status.READY
     context = {
         "order": order,
@@ -204,11 +206,11 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     elif order.is_reprint:
         consequence = _("Its files and links go for good. Its cards stay in the game.")
     elif order.is_reshuffle:
-        consequence = _("The calling order stays as it was before this one was ordered.")
+        consequence = _("The calls stay as they were before this draw.")
         if order.ready_at:
-            consequence = _("A calling order that has been handed out goes only with its event.")
+            consequence = _("A draw that has been handed out goes only with its event.")
     elif _follow_ups(order).exists():
-        consequence += " " + _("Its top-ups, reprints and new calling orders go with it.")
+        consequence += " " + _("Its top-ups, reprints and new draws go with it.")
     if order.is_first and order.event.has_programme:
         consequence += " " + _("The event’s programme stays, and you can order from it again.")
     try:

@@ -82,7 +82,7 @@ def test_a_mixed_programme_from_nothing_to_next_week(served, organiser, snap):
     page.get_by_label("Which were sold?").fill("books 1-31")
     press("Put in play")
     expect(page.get_by_text("31 of 40 cards in each round")).to_be_visible()
-    press("Draw a new calling order")
+    press("Draw new calls")
     sheet = page_texts(download(page, "hospice-gala-caller-draw-2.pdf").read_bytes())
     assert "sold or taken at draw 2" in " ".join(" ".join(sheet).split())
     page.get_by_label("Look closer at").select_option("Grand finale")

@@ -11,7 +11,7 @@ def test_an_order_leads_to_its_calling_cards(web, ready_order):
     address = f"/events/{ready_order.event_id}/calling-cards"
     assert address in web.get(ready_order.get_absolute_url()).text
     page = web.get(address).text
-    assert "A hat replaces the prepared calling order" in page
+    assert "A hat replaces the prepared calls" in page
     assert "One winner per prize" not in page
     text = " ".join(page_texts(web.get(f"{address}.pdf").content))
     assert sorted(items_in(text, ICEBREAKER)) == sorted(ICEBREAKER)

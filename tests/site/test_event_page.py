@@ -104,12 +104,12 @@ def test_a_new_draw_replaces_the_callers_sheet_everywhere(web, gala, mailoutbox)
         assert (Link(second).url in text, "print shop" in text) == (True, False)
     for address in ("/orders/", second.get_absolute_url(), Link(second).url):
         page = web.get(address).text
-        assert "New calling order" in page
+        assert "New draw" in page
         assert not re.search(r"\b0 (cards|pages)|print shop", page)
 
     for address in (first.get_absolute_url(), Link(first).url, old_url):
         page = web.get(address).text
-        assert "a new calling order has been drawn" in page
+        assert "new calls have been drawn" in page
         assert (new_url in page, old_url in page) == (True, False)
     page = web.get(event.get_absolute_url()).text
     assert (new_url in page, old_url in page) == (True, False)

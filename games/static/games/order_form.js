@@ -1,5 +1,5 @@
-const form = document.getElementById("order-form");
 const rows = document.getElementById("round-rows");
+const form = rows.closest("form");
 const { typed, colours, longest } = JSON.parse(document.getElementById("round-facts").textContent);
 
 function addRow(index) {
@@ -24,8 +24,9 @@ onEachChange(form, () => {
 
   const button = form.querySelector("[data-many]");
   const count = Number(form.elements.cards.value) * rounds;
-  const { none, one, many } = button.dataset;
-  if (!Number.isInteger(count) || count < 1) button.textContent = none;
+  const { phones, none, one, many } = button.dataset;
+  if (form.elements.play.value === "phones") button.textContent = phones;
+  else if (!Number.isInteger(count) || count < 1) button.textContent = none;
   else if (count === 1) button.textContent = one;
   else button.textContent = many.replace("#", count.toLocaleString(document.documentElement.lang));
 });
