@@ -58,3 +58,9 @@ class GridSize(NamedTuple):
         if not columns:
             return self
         return type(self)(columns, columns if self.is_square else self.rows)
+
+
+def fitting_grid(items: int, free: bool = True) -> GridSize:
+    """Returns the largest usual grid that so many items fill, or else the smallest."""
+    grids = [GridSize(side, side) for side in USUAL_SIDES]
+    return max((grid for grid in grids if grid.items_needed(free) <= items), default=grids[0])

@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards.kinds import KINDS, rules_of
 from games.cards.rules import Setup
-from games.cards.sizes import USUAL_SIDES, GridSize
-from games.cards.words import squares_needed
+from games.cards.sizes import GridSize, fitting_grid
 from games.forms.design import design_field
 from games.forms.design_files import DesignFilesForm
 from games.forms.fields import LineField, radios
@@ -78,8 +77,7 @@ class GameForm(DesignFilesForm):
         if not game.has_own_name:
             self.fields["name"].widget.attrs["placeholder"] = game.name
         if not self.is_bound and not game.created_at and (words := self.chosen_list):
-            fitting = [n for n in USUAL_SIDES if squares_needed(n, True) <= words.item_count]
-            self.initial |= initial_grid(GridSize.read(max(fitting, default=USUAL_SIDES[0])))
+            self.initial |= initial_grid(fitting_grid(words.item_count))
 
     @property
     def chosen_list(self) -> WordList | None:
@@ -107,9 +105,14 @@ class GameForm(DesignFilesForm):
 
     @property
     def changes(self) -> GameChanges:
+        return self.changes_for(self.cleaned_data["word_list"])
+
+    def changes_for(self, words: WordList | None) -> GameChanges:
+        """With no grid chosen, it follows the number of words."""
         chosen = self.cleaned_data
-        words, fixed_rows = chosen["word_list"], self.facts_by_game[chosen["game"]]["rows"]
-        grid = chosen_grid(chosen)
+        fixed_rows = self.facts_by_game[chosen["game"]]["rows"]
+        fitting = fitting_grid(words.item_count if words else 0, chosen["free"])
+        grid = chosen_grid(chosen) if chosen["grid"] else fitting
         card = (
             GridSize(fixed_rows, fixed_rows)
             if fixed_rows

@@ -12,9 +12,11 @@ from games.forms.fields import one_of, radios
 _OBLONG = "oblong"
 
 
-def grid_field() -> forms.Field:
+def grid_field(may_follow_words: bool = False) -> forms.Field:
     squares = {side: str(GridSize(side, side)) for side in SIDES}
-    return radios(_("Grid"), {**squares, _OBLONG: _("Oblong")})
+    first = {"": _("To suit the words")} if may_follow_words else {}
+    choices = {**first, **squares, _OBLONG: _("Oblong")}
+    return radios(_("Grid"), choices, required=not may_follow_words)
 
 
 def side_field(label: Any) -> forms.Field:

@@ -36,8 +36,13 @@ class GameChanges(TypedDict, total=False):
     files: Mapping[str, DesignFile | None]
 
 
-def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Game:
-    """Returns the game as it would be saved, or refuses one that could not print a card."""
+def draft_game(
+    owner_id: int, game_id: UUID | None, changes: GameChanges, words: WordList | None = None
+) -> Game:
+    """Returns the game as it would be saved, or refuses one that could not print a card.
+
+    A list that is not saved yet is passed as `words`.
+    """
     game = Game.still_there(owner_id, game_id) if game_id else Game(owner_id=owner_id)
     name_before = game.usual_name if game_id and not game.has_own_name else None
     game.kind = changes.get("kind", game.kind)
@@ -46,7 +51,11 @@ def draft_game(owner_id: int, game_id: UUID | None, changes: GameChanges) -> Gam
     game.first_column = changes.get("first_column", game.first_column)
     game.prizes = list(filter(None, changes.get("prizes", game.prizes))) or list(DEFAULT_PRIZES)
     game.design = _changed_design(game, changes)
-    _choose_list(game, changes.get("list_id", game.word_list_id))
+    if words:
+        game.word_list = words
+        game.grid_size = game.grid_for_list
+    else:
+        _choose_list(game, changes.get("list_id", game.word_list_id))
     with blamed_on("list_id", "items"):
         game.plan(cards=1).check()
     name = changes.get("name", game.own_name)

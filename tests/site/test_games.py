@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.core import mail
 
 from games.forms.game import GameForm
 from games.models import Game, Order
@@ -96,11 +97,27 @@ def test_the_form_shows_how_many_cards_the_list_can_make(save_game, items, shown
     assert f"<strong>{shown}</strong>" in save_game(items, address="/games/preview").text
 
 
-def test_a_warning_shows_before_ordering_and_after(web, save_game):
+def test_a_warning_shows_before_ordering_and_is_not_repeated(web, save_game):
     address = save_game(26).url
     assert "will tie" not in web.get(f"{address}/advice", {"cards": 325}).text
     assert "will tie" in web.get(f"{address}/advice", {"cards": 326}).text
-    assert "will tie" in web.post(address, {"cards": 326}, follow=True).text
+    web.post(address, {"cards": 326})
+    broker.deliver_all()
+    order = Order.objects.get()
+    assert "will tie" in order.warnings[0]
+    pages = [order.get_absolute_url(), order.event.get_absolute_url(), f"/d/{order.download_token}"]
+    for text in [*(web.get(page).text for page in pages), mail.outbox[-1].body]:
+        assert "will tie" not in text
+
+
+def test_a_warning_that_only_a_top_up_brings_is_shown_with_it(web, save_game):
+    first = web.post(save_game(25).url, {"cards": 25}).url
+    broker.deliver_all()
+    more = web.post(f"{first}/top-up", {"cards": 1}).url
+    broker.deliver_all()
+    assert "will tie" in web.get(more).text
+    assert "feel alike" not in web.get(more).text
+    assert "will tie" not in web.get(first).text
 
 
 def test_a_4x4_grid_leaves_the_choice_of_a_free_centre_alone(web, game):

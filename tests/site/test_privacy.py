@@ -26,7 +26,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
-    games/preview orders/ accounts/ accounts/language
+    make make/preview games/preview orders/ accounts/ accounts/language
     accounts/export accounts/delete api/v1/lists api/v1/lists/read
     lists/picker lists/generated api/v1/lists/generate
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games

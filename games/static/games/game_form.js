@@ -1,10 +1,11 @@
 // Shows only the choices that the chosen game has.
 
-const form = document.getElementById("game-form");
+const form = document.getElementById("facts-by-game").closest("form");
 const factsByGame = JSON.parse(document.getElementById("facts-by-game").textContent);
 const { game, grid, free, word_list: wordList, per_page: perPage, logo_place: logoPlace } = form.elements;
 const { grid_columns: across, grid_rows: down } = form.elements;
 const OBLONG = "oblong";
+const USUAL_SIDE = 5;
 
 function offer(select, isAllowed) {
   for (const option of select.options) {
@@ -21,7 +22,8 @@ function showGrid(listColumns) {
     grid.value = across.value === down.value ? listColumns : OBLONG;
     grid[0].closest("[data-games]").hidden = true;
   } else if (grid.value !== OBLONG) {
-    across.value = down.value = grid.value;
+    // A grid that follows the words is offered all that the usual one has.
+    across.value = down.value = grid.value || USUAL_SIDE;
   }
   across.closest(".field").hidden = Boolean(listColumns);
   return { columns: Number(across.value), rows: Number(down.value) };
@@ -56,17 +58,19 @@ onEachChange(form, () => {
   for (const part of form.querySelectorAll("[data-games]")) {
     part.hidden = !part.dataset.games.split(" ").includes(game.value);
   }
-  const list = facts.rows ? {} : wordList.selectedOptions[0].dataset;
+  const list = facts.rows || !wordList ? {} : wordList.selectedOptions[0].dataset;
   const card = facts.rows ? { columns: facts.rows, rows: facts.rows } : showGrid(list.grid);
   document.getElementById("sides").hidden = Boolean(facts.rows) || !(list.grid || grid.value === OBLONG);
-  document.getElementById("captions").hidden = !("pictures" in list);
 
   free.disabled = !facts.rows && !hasCentre(card);
   const hasFreeSquare = free.checked && !free.disabled && !free.closest("[hidden]");
   document.getElementById("logo-place").hidden = !hasFreeSquare;
   if (!hasFreeSquare) logoPlace.value = "header";
 
-  document.getElementById("item-search").hidden = Boolean(facts.rows) || !wordList.value;
+  if (wordList) {
+    document.getElementById("captions").hidden = !("pictures" in list);
+    document.getElementById("item-search").hidden = Boolean(facts.rows) || !wordList.value;
+  }
 
   offer(perPage, (option) => facts.perPage.includes(Number(option.value)));
   perPage.options[0].textContent = form.dataset.usual.replace("#", facts.perPage[0]);

@@ -2,7 +2,7 @@
 {
   const LEAST = 20;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-  const input = document.getElementById("game-form").elements.grid_area;
+  const input = document.getElementById("id_grid_area");
   const byId = (id) => document.getElementById(id);
   const percentages = (shares) => shares.split(",").map((share) => share * 100);
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

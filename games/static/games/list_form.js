@@ -1,7 +1,7 @@
 import { pastedRows, rowEditor } from "./row_editor.js";
 import { forgetChoices, offerTableChoices } from "./table_choices.js";
 
-const form = document.getElementById("list-form");
+const form = document.getElementById("typed").closest("form");
 const { file, text, rows, separator } = form.elements;
 const byId = (id) => document.getElementById(id);
 const editor = rowEditor(byId("row-editor"), rows);

@@ -1,0 +1,107 @@
+"""One page takes an organiser's own words to cards, and saves the list and the game on the way."""
+
+from uuid import uuid4
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.cards.sizes import fitting_grid
+from games.forms.own_words import OwnWordsForms
+from games.library.games import GameChanges, draft_game
+from games.library.own_words import game_corrected_by, save_with_game, version_with_list
+from games.locales import usual_design
+from games.models import Game, Order, WordList
+from games.models.owned import account_locked, owner_id
+from games.orders.placing import order_game
+from games.refusal import Refusal
+from games.views.list_tools import tools_context
+from games.views.plan_panels import advice_on, sample_of
+from games.views.submissions import sent_form
+
+Context = dict[str, object]
+
+
+def _forms(request: HttpRequest) -> OwnWordsForms:
+    data = request.POST if request.method == "POST" else None
+    return OwnWordsForms(data, request.FILES, owner_id(request), usual_design(request))
+
+
+def _draft(forms: OwnWordsForms, words: WordList) -> Game:
+    return draft_game(words.owner_id, None, forms.game.changes_for(words), words)
+
+
+@login_required
+def page(request: HttpRequest) -> HttpResponse:
+    forms = _forms(request)
+    if order := forms.submit(lambda: _save_and_order(request, forms)):
+        return redirect(order)
+    key = request.POST.get("form_key") or uuid4().hex
+    context = {"forms": forms, "form_key": key, **tools_context()}
+    return render(request, "games/own_words.html", context)
+
+
+def _save_and_order(request: HttpRequest, forms: OwnWordsForms) -> Order:
+    words, record, now = forms.words, sent_form(request).record, timezone.now()
+    changes = forms.game.changes_for(words)
+    # Typesetting is slow, so it is done before the lock. It is cached.
+    plan = forms.order.plan(_draft(forms, words))
+    plan.check()
+    banners = [each.banner for each in plan.rounds]
+    once = forms.order.once(words.entries, changes | GameChanges(list_id=None), banners)
+    with account_locked(words.owner_id):
+        earlier = game_corrected_by(words, record.saved_id, record.saved_version)
+        if not earlier and (placed := once.earlier_order(words.owner_id)):
+            return placed
+        game = save_with_game(words, changes, earlier, now=now)
+        order = order_game(game, plan, now=now, once=once, on_phones=forms.order.on_phones)
+    record.saved_id, record.saved_version = game.pk, version_with_list(game)
+    return order
+
+
+@login_required
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    """Shows the card, how the words were read, and what the order would come to."""
+    forms = _forms(request)
+    has_words, has_design = forms.list.is_valid(), forms.game.is_valid()
+    is_typed = forms.list.files or request.POST.get("text", "").strip() or request.POST.get("rows")
+    problems = [str(each) for errors in forms.list.errors.values() if is_typed for each in errors]
+    context: Context = {"form": forms.list, "found": len(forms.list.reading.items)}
+    faults = [str(each) for errors in forms.game.errors.values() for each in errors]
+    if has_design and has_words:
+        try:
+            context |= _own_card(forms)
+        except Refusal as refusal:
+            problems.append(refusal.message)
+    if has_design and "sample" not in context:
+        context |= _sample_card(forms)
+    context |= {"problems": problems, "faults": faults}
+    return render(request, "games/parts/own_words_preview.html", context)
+
+
+def _own_card(forms: OwnWordsForms) -> Context:
+    game, on_phones = _draft(forms, forms.words), forms.order.on_phones
+    shown = {"grid": game.grid_size, **sample_of(game.plan(cards=1), on_phones)}
+    try:
+        if forms.order.is_valid():
+            shown |= advice_on(forms.order.plan(game), on_phones)
+    except Refusal as refusal:
+        shown["warnings"] = [refusal.message]
+    return shown
+
+
+def _sample_card(forms: OwnWordsForms) -> Context:
+    """Until the words make a card, others show the look. A design that is refused shows none."""
+    words = forms.sample_words
+    grid = fitting_grid(words.item_count, forms.game.cleaned_data["free"])
+    changes = forms.game.changes_for(words) | GameChanges(grid=grid.name, prizes=[])
+    try:
+        plan = draft_game(words.owner_id, None, changes, words).plan(cards=1)
+    except Refusal as refusal:
+        return {"refusal": refusal.message}
+    caption = _("A sample. Your words will take the place of these.")
+    return {"caption": caption, **sample_of(plan, forms.order.on_phones)}

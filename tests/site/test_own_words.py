@@ -1,0 +1,112 @@
+import pytest
+from django.core import mail
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.models import Event, Game, Order, WordList
+from tests.harness import broker
+
+WORDS = [f"word {n}" for n in range(60)]
+
+
+def fields(words=WORDS, **changes):
+    usual = {"game": "words", "first_column": "1-9", "free": "on", "cards": 4, "form_key": "page"}
+    return usual | {"text": "\n".join(words)} | changes
+
+
+def counts():
+    return [model.objects.count() for model in (WordList, Game, Order)]
+
+
+@pytest.fixture
+def send(web):
+    web.get("/make")
+    return lambda *words, **changes: web.post("/make", fields(*words, **changes))
+
+
+@pytest.mark.parametrize(("found", "grid"), [(8, 3), (16, 4), (23, 4), (24, 5), (60, 5)])
+def test_one_press_saves_and_orders_on_a_grid_that_suits(send, found, grid):
+    address = send(WORDS[:found]).url
+    order = Order.objects.get()
+    assert (address, order.cards, order.game.grid) == (order.get_absolute_url(), 4, grid)
+    assert order.game.word_list.contents.texts == WORDS[:found]
+    assert order.name == order.game.word_list.name == "word 0, word 1, word 2…"
+
+
+def test_twice_or_corrected_after_back_makes_one_list_and_one_game(send):
+    assert send().url == send().url
+    assert counts() == [1, 1, 1]
+    send([*WORDS, "late"], title="Party", grid=3)
+    assert counts() == [1, 1, 2]
+    game = Game.objects.get()
+    assert (game.name, game.word_list.name, game.word_list.item_count) == ("Party", "Party", 61)
+    assert game.grid == 3
+
+
+def test_back_replaces_neither_other_words_nor_later_edits(send):
+    send()
+    send(list("abcdefghi"))
+    assert counts() == [2, 2, 2]
+    WordList.objects.filter(item_count=9).update(name="Letters")
+    send(list("abcdefghij"))
+    assert counts() == [3, 3, 3]
+
+
+def test_a_refused_order_saves_nothing_and_keeps_the_file(send, settings):
+    settings.BINGO_CARDS_A_DAY = 3
+    page = send([], file=SimpleUploadedFile("trees.txt", "\n".join(WORDS).encode())).text
+    assert counts() == [0, 0, 0]
+    assert all(text in page for text in ("up to 3 cards a day", "word 59", 'value="trees"'))
+
+
+def test_words_restored_after_a_sign_in_are_only_shown(send):
+    assert "word 59" in send(restored="yes").text
+    assert counts() == [0, 0, 0]
+
+
+def test_the_preview_is_a_sample_until_the_words_make_a_card(web):
+    def preview(*words, **changes):
+        return web.post("/make/preview", fields(*words, **changes)).text
+
+    assert "A sample. Your words" in preview([])
+    assert "Add 5 more" in preview(WORDS[:3])
+    assert "A sample. Your words" not in preview()
+    assert "4 pages to print" in preview()
+    assert "print" not in preview(play="phones")
+
+
+def test_the_page_starts_in_the_readers_language_and_paper(web):
+    game = web.get("/make", headers={"Accept-Language": "es-MX"}).context["forms"].game
+    assert (game["language"].value(), game["paper"].value()) == ("es", "letter")
+
+
+@pytest.mark.parametrize("start", ["words", "game", "event"])
+def test_phones_alone_get_a_link_and_no_word_of_paper(web, send, game, gala, start):
+    chosen = {"play": "phones", "cards": 4, "layout": "books", "per_book": 2}
+    if start == "words":
+        address = send(**chosen).url
+    else:
+        page = (game if start == "game" else gala).get_absolute_url()
+        assert "to print" not in web.get(f"{page}/advice", chosen).text
+        address = web.post(page, chosen).url
+    broker.deliver_all()
+    order = Order.objects.get()
+    page, letter = web.get(address, follow=True).text, mail.outbox[-1].body
+    assert order.event.phone_places == range(4)
+    for text in (page, letter):
+        assert order.event.join_path in text
+        assert not [word for word in ("print", "From card", "Download") if word in text]
+
+    web.post(f"/orders/{order.pk}/top-up", {"cards": 2})
+    broker.deliver_all()
+    assert Event.objects.get(pk=order.event_id).phone_places == range(6)
+    paper_too = {"phones_only": "yes", "paper_too": "yes"}
+    assert "From card" in web.post(order.event.get_absolute_url(), paper_too, follow=True).text
+
+
+def test_a_page_rewords_the_calling_order_that_the_api_keeps(web, send):
+    address = send(one_winner="on").url
+    broker.deliver_all()
+    page = web.get(address).text
+    assert "The calls were screened" in page
+    assert "calling order" not in page
+    assert "The calling order was screened" in Order.objects.get().verified[-1]
