@@ -28,3 +28,8 @@ def party(site, game, **night):
     site.finished(site.api(f"{at}/orders", {"cards": 3, "seed": "party"}))
     night = site.api(f"{at}/night", night, method="PATCH")
     return at, event | night, site.api(f"{at}/manifest")["rounds"]
+
+
+def new_list(page):
+    page.get_by_role("link", name="Word lists").click()
+    page.get_by_role("link", name="New list", exact=True).click()

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import claim, current_call, download
+from tests.browser.steps import claim, current_call, download, new_list
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import items_in, page_texts
 from tests.harness.pictures import logo, photo
@@ -63,7 +63,7 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
     for row in [("Spanish", "Meaning"), *SPANISH.items()]:
         book.active.append(row)
     book.save(tmp_path / "Animales.xlsx")
-    press(page, "Your own words")
+    new_list(page)
     page.get_by_label("Or choose a file").set_input_files(tmp_path / "Animales.xlsx")
     page.get_by_label("Column 2").select_option(label="Clue")
     expect(page.get_by_role("listitem").filter(has_text="spider")).to_contain_text("la araña")
@@ -179,7 +179,7 @@ def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pag
 
 def test_a_conference_makes_800_cards_and_uses_the_list_again(organiser, new_page, snap, pages_of):
     page, phrases = organiser, [f"{item}, and can tell you the whole story" for item in ICEBREAKER]
-    press(page, "Your own words")
+    new_list(page)
     page.get_by_label("Name").fill("Delegates")
     page.get_by_label("Items", exact=True).fill("\n".join(phrases))
     expect(page.get_by_text("75 items found")).to_be_visible()

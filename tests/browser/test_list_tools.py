@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import new_list
+
 
 def shown(page):
     return page.get_by_role("group", name="The items").get_by_role("listitem")
@@ -39,7 +41,7 @@ def test_pictures_are_picked_by_keyboard_and_the_list_is_tagged(organiser, snap)
 
 def test_a_short_generated_list_leads_to_a_smaller_grid(organiser, snap):
     page = organiser
-    page.get_by_role("link", name="Your own words").click()
+    new_list(page)
     page.get_by_text("Make times tables").click()
     page.get_by_label("Which tables").fill("2-5000")
     expect(page.get_by_text("Use numbers from 1 to 100")).to_be_visible()

@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import download
+from tests.browser.steps import download, new_list
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import items_in, page_texts
 from tests.harness.sites import links_in
@@ -22,7 +22,7 @@ def test_from_a_pasted_list_to_500_different_cards(served, browser, page, snap):
     page.get_by_role("button", name="Sign in").click()
     snap("home-empty")
 
-    page.get_by_role("link", name="Your own words").click()
+    new_list(page)
     page.get_by_label("Name").fill("Icebreaker")
     page.get_by_label("Items", exact=True).fill("\n".join(ICEBREAKER[:20]))
     expect(page.get_by_text("5×5 needs 24: add 4 more")).to_be_visible()
