@@ -87,6 +87,9 @@ class OwnWordsForms:
                 refusal = refused
         if self.list.files:
             self.list.keep_as_rows()
+            # The game's field is the one on the page, and must carry the name that the file gave.
+            self.game.data = data = self.game.data.copy()  # type: ignore[attr-defined]
+            data["name"] = self.list.data.get("name", "")
         if refusal:
             self._show(refusal)
         return None

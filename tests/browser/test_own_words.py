@@ -42,3 +42,29 @@ def test_a_host_goes_from_words_to_a_link_on_one_page(served, organiser, new_pag
     expect(page.get_by_label("Join link")).to_be_visible()
     assert [each["name"] for each in served.api("lists")["items"]] == ["Friday call"]
     assert len(served.api("games")["items"]) == 1
+
+
+def test_a_file_outlives_a_refusal_and_the_tools_add_to_it(organiser, snap):
+    page = organiser
+    page.get_by_role("link", name="Your own words").click()
+    page.get_by_text("Use a file, pictures or sums").click()
+    file = {"name": "trees.txt", "mimeType": "text/plain", "buffer": b"Oak\nAsh\nElm"}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    expect(page.get_by_text("Add 5 more")).to_be_visible()
+    page.get_by_role("button", name="Order 30 cards").click()
+    expect(page.get_by_role("alert")).to_contain_text("Add 5 more")
+    expect(page.get_by_role("button", name="Remove Elm")).to_be_visible()
+
+    page.get_by_text("Use a file, pictures or sums").click()
+    page.get_by_text("Make times tables").click()
+    page.locator("#generated").get_by_role("button").click()
+    expect(page.get_by_text("pages to print")).to_be_visible()
+    page.get_by_role("button", name="Order 30 cards").click()
+    expect(page.get_by_role("heading", name="Your cards are ready")).to_be_visible()
+
+    page.get_by_role("link", name="Games").click()
+    page.get_by_role("link", name="trees").first.click()
+    page.get_by_label("Phones", exact=True).check()
+    expect(page.get_by_role("img", name="A sample card")).to_be_visible()
+    expect(page.get_by_role("button", name="Get the link to share")).to_be_visible()
+    snap("game-on-phones")
