@@ -121,7 +121,7 @@ class GameForm(DesignFilesForm):
         changes = GameChanges(
             name=chosen["name"],
             kind=chosen["game"],
-            list_id=words and words.pk,
+            list_id=words.pk if words else None,
             grid=grid.name,
             first_column=chosen["first_column"],
             prizes=cut_to_size(chosen["prizes"], card),

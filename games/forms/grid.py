@@ -13,9 +13,9 @@ _OBLONG = "oblong"
 
 
 def grid_field(may_follow_words: bool = False) -> forms.Field:
-    squares = {side: str(GridSize(side, side)) for side in SIDES}
-    first = {"": _("To suit the words")} if may_follow_words else {}
-    choices = {**first, **squares, _OBLONG: _("Oblong")}
+    squares: dict[Any, Any] = {side: str(GridSize(side, side)) for side in SIDES}
+    first: dict[Any, Any] = {"": _("To suit the words")} if may_follow_words else {}
+    choices: dict[object, object] = {**first, **squares, _OBLONG: _("Oblong")}
     return radios(_("Grid"), choices, required=not may_follow_words)
 
 

@@ -86,7 +86,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
         "guests": event.guests.count(),
         "play": play,
         "files": _files_of(event),
-        "new_warnings": _new_warnings(event),
+        "new_warnings": [each for each in _new_warnings(event) if each not in play.get("ties", ())],
         "sheet": current_sheet(event, timezone.now()),
     }
     return render(request, "games/events/page.html", context)

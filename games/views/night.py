@@ -1,6 +1,7 @@
 """Serves the part of an event's page that has the links to hand out and the cards in play."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +16,7 @@ from games.events.live_game import LiveGame
 from games.files import storage
 from games.forms.event import InPlayForm
 from games.forms.phones import PhonesForm
+from games.language import translated
 from games.models import Event
 from games.models.event import NoCardsYet
 from games.orders.dealt_cards import DrawInputs
@@ -23,7 +25,7 @@ from games.views.own_event import with_event
 from games.views.pages import qr_code
 
 
-def section(request: HttpRequest, event: Event) -> dict[str, object] | HttpResponse:
+def section(request: HttpRequest, event: Event) -> dict[str, Any] | HttpResponse:
     """Returns what the section shows, or a redirect once one of its forms has been saved."""
     aside = {name: getattr(event, name) for name in PhonesForm.base_fields}
     is_sent = "phones_from" in request.POST or "phones_only" in request.POST
@@ -66,6 +68,8 @@ def section(request: HttpRequest, event: Event) -> dict[str, object] | HttpRespo
 def _state_of(live: LiveGame) -> dict[str, object]:
     event, manifest = live.event, live.manifest
     counts = in_play.counts_by_round(event, manifest)
+    # A top-up that brought ties back says so last. It stays beside the button that mends it.
+    lost_promise = manifest.warnings[-1:] if manifest.screened > manifest.one_winner else ()
     return {
         "live": live,
         "host_qr": qr_code(live.host_url),
@@ -81,7 +85,7 @@ def _state_of(live: LiveGame) -> dict[str, object]:
         "counts": list(zip(manifest.banners, counts, strict=True)),
         "counts_differ": len(set(counts)) > 1,
         "dealt_a_round": len(live.dealt.cards),
-        "ties": in_play.warnings_about_ties(event, manifest),
+        "ties": [*in_play.warnings_about_ties(event, manifest), *map(translated, lost_promise)],
         "not_begun": len(DrawInputs.of(event).rounds),
     }
 
