@@ -23,7 +23,7 @@ from games.models.jobs import MailOutcome
 from games.models.owned import owner_id
 from games.orders import lifecycle, mailing, placing
 from games.orders.links import Link
-from games.orders.placing import Idempotency
+from games.orders.placing import IdempotentRequest
 from games.plan import Plan
 from games.printing.design import MOST_A_BOOK
 
@@ -38,9 +38,9 @@ class OrderRequest(Body):
     notify: StrictBool = True
     """With false, no mail says that the order is ready or has failed."""
 
-    def once(self, key: str, template: str, **path: object) -> Idempotency:
+    def once(self, key: str, template: str, **path: object) -> IdempotentRequest:
         same = fingerprint(template, self, **path)
-        return Idempotency(key, same, self.reference or "", self.notify)
+        return IdempotentRequest(key, same, self.reference or "", self.notify)
 
     def choices(self, *left_out: str) -> dict[str, Any]:
         return self.model_dump(exclude={*OrderRequest.model_fields, *left_out})

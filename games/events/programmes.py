@@ -19,7 +19,7 @@ from games.library import quotas
 from games.models import Event, FrozenGame, Game, Order, PictureUse, Player, Round
 from games.models.owned import account_locked
 from games.orders import dealt_cards, placing
-from games.orders.placing import NO_KEY, AlreadyDealt, Idempotency
+from games.orders.placing import NO_KEY, AlreadyDealt, IdempotentRequest
 from games.plan import Plan
 from games.play.patterns import DEFAULT_PRIZES
 from games.printing.design import Design
@@ -153,7 +153,7 @@ def order_cards(
     *,
     now: datetime,
     seed: str = "",
-    once: Idempotency = NO_KEY,
+    once: IdempotentRequest = NO_KEY,
     seen: str | None = None,
     on_phones: bool = False,
 ) -> Order:

@@ -43,7 +43,7 @@ class AllBegun(Conflict):
 
 
 @dataclass(frozen=True)
-class Idempotency:
+class IdempotentRequest:
     """Sent twice under one key, a request makes one order. Without a key it is always new."""
 
     key: str = ""
@@ -62,7 +62,7 @@ class Idempotency:
         return order
 
 
-NO_KEY = Idempotency()
+NO_KEY = IdempotentRequest()
 
 
 def order_game(
@@ -71,7 +71,7 @@ def order_game(
     *,
     now: datetime,
     seed: str = "",
-    once: Idempotency = NO_KEY,
+    once: IdempotentRequest = NO_KEY,
     on_phones: bool = False,
 ) -> Order:
     draft = Order(owner_id=game.owner_id, name=game.name, game=game, seed=choose_seed(seed))
@@ -81,7 +81,7 @@ def order_game(
     )
 
 
-def order_again(earlier: Order, *, now: datetime, once: Idempotency = NO_KEY) -> Order:
+def order_again(earlier: Order, *, now: datetime, once: IdempotentRequest = NO_KEY) -> Order:
     """Makes a new event with the same plan, whose cards are dealt afresh."""
     draft, event = _draft_like(earlier, Order.Purpose.FIRST), earlier.event
     games = list(event.rounds.values_list("saved_game", flat=True))
@@ -97,7 +97,7 @@ def order_programme(
     *,
     now: datetime,
     seed: str = "",
-    once: Idempotency = NO_KEY,
+    once: IdempotentRequest = NO_KEY,
     on_phones: bool = False,
 ) -> Order:
     """Deals an event's first cards. The plan was made from the version that was `seen`."""
@@ -130,7 +130,7 @@ def reopen(event: Event) -> None:
         lifecycle.discard_cards(event)
 
 
-def top_up(earlier: Order, cards: int, *, now: datetime, once: Idempotency = NO_KEY) -> Order:
+def top_up(earlier: Order, cards: int, *, now: datetime, once: IdempotentRequest = NO_KEY) -> Order:
     """Orders so many more cards in every round."""
     if placed := once.earlier_order(earlier.owner_id):
         return placed
@@ -153,7 +153,7 @@ def top_up_warnings(event: Event) -> list[str]:
     return [*[ties] * event.one_winner, *[unsold] * bool(event.sold)]
 
 
-def reshuffle(event: Event, *, now: datetime, once: Idempotency = NO_KEY) -> Order:
+def reshuffle(event: Event, *, now: datetime, once: IdempotentRequest = NO_KEY) -> Order:
     """Orders a new calling order for the rounds that have not begun, and its caller's sheet."""
     if placed := once.earlier_order(event.owner_id):
         return placed
@@ -190,7 +190,7 @@ def reprint(
     paper: str = "",
     per_page: int | None = None,
     large_print: bool = False,
-    once: Idempotency = NO_KEY,
+    once: IdempotentRequest = NO_KEY,
 ) -> Order:
     if placed := once.earlier_order(earlier.owner_id):
         return placed
@@ -233,7 +233,7 @@ def _open_event(
     order: Order,
     plan: Plan,
     games: Sequence[UUID | None],
-    once: Idempotency,
+    once: IdempotentRequest,
     now: datetime,
     on_phones: bool,
 ) -> Order:
@@ -262,7 +262,7 @@ def _freeze(order: Order, plan: Plan, games: Sequence[UUID | None]) -> None:
 
 
 def _place(
-    order: Order, plan: Plan, once: Idempotency, now: datetime, prepare: Callable[[], object]
+    order: Order, plan: Plan, once: IdempotentRequest, now: datetime, prepare: Callable[[], object]
 ) -> Order:
     """`prepare` runs under the lock, since anything may have changed while the plan was checked."""
     order.rounds = 1 if plan.reprint else len(plan.rounds)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.exports import manifest_download
-from games.forms.order import OnceForm, ReprintForm, TopUpForm
+from games.forms.order import IdempotentForm, ReprintForm, TopUpForm
 from games.models import Order
 from games.orders import dealt_cards, lifecycle, lost_files, mailing, placing
 from games.orders.links import Link
@@ -53,7 +53,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "files": Link(order).files(timezone.now()),
         **replaced_sheet_facts(request, Link(order)),
         "mail": mailing.current_mail(order),
-        "once": OnceForm(),
+        "once": IdempotentForm(),
         "follow_ups": _follow_ups(order).order_by("created_at"),
         "reprints": dealt_cards.reprints_of(order),
     }
@@ -172,7 +172,7 @@ def retry(request: HttpRequest, order: Order) -> None:
 
 @_action
 def again(request: HttpRequest, order: Order) -> Order:
-    form = OnceForm(request.POST)
+    form = IdempotentForm(request.POST)
     form.full_clean()
     return placing.order_again(order, now=timezone.now(), once=form.once())
 
