@@ -11,6 +11,7 @@ const HEADERS = { "X-Requested-With": "fetch" };
 let state;
 // This is the answer to our own claim, which stands until the game moves on.
 let answer;
+let isClaiming = false;
 
 // The card
 
@@ -68,7 +69,8 @@ function showNews() {
   const { award, is_claimed: isClaimed } = state ?? {};
   const isYours = award?.cards.some((card) => own.includes(card) || card === answer?.card);
   const won = award && `${isYours ? `${news.dataset.yours} ` : ""}${award.title} · ${award.winners.join(", ")}`;
-  const isAnswered = answer && answer.key === state?.prize.key && (answer.won ? isClaimed !== false || answer.isFresh : answer.calls === state?.calls_made);
+  const stillHolds = answer && answer.key === state?.prize.key && (answer.won ? isClaimed !== false || answer.isFresh : answer.calls === state?.calls_made);
+  const isAnswered = isClaiming || stillHolds;
   news.textContent = (isAnswered && !(award && answer.won) && answer.message) || won || (isClaimed && news.dataset.claimed) || "";
   news.className = `notice ${isAnswered && !answer.won ? "warning" : "success"}`;
   news.hidden = !news.textContent;
@@ -133,7 +135,6 @@ function listen() {
 }
 
 // A claim is sent until it gets through. The server counts a repeat once.
-let isClaiming = false;
 byId("bingo").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (isClaiming) return;
