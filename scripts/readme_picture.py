@@ -1,64 +1,60 @@
-"""Draws docs/picture.png: real cards from the press, and the site in a real browser."""
+"""Draws docs/picture.png, with real cards from the press."""
 
 import base64
-import re
-import tempfile
-from pathlib import Path
+import io
 
-from playwright.sync_api import expect, sync_playwright
+import pypdfium2
+from playwright.sync_api import sync_playwright
 
+from games.cards.rules import Setup
+from games.plan import Plan
+from games.printing.design import Design
+from games.starters import STARTERS
 from tests.harness import ROOT
 from tests.harness.browser import chromium_in
-from tests.harness.sites import embedded_site, fetch
 
-LAYOUT = """
-<body style="margin:0; width:1400px; height:640px; overflow:hidden; background:#f2eee8">
+PAGE = """
+<body style="margin:0; height:100vh; display:flex; align-items:center; justify-content:center;
+             background:#f2eee8">
 <style>
-img {{ position:absolute; border-radius:8px; box-shadow:0 0 0 1px #0001, 0 12px 36px #0003 }}
+img {{ width:290px; margin:-5px; box-shadow:0 0 0 1px #0001, 0 10px 30px #0003 }}
+img:nth-of-type(odd) {{ rotate:-2deg; translate:0 -14px }}
+img:nth-of-type(even) {{ rotate:2deg; translate:0 18px }}
 </style>
-<img src="{form}" style="left:590px; top:32px; width:620px">
-<img src="{caller}" style="left:880px; top:335px; width:490px">
-<img src="{party}" style="left:250px; top:45px; width:300px; rotate:4deg">
-<img src="{animals}" style="left:45px; top:75px; width:300px; rotate:-4deg">
-<img src="{ticket}" style="left:120px; top:420px; width:410px; rotate:1.5deg">
+{cards}
 """
 
 
-def site_pictures(site, page):
-    page.goto(re.search(r"http\S+/accounts/enter/\S+", site.log.read_text())[0])
-    page.get_by_role("button", name="Road trip").click()
-    page.get_by_label("How many cards?").fill("200")
-    page.wait_for_timeout(1_000)
-    page.get_by_text("chance of a tie").first.wait_for()
-    expect(page.locator(".htmx-request")).to_have_count(0, timeout=30_000)
-    form = page.screenshot()
+def first_page(pdf):
+    return pypdfium2.PdfDocument(pdf)[0].render(1.5).to_pil()
 
-    game = site.api("games", {"game": "90", "title": "Friday night"})
-    order = site.finished(site.api("orders", {"game_id": game["id"], "seed": "picture"}))
-    for _ in range(31):
-        night = site.api(f"orders/{order['id']}/night/call", {})
-    page.set_viewport_size({"width": 1_100, "height": 620})
-    page.emulate_media(color_scheme="dark")
-    page.goto(night["host_url"])
-    return {"form": form, "caller": page.screenshot()}
+
+def card(setup, design):
+    plan, file = Plan.of_game(setup, design, 1), io.BytesIO()
+    plan.print_volume(plan.volumes()[0], plan.deal("picture"), {}, file)
+    return first_page(file.getvalue())
+
+
+def ready_made(slug):
+    return card(STARTERS[slug].setup, STARTERS[slug].design)
+
+
+def image_tag(picture):
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return f'<img src="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}">'
 
 
 def main():
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        embedded_site(Path(folder)) as site,
-        sync_playwright() as playwright,
-    ):
-        browser = chromium_in(playwright)
-        pictures = site_pictures(site, browser.new_page(viewport={"width": 1_060, "height": 880}))
-        for name, slug in {"party": "baby-shower", "animals": "animals", "ticket": "90"}.items():
-            pictures[name] = fetch(f"{site.url}/illustrations/{slug}.png").read()
-        sources = {
-            name: f"data:image/png;base64,{base64.b64encode(png).decode()}"
-            for name, png in pictures.items()
-        }
-        page = browser.new_page(viewport={"width": 1_400, "height": 640}, device_scale_factor=1.25)
-        page.set_content(LAYOUT.format(**sources))
+    cards = [
+        *map(ready_made, ["wedding", "animal-pictures", "halloween-pictures", "christmas"]),
+        card(Setup("75"), Design(theme="gala", title="Charity Night")),
+    ]
+    with sync_playwright() as playwright:
+        page = chromium_in(playwright).new_page(
+            viewport={"width": 1_480, "height": 520}, device_scale_factor=1.25
+        )
+        page.set_content(PAGE.format(cards="".join(map(image_tag, cards))))
         page.screenshot(path=ROOT / "docs" / "picture.png")
 
 
