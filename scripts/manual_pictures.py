@@ -75,10 +75,9 @@ def draw_book(site):
 def draw_forms(site, page):
     page.goto(re.search(r"http\S+/accounts/enter/\S+", site.log.read_text())[0])
     page.get_by_role("link", name="Your own words").click()
-    words = "Cake Candles Balloons Presents Music Games Dancing Cards Wishes Friends Hats Jelly"
-    page.get_by_label("Your words").fill(words.replace(" ", "\n"))
-    page.get_by_label("Title on the cards").fill("Birthday Bingo")
-    page.locator("label", has_text="Birthday").click()
+    page.get_by_label("Your words").fill("\n".join(STARTERS["christmas"].items))
+    page.get_by_label("Title on the cards").fill("Christmas Bingo")
+    page.locator("label", has_text="Christmas").click()
     page.wait_for_timeout(1_000)
     expect(page.locator(".htmx-request")).to_have_count(0, timeout=30_000)
     page.get_by_label("Your words").evaluate("box => box.scrollTo(0, 0)")
