@@ -29,6 +29,7 @@ from games.lists.table import Row, Table, cell_at, filled
 from games.refusal import blamed_on
 
 _FIRST_ROWS, _MOST_COLUMNS, _MOST_DESCRIBED = 6, 50, 12
+_GAP = re.compile(r"(?<=\S)[ \xa0]{2,}+(?=\S)")
 
 
 @dataclass
@@ -69,9 +70,12 @@ def read_guest_text(text: str, options: Options, parts: Mapping[int, Part] = {})
 
 
 def _read(data: bytes, suffix: str, options: Options, parts: Mapping[int, Part]) -> GuestTable:
-    lines = {} if is_office_file(data) else _filled_lines(decode(data, options.encoding, Reading()))
+    text = "" if is_office_file(data) else decode(data, options.encoding, Reading())
+    lines = _filled_lines(text)
     if suffix in ("", ".txt") and (guests := _from_a_mail_program(lines)):
         return GuestTable(guests)
+    if suffix in ("", ".txt") and _is_aligned_by_spaces(lines):
+        data, options = _GAP.sub("\t", text).encode(), replace(options, encoding="utf-8")
     table = table_in_file(data, suffix, options, reading := Reading())[0]
     if lines and _needs_splitting(table):
         table = table_in_file(data, suffix, replace(options, column="all"), reading := Reading())[0]
@@ -93,6 +97,13 @@ def _filled_lines(text: str) -> dict[int, str]:
     lines = enumerate(with_plain_line_ends(text).split("\n"), 1)
     kept = ((number, line) for number, line in lines if line and line.strip(' \t\xa0,;"'))
     return dict(islice(kept, MAX_ROWS + 1))
+
+
+def _is_aligned_by_spaces(lines: Mapping[int, str]) -> bool:
+    """A table copied from a document has runs of spaces between its columns."""
+    with_gaps = sum(bool(_GAP.search(line)) for line in lines.values())
+    has_separator = any(sign in line for line in lines.values() for sign in "\t,;")
+    return 2 * with_gaps > len(lines) > 1 and not has_separator
 
 
 def _from_a_mail_program(lines: Mapping[int, str]) -> list[Guest]:

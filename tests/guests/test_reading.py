@@ -110,3 +110,9 @@ def test_bad_and_repeated_addresses_are_reported_by_the_row_of_the_sheet():
 def test_refusals(guests, cause):
     with pytest.raises(Refusal, match=cause):
         checked(guests)
+
+
+def test_columns_aligned_by_spaces_are_read_as_columns():
+    text = "Team    First name  Last name  Email\nSales   Ann         Lee        ann@example.org"
+    (guest,) = read_guest_text(text, Options()).guests
+    assert (guest.name, guest.email, guest.group) == ("Ann Lee", "ann@example.org", "Sales")
