@@ -186,17 +186,26 @@ def chosen_font(choice: str, bold: bool) -> Font | None:
 def check_font(name: str, data: bytes) -> None:
     """Refuses an uploaded font that is huge, damaged or no font."""
     check_font_file(name, data)
-    font = Font(data, 400)
+    _check_letters(name, Font(data, 400))
+
+
+def _check_letters(name: str, font: Font) -> None:
     if not font.codepoints:
         raise damaged_font(name)
     for character in string.ascii_letters + string.digits:
-        font.shows(character)
+        glyph = font.harfbuzz.get_nominal_glyph(ord(character))
+        # Letters with no width would print on top of one another.
+        if (
+            glyph
+            and font.shows(character)
+            and not 0 < font.harfbuzz.get_glyph_h_advance(glyph) < 10 * EM
+        ):
+            raise damaged_font(name)
 
 
 def _own_font(name: str, bold: bool) -> Font:
     font = Font(read_font(name), 700 if bold else 400, is_chosen=True)
-    if not font.codepoints:
-        raise damaged_font(Path(name).name)
+    _check_letters(Path(name).name, font)
     return font
 
 

@@ -1,8 +1,10 @@
 """Typefaces, an organiser's own fonts, and the sizes at which items print."""
 
+import io
 import random
 
 import pytest
+from fontTools.ttLib import TTFont
 
 from games.cards.rules import Setup
 from games.printing.font_files import MAX_FONT_BYTES
@@ -50,8 +52,11 @@ def test_title_and_squares_choose_their_typefaces_separately(printed):
 
 def test_an_own_font_prints_as_the_same_built_in_one(printed, tmp_path):
     (file := tmp_path / "mine.ttf").write_bytes(FONT)
-    built_in = pictures_of(printed(small_grid("नमस्ते"), 1, font="brush").cards)
-    assert pictures_of(printed(small_grid("नमस्ते"), 1, font=str(file)).cards) == built_in
+    built_in = pictures_of(printed(small_grid("नमस्ते"), 1, font="brush", free_text="Gift").cards)
+    assert (
+        pictures_of(printed(small_grid("नमस्ते"), 1, font=str(file), free_text="Gift").cards)
+        == built_in
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,6 +76,15 @@ def test_a_bad_font_is_refused_by_name(data, cause):
     with pytest.raises(Refusal, match=cause) as refused:
         check_font("mine.ttf", data)
     assert "“mine.ttf”" in refused.value.message
+
+
+@pytest.mark.parametrize("width", [0, 30_000])
+def test_a_font_whose_letters_have_absurd_widths_is_refused(width):
+    font = TTFont(TYPEFACES["school"].path())
+    font["hmtx"].metrics = dict.fromkeys(font.getGlyphOrder(), (width, 0))
+    font.save(file := io.BytesIO())
+    with pytest.raises(Refusal, match="damaged"):
+        check_font("mine.ttf", file.getvalue())
 
 
 def test_a_font_with_changed_bytes_is_refused_or_still_prints(printed, tmp_path):
@@ -175,7 +189,7 @@ def test_a_font_that_has_moved_is_refused_with_the_options_that_name_it(printed,
 
 def test_numbers_that_cannot_fit_are_refused_with_a_remedy_that_applies(printed):
     with pytest.raises(Refusal, match=r"^The squares are too small for their numbers"):
-        printed(Setup("75"), 1, theme="autumn", paper="70x70mm")
+        printed(Setup("75"), 1, theme="wedding", paper="100x150mm", per_page=6)
 
 
 def test_a_fourth_unprintable_item_is_named_rather_than_counted(printed):
