@@ -58,7 +58,7 @@ def _texts(manifest_key: str, sha256: str) -> Iterator[str]:
     manifest = manifests.load_cached(manifest_key, sha256)
     yield from (banner.label for banner in manifest.banners)
     for design in _designs(manifest):
-        yield from (design.title, design.subtitle, design.letters, design.free_text)
+        yield from (design.title, design.subtitle, design.letters, design.free_square_text)
     for rules in {game.rules for game in manifest.programme}:
         yield from (*rules.letters, *map(str, rules.labels), *map(" ".join, rules.clues))
 

@@ -109,6 +109,7 @@ def test_an_events_language_holds_for_cards_guests_and_speech(web, owner, game):
     first = page_texts(Client().get(guest["pdf_url"], headers=GERMAN).content)[0]
     assert "Carton 1 ·" in first
     assert "Round" not in first
+    assert "LIBRE</span>" in Client().get(guest["url"], headers=GERMAN).text
     caller = web.get(event["host_url"], headers=GERMAN).text
     assert '<html lang="de">' in caller
     assert 'data-language="fr"' in caller
