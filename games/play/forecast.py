@@ -70,7 +70,7 @@ def minutes_of_rounds(rounds: Sequence[tuple[RoundGame, Values]]) -> list[int]:
         turns = random_turns(len(game.called_values), games, generator("", "evening"))
         calls = play(held_by(game, squares), prizes_of(game), turns).calls if len(squares) else None
         seconds = 0 if calls is None else np.median(calls.max(axis=0)) * _seconds_a_call(game.rules)
-        minutes.append(max(bool(seconds), round(seconds / 60)))
+        minutes.append(max(1, round(seconds / 60)) if seconds else 0)
     return minutes
 
 

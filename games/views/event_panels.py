@@ -64,6 +64,9 @@ def sample(request: HttpRequest, event: Event) -> HttpResponse | None:
 def length(request: HttpRequest, event: Event) -> HttpResponse | None:
     if event.is_printed:
         minutes = forecasts.minutes_for_event(event)
+        if not any(minutes):
+            # No phone has joined yet, so the best guess is still that everyone will.
+            minutes = forecasts.minutes_for_plan(event.plan)
     elif plan := _plan_so_far(request, event):
         minutes = forecasts.minutes_for_plan(plan)
     else:

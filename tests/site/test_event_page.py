@@ -156,3 +156,10 @@ def test_the_released_addresses_of_game_night_still_work(web, ready_order):
     now = Event.objects.get()
     assert (now.phones_to, now.host_token) == (2, event.host_token)
     assert now.screen_token != event.screen_token
+
+
+def test_an_evening_has_a_length_before_any_phone_has_joined(web, gala):
+    order_books(web, gala, play="phones")
+    broker.deliver_all()
+    total, *each = map(int, re.findall(r"(\d+) min", web.get(f"/events/{gala.pk}/length").text))
+    assert (total, len(each), all(each)) == (sum(each), 2, True)
