@@ -83,6 +83,7 @@ def _state_of(live: LiveGame) -> dict[str, object]:
         "room": len(event.phone_places),
         "joined": event.phones.count(),
         "counts": list(zip(manifest.banners, counts, strict=True)),
+        "leaves_rounds_empty": bool(event.sold) and any(counts) and not all(counts),
         "counts_differ": len(set(counts)) > 1,
         "dealt_a_round": len(live.dealt.cards),
         "ties": [*in_play.warnings_about_ties(event, manifest), *map(translated, lost_promise)],

@@ -88,6 +88,9 @@ def test_cards_in_play_are_entered_counted_and_cleared(web, gala):
     assert 'value="books 1-7"' in refused.text
     assert "<strong>4</strong> of 6" in refused.text
     assert [count for _banner, count in enter("1-7").context["play"]["counts"]] == [6, 1]
+    assert "If you meant books" not in enter("1-7").text
+    assert "If you meant books" in enter("1-4").text
+    assert ">0 min<" in web.get(f"/events/{event.pk}/length").text
     assert "cards now in play" in web.get(f"/events/{event.pk}/forecast").text
     assert "<strong>6</strong> of 6" in enter("").text
 
