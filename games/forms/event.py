@@ -46,13 +46,22 @@ class EventOrderForm(FirstOrderForm):
         super().__init__(*args, **kwargs)
         self.fields["cards"].label = by_play(self.fields["cards"].label, _("How many players?"))
         self.initial["layout"] = "books" if event.rounds.count() > 1 else "rounds"
-        self.initial["cards"] = event.guests.count() or DEFAULT_CARDS
-        if not self.is_bound and (failed := event.first_order):
+        self.initial["cards"] = DEFAULT_CARDS
+        if self.is_bound:
+            return
+        if last_week := event.avoid.filter(is_printed=True).order_by("created_at").last():
+            self._start_from(last_week)
+        self.initial["cards"] = event.guests.count() or self.initial["cards"]
+        # An event that can still be ordered has an order only if that one failed.
+        self._start_from(event)
+
+    def _start_from(self, event: Event) -> None:
+        if order := event.first_order:
             self.initial.update(
                 play="phones" if event.phones_only else "paper",
-                layout="books" if failed.books else "rounds",
-                cards=failed.books or failed.cards,
-                per_book=failed.cards // (failed.books or failed.cards),
+                layout="books" if order.books else "rounds",
+                cards=order.books or order.cards,
+                per_book=order.cards // (order.books or order.cards),
                 cover=(event.occasion or {}).get("has_cover"),
             )
 

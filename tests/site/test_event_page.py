@@ -166,3 +166,16 @@ def test_an_evening_has_a_length_before_any_phone_has_joined(web, gala):
     broker.deliver_all()
     total, *each = map(int, re.findall(r"(\d+) min", web.get(f"/events/{gala.pk}/length").text))
     assert (total, len(each), all(each)) == (sum(each), 2, True)
+
+
+def test_next_weeks_order_form_starts_from_last_weeks_choices(web, gala):
+    def offered_after(event, **choices):
+        order_books(web, event, **choices)
+        broker.deliver_all()
+        page = web.post(f"/events/{event.pk}/copy", follow=True).context
+        names = ("play", "cards", "per_book", "cover")
+        return page["event"], [page["form"][name].value() for name in names]
+
+    copy, offered = offered_after(gala, cards=4, per_book=2, cover="on")
+    assert offered == ["paper", 4, 2, True]
+    assert offered_after(copy, cards=5, play="phones")[1][:2] == ["phones", 5]
