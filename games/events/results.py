@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Award, Event, Step
-from games.play.patterns import label_of
+from games.play.patterns import title_of
 from games.printing.results_sheet import Line, print_results
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
@@ -32,7 +32,7 @@ class AwardSummary:
 
     @property
     def title(self) -> str:
-        return ": ".join(filter(None, [label_of(self.pattern), self.prize]))
+        return title_of(self.pattern, self.prize)
 
     @property
     def winners(self) -> list[str]:

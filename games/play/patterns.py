@@ -107,7 +107,7 @@ class Pattern:
 
     @property
     def title(self) -> str:
-        return f"{self.label}: {self.prize}" if self.prize else self.label
+        return title_of(self.name, self.prize)
 
     @property
     def picture(self) -> list[str]:
@@ -122,6 +122,12 @@ class Pattern:
         marked = {square for group in groups[::step][: self.needed] for square in group}
         marks = "".join("01"[square in marked] for square in range(rows * columns))
         return [marks[start : start + columns] for start in range(0, len(marks), columns)]
+
+
+def title_of(name: str, prize: str) -> str:
+    """Names a pattern with what it wins, if that is known."""
+    label = label_of(name)
+    return _("{label}: {value}", label=label, value=prize) if prize else label
 
 
 def label_of(name: str) -> str:

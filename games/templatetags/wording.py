@@ -5,6 +5,7 @@ reworded where a page shows them. Only English has one word for both.
 """
 
 from django import template
+from django.utils.translation import pgettext
 
 register = template.Library()
 
@@ -28,3 +29,9 @@ def in_page_words(message: object) -> object:
         if released in str(message):
             message = str(message).replace(released, wording)
     return message
+
+
+@register.simple_tag
+def colon() -> str:
+    """French puts a space before it."""
+    return pgettext("between a label and its value", ":")

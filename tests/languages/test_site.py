@@ -120,4 +120,4 @@ def test_each_phone_is_told_the_prize_in_its_own_language(owner, game):
     state = Hall(Api(owner), game).state()
     assert state["prize"]["title"] == "Line: =Wine"
     assert state["translations"]["es"]["prize"] == "Línea: =Wine"
-    assert state["translations"]["fr"]["prize"] == "Quine: =Wine"
+    assert state["translations"]["fr"]["prize"] == "Quine\N{NO-BREAK SPACE}: =Wine"
