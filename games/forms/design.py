@@ -14,7 +14,7 @@ from games.forms.fields import LineField, SizeField, one_of, radios
 from games.printing.design import OPTIONS, TYPES, Design
 from games.printing.papers import PAPERS
 from games.printing.sheets import per_page_choices
-from games.printing.themes import THEMES
+from games.printing.themes import OCCASION_THEMES, THEMES
 
 _PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_strips=True)})
 
@@ -65,7 +65,9 @@ def design_field(name: str) -> forms.Field:
     if name == "language":
         return radios(label, option.choices, help_text=hint, required=False)
     if name == "theme":
-        return radios(label, _with_thumbnails("theme-thumbnail", option.choices), required=False)
+        # A row shows only its first few looks, and the plain ones would fill it.
+        looks = {n: option.choices[n] for n in (Design.theme, *OCCASION_THEMES, *THEMES)}
+        return radios(label, _with_thumbnails("theme-thumbnail", looks), required=False)
     if option.kind == "typeface":
         faces = _with_thumbnails("typeface-thumbnail", option.suggestions)
         return radios(label, {"": _("As in the look"), **faces}, required=False)

@@ -8,6 +8,7 @@ from bingo_site.accounts.models import User
 from games.models import Game, Picture
 from games.previews import first_page
 from games.printing.design import Design
+from games.printing.themes import OCCASION_THEMES, THEMES
 from games.printing.typefaces import TYPEFACES
 from tests.harness.forms import hidden_fields
 from tests.harness.pictures import photo
@@ -106,3 +107,9 @@ def test_a_thumbnail_may_be_kept_by_any_cache(web, name):
     assert answer.content.startswith(b"\x89PNG")
     assert "public" in answer["Cache-Control"]
     assert web.get(f"/illustrations/{name}s.png").status_code == 404
+
+
+def test_the_looks_for_occasions_come_straight_after_the_classic_one(web):
+    shown = re.findall(r'name="theme" value="([\w-]+)"', web.get("/games/new").text)
+    assert shown[: len(OCCASION_THEMES) + 1] == ["classic", *OCCASION_THEMES]
+    assert sorted(shown) == sorted(THEMES)
