@@ -68,3 +68,20 @@ def test_a_file_outlives_a_refusal_and_the_tools_add_to_it(organiser, snap):
     expect(page.get_by_role("img", name="A sample card")).to_be_visible()
     expect(page.get_by_role("button", name="Get the link to share")).to_be_visible()
     snap("game-on-phones")
+
+
+def test_words_outlive_an_order_that_is_sent_with_the_network_cut(served, organiser, snap):
+    page = organiser
+    page.get_by_role("link", name="Your own words").click()
+    page.get_by_label("Your words").fill(WORDS)
+    expect(page.get_by_text("12 items found")).to_be_visible()
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Order 30 cards").click()
+    expect(page.get_by_role("alert")).to_contain_text("That did not go through")
+    expect(page.get_by_label("Your words")).to_have_value(WORDS)
+    snap("own-words-unsent")
+
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Order 30 cards").click()
+    expect(page.get_by_text("Your cards are ready")).to_be_visible()
+    assert len(served.api("orders")["items"]) == 1

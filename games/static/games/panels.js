@@ -24,6 +24,31 @@
   document.addEventListener("htmx:sendError", markStale);
   document.addEventListener("htmx:responseError", markStale);
 
+  // A form that cannot be sent leads to the browser's page of failure, and Back does not undo that.
+  const isReachable = () => fetch("/healthz", { cache: "no-store" }).then(Boolean, () => false);
+  const checks = new WeakMap();
+  const sendIfReachable = async (event) => {
+    const { target: form, submitter: button } = event;
+    // A browser that is offline still reaches a site on its own computer, so this is only a doubt.
+    const inDoubt = !navigator.onLine || document.querySelector(".stale[data-reason=offline], .unsent");
+    if (!inDoubt || !form.matches("[data-keep]") || checks.get(form) === "passed") return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (checks.has(form)) return;
+    checks.set(form, "running");
+    form.querySelector(".unsent")?.remove();
+    if (await isReachable()) {
+      checks.set(form, "passed");
+      form.requestSubmit(button);
+    } else {
+      const notice = document.getElementById("form-unsent").content.firstElementChild.cloneNode(true);
+      (button?.closest(".actions, .ordering, .with-button") ?? button ?? form.lastElementChild).after(notice);
+      notice.scrollIntoView({ block: "nearest" });
+    }
+    checks.delete(form);
+  };
+  document.addEventListener("submit", sendIfReachable, { capture: true });
+
   // The sign-in may have been renewed in another tab.
   addEventListener("focus", () => {
     for (const notice of document.querySelectorAll(".stale")) refresh(notice.parentElement);
