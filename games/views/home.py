@@ -20,11 +20,13 @@ _NUMBER_GAMES = {name: kind for name, kind in KINDS.items() if "items" not in ki
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    featured = STARTERS.featured(card_language(current_language()))
+    language = card_language(current_language())
+    featured = STARTERS.featured(language)
     if not request.user.is_authenticated:
         return render(request, "games/welcome.html", {"starters": featured})
     context = {
         "starters": featured,
+        "cards_language": language,
         "kinds": _NUMBER_GAMES,
         "games": Game.of(request.user)[:_RECENT],
         "orders": Order.of(request.user)[:_RECENT],
@@ -38,12 +40,14 @@ def illustration(request: HttpRequest, slug: str) -> HttpResponse:
     """The site's illustrations are real cards, from the press."""
     if slug not in STARTERS and slug not in _NUMBER_GAMES:
         raise Http404
-    return HttpResponse(_card_of(slug), content_type="image/png")
+    # The address names the language, since any cache may keep the picture.
+    language = card_language(request.GET.get("language", "en"))
+    return HttpResponse(_card_of(slug, language), content_type="image/png")
 
 
 @lru_cache(maxsize=32)
-def _card_of(slug: str) -> bytes:
-    setup, design = Setup(slug), Design(per_page=1)
+def _card_of(slug: str, language: str) -> bytes:
+    setup, design = Setup(slug), Design(per_page=1, language=language)
     if starter := STARTERS.get(slug):
         setup, design = starter.setup, starter.design
     return first_page(Plan.of_game(setup, design, 1), {}, trimmed=True).png

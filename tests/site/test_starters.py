@@ -82,3 +82,11 @@ def test_signing_in_leads_back_to_the_chosen_list(client, web, path):
     assert client.post(path).url == f"/accounts/login/?next={path}"
     assert web.get(path).url == "/library/diwali"
     assert not WordList.objects.exists()
+
+
+def test_the_home_page_shows_number_cards_in_the_readers_language(web):
+    assert "/illustrations/75.png?language=de" in web.get("/", HTTP_ACCEPT_LANGUAGE="de").text
+    english, german, unknown = (
+        web.get("/illustrations/75.png", {"language": code}).content for code in ("en", "de", "xx")
+    )
+    assert german != english == unknown
