@@ -53,7 +53,7 @@ TYPEFACES = {
     "condensed": _packaged(gettext_noop("Condensed"), "Oswald", "Oswald[wght].ttf", (400, 600)),
     "poster": _packaged(gettext_noop("Poster"), "Abril Fatface", "AbrilFatface-Regular.ttf"),
     "slab": _packaged(gettext_noop("Slab"), "Alfa Slab One", "AlfaSlabOne-Regular.ttf"),
-    "school": _packaged(gettext_noop("School"), "ABeeZee", "ABeeZee-Regular.ttf"),
+    "school": _packaged(gettext_noop("Schoolbook"), "ABeeZee", "ABeeZee-Regular.ttf"),
     "low-vision": _packaged(
         gettext_noop("Low vision"),
         "Atkinson Hyperlegible",
