@@ -116,7 +116,9 @@ class Site:
     def run_sql(self, statement):
         """Much quicker than `run_python`, which starts Django."""
         url, file = self.settings.get("DATABASE_URL"), self.folder / DATA / "bingo.sqlite3"
-        with closing(psycopg.connect(url) if url else sqlite3.connect(file, 60)) as database:
+        with closing(
+            psycopg.connect(url) if url else sqlite3.connect(file, timeout=60)
+        ) as database:
             database.execute(statement)
             database.commit()
 
