@@ -33,8 +33,9 @@ def command(monkeypatch):
 
 def test_make(command, tmp_path):
     (tmp_path / "list.xlsx").write_bytes(xlsx(A=[[f" {item}"] for item in HARD_TO_PRINT]))
-    bingo("make", "list.xlsx", command=command, cwd=tmp_path)
+    bingo("make", "list.xlsx", "--language", "es", command=command, cwd=tmp_path)
     text = pdftotext(tmp_path / "cards.pdf", "-raw")
+    assert "Cartón 1" in text
     assert [item for item in HARD_TO_PRINT if item not in text] == []
 
 
@@ -45,7 +46,10 @@ def test_serve(command, tmp_path):
         pages = (
             browser.open(link).read().decode() + fetch(f"{site.url}/api/v1/docs").read().decode()
         )
-        assert "Road trip" in pages
+        assert "Christmas" in pages
+        german = fetch(f"{site.url}/library/", headers={"Accept-Language": "de"}).read().decode()
+        assert "Fertige Listen" in german
+        assert "Hochzeit" in german
         assets = re.findall(r'"(/static/[^"]+)"', pages)
         assert len(assets) > 5
         assert {fetch(site.url + asset).status for asset in assets} == {200}
