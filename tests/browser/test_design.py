@@ -21,7 +21,9 @@ def test_artwork_is_uploaded_once_and_the_grid_is_placed_on_it(organiser, served
     snap("design-folded")
 
     page.get_by_text("Type", exact=True).click()
-    page.get_by_role("group", name="Typeface of the squares").get_by_label("Book").check()
+    page.get_by_role("group", name="Typeface of the squares").get_by_label(
+        "Book", exact=True
+    ).check()
     page.get_by_label("Your own font for the title").set_input_files(TYPEFACES["brush"].path())
     expect(page.get_by_role("img", name="The title’s present font")).to_be_visible()
     expect(page.get_by_role("group", name="Typeface of the title")).to_be_hidden()

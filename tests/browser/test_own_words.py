@@ -75,6 +75,7 @@ def test_words_outlive_an_order_that_is_sent_with_the_network_cut(served, organi
     page.get_by_role("link", name="Your own words").click()
     page.get_by_label("Your words").fill(WORDS)
     expect(page.get_by_text("12 items found")).to_be_visible()
+    before = len(served.api("orders")["items"])
     page.context.set_offline(True)
     page.get_by_role("button", name="Order 30 cards").click()
     expect(page.get_by_role("alert")).to_contain_text("That did not go through")
@@ -84,4 +85,4 @@ def test_words_outlive_an_order_that_is_sent_with_the_network_cut(served, organi
     page.context.set_offline(False)
     page.get_by_role("button", name="Order 30 cards").click()
     expect(page.get_by_text("Your cards are ready")).to_be_visible()
-    assert len(served.api("orders")["items"]) == 1
+    assert len(served.api("orders")["items"]) == before + 1
