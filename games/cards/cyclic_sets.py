@@ -62,6 +62,8 @@ def _search(
         excess = np.maximum(shared - ceiling, 0).sum(axis=1)
         if (total := float(excess.sum())) < least_excess:
             least_excess, last_gain = total, step
+            # Of the sets that reach one level, the best have the fewest pairs at it.
+            best = holds.copy() if most <= ceiling + 1 else best
         if step - last_gain > _STEPS_WITHOUT_GAIN:
             break
         offenders = np.flatnonzero(excess)

@@ -21,3 +21,12 @@ def test_orders_of_one_size_share_a_design_but_no_card():
     setup = Setup(items=numbered_items(75))
     first, second = (sets_of(deal(setup, 150, seed).cards.squares) for seed in ("one", "two"))
     assert {row.tobytes() for row in first}.isdisjoint(row.tobytes() for row in second)
+
+
+def test_a_class_with_a_short_list_seldom_ties_for_a_full_house():
+    """Shuffled cards tie in over half of such games."""
+    sets = sets_of(deal(Setup(items=numbered_items(30)), 30, "any").cards.squares)
+    turns = np.random.default_rng(0).permuted(np.tile(np.arange(30), (2_000, 1)), axis=1)
+    won_on = turns[:, sets - 1].max(axis=2)
+    winners = (won_on == won_on.min(axis=1, keepdims=True)).sum(axis=1)
+    assert (winners > 1).mean() < 0.43
