@@ -7,6 +7,7 @@ function keepMarks(face, address) {
   const name = `marks ${card} ${key}`;
   let kept = { marks: JSON.parse(face.dataset.marks), unsent: {} };
   let timer;
+  let isExchanging = false;
 
   const stored = () => {
     try {
@@ -29,20 +30,28 @@ function keepMarks(face, address) {
     }
   };
 
+  // Requests go one at a time, since a slow one that arrived last would undo a later tap.
   async function exchange() {
+    if (isExchanging) return;
+    isExchanging = true;
     clearTimeout(timer);
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), 8000);
     const sent = { ...kept.unsent };
     const those = (marked) => Object.keys(sent).filter((index) => sent[index] === marked);
     try {
       const body = new URLSearchParams({ card: key, on: those(true), off: those(false) });
-      const response = await fetch(address, { method: "POST", body, keepalive: true, headers: { "X-Requested-With": "fetch" } });
+      const response = await fetch(address, { method: "POST", body, keepalive: true, signal: patience.signal, headers: { "X-Requested-With": "fetch" } });
       if (response.status === 404) return;
       kept.marks = (await response.json()).marks;
       for (const index of Object.keys(sent)) if (kept.unsent[index] === sent[index]) delete kept.unsent[index];
       keep();
     } catch {
-      soon();
+      // What is still unsent is tried again below.
+    } finally {
+      isExchanging = false;
     }
+    soon();
   }
 
   // A whole hall taps at once, so the phones spread their requests out.
@@ -74,7 +83,10 @@ function keepMarks(face, address) {
   } catch {
     // There are none without storage.
   }
-  Object.assign(kept.unsent, stored()?.unsent);
+  const earlier = stored();
+  Object.assign(kept.unsent, earlier?.unsent);
   keep();
-  soon();
+  // The server may have written this page just before it heard of the last taps.
+  if (earlier && `${earlier.marks}` !== `${kept.marks}`) exchange();
+  else soon();
 }

@@ -135,7 +135,7 @@ function listen() {
 }
 
 // A claim is sent until it gets through. The server counts a repeat once.
-byId("bingo").addEventListener("submit", async (event) => {
+async function sendClaim(event) {
   event.preventDefault();
   if (isClaiming) return;
   isClaiming = true;
@@ -157,15 +157,21 @@ byId("bingo").addEventListener("submit", async (event) => {
     }
   }
   showNews();
-});
+}
 
-// iOS drops a stream in the background without a word.
-document.addEventListener("visibilitychange", () => (document.hidden ? stream.close() : listen()));
-addEventListener("pageshow", ({ persisted }) => persisted && listen());
-addEventListener("online", listen);
-addEventListener("offline", () => byId("offline").removeAttribute("hidden"));
-addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
-takeUpCards();
-listen();
-stayAwake();
+function start() {
+  byId("bingo").addEventListener("submit", sendClaim);
+  // iOS drops a stream in the background without a word.
+  document.addEventListener("visibilitychange", () => (document.hidden ? stream.close() : listen()));
+  addEventListener("pageshow", ({ persisted }) => persisted && listen());
+  addEventListener("online", listen);
+  addEventListener("offline", () => byId("offline").removeAttribute("hidden"));
+  addEventListener("resize", fit);
+  document.fonts.addEventListener("loadingdone", fit);
+  takeUpCards();
+  listen();
+}
+
+// The first change comes as soon as the page is parsed. DOMContentLoaded also waits for site.js.
+document.addEventListener("readystatechange", start, { once: true });
+document.addEventListener("DOMContentLoaded", () => stayAwake());
