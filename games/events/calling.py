@@ -47,7 +47,7 @@ def call_by_hand(live: LiveGame, typed: str, is_sent_again: bool = False) -> Non
     """A call that is sent again may have arrived the first time, and then counts once."""
     if not live.round.by_hand:
         raise Refusal(
-            "call", _("This round follows the printed order. Switch to calls by hand first.")
+            "call", _("This round follows the prepared calls. Switch to calls by hand first.")
         )
     if (value := _value_of(live, typed)) in live.round.called:
         if is_sent_again:

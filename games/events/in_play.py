@@ -55,6 +55,6 @@ def warnings_about_ties(event: Event, manifest: Manifest) -> list[str]:
     tied = tied_rounds(manifest, DrawInputs.of(event).rounds, mask_of(event, manifest))
     warning = _(
         "The calls were screened for other cards than are now in play, and will bring a tie. "
-        "Draw a new calling order."
+        "Draw new calls."
     )
     return [said_of_rounds(warning, manifest.programme, tied)] if tied else []

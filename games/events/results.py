@@ -161,7 +161,7 @@ def _sheet_of(event: Event) -> bytes:
             lines.append(Line(f"{award.title} · {when}", 11, 6, is_heading=True))
             lines += map(Line, award.winners)
     for index, each_draw in enumerate(draws_of(event)):
-        text = _("Draw %(n)d of the calling order was made %(time)s.")
+        text = _("Draw %(n)d of the calls was made %(time)s.")
         lines.append(
             Line(
                 text % {"n": each_draw.draw, "time": _local(each_draw.drawn_at)},

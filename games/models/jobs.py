@@ -107,8 +107,9 @@ class Step(Job):
         if self.kind != self.Kind.CALLER:
             return False
         event = self.order.event
-        still_holds = {*in_english(self.verified)} <= {*in_english(event.verified)}
-        return self.draw != event.draw or not still_holds
+        # A draw has one promise at most. Releases have worded it differently, around this phrase.
+        is_promised = any("screened for ties" in fact for fact in in_english(event.verified))
+        return self.draw != event.draw or (bool(self.verified) and not is_promised)
 
 
 class Mail(Job):

@@ -61,7 +61,7 @@ def _require_unused_draw(order: Order, event: Event) -> None:
     sheets = Step.objects.filter(order__event=event, kind=Step.Kind.CALLER, draw=event.draw)
     is_on_paper = order.ready_at or sheets.exclude(order=order).exists()
     if is_on_paper or storage.order_of(event.manifest_key) != order.pk:
-        message = _("This calling order has been handed out, and stays. Draw another if need be.")
+        message = _("This draw has been handed out, and stays. Draw another if need be.")
         raise Conflict("calls_drawn", message)
     redrawn = expand(order.steps.get(kind=Step.Kind.MANIFEST).numbers)
     if not {number - 1 for number in redrawn} <= {*DrawInputs.of(event).rounds}:
@@ -72,7 +72,7 @@ def _require_unused_draw(order: Order, event: Event) -> None:
 def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
     if event.orders.filter(purpose=Order.Purpose.RESHUFFLE, last_card__gte=last_card).exists():
         message = _(
-            "A new calling order has been drawn since these cards were dealt, so they stay. "
+            "New calls have been drawn since these cards were dealt, so they stay. "
             "Leave them out of the cards in play instead."
         )
         raise Conflict("calls_drawn", message)

@@ -66,7 +66,7 @@ def _lost_manifest(order: Order) -> Loss | None:
     if event.orders.filter(pk__in=[holder], purpose=Order.Purpose.RESHUFFLE).exists():
         return Loss(
             _(
-                "The record of the latest calling order is damaged or missing from storage. Ask "
+                "The record of the latest draw is damaged or missing from storage. Ask "
                 "whoever runs this site to restore it from a backup, or copy the event and order "
                 "new cards."
             )

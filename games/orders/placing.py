@@ -146,7 +146,7 @@ def top_up(earlier: Order, cards: int, *, now: datetime, once: IdempotentRequest
 
 def top_up_warnings(event: Event) -> list[str]:
     ties = language.gettext(
-        "More cards can bring ties back. If they do, you are told, and a new calling order "
+        "More cards can bring ties back. If they do, you are told, and a new draw "
         "gives each prize one winner again."
     )
     unsold = language.gettext("The new cards count only once you add them to the cards in play.")

@@ -95,12 +95,10 @@ def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = Fa
         advice.append(_("Add {n:,} items for a longer game.", n=_round_to_five(more)))
     if one_winner and math.prod(1 - each.tie_chance for each in forecasts) < _HOPELESS:
         advice.append(
-            _("Nearly every calling order ties, so one winner may not be found. Order fewer cards.")
+            _("Nearly every draw ties, so one winner may not be found. Order fewer cards.")
         )
     elif one_winner:
-        advice.append(
-            _("Those ties are for chance alone: your calling order is one that has none.")
-        )
+        advice.append(_("Those ties are for chance alone: your draw is one that has none."))
     elif any(each.tie_chance >= _OFTEN for each in forecasts):
         advice.append(_("Have a spare prize ready for a tie, or choose one winner per prize."))
     return advice

@@ -85,7 +85,7 @@ def top_up_screened(
             return _mark_one_winner(topped_up)
     warning = _(
         "These calls no longer give each prize one winner: since a top-up, some will tie. "
-        "Draw a new calling order, or have a spare prize ready."
+        "Draw new calls, or have a spare prize ready."
     )
     warnings = (*topped_up.warnings, said_of_rounds(warning, manifest.programme, tied))
     return replace(topped_up, warnings=warnings)
@@ -136,7 +136,7 @@ def _draw(game: RoundGame, squares: Values, tries: int, rng: np.random.Generator
         if len(untied := np.flatnonzero((play(held, prizes, turns).winners == 1).all(axis=0))):
             return values[turns[1:, untied[0]].argsort()]
     cause = _(
-        "None of {n:,} calling orders gave each prize one winner.",
+        "None of {n:,} draws gave each prize one winner.",
         n=tries - tries % _ORDERS_PER_BATCH,
     )
     raise Refusal("one_winner", f"{cause} {_remedy(game.rules)}")
@@ -152,14 +152,14 @@ def _mark_one_winner(manifest: Manifest) -> Manifest:
     prizes = joined(dict.fromkeys(labels), ", ")
     if manifest.screened_cards:
         promise = _(
-            "The calling order was screened for ties: with just the cards that were sold or taken "
+            "The calls were screened for ties: with just the cards that were sold or taken "
             "at draw {n} in play, one card alone is first to each prize ({prizes}).",
             n=manifest.draw,
             prizes=prizes,
         )
     else:
         promise = _(
-            "The calling order was screened for ties: with every card in play, one card alone "
+            "The calls were screened for ties: with every card in play, one card alone "
             "is first to each prize ({prizes}).",
             prizes=prizes,
         )

@@ -94,7 +94,7 @@ def test_a_lost_draw_is_made_again_until_it_has_been_handed_out(event):
 
     storage.delete(event().manifest_key)
     loss = lost_files.blocking_retry(Order.objects.get(pk=order.pk))
-    assert "the latest calling order" in loss.reason
+    assert "the latest draw" in loss.reason
 
 
 def test_two_weeks_that_are_dealt_at_once_share_no_card(event, during):

@@ -60,6 +60,14 @@ def test_an_order_not_yet_dealt_has_no_findings_to_look_up(first_of, django_asse
     assert all(finished(order).verified for order in waiting)
 
 
+def test_a_sheet_whose_promise_a_release_worded_outlives_a_top_up_that_keeps_it(first_of):
+    first = first_of(60, 3, one_winner=True)
+    sheet = first.steps.filter(kind="caller")
+    sheet.update(verified=["The calling order was screened for ties: with every card in play."])
+    assert "The calls were screened" in finished(top_up(first, 1)).verified[-1]
+    assert not sheet.get().is_outdated
+
+
 def test_a_top_up_says_when_one_winner_no_longer_holds(first_of, web):
     first = first_of(25, 25, prizes=["full-house"], one_winner=True)
     assert "screened for ties" in pages_of(first, "caller")[0]

@@ -70,7 +70,7 @@ def test_what_cannot_succeed_is_refused_or_fails_with_the_remedy():
             26,
             prizes_for(manifest.programme[0].patterns, manifest.programme[0].rules),
         )
-    with pytest.raises(Refusal, match=r"None of 20,000 calling orders.* Add items"):
+    with pytest.raises(Refusal, match=r"None of 20,000 draws.* Add items"):
         screen(dealt(Setup(items=numbered_items(8), grid=3), 500, ("line",)))
 
 

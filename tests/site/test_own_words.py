@@ -103,10 +103,9 @@ def test_phones_alone_get_a_link_and_no_word_of_paper(web, send, game, gala, sta
     assert "From card" in web.post(order.event.get_absolute_url(), paper_too, follow=True).text
 
 
-def test_a_page_rewords_the_calling_order_that_the_api_keeps(web, send):
+def test_an_orders_page_shows_a_sentence_that_a_release_stored(web, send):
     address = send(one_winner="on").url
     broker.deliver_all()
-    page = web.get(address).text
-    assert "The calls were screened" in page
-    assert "calling order" not in page
-    assert "The calling order was screened" in Order.objects.get().verified[-1]
+    assert "The calls were screened" in web.get(address).text
+    Event.objects.update(verified=["The calling order was screened for ties."])
+    assert "The calling order was screened for ties." in web.get(address).text
