@@ -21,14 +21,13 @@ from games.events import calling, in_play, programmes
 from games.events.live_game import LiveGame
 from games.events.programmes import MAX_AVOIDED, EventChanges, PrintChoices, RoundChoice
 from games.language import ENGLISH, LANGUAGES
-from games.library.uploads import prepare_picture
+from games.library.design_files import store_upload
 from games.models import Event, Order, Round
 from games.models.owned import owner_id
 from games.orders import placing
 from games.orders.links import absolute
 from games.play.patterns import MAX_PRIZES
 from games.printing.design import MOST_A_BOOK
-from games.refusal import blamed_on
 
 router = Router(tags=["Events"])
 
@@ -161,7 +160,7 @@ def _own_events(request: HttpRequest) -> QuerySet[Event]:
 
 
 def _save(request: HttpRequest, id: UUID | None, changes: EventChanges) -> Event:
-    return programmes.save_event(owner_id(request), id, changes, now=timezone.now())
+    return programmes.save_event(owner_id(request), id, changes)
 
 
 @router.get("events", response=answers({200: list[EventOut]}))
@@ -200,8 +199,8 @@ def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
 def upload_event_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Event:
     """It goes on the covers of books. Without one, they take the first game's that has one."""
     event = read_event(request, id)
-    with blamed_on("file", "pictures"):
-        return _save(request, event.pk, {"logo": prepare_picture(file)})
+    stored = store_upload(event.owner_id, "logo", file, timezone.now())
+    return _save(request, event.pk, {"logo": stored.name})
 
 
 @router.post("events/{uuid:id}/copy", response=answers({201: EventOut}, 409))

@@ -20,7 +20,6 @@ from games.files import pictures
 from games.library import games
 from games.library.design_files import store_upload
 from games.library.games import GameChanges
-from games.library.uploads import prepare_picture
 from games.locales import site_language
 from games.models import Game, WordList
 from games.models.owned import owner_id
@@ -28,7 +27,6 @@ from games.play.patterns import DEFAULT_PRIZES
 from games.previews import first_page
 from games.printing.design import OPTIONS
 from games.printing.sheets import per_page_choices
-from games.refusal import blamed_on
 
 router = Router(tags=["Games"])
 
@@ -98,19 +96,6 @@ def duplicate_game(request: HttpRequest, id: UUID) -> Status[Game]:
     return Status(201, games.duplicate_game(owner_id(request), read_game(request, id).pk))
 
 
-@router.post("games/{uuid:id}/logo", response=answers({200: GameOut}, 409, 429, 503))
-def upload_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
-    """Takes PNG, JPEG or WebP. `logo_place` says where it goes."""
-    game = read_game(request, id)
-    with blamed_on("file", "pictures"):
-        return _save(request, game.pk, {"logo": prepare_picture(file)})
-
-
-@router.delete("games/{uuid:id}/logo", response=answers({200: GameOut}))
-def remove_logo(request: HttpRequest, id: UUID) -> Game:
-    return _save(request, read_game(request, id).pk, {"logo": None})
-
-
 def _add_file_routes(field: str, takes: str) -> None:
     path = "games/{uuid:id}/" + field.replace("_", "-")
 
@@ -127,6 +112,7 @@ def _add_file_routes(field: str, takes: str) -> None:
     router.delete(path, response=answers({200: GameOut}))(remove)
 
 
+_add_file_routes("logo", "Takes PNG, JPEG or WebP. `logo_place` says where it goes.")
 _add_file_routes("background", "Takes PNG, JPEG, WebP, or a PDF for its first page.")
 _add_file_routes("sponsor", "Takes PNG, JPEG or WebP, for a strip at the foot of the card.")
 _add_file_routes("font", "Takes TrueType or OpenType, for the squares.")
@@ -157,4 +143,4 @@ def _changes(request: HttpRequest, sent: dict[str, Any]) -> GameChanges:
 
 
 def _save(request: HttpRequest, game_id: UUID | None, changes: GameChanges) -> Game:
-    return games.save_game(owner_id(request), game_id, changes, now=timezone.now())
+    return games.save_game(owner_id(request), game_id, changes)

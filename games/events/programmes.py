@@ -13,7 +13,6 @@ from games.cards.capacity import DEFAULT_CARDS
 from games.cards.programme import Occasion, Prize, blamed_on_round
 from games.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
 from games.cards.rules import Setup
-from games.files import pictures
 from games.language import grouped
 from games.library import quotas
 from games.models import Event, FrozenGame, Game, Order, PictureUse, Player, Round
@@ -51,8 +50,8 @@ class EventChanges(TypedDict, total=False):
     language: str
     rounds: Sequence[RoundChoice]
     avoid: Sequence[UUID]
-    # This is a prepared picture, or None to remove the logo.
-    logo: bytes | None
+    # This names one of the owner's stored pictures. A blank removes the logo.
+    logo: str
 
 
 @dataclass(frozen=True)
@@ -116,22 +115,16 @@ def plan_of(
 
 
 def save_event(
-    owner_id: int,
-    event_id: UUID | None,
-    changes: EventChanges,
-    *,
-    now: datetime,
-    seen: str | None = None,
+    owner_id: int, event_id: UUID | None, changes: EventChanges, *, seen: str | None = None
 ) -> Event:
     """Makes an event, or changes one. A programme that could not print a card is refused."""
     if not event_id:
         changes = EventChanges(rounds=()) | changes
-    # Typesetting and storing are slow, so they are done before the lock.
+    # Typesetting is slow, so it is done before the lock.
     event = _edited(owner_id, event_id, changes, seen)
     if (rounds := _new_rounds(event, changes)) is not None:
         with blamed_on("rounds", "prizes", "items", "round_labels", *_DESIGN_FIELDS):
             plan_of(event, PrintChoices(cards=1), rounds).check()
-    logo = _stored_logo(owner_id, changes.get("logo"), now)
     with account_locked(owner_id):
         event = _edited(owner_id, event_id, changes, seen)
         # The orders go first, as a worker that holds one may be waiting for the event.
@@ -140,7 +133,7 @@ def save_event(
         event.save(update_fields=["name", "date", "one_winner", "language"] if event_id else None)
         if (rounds := _new_rounds(event, changes)) is not None:
             _replace_rounds(event, rounds)
-        if "logo" in changes:
+        if (logo := changes.get("logo", event.logo)) != event.logo:
             _replace_logo(event, logo)
         if "avoid" in changes:
             event.avoid.set(_to_avoid(event, changes["avoid"]))
@@ -244,18 +237,14 @@ def _replace_rounds(event: Event, rounds: Sequence[RoundChoice]) -> None:
     Event.objects.filter(pk=event.pk).update(has_programme=True)
 
 
-def _stored_logo(owner_id: int, logo: bytes | None, now: datetime) -> str:
-    quotas.admit_bytes(owner_id, len(logo or b""))
-    return pictures.store(owner_id, [logo], now)[0] if logo else ""
-
-
 def _replace_logo(event: Event, logo: str) -> None:
     """The old one is kept if the covers that were ordered show it."""
     used = set(PictureUse.objects.filter(event=event).values_list("picture", flat=True))
     if event.logo != (event.occasion or {}).get("logo"):
         used.discard(event.logo)
-    PictureUse.record((used | {logo}) - {""}, event=event)
-    Event.objects.filter(pk=event.pk).update(logo=logo)
+    with quotas.admitting_files(event.owner_id):
+        PictureUse.record((used | {logo}) - {""}, event=event)
+        Event.objects.filter(pk=event.pk).update(logo=logo)
 
 
 def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) -> list[Round]:

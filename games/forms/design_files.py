@@ -1,8 +1,10 @@
-"""Takes the files of a design. Each is stored at once, and the form then carries its signed name.
+"""Takes the files of a design, and an event's logo.
 
-So a file outlives a refusal, and is not sent again with every preview.
+Each is stored at once, and the form then carries its signed name. So a file outlives a refusal, and
+is not sent again with every preview.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -15,10 +17,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import PICTURE_TYPES
 from games.forms.submitting import ActionForm
-from games.library.design_files import DesignFile, file_in, store_upload
+from games.library.design_files import DesignFile, store_upload
 from games.lists.artwork import MAX_ARTWORK_BYTES
 from games.models import Picture
-from games.printing.design import FONT_FIELDS, Design
+from games.printing.design import FONT_FIELDS
 from games.refusal import Refusal
 
 
@@ -85,13 +87,19 @@ def _signer(owner_id: int, field: str) -> Signer:
 
 
 class DesignFilesForm(ActionForm):
-    """Its template includes `parts/upload.html` for each of its `uploads`."""
+    """Offers an upload for each field in `saved`, which gives the file that the field has now.
 
-    def __init__(self, *args: Any, owner_id: int, design: Design, **kwargs: Any) -> None:
+    Its template includes `parts/upload.html` for each of its `uploads`.
+    """
+
+    def __init__(
+        self, *args: Any, owner_id: int, saved: Mapping[str, DesignFile | None], **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self._owner_id = owner_id
-        self._kept = {field: self._kept_file(field, design) for field in UPLOADS}
-        for field, upload in UPLOADS.items():
+        self._kept = {field: self._sent_before(field) or file for field, file in saved.items()}
+        for field in saved:
+            upload = UPLOADS[field]
             attributes = {"accept": upload.accept, "data-most-bytes": MAX_ARTWORK_BYTES}
             self.fields[f"{field}_file"] = forms.FileField(
                 label=upload.label,
@@ -102,9 +110,8 @@ class DesignFilesForm(ActionForm):
             )
             self.fields[f"remove_{field}"] = forms.BooleanField(label=upload.remove, required=False)
 
-    def _kept_file(self, field: str, saved: Design) -> DesignFile | None:
-        token = self.data.get(f"kept_{field}", "")
-        return signed_file(self._owner_id, field, token) or file_in(saved, field)
+    def _sent_before(self, field: str) -> DesignFile | None:
+        return signed_file(self._owner_id, field, self.data.get(f"kept_{field}", ""))
 
     def clean(self) -> None:
         names = [file.name for file in self._kept.values() if file]
@@ -138,7 +145,7 @@ class DesignFilesForm(ActionForm):
 
     @property
     def uploads(self) -> dict[str, dict[str, Any]]:
-        return {field: self._shown(field) for field in UPLOADS}
+        return {field: self._shown(field) for field in self._kept}
 
     def _shown(self, field: str) -> dict[str, Any]:
         file = self._kept[field]

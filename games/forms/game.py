@@ -9,10 +9,11 @@ from games.cards.kinds import KINDS, rules_of
 from games.cards.rules import Setup
 from games.cards.sizes import GridSize, fitting_grid
 from games.forms.design import design_field
-from games.forms.design_files import DesignFilesForm
+from games.forms.design_files import UPLOADS, DesignFilesForm
 from games.forms.fields import LineField, radios
 from games.forms.grid import chosen_grid, grid_field, initial_grid, side_field
 from games.forms.prizes import PrizesField, cut_to_size
+from games.library.design_files import file_in
 from games.library.games import GameChanges
 from games.models import Game, WordList
 from games.models.owned import MAX_NAME_LENGTH
@@ -59,7 +60,8 @@ class GameForm(DesignFilesForm):
     prizes = PrizesField(label=_("Prizes, from first to last"), required=False)
 
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
-        super().__init__(*args, owner_id=game.owner_id, design=game.design, **kwargs)
+        files = {field: file_in(game.design, field) for field in UPLOADS}
+        super().__init__(*args, owner_id=game.owner_id, saved=files, **kwargs)
         self.fields |= {name: design_field(name) for name in OPTIONS}
         self.fields["word_list"] = forms.ModelChoiceField(
             WordList.summaries(game.owner).defer("first_items"),

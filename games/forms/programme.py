@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
@@ -14,9 +13,10 @@ from games.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS
 from games.cards.rules import Rules
 from games.events import outline
 from games.events.programmes import EventChanges, RoundChoice, choices_of
+from games.forms.design_files import DesignFilesForm
 from games.forms.fields import LineField
-from games.forms.logo import LogoForm
 from games.language import LANGUAGES, card_language, current_language
+from games.library.design_files import DesignFile
 from games.models import Event
 from games.models.owned import MAX_NAME_LENGTH
 from games.orders.placing import is_dealt
@@ -66,7 +66,7 @@ class _RoundRow(BaseModel):
 _ROWS = TypeAdapter(list[_RoundRow])
 
 
-class ProgrammeForm(LogoForm):
+class ProgrammeForm(DesignFilesForm):
     name = LineField(
         label=_("Name of the event"),
         max_length=MAX_NAME_LENGTH,
@@ -93,7 +93,8 @@ class ProgrammeForm(LogoForm):
     rounds = forms.CharField(required=False, widget=forms.Textarea({"hidden": True}))
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        logo = DesignFile(event.logo) if event.logo else None
+        super().__init__(*args, owner_id=event.owner_id, saved={"logo": logo}, **kwargs)
         self._event, self._round_refusal = event, dict[str, object]()
         # Rounds that were typed before the cards were dealt are shown again, with the refusal.
         self.is_settled = is_dealt(event) and "rounds" not in self.data
@@ -102,9 +103,6 @@ class ProgrammeForm(LogoForm):
         is_new = not event.created_at
         self.initial["language"] = card_language(current_language()) if is_new else event.language
         self.initial["rounds"] = _ROWS.dump_json(rows).decode()
-        self.fields["logo_file"].help_text = _("For the covers of books. PNG, JPEG or WebP.")
-        if event.logo:
-            self.saved_logo_url = reverse("event-picture", args=[event.pk, event.logo])
 
     def clean_rounds(self) -> list[RoundChoice]:
         if len(sent := self.cleaned_data["rounds"] or "[]") <= _MOST_CHARACTERS:
@@ -126,8 +124,7 @@ class ProgrammeForm(LogoForm):
             changes["language"] = chosen["language"]
         if not self.is_settled:
             changes["one_winner"], changes["rounds"] = chosen["one_winner"], chosen["rounds"]
-            if self.changes_logo:
-                changes["logo"] = chosen["logo_file"]
+            changes["logo"] = logo.name if (logo := self.chosen_files["logo"]) else ""
         return changes
 
     @property

@@ -1,14 +1,12 @@
 """Every change to a game is made here."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import TypedDict
 from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
 
 from games.cards.sizes import GridSize
-from games.files import pictures
 from games.library import quotas
 from games.library.design_files import DesignFile, require_own_fonts, with_file
 from games.models import Game, PictureUse, WordList
@@ -30,8 +28,6 @@ class GameChanges(TypedDict, total=False):
     prizes: list[str]
     # These are options of a Design, by name.
     design: Mapping[str, object]
-    # This is a prepared picture, or None to remove the logo.
-    logo: bytes | None
     # These are the owner's stored files, by their fields in a Design. None removes one.
     files: Mapping[str, DesignFile | None]
 
@@ -66,36 +62,24 @@ def draft_game(
 
 
 def save_game(
-    owner_id: int,
-    game_id: UUID | None,
-    changes: GameChanges,
-    *,
-    now: datetime,
-    seen: str | None = None,
+    owner_id: int, game_id: UUID | None, changes: GameChanges, *, seen: str | None = None
 ) -> Game:
     """Makes a game, or changes the one with this id if it is still the version that was seen."""
-    logo = changes.get("logo")
 
     def admitted() -> Game:
         if not game_id:
             quotas.admit_game(owner_id)
-        quotas.admit_bytes(owner_id, len(logo or b""))
         return draft_game(owner_id, game_id, changes)
 
-    # Typesetting and storing are slow, so they are done before the lock. The typesetting is cached.
+    # Typesetting is slow, so it is done before the lock. It is cached.
     admitted()
-    stored = pictures.store(owner_id, [logo], now) if logo else []
     with account_locked(owner_id):
         if game_id:
             Game.still_there(owner_id, game_id).require_version(seen)
         game = admitted()
-        if "logo" in changes:
-            game.design = with_file(game.design, "logo", DesignFile(stored[0]) if stored else None)
         game.save()
-        before = quotas.stored_bytes(owner_id) if changes.get("files") else None
-        PictureUse.record(game.design.files, game=game)
-        if before is not None and quotas.stored_bytes(owner_id) > before:
-            quotas.require_within(owner_id)
+        with quotas.admitting_files(owner_id):
+            PictureUse.record(game.design.files, game=game)
         return game
 
 

@@ -1,6 +1,5 @@
 """Saves a list and its game in one step, for the page that goes from words to cards."""
 
-from datetime import datetime
 from uuid import UUID
 
 from games.library.games import GameChanges, save_game
@@ -9,9 +8,7 @@ from games.models import Game, WordList
 from games.models.owned import account_locked
 
 
-def save_with_game(
-    words: WordList, changes: GameChanges, earlier: Game | None, *, now: datetime
-) -> Game:
+def save_with_game(words: WordList, changes: GameChanges, earlier: Game | None) -> Game:
     """Saves both or neither. They take the place of an `earlier` game and its list, if given."""
     with account_locked(words.owner_id):
         saved = save_list(
@@ -22,7 +19,7 @@ def save_with_game(
             keep_case=words.keep_case,
         )
         changes = changes | GameChanges(list_id=saved.pk)
-        return save_game(words.owner_id, earlier.pk if earlier else None, changes, now=now)
+        return save_game(words.owner_id, earlier.pk if earlier else None, changes)
 
 
 def version_with_list(game: Game) -> str:

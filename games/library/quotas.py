@@ -1,5 +1,8 @@
 """Limits how much an account may keep. A check is final only under the account's lock."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.conf import settings
 from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
@@ -40,6 +43,15 @@ def admit_bytes(owner_id: int, added: int) -> None:
     """A change that adds nothing always passes, so that a full account can still be used."""
     if added > 0:
         require_within(owner_id, added)
+
+
+@contextmanager
+def admitting_files(owner_id: int) -> Iterator[None]:
+    """Refuses a change that takes more uploads into use than fit. The caller then rolls it back."""
+    before = stored_bytes(owner_id)
+    yield
+    if stored_bytes(owner_id) > before:
+        require_within(owner_id)
 
 
 def require_within(owner_id: int, added: int = 0) -> None:

@@ -29,10 +29,6 @@ def list_name_for(file: "UploadedFile[Any]") -> str:
     return one_line(PurePath(file.name or "").stem[:MAX_NAME_LENGTH])
 
 
-def prepare_picture(file: "UploadedFile[Any]") -> bytes:
-    return pictures.prepare(file.name or "", file.read(pictures.MAX_PICTURE_BYTES + 1))
-
-
 def prepare_pictures(
     files: Sequence["UploadedFile[Any]"],
 ) -> tuple[list[NewPicture], list[Refusal]]:
@@ -41,11 +37,11 @@ def prepare_pictures(
     with blamed_on("files", "pictures"):
         pictures.check_count(len(files))
     for file in files:
+        name, data = file.name or "", file.read(pictures.MAX_PICTURE_BYTES + 1)
         try:
             with blamed_on("files", "pictures"):
-                prepared.append(
-                    NewPicture(pictures.caption_for(file.name or ""), prepare_picture(file))
-                )
+                caption = pictures.caption_for(name)
+                prepared.append(NewPicture(caption, pictures.prepare(name, data)))
         except Refusal as refusal:
             refusals.append(refusal)
     return prepared, refusals

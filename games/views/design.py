@@ -11,7 +11,6 @@ from games.files import pictures
 from games.forms.design_files import UPLOADS, DesignFilesForm, signed_file
 from games.models import Picture
 from games.models.owned import owner_id
-from games.printing.design import Design
 from games.printing.themes import THEMES
 from games.printing.typefaces import TYPEFACES
 
@@ -40,7 +39,8 @@ def upload(request: HttpRequest, field: str) -> HttpResponse:
     """Stores a file, and answers with its part of the form."""
     if field not in UPLOADS:
         raise Http404
-    form = DesignFilesForm(request.POST, request.FILES, owner_id=owner_id(request), design=Design())
+    owner = owner_id(request)
+    form = DesignFilesForm(request.POST, request.FILES, owner_id=owner, saved={field: None})
     form.full_clean()
     return render(request, "games/parts/upload.html", {"upload": form.uploads[field]})
 

@@ -43,8 +43,7 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     form = ProgrammeForm(*sent, event=editing.thing)
 
     def save() -> Event:
-        owner, now = owner_id(request), timezone.now()
-        return programmes.save_event(owner, editing.pk, form.changes, now=now, seen=editing.seen)
+        return programmes.save_event(owner_id(request), editing.pk, form.changes, seen=editing.seen)
 
     if saved := editing.submit(form, save):
         return redirect(saved)
@@ -56,6 +55,7 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 @login_required
 @require_safe
 def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
+    """No page links here, but a release offered the address."""
     return pictures.shown(name, [own_event(request, pk).logo])
 
 

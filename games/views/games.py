@@ -57,8 +57,7 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     form = GameForm(*sent, game=editing.thing, initial=initial)
 
     def save() -> Game:
-        now = timezone.now()
-        return save_game(owner_id(request), editing.pk, form.changes, now=now, seen=editing.seen)
+        return save_game(owner_id(request), editing.pk, form.changes, seen=editing.seen)
 
     if saved := editing.submit(form, save):
         return redirect(saved)
@@ -69,6 +68,7 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 @login_required
 @require_safe
 def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
+    """No page links here, but a release offered the address."""
     return pictures.shown(name, get_object_or_404(Game.of(request.user), pk=pk).design.pictures)
 
 

@@ -56,7 +56,7 @@ def _save_and_order(request: HttpRequest, forms: OwnWordsForms) -> Order:
         earlier = game_corrected_by(words, record.saved_id, record.saved_version)
         if not earlier and (placed := once.earlier_order(words.owner_id)):
             return placed
-        game = save_with_game(words, changes, earlier, now=now)
+        game = save_with_game(words, changes, earlier)
         order = order_game(game, plan, now=now, once=once, on_phones=forms.order.on_phones)
     record.saved_id, record.saved_version = game.pk, version_with_list(game)
     return order

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import download
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import page_texts
+from tests.harness.pictures import logo
 
 
 def test_a_mixed_programme_from_nothing_to_next_week(served, organiser, snap):
@@ -27,6 +28,9 @@ def test_a_mixed_programme_from_nothing_to_next_week(served, organiser, snap):
     page.get_by_role("link", name="New event").click()
     page.get_by_label("Name of the event").fill("Hospice gala")
     page.get_by_label("Date").fill("2030-05-04")
+    upload = {"name": "logo.png", "mimeType": "image/png", "buffer": logo()}
+    page.get_by_label("Logo", exact=True).set_input_files(upload)
+    expect(page.get_by_role("img", name="The present logo")).to_be_visible()
     page.get_by_label("One winner per prize").check()
     round_(1).get_by_label("Label").fill("Quick corners")
     round_(1).get_by_label("Pattern of prize 1").select_option("Corners")

@@ -7,11 +7,11 @@ import pytest
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from games.library.games import save_game
 from games.models import Event, Order, Step
 from games.orders import lifecycle, manifests, placing
 from games.orders.links import Link
 from games.refusal import Refusal
+from tests.api.conftest import Api
 from tests.harness import broker
 from tests.harness.pictures import logo, photo
 from workers import build
@@ -128,7 +128,8 @@ def test_an_outage_is_not_shown_as_a_loss(web, ready_order, tmp_path):
 
 @pytest.mark.parametrize("picture", [logo(), photo(1)], ids=["png", "jpeg"])
 def test_a_lost_picture_fails_the_order_until_it_is_back(web, game, stored_files, spoil, picture):
-    game = save_game(game.owner_id, game.pk, {"logo": picture}, now=timezone.now())
+    Api(game.owner).upload(f"games/{game.pk}/logo", "logo", picture)
+    game.refresh_from_db()
     (file,) = stored_files()
     spoil(file)
     order = ended(placing.order_game(game, game.plan(2), now=timezone.now()))

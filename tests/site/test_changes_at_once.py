@@ -17,10 +17,10 @@ def during(monkeypatch):
     def arrange(holder, name, other_change):
         slow = getattr(holder, name)
 
-        def interrupted(*arguments):
+        def interrupted(*arguments, **options):
             monkeypatch.setattr(holder, name, slow)
             other_change()
-            return slow(*arguments)
+            return slow(*arguments, **options)
 
         monkeypatch.setattr(holder, name, interrupted)
 

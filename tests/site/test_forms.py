@@ -184,7 +184,7 @@ def test_a_name_that_we_chose_follows_the_game_and_its_list(web, owner, words):
     assert not web.get(address).context["form"]["name"].value()
 
     def name_after(**changes):
-        return save_game(owner.pk, Game.objects.get().pk, changes, now=timezone.now()).name
+        return save_game(owner.pk, Game.objects.get().pk, changes).name
 
     assert name_after(kind="90") == "90-ball"
     assert name_after(kind="words", list_id=words.pk) == "Icebreaker"

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from bingo_site.accounts.models import ApiToken
 from games.files import pictures
-from games.library.games import save_game
 from games.models import Event, Game
+from tests.api.conftest import Api
 from tests.harness.forms import hidden_fields
 from tests.harness.pictures import logo
 from tests.site.events import dealt, order_books, planned, round_of, save
@@ -41,8 +41,29 @@ def test_a_refusal_names_its_round_and_keeps_all_that_was_typed(
     assert form.facts["refusal"]["round"] == 2
     assert cause in form.facts["refusal"]["message"]
     assert (json.loads(form["rounds"].value()), Event.objects.count()) == (rounds, 0)
-    mended = planned(web, rounds[:1], kept_logo=form.kept_logo)
+    mended = planned(web, rounds[:1], kept_logo=form.uploads["logo"]["token"])
     assert web.get(f"/events/{mended.pk}/pictures/{mended.logo}").status_code == 200
+
+
+def test_a_logo_stays_until_it_is_removed_and_one_that_is_gone_is_asked_for(web, game):
+    rounds = [round_of(game)]
+    event = planned(web, rounds, logo_file=SimpleUploadedFile("logo.png", logo()))
+    address = f"/events/{event.pk}/edit"
+    shown = hidden_fields(web.get(address)) | {"name": "A", "rounds": json.dumps(rounds)}
+    web.post(address, shown)
+    assert Event.objects.values_list("name", "logo").get() == ("A", event.logo)
+    web.post(address, shown | hidden_fields(web.get(address)) | {"remove_logo": "on"})
+    assert Event.objects.get().logo == ""
+    pictures.remove_unused(timezone.now())
+    assert "no longer kept" in save(web, rounds, kept_logo=shown["kept_logo"]).text
+
+
+def test_a_logo_that_was_uploaded_while_there_was_room_must_still_fit(web, game, settings):
+    sent = {"logo_file": SimpleUploadedFile("logo.png", logo())}
+    token = web.post("/games/uploads/logo", sent).context["upload"]["token"]
+    settings.BINGO_MAX_STORED_MB = 0
+    assert "0 MB of lists and pictures" in save(web, [round_of(game)], kept_logo=token).text
+    assert not Event.objects.exists()
 
 
 @pytest.mark.parametrize("sent", ["{", "[1]", '[{"game": []}]', " " * 9 + "[" * 600_000])
@@ -102,7 +123,8 @@ def test_next_weeks_copy_outlives_a_deleted_game_and_counts_to_the_quota(
 
 
 def test_a_duplicate_keeps_its_logo_when_the_original_goes(web, owner, game, settings):
-    game = save_game(owner.pk, game.pk, {"logo": logo()}, now=timezone.now())
+    Api(owner).upload(f"games/{game.pk}/logo", "logo.png", logo())
+    game.refresh_from_db()
     web.post(f"/games/{game.pk}/duplicate")
     copy = Game.objects.get(name="Welcome night (copy)")
     assert (copy.design, copy.word_list) == (game.design, game.word_list)
