@@ -36,5 +36,5 @@ def generate_list(request: HttpRequest, payload: GenerateIn) -> Status[WordList]
     words = save_list(owner_id(request), None, name=name, contents=made.contents, tags=payload.tags)
     if (side := made.grid.columns) < USUAL_SIDES[-1]:
         note = f"{words.item_count} answers are too few for a 5×5 card. Give its game grid: {side}."
-        vars(words)["notes"] = [note]
+        words.notes = [note]
     return Status(201, words)

@@ -292,5 +292,5 @@ def _save(
         keep_case=reading.keep_case,
         tags=tags,
     )
-    vars(words)["notes"] = reading.notes_with_options(_as_field)
+    words.notes = reading.notes_with_options(_as_field)
     return words

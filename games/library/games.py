@@ -10,7 +10,7 @@ from games.cards.sizes import GridSize
 from games.library import quotas
 from games.library.design_files import DesignFile, require_own_fonts, with_file
 from games.models import Game, PictureUse, WordList
-from games.models.owned import MAX_NAME_LENGTH, account_locked
+from games.models.owned import account_locked, name_of_copy
 from games.play.patterns import DEFAULT_PRIZES
 from games.printing.design import OPTIONS, Design
 from games.refusal import Refusal, blamed_on
@@ -86,9 +86,9 @@ def save_game(
 def duplicate_game(owner_id: int, game_id: UUID) -> Game:
     """The copy shares the original's list and files."""
     with account_locked(owner_id):
-        game, suffix = Game.still_there(owner_id, game_id), _(" (copy)")
+        game = Game.still_there(owner_id, game_id)
         quotas.admit_game(owner_id)
-        game.pk, game.name = uuid4(), game.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+        game.pk, game.name = uuid4(), name_of_copy(game.name)
         game.save(force_insert=True)
         PictureUse.record(game.design.files, game=game)
         return game

@@ -14,7 +14,7 @@ from games.lists.contents import Contents, Entry, ListKind
 from games.lists.pictures import check_count, distinct_captions
 from games.lists.tags import read_tags
 from games.models import PictureUse, PreviousVersion, WordList
-from games.models.owned import MAX_NAME_LENGTH, account_locked
+from games.models.owned import account_locked, name_of_copy
 from games.models.tokens import new_link_token
 from games.refusal import Conflict, Refusal, blamed_on
 
@@ -124,8 +124,7 @@ def copy_list(original: WordList, owner_id: int) -> WordList:
     """Tags are private, so a copy in another account has none."""
     name, tags = original.name, []
     if owner_id == original.owner_id:
-        suffix, tags = _(" (copy)"), original.tags
-        name = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+        name, tags = name_of_copy(name), original.tags
     with account_locked(owner_id):
         copy = WordList(owner_id=owner_id, keep_case=original.keep_case)
         _write(copy, name, original.contents, tags=tags)

@@ -23,6 +23,7 @@ def save_with_game(words: WordList, changes: GameChanges, earlier: Game | None) 
 
 
 def version_with_list(game: Game) -> str:
+    """Joins halves of the two versions, since a form's record has room for only one."""
     half = len(game.edit_version) // 2
     return game.edit_version[:half] + (game.word_list.edit_version[:half] if game.word_list else "")
 

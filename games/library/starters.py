@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
 from games.library import quotas
 from games.library.lists import save_list
 from games.models import Game, WordList
-from games.models.owned import account_locked
+from games.models.owned import account_locked, name_of_copy
 from games.printing.design import Design
 from games.starters import Starter
 
@@ -26,7 +24,7 @@ def copy_starter(owner_id: int, starter: Starter, *, paper: str) -> WordList:
     """Makes a list to edit, which no earlier game uses. Its own game keeps the design for it."""
     with account_locked(owner_id):
         is_taken = WordList.objects.filter(owner=owner_id, name=starter.name).exists()
-        name = starter.name + _(" (copy)") if is_taken else starter.name
+        name = name_of_copy(starter.name) if is_taken else starter.name
         words = save_list(owner_id, None, name=name, contents=starter.contents)
         _new_game(words, starter, paper)
         return words

@@ -26,6 +26,11 @@ def owner_id(request: HttpRequest) -> int:
     return request.user.pk
 
 
+def name_of_copy(name: str) -> str:
+    suffix = _(" (copy)")
+    return name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+
+
 class JustDeleted(Conflict):
     def __init__(self) -> None:
         super().__init__("just_deleted", _("That has just been deleted, so nothing was changed."))

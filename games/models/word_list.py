@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.db import models
@@ -33,6 +34,9 @@ class WordList(Owned):
     # Each is an object with those fields of an Entry that are not blank. It is the table's last
     # column, since SQLite reads through a long value to reach those after it.
     entries = models.JSONField(default=list)
+
+    # These are not stored. The API's answer to a save says in them how the list was read.
+    notes: Sequence[str] = ()
 
     def get_absolute_url(self) -> str:
         return reverse("list-edit", args=[self.pk])

@@ -3,7 +3,6 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from games import thumbnails
@@ -13,12 +12,11 @@ from games.models import Picture
 from games.models.owned import owner_id
 from games.printing.themes import THEMES
 from games.printing.typefaces import TYPEFACES
-
-_DAY = 24 * 60 * 60
+from games.views.pages import cached_publicly
 
 
 @require_safe
-@cache_control(public=True, max_age=_DAY)
+@cached_publicly
 def theme_thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in THEMES:
         raise Http404
@@ -26,7 +24,7 @@ def theme_thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(public=True, max_age=_DAY)
+@cached_publicly
 def typeface_thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in TYPEFACES:
         raise Http404
@@ -47,7 +45,6 @@ def upload(request: HttpRequest, field: str) -> HttpResponse:
 
 @login_required
 @require_safe
-@cache_control(private=True, max_age=_DAY)
 def file_thumbnail(request: HttpRequest, field: str, token: str) -> HttpResponse:
     file = signed_file(owner_id(request), field, token)
     if not file or not Picture.objects.filter(pk=file.name).exists():
@@ -57,4 +54,4 @@ def file_thumbnail(request: HttpRequest, field: str, token: str) -> HttpResponse
     else:
         picture = pictures.load_small(file.name)
     is_png = picture.startswith(b"\x89PNG")
-    return HttpResponse(picture, content_type="image/png" if is_png else "image/jpeg")
+    return pictures.private_response(picture, "image/png" if is_png else "image/jpeg")

@@ -2,7 +2,6 @@ from functools import lru_cache
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.cards.kinds import KINDS
@@ -13,6 +12,7 @@ from games.plan import Plan
 from games.previews import first_page
 from games.printing.design import Design
 from games.starters import STARTERS
+from games.views.pages import cached_publicly
 
 _RECENT = 3
 _NUMBER_GAMES = {name: kind for name, kind in KINDS.items() if "items" not in kind.choices}
@@ -35,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(public=True, max_age=24 * 60 * 60)
+@cached_publicly
 def illustration(request: HttpRequest, slug: str) -> HttpResponse:
     """The site's illustrations are real cards, from the press."""
     if slug not in STARTERS and slug not in _NUMBER_GAMES:

@@ -12,9 +12,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 
 from games.models import Event
 from games.models.owned import Owned
+
+# An illustration holds nothing private and seldom changes, so any cache may keep it for a day.
+cached_publicly = cache_control(public=True, max_age=24 * 60 * 60)
 
 _ROWS_A_PAGE = 25
 _REMEMBERED_FOR = timedelta(days=30)

@@ -5,7 +5,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import thumbnails
@@ -15,6 +14,7 @@ from games.locales import usual_design
 from games.models.owned import owner_id
 from games.starters import STARTERS, SUBJECTS, Starter
 from games.text import one_line
+from games.views.pages import cached_publicly
 
 # With fewer lists, most subjects would be a heading over one or two.
 _FEWEST_FOR_HEADINGS = 30
@@ -49,7 +49,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(public=True, max_age=24 * 60 * 60)
+@cached_publicly
 def thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(thumbnails.starter_thumbnail(_starter(slug)), content_type="image/webp")
 
@@ -61,7 +61,8 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     starter = _starter(slug)
     if request.method == "GET":
         return redirect("starter", slug)
-    return redirect(game_from_starter(owner_id(request), starter, paper=_usual_paper(request)))
+    paper = usual_design(request)["paper"]
+    return redirect(game_from_starter(owner_id(request), starter, paper=paper))
 
 
 @login_required
@@ -70,13 +71,9 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
     starter = _starter(slug)
     if request.method == "GET":
         return redirect("starter", slug)
-    words = copy_starter(owner_id(request), starter, paper=_usual_paper(request))
+    words = copy_starter(owner_id(request), starter, paper=usual_design(request)["paper"])
     messages.success(request, _("This is your own copy. Change it as you like."))
     return redirect(f"{words.get_absolute_url()}?then_order=1")
-
-
-def _usual_paper(request: HttpRequest) -> str:
-    return usual_design(request)["paper"]
 
 
 def _starter(slug: str) -> Starter:

@@ -5,16 +5,12 @@ import pytest
 
 from games.models import Event, Order, Picture
 from games.play import screening
-from tests.harness import broker, numbered_items
+from tests.guests.steps import ok, ready
+from tests.harness import numbered_items
 from tests.harness.pdfs import page_texts
 from tests.harness.pictures import logo
 
 PRIZES = [{"pattern": "corners", "name": "A spa day"}]
-
-
-def ok(response, status=200):
-    assert response.status_code == status, response.text
-    return response.json()
 
 
 def error(response, status=422):
@@ -35,14 +31,6 @@ def rounds(api, game):
 def event(api, rounds):
     body = {"name": "Gala", "date": "2027-03-05", "rounds": rounds, "one_winner": True}
     return f"events/{ok(api.post('events', body), 201)['id']}"
-
-
-def ready(api, response):
-    order = ok(response, 202)
-    broker.deliver_all()
-    order = ok(api.get(f"orders/{order['id']}"))
-    assert order["status"] == "ready", order["error"]
-    return order
 
 
 @pytest.fixture
