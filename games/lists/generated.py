@@ -111,7 +111,8 @@ def generate(kind: str, typed_range: str = "", times: int = USUAL_TIMES) -> Gene
         message = _("A table can go up to {most} times. Choose from 1 to {most}.", most=MOST_TIMES)
         raise Refusal("times", message)
     spans = _read_range(typed_range.strip() or generator.usual_range, generator.allowed)
-    if sum(map(len, spans)) > MOST_ANSWERS:
+    # Spans may overlap, and a very long one is refused before it is spelt out.
+    if max(map(len, spans)) > MOST_ANSWERS:
         raise _too_many()
     answers = generator.make(sorted(set().union(*spans)), times)
     if len(answers) > MOST_ANSWERS:

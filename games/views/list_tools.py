@@ -11,6 +11,7 @@ from games.forms.generator import GeneratorForm
 from games.forms.list_rows import as_rows
 from games.language import card_language, current_language
 from games.lists import emoji_pictures
+from games.models.owned import MAX_NAME_LENGTH
 from games.text import one_line
 
 # These show what the picker holds: a rooster, an apple, a train, a rainbow and a ball.
@@ -59,6 +60,7 @@ def generated(request: HttpRequest) -> HttpResponse:
         entries = made.contents.entries
         context |= {
             "made": made,
+            "name": made.name[:MAX_NAME_LENGTH],
             "rows": as_rows(made.contents),
             "is_short": made.grid.columns < USUAL_SIDES[-1],
             "examples": entries[:: -(-len(entries) // _ANSWERS_SHOWN)],

@@ -98,8 +98,8 @@ def _sample_card(forms: OwnWordsForms) -> Context:
     """Until the words make a card, others show the look. A design that is refused shows none."""
     words = forms.sample_words
     grid = fitting_grid(words.item_count, forms.game.cleaned_data["free"])
-    changes = forms.game.changes_for(words) | GameChanges(grid=grid.name, prizes=[])
     try:
+        changes = forms.game.changes_for(words) | GameChanges(grid=grid.name, prizes=[])
         plan = draft_game(words.owner_id, None, changes, words).plan(cards=1)
     except Refusal as refusal:
         return {"refusal": refusal.message}

@@ -39,6 +39,23 @@ def test_pictures_are_picked_by_keyboard_and_the_list_is_tagged(organiser, snap)
     snap("lists-tagged")
 
 
+def test_a_picked_picture_leaves_typed_items_apart_whatever_divides_them(organiser):
+    page = organiser
+    new_list(page)
+    page.get_by_text("Pick pictures").click()
+    for typed, items in {
+        "Oak; Ash, tall; Elm": ["Oak", "Ash, tall", "Elm"],
+        "Fir | Yew | Box": ["Fir", "Yew", "Box"],
+        "猫、犬、鳥": ["猫", "犬", "鳥"],
+        "Bay\tLime\tPine": ["Bay", "Lime", "Pine"],
+        "1,000 miles, Far, Near": ["1,000 miles", "Far", "Near"],
+        "A; B; C\nD; E; F": list("ABCDEF"),
+    }.items():
+        page.get_by_role("textbox", name="Items").fill(typed)
+        page.get_by_role("button", name="Gorilla").click()
+        expect(shown(page)).to_have_text([*items, "🦍 Gorilla"])
+
+
 def test_a_short_generated_list_leads_to_a_smaller_grid(organiser, snap):
     page = organiser
     new_list(page)

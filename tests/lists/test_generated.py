@@ -35,6 +35,10 @@ def test_products_that_coincide_share_an_answer():
     assert (made.name, sum(map(len, clues.values()))) == ("Times tables: 2–4", 36)
 
 
+def test_numbers_in_two_spans_count_once_towards_the_limit():
+    assert len(generate("numbers", "1-600, 400-1000").contents.entries) == 1000
+
+
 def test_no_number_in_a_sum_is_beyond_the_range():
     entries = generate("sums-and-differences", "0-10").contents.entries
     numbers = {int(n) for entry in entries for clue in entry.clues for n in clue.split()[::2]}
@@ -58,6 +62,7 @@ def test_the_grid_is_one_that_the_answers_fill(last, grid):
         ("numbers", "-5-20", "not a range"),
         ("numbers", ",", "not a range"),
         ("numbers", "1-1,500", "Write a thousand as 1000"),
+        ("numbers", "1-600, 601-1001", "over 1,000 answers"),
         ("numbers", "1-999999", "over 1,000 answers"),
         ("numbers", "1-99999999999999999999999", "from 0 to 999999"),
         ("numbers", "9" * 5000, "too long"),

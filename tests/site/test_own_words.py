@@ -51,6 +51,22 @@ def test_back_replaces_neither_other_words_nor_later_edits(send):
     assert counts() == [3, 3, 3]
 
 
+@pytest.mark.parametrize(("model", "after"), [(WordList, [1, 2, 2]), (Game, [2, 1, 2])])
+def test_what_was_deleted_before_back_is_saved_anew(send, model, after):
+    send()
+    model.objects.get().delete()
+    assert send(cards=5).status_code == 302
+    assert counts() == after
+
+
+def test_a_generated_list_suggests_a_name_that_can_be_saved(web, send):
+    kind = "sums-and-differences"
+    asked = {"kind": kind, "times": 10, kind: ",".join("123456789" * 3)}
+    made = web.get("/lists/generated", {f"generator-{k}": v for k, v in asked.items()}).context
+    assert len(made["made"].name) > len(made["name"])
+    assert send([], rows=made["rows"], name=made["name"]).status_code == 302
+
+
 def test_a_refused_order_saves_nothing_and_keeps_the_file(send, settings):
     settings.BINGO_CARDS_A_DAY = 3
     page = send([], file=SimpleUploadedFile("trees.txt", "\n".join(WORDS).encode())).text

@@ -1,27 +1,39 @@
 // What the picture picker and the generator share: they edit the list of the form that they are in.
 
+// These are SEPARATOR_MARKS of games/lists/formats/delimited.py, in the same order.
+const SEPARATORS = ["\t", ";；؛", ",，、､،", "|"];
+
 // A row is a square, a clue and a second line, as in games/forms/list_rows.py.
 export function listEditedBy(tool) {
   const text = document.getElementById(tool.dataset.words);
-  const table = text.form.elements.rows;
+  const { rows: table, separator } = text.form.elements;
   const lines = () => text.value.split("\n").filter((line) => line.trim());
 
-  // These are the texts that the server reads as items between commas, as docs/lists.md says.
-  // One more line with no comma would make it read each line as one item.
-  function hasCommas() {
-    if ("exact" in text.dataset || !text.value.includes(",") || text.value.includes("\t")) return false;
-    return lines().length === 1 || lines().every((line) => /, .*, |,\s*$/.test(line));
+  // The server reads some texts as items between commas or other marks, as docs/lists.md says.
+  // One more line with no mark would make it read each line as one item.
+  function marksBetweenItems() {
+    if ("exact" in text.dataset || ["lines", "exact"].includes(separator.value)) return undefined;
+    const present = SEPARATORS.filter((marks) => [...marks].some((mark) => text.value.includes(mark)));
+    if (lines().length === 1) return present[0];
+    if (present[0] === "\t") return undefined;
+    const isRunning = (marks, line) => new RegExp(`[${marks}] .*[${marks}] |[${marks}]\\s*$`).test(line);
+    return present.find((marks) => lines().every((line) => isRunning(marks, line)));
   }
 
   function rows() {
     if (table?.value) return JSON.parse(table.value).rows;
-    const items = hasCommas() ? text.value.split(/[,\n]/).map((item) => item.trim()) : lines();
-    return items.filter(Boolean).map((item) => item.split("\t"));
+    const marks = marksBetweenItems();
+    if (!marks) return lines().map((line) => line.split("\t"));
+    // Where commas have spaces after them, that of "1,000" divides nothing.
+    const unlessInNumber = text.value.includes(", ") ? "(?!(?<=\\d),\\d{3}\\b)" : "";
+    const items = text.value.split(new RegExp(`${unlessInNumber}[${marks}\n]`)).map((item) => item.trim());
+    return items.filter(Boolean).map((item) => [item]);
   }
 
   function write(rows, hasClues = false) {
     const field = table && (table.value || hasClues) ? table : text;
-    const between = hasCommas() ? ", " : "\n";
+    const mark = [...(marksBetweenItems() ?? "")].find((each) => text.value.includes(each));
+    const between = mark && mark !== "\t" ? `${mark} ` : "\n";
     field.value = field === table ? JSON.stringify({ headings: null, rows }) : rows.map((row) => row.join("\t")).join(between);
     field.scrollTop = field.scrollHeight;
     field.dispatchEvent(new Event("input", { bubbles: true }));
