@@ -90,6 +90,11 @@ def test_the_preview_is_a_sample_until_the_words_make_a_card(web):
     assert "print" not in preview(play="phones")
 
 
+def test_the_preview_tells_of_a_grid_that_cannot_be_read(web):
+    page = web.post("/make/preview", fields(grid="oblong"))
+    assert (page.status_code, page.text.count("There is no grid")) == (200, 1)
+
+
 def test_the_page_starts_in_the_readers_language_and_paper(web):
     game = web.get("/make", headers={"Accept-Language": "es-MX"}).context["forms"].game
     assert (game["language"].value(), game["paper"].value()) == ("es", "letter")
