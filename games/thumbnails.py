@@ -23,8 +23,8 @@ _STARTER_PIXELS_ACROSS = 380
 def theme_thumbnail(theme: str) -> bytes:
     """Returns a PNG of a real card, from the press."""
     design = Design("Bingo", paper="a5", theme=theme, fill_page=True)
-    with Image.open(io.BytesIO(first_page(Plan.of_game(Setup("75"), design, 1), {}).png)) as page:
-        return _as_png(page.resize(_CARD, Image.Resampling.LANCZOS))
+    page = first_page(Plan.of_game(Setup("75"), design, 1), {}).picture
+    return _as_png(page.resize(_CARD, Image.Resampling.LANCZOS))
 
 
 @cache
@@ -32,8 +32,7 @@ def starter_thumbnail(starter: Starter) -> bytes:
     """Returns a WebP of a real card, which is a fraction of the size of a PNG."""
     plan, file = Plan.of_game(starter.setup, starter.design, 1), io.BytesIO()
     sample = first_page(plan, {}, trimmed=True, pixels_across=_STARTER_PIXELS_ACROSS)
-    with Image.open(io.BytesIO(sample.png)) as card:
-        card.save(file, "WEBP", method=2)
+    sample.picture.save(file, "WEBP", method=2)
     return file.getvalue()
 
 

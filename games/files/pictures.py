@@ -3,7 +3,8 @@
 import io
 import mimetypes
 import secrets
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import lru_cache
 
@@ -80,7 +81,14 @@ class ForPreview(OnDemand):
 @lru_cache(maxsize=32)
 def load_small(name: str) -> bytes:
     """A stored picture never changes, so its small copy can be kept."""
-    return small_copy(load_one(name))
+    key = _folder() + name
+    data = storage.read(key)
+    with _damage_blamed_on(key):
+        small = small_copy(data)
+        # Making a copy has read the picture to its end, which is most of the work.
+        if small is data:
+            _read_to_the_end(data)
+    return small
 
 
 def shown(name: str, allowed: Collection[str]) -> HttpResponse:
@@ -115,17 +123,27 @@ def _suffix(data: bytes) -> str:
 def _read(key: str) -> bytes:
     """No digest is kept, so a picture is whole if it decodes, and a font if its sums agree."""
     data = storage.read(key)
-    try:
+    with _damage_blamed_on(key):
         if is_font(key):
             check_font_file(key, data)
-            return data
-        with Image.open(io.BytesIO(data), formats=["JPEG", "PNG"]) as image:
-            # At its smallest scale a JPEG is still read to the end, and much faster.
-            image.draft(None, (1, 1))
-            image.load()
+        else:
+            _read_to_the_end(data)
+    return data
+
+
+def _read_to_the_end(picture: bytes) -> None:
+    with Image.open(io.BytesIO(picture), formats=["JPEG", "PNG"]) as image:
+        # At its smallest scale a JPEG is still read to the end, and much faster.
+        image.draft(None, (1, 1))
+        image.load()
+
+
+@contextmanager
+def _damage_blamed_on(key: str) -> Iterator[None]:
+    try:
+        yield
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError, Refusal) as error:
         raise storage.FileDamaged(key) from error
-    return data
 
 
 def _folder() -> str:

@@ -74,7 +74,7 @@ def small_copy(prepared: bytes) -> bytes:
     """Returns a prepared picture with no more pixels than a preview can show."""
     if max(size_of(prepared)) <= _PREVIEW.longest_side:
         return prepared
-    with Image.open(io.BytesIO(prepared)) as picture:
+    with Image.open(io.BytesIO(prepared), formats=["JPEG", "PNG"]) as picture:
         side = _PREVIEW.longest_side
         picture.thumbnail((side, side), Image.Resampling.HAMMING, reducing_gap=1)
         return pictures.encode(picture, _PREVIEW)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pypdfium2
+from PIL import Image
 
 from games.cards.manifest import Cards
 from games.printing.boxes import Box
@@ -24,7 +25,8 @@ Shares = tuple[float, float, float, float]
 
 @dataclass(frozen=True)
 class Sample:
-    png: bytes
+    picture: Image.Image
+    has_artwork: bool
     # This item prints smallest. It is None where no words print.
     smallest_item: str | None
     smallest_size: float
@@ -38,7 +40,16 @@ class Sample:
     grid_area: Shares
 
     @property
+    def png(self) -> bytes:
+        self.picture.save(file := io.BytesIO(), "PNG", compress_level=3)
+        return file.getvalue()
+
+    @property
     def data_url(self) -> str:
+        if self.has_artwork:
+            # As a PNG, a photograph takes many times as long to pack and to send.
+            self.picture.save(file := io.BytesIO(), "JPEG", quality=90, subsampling="4:4:4")
+            return f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}"
         return f"data:image/png;base64,{b64encode(self.png).decode()}"
 
 
@@ -61,14 +72,13 @@ def sample_pages(
     press.print_cards(cards, runs, pictures, pdf, as_books=bool(runs[0].book))
     with _PDFIUM_IS_NOT_THREAD_SAFE, pypdfium2.PdfDocument(pdf.getvalue()) as document:
         for index, plate in enumerate(plates):
-            sheet, png = (plate or press.plates[0]).sheet, io.BytesIO()
+            sheet = (plate or press.plates[0]).sheet
             kept, page = _printed_part(plate) if plate and trimmed else sheet.page, sheet.page
             cut_off = (kept.x, kept.y, page.right - kept.right, page.top - kept.top)
             edges = tuple(edge + margin_for(sheet.bleed) for edge in cut_off)
-            picture = document[index].render(pixels_across / page.width, crop=edges)
-            picture.to_pil().save(png, "PNG", compress_level=3)
-            picture.close()
-            samples.append(_sample(png.getvalue(), press, plate, kept))
+            bitmap = document[index].render(pixels_across / page.width, crop=edges)
+            samples.append(_sample(bitmap.to_pil().copy(), press, plate, kept))
+            bitmap.close()
     return samples
 
 
@@ -99,16 +109,17 @@ def _show_item(press: Press, cards: Cards, page: Page, item: int | None) -> Plat
     return plate
 
 
-def _sample(png: bytes, press: Press, plate: Plate | None, shown: Box) -> Sample:
+def _sample(picture: Image.Image, press: Press, plate: Plate | None, shown: Box) -> Sample:
     """A page that holds only a cover has no plate."""
     sheet = (plate or press.plates[0]).sheet
+    page = picture, any(each.design.background for each in press.plates)
     areas = _shares(sheet.tiles[0], shown), _shares(sheet.card.grid, sheet.tile)
     warnings = [text for text, rounds in press.warnings if press.plates[rounds[0]] is plate]
     if not plate or not (words := plate.wording.words):
         size = plate.wording.usual_size if plate else 0
-        return Sample(png, None, size, size, warnings, False, *areas)
+        return Sample(*page, None, size, size, warnings, False, *areas)
     name, size = plate.rules.lines(words.smallest + 1).name, words[words.smallest].size
-    return Sample(png, name, size, words.usual_size, warnings, not words.is_whole, *areas)
+    return Sample(*page, name, size, words.usual_size, warnings, not words.is_whole, *areas)
 
 
 def _shares(part: Box, whole: Box) -> Shares:

@@ -1,11 +1,15 @@
+import base64
+import io
 import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from PIL import Image
 
 from bingo_site.accounts.models import User
-from games.models import Game, Picture
+from games.files import pictures, storage
+from games.models import Game, Installation, Picture
 from games.previews import first_page
 from games.printing.design import Design
 from games.printing.themes import OCCASION_THEMES, THEMES
@@ -34,6 +38,22 @@ def test_uploads_outlive_a_refusal_without_scripts(web):
     design = Game.objects.get().design
     assert (design.background_width, design.title_font[-4:]) == (700, ".ttf")
     assert set(Picture.objects.values_list("pk", flat=True)) == design.files
+
+
+def test_a_preview_with_artwork_is_sent_as_a_jpeg(web):
+    page = web.post("/games/preview", FORM | kept(web, "background", artwork())).text
+    shown = base64.b64decode(re.search(r'data:image/jpeg;base64,([^"]+)', page)[1])
+    assert Image.open(io.BytesIO(shown)).convert("RGB").getpixel((5, 5)) == pytest.approx(
+        (0xEE, 0xF2, 0xF5), abs=3
+    )
+
+
+@pytest.mark.parametrize("size", [(700, 1000), (1400, 2000)])
+def test_no_small_copy_is_made_of_artwork_that_storage_has_cut_short(web, size):
+    name = f"{size[0]}.jpg"
+    storage.save(f"{Installation.current()}/pictures/{name}", io.BytesIO(photo(1, size)[:-2000]))
+    with pytest.raises(storage.FileDamaged):
+        pictures.load_small(name)
 
 
 def test_a_signed_name_serves_only_its_own_account_and_field(web):
