@@ -32,6 +32,10 @@ _MOST_PIXELS_AT_ONCE = 2_000_000
 _DECODER = ThreadPoolExecutor(1, "pictures")
 # A large picture is first averaged down, in strips, to at least so many times its final size.
 _REDUCING_GAP, _PIXELS_A_STRIP = 3, 1_000_000
+# A logo or a square's picture is then scaled in one band, so its pixels are those of old orders.
+_PIXELS_A_BAND = LONGEST_SIDE**2
+# A band is made from so many rows more at each end, or seams would show.
+_FILTER_REACH = 4
 
 # The best comes first. Colour at full resolution keeps line art crisp; busy pictures go lower.
 _JPEG_SETTINGS = [(93, "4:4:4"), (85, "4:4:4"), *((q, "4:2:0") for q in (85, 70, 50, 30, 10))]
@@ -130,35 +134,56 @@ def _decoded(data: bytes, longest_side: int) -> Image.Image:
 
 
 def _shrunk(data: bytes, longest_side: int) -> Image.Image:
+    """A large picture takes tens of megabytes even when shrunk, so each copy is soon let go."""
     with closing(Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])) as source:
         size = _scaled(source.size, min(1, longest_side / max(source.size)))
         source.draft(None, size)
         source.load()
-        small = _resized(source, size)
-        picture = _in_srgb(small, source.info.get("icc_profile"))
-        if small.has_transparency_data and _is_transparent(small):
-            picture.putalpha(small.getchannel("A"))
-        # Only the orientation is carried over: Pillow would write other metadata back, and
-        # exif_transpose fails on a malformed tag. Broken EXIF is no reason to refuse sound pixels.
-        picture.info = {}
+        picture, profile, orientation = _resized(source, size), source.info.get("icc_profile"), 1
+        # Broken EXIF is no reason to refuse sound pixels.
         with suppress(Exception):
-            picture.getexif()[Base.Orientation] = source.getexif()[Base.Orientation]
-            ImageOps.exif_transpose(picture, in_place=True)
+            orientation = source.getexif()[Base.Orientation]
+    # This frees a WebP decoder's memory too.
+    del source
+    alpha = _transparency(picture)
+    picture = _in_mode(picture, picture.mode.removesuffix("A"))
+    picture = _in_srgb(picture, profile)
+    if alpha:
+        picture.putalpha(alpha)
+    # Only the orientation is carried over: Pillow would write other metadata back, and
+    # exif_transpose fails on a malformed tag.
+    picture.info = {}
+    with suppress(Exception):
+        picture.getexif()[Base.Orientation] = orientation
+        ImageOps.exif_transpose(picture, in_place=True)
     return picture
 
 
 def _resized(source: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Works in strips, since converting or scaling the whole picture would copy it."""
+    """Works in bands, since converting or scaling the whole picture would copy it."""
+    resized = Image.new(_in_8_bit_mode(source.crop((0, 0, 1, 1))).mode, size)
+    rows = _PIXELS_A_BAND // size[0]
+    for top in range(0, size[1], rows):
+        band = _band(source, size, range(top, min(top + rows, size[1])), resized.mode)
+        resized.paste(band, (0, top))
+    return resized
+
+
+def _band(source: Image.Image, size: tuple[int, int], rows: range, mode: str) -> Image.Image:
+    """Returns these rows of the picture at that size."""
     width, height = source.size
     across = max(1, width // size[0] // _REDUCING_GAP)
     down = max(1, height // size[1] // _REDUCING_GAP)
-    rows = down * max(1, _PIXELS_A_STRIP // width // down)
-    mode = _in_8_bit_mode(source.crop((0, 0, 1, 1))).mode
-    reduced = Image.new(mode, (math.ceil(width / across), math.ceil(height / down)))
-    for top in range(0, height, rows):
-        strip = _in_8_bit_mode(source.crop((0, top, width, min(top + rows, height))))
-        reduced.paste(strip.reduce((across, down)), (0, top // down))
-    return reduced.resize(size, Image.Resampling.LANCZOS, (0, 0, width / across, height / down))
+    first = max(0, (rows.start - _FILTER_REACH) * height // size[1] // down * down)
+    last = min(height, (rows.stop + _FILTER_REACH) * height // size[1])
+    step = down * max(1, _PIXELS_A_STRIP // width // down)
+    reduced = Image.new(mode, (math.ceil(width / across), math.ceil((last - first) / down)))
+    for y in range(first, last, step):
+        strip = _in_8_bit_mode(source.crop((0, y, width, min(y + step, last))))
+        reduced.paste(strip.reduce((across, down)), (0, (y - first) // down))
+    top, bottom = ((row * height / size[1] - first) / down for row in (rows.start, rows.stop))
+    box = (0, top, width / across, bottom)
+    return reduced.resize((size[0], len(rows)), Image.Resampling.LANCZOS, box)
 
 
 def _scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:
@@ -175,22 +200,27 @@ def _in_8_bit_mode(source: Image.Image) -> Image.Image:
             grey.putalpha(Image.fromarray(levels != source.info["transparency"]))
         return grey
     mode = {"1": "L", "L": "L", "LA": "L", "CMYK": "CMYK"}.get(source.mode, "RGB")
-    mode += "A" if source.has_transparency_data else ""
-    return source if source.mode == mode else source.convert(mode)
+    return _in_mode(source, mode + "A" * source.has_transparency_data)
 
 
-def _is_transparent(picture: Image.Image) -> bool:
-    return any(picture.getchannel("A").histogram()[:255])
+def _in_mode(picture: Image.Image, mode: str) -> Image.Image:
+    """Pillow's own conversion copies a picture that has the mode already."""
+    return picture if picture.mode == mode else picture.convert(mode)
 
 
-def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
-    colours = picture.convert(picture.mode.removesuffix("A"))
+def _transparency(picture: Image.Image) -> Image.Image | None:
+    """Returns the alpha channel, unless the picture is opaque all over."""
+    alpha = picture.getchannel("A") if picture.has_transparency_data else None
+    return alpha if alpha and any(alpha.histogram()[:255]) else None
+
+
+def _in_srgb(colours: Image.Image, profile: bytes | None) -> Image.Image:
     if profile:
         # Viewers too ignore a profile that is broken, or made for other channels.
         with suppress(ImageCms.PyCMSError, OSError):
             own, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
             return ImageCms.profileToProfile(colours, own, srgb, outputMode="RGB") or colours
-    return colours.convert("RGB")
+    return _in_mode(colours, "RGB")
 
 
 def _as_jpeg(picture: Image.Image, most_bytes: int) -> bytes:

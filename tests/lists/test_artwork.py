@@ -1,10 +1,11 @@
 import io
 
+import numpy as np
 import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from games.lists import artwork
+from games.lists import artwork, pictures
 from games.refusal import Refusal
 from tests.harness.pictures import logo, photo, poster
 
@@ -20,6 +21,15 @@ def prepared(data):
 )
 def test_artwork_keeps_its_pixels_up_to_a3_and_is_never_enlarged(size, kept):
     assert prepared(photo(1, size)).size == kept
+
+
+@pytest.mark.parametrize("size", [(1500, 1300), (1100, 1000)])
+def test_a_picture_that_is_shrunk_in_bands_has_no_seams(size):
+    noise = Image.fromarray(np.random.default_rng(1).integers(256, size=(*size, 3), dtype=np.uint8))
+    noise.save(file := io.BytesIO(), "PNG", compress_level=0)
+    banded = pictures.decode("art", file.getvalue(), pictures.Limits(1100))
+    whole = noise.resize(banded.size, Image.Resampling.LANCZOS)
+    assert abs(np.array(banded, dtype=int) - np.array(whole)).max() <= 1
 
 
 def test_what_is_transparent_prints_as_white_paper():
