@@ -24,6 +24,8 @@ _TALLEST_THEMED_SQUARE, _WIDEST_THEMED_SQUARE = 1.45, 2
 _UNDER_SUBTITLE = 7
 # Without its title, a card still has room for the name of its round.
 _ROUND_LABEL, _SPONSOR_PICTURE, _SPONSOR_TEXT = 24, 70, 38
+# A title gives way to a grid that the organiser has placed, down to this height.
+_TITLE_OVER_PLACED_GRID = 30
 # Phones read a smaller QR code only from very close.
 _QR_CODE, _LEAST_QR_CODE = 56, 42
 _TITLE_WITH_LOGO, _LEAST_LOGO, _WIDEST_LOGO = 60, 22, 1.7
@@ -177,6 +179,9 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     if design.fill_page or place.limits:
         tallest = widest = 100
     if place.limits:
+        spare = place.limits.top - area.top - sum(above[1:])
+        least = strip(design.show_title or has_logo, _TITLE_OVER_PLACED_GRID)
+        above[0] = min(above[0], max(spare, least, _LEAST_LOGO if has_logo else _LEAST_STRIP))
         area = _around_grid(area, sum(above), sum(below), place.limits)
     height = min(across * tallest, (area.height - sum(above + below)) / rules.rows)
     width = min(across, height * widest)

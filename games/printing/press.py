@@ -26,6 +26,7 @@ from games.printing.drawing import Align, Drawing, Stamp
 from games.printing.looks import RoundLook, rounds_by_game
 from games.printing.marks import draw_marks
 from games.printing.palette import contrast_warnings
+from games.printing.placed_grid import placing_warnings
 from games.printing.qr_codes import qr_operators
 from games.printing.sheets import Sheet, plan_sheets
 from games.printing.volumes import CoverTile, Page, Run, lay_out_book, paginate
@@ -117,7 +118,11 @@ class Press:
         """Returns each warning with the rounds that it is about."""
         found: list[tuple[str, list[int]]] = []
         for plate, rounds in self._rounds_of.items():
-            about_all = [*plate.wording.warnings, *artwork_warnings(plate.design, plate.sheet)]
+            about_all = [
+                *plate.wording.warnings,
+                *artwork_warnings(plate.design, plate.sheet),
+                *placing_warnings(plate.design, plate.sheet.tile, plate.sheet.card.grid),
+            ]
             rounds_of = dict.fromkeys(about_all, rounds)
             for index in rounds:
                 for text in contrast_warnings(plate.design, self._looks[index].banner):

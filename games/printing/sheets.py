@@ -12,6 +12,7 @@ from games.printing.card_layout import CardLayout, Place, lay_out_card
 from games.printing.design import Design
 from games.printing.looks import RoundLook, rounds_by_game
 from games.printing.papers import PAPERS, bleed_width, paper_size
+from games.printing.placed_grid import placed_grid
 from games.printing.prizes import Prizes, height_of
 from games.printing.themes import THEMES, Decor
 from games.refusal import Refusal
@@ -208,14 +209,7 @@ def _divide(
         place = place._replace(
             area=within_ornament(stage, decor), plain_area=area, title_width=title_width
         )
-    if shares := design.grid_shares():
-        left, top, width, height = shares
-        grid = Box(
-            left * tile.width,
-            (1 - top - height) * tile.height,
-            width * tile.width,
-            height * tile.height,
-        )
+    if grid := placed_grid(design, tile):
         limits = tile.inset(min(padding, _UNPRINTED_EDGE))
         place = place._replace(area=grid.within(limits), plain_area=area, limits=limits)
     return Sheet(page, tiles, lay_out_card(place, rules, design, prizes), padding, stage, bleed)

@@ -120,6 +120,30 @@ def test_the_grid_stands_where_it_was_put_and_lets_the_artwork_through(printed, 
     assert in_a_square.tolist() == pytest.approx([red, red, 255], abs=2)
 
 
+@pytest.mark.parametrize(("top", "design"), [(10, {}), (7, {"show_title": False})])
+def test_the_title_gives_way_to_a_placed_grid(printed, top, design):
+    banners = (Banner("Early bird"),)
+    order = printed(Setup("75"), 1, banners, grid_area=f"10,{top},80,60", **design, **artwork())
+    sheet = order.press.plates[0].sheet
+    assert sheet.card.grid.top == pytest.approx(sheet.page.height * (1 - top / 100))
+    assert order.press.warnings == []
+    assert "Early bird" in pdftotext(order.cards)
+
+
+@pytest.mark.parametrize(
+    ("place", "message", "mended"),
+    [
+        ("10,2,80,60", "Start it 9 per cent from the top", "10,9,80,60"),
+        ("10,40,80,60", "End it 5 per cent from the foot", "10,35,80,60"),
+        ("0,20,80,60", "Move it away from the edge", "3,20,80,60"),
+    ],
+)
+def test_a_grid_that_cannot_stay_is_warned_of_with_a_remedy(printed, place, message, mended):
+    ((warning, _),) = printed(Setup("75"), 1, grid_area=place, **artwork()).press.warnings
+    assert message in warning
+    assert printed(Setup("75"), 1, grid_area=mended, **artwork()).press.warnings == []
+
+
 def test_artwork_is_stored_once_at_its_own_resolution(printed):
     order = printed(Setup("75"), 20, (Banner("One"), Banner("Two")), **artwork((2480, 3508)))
     assert order.press.warnings == []
