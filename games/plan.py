@@ -246,6 +246,10 @@ class Plan:
         found = press_for(self.looks, self.occasion, quick=quick).warnings
         return [said_of_rounds(text, self.programme, rounds) for text, rounds in found]
 
+    def warnings_on_artwork(self, pictures: Pictures) -> list[str]:
+        found = self.press().warnings_on_artwork(pictures)
+        return [said_of_rounds(text, self.programme, rounds) for text, rounds in found]
+
     def deal(
         self, seed: str, after: Manifest | None = None, avoid: Sequence[Manifest] = ()
     ) -> Manifest:

@@ -51,6 +51,7 @@ def make(
     pdfs, warnings, pictures = [], [], {}
     if pdf:
         warnings, pictures = plan.printing_warnings(), load_pictures(plan)
+        warnings += plan.warnings_on_artwork(pictures)
         suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * (not plan.reprint)
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
     with drafts_of([*pdfs, *filter(None, [files.calling_cards, json])], sparing=sources) as drafts:

@@ -79,8 +79,7 @@ def contrast_warnings(design: Design, banner: Banner) -> list[str]:
                 colour=palette.title.hex,
             )
         )
-    shows_artwork = design.background and design.square_opacity < 50
-    if on_squares(palette.text) < _TEXT_CONTRAST and not shows_artwork:
+    if is_text_faint(design, palette):
         warnings.append(
             _(
                 "The text’s colour, {colour}, has too little contrast with the squares, "
@@ -97,6 +96,13 @@ def contrast_warnings(design: Design, banner: Banner) -> list[str]:
             )
         )
     return warnings
+
+
+def is_text_faint(design: Design, palette: Palette) -> bool:
+    """Judges by the squares' own colours, unless more of the artwork shows than of them."""
+    if design.background and design.square_opacity < 50:
+        return False
+    return min(map(palette.text.contrast_with, palette.squares)) < _TEXT_CONTRAST
 
 
 def _chosen(colour: str, otherwise: Colour) -> Colour:

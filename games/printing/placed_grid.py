@@ -15,7 +15,10 @@ def placed_grid(design: Design, tile: Box) -> Box | None:
         return None
     left, top, width, height = shares
     return Box(
-        left * tile.width, (1 - top - height) * tile.height, width * tile.width, height * tile.height
+        left * tile.width,
+        (1 - top - height) * tile.height,
+        width * tile.width,
+        height * tile.height,
     )
 
 

@@ -130,6 +130,24 @@ class Press:
             found += rounds_of.items()
         return found
 
+    def warnings_on_artwork(self, pictures: Pictures) -> list[tuple[str, list[int]]]:
+        """Returns the further warnings that only the artwork's own pixels can give."""
+        found: list[tuple[str, list[int]]] = []
+        for plate, rounds in self._rounds_of.items():
+            if not plate.design.background:
+                continue
+            # It is imported late, since most cards have no picture.
+            from games.printing.artwork_contrast import Ground, faint_text_warnings
+
+            ground = Ground(pictures[plate.design.background], plate.sheet)
+            rounds_of: dict[str, list[int]] = {}
+            for index in rounds:
+                look = self._looks[index]
+                for text in faint_text_warnings(ground, look, plate.sheet.card, plate.wording):
+                    rounds_of.setdefault(text, []).append(index)
+            found += rounds_of.items()
+        return found
+
     def print_cards(
         self,
         cards: Cards,

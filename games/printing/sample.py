@@ -70,6 +70,7 @@ def sample_pages(
     plates = [_show_item(press, cards, page, item) for page in paginate(runs)[:most]]
     pdf, samples = io.BytesIO(), []
     press.print_cards(cards, runs, pictures, pdf, as_books=bool(runs[0].book))
+    found = [*press.warnings, *press.warnings_on_artwork(pictures)]
     with _PDFIUM_IS_NOT_THREAD_SAFE, pypdfium2.PdfDocument(pdf.getvalue()) as document:
         for index, plate in enumerate(plates):
             sheet = (plate or press.plates[0]).sheet
@@ -77,7 +78,8 @@ def sample_pages(
             cut_off = (kept.x, kept.y, page.right - kept.right, page.top - kept.top)
             edges = tuple(edge + margin_for(sheet.bleed) for edge in cut_off)
             bitmap = document[index].render(pixels_across / page.width, crop=edges)
-            samples.append(_sample(bitmap.to_pil().copy(), press, plate, kept))
+            warnings = [text for text, rounds in found if press.plates[rounds[0]] is plate]
+            samples.append(_sample(bitmap.to_pil().copy(), press, plate, kept, warnings))
             bitmap.close()
     return samples
 
@@ -109,12 +111,13 @@ def _show_item(press: Press, cards: Cards, page: Page, item: int | None) -> Plat
     return plate
 
 
-def _sample(picture: Image.Image, press: Press, plate: Plate | None, shown: Box) -> Sample:
+def _sample(
+    picture: Image.Image, press: Press, plate: Plate | None, shown: Box, warnings: list[str]
+) -> Sample:
     """A page that holds only a cover has no plate."""
     sheet = (plate or press.plates[0]).sheet
     page = picture, any(each.design.background for each in press.plates)
     areas = _shares(sheet.tiles[0], shown), _shares(sheet.card.grid, sheet.tile)
-    warnings = [text for text, rounds in press.warnings if press.plates[rounds[0]] is plate]
     if not plate or not (words := plate.wording.words):
         size = plate.wording.usual_size if plate else 0
         return Sample(*page, None, size, size, warnings, False, *areas)
