@@ -19,11 +19,14 @@ def fractions_in(text: str) -> Iterator[range]:
     return (range(*found.span()) for found in _FRACTION.finditer(text))
 
 
+def parts_of(fraction: str) -> list[str]:
+    """Returns the numerator and the denominator."""
+    return re.split("[/⁄]", unicodedata.normalize("NFKC", fraction))
+
+
 @lru_cache(maxsize=2_000)
 def stacked(text: str, font: Font) -> Symbol:
-    (above, above_width), (below, below_width) = (
-        _row(digits, font) for digits in re.split("[/⁄]", unicodedata.normalize("NFKC", text))
-    )
+    (above, above_width), (below, below_width) = (_row(digits, font) for digits in parts_of(text))
     width = round(max(above_width, below_width) * _SCALE) + 4 * _SIDE
     bar = Ink(_SIDE, font.midline - _BAR // 2, width - _SIDE, font.midline + _BAR // 2)
     extents = [font.harfbuzz.get_glyph_extents(glyph) for glyph, _ in (*above, *below)]

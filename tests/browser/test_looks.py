@@ -47,3 +47,22 @@ def test_each_round_has_its_look_and_play_outlasts_its_files(served, new_page, p
     phone.locator(".face button").first.click()
     expect(phone.get_by_role("button", pressed=True)).to_have_count(1)
     snap("looks-bare-player", phone)
+
+
+def test_a_phone_stacks_fractions_and_reads_them_out_as_typed(served, new_page, snap):
+    items = ["15/16", "1½", "3/4/2026", "1/2 + 1/4", "<b>2/3</b> of 9", "7/8", "5", "1/100"]
+    game = served.game(items, grid=3, theme="classroom", stack_fractions=True)
+    event = served.api("events", {"name": "Fractions", "rounds": [{"game_id": game}]})
+    at = f"events/{event['id']}"
+    served.api(f"{at}/players", {"players": [{"name": "Zoë"}]})
+    served.finished(served.api(f"{at}/orders", {"seed": "sums"}))
+    phone = new_page(viewport={"width": 360, "height": 740})
+    phone.goto(served.api(f"{at}/players")["items"][0]["url"])
+    stack = (
+        phone.get_by_role("button", name="15/16", exact=True).locator(".fraction").bounding_box()
+    )
+    assert stack["height"] > 1.3 * stack["width"]
+    expect(phone.get_by_role("button", name="3/4/2026").locator(".fraction")).to_have_count(0)
+    expect(phone.locator(".face .fraction")).to_have_count(7)
+    expect(phone.locator(".face b, .face .broken")).to_have_count(0)
+    snap("looks-fractions-player", phone)
