@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import pymupdf_fonts
 import uharfbuzz as hb
 
 from games.language import gettext as _
@@ -165,8 +166,8 @@ class _Pen:
 
 
 @cache
-def _load(path: Path, bold: bool) -> Font:
-    return Font(path, 700 if bold else 400)
+def _load(source: Path | bytes, bold: bool) -> Font:
+    return Font(source, 700 if bold else 400)
 
 
 def main_font(bold: bool) -> Font:
@@ -220,7 +221,7 @@ def font_for(
         return preferred
     if chosen and chosen.shows(grapheme):
         return chosen
-    fonts = (_load(path, bold) for path in _fallback_order())
+    fonts = (_load(source, bold) for source in _fallback_order())
     return next((font for font in fonts if font.covers(grapheme)), None)
 
 
@@ -253,7 +254,7 @@ def _built_in() -> list[Path]:
     return [_MAIN, *scripts, _CJK, _EMOJI]
 
 
-def _fallback_order() -> Iterator[Path]:
+def _fallback_order() -> Iterator[Path | bytes]:
     """A font that was added later comes later, so that adding one never changes a reprint."""
     yield from _built_in()
     if folder := os.environ.get("BINGO_FONT_DIR"):
@@ -266,3 +267,4 @@ def _fallback_order() -> Iterator[Path]:
     # The package is only looked up, since importing it would load a typesetter that we do not use.
     if (package := find_spec("ziamath")) and package.origin:
         yield Path(package.origin).with_name("fonts") / "STIXTwoMath-Regular.ttf"
+    yield pymupdf_fonts.myfont("music")

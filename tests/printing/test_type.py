@@ -141,6 +141,12 @@ def test_mathematical_signs_dice_and_notes_print(printed):
     assert [sign for sign in signs if sign not in drawn] == []
 
 
+def test_clefs_and_rests_print(printed):
+    signs = ("𝄞", "𝄢", "𝄡", "𝄽", "𝄾", "𝄐", "𝄪", "\N{MUSICAL SYMBOL HALF NOTE}")
+    drawn = pdftotext(without_replacement_text(printed(small_grid(*signs), 1).cards), "-raw")
+    assert [sign for sign in signs if sign not in drawn] == []
+
+
 def test_fractions_stack_where_asked_and_dates_do_not(printed):
     def widths(**design):
         order = printed(small_grid("15/16", "3/4/2026"), 1, **design)
