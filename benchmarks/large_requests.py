@@ -1,6 +1,7 @@
 """Measures time and memory of the largest requests, on the embedded database, in this process.
 
-Name one part to run only that: bodies, games, account or pictures. A script may follow `games`.
+Name one part to run only that: bodies, games, account, pictures or artwork.
+A script may follow `games`.
 """
 
 import io
@@ -13,7 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -167,12 +168,16 @@ def account(client: Organiser) -> None:
     report("Deleting the account", partial(client.post, "/accounts/delete", confirmed), 302)
 
 
+def square_png(side: int) -> bytes:
+    Image.new("RGBA", (side, side), (200, 0, 0, 128)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
 def pictures(client: Organiser) -> None:
-    file = io.BytesIO()
-    Image.new("RGBA", (7_700, 7_700), (200, 0, 0, 128)).save(file, "PNG")
+    png = square_png(7_700)
 
     def upload(uploader: Organiser) -> int:
-        files = {"files": SimpleUploadedFile("large.png", file.getvalue())}
+        files = {"files": SimpleUploadedFile("large.png", png)}
         return uploader.post("/api/v1/lists/pictures", files).status_code
 
     print("| PNGs of 59 megapixels at once | Time | Memory added |\n|---|---|---|")
@@ -186,7 +191,20 @@ def pictures(client: Organiser) -> None:
         print(f"| {count} | {seconds:.2f} s | {megabytes('VmHWM') - at_rest:.0f} MB |")
 
 
-PARTS = {part.__name__: part for part in (bodies, games, account, pictures)}
+def artwork(client: Organiser) -> None:
+    # Another process draws it, so that this one's peak is the upload's alone.
+    with ProcessPoolExecutor(1) as pool:
+        file = SimpleUploadedFile("large.png", pool.submit(square_png, 7_000).result())
+    at_rest = megabytes("VmRSS")
+    seconds, _, page = measure(
+        lambda: client.post("/games/uploads/background", {"background_file": file})
+    )
+    assert "kept_background" in page.text
+    print("| Artwork | Time | Memory added |\n|---|---|---|")
+    print(f"| A PNG of 49 megapixels | {seconds:.2f} s | {megabytes('VmHWM') - at_rest:.0f} MB |")
+
+
+PARTS = {part.__name__: part for part in (bodies, games, account, pictures, artwork)}
 
 
 @contextmanager
