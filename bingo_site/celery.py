@@ -2,6 +2,7 @@
 
 from celery import Celery, signals
 from django.conf import settings
+from django.db import close_old_connections
 from kombu import Queue
 
 from games.jobs.dispatch import ORDERS_QUEUE, QUEUES
@@ -22,10 +23,18 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_redirect_stdouts=False,
     worker_prefetch_multiplier=1,
+    # Otherwise Celery closes the database connection after every task, whatever Django is told.
+    CELERY_DB_REUSE_MAX=10_000,
 )
 
 if settings.BINGO_BROKER_FILE:
     app.conf.broker_transport = "workers.embedded_transport:Transport"
+
+
+@signals.task_prerun.connect
+def _drop_stale_connection(**kwargs: object) -> None:
+    """A task gets what a request gets: a connection that is checked, and not too old."""
+    close_old_connections()
 
 
 @signals.worker_shutting_down.connect

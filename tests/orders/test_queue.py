@@ -4,9 +4,13 @@ import threading
 from datetime import timedelta
 
 import pytest
+from celery.fixups.django import DjangoWorkerFixup
+from celery.signals import task_prerun
+from django.db import connection
 from django.utils import timezone
 
 from bingo_site.accounts.models import User
+from bingo_site.celery import app
 from games.cards.rounds import banners_for
 from games.jobs import dispatch
 from games.models import Game, Order, Step
@@ -118,3 +122,15 @@ def test_a_step_that_broke_off_before_waits_to_run_alone():
         events.append("other")
     thread.join()
     assert events == ["other", "suspect"]
+
+
+def test_a_worker_keeps_its_database_connection_until_it_is_stale(site):
+    fixup, task = DjangoWorkerFixup(app), app.tasks[dispatch.RUN_STEP]
+    connection.ensure_connection()
+    first = connection.connection
+    fixup.on_task_postrun(task)
+    task_prerun.send(task)
+    assert connection.connection is first
+    connection.close_at = 0
+    task_prerun.send(task)
+    assert connection.connection is None
