@@ -4,7 +4,6 @@ Its canvas is passed over: the canvas costs more for an empty page than a whole 
 """
 
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from functools import cached_property, lru_cache
@@ -15,7 +14,6 @@ from reportlab.pdfbase.pdfdoc import (
     PDFDictionary,
     PDFDocument,
     PDFObject,
-    PDFStream,
     PDFString,
     PDFZCompress,
 )
@@ -23,6 +21,7 @@ from reportlab.pdfbase.pdfdoc import (
 from games.printing.boxes import Box
 from games.printing.papers import margin_for
 from games.printing.pdf_fonts import EmbeddedFonts
+from games.printing.pdf_objects import RawObject, compressed_stream
 from games.printing.pdf_pictures import Picture, image_streams
 
 OPENMOJI_CREDIT = "Emoji by OpenMoji (https://openmoji.org), licensed under CC BY-SA 4.0."
@@ -32,16 +31,6 @@ _DRAWN, _FONT, _OPACITY = map(re.compile, (r"/(\w+) Do", r"/(F\d+) ", r"/O(\d+) 
 
 def fonts_in(operators: str) -> set[str]:
     return set(_FONT.findall(operators))
-
-
-class _RawObject(PDFObject):
-    """Wraps an object that is in PDF syntax already."""
-
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-
-    def format(self, document: PDFDocument) -> bytes:
-        return self._data
 
 
 class Document:
@@ -70,13 +59,9 @@ class Document:
 
     def add_form(self, name: str, operators: str, bounds: Box | None = None) -> None:
         """Stores a drawing once, for pages to show with `/name Do`."""
-        entries = {
-            "Type": "/XObject",
-            "Subtype": "/Form",
-            "BBox": _corners(bounds or self._page),
-            "Resources": self._resources_of(operators),
-        }
-        self._name(name, PDFStream(PDFDictionary(entries), operators))
+        box, resources = _corners(bounds or self._page), self._resources_of(operators)
+        entries = b"/Type/XObject/Subtype/Form/BBox%s/Resources%s" % (box, resources)
+        self._name(name, RawObject(compressed_stream(entries, operators.encode())))
 
     def has_form(self, name: str) -> bool:
         return name in self._drawn
@@ -86,9 +71,9 @@ class Document:
         if name not in self._pictures:
             size, colours, transparency = image_streams(self._picture_files[name])
             if transparency:
-                colours = b"<</SMask %s%s" % (self._add(_RawObject(transparency)), colours[2:])
+                colours = b"<</SMask %s%s" % (self._add(RawObject(transparency)), colours[2:])
             picture = self._pictures[name] = Picture(f"P{len(self._pictures)}", *size)
-            self._name(picture.name, _RawObject(colours))
+            self._name(picture.name, RawObject(colours))
         return self._pictures[name]
 
     def add_page(self, operators: str, size: Box | None = None) -> None:
@@ -128,14 +113,11 @@ class Document:
         return b" " + self._add(self._all_drawn)
 
     def _add_page(self, operators: str, boxes: bytes, resources: bytes) -> None:
-        # The window is small, since setting up the default takes longer than packing a page.
-        packer = zlib.compressobj(6, zlib.DEFLATED, 12, 4)
-        packed = packer.compress(operators.encode()) + packer.flush()
-        stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(packed), packed)
-        contents = self._add(_RawObject(stream))
+        stream = compressed_stream(b"", operators.encode())
+        contents = self._add(RawObject(stream))
         page = b"%s%s/Resources%s/Contents %s>>" % (self._page_start, boxes, resources, contents)
-        self._pages.append(self._add(_RawObject(page)))
-        self._pdf.signature.update(packed)
+        self._pages.append(self._add(RawObject(page)))
+        self._pdf.signature.update(stream)
 
     def _resources_of(self, operators: str) -> bytes:
         """Lists only what is used: some readers load all that is listed, page after page."""

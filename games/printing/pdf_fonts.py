@@ -4,15 +4,18 @@ They are Type 3 fonts in which one character is one shaped cluster. That works f
 font, colour emoji too, and maps each character back to its exact text for search and copying.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument, PDFStream
 
 from games.printing.fonts import EM, outline
+from games.printing.pdf_objects import RawObject, compressed_stream, stream
 from games.printing.symbols import Symbol
 from games.text import has_rtl
 
 # Code 0 is a blank of half an em, from which some readers judge the size of the type.
+_BLANK = stream(b"", b"%d 0 0 0 0 0 d1" % (EM // 2))
 _SYMBOLS_A_FONT = 255
 
 
@@ -26,30 +29,32 @@ class LaidOutText(NamedTuple):
 
 class EmbeddedFonts:
     def __init__(self) -> None:
-        self._places: dict[Symbol, int] = {}
+        self._codes: dict[Symbol, tuple[str, str]] = {}
         # Laid-out text names these fonts' codes, so it holds for one file only.
         self.laid_out: dict[object, LaidOutText] = {}
 
     def encode(self, symbol: Symbol) -> tuple[str, str]:
         """Returns the name of the symbol's font, and its code in hex."""
-        font, code = divmod(self._places.setdefault(symbol, len(self._places)), _SYMBOLS_A_FONT)
-        return f"F{font}", f"{code + 1:02x}"
+        if not (known := self._codes.get(symbol)):
+            font, code = divmod(len(self._codes), _SYMBOLS_A_FONT)
+            known = self._codes[symbol] = f"F{font}", f"{code + 1:02x}"
+        return known
 
     @property
     def use_openmoji(self) -> bool:
-        return any(symbol.font.is_openmoji for symbol in self._places)
+        return any(symbol.font.is_openmoji for symbol in self._codes)
 
     def embed(self, document: PDFDocument) -> dict[str, dict[str, Any]]:
         """Returns the entries of each font's dictionary, by the font's name."""
-        symbols = list(self._places)
+        symbols = list(self._codes)
         return {
             f"F{index}": self._font(document, index, symbols[start : start + _SYMBOLS_A_FONT])
             for index, start in enumerate(range(0, len(symbols), _SYMBOLS_A_FONT))
         }
 
     def _font(self, document: PDFDocument, index: int, symbols: list[Symbol]) -> dict[str, Any]:
-        drawings = [f"{EM // 2} 0 0 0 0 0 d1", *map(self._drawing, symbols)]
-        glyphs = {f"g{code}": PDFStream(content=each) for code, each in enumerate(drawings)}
+        streams = [_BLANK, *map(_glyph_stream, symbols)]
+        glyphs = {f"g{code}": document.Reference(RawObject(s)) for code, s in enumerate(streams)}
         lefts, bottoms, rights, tops = zip(*(symbol.ink for symbol in symbols), strict=True)
         bounds = PDFArray([min(lefts), min(bottoms), max(rights), max(tops)])
         alphas = {
@@ -74,22 +79,25 @@ class EmbeddedFonts:
             "ToUnicode": PDFStream(content=_unicode_map(symbols)),
         }
 
-    def _drawing(self, symbol: Symbol) -> str:
-        parts, coloured = [], False
-        for glyph, x, y in symbol.glyphs:
-            for layer in symbol.font.layers(glyph):
-                paint = f"/A{layer.alpha} gs" if layer.alpha < 255 else ""
-                if layer.colour:
-                    coloured = True
-                    paint += f" {layer.colour.operator()}"
-                if path := outline(symbol.font, layer.glyph):
-                    parts.append(f"q {paint} 1 0 0 1 {x} {y} cm {path} f Q")
-        if symbol.bar:
-            left, bottom, right, top = symbol.bar
-            bar = f"{left} {bottom} {right - left} {top - bottom} re f"
-            parts = [bar, f"{symbol.scale} 0 0 {symbol.scale} 0 0 cm", *parts]
-        metrics = "d0" if coloured else "{} {} {} {} d1".format(*symbol.ink)
-        return "\n".join([f"{symbol.width} 0 {metrics}", *parts])
+
+@lru_cache(maxsize=2_000)
+def _glyph_stream(symbol: Symbol) -> bytes:
+    """It is cached, since every file shows much the same letters."""
+    parts, coloured = [], False
+    for glyph, x, y in symbol.glyphs:
+        for layer in symbol.font.layers(glyph):
+            paint = f"/A{layer.alpha} gs" if layer.alpha < 255 else ""
+            if layer.colour:
+                coloured = True
+                paint += f" {layer.colour.operator()}"
+            if path := outline(symbol.font, layer.glyph):
+                parts.append(f"q {paint} 1 0 0 1 {x} {y} cm {path} f Q")
+    if symbol.bar:
+        left, bottom, right, top = symbol.bar
+        bar = f"{left} {bottom} {right - left} {top - bottom} re f"
+        parts = [bar, f"{symbol.scale} 0 0 {symbol.scale} 0 0 cm", *parts]
+    metrics = "d0" if coloured else "{} {} {} {} d1".format(*symbol.ink)
+    return compressed_stream(b"", "\n".join([f"{symbol.width} 0 {metrics}", *parts]).encode())
 
 
 def _unicode_map(symbols: list[Symbol]) -> str:

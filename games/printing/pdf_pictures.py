@@ -1,8 +1,9 @@
 """Converts pictures to a PDF's image streams."""
 
 import io
-import zlib
 from typing import NamedTuple
+
+from games.printing.pdf_objects import compressed_stream, stream
 
 _QUALITY = 88
 
@@ -31,15 +32,9 @@ def image_streams(data: bytes) -> ImageStreams:
         mask = None
         if image.format != "JPEG":
             alpha, flat = image.getchannel("A"), io.BytesIO()
-            mask = _stream(
-                start + b"/ColorSpace/DeviceGray/Filter/FlateDecode", zlib.compress(alpha.tobytes())
-            )
+            mask = compressed_stream(start + b"/ColorSpace/DeviceGray", alpha.tobytes())
             image.convert("RGB").save(flat, "JPEG", quality=_QUALITY, subsampling=0)
             data = flat.getvalue()
         return ImageStreams(
-            image.size, _stream(start + b"/ColorSpace/DeviceRGB/Filter/DCTDecode", data), mask
+            image.size, stream(start + b"/ColorSpace/DeviceRGB/Filter/DCTDecode", data), mask
         )
-
-
-def _stream(entries: bytes, data: bytes) -> bytes:
-    return b"<<%s/Length %d>>\nstream\n%s\nendstream" % (entries, len(data), data)

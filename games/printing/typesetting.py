@@ -191,6 +191,12 @@ def _largest_fitting(
         lines = breaks.fill(room(size))
         return bool(lines) and _height(paragraph, len(lines), spacing) * size / EM <= height
 
+    # Most text fits on one line, and finding where it could break is most of the work.
+    is_short = paragraph.offsets[-1] + paragraph.hyphen.width <= room(sizes[0])
+    if is_short and _height(paragraph, 1, spacing) * sizes[0] / EM <= height:
+        line = range(_trimmed(paragraph, 0, len(paragraph.symbols)))
+        return Block(paragraph, sizes[0], (line,), spacing)
+
     for style in (_BY_PHRASE, _ANYWHERE_ALLOWED):
         breaks, breaks_a_word = _break_points(paragraph, style, room(sizes[-1]))
         if fits(sizes[-1]):
