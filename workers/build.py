@@ -52,6 +52,7 @@ def _attempt(step: Step, report: Report) -> None:
     try:
         while not _try_to_publish(step, report):
             logger.info("order=%s is made again, since its event has changed", step.order_id)
+            step.order.event = Event.still_there(step.order.owner_id, step.order.event_id)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
     except (Stopping, *DATABASE_DOWN) as error:
@@ -88,8 +89,6 @@ def _give_up(step: Step, reason: Callable[[], str]) -> None:
 
 
 def _try_to_publish(step: Step, report: Report) -> bool:
-    # Another order may have been dealt since the event was read.
-    step.order.event = Event.still_there(step.order.owner_id, step.order.event_id)
     with storage.temporary_file() as file:
         is_current = _make_file(step, file, report)
         stored = storage.store(step, file)

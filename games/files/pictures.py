@@ -3,7 +3,7 @@
 import io
 import mimetypes
 import secrets
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -54,8 +54,8 @@ def load_one(name: str) -> bytes:
     return _read(_folder() + name)
 
 
-def load(names: Iterable[str]) -> dict[str, bytes]:
-    folder = _folder()
+def load(names: Collection[str]) -> dict[str, bytes]:
+    folder = _folder() if names else ""
     return {name: _read(folder + name) for name in names}
 
 

@@ -139,7 +139,7 @@ class OverDailyQuota(Refusal):
 def claim_next(now: datetime) -> Invitation | None:
     """Returns it with all that its mail says, since any of that may be deleted meanwhile."""
     rows = Invitation.claimable(now).select_related("player", "letter__event__owner")
-    return leases.claim_with_related(rows.order_by("position", "pk"), now)
+    return leases.claim(rows.order_by("position", "pk"), now)
 
 
 def is_wanted(invitation: Invitation) -> bool:

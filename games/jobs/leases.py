@@ -7,7 +7,7 @@ called off or taken over.
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
 from games.models import Job
@@ -17,27 +17,17 @@ LEASE = timedelta(seconds=10)
 AnyJob = TypeVar("AnyJob", bound=Job)
 
 
-def claim(queue: QuerySet[AnyJob], now: datetime, **changes: object) -> AnyJob | None:
+def claim(queue: QuerySet[AnyJob], now: datetime) -> AnyJob | None:
     """Takes the first job of an ordered queue that no other worker is taking."""
     # On SQLite a transaction locks everything, so none is opened for an empty queue.
-    if not queue.exists():
+    if connection.vendor == "sqlite" and not queue.exists():
         return None
     with transaction.atomic():
-        free = queue.select_for_update(skip_locked=True, of=["self"]).values_list("pk", flat=True)
-        taken = queue.model._default_manager.filter(pk__in=list(free[:1]))
-        taken.update(
-            state=Job.State.RUNNING, attempt=F("attempt") + 1, claimable_at=now + LEASE, **changes
-        )
-        return taken.first()
-
-
-def claim_with_related(queue: QuerySet[AnyJob], now: datetime) -> AnyJob | None:
-    """Takes a job in half the queries, from a queue that is seldom empty, with what it selects."""
-    with transaction.atomic():
         if job := queue.select_for_update(skip_locked=True, of=["self"]).first():
-            job.state, job.attempt = Job.State.RUNNING, job.attempt + 1
-            job.claimable_at = now + LEASE
-            job.save(update_fields=["state", "attempt", "claimable_at"])
+            job.state, job.claimable_at = Job.State.RUNNING, now + LEASE
+            for counter in job.RAISED_BY_A_CLAIM:
+                setattr(job, counter, getattr(job, counter) + 1)
+            job.save(update_fields=["state", "claimable_at", *job.RAISED_BY_A_CLAIM])
         return job
 
 

@@ -29,6 +29,7 @@ class Job(models.Model):
     MAX_DELAYS: ClassVar[int]
     # This is more than a worker can use before its clock tops the queue up again.
     MOST_MESSAGES: ClassVar[int] = 200
+    RAISED_BY_A_CLAIM: ClassVar[tuple[str, ...]] = ("attempt",)
 
     state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
     # Every claim raises this, and only the holder of the latest may record a result.
@@ -64,6 +65,8 @@ class Step(Job):
     LONGEST_WAIT, MAX_DELAYS = timedelta(seconds=30), 720
     # A crash is the step's own doing. A worker's death seldom is, so it gets more chances.
     MAX_CRASHES, MAX_STRIKES = 3, 10
+    # The strike is counted at the start, since a worker that is killed cannot count it later.
+    RAISED_BY_A_CLAIM = ("attempt", "strikes")
 
     order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="steps")
     kind = models.CharField(max_length=20, choices=Kind)

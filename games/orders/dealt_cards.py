@@ -106,7 +106,7 @@ def delete_with_files(orders: QuerySet[Order]) -> None:
 
 
 def _use_manifest_up_to(event: Event, last_card: int) -> None:
-    dealt = Step.objects.filter(kind=Step.Kind.MANIFEST, order__event=event)
+    dealt = Step.objects.filter(kind=Step.Kind.MANIFEST, order__event=event).select_related("order")
     step = dealt.filter(order__last_card=last_card).order_by("-draw").first() or Step(order=Order())
     event.manifest_key, event.manifest_sha256 = step.key, step.sha256
     event.verified, event.warnings = step.verified, step.order.own_warnings

@@ -90,7 +90,7 @@ def _lost_manifest(order: Order) -> Loss | None:
 def _lost_picture(order: Order) -> Loss | None:
     """Asks only for the one that the order's failure names, since there may be hundreds."""
     try:
-        pictures.load(name for name in order.plan.files if name in order.error)
+        pictures.load([name for name in order.plan.files if name in order.error])
     except storage.FileLost as error:
         return Loss(_picture_reason(PurePosixPath(error.key).name), is_picture=True)
     return None

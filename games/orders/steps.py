@@ -16,8 +16,7 @@ from games.orders import dealt_cards, lifecycle, turns
 
 
 def claim_next(now: datetime) -> Step | None:
-    # The strike is counted now, since a worker that is killed cannot count it later.
-    while step := leases.claim(turns.steps_in_turn(now), now, strikes=F("strikes") + 1):
+    while step := leases.claim(turns.steps_in_turn(now), now):
         if step.strikes > Step.MAX_STRIKES:
             give_up(step, _struck_out(), now)
         elif order := Order.objects.select_related("event").filter(pk=step.order_id).first():
@@ -41,7 +40,7 @@ def finish(
         "numbers": step.numbers,
         "draw": step.draw,
     }
-    with _order_locked(step.pk) as order:
+    with _order_locked(step) as order:
         if order and leases.finish(step, progress=1, **found, **asdict(file)):
             if not is_current():
                 raise dealt_cards.Overtaken
@@ -78,17 +77,16 @@ def record_crash(step: Step, now: datetime) -> None:
 
 
 def give_up(step: Step, reason: str, now: datetime) -> None:
-    with _order_locked(step.pk) as order:
+    with _order_locked(step) as order:
         if order and step.if_still_held().exists():
             lifecycle.fail(order, reason, now)
 
 
 @contextmanager
-def _order_locked(step_id: int) -> Iterator[Order | None]:
+def _order_locked(step: Step) -> Iterator[Order | None]:
     """Yields the step's order, or None if it has been deleted."""
-    order_id = Step.objects.filter(pk=step_id).values("order")
     with transaction.atomic():
-        yield Order.objects.select_for_update().filter(pk__in=order_id).first()
+        yield Order.objects.select_for_update().filter(pk=step.order_id).first()
 
 
 def _struck_out() -> str:
