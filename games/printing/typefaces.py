@@ -32,6 +32,7 @@ def _packaged(
 
 # This is the typeface that the others fall back to.
 PLAIN_TYPEFACE = "sans"
+LOW_VISION_TYPEFACE = "low-vision"
 # The capitals of these are made to begin a word, and a whole word of them is hard to read.
 JOINED_TYPEFACES = ("script", "brush")
 # Each has small letters too, so that items which differ only in case look different.
@@ -54,7 +55,7 @@ TYPEFACES = {
     "poster": _packaged(gettext_noop("Poster"), "Abril Fatface", "AbrilFatface-Regular.ttf"),
     "slab": _packaged(gettext_noop("Slab"), "Alfa Slab One", "AlfaSlabOne-Regular.ttf"),
     "school": _packaged(gettext_noop("Schoolbook"), "ABeeZee", "ABeeZee-Regular.ttf"),
-    "low-vision": _packaged(
+    LOW_VISION_TYPEFACE: _packaged(
         gettext_noop("Low vision"),
         "Atkinson Hyperlegible",
         "AtkinsonHyperlegible-Regular.ttf",

@@ -21,11 +21,11 @@ from games.printing.items import (
     shape_all,
     typeset_items,
 )
-from games.printing.shaping import Paragraph, han_language, has_kana, shape
+from games.printing.shaping import Paragraph, Unprintable, han_language, has_kana, shape
 from games.printing.sheets import Sheet
 from games.printing.spot_check import every_item, spot_check
 from games.printing.themes import THEMES
-from games.printing.typefaces import JOINED_TYPEFACES, is_font_file
+from games.printing.typefaces import JOINED_TYPEFACES, LOW_VISION_TYPEFACE, is_font_file
 from games.printing.typesetting import Block, Stack, fit, unbroken_size
 from games.refusal import Refusal, blamed_on
 
@@ -72,8 +72,10 @@ class Wording:
         self._clues = tuple(clue for clues in rules.clues for clue in clues)
         self._among_kana = any(map(has_kana, [design.title, design.subtitle, *self._labels]))
         self._font, self._bold = (chosen_font(design.squares_typeface, b) for b in (False, True))
-        # An organiser's own font may be the only one with the letters of their clues.
-        self._sheet_font = self._font if is_font_file(design.font) else None
+        # The caller's sheet is in the plain typeface. But an organiser's own font may be the only
+        # one with their letters, and the caller may be the one who has low vision.
+        is_needed = is_font_file(design.font) or design.font == LOW_VISION_TYPEFACE
+        self._sheet_font = self._font if is_needed else None
         self._is_plain = design.text_size == SMALL and not THEMES[design.theme].decor
         self.name_font = None if self._is_plain else self._bold
         part_of = spot_check if quick else every_item
@@ -132,15 +134,24 @@ class Wording:
 
     @property
     def names(self) -> list[list[Paragraph]]:
-        """Returns each item's text, with its second line if it has one."""
+        """Returns each item's text, with its second line if it has one, for the caller's sheet."""
         if self.words:
-            return list(map(self.words.paragraphs, range(len(self.words))))
-        numbers = [[item.first.paragraph] for item in self.items]
+            items = map(self.words.paragraphs, range(len(self.words)))
+            return [[self._for_the_caller(line) for line in lines] for lines in items]
+        numbers = [[self._for_the_caller(item.first.paragraph, bold=True)] for item in self.items]
         return numbers or [[name] for name in self._shape_all(self._labels)]
 
     @property
     def clues(self) -> dict[str, Paragraph]:
         return dict(zip(self._clues, self._shape_all(self._clues), strict=True))
+
+    def _for_the_caller(self, line: Paragraph, bold: bool = False) -> Paragraph:
+        if self._font is not self._sheet_font:
+            # A text with a sign that only the squares' typeface has stays in that typeface.
+            with suppress(Unprintable):
+                language = han_language(line.text, self._among_kana)
+                return shape(line.text, bold, language, None, self._design.stack_fractions)
+        return line
 
     def _shape_all(self, texts: tuple[str, ...]) -> list[Paragraph]:
         return shape_all(texts, self._among_kana, self._sheet_font)

@@ -2,7 +2,7 @@ import pytest
 
 from games.cards.rules import Setup
 from tests.harness import ICEBREAKER, numbered_items
-from tests.harness.pdfs import items_in, page_texts, pdftotext, without_replacement_text
+from tests.harness.pdfs import items_in, page_texts, pdftotext, pictures_of, without_replacement_text
 
 
 def calls_and_index(order):
@@ -43,3 +43,15 @@ def test_one_long_item_among_short_ones_is_neither_refused_nor_broken(printed, o
     order = printed(Setup(items=(*"ABCDEFGHIJKL", odd_one), grid=3), 1, paper="a5")
     assert pdftotext(order.caller).count(odd_one) == 2
     assert "-" not in pdftotext(without_replacement_text(order.caller), "-raw")
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [Setup("90"), Setup(items=("🐓 El gallo", "3/4", *ICEBREAKER[:7]), grid=3)],
+    ids=["numbers", "words"],
+)
+def test_calls_are_in_the_plain_typeface_unless_it_is_for_low_vision(printed, setup):
+    def sheet(font):
+        return pictures_of(printed(setup, 1, font=font, stack_fractions=True).caller)
+
+    assert sheet("script") == sheet("sans") != sheet("low-vision")
