@@ -22,6 +22,8 @@ _DISPLAY_TITLE, _DISPLAY_TITLE_SIZE, _DISPLAY_LETTERS, _DISPLAY_LETTER_SIZE = 84
 _TALLEST_THEMED_SQUARE, _WIDEST_THEMED_SQUARE = 1.45, 2
 # Its subtitle stands this far clear of the letters or the grid.
 _UNDER_SUBTITLE = 7
+# A border around its grid takes this much room from what stands below.
+_UNDER_BORDER = 5
 # Without its title, a card still has room for the name of its round.
 _ROUND_LABEL, _SPONSOR_PICTURE, _SPONSOR_TEXT = 24, 70, 38
 # A title gives way to a grid that the organiser has placed, down to this height.
@@ -170,6 +172,7 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     ]
     foot = 0 if flat else qr_side + 4 if qr_side else strip(True, _SERIAL)
     under = 0 if room.beside else room.height + prize_gap
+    under += strip(big_letters and THEMES[design.theme].borders, _UNDER_BORDER, 0)
     advert = max(strip(design.sponsor, _SPONSOR_PICTURE), strip(design.sponsor_text, _SPONSOR_TEXT))
     below = [under, strip(design.name_line, _NAME_LINE), advert, foot]
     tallest = _TALLEST_TICKET_SQUARE if ticket and place.among_cards else 1

@@ -198,7 +198,7 @@ OCCASION_THEMES = {
             "#000000",
             "#ff4f8b",
             "#ffe9a3",
-            letters=("#ff4f8b", "#ff8c42", "#ffd23f", "#2ed3c6", "#9d8cff"),
+            letters=("#ff6fa3", "#ff8c42", "#ffd23f", "#2ed3c6", "#9d8cff"),
             title_width=0.68,
         ),
     ),

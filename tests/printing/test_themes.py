@@ -10,9 +10,12 @@ from PIL import Image
 
 from games.cards.rounds import Banner, banners_for
 from games.cards.rules import Setup
+from games.printing.backdrop import draw_ornament
+from games.printing.colours import WHITE
 from games.printing.design import Design
-from games.printing.document import OPENMOJI_CREDIT
-from games.printing.palette import contrast_warnings
+from games.printing.document import OPENMOJI_CREDIT, Document
+from games.printing.drawing import Drawing
+from games.printing.palette import contrast_warnings, palette_of
 from games.printing.themes import OCCASION_THEMES, THEMES
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import pdftotext, picture, poppler, qpdf
@@ -196,6 +199,29 @@ def test_a_subtitle_stands_clear_of_the_letters(printed):
     order = printed(Setup("75"), 1, theme="christmas", subtitle="Mark each number as it is called")
     card = order.press.plates[0].sheet.card
     assert card.subtitle.y - card.letters.top > 5
+
+
+@pytest.mark.parametrize("theme", OCCASION_THEMES)
+def test_no_ornament_runs_under_the_grid(printed, theme):
+    sheet = printed(Setup("75"), 1, theme=theme).press.plates[0].sheet
+    document = Document("Ornament", sheet.page, {})
+    draw_ornament(drawing := Drawing(document.fonts), theme, WHITE, sheet.stage, 0)
+    document.add_page(str(drawing))
+    document.save(file := io.BytesIO())
+    grid, height = sheet.card.grid.inset(-2), sheet.page.height
+    rows = slice(round(height - grid.top), round(height - grid.y))
+    assert colours(file.getvalue())[rows, round(grid.x) : round(grid.right)].min() == 255
+
+
+@pytest.mark.parametrize("theme", OCCASION_THEMES)
+def test_the_column_letters_share_one_colour(theme):
+    balls = palette_of(Design(theme=theme), Banner()).letters
+    assert len({ball.contrasting() for ball in balls}) == 1
+
+
+def test_a_cards_number_stands_clear_of_the_border(printed):
+    card = printed(Setup("75"), 1, theme="wedding", per_page=4).press.plates[0].sheet.card
+    assert card.grid.y - card.serial.top > 2
 
 
 def test_a_colour_may_be_given_in_three_digits():

@@ -23,7 +23,7 @@ def wedding(pen: Pen, width: float, height: float) -> None:
 
 def _corner_spray(pen: Pen, droop: float) -> None:
     """Spreads to the right and downwards. With less droop it keeps closer to the card's edges."""
-    for angle, mirror, length in ((0, False, 1), (-94, True, 0.74)):
+    for angle, mirror, length in ((0, False, 1), (-89, True, 0.72)):
         # The second arm is the first one's mirror image about the diagonal.
         with pen.at(0, 0, 1, angle, mirror):
             with pen.at(0, 0, 1, -17 * droop):
@@ -129,7 +129,7 @@ def baby_emblem(pen: Pen) -> None:
 
 def birthday(pen: Pen, width: float, height: float) -> None:
     colours = cycle(_BRIGHTS)
-    edges = [(x, y) for y in spread(4, height - 34, 6.5) for x in (3.6, width - 3.6)]
+    edges = [(x, y) for y in spread(4, height - 45, 6.5) for x in (3.6, width - 3.6)]
     edges += [(x, 4) for x in spread(10, width - 10, 5.5)]
     for n, (x, y) in enumerate(edges):
         with pen.at(x + pen.between(-1.5, 1.5), y + pen.between(-1.6, 1.6), 1, pen.between(0, 360)):

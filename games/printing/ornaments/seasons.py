@@ -18,7 +18,7 @@ def christmas(pen: Pen, width: float, height: float) -> None:
     _ground(pen, width, 6.5, 1.2, "#e6ece4")
     for x, mirror in ((0, False), (width, True)):
         with pen.at(x, 3.5, mirror=mirror):
-            for across, size, tint in ((10, 8, 2), (4, 14, 0), (15.5, 6, 1)):
+            for across, size, tint in ((11.5, 8, 2), (5.3, 13, 0), (17, 6, 1)):
                 with pen.at(across, 0, size):
                     things.fir_tree(pen, _FIRS[tint])
         with pen.at(x, height, mirror=mirror):
@@ -159,7 +159,7 @@ def lanterns_emblem(pen: Pen) -> None:
 def seaside(pen: Pen, width: float, height: float) -> None:
     with pen.at(width - 11, height - 10.5):
         for n in range(14):
-            pen.line(polar(7.6, n * 360 / 14), polar(9.4 + n % 2, n * 360 / 14), "#ffc233", 0.8)
+            pen.line(polar(7.6, n * 360 / 14), polar(8.9 + n % 2, n * 360 / 14), "#ffc233", 0.8)
         pen.disc(0, 0, 6, "#ffc233")
     for x, drop, size in ((13, 10, 9), (width * 0.4, 5, 5), (width - 21, 14, 5.4)):
         with pen.at(x, height - drop, size):
