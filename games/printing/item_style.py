@@ -21,6 +21,14 @@ _SHARE_AT_COMMON_SIZE = 0.8
 _NEARLY_THE_SAME, _TOO_SMALL_TO_MATCH = 0.77, 9
 # Fitted text is eased down by this share, so that it stands clear of the lines, unless it is small.
 _EASE, _TOO_SMALL_TO_EASE = 0.9, 11
+# A theme for an occasion eases and matches words down to this size, as its squares are smaller.
+_LEAST_THEMED_WORDS = 8
+# Its common size then comes down once more, to any item that is within this share of it.
+_STILL_NEARLY_THE_SAME = 0.8
+# Its captions have this size where they fit, however small the square.
+_THEMED_CAPTION_SIZE = 7.5
+# Its emoji take these shares of their place: as a rule, and over a caption that overflows its own.
+_THEMED_EMOJI_EASE, _CROWDED_EMOJI_EASE = 0.82, 0.7
 # Among words, figures are at most so many times as large.
 _FIGURES_AMONG_WORDS = 1.7
 # These are shares of the square's height.
@@ -67,6 +75,8 @@ class ItemStyle:
     is_plain: bool = True
     # The organiser chose the largest size, rather than have it fitted.
     is_capped: bool = True
+    # The card has a theme for an occasion.
+    is_themed: bool = False
 
     def shape(self, lines: Lines) -> ShapedItem:
         shaped = [self._shape(text) for text in (lines if lines.second_line else [lines.text])]
@@ -116,7 +126,7 @@ class ItemStyle:
         sizes: dict[ItemKind, list[float]] = {}
         for kind, size in sorted(fitted, key=lambda each: -each[1]):
             sizes.setdefault(kind, []).append(size)
-        common = {kind: self._common_size(each) for kind, each in sizes.items()}
+        common = {kind: self._common_size(kind, each) for kind, each in sizes.items()}
         words = common.get(ItemKind.WORDS, self.largest)
         figures = min(common.get(ItemKind.FIGURES, words), words * _FIGURES_AMONG_WORDS)
         figures = max(figures, common.get(ItemKind.WORDS, 0))
@@ -130,15 +140,27 @@ class ItemStyle:
 
     @property
     def _caption_size(self) -> float:
-        return max(self.height * _CAPTION_SIZE, self.smallest)
+        least = _THEMED_CAPTION_SIZE if self.is_themed else 0
+        return max(self.height * _CAPTION_SIZE, self.smallest, least)
 
-    def _common_size(self, largest_first: Sequence[float]) -> float:
+    def _common_size(self, kind: ItemKind, largest_first: Sequence[float]) -> float:
         size = largest_first[int(len(largest_first) * _SHARE_AT_COMMON_SIZE)]
         if self.is_capped:
             return size
-        eased = max(min(size, _TOO_SMALL_TO_EASE), round(2 * size * _EASE) / 2)
-        least = max(size * _NEARLY_THE_SAME, min(size, _TOO_SMALL_TO_MATCH))
-        return min(eased, *(each for each in largest_first if each >= least))
+        eases_to: float = _TOO_SMALL_TO_EASE
+        matches_to: float = _TOO_SMALL_TO_MATCH
+        if self.is_themed and kind is ItemKind.CAPTIONED_EMOJI:
+            matches_to = self.smallest
+        elif self.is_themed:
+            eases_to = matches_to = _LEAST_THEMED_WORDS
+
+        def matched(size: float, share: float) -> float:
+            least = max(size * share, min(size, matches_to))
+            return min(size, *(each for each in largest_first if each >= least))
+
+        eased = max(min(size, eases_to), round(2 * size * _EASE) / 2)
+        common = min(eased, matched(size, _NEARLY_THE_SAME))
+        return matched(common, _STILL_NEARLY_THE_SAME) if self.is_themed else common
 
     def _shape(self, text: str) -> Paragraph:
         language = han_language(text, self.among_kana)
@@ -156,9 +178,10 @@ class ItemStyle:
         picture, caption = split_for_caption(Box(0, 0, self.width, self.height))
         size = min(size, self._caption_size * caption.height / (self.height * _CAPTION))
         stack = self._fit_lines(lines, caption.width, caption.height, size, size)
-        return replace(
-            stack, emoji=fit(emoji, *picture[2:], picture.height * _EMOJI_EASE, self.smallest)
-        )
+        ease = _EMOJI_EASE
+        if self.is_themed:
+            ease = _CROWDED_EMOJI_EASE if stack.height > caption.height else _THEMED_EMOJI_EASE
+        return replace(stack, emoji=fit(emoji, *picture[2:], picture.height * ease, self.smallest))
 
 
 def split_for_caption(box: Box) -> tuple[Box, Box]:

@@ -237,6 +237,7 @@ class Wording:
             design.stack_fractions,
             is_plain=is_plain,
             is_capped=is_plain or bool(chosen),
+            is_themed=bool(THEMES[design.theme].decor),
         )
 
     def _numbers(self, rules: Rules, box: Box) -> list[Stack]:

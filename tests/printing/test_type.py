@@ -113,6 +113,20 @@ def test_short_words_grow_with_their_squares_and_share_a_size(printed):
     assert on_a3 == pytest.approx(on_a4 * 2**0.5, rel=0.05)
 
 
+@pytest.mark.parametrize("theme", ["conference", "blossom", "autumn"])
+def test_on_a_themed_card_no_word_is_slightly_smaller_than_the_rest(printed, theme):
+    words = "sun hat bed pig cup fox jam zip van log net rug bus pen kit hen box leg top fin web"
+    setup = Setup(items=(*words.split(), "map", "mug", "drum", "milk", "nest", "frog", "ship"))
+    assert len({stack.size for stack in stacks(printed(setup, 1, theme=theme, per_page=4))}) == 1
+
+
+@pytest.mark.parametrize(("theme", "least"), [("music", 7.5), ("baby", 6.5), ("wedding", 6)])
+def test_captions_on_a_small_themed_card_share_the_largest_size_that_fits(printed, theme, least):
+    setup = Setup(items=("🍎 La manzana", *(f"🐓 Gallo {n}" for n in range(23))))
+    (size,) = {stack.size for stack in stacks(printed(setup, 1, theme=theme, per_page=4))}
+    assert size >= least
+
+
 @pytest.mark.parametrize(("chosen", "size"), [("small", 20), ("31", 31), ("12.5pt", 12.5)])
 def test_a_chosen_size_is_the_largest(printed, chosen, size):
     assert {stack.size for stack in stacks(printed(small_grid(), 1, text_size=chosen))} == {size}
