@@ -2,7 +2,13 @@ import pytest
 
 from games.cards.rules import Setup
 from tests.harness import ICEBREAKER, numbered_items
-from tests.harness.pdfs import items_in, page_texts, pdftotext, pictures_of, without_replacement_text
+from tests.harness.pdfs import (
+    items_in,
+    page_texts,
+    pdftotext,
+    pictures_of,
+    without_replacement_text,
+)
 
 
 def calls_and_index(order):
