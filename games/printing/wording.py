@@ -41,6 +41,8 @@ _ROOM_FOR_EMBLEM, _EMBLEM_SHARE = 26, 0.62
 # Nobody has to read the free square, so its text goes this small rather than be broken.
 _SMALLEST_FREE_TEXT = 4
 _LEAST_PADDING = 1.8
+# A picture clears a square's round corner if it stands this share of the radius from the sides.
+_CLEAR_OF_CORNER = 0.45
 # A title shrinks to this share of its size rather than take a second line.
 _ONE_LINE_TITLE = 0.7
 # Initials are shorter than this, and can be read in any typeface.
@@ -100,6 +102,7 @@ class Wording:
         inside = square.inset(max(2, card.side * (0.06 - gap / 4)))
         has_captions = bool(rules.pictures) and design.captions
         self._divide_square(inside, has_captions)
+        self._clear_round_corners(card.side, inside.x - square.x)
         self.items: list[Stack] | TypesetItems = []
         self.words, self.usual_size = None, card.side / 5
         if rules.has_numbers:
@@ -217,6 +220,11 @@ class Wording:
         elif has_captions:
             caption = min(height / 2, max(height * _CAPTION_SHARE, 1.6 * self._smallest))
             self.picture_box, self.item_box = self.item_box.split_top(height - caption)
+
+    def _clear_round_corners(self, side: float, padding: float) -> None:
+        if (theme := THEMES[self._design.theme]).decor:
+            clearance = _CLEAR_OF_CORNER * theme.rounding * side
+            self.picture_box = self.picture_box.inset(max(0, clearance - padding))
 
     def _item_style(self, has_captions: bool, slack: float) -> ItemStyle:
         design, box = self._design, self.item_box

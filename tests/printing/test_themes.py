@@ -219,6 +219,13 @@ def test_the_column_letters_share_one_colour(theme):
     assert len({ball.contrasting() for ball in balls}) == 1
 
 
+def test_a_picture_stays_inside_a_squares_round_corners(printed):
+    plate, theme = printed(Setup("75"), 1, theme="baby").press.plates[0], THEMES["baby"]
+    side = plate.sheet.card.side
+    radius, padding = side * theme.rounding, plate.wording.picture_box.x - side * theme.gap / 2
+    assert (radius - padding) * 2**0.5 < radius - 2
+
+
 def test_a_cards_number_stands_clear_of_the_border(printed):
     card = printed(Setup("75"), 1, theme="wedding", per_page=4).press.plates[0].sheet.card
     assert card.grid.y - card.serial.top > 2
