@@ -14,7 +14,7 @@ from games.forms.tags import TagsField
 from games.library.uploads import list_name_for, read_upload
 from games.lists.formats.decoding import ENCODINGS
 from games.lists.losses import losses
-from games.lists.options import ARTIST_IF_PLAYLIST, EACH_COLUMN, Options, Role
+from games.lists.options import ARTIST_IF_PLAYLIST, EACH_COLUMN, Options, Role, SongLines
 from games.lists.reading import read_text
 from games.lists.report import Reading
 from games.lists.table import cell_at
@@ -34,6 +34,7 @@ _READING_CHOICES = [
     "header",
     "each_column",
     "drop_endings",
+    "song_lines",
     "roles",
     "sheet",
     "encoding",
@@ -89,6 +90,17 @@ class WordListForm(ActionForm):
     header = forms.NullBooleanField(widget=forms.HiddenInput)
     each_column = forms.NullBooleanField(widget=forms.HiddenInput)
     drop_endings = forms.NullBooleanField(widget=forms.HiddenInput)
+    song_lines = forms.TypedChoiceField(
+        choices=[
+            ("", _("No, keep each line whole")),
+            (SongLines.TITLE_FIRST.value, _("Yes, written as “Song - Artist”")),
+            (SongLines.ARTIST_FIRST.value, _("Yes, written as “Artist - Song”")),
+        ],
+        coerce=SongLines,
+        empty_value=None,
+        required=False,
+        widget=forms.HiddenInput,
+    )
     roles = _hidden()
     sheet = _hidden()
     encoding = _hidden()
@@ -138,6 +150,7 @@ class WordListForm(ActionForm):
             encoding=chosen["encoding"],
             keep_case=chosen["keep_case"],
             drop_endings=bool(chosen["drop_endings"]),
+            song_lines=chosen["song_lines"],
         )
         if chosen["file"]:
             read_upload(chosen["file"], options, into=self.reading)

@@ -42,7 +42,13 @@ def entries_in(table: Table, options: Options, reading: Reading) -> tuple[ListKi
         entries = [Entry(text) for text in _squares(table, layout, chosen, options, reading)]
     if not table.exact:
         playlists.refuse_addresses([entry.text for entry in entries])
-    if options.drop_endings or artist_column(layout) is not None:
+    is_playlist = artist_column(layout) is not None
+    if len(layout.columns) == 1 and not table.exact:
+        reading.may_be_songs = bool(options.song_lines) or playlists.look_like_songs(entries)
+        if options.song_lines:
+            entries = playlists.with_artists_apart(entries, options.song_lines, reading)
+            is_playlist = True
+    if options.drop_endings or is_playlist:
         entries = playlists.without_endings(entries, options.drop_endings, reading)
     if len(chosen.squares) == 1 and not (chosen.clues or chosen.second_line):
         entries = _told_apart(entries, layout, chosen, reading)

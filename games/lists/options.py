@@ -18,6 +18,13 @@ class Role(StrEnum):
     LEFT_OUT = "left_out"
 
 
+class SongLines(StrEnum):
+    """Says which part comes first in lines such as "Waterloo - ABBA"."""
+
+    TITLE_FIRST = "title_first"
+    ARTIST_FIRST = "artist_first"
+
+
 @dataclass(frozen=True)
 class Options:
     """Says how to read a list. Whatever is left at its default is worked out, and reported."""
@@ -35,6 +42,8 @@ class Options:
     encoding: str = ""
     keep_case: bool = False
     drop_endings: bool = False
+    # Without this, a line that holds a dash stays whole.
+    song_lines: SongLines | None = None
 
     @property
     def each_column(self) -> bool:

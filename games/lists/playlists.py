@@ -4,7 +4,8 @@ import re
 
 from games.language import gettext as _
 from games.lists.contents import Entry
-from games.lists.report import Reading, quote
+from games.lists.options import SongLines
+from games.lists.report import Reading, quote, quote_some
 from games.refusal import Refusal
 
 _ADDRESS = re.compile(
@@ -17,6 +18,9 @@ _EDITION = (
     r'|live (?:at|in|from)|feat\. |from ["“]|(?:live|mono|stereo|explicit)(?=[)\];]| /|$))'
 )
 _ENDING = re.compile(rf"(?i) [-–] {_EDITION}(?:(?! - ).)*| [(\[]{_EDITION}[^()\[\]]*[)\]]")
+# The surest comes first. A hyphen with no space beside it is part of a name, such as "Jay-Z".
+_DASHES = (re.compile(r" [-–—]{1,2} "), re.compile(r" -|- |[–—]"))
+_WORD = re.compile(r"[^\W\d]{2}")
 
 
 def refuse_addresses(texts: list[str]) -> None:
@@ -29,6 +33,35 @@ def refuse_addresses(texts: list[str]) -> None:
                 "Export the playlist as a CSV or M3U file, and choose that file."
             ),
         )
+
+
+def look_like_songs(entries: list[Entry]) -> bool:
+    """Most lines have words on both sides of a dash, which sums such as "7 - 3" do not."""
+    sample = [entry.text for entry in entries[:50] if entry.text]
+    songs = [_title_and_artist(text, SongLines.TITLE_FIRST) for text in sample]
+    return 2 * sum(all(map(_WORD.search, song)) for song in songs) > len(sample)
+
+
+def with_artists_apart(entries: list[Entry], order: SongLines, reading: Reading) -> list[Entry]:
+    """Makes the artist of each line its second line."""
+    pairs = (_title_and_artist(entry.text, order) for entry in entries)
+    songs = [Entry(title, second_line=artist) for title, artist in pairs]
+    if whole := [song.text for song in songs if song.text and not song.second_line]:
+        note = _("Found no dash before or after an artist in {items}.", items=quote_some(whole))
+        reading.note(note)
+    return songs
+
+
+def _title_and_artist(line: str, order: SongLines) -> tuple[str, str]:
+    """Of several dashes, the title keeps the spare ones, as in "Heroes - 2017 Remaster"."""
+    is_title_first = order == SongLines.TITLE_FIRST
+    for dash in _DASHES:
+        if found := list(dash.finditer(line)):
+            cut = found[-1 if is_title_first else 0]
+            before, after = line[: cut.start()].strip(), line[cut.end() :].strip()
+            if before and after:
+                return (before, after) if is_title_first else (after, before)
+    return line, ""
 
 
 def without_endings(entries: list[Entry], drop: bool, reading: Reading) -> list[Entry]:

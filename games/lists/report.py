@@ -33,6 +33,7 @@ class Reading:
     sheet: str = ""
     guessed_encoding: bool = False
     has_endings: bool = False
+    may_be_songs: bool = False
     # Each note has the field of Options that would change the matter, and a value to try.
     _notes: dict[str, tuple[str, OptionValue]] = field(default_factory=dict)
 
