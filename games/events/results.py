@@ -29,6 +29,7 @@ class AwardSummary:
     # It was awarded after so many calls.
     call: int
     awarded_at: datetime
+    has_tickets: bool = False
 
     @property
     def title(self) -> str:
@@ -36,10 +37,12 @@ class AwardSummary:
 
     @property
     def winners(self) -> list[str]:
+        if self.has_tickets:
+            named, nameless = _("%(name)s (ticket %(n)d)"), _("Ticket %(n)d")
+        else:
+            named, nameless = _("%(name)s (card %(n)d)"), _("Card %(n)d")
         return [
-            _("%(name)s (card %(n)d)") % {"name": name, "n": card}
-            if name
-            else _("Card %(n)d") % {"n": card}
+            (named if name else nameless) % {"name": name, "n": card}
             for card, name in zip(self.cards, self.players, strict=True)
         ]
 
@@ -77,11 +80,13 @@ def summary_of(award: Award) -> AwardSummary:
         [winner.name for winner in winners],
         award.calls_made,
         award.created_at,
+        award.round.game is not None and award.round.game.has_tickets,
     )
 
 
 def awards_of(event: Event) -> list[AwardSummary]:
-    return list(map(summary_of, event.awards.select_related("round").prefetch_related("winners")))
+    awards = event.awards.select_related("round").prefetch_related("winners", "round__game")
+    return list(map(summary_of, awards))
 
 
 def rounds_of(event: Event) -> list[RoundResult]:

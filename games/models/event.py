@@ -231,6 +231,11 @@ class FrozenGame(models.Model):
         return Setup.from_dict(self.stored["setup"])
 
     @property
+    def has_tickets(self) -> bool:
+        """The cards of 90-ball are printed, and spoken of, as tickets."""
+        return bool(self.stored["setup"]["game"] == "90")
+
+    @property
     def design(self) -> Design:
         return Design.from_stored(self.stored["design"])
 
