@@ -47,7 +47,10 @@ def with_artists_apart(entries: list[Entry], order: SongLines, reading: Reading)
     pairs = (_title_and_artist(entry.text, order) for entry in entries)
     songs = [Entry(title, second_line=artist) for title, artist in pairs]
     if whole := [song.text for song in songs if song.text and not song.second_line]:
-        note = _("Found no dash before or after an artist in {items}.", items=quote_some(whole))
+        note = _(
+            "Found no artist in {items}. Put a dash between song and artist.",
+            items=quote_some(whole),
+        )
         reading.note(note)
     return songs
 

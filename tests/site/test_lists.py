@@ -154,3 +154,12 @@ def test_removing_a_few_items_needs_no_confirmation_but_many_do(web, words):
 @pytest.mark.parametrize("rows", ["[", '{"rows": [[1]]}', '{"rows": [["a"]], "headings": ["A"]}'])
 def test_rows_that_will_not_do_are_refused(web, words, rows):
     assert web.post(words.get_absolute_url(), {"name": "A", "rows": rows}).context["form"].errors
+
+
+def test_pasted_songs_are_asked_about_and_saved_with_their_artists(web):
+    pasted = {"name": "Hits", "text": "Waterloo - ABBA\nAfrica - Toto"}
+    assert "Are these songs?" in web.post("/lists/read", pasted).text
+    answered = pasted | {"song_lines": "title_first"}
+    assert 'value="title_first" selected' in web.post("/lists/read", answered).text
+    web.post("/lists/new", answered)
+    assert [e.second_line for e in WordList.objects.get().contents.entries] == ["ABBA", "Toto"]
