@@ -115,6 +115,11 @@ class LiveGame:
         return self.manifest.occasion.name if self.manifest.occasion else self.design.title
 
     @property
+    def checks_books(self) -> bool:
+        """A book's number names a card only if the book has one for each round."""
+        return self.manifest.per_book == 1
+
+    @property
     def pictures(self) -> set[str]:
         """Names the pictures of every round."""
         games = self.manifest.programme

@@ -47,6 +47,8 @@ class EventOrderForm(FirstOrderForm):
         self.fields["cards"].label = by_play(self.fields["cards"].label, _("How many players?"))
         self.initial["layout"] = "books" if event.rounds.count() > 1 else "rounds"
         self.initial["cards"] = DEFAULT_CARDS
+        # The cover is the only place for the event's logo.
+        self.initial["cover"] = bool(event.logo)
         if self.is_bound:
             return
         if last_week := event.avoid.filter(is_printed=True).order_by("created_at").last():

@@ -105,7 +105,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     try:
         card, verdict = live.claim(typed, request.GET.get("pattern", ""))
     except Refusal as refusal:
-        context["problem"] = refusal.message
+        context |= {"problem": refusal.message, "book": _book_perhaps_meant(live, typed)}
     else:
         answer, *details = explain(verdict, live.rules)
         facts = {"card": name_of(verdict.number, live.rules), "prize": verdict.pattern.label}
@@ -123,6 +123,12 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         context |= {"verdict": verdict, "answer": answer, "details": details, "face": face}
     template = "verdict" if is_from_script(request) else "claim"
     return render(request, f"games/night/{template}.html", context)
+
+
+def _book_perhaps_meant(live: LiveGame, typed: str) -> int | None:
+    """Players read out the number on the cover, and a phone's keypad cannot type "book"."""
+    number = int(typed) if typed.strip().isdecimal() and len(typed) < 10 else 0
+    return number if live.checks_books and 1 <= number <= len(live.dealt.cards) else None
 
 
 @require_safe

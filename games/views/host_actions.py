@@ -5,8 +5,10 @@ import re
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from games.cards.ranges import with_english_words
 from games.events import awarding, calling, claiming, in_play, phones
 from games.events.live_game import LiveGame
+from games.play.claims import find_card
 from games.refusal import Conflict
 
 # These are the event's switches, by the action that sets each.
@@ -62,10 +64,18 @@ def act(live: LiveGame, sent: QueryDict) -> None:
 
 
 def _award(live: LiveGame, sent: QueryDict) -> None:
-    cards = _numbers_in(*sent.getlist("card"), sent.get("also", ""))
+    cards = _numbers_in(*sent.getlist("card")) + _cards_that_share(live, sent.get("also", ""))
     if "shown" in sent:
         cards += claiming.unseen_ties(live, cards, _numbers_in(sent.get("shown", "")))
     awarding.award(live, cards, sent.getlist("name"))
+
+
+def _cards_that_share(live: LiveGame, typed: str) -> list[int]:
+    """Reads "412, 430", or "books 52 and 70"."""
+    if "book" not in with_english_words(typed, only=("book",)).casefold():
+        return _numbers_in(typed)
+    books = _numbers_in(typed)[: awarding.MOST_WINNERS]
+    return [int(find_card(live.manifest, f"book {n}", live.index).numbers[0]) for n in books]
 
 
 def _numbers_in(*texts: str) -> list[int]:

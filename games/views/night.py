@@ -76,6 +76,7 @@ def _state_of(live: LiveGame) -> dict[str, object]:
         "join_qr": qr_code(live.join_url),
         "screen_url": absolute(event.screen_path),
         "on_phones": as_ranges(live.manifest.cards_at(event.phone_places).numbers.tolist()),
+        "books_on_phones": _books_holding(event.phone_places, manifest.per_book),
         "join_address": absolute(reverse("join-by-code")),
         "music_rounds": [
             (n, g.banner) for n, g in enumerate(manifest.programme, 1) if g.rules.second_lines
@@ -89,6 +90,10 @@ def _state_of(live: LiveGame) -> dict[str, object]:
         "ties": [*in_play.warnings_about_ties(event, manifest), *map(translated, lost_promise)],
         "not_begun": len(DrawInputs.of(event).rounds),
     }
+
+
+def _books_holding(places: range, per_book: int) -> str:
+    return as_ranges(sorted({place // per_book + 1 for place in places})) if per_book else ""
 
 
 @with_event

@@ -23,6 +23,9 @@ function show(html, { onlyIfNewer } = {}) {
   const typed = byId("drawn-call")?.value ?? "";
   const changed = [...byId("claims").querySelectorAll("input")].filter((box) => box.checked !== box.defaultChecked);
   for (const part of update.querySelectorAll("[data-part]")) byId(part.id).replaceWith(part);
+  // The claim box stays, since someone may be typing in it, but a new round can turn cards into tickets.
+  const { placeholder } = update.getElementById("claim-card");
+  Object.assign(byId("claim-card"), { placeholder, ariaLabel: placeholder });
   if (byId("drawn-call")) byId("drawn-call").value = typed;
   for (const box of changed) if (byId(box.id)) byId(box.id).checked = box.checked;
   restartTimer();

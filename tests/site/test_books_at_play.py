@@ -1,0 +1,53 @@
+"""At an event with books, people go by the number on the cover."""
+
+import pytest
+
+from games.events.live_game import LiveGame
+from games.models import Event
+from tests.harness import broker
+from tests.harness.pdfs import page_texts
+from tests.site.events import dealt, order_books
+
+
+@pytest.fixture
+def tickets(web, gala):
+    """Six books are in their second round, of 90-ball, and every number has been called."""
+    event = dealt(web, gala)
+    web.post(event.host_path, {"do": "round:2"})
+    event.rounds.filter(index=1).update(called=list(range(1, 91)))
+    return Event.objects.get(pk=event.pk)
+
+
+def test_a_books_number_leads_to_its_ticket(web, tickets):
+    def check(typed):
+        return web.get(f"{tickets.host_path}/claim", {"card": typed}).text
+
+    screen = web.get(tickets.host_path).text
+    assert "<h1><bdi>Gala</bdi>" in screen
+    assert "Ticket or book number" in screen
+    assert '?card=book+4">Check book 4 instead' in check("4")
+    assert "Ticket 10 had" in check("book 4")
+    assert "instead" not in check("13")
+
+
+@pytest.mark.parametrize("also", ["8, 9", "books 2 and 3", "Heft 2, 3"])
+def test_tickets_share_a_prize_by_either_number(web, tickets, also):
+    key = f"1/{LiveGame(tickets).round.attempt}/0"
+    web.post(tickets.host_path, {"do": f"award:{key}", "card": 7, "name": "Ann", "also": also})
+    page = web.get(f"/events/{tickets.pk}/results")
+    (award,) = page.context["rounds"][1].awards
+    assert award.winners == ["Ann (ticket 7)", "Ticket 8", "Ticket 9"]
+    assert "Ticket 9" in page_texts(web.get(f"/events/{tickets.pk}/results.pdf").getvalue())[0]
+
+
+def test_the_books_to_keep_back_for_phones_are_named(web, gala):
+    order_books(web, gala, 6, per_book=2)
+    broker.deliver_all()
+    page = web.post(gala.get_absolute_url(), {"phones_from": 9, "phones_to": 12}, follow=True)
+    assert "Phones take books <strong>5–6</strong>" in page.text
+
+
+@pytest.mark.parametrize("logo", ["", "logo.png"])
+def test_an_event_with_a_logo_starts_with_covers(web, gala, logo):
+    Event.objects.filter(pk=gala.pk).update(logo=logo)
+    assert web.get(gala.get_absolute_url()).context["form"]["cover"].value() is bool(logo)
