@@ -12,9 +12,11 @@ from games.printing.drawing import Drawing
 from games.printing.papers import paper_size
 from games.printing.shaping import Unprintable, han_language, has_kana, shape
 from games.printing.sheets import MARGIN
-from games.printing.typesetting import fit
+from games.printing.typesetting import Block, fit
 
 _ANY_HEIGHT = 10_000
+# So many lines move to the next page together: a round, its start, a prize and a winner.
+_LINES_WITH_A_HEADING = 4
 
 
 class Line(NamedTuple):
@@ -30,18 +32,12 @@ def print_results(title: str, lines: Sequence[Line], design: Design) -> bytes:
     page, file = Box(0, 0, *paper_size(design.paper)), io.BytesIO()
     document = Document(title, page, {})
     drawing, room = Drawing(document.fonts), page.inset(MARGIN)
-    for line in lines:
-        try:
-            paragraph = shape(
-                line.text, line.is_heading, han_language(line.text, has_kana(line.text))
-            )
-        except Unprintable:
-            # An event can be renamed after its cards are printed, to anything at all.
-            paragraph = shape(line.text.encode("ascii", "replace").decode(), line.is_heading)
-        block = fit(paragraph, room.width, _ANY_HEIGHT, line.size, 2)
-        height = max(block.height + 2, 1.4 * line.size)
-        # A heading takes its first lines to the next page with it.
-        if line.space_above + height * (4 if line.is_heading else 1) > room.height:
+    blocks = [_typeset(line, room.width) for line in lines]
+    heights = [max(b.height + 2, 1.4 * line.size) for line, b in zip(lines, blocks, strict=True)]
+    taken = [line.space_above + height for line, height in zip(lines, heights, strict=True)]
+    for index, (line, block, height) in enumerate(zip(lines, blocks, heights, strict=True)):
+        kept_together = _LINES_WITH_A_HEADING if line.is_heading else 1
+        if sum(taken[index : index + kept_together]) > room.height:
             document.add_page(str(drawing))
             drawing, room = Drawing(document.fonts), page.inset(MARGIN)
         box, room = room.split_top(line.space_above)[1].split_top(height)
@@ -50,3 +46,12 @@ def print_results(title: str, lines: Sequence[Line], design: Design) -> bytes:
     document.add_page(str(drawing))
     document.save(file)
     return file.getvalue()
+
+
+def _typeset(line: Line, width: float) -> Block:
+    try:
+        paragraph = shape(line.text, line.is_heading, han_language(line.text, has_kana(line.text)))
+    except Unprintable:
+        # An event can be renamed after its cards are printed, to anything at all.
+        paragraph = shape(line.text.encode("ascii", "replace").decode(), line.is_heading)
+    return fit(paragraph, width, _ANY_HEIGHT, line.size, 2)
