@@ -113,7 +113,12 @@ def forecast_order(request: HttpRequest, id: UUID, round: int = 1, pattern: str 
     if not (report := forecasts.for_event(event, round, pattern)):
         return Status(202, None)
     minutes = forecasts.minutes_for_event(event)
-    return vars(report) | {"minutes_by_round": minutes, "evening_minutes": sum(minutes)}
+    return {
+        "forecasts": report.forecasts,
+        "advice": report.advice,
+        "minutes_by_round": minutes,
+        "evening_minutes": sum(minutes),
+    }
 
 
 @under_both(router, "GET", "claim", response=answers({200: ClaimOut}, 409, 503))

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, cast
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -18,7 +18,7 @@ from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
 from games.cards.rounds import MAX_ROUNDS, banners_for
 from games.cards.seeds import choose_seed
 from games.exports import manifest_download
-from games.models import Game, Order
+from games.models import Game, Order, Step
 from games.models.jobs import MailOutcome
 from games.models.owned import owner_id
 from games.orders import lifecycle, mailing, placing
@@ -105,12 +105,20 @@ class CheckOut(Schema):
     warnings: list[str]
 
 
+FileKind = Literal["cards", "caller", "zip"]
+
+
 class FileOut(Schema):
-    kind: Literal["cards", "caller", "zip"]
+    kind: FileKind
     name: str = Field(examples=["bingo-cards.pdf"])
     bytes: int
     sha256: str
     url: str = Field(description="Needs no token, and ends when `download_url` is revoked.")
+
+    @classmethod
+    def of(cls, step: Step, url: str) -> "FileOut":
+        kind = cast(FileKind, step.kind)
+        return cls(kind=kind, name=step.name, bytes=step.bytes, sha256=step.sha256, url=url)
 
 
 class OrderOut(Schema):
@@ -175,8 +183,8 @@ class OrderOut(Schema):
         return Link(order, cards_only=True).url
 
     @staticmethod
-    def resolve_files(order: Order) -> list[dict[str, Any]]:
-        return [{**vars(step), "url": url} for step, url in Link(order).files(timezone.now())]
+    def resolve_files(order: Order) -> list[FileOut]:
+        return [FileOut.of(step, url) for step, url in Link(order).files(timezone.now())]
 
 
 def _own_orders(request: HttpRequest) -> QuerySet[Order]:
@@ -229,7 +237,7 @@ def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
 
 @router.get("orders/{uuid:id}/files", response=answers({200: list[FileOut]}))
 @paginate(Paging)
-def list_files(request: HttpRequest, id: UUID) -> list[dict[str, Any]]:
+def list_files(request: HttpRequest, id: UUID) -> list[FileOut]:
     """There are none unless the order is ready."""
     return OrderOut.resolve_files(read_order(request, id))
 
