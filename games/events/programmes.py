@@ -173,6 +173,8 @@ def copy_for_next_week(original: Event) -> Event:
             logo=original.logo,
             one_winner=original.one_winner,
             language=original.language,
+            asks_names=original.asks_names,
+            phones_see_calls=original.phones_see_calls,
         )
         frozen: dict[int | None, FrozenGame] = {}
         for game in FrozenGame.objects.filter(event=original):

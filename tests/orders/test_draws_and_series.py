@@ -97,6 +97,14 @@ def test_a_lost_draw_is_made_again_until_it_has_been_handed_out(event):
     assert "the latest draw" in loss.reason
 
 
+def test_next_week_keeps_the_choices_for_phones(event):
+    last_week = event()
+    for chosen in (True, False):
+        Event.objects.filter(pk=last_week.pk).update(asks_names=chosen, phones_see_calls=not chosen)
+        copy = programmes.copy_for_next_week(last_week)
+        assert (copy.asks_names, copy.phones_see_calls) == (chosen, not chosen)
+
+
 def test_two_weeks_that_are_dealt_at_once_share_no_card(event, during):
     weeks = [programmes.copy_for_next_week(event()) for _ in range(2)]
     for week in weeks:
