@@ -148,6 +148,13 @@ class Manifest:
         """Returns the cards at these places of every round."""
         return self.cards[(places.start <= self.cards.places) & (self.cards.places < places.stop)]
 
+    def books_of(self, numbers: Sequence[int]) -> dict[int, int]:
+        """Returns the book that holds each of these cards, or nothing if there are no books."""
+        if not (self.per_book and numbers):
+            return {}
+        books = self.numbered(numbers).places // self.per_book + 1
+        return dict(zip(numbers, books.tolist(), strict=True))
+
     def round_of(self, card: Cards) -> Round:
         return self.rounds[int(card.rounds[0])]
 

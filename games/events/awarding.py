@@ -73,8 +73,10 @@ def award(live: LiveGame, cards: Sequence[int], names: Sequence[str] = ()) -> Aw
         if name.strip()
     }
     known = _names_on(live, list(won_on)) | given
+    books = live.manifest.books_of(cards)
     Winner.objects.bulk_create(
-        Winner(award=made, card=card, name=known.get(card, "")) for card in dict.fromkeys(cards)
+        Winner(award=made, card=card, book=books.get(card), name=known.get(card, ""))
+        for card in dict.fromkeys(cards)
     )
     _move_on(live)
     _report(live, made)
@@ -122,7 +124,8 @@ def share_with_a_tie(live: LiveGame, player: Player, seen: str) -> tuple[int, in
         if (card := next((card for card in own if won_on.get(card) in calls), None)) is None:
             return None
         if card not in winners:
-            found.winners.create(card=card, name=player.name)
+            book = live.manifest.books_of([card]).get(card)
+            found.winners.create(card=card, book=book, name=player.name)
             live.event.tell_screens()
             _report(live, found)
         return card, won_on[card], found.calls_made

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games.events import awarding
+from games.events import awarding, results
 from games.events.live_game import LiveGame
 from games.models import Claim, Event, Player, Round
 from games.models.event import NoCardsYet
@@ -36,10 +36,15 @@ class Answer(NamedTuple):
 class WaitingClaim(NamedTuple):
     card: int
     name: str
+    book: int | None
     won_on_call: int
     is_late: bool
     # These won soonest of those that claimed in time, or else of all, and would share the prize.
     is_first: bool
+
+    @property
+    def holder(self) -> str:
+        return results.holder_of(self.name, self.book)
 
 
 def claim(player: Player, now: datetime, seen: str = "") -> Answer:
@@ -93,10 +98,12 @@ def waiting(live: LiveGame) -> list[WaitingClaim]:
     # A slow network can bring a claim after the next call. It is as good as one that was in time.
     in_time = {won_on[card] for card, _name, made in true if made <= won_on[card]}
     first = min(in_time or won_on.values(), default=0)
+    books = live.manifest.books_of(list(won_on))
     return [
         WaitingClaim(
             card,
             name,
+            books.get(card),
             won_on[card],
             won_on[card] not in in_time,
             won_on[card] == first,

@@ -29,7 +29,9 @@ class AwardSummary:
     # It was awarded after so many calls.
     call: int
     awarded_at: datetime
-    has_tickets: bool = False
+    has_tickets: bool
+    # Each card has its book's number here, or None.
+    books: list[int | None]
 
     @property
     def title(self) -> str:
@@ -41,9 +43,10 @@ class AwardSummary:
             named, nameless = _("%(name)s (ticket %(n)d)"), _("Ticket %(n)d")
         else:
             named, nameless = _("%(name)s (card %(n)d)"), _("Card %(n)d")
+        holders = map(holder_of, self.players, self.books)
         return [
-            (named if name else nameless) % {"name": name, "n": card}
-            for card, name in zip(self.cards, self.players, strict=True)
+            (named if holder else nameless) % {"name": holder, "n": card}
+            for card, holder in zip(self.cards, holders, strict=True)
         ]
 
 
@@ -67,6 +70,11 @@ class Draw:
     drawn_at: datetime
 
 
+def holder_of(name: str, book: int | None) -> str:
+    """People know their name and the number on their cover better than the number of a card."""
+    return " · ".join(filter(None, [name, _("Book %(n)s") % {"n": book} if book else ""]))
+
+
 def summary_of(award: Award) -> AwardSummary:
     winners = list(award.winners.all())
     return AwardSummary(
@@ -81,6 +89,7 @@ def summary_of(award: Award) -> AwardSummary:
         award.calls_made,
         award.created_at,
         award.round.game is not None and award.round.game.has_tickets,
+        [winner.book for winner in winners],
     )
 
 

@@ -58,6 +58,7 @@ class Award(Outcome):
 class Winner(models.Model):
     award = models.ForeignKey(Award, on_delete=models.CASCADE, related_name="winners")
     card = models.PositiveIntegerField()
+    book = models.PositiveIntegerField(null=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     class Meta:

@@ -23,12 +23,12 @@ def face_of(
         }
         for index, value in enumerate(card.cut_to(live.rules).squares.ravel().tolist())
     ]
-    columns, per_book = live.rules.columns, live.design.per_book
+    columns, number = live.rules.columns, int(card.numbers[0])
     return {
         "live": live,
-        "number": int(card.numbers[0]),
-        "name": name_of(card.numbers[0], live.rules),
-        "book": per_book and int(card.places[0]) // per_book + 1,
+        "number": number,
+        "name": name_of(number, live.rules),
+        "book": live.manifest.books_of([number]).get(number),
         "code": str(card.codes[0]),
         "banner": live.manifest.banners[card.rounds[0]],
         "rows": [squares[start : start + columns] for start in range(0, len(squares), columns)],
