@@ -71,8 +71,8 @@ class Draw:
 
 
 def holder_of(name: str, book: int | None) -> str:
-    """People know their name and the number on their cover better than the number of a card."""
-    return " · ".join(filter(None, [name, _("Book %(n)s") % {"n": book} if book else ""]))
+    """Someone without a name knows the number on their cover better than that of the card."""
+    return _("Book %(n)s") % {"n": book} if book and not name else name
 
 
 def summary_of(award: Award) -> AwardSummary:

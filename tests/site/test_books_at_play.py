@@ -38,15 +38,15 @@ def test_tickets_share_a_prize_by_either_number(web, tickets, also):
     web.post(tickets.host_path, {"do": f"award:{key}", "card": 7, "name": "Ann", "also": also})
     page = web.get(f"/events/{tickets.pk}/results")
     (award,) = page.context["rounds"][1].awards
-    assert award.winners == ["Ann · Book 1 (ticket 7)", "Book 2 (ticket 8)", "Book 3 (ticket 9)"]
+    assert award.winners == ["Ann (ticket 7)", "Book 2 (ticket 8)", "Book 3 (ticket 9)"]
     (sheet,) = page_texts(web.get(f"/events/{tickets.pk}/results.pdf").getvalue())
     assert "Book 3 (ticket 9)" in sheet
 
 
 def test_a_phones_claim_names_its_book_and_ticket(web, tickets):
-    player = tickets.players.create(place=3, name="Ann")
+    player = tickets.players.create(place=3)
     assert claiming.claim(player, timezone.now()).won
-    assert "<bdi>Ann · Book 4</bdi>, ticket 10, on call" in web.get(tickets.host_path).text
+    assert "<bdi>Book 4</bdi>, ticket 10, on call" in web.get(tickets.host_path).text
 
 
 def test_the_books_to_keep_back_for_phones_are_named(web, gala):
