@@ -71,11 +71,17 @@ def _award(live: LiveGame, sent: QueryDict) -> None:
 
 
 def _cards_that_share(live: LiveGame, typed: str) -> list[int]:
-    """Reads "412, 430", or "books 52 and 70"."""
-    if "book" not in with_english_words(typed, only=("book",)).casefold():
-        return _numbers_in(typed)
-    books = _numbers_in(typed)[: awarding.MOST_WINNERS]
-    return [int(find_card(live.manifest, f"book {n}", live.index).numbers[0]) for n in books]
+    """Reads "412, 430", "books 52 and 70" or "412, book 52". A noun holds until the next."""
+    text = with_english_words(typed, only=("book", "card")).casefold()
+    cards: list[int] = []
+    for part in re.split("(?=book|card|ticket)", text):
+        for number in _numbers_in(part)[: awarding.MOST_WINNERS - len(cards)]:
+            cards.append(_card_in_book(live, number) if part.startswith("book") else number)
+    return cards
+
+
+def _card_in_book(live: LiveGame, book: int) -> int:
+    return int(find_card(live.manifest, f"book {book}", live.index).numbers[0])
 
 
 def _numbers_in(*texts: str) -> list[int]:

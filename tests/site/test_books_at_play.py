@@ -32,7 +32,9 @@ def test_a_books_number_leads_to_its_ticket(web, tickets):
     assert "instead" not in check("13")
 
 
-@pytest.mark.parametrize("also", ["8, 9", "books 2 and 3", "Heft 2, 3"])
+@pytest.mark.parametrize(
+    "also", ["8, 9", "books 2 and 3", "Heft 2, 3", "8, book 3", "Book 2 and ticket 9"]
+)
 def test_tickets_share_a_prize_by_either_number(web, tickets, also):
     key = f"1/{LiveGame(tickets).round.attempt}/0"
     web.post(tickets.host_path, {"do": f"award:{key}", "card": 7, "name": "Ann", "also": also})
