@@ -121,6 +121,9 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         )
         face = face_of(live, card, set(live.round.called), verdict.lit)
         context |= {"verdict": verdict, "answer": answer, "details": details, "face": face}
+        # After a top-up, one number can be both a card of this round and another book.
+        if (book := _book_perhaps_meant(live, typed)) != face["book"]:
+            context["book"] = book
     template = "verdict" if is_from_script(request) else "claim"
     return render(request, f"games/night/{template}.html", context)
 

@@ -32,6 +32,21 @@ def test_a_books_number_leads_to_its_ticket(web, tickets):
     assert "instead" not in check("13")
 
 
+def test_a_number_that_is_a_ticket_and_another_book_offers_the_book(web, tickets):
+    """The top-up's books are 7 and 8, while tickets 7 and 8 are in books 1 and 2."""
+    web.post(f"/orders/{tickets.first_order.pk}/top-up", {"cards": 2})
+    broker.deliver_all()
+
+    def check(typed):
+        return web.get(f"{tickets.host_path}/claim", {"card": typed}).text
+
+    assert "Book 1 · Ticket 7" in check("7")
+    assert "Check book 7 instead" in check("7")
+    assert "instead" not in check("book 7") + check("9")
+    web.post(tickets.host_path, {"do": "round:1"})
+    assert "instead" not in check("4")
+
+
 @pytest.mark.parametrize(
     "also", ["8, 9", "books 2 and 3", "Heft 2, 3", "8, book 3", "Book 2 and ticket 9"]
 )
