@@ -1,4 +1,6 @@
+import random
 import signal
+from types import SimpleNamespace
 
 import hypothesis
 import pytest
@@ -8,6 +10,7 @@ from django.utils import timezone, translation
 
 from bingo_site import startup
 from bingo_site.accounts.models import User
+from games.cards import seeds
 from games.models import Game
 from games.orders.placing import order_game
 from tests.harness import ICEBREAKER, ROOT, broker
@@ -53,7 +56,15 @@ def _in_the_usual_language():
 
 
 @pytest.fixture
-def site(transactional_db, settings, tmp_path):
+def _same_deals_every_run(monkeypatch):
+    """Otherwise a test could fail now and then because some card happened to win."""
+    draws = random.Random(0)
+    repeatable = SimpleNamespace(token_hex=lambda size: draws.randbytes(size).hex())
+    monkeypatch.setattr(seeds, "secrets", repeatable)
+
+
+@pytest.fixture
+def site(transactional_db, settings, tmp_path, _same_deals_every_run):
     """An empty site in this process, with real commits, a real broker and files on disk."""
     files = {**settings.STORAGES["default"], "OPTIONS": {"location": tmp_path / "files"}}
     settings.STORAGES = {**settings.STORAGES, "default": files}

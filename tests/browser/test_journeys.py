@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import claim, current_call, download, new_list
 from tests.harness import ICEBREAKER
+from tests.harness.games import row_call
 from tests.harness.pdfs import items_in, page_texts
 from tests.harness.pictures import logo, photo
 
@@ -114,7 +116,7 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
     expect(page.get_by_role("listitem").filter(has_text="spider")).to_contain_text("la araña")
 
 
-def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pages_of):
+def test_a_charity_orders_books_tops_up_and_plays(served, organiser, new_page, snap, pages_of):
     page = organiser
     page.get_by_role("link", name="90-ball").last.click()
     page.get_by_label("Title on the cards").fill("Hospice night")
@@ -167,13 +169,16 @@ def test_a_charity_orders_books_tops_up_and_plays(organiser, new_page, snap, pag
     assert pages_of(page, "hospice-night-reprint-books-7.pdf") == books[6:7]
     press(page, "Go to the first order")
     snap("charity-6-first-order")
+    first_round = served.api(f"{urlsplit(page.url).path.strip('/')}/manifest")["rounds"][0]
 
     open_the_caller(page)
-    for _ in range(40):
+    # The form takes no seed, so the calls stop where this ticket happens to have its line.
+    needed = row_call(first_round, first_round["cards"][400])
+    for _ in range(needed):
         page.keyboard.press("Space")
-    expect(current_call(page)).to_contain_text("Call 40 of 90")
+    expect(current_call(page)).to_contain_text(f"Call {needed} of 90")
     snap("charity-7-caller")
-    expect(claim(page, "book 401")).to_contain_text(re.compile("Ticket 2001 has (not )?won: Line"))
+    expect(claim(page, "book 401")).to_contain_text("Ticket 2001 has won: Line")
     snap("charity-8-claim")
 
 
