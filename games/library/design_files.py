@@ -45,8 +45,10 @@ def store_upload(owner_id: int, field: str, file: "UploadedFile[Any]", now: date
             data = _PREPARE[field](name, data)
     admit_bytes(owner_id, len(data))
     # A file that no game uses yet is not among what the account keeps, so it is counted here.
-    megabytes = math.ceil(len(data) / 2**20)
-    spend(f"design-files:{owner_id}", _MB_A_DAY, DAY, _("MB of uploads a day"), now, megabytes)
+    # A logo is no larger than a square's picture, and has the same limit as those.
+    if field != "logo":
+        megabytes = math.ceil(len(data) / 2**20)
+        spend(f"design-files:{owner_id}", _MB_A_DAY, DAY, _("MB of uploads a day"), now, megabytes)
     [stored] = pictures.store(owner_id, [data], now, spared_for=DAY)
     return DesignFile(stored, *(artwork.size_of(data) if field == "background" else ()))
 

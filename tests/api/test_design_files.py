@@ -10,7 +10,7 @@ import pytest
 from django.utils import timezone
 
 from games.files import pictures, storage
-from games.library import quotas
+from games.library import design_files, quotas
 from games.lists import artwork
 from games.models import Game, Order, Picture
 from games.printing.design import Design
@@ -135,3 +135,10 @@ def test_a_reprint_can_be_large_print_on_any_paper(api, game):
     assert (design.font, design.text_size, design.fill_page) == ("low-vision", "fit", True)
     assert [page.get_size() for page in pypdfium2.PdfDocument(pdf)] == [(576, 720)] * 2
     assert api.post(f"orders/{first.pk}/reprint", body | {"per_page": 2}).json()["pages"] == 1
+
+
+def test_the_days_megabytes_limit_artwork_and_not_logos(api, game, monkeypatch):
+    monkeypatch.setattr(design_files, "_MB_A_DAY", 1)
+    routes = ["logo", "background", "background", "logo"]
+    answers = [api.upload(f"games/{game.pk}/{route}", "art.png", logo()) for route in routes]
+    assert [each.status_code for each in answers] == [200, 200, 429, 200]
