@@ -33,3 +33,18 @@ def party(site, game, **night):
 def new_list(page):
     page.get_by_role("link", name="Word lists").click()
     page.get_by_role("link", name="New list", exact=True).click()
+
+
+def hold(page, pattern):
+    """The requests wait in the returned list until the test lets them go."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def first_of(page, held):
+    for _ in range(600):
+        if held:
+            return held[0]
+        page.wait_for_timeout(50)
+    raise AssertionError("The page sent no such request.")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, party
+from tests.browser.steps import PHONE, first_of, hold, party
 from tests.harness import ICEBREAKER
 
 MARKED = ".face [aria-pressed=true]"
@@ -18,21 +18,6 @@ def phone(served, new_page):
     page.locator(".face").wait_for()
     page.wait_for_load_state()
     return page
-
-
-def hold(page, pattern):
-    """The requests wait in the returned list until the test lets them go."""
-    held = []
-    page.route(pattern, lambda route: held.append(route))
-    return held
-
-
-def first_of(page, held):
-    for _ in range(600):
-        if held:
-            return held[0]
-        page.wait_for_timeout(50)
-    raise AssertionError("The page sent no such request.")
 
 
 def send_marks_now(page):

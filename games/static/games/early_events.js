@@ -1,0 +1,31 @@
+// On a slow line a page can be used before its deferred scripts have run.
+// This script is not deferred. It keeps what is done meanwhile, and repeats it once they listen.
+{
+  const kept = [];
+  const loading = new AbortController();
+
+  const keep = (event) => {
+    const { type, bubbles } = event;
+    const target = type === "click" ? event.target.closest("button") : event.target;
+    if (!target) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    // Someone who presses again because nothing happened means one press.
+    if (!kept.some((each) => each.type === type && each.target === target)) kept.push({ type, bubbles, target });
+  };
+
+  const repeat = () => {
+    loading.abort();
+    for (const { type, bubbles, target } of kept) {
+      if (type === "click") target.click();
+      else target.dispatchEvent(new Event(type, { bubbles }));
+    }
+  };
+
+  const { signal } = loading;
+  for (const type of ["input", "change", "toggle", "click"]) addEventListener(type, keep, { capture: true, signal });
+  // The window hears this after the document, where htmx starts.
+  addEventListener("DOMContentLoaded", repeat, { signal });
+  // A page whose loading was stopped completes without that event.
+  document.addEventListener("readystatechange", () => document.readyState === "complete" && repeat(), { signal });
+}
