@@ -94,6 +94,8 @@ def snap(page):
     """
 
     def look(name, page=page):
+        # A click returns as soon as the next page begins to arrive.
+        page.wait_for_load_state()
         size = page.viewport_size
         for device, width, height, scheme in _SCREENS:
             page.set_viewport_size({"width": width, "height": height})
