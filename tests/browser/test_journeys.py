@@ -174,9 +174,9 @@ def test_a_charity_orders_books_tops_up_and_plays(served, organiser, new_page, s
     open_the_caller(page)
     # The form takes no seed, so the calls stop where this ticket happens to have its line.
     needed = row_call(first_round, first_round["cards"][400])
-    for _ in range(needed):
+    for count in range(1, needed + 1):
         page.keyboard.press("Space")
-    expect(current_call(page)).to_contain_text(f"Call {needed} of 90")
+        expect(current_call(page)).to_contain_text(f"Call {count} of 90")
     snap("charity-7-caller")
     expect(claim(page, "book 401")).to_contain_text("Ticket 2001 has won: Line")
     snap("charity-8-claim")
