@@ -1,8 +1,6 @@
 """Each of these commands runs one role of a deployment."""
 
 import sys
-import time
-from contextlib import suppress
 
 import click
 
@@ -57,17 +55,6 @@ def worker(queues: tuple[str, ...], concurrency: int | None) -> None:
 
     startup.warn_of_unreachable_parts()
     processes.run_worker(queues, "prefork", concurrency or "auto")
-
-
-@click.command()
-def beat() -> None:
-    """Do nothing until stopped. Workers keep their own clock, so this role can be removed."""
-    require_full_configuration()
-    # A service manager would take an exit for a failure, and start it again.
-    with suppress(KeyboardInterrupt, SystemExit):
-        click.echo("Workers keep their own clock, so `bingo beat` can be removed.", err=True)
-        while True:
-            time.sleep(60)
 
 
 @click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)

@@ -9,7 +9,7 @@ import pytest
 
 from tests.harness import ICEBREAKER
 from tests.harness.processes import BINGO, bingo, wait_for
-from tests.harness.sites import Site, embedded_site, links_in
+from tests.harness.sites import embedded_site, links_in
 
 
 def group_is_gone(process):
@@ -65,17 +65,8 @@ def test_a_port_in_use_is_explained(tmp_path):
     assert "Choose another --port" in result.stderr
 
 
-@pytest.mark.parametrize("role", ["web", "worker", "beat"])
+@pytest.mark.parametrize("role", ["web", "worker"])
 def test_a_single_role_names_the_settings_that_it_lacks(role, tmp_path):
     result = bingo(role, BINGO_DATA_DIR=tmp_path, BINGO_SECRET_KEY="set")
     assert result.returncode == 2
     assert "BINGO_BASE_URL, DATABASE_URL, REDIS_URL, EMAIL_URL" in result.stderr
-
-
-def test_beat_stays_up_for_a_service_manager_and_stops_cleanly(tmp_path):
-    needed = ["BINGO_SECRET_KEY", "BINGO_BASE_URL", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"]
-    site = Site("", tmp_path, dict.fromkeys(needed, "unused"))
-    with site.role("beat") as beat:
-        wait_for(lambda: "can be removed" in site.log.read_text(), "beat to start")
-        assert beat.poll() is None
-    assert beat.returncode == 0
