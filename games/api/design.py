@@ -25,9 +25,8 @@ def _size_as_given(size: str) -> str | int | float:
 
 def _input(name: str) -> Any:
     option = OPTIONS[name]
-    # The first release took a blank for the logo's place, and for no other choice.
-    choices = one_of(option.choices, or_blank=name == "logo_place")
-    limits = choices if option.choices else line(option.max_length or _LONGEST_SETTING)
+    longest = option.max_length or _LONGEST_SETTING
+    limits = one_of(option.choices) if option.choices else line(longest)
     if name == "paper":
         named_or_typed: Any = [{"enum": list(option.suggestions)}, {"description": "Any size."}]
         limits = (Field(min_length=1, json_schema_extra={"anyOf": named_or_typed}), *limits)

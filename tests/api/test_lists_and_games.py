@@ -18,9 +18,9 @@ def test_updating_a_list_keeps_what_is_not_sent(api, method):
     assert (rewritten["name"], rewritten["items"]) == ("B", ["x", "y"])
 
 
-@pytest.mark.parametrize("option", ["paper", "theme"])
+@pytest.mark.parametrize("option", ["paper", "theme", "logo_place"])
 def test_a_blank_choice_is_refused_rather_than_reset(api, game, option):
-    response = api.send("patch", f"games/{game.pk}", {option: "", "logo_place": ""})
+    response = api.send("patch", f"games/{game.pk}", {option: ""})
     assert [error["field"] for error in response.json()["errors"]] == [option]
 
 
