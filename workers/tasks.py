@@ -1,7 +1,4 @@
-"""These are Celery's entry points. Like views, they only hand over.
-
-Messages from format 1 name a job. Its row is in the queue anyway, so the name is ignored.
-"""
+"""These are Celery's entry points. Like views, they only hand over."""
 
 from celery import shared_task
 from django.utils import timezone
@@ -12,12 +9,12 @@ from workers import build, invitations, notify, sweep, webhooks
 
 
 @shared_task(name=dispatch.RUN_STEP)
-def run_step(*, job_id: int | None = None) -> None:
+def run_step() -> None:
     build.run_next_step()
 
 
 @shared_task(name=dispatch.SEND_MAIL)
-def send_mail(*, job_id: int | None = None) -> None:
+def send_mail() -> None:
     notify.send_next()
 
 

@@ -16,7 +16,6 @@ from kombu.pools import producers
 
 from games.models import Delivery, Invitation, Job, Mail, Step
 
-# Messages outlast an upgrade, so a released name and its arguments must always be understood.
 RUN_STEP, SEND_MAIL = "bingo.run_step", "bingo.send_mail"
 SEND_INVITATIONS = "bingo.send_invitations"
 FORECAST, SWEEP = "bingo.forecast", "bingo.sweep"

@@ -5,7 +5,7 @@ from tests.harness import ICEBREAKER, servers
 from tests.harness.processes import bingo, wait_for
 from tests.harness.sites import Site, embedded_site
 
-PUBLISH = "from games.jobs import dispatch; dispatch.publish(dispatch.RUN_STEP, [{'job_id': 1}])"
+PUBLISH = "from games.jobs import dispatch; dispatch.publish(dispatch.RUN_STEP, [{}])"
 
 
 def sign_ins_by_others(address):
