@@ -12,6 +12,8 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
+from workers.smtp import put_domains_in_ascii
+
 
 class FolderBackend(BaseEmailBackend):
     """Django's file backend appends many messages to one log, which no mail program opens."""
@@ -21,6 +23,7 @@ class FolderBackend(BaseEmailBackend):
         assert folder is not None
         folder.mkdir(exist_ok=True)
         for message in email_messages:
+            put_domains_in_ascii(message)
             is_to_a_guest = "List-Unsubscribe" in message.extra_headers
             # A guest's file is found by this name, once their event's names are removed.
             own_id = message.extra_headers.get("Message-ID", "").lstrip("<").partition("@")[0]

@@ -14,6 +14,8 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.backends.smtp import EmailBackend
 
+from games.guest_lists.domains import in_ascii, with_ascii_domain
+
 _SLOWEST_ANSWER_SECONDS = 30
 _START_MAIL_INPUT = 354
 _LONGEST_REASON = 300
@@ -59,6 +61,10 @@ class _SmtpOverTls(_Smtp, smtplib.SMTP_SSL):
 class SmtpBackend(EmailBackend):
     """Goes by the site's name. Django uses the machine's, which in a container is a bare id."""
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.host = in_ascii(self.host)
+
     @property
     def connection_class(self) -> Any:
         def connect(host: str, port: int, **options: Any) -> smtplib.SMTP:
@@ -69,6 +75,7 @@ class SmtpBackend(EmailBackend):
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
+            put_domains_in_ascii(message)
             message.extra_headers.setdefault("Message-ID", make_msgid(domain=site_domain()))
         return super().send_messages(email_messages)
 
@@ -77,12 +84,29 @@ def new_connection() -> BaseEmailBackend:
     return get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
 
 
+def put_domains_in_ascii(message: EmailMessage) -> None:
+    """Django would do it by IDNA 2003, and so send some mail to another domain."""
+    message.from_email = with_ascii_domain(message.from_email)
+    message.reply_to = [with_ascii_domain(mailbox) for mailbox in message.reply_to]
+    for recipients in (message.to, message.cc, message.bcc):
+        recipients[:] = map(_recipient_in_ascii, recipients)
+
+
+def _recipient_in_ascii(mailbox: str) -> str:
+    try:
+        return with_ascii_domain(mailbox)
+    except UnicodeError as error:
+        # A server would answer so, and every sender knows what to do with that.
+        refusal = 553, b"5.1.2 The domain of this address is not valid"
+        raise smtplib.SMTPRecipientsRefused({mailbox: refusal}) from error
+
+
 def site_domain() -> str:
     """Returns the site's host as RFC 5321 writes it: in ASCII, and in brackets if it is numeric."""
     host = urlsplit(settings.BINGO_BASE_URL).hostname or ""
     with suppress(ValueError):
         return f"[IPv6:{host}]" if ip_address(host).version == 6 else f"[{host}]"
-    return host.encode("idna").decode()
+    return in_ascii(host)
 
 
 def is_address_fault(error: Exception) -> bool:

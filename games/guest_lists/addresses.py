@@ -2,8 +2,8 @@
 
 import re
 from contextlib import suppress
-from functools import lru_cache
 
+from games.guest_lists.domains import in_ascii
 from games.lists.limits import check_rows
 
 LONGEST_ADDRESS = 254
@@ -11,7 +11,7 @@ LONGEST_ADDRESS = 254
 _BARE_ADDRESS = re.compile(r"[\s,;]*+(?P<name>)(?P<address>[^\s<>,;@]++@[^\s<>,;]++)(?!\s*+<)")
 _NAME_AND_ADDRESS = re.compile(r'[\s,;]*+(?P<name>"[^"]*+"|[^<>;]*+)\s*+<(?P<address>[^<>]*+)>')
 _LOCAL_PART = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]++(\.[\w!#$%&'*+/=?^`{|}~-]++)*", re.ASCII)
-_DOMAIN = re.compile(r"([a-z\d][a-z\d-]*+\.)+[a-z][a-z\d-]+")
+_DOMAIN = re.compile(r"([a-z\d][a-z\d-]{0,62}+\.)+[a-z][a-z\d-]{1,62}", re.ASCII)
 
 
 def is_address(email: str) -> bool:
@@ -20,13 +20,13 @@ def is_address(email: str) -> bool:
     if len(email) > LONGEST_ADDRESS or "=?" in email:
         return False
     local, _at, domain = email.rpartition("@")
-    return bool(_LOCAL_PART.fullmatch(local) and _DOMAIN.fullmatch(_in_ascii(domain).lower()))
+    return bool(_LOCAL_PART.fullmatch(local) and _DOMAIN.fullmatch(_canonical_domain(domain)))
 
 
 def canonical(email: str) -> str:
     """Returns the same text for every way to write one address."""
     local, at, domain = email.rpartition("@")
-    return f"{local}{at}{_in_ascii(domain)}".lower()
+    return f"{local.lower()}{at}{_canonical_domain(domain)}"
 
 
 def recipients_in(line: str) -> list[tuple[str, str]] | None:
@@ -62,9 +62,8 @@ def _parts_of(match: re.Match[str]) -> tuple[str, str]:
     return match["name"].strip().strip("\"'"), match["address"]
 
 
-@lru_cache(maxsize=100)
-def _in_ascii(domain: str) -> str:
-    """Returns nothing for what cannot be a domain."""
+def _canonical_domain(domain: str) -> str:
+    """What cannot be a domain stays as it is, and so outside ASCII."""
     with suppress(UnicodeError):
-        return domain.encode("idna").decode()
-    return ""
+        return in_ascii(domain).lower()
+    return domain

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.guest_lists.domains import with_ascii_domain
 from games.guests import unsubscribing
 from games.models import Letter, Player
 from games.orders.links import absolute
@@ -34,10 +35,11 @@ def _composed(letter: Letter, guest: Player | None) -> EmailMessage:
     }
     # Mail programs and filters distrust an address in the place of a name.
     shown = _("%(name)s, through Bingo Press") % {"name": sender.replace("@", " at ")}
+    site_address = with_ascii_domain(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
     return EmailMessage(
         subject=_as_typed(_("Your bingo card for %(event)s") % {"event": event.name}),
         body=render_to_string("games/mail/invitation.txt", context),
-        from_email=formataddr((_as_typed(shown), parseaddr(settings.DEFAULT_FROM_EMAIL)[1])),
+        from_email=formataddr((_as_typed(shown), site_address)),
         to=[to],
         reply_to=[organiser.email],
         headers={

@@ -36,10 +36,11 @@ def unsubscribe(link: UnsubscribeLink) -> None:
 
 
 def unsubscribed_among(owner_id: int, emails: Iterable[str]) -> set[str]:
-    digests = {email: Unsubscription.digest_of(owner_id, email) for email in emails if email}
+    digests = {email: Unsubscription.digests_of(owner_id, email) for email in emails if email}
+    wanted = set[str]().union(*digests.values())
     rows = Unsubscription.objects.filter(owner=owner_id).values_list("digest", flat=True)
-    known = set(rows.filter(digest__in=digests.values()) if len(digests) < 500 else rows)
-    return {email for email, digest in digests.items() if digest in known}
+    known = set(rows.filter(digest__in=wanted) if len(wanted) < 500 else rows)
+    return {email for email, own in digests.items() if own & known}
 
 
 def _signer() -> signing.Signer:

@@ -1,6 +1,7 @@
 """Defines players, and the mail that takes guests their cards."""
 
 import hashlib
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -101,6 +102,15 @@ class Unsubscription(models.Model):
     @staticmethod
     def digest_of(owner_id: int, email: str) -> str:
         return hashlib.sha256(f"{owner_id} {canonical(email)}".encode()).hexdigest()
+
+    @classmethod
+    def digests_of(cls, owner_id: int, email: str) -> set[str]:
+        """Older rows and links hold the digest of the domain as IDNA 2003 spells it."""
+        local, at, domain = email.rpartition("@")
+        spellings = {email}
+        with suppress(UnicodeError):
+            spellings.add(f"{local}{at}{domain.encode('idna').decode()}")
+        return {cls.digest_of(owner_id, spelling) for spelling in spellings}
 
 
 class MailPace(models.Model):

@@ -26,6 +26,9 @@ class FussyInbox(servers.Inbox):
         self.drops_senders = False
         self.message_refusal = None
         self.before_answering = lambda: None
+        # These give one recipient's answer, before the message or after it.
+        self.refused, self.refused_after_data = {}, {}
+        self.asked, self.envelopes = [], []
 
     async def handle_MAIL(self, server, session, envelope, address, options):
         self.greeted_as, envelope.mail_from = session.host_name, address
@@ -33,9 +36,18 @@ class FussyInbox(servers.Inbox):
             server.transport.close()
         return "250 OK"
 
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        self.asked.append(address)
+        answer = await super().handle_RCPT(server, session, envelope, address, options)
+        return self.refused.get(address, answer)
+
     async def handle_DATA(self, server, session, envelope):
         await asyncio.to_thread(self.before_answering)
-        return self.message_refusal or await super().handle_DATA(server, session, envelope)
+        (recipient,) = envelope.rcpt_tos
+        if refusal := self.refused_after_data.get(recipient, self.message_refusal):
+            return refusal
+        self.envelopes.append((envelope.mail_from, recipient))
+        return await super().handle_DATA(server, session, envelope)
 
 
 @pytest.fixture
@@ -107,7 +119,13 @@ def test_a_fault_that_is_not_the_addresses_only_delays_it(inbox, web, order, fau
 
 
 @pytest.mark.parametrize(
-    "answer", ["550 No such user", "550 5.1.1 <b>Who</b>?", "556 5.1.10 Null MX", "553 5.1.3 Bad"]
+    "answer",
+    [
+        "550 No such user",
+        "550 5.1.1 <b>Who</b>?",
+        "556 5.1.10 Null MX",
+        "553 5.1.3 Bad",
+    ],
 )
 def test_a_refused_address_is_not_tried_again(inbox, web, order, answer):
     inbox.refusal = answer
@@ -149,6 +167,8 @@ def test_a_slow_server_does_not_outlast_the_lease(inbox, order, monkeypatch):
     [
         ("https://bingo.example.org:8443", "bingo.example.org"),
         ("https://bücher.example", "xn--bcher-kva.example"),
+        ("https://straße.example", "xn--strae-oqa.example"),
+        ("http://bingo_web", "bingo_web"),
         ("http://127.0.0.1:8000", "[127.0.0.1]"),
         ("http://[::1]", "[IPv6:::1]"),
     ],
