@@ -1,5 +1,6 @@
 """Writes a guest's mail. It is plain text from the site, and can pass for nothing else."""
 
+from collections.abc import Mapping
 from email.utils import formataddr, parseaddr
 
 from django.conf import settings
@@ -38,7 +39,7 @@ def _composed(letter: Letter, guest: Player | None) -> EmailMessage:
     site_address = with_ascii_domain(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
     return EmailMessage(
         subject=_as_typed(_("Your bingo card for %(event)s") % {"event": event.name}),
-        body=render_to_string("games/mail/invitation.txt", context),
+        body=_plain_text("games/mail/invitation.txt", context),
         from_email=formataddr((_as_typed(shown), site_address)),
         to=[to],
         reply_to=[organiser.email],
@@ -48,6 +49,11 @@ def _composed(letter: Letter, guest: Player | None) -> EmailMessage:
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },
     )
+
+
+def _plain_text(template: str, context: Mapping[str, object]) -> str:
+    """Django marks whatever it renders as safe HTML, so a page would not escape this text."""
+    return str.__str__(render_to_string(template, context))
 
 
 def _as_typed(text: str) -> str:
