@@ -2,6 +2,7 @@
 
 import re
 import ssl
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -280,3 +281,7 @@ if _email_url := env.address("EMAIL_URL", _SMTP_PORTS):
 else:
     BINGO_MAIL_FOLDER = data_folder.path_to("mail")
     EMAIL_BACKEND = "bingo_site.mail.FolderBackend"
+# What was saved there stays once a server is set. A process with no home has no such folder.
+BINGO_SAVED_MAIL: Path | None = None
+with suppress(RuntimeError):
+    BINGO_SAVED_MAIL = data_folder.location() / "mail"

@@ -48,6 +48,8 @@ def manage(argv: list[str]) -> None:
 
 def migrate() -> None:
     """Migrates the database, safely even when several web processes start at once."""
+    from games.guests import saved_mail
+
     try:
         connection.ensure_connection()
     except OperationalError as error:
@@ -56,6 +58,7 @@ def migrate() -> None:
     lock = _migration_lock() if connection.vendor == "postgresql" else nullcontext()
     with closing(connection), lock:
         call_command("migrate", verbosity=0, interactive=False)
+        saved_mail.recognise(settings.BINGO_SAVED_MAIL)
 
 
 @contextmanager

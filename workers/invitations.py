@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
-from games.guests import invitations, pace
+from games.guests import invitations, pace, saved_mail
 from games.guests.letters import compose
 from games.jobs import dispatch
 from games.models import Invitation
@@ -70,7 +70,7 @@ def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool)
     try:
         message = compose(invitation.letter, invitation.player)
         # Every attempt has the same id, so that a mailbox can drop a second copy.
-        own_id = f"{invitation.pk}.{invitation.letter.event_id.hex}"
+        own_id = saved_mail.own_id(invitation.pk, invitation.letter.event_id)
         message.extra_headers["Message-ID"] = f"<{own_id}@{smtp.site_domain()}>"
         connection.open()
         connection.send_messages([message])

@@ -9,6 +9,7 @@ from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
+from games.guests import saved_mail
 from games.jobs import leases
 from games.models import Mail
 from games.models.owned import Owned
@@ -96,7 +97,7 @@ def _message(
         headers={
             "Auto-Submitted": "auto-generated",
             # Every attempt has the same id, so that a mailbox can drop a second copy.
-            "Message-ID": f"<{mail.pk}.{about.pk.hex}@{smtp.site_domain()}>",
+            "Message-ID": f"<{saved_mail.own_id(mail.pk, about.pk)}@{smtp.site_domain()}>",
         },
     )
     message.attach_alternative(render_to_string(f"{template}.html", context), "text/html")

@@ -23,10 +23,14 @@ def move(data_dir: Path) -> None:
 
     old = OldFolder(data_dir)
     startup.load_django()
+    from games.guests import saved_mail
+
     old.require_other_than_target()
     old.require_stopped()
     stored = old.files()
     with old.database() as source:
+        # The mail folder stays behind, so what it tells must go into the rows.
+        saved_mail.recognise(old.path / "mail", source)
         startup.migrate()
         rows.require_no_accounts()
         _create_bucket()

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import quotas
@@ -30,12 +30,17 @@ def send(event: Event, message: str, sender: str, *, now: datetime) -> int:
         _require_cards(event)
         if guests := to_be_mailed(event):
             letter = event.letters.create(sender=sender, message=message)
+            Invitation.objects.filter(player__in=[guest.pk for guest in guests]).delete()
             _queue(event, [(letter.pk, guest) for guest in guests], now)
         return len(guests)
 
 
 def to_be_mailed(event: Event) -> list[Player]:
-    return _willing(event, event.players.filter(invitation=None))
+    """Once there is a mail server, a guest whose mail was only saved as a file is owed one."""
+    unmailed = Q(invitation=None)
+    if not settings.BINGO_MAIL_FOLDER:
+        unmailed |= Q(invitation__only_saved=True)
+    return _willing(event, event.players.filter(unmailed))
 
 
 def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None:
@@ -86,7 +91,7 @@ def mail_states(owner_id: int, players: Sequence[Player]) -> list[tuple[MailStat
         invitation: Invitation | None = getattr(player, "invitation", None)
         if player.email in refusing:
             return "unsubscribed", ""
-        if invitation is None:
+        if invitation is None or (invitation.only_saved and not settings.BINGO_MAIL_FOLDER):
             return "none", ""
         if invitation.state in Invitation.ACTIVE:
             return "queued", invitation.error
@@ -158,7 +163,9 @@ def is_wanted(invitation: Invitation) -> bool:
 
 def record_sent(invitation: Invitation) -> None:
     # Whoever holds the lease by now, the mail is out and must not go again.
-    Invitation.objects.filter(pk=invitation.pk).update(state=State.DONE, error="")
+    Invitation.objects.filter(pk=invitation.pk).update(
+        state=State.DONE, error="", only_saved=bool(settings.BINGO_MAIL_FOLDER)
+    )
 
 
 def record_unanswered(invitation: Invitation) -> None:

@@ -129,6 +129,8 @@ class Mail(Job):
     # This counts the attempts in which the whole message went out and no answer came.
     unanswered = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(null=True)
+    # With no mail server it became a file. This is null until it is known.
+    only_saved = models.BooleanField(null=True)
     error = models.TextField(blank=True)
 
     class Meta:

@@ -79,6 +79,8 @@ class Invitation(Job):
     position = models.PositiveIntegerField(default=0)
     queued_at = models.DateTimeField(default=timezone.now)
     error = models.TextField(blank=True)
+    # With no mail server it became a file, and reached nobody. This is null until it is known.
+    only_saved = models.BooleanField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["state", "position", "id"])]

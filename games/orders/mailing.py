@@ -54,7 +54,9 @@ def claim_next(now: datetime) -> Mail | None:
 
 def record_sent(mail: Mail, now: datetime) -> None:
     # Whoever holds the lease by now, the mail is out and must not go again.
-    Mail.objects.filter(pk=mail.pk).update(state=Mail.State.DONE, sent_at=now, error="")
+    Mail.objects.filter(pk=mail.pk).update(
+        state=Mail.State.DONE, sent_at=now, error="", only_saved=bool(settings.BINGO_MAIL_FOLDER)
+    )
 
 
 def record_failure(mail: Mail, error: str, now: datetime, *, unanswered: bool) -> None:

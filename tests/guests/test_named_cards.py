@@ -123,7 +123,7 @@ def test_mail_that_was_saved_as_files_goes_too(
     api, owner, event, first, settings, tmp_path, removed
 ):
     settings.EMAIL_BACKEND = "bingo_site.mail.FolderBackend"
-    settings.BINGO_MAIL_FOLDER = folder = tmp_path / "mail"
+    settings.BINGO_SAVED_MAIL = settings.BINGO_MAIL_FOLDER = folder = tmp_path / "mail"
     api.post(f"{event}/invitations", {})
     api.post(f"orders/{first['id']}/resend")
     broker.deliver_all()
