@@ -31,7 +31,10 @@ class Release:
         return target
 
 
-RELEASES = [Release(file.parent) for file in sorted(Path(__file__).parent.glob("*/contents.json"))]
+_FOLDERS = [file.parent for file in sorted(Path(__file__).parent.glob("*/contents.json"))]
+RELEASES = {folder.name: Release(folder) for folder in _FOLDERS}
+# Programs that follow this one's user docs keep working.
+LATEST = RELEASES["f8096b2"]
 
 
 def differences(released, today, path=""):

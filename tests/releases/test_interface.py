@@ -1,30 +1,43 @@
-"""A program that was written against a release keeps working."""
+"""A program that follows the latest release's user docs keeps working."""
 
 import json
+import re
 import subprocess
 import sys
 
 import pytest
+from django.urls import is_valid_path
 
+from tests.harness import ROOT
 from tests.harness.pdfs import pictures_of
 from tests.harness.processes import bingo, clean_environment
-from tests.releases.samples import RELEASES, differences
-
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=str)
+from tests.releases.samples import LATEST, RELEASES, differences
 
 _PROSE = {"title", "description", "summary", "examples", "tags"}
 _LIMITS = {"maxLength": 1, "maxItems": 1, "maximum": 1, "minLength": -1, "minimum": -1}
 
 
-def test_no_route_command_option_setting_or_task_has_gone(release):
-    command = [sys.executable, release.folder / "describe_interface.py"]
+def names_in(interface):
+    commands = interface["commands"].items()
+    options = {f"bingo {name} {option}".strip() for name, own in commands for option in ["", *own]}
+    return options | set(interface["settings"])
+
+
+def test_a_documented_command_option_or_setting_goes_only_with_an_upgrade_step():
+    command = [sys.executable, RELEASES["7cd8212"].folder / "describe_interface.py"]
     described = subprocess.run(command, env=clean_environment(), capture_output=True, check=True)
-    today, released = json.loads(described.stdout), release.read("interface.json")
-    for part in ("routes", "settings"):
-        assert set(released[part]) - set(today[part]) == set()
-    for part in ("commands", "tasks"):
-        for name, options in released[part].items():
-            assert set(options) - set(today[part][name]) == set(), name
+    gone = names_in(LATEST.read("interface.json")) - names_in(json.loads(described.stdout))
+    assert gone == {"bingo beat"}
+    assert gone <= set(re.findall("`(.+?)`", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")))
+
+
+def test_the_documented_paths_and_metrics_are_there(site, client, settings):
+    documented, settings.BINGO_METRICS_TOKEN = LATEST.read("interface.json"), "secret"
+    assert [
+        path for path in documented["paths"] if not is_valid_path(path.replace("<>", "x"))
+    ] == []
+    metrics = client.get("/metrics", headers={"Authorization": "Bearer secret"}).text
+    assert set(documented["metrics"]) <= set(re.findall(r"# TYPE (\w+)", metrics))
 
 
 def facts_in(node, document, path=()):
@@ -68,9 +81,9 @@ def breaks_between(released, today):
     return gone | {fact for fact in now - before if is_burden(fact) and is_on_released_part(fact)}
 
 
-def test_the_api_offers_all_that_it_did_and_demands_no_more(release, client):
+def test_the_api_offers_all_that_it_did_and_demands_no_more(client):
     today = client.get("/api/v1/openapi.json").json()
-    assert breaks_between(release.read("openapi.json"), today) == set()
+    assert breaks_between(LATEST.read("openapi.json"), today) == set()
 
 
 @pytest.mark.parametrize(
@@ -87,13 +100,14 @@ def test_the_api_offers_all_that_it_did_and_demands_no_more(release, client):
         ),
     ],
 )
-def test_a_break_in_the_api_would_be_seen(release, change):
-    changed = release.read("openapi.json")
+def test_a_break_in_the_api_would_be_seen(change):
+    changed = LATEST.read("openapi.json")
     change(changed["paths"], changed["components"]["schemas"])
-    assert breaks_between(release.read("openapi.json"), changed)
+    assert breaks_between(LATEST.read("openapi.json"), changed)
 
 
-def test_its_manifest_reprints_alike_tops_up_and_checks_claims(release, tmp_path):
+@pytest.mark.parametrize("release", RELEASES.values(), ids=str)
+def test_a_manifest_reprints_alike_tops_up_and_checks_claims(release, tmp_path):
     made, released = release.folder / "make", release.read("make/cards.json")
 
     def make(*options):
