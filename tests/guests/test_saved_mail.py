@@ -2,10 +2,11 @@
 
 import pytest
 
-from games.guests import saved_mail
+from bingo_site import startup
 from games.models import Invitation, Mail
 from tests.guests.steps import ok, players, ready
 from tests.guests.test_sending import send, states
+from tests.harness import broker
 
 
 @pytest.fixture
@@ -36,7 +37,8 @@ def test_once_a_server_is_set_the_guests_are_owed_their_mail(api, web, event, po
 
 def test_an_order_does_not_say_that_its_saved_mail_was_mailed(api, web, first, post):
     assert "Mailed on" not in web.get(f"/orders/{first['id']}").text
-    ready(api, api.post(f"orders/{first['id']}/resend"))
+    ok(api.post(f"orders/{first['id']}/resend"))
+    broker.deliver_all()
     assert "Mailed on" in web.get(f"/orders/{first['id']}").text
 
 
@@ -47,8 +49,8 @@ def test_the_files_tell_which_older_mail_was_only_saved(api, event, folder, post
         model.objects.update(only_saved=None)
     (folder / "damaged.eml").write_bytes(b"\xff\0")
     (folder / "unreadable.eml").mkdir()
-    saved_mail.recognise(folder)
-    assert states(api, event) == ["sent", "none", "none", "none"]
+    startup.migrate()
+    assert states(api, event) == ["none", "none", "sent", "none"]
     assert [mail.only_saved for mail in Mail.objects.all()] == [True, False]
 
 
