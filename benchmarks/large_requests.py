@@ -139,7 +139,7 @@ def time_a_game(client: Organiser, texts: list[str]) -> None:
     Event.objects.update(is_printed=True)
     timed("Top up", client.api, f"orders/{order}/top-up", {"cards": 10})
     timed("Reprint", client.api, f"orders/{order}/reprint", {"numbers": "1-1000"})
-    timed("Game night page", client.get, f"/orders/{order}/night")
+    timed("Game night page", client.get, Event.objects.get().get_absolute_url())
     screen = f"/h/{Order.objects.get(pk=order).event.host_token}"
     timed("Caller's screen", client.get, screen)
     Round.objects.update(called=list(range(1, 5_000)))

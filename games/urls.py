@@ -23,7 +23,6 @@ from games.views import (
     sharing,
     starters,
 )
-from games.views.own_event import under_an_order
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -74,7 +73,6 @@ urlpatterns = [
     path("games/<uuid:pk>/advice", games.advice, name="game-advice"),
     path("games/<uuid:pk>/forecast", games.forecast, name="game-forecast"),
     path("games/<uuid:pk>/preview", games.preview, name="game-preview"),
-    path("games/<uuid:pk>/pictures/<str:name>", games.picture, name="game-picture"),
     path("games/<uuid:pk>/edit", games.edit, name="game-edit"),
     path("games/<uuid:pk>/delete", games.delete, name="game-delete"),
     path("games/<uuid:pk>/duplicate", games.duplicate, name="game-duplicate"),
@@ -82,7 +80,6 @@ urlpatterns = [
     path("events/new", events.edit, name="event-new"),
     path("events/<uuid:pk>", events.page, name="event"),
     path("events/<uuid:pk>/edit", events.edit, name="event-edit"),
-    path("events/<uuid:pk>/pictures/<str:name>", events.picture, name="event-picture"),
     path("events/<uuid:pk>/advice", event_panels.advice, name="event-advice"),
     path("events/<uuid:pk>/sample", event_panels.sample, name="event-sample"),
     path("events/<uuid:pk>/length", event_panels.length, name="event-length"),
@@ -138,10 +135,6 @@ urlpatterns = [
     path("orders/<uuid:pk>/top-up", orders.top_up, name="order-top-up"),
     path("orders/<uuid:pk>/reprint", orders.reprint, name="order-reprint"),
     path("orders/<uuid:pk>/reprint/preview", orders.reprint_preview, name="order-reprint-preview"),
-    path("orders/<uuid:pk>/night", under_an_order(events.page)),
-    path("orders/<uuid:pk>/night/forecast", under_an_order(event_panels.forecast)),
-    path("orders/<uuid:pk>/night/revoke", under_an_order(night.revoke)),
-    path("orders/<uuid:pk>/night/take-back", under_an_order(night.take_back)),
     # These links need no sign-in. They are short, to be typed or to fit a small QR code.
     path("h/<slug:token>", caller.screen, name="caller"),
     path("h/<slug:token>/players", caller.players, name="caller-players"),

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.events import programmes
 from games.events.outline import outline_of
-from games.files import pictures
 from games.forms.event import EventOrderForm
 from games.forms.programme import ProgrammeForm
 from games.models import Event, Game, Order, Step
@@ -50,13 +49,6 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     has_games = bool(editing.pk) or Game.of(request.user).exists()
     context = {"form": form, "editing": editing, "has_games": has_games}
     return render(request, "games/events/edit.html", context)
-
-
-@login_required
-@require_safe
-def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
-    """No page links here, but a release offered the address."""
-    return pictures.shown(name, [own_event(request, pk).logo])
 
 
 @login_required

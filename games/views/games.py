@@ -66,13 +66,6 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 
 
 @login_required
-@require_safe
-def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
-    """No page links here, but a release offered the address."""
-    return pictures.shown(name, get_object_or_404(Game.of(request.user), pk=pk).design.pictures)
-
-
-@login_required
 @require_POST
 def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows beside the form what the choices so far would give."""

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
-from games.models import Event, Order
+from games.models import Event
 from games.refusal import Refusal
 
 View = Callable[..., HttpResponse]
@@ -33,13 +33,3 @@ def with_event(view: Callable[[HttpRequest, Event], HttpResponse]) -> View:
             return redirect(event)
 
     return login_required(never_cache(for_the_owner))
-
-
-def under_an_order(view: View) -> View:
-    """Lets an event's view answer at its released address, which names one of its orders."""
-
-    @login_required
-    def for_the_owner(request: HttpRequest, pk: UUID) -> HttpResponse:
-        return view(request, get_object_or_404(Order.of(request.user), pk=pk).event_id)
-
-    return for_the_owner

@@ -126,7 +126,7 @@ def test_the_game_outlasts_its_files(web, live):
 
 
 def test_there_is_no_game_before_there_are_cards(web, order):
-    assert "no cards yet" in web.get(f"/orders/{order.pk}/night", follow=True).text
+    assert "no cards yet" in web.get(order.event.get_absolute_url()).text
     assert web.get(f"/h/{Event.objects.get().host_token}").status_code == 404
     broker.deliver_all()
     assert web.get(LiveGame(Event.objects.get(orders=order)).host_url).status_code == 200

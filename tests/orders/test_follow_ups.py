@@ -75,7 +75,7 @@ def test_a_top_up_says_when_one_winner_no_longer_holds(first_of, web):
     assert "no longer give each prize one winner" in more.warnings[-1]
     assert "screened" not in pages_of(more, "caller")[0] + " ".join(finished(first).verified)
     finished(top_up(first, 1))
-    for address in (more.get_absolute_url(), f"/orders/{first.pk}/night"):
+    for address in (more.get_absolute_url(), first.event.get_absolute_url()):
         assert "some will tie. Draw new calls" in web.get(address).text
     for address in (first.get_absolute_url(), Link(first).url):
         assert "a promise that no longer holds" in web.get(address).text

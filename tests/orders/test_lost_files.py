@@ -84,7 +84,7 @@ def test_cards_that_were_handed_out_are_never_dealt_again(web, ready_order, spoi
     expire()
     assert_no_retry(page)
     assert_no_retry(Link(ready_order).url)
-    assert "Storage has lost a file" in web.get(f"{page}/night", follow=True).text
+    assert "Storage has lost a file" in web.get(ready_order.event.get_absolute_url()).text
     assert (ended(ready_order).status, len(mailoutbox)) == ("expired", mails)
 
     manifest.write_bytes(backup)

@@ -149,8 +149,8 @@ def test_deleting_the_first_order_leaves_the_programme(web, gala, stored_files):
     assert (Event.objects.count(), Order.objects.count(), stored_files()) == (0, 0, [])
 
 
-def test_the_released_addresses_of_game_night_still_work(web, ready_order):
-    night, event = f"/orders/{ready_order.pk}/night", ready_order.event
+def test_an_order_from_a_game_has_a_game_night_too(web, ready_order):
+    night, event = ready_order.event.get_absolute_url(), ready_order.event
     assert event.screen_path in web.get(night).text
     assert "chance of a tie" in web.get(f"{night}/forecast").text
     web.post(night, {"phones_from": 1, "phones_to": 2})

@@ -36,14 +36,14 @@ SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read game
 OWNED = {
     "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
         undo/<version>""",
-    "games/<pk>": "sample advice forecast preview pictures/<name> edit delete duplicate",
-    "events/<pk>": """ edit pictures/<name> advice sample length forecast revoke take-back
+    "games/<pk>": "sample advice forecast preview edit delete duplicate",
+    "events/<pk>": """ edit advice sample length forecast revoke take-back
         reshuffle copy delete players players/add players/read players/links.csv players/erase
         players/send players/letter players/resend players/<player> players/<player>/remove results
         results.csv results.pdf rounds/<number>.m3u rounds/<number>.csv calling-cards
         calling-cards.pdf """,
     "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
-        top-up reprint reprint/preview night night/forecast night/revoke night/take-back """,
+        top-up reprint reprint/preview """,
     "accounts/webhooks/<pk>": "on off test redeliver/<delivery_id> delete",
     "api/v1/webhooks/<id>": "test deliveries deliveries/<delivery_id>/redeliver",
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",

@@ -13,6 +13,10 @@ from tests.harness.pictures import logo
 from tests.site.events import dealt, order_books, planned, round_of, save
 
 
+def shown_logo(web, address):
+    return web.get(address).context["form"].uploads["logo"]["url"]
+
+
 def test_the_longest_programme_fits_one_form(web, ninety):
     patterns = "line two-lines three-lines top-row middle-row bottom-row corners full-house"
     prizes = [f"{pattern}: Hamper" for pattern in patterns.split()]
@@ -42,7 +46,7 @@ def test_a_refusal_names_its_round_and_keeps_all_that_was_typed(
     assert cause in form.facts["refusal"]["message"]
     assert (json.loads(form["rounds"].value()), Event.objects.count()) == (rounds, 0)
     mended = planned(web, rounds[:1], kept_logo=form.uploads["logo"]["token"])
-    assert web.get(f"/events/{mended.pk}/pictures/{mended.logo}").status_code == 200
+    assert web.get(shown_logo(web, f"/events/{mended.pk}/edit")).status_code == 200
 
 
 def test_a_logo_stays_until_it_is_removed_and_one_that_is_gone_is_asked_for(web, game):
@@ -130,7 +134,7 @@ def test_a_duplicate_keeps_its_logo_when_the_original_goes(web, owner, game, set
     assert (copy.design, copy.word_list) == (game.design, game.word_list)
     game.delete()
     pictures.remove_unused(timezone.now())
-    assert web.get(f"/games/{copy.pk}/pictures/{copy.design.logo}").status_code == 200
+    assert web.get(shown_logo(web, f"/games/{copy.pk}/edit")).status_code == 200
 
     settings.BINGO_MAX_GAMES, token = 2, {"Authorization": f"Bearer {ApiToken.issue(owner)}"}
     first, second = (web.post(f"/api/v1/games/{copy.pk}/duplicate", headers=token) for _ in "12")
