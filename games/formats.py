@@ -1,7 +1,7 @@
 """Every stored plan, design and manifest carries the number of its format.
 
 Raise it with any change that an older Bingo Press would misread, and keep reading the older ones.
-A thing is written in the oldest format that can hold it, so that older programs still read it.
+Only the latest is written.
 """
 
 from collections.abc import Mapping
@@ -10,13 +10,10 @@ from typing import Any
 from games.language import gettext as _
 from games.refusal import Conflict
 
-FIRST_FORMAT = 1
 # Format 2 brought second lines, several clues for one answer, and programmes.
-SECOND_FORMAT = 2
 # Format 3 brought grids other than 3, 4 and 5 square, and designs with their own type, colours and
 # artwork.
-THIRD_FORMAT = 3
-FORMAT = THIRD_FORMAT
+FORMAT = 3
 
 
 class NewerFormat(Conflict):
@@ -33,5 +30,5 @@ class NewerFormat(Conflict):
 
 def require_known_format(saved: Mapping[str, Any], thing: str) -> None:
     # The plans of the first release carry no number.
-    if (found := saved.get("format", FIRST_FORMAT)) > FORMAT:
+    if (found := saved.get("format", 1)) > FORMAT:
         raise NewerFormat(thing, found)

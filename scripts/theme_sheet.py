@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from games.cards.rules import Setup
 from games.plan import Plan
 from games.printing.design import Design
-from games.printing.themes import OCCASION_THEMES, PLAIN_THEMES, THEMES
+from games.printing.themes import OCCASION_THEMES, THEMES
 from games.printing.typefaces import PLAIN_TYPEFACE, TYPEFACES
 from tests.harness import ICEBREAKER, ROOT
 
@@ -48,7 +48,7 @@ def sheet(cards):
 def main():
     themes = {
         name: card(setup, theme=name, title=f"{THEMES[name].label} Bingo")
-        for name, setup in zip([*OCCASION_THEMES, *PLAIN_THEMES], cycle(SETUPS))
+        for name, setup in zip(OCCASION_THEMES | THEMES, cycle(SETUPS))
     }
     sheet(themes).save(ROOT / "docs" / "themes.jpg", quality=82, optimize=True)
     words = Setup(items=("again", "Quiz", "1984", "jolly", "Big Day", "7 × 8", *"agIl"), grid=3)

@@ -11,6 +11,7 @@ import numpy as np
 
 from games.cards.manifest import NO_NAMES, Cards, Manifest, Names
 from games.cards.rules import Rules
+from games.formats import FORMAT
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 _CHUNK_SIZE = 1_000
@@ -20,7 +21,7 @@ _json = partial(json.dumps, ensure_ascii=False)
 
 def as_json(manifest: Manifest, names: Names = NO_NAMES) -> Iterator[str]:
     """Yields the manifest as JSON, with one card a line."""
-    header: dict[str, Any] = {"format": manifest.format, "game": manifest.programme[0].setup.game}
+    header: dict[str, Any] = {"format": FORMAT, "game": manifest.programme[0].setup.game}
     header |= (stored := manifest.header())
     del header["banners"]
     details = stored.get("programme", [{}] * len(manifest.rounds))

@@ -13,7 +13,6 @@ from games.cards.programme import Occasion, Prize, Programme, RoundGame
 from games.cards.rounds import Banner
 from games.cards.rules import BLANK, Rules, Setup, Values
 from games.cards.seeds import number_from
-from games.formats import FIRST_FORMAT, SECOND_FORMAT
 from games.language import gettext as _
 from games.language import in_english, message_from_json, message_to_json
 from games.refusal import Refusal
@@ -97,8 +96,6 @@ class Manifest:
     warnings: tuple[str, ...] = ()
     # This is what the checker found true, in plain words. A promise of one winner comes last.
     verified: tuple[str, ...] = ()
-
-    # The first format has none of the fields below.
     occasion: Occasion | None = None
     # Once the calls have been drawn again, this gives each round's draw.
     draws: tuple[int, ...] = ()
@@ -138,11 +135,6 @@ class Manifest:
     @property
     def per_book(self) -> int:
         return int(self.programme[0].design.get("per_book", 0))
-
-    @property
-    def format(self) -> int:
-        of_rounds = SECOND_FORMAT if self._has_own_rounds else FIRST_FORMAT
-        return max(of_rounds, *(game.setup.format for game in self.programme))
 
     def cards_at(self, places: range) -> Cards:
         """Returns the cards at these places of every round."""
@@ -207,13 +199,13 @@ class Manifest:
             "prizes": first.patterns,
             "design": first.design,
         }
-        header |= {name: getattr(self, name) for name in _FIRST_FIELDS}
+        header |= {name: getattr(self, name) for name in _USUAL_FIELDS}
         # Programs read the English sentences. What they say is kept too, for other languages.
         said = {name: [*map(message_to_json, getattr(self, name))] for name in _MESSAGE_FIELDS}
         header |= {name: in_english(getattr(self, name)) for name in _MESSAGE_FIELDS}
         if any(said[name] != header[name] for name in said):
             header["messages"] = said
-        header |= {name: value for name in _LATER_FIELDS if (value := getattr(self, name))}
+        header |= {name: value for name in _RARE_FIELDS if (value := getattr(self, name))}
         if self.occasion:
             header["occasion"] = asdict(self.occasion)
         if self._has_own_rounds:
@@ -222,7 +214,7 @@ class Manifest:
 
     @classmethod
     def from_header(cls, header: dict[str, Any], cards: Cards, calls: Values) -> "Manifest":
-        known = {name: header[name] for name in (*_FIRST_FIELDS, *_LATER_FIELDS) if name in header}
+        known = {name: header[name] for name in (*_USUAL_FIELDS, *_RARE_FIELDS) if name in header}
         for name in header.get("messages", {}).keys() & _MESSAGE_FIELDS:
             known[name] = [*map(message_from_json, header["messages"][name])]
         known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
@@ -262,9 +254,10 @@ class Manifest:
         }
 
 
-_FIRST_FIELDS = ("screened", "one_winner", "uneven", "top_up_seeds", "warnings", "verified")
+_USUAL_FIELDS = ("screened", "one_winner", "uneven", "top_up_seeds", "warnings", "verified")
 _MESSAGE_FIELDS = ("warnings", "verified")
-_LATER_FIELDS = ("draws", "screened_cards", "avoided", "repeats")
+# Each of these is written only where it applies.
+_RARE_FIELDS = ("draws", "screened_cards", "avoided", "repeats")
 
 
 def padded(arrays: Sequence[Values]) -> list[Values]:

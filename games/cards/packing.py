@@ -11,12 +11,12 @@ from typing import IO, Any
 import numpy as np
 
 from games.cards.manifest import Cards, Manifest
-from games.formats import require_known_format
+from games.formats import FORMAT, require_known_format
 from games.language import gettext as _
 
 
 def pack(manifest: Manifest, file: IO[bytes]) -> None:
-    header = json.dumps({"format": manifest.format} | manifest.header()).encode()
+    header = json.dumps({"format": FORMAT} | manifest.header()).encode()
     arrays: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), "calls": manifest.calls}
     arrays |= manifest.cards.arrays()
     np.savez(file, **arrays)

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.sizes import USUAL_SIDES, GridSize
-from games.formats import FIRST_FORMAT, SECOND_FORMAT, THIRD_FORMAT
+from games.cards.sizes import GridSize
 
 # Items and numbers are dealt as values: 1 is a game's first label, 2 its second.
 Values = NDArray[np.int16]
@@ -39,15 +38,7 @@ class Setup:
         return cls(**{name: _frozen(value) for name, value in saved.items()})
 
     def to_dict(self) -> dict[str, Any]:
-        """Leaves out the later fields that are not used, since the first format lacks them."""
-        later = ("second_lines", "more_clues")
-        return {name: value for name, value in asdict(self).items() if value or name not in later}
-
-    @property
-    def format(self) -> int:
-        if self.items and self.grid not in USUAL_SIDES:
-            return THIRD_FORMAT
-        return SECOND_FORMAT if self.second_lines or self.more_clues else FIRST_FORMAT
+        return asdict(self)
 
     @property
     def labels(self) -> tuple[str, ...]:

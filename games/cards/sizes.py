@@ -8,7 +8,7 @@ from games.language import gettext as _
 from games.refusal import Refusal
 
 SIDES = range(3, 8)
-# Most games use one of these square grids, and the first two formats hold no other.
+# Most games use one of these square grids.
 USUAL_SIDES = (3, 4, 5)
 _TYPED = re.compile(r"([0-9])(?:\s*[x×*]\s*([0-9]))?", re.IGNORECASE)
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.cards.programme import Occasion, Prize
 from games.cards.rounds import LONGEST_LABEL, Banner, banners_for
 from games.cards.rules import Setup
-from games.formats import require_known_format
+from games.formats import FORMAT, require_known_format
 from games.locales import locale_of, site_language
 from games.models.messages import MessagesField
 from games.models.night import new_scan_key
@@ -223,7 +223,7 @@ class FrozenGame(models.Model):
 
     @staticmethod
     def stored_form(setup: Setup, design: Design) -> dict[str, Any]:
-        return {"format": setup.format, "setup": setup.to_dict(), "design": design.to_stored()}
+        return {"format": FORMAT, "setup": setup.to_dict(), "design": design.to_stored()}
 
     @property
     def setup(self) -> Setup:

@@ -48,7 +48,8 @@ class Game(Owned):
 
     def edited_values(self) -> list[object]:
         choices = [self.kind, self.word_list_id, self.grid_size.name, self.free, self.first_column]
-        return [self.own_name, *choices, self.prizes, self.stored_design]
+        # Saving rewrites a design of an older format, which alone is no change.
+        return [self.own_name, *choices, self.prizes, self.design.to_stored()]
 
     @property
     def own_name(self) -> str:

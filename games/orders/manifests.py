@@ -11,6 +11,7 @@ from games.cards.packing import unpack
 from games.files import storage
 from games.models import Event, Order
 from games.models.event import NoCardsYet
+from games.printing.manifest_designs import with_todays_designs
 
 
 def current(event: Event) -> Manifest:
@@ -34,7 +35,7 @@ def to_print(order: Order) -> Manifest:
 
 
 def load(key: str, sha256: str) -> Manifest:
-    return unpack(io.BytesIO(_read(key, sha256)))
+    return with_todays_designs(unpack(io.BytesIO(_read(key, sha256))))
 
 
 # A stored manifest never changes, and a game asks for it with every call and claim.

@@ -9,11 +9,11 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Annotated, Any, Literal, Self, get_type_hints
 
 from games.cards.rounds import check_colour
-from games.formats import FIRST_FORMAT, FORMAT, require_known_format
+from games.formats import FORMAT, require_known_format
 from games.language import ENGLISH, LANGUAGES, gettext_noop, translated
 from games.language import gettext as _
 from games.printing.papers import PAPERS, bleed_width, paper_size, tidy_size
-from games.printing.themes import PLAIN_THEMES, THEMES
+from games.printing.themes import THEMES
 from games.printing.typefaces import JOINED_TYPEFACES, TYPEFACES, is_font_file
 from games.refusal import Refusal
 
@@ -217,11 +217,7 @@ class Design:
         return cls(**{name: saved.get(name, unstated) for name, unstated in _UNSTATED.items()})
 
     def to_stored(self) -> dict[str, Any]:
-        stored = asdict(self)
-        is_plain = self.paper in PAPERS and self.theme in PLAIN_THEMES
-        if not is_plain or any(stored[name] != old for name, old in _SINCE_FORMAT_3.items()):
-            return {"format": FORMAT} | stored
-        return {"format": FIRST_FORMAT} | {name: stored[name] for name in _SINCE_FORMAT_1}
+        return {"format": FORMAT} | asdict(self)
 
     @property
     def squares_typeface(self) -> str:
@@ -356,7 +352,7 @@ def _tidied(name: str, typed: str) -> str:
 
 # A stored design that lacks a field means this value for it. An entry never changes, so that a new
 # default alters no old order.
-_SINCE_FORMAT_1: dict[str, Any] = {
+_UNSTATED: dict[str, Any] = {
     "title": "BINGO",
     "paper": "a4",
     "per_page": None,
@@ -374,8 +370,6 @@ _SINCE_FORMAT_1: dict[str, Any] = {
     "qr_code": False,
     "claim_url": "",
     "per_book": 0,
-}
-_SINCE_FORMAT_3: dict[str, Any] = {
     "font": "",
     "title_font": "",
     "text_size": "small",
@@ -398,7 +392,6 @@ _SINCE_FORMAT_3: dict[str, Any] = {
     "cut_marks": "short",
     "language": "en",
 }
-_UNSTATED = _SINCE_FORMAT_1 | _SINCE_FORMAT_3
 
 TYPES: dict[str, Any] = get_type_hints(Design)
 OPTIONS: dict[str, Option] = {

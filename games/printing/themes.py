@@ -50,7 +50,7 @@ class Theme:
     decor: Decor | None = None
 
 
-PLAIN_THEMES = {
+THEMES = {
     "classic": Theme(gettext_noop("Classic"), "#1f3a68", letters="band", line=0.8, borders=(2,)),
     "pebbles": Theme(
         gettext_noop("Pebbles"), "#0b7a75", letters="balls", gap=0.05, rounding=0.12, tints=(0.11,)
@@ -63,9 +63,6 @@ PLAIN_THEMES = {
         gettext_noop("Elegant"), "#80622a", bold_title=False, line=0.4, borders=(0.4, 1.4)
     ),
     "ink": Theme(gettext_noop("Ink saver"), "#000000", line=0.5, borders=(1,), saves_ink=True),
-}
-
-OCCASION_THEMES = {
     "wedding": Theme(
         gettext_noop("Wedding"),
         "#4a6350",
@@ -301,4 +298,4 @@ OCCASION_THEMES = {
     ),
 }
 
-THEMES = PLAIN_THEMES | OCCASION_THEMES
+OCCASION_THEMES = {name: theme for name, theme in THEMES.items() if theme.decor}

@@ -13,6 +13,7 @@ from games.cards.importing import from_json
 from games.cards.packing import pack, unpack
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
+from games.formats import FORMAT
 from games.lists.contents import Contents
 from games.refusal import Refusal
 from tests.harness import ARTISTS, TITLES
@@ -60,18 +61,18 @@ def test_one_title_and_artist_twice_is_refused():
 def test_a_manifest_reads_back_as_it_was(setup):
     manifest = deal(setup, 3, "s", banners_for(2))
     text = "".join(as_json(manifest))
-    assert json.loads(text)["format"] == 2
+    assert json.loads(text)["format"] == FORMAT
     for again in (from_json(text.encode()), stored_and_loaded(manifest)):
         assert (again.programme[0].setup, "".join(as_json(again))) == (setup, text)
 
 
-def test_a_list_without_them_is_written_in_the_first_format():
+def test_a_manifest_from_before_them_reads_as_a_list_without_them():
     contents = Contents.from_arrays(
         list(FACTS), clues=list(FACTS), second_lines=[""] * 9, more_clues=[[]] * 9
     )
-    saved = exported(deal(contents.applied_to(Setup(grid=3)), 1, "s"))
-    released = ["game", "items", "grid", "free", "first_column", "clues", "headings", "pictures"]
-    assert (saved["format"], list(saved["setup"])) == (1, released)
+    saved = exported(deal(setup := contents.applied_to(Setup(grid=3)), 1, "s"))
+    assert (saved["setup"].pop("second_lines"), saved["setup"].pop("more_clues")) == ([], [])
+    assert from_json(json.dumps(saved | {"format": 1}).encode()).programme[0].setup == setup
 
 
 @pytest.mark.parametrize(("setup", "array"), [(SONGS, "second_lines"), (TABLES, "more_clues")])

@@ -20,6 +20,7 @@ from games.cards.programme import RoundGame
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.cards.sizes import GridSize
+from games.formats import FORMAT
 from games.refusal import Refusal
 from tests.harness import numbered_items
 
@@ -102,21 +103,21 @@ def test_bingo_heads_five_columns(grid, letters):
 
 
 @pytest.mark.parametrize(
-    ("setups", "number"),
+    "setups",
     [
-        ([setup_for(4, 50)], 1),
-        ([Setup("75", grid="4x3")], 1),
-        ([setup_for(4, 50), Setup("90")], 2),
-        ([setup_for(6, 50)], 3),
-        ([setup_for("4x3", 50)], 3),
-        ([Setup("90"), setup_for("7x3", 50), setup_for("3x7", 50)], 3),
+        [setup_for(4, 50)],
+        [Setup("75", grid="4x3")],
+        [setup_for(4, 50), Setup("90")],
+        [setup_for(6, 50)],
+        [setup_for("4x3", 50)],
+        [Setup("90"), setup_for("7x3", 50), setup_for("3x7", 50)],
     ],
 )
-def test_only_a_new_grid_needs_the_third_format_and_all_read_back(setups, number):
+def test_every_grid_is_written_in_todays_format_and_reads_back(setups):
     manifest = deal_programme(programme_of(*setups), 2, "seed")
     text, packed = "".join(as_json(manifest)), io.BytesIO()
     pack(manifest, packed)
-    assert json.loads(text)["format"] == number
+    assert json.loads(text)["format"] == FORMAT
     for read in (from_json(text.encode()), unpack(io.BytesIO(packed.getvalue()))):
         assert "".join(as_json(read)) == text
 

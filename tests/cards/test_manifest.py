@@ -10,6 +10,7 @@ from games.cards.export import as_csv, as_json
 from games.cards.packing import pack, unpack
 from games.cards.rules import Setup
 from games.cards.seeds import choose_seed
+from games.formats import FORMAT
 
 AWKWARD = ("=SUM(A1:A9)", "+1", "-3", "@home", 'Say "hi", then go', "Back\\slash", "क्षत्रिय", "7")
 
@@ -21,7 +22,7 @@ def json_of(manifest):
 def test_word_squares_are_strings_and_the_free_one_is_null():
     manifest = json_of(deal(Setup(items=AWKWARD, grid=3), 1_001, "seed"))
     (round_,) = manifest["rounds"]
-    assert (manifest["format"], manifest["game"], manifest["seed"]) == (1, "words", "seed")
+    assert (manifest["format"], manifest["game"], manifest["seed"]) == (FORMAT, "words", "seed")
     assert "will tie" in manifest["warnings"][0]
     assert sorted(round_["calls"]) == sorted(AWKWARD)
     assert [card["number"] for card in round_["cards"]] == list(range(1, 1_002))
