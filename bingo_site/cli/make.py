@@ -111,7 +111,8 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     """Deal and print cards, with no server.
 
     FILE is a list, or a folder of pictures. The caller's sheet goes beside the cards, as
-    NAME-caller.pdf. With only --json, no PDF is made.
+    NAME-caller.pdf. With only --json, no PDF is made. A manifest that the new one does not
+    extend is kept, as NAME.1.json.
     """
     # The command is short-lived, and searching for garbage would take a tenth of its time.
     gc.set_threshold(200_000)
@@ -129,7 +130,7 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     sources += planning.files_named(chosen)
     sources += [chosen[name] for name in ("programme", "players") if name in chosen]
     sources += chosen.get("avoid", ())
-    # A top-up's or a new draw's manifest may take the place of the one that it extends.
+    # A top-up's or a new draw's manifest may take the place of the one that it follows.
     sources += [p for p in extended if not (json_file and p.resolve() == json_file.resolve())]
     pdf = out or (None if json_file or only_calling_cards else Path("cards.pdf"))
     size = chosen.get("calling_card_size", "small")

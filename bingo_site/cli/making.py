@@ -19,6 +19,7 @@ from games.plan import Plan
 from games.play.screening import redraw
 from games.printing.calling_cards import CallingCardSize, print_calling_cards
 from games.printing.calling_decks import calling_decks
+from games.printing.manifest_designs import with_todays_designs
 from games.printing.press import Pictures
 
 _ABOUT_THE_HAT = (
@@ -54,7 +55,8 @@ def make(
         warnings += plan.warnings_on_artwork(pictures)
         suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * (not plan.reprint)
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
-    with drafts_of([*pdfs, *filter(None, [files.calling_cards, json])], sparing=sources) as drafts:
+    targets = [*pdfs, *filter(None, [files.calling_cards, json])]
+    with drafts_of(targets, manifest=json, sparing=sources) as drafts:
         try:
             manifest = (
                 earlier
@@ -93,7 +95,7 @@ def reshuffle(
         earlier.screened or "one_winner" in chosen,
     )
     targets = [*filter(None, [files.pdf, files.calling_cards, files.json])]
-    with drafts_of(targets, sparing=files.sources) as drafts:
+    with drafts_of(targets, manifest=files.json, sparing=files.sources) as drafts:
         _write_json(manifest, names, drafts[files.json])
         if files.pdf:
             with drafts[files.pdf].open("wb") as file:
@@ -117,7 +119,7 @@ def _write_calling_cards(
 
 def _write_json(manifest: Manifest, names: Names, path: Path) -> None:
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(as_json(manifest, names))
+        file.writelines(as_json(with_todays_designs(manifest), names))
 
 
 def _print(
