@@ -18,8 +18,8 @@ _STYLES = ["base.css", "controls.css", "pages.css", "cards.css"]
 _BUNDLES = {
     "bundles/site.css": _STYLES,
     "bundles/night.css": [*_STYLES, "night.css", "look.css", "player.css", "audience.css"],
-    "bundles/player.js": ["look.js", "fit_squares.js", "marks.js", "player.js"],
-    "bundles/audience.js": ["look.js", "fit_text.js", "audience.js"],
+    "bundles/player.js": ["fonts.js", "look.js", "fit_squares.js", "marks.js", "player.js"],
+    "bundles/audience.js": ["fonts.js", "look.js", "fit_text.js", "audience.js"],
 }
 _IMMUTABLE = "max-age=31536000, public, immutable"
 

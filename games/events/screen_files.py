@@ -1,6 +1,5 @@
 """Serves an event's own pictures and fonts to phones and screens, no larger than they need."""
 
-import hashlib
 import mimetypes
 import string
 import threading
@@ -15,7 +14,7 @@ from games.files import pictures
 from games.models import Event
 from games.orders import manifests
 from games.printing.design import Design
-from games.screens import web_fonts
+from games.screens import emoji_font, web_fonts
 
 _WOFF = "font/woff"
 # A hall asks all at once, and one thread does the work for them all.
@@ -42,7 +41,7 @@ def shown(live: LiveGame, name: str) -> HttpResponse:
 def emoji_font_name(event: Event) -> str:
     """It is empty if the event has no emoji."""
     emoji = _emoji(*_manifest_of(event))
-    return emoji and f"emoji-{hashlib.sha256(emoji.encode()).hexdigest()[:12]}.woff"
+    return emoji and f"emoji-{emoji_font.version_of(emoji)}.woff"
 
 
 def _manifest_of(event: Event) -> tuple[str, str]:
@@ -65,10 +64,10 @@ def _texts(manifest_key: str, sha256: str) -> Iterator[str]:
 
 @lru_cache(maxsize=256)
 def _emoji(manifest_key: str, sha256: str) -> str:
-    return web_fonts.emoji_in(_texts(manifest_key, sha256))
+    return emoji_font.emoji_in(_texts(manifest_key, sha256))
 
 
-_emoji_font = lru_cache(maxsize=16)(web_fonts.emoji_woff)
+_emoji_font = lru_cache(maxsize=16)(emoji_font.woff)
 
 
 @lru_cache(maxsize=16)

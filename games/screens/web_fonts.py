@@ -8,9 +8,8 @@ from functools import cache
 
 import uharfbuzz as hb
 from fontTools.ttLib import TTFont
-from icu4py.breakers import CharacterBreaker
 
-from games.printing.fonts import Font, font_for
+from games.printing.fonts import Font
 from games.printing.typefaces import TYPEFACES
 from games.refusal import Refusal
 
@@ -39,7 +38,8 @@ def version_of(typeface: str, bold: bool) -> str:
 def typeface_woff(typeface: str, bold: bool, part: str) -> bytes:
     chosen = TYPEFACES[typeface]
     codepoints = (code for first, last in PARTS[part] for code in range(first, last + 1))
-    return _woff(hb.Face(chosen.path(bold).read_bytes()), codepoints, chosen.weights[bold])
+    face = hb.Face(chosen.path(bold).read_bytes())
+    return as_woff(subset(face, codepoints, chosen.weights[bold]))
 
 
 def own_font_woff(data: bytes, text: str) -> bytes:
@@ -49,32 +49,10 @@ def own_font_woff(data: bytes, text: str) -> bytes:
         with suppress(Refusal):
             if font.shows(character):
                 shown.append(ord(character))
-    return _woff(hb.Face(data), shown)
+    return as_woff(subset(hb.Face(data), shown))
 
 
-def emoji_in(texts: Iterable[str]) -> str:
-    """Returns each of the texts' emoji that the press draws with its own art."""
-    art, wide = _openmoji(), "\n".join(text for text in texts if not text.isascii())
-    found = (
-        grapheme
-        for grapheme in sorted(set(CharacterBreaker(wide, "und")))
-        if not grapheme.isascii() and ord(grapheme[0]) in art.codepoints
-    )
-    return "".join(grapheme for grapheme in found if font_for(grapheme, False) is art)
-
-
-def emoji_woff(emoji: str) -> bytes:
-    """Gives screens the pictures that the paper cards have, whatever the device's own look like."""
-    return _woff(_openmoji().harfbuzz.face, map(ord, emoji))
-
-
-def _openmoji() -> Font:
-    font = font_for("\N{ROOSTER}", False)
-    assert font
-    return font
-
-
-def _woff(face: hb.Face, codepoints: Iterable[int], weight: int | None = None) -> bytes:
+def subset(face: hb.Face, codepoints: Iterable[int], weight: int | None = None) -> TTFont:
     wanted = hb.SubsetInput()
     wanted.unicode_set.update(set(codepoints))
     # A letter that the device has no font for then shows as a box, and not as an empty square.
@@ -86,10 +64,11 @@ def _woff(face: hb.Face, codepoints: Iterable[int], weight: int | None = None) -
     if weight and face.has_var_data:
         wanted.pin_all_axes_to_default(face)
         wanted.pin_axis_location(face, "wght", weight)
-    font, file = (
-        TTFont(io.BytesIO(hb.subset(face, wanted).blob.data), recalcTimestamp=False),
-        io.BytesIO(),
-    )
+    return TTFont(io.BytesIO(hb.subset(face, wanted).blob.data), recalcTimestamp=False)
+
+
+def as_woff(font: TTFont) -> bytes:
+    file = io.BytesIO()
     font.flavor = "woff"
     font.save(file)
     return file.getvalue()

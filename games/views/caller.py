@@ -10,16 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from games.events import awarding, calling, claiming, in_play, results
+from games.events import awarding, calling, claiming, in_play, results, screen_files
 from games.events.board import board_of
 from games.events.live_game import LiveGame
-from games.files import pictures
 from games.models import Event
 from games.orders.links import absolute
 from games.play.claims import explain, name_of
 from games.refusal import Refusal
 from games.views.faces import face_of
 from games.views.host_actions import act
+from games.views.looks import host_fonts
 from games.views.pages import is_from_script, not_yet, qr_code, remember
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
@@ -57,7 +57,8 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         context["tie_warnings"] = in_play.warnings_about_ties(live.event, live.manifest)
     if is_from_script(request):
         return render(request, "games/night/update.html", context)
-    response = render(request, "games/night/caller.html", context | {"timers": _TIMER_SECONDS})
+    context |= {"timers": _TIMER_SECONDS, "emoji_fonts": host_fonts(live, token)}
+    response = render(request, "games/night/caller.html", context)
     # The cookie marks this device as a host's, for when it scans a card's QR code.
     remember(request, response, "host", token, live.event.scan_path)
     return response
@@ -124,6 +125,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         # After a top-up, one number can be both a card of this round and another book.
         if (book := _book_perhaps_meant(live, typed)) != face["book"]:
             context["book"] = book
+    context["emoji_fonts"] = host_fonts(live, token)
     template = "verdict" if is_from_script(request) else "claim"
     return render(request, f"games/night/{template}.html", context)
 
@@ -147,5 +149,4 @@ def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
-    live = _live(token)
-    return pictures.shown(name, live.pictures)
+    return screen_files.shown(_live(token), name)

@@ -18,11 +18,10 @@ from games.printing.colours import Colour
 from games.printing.design import Design
 from games.printing.themes import OCCASION_THEMES, THEMES
 from games.printing.typefaces import PLAIN_TYPEFACE, TYPEFACES
-from games.screens import ornaments, web_fonts
+from games.screens import emoji_font, ornaments, web_fonts
 from games.screens.colours import screen_colours
 from games.screens.measures import screen_measures
 
-_EMOJI_FAMILY = "card-emoji"
 _WEIGHTS = {"regular": False, "bold": True}
 # Small print is set in the squares' typeface if it is one of these.
 _TEXT_TYPEFACES = ("serif", "book", "rounded", "geometric", "condensed", "school", "low-vision")
@@ -40,12 +39,12 @@ def look_of(live: LiveGame, picture_route: str, token: str) -> dict[str, Any]:
         {"family": _family(name), "url": address(name), "weight": "1 1000"}
         for name in sorted(design.font_files)
     ]
-    if emoji := screen_files.emoji_font_name(live.event):
-        own_fonts.append({"family": _EMOJI_FAMILY, "url": address(emoji), "weight": "1 1000"})
+    emoji = _emoji_fonts(live, picture_route, token)
+    fonts = shared["fonts"] + own_fonts + emoji
     artwork = design.background and address(design.background)
     has_emblem = design.theme in OCCASION_THEMES and not design.background
     return {
-        "json": json.dumps(shared | {"fonts": shared["fonts"] + own_fonts, "artwork": artwork}),
+        "json": json.dumps(shared | {"fonts": fonts, "artwork": artwork}),
         "has_emoji": bool(emoji),
         "title": design.shown_title,
         "emblem": has_emblem
@@ -53,15 +52,31 @@ def look_of(live: LiveGame, picture_route: str, token: str) -> dict[str, Any]:
     }
 
 
+def host_fonts(live: LiveGame, token: str) -> str:
+    """Returns the JSON for fonts.js, or nothing. The host sees the cards' emoji, but no design."""
+    fonts = _emoji_fonts(live, "caller-picture", token)
+    return json.dumps(fonts) if fonts else ""
+
+
+def _emoji_fonts(live: LiveGame, picture_route: str, token: str) -> list[dict[str, str]]:
+    if not (name := screen_files.emoji_font_name(live.event)):
+        return []
+    address = reverse(picture_route, args=[token, name])
+    return [
+        {"family": family, "url": address, "weight": "1 1000", "unicodeRange": characters}
+        for family, characters in emoji_font.FAMILIES.items()
+    ]
+
+
 @lru_cache(maxsize=128)
 def _built_in_look(design: Design, banner: Banner) -> dict[str, Any]:
     light, squares = screen_colours(design, banner), design.squares_typeface
     typefaces = {
-        "title-font": design.title_typeface,
-        "squares-font": squares,
-        "small-font": squares if squares in _TEXT_TYPEFACES else PLAIN_TYPEFACE,
+        "title-face": design.title_typeface,
+        "squares-face": squares,
+        "small-face": squares if squares in _TEXT_TYPEFACES else PLAIN_TYPEFACE,
     }
-    families = {use: f"{_family(name)}, {_EMOJI_FAMILY}" for use, name in typefaces.items()}
+    families = {use: _family(name) for use, name in typefaces.items()}
     fonts = [font for name in sorted(set(typefaces.values())) for font in _web_fonts(name)]
     look: dict[str, Any] = {
         "light": light,

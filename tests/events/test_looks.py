@@ -16,8 +16,10 @@ from games.cards.rounds import Banner
 from games.models import Game
 from games.printing.colours import Colour
 from games.printing.design import Design
+from games.printing.fonts import Font
 from games.printing.themes import OCCASION_THEMES, THEMES
 from games.printing.typefaces import TYPEFACES
+from games.screens import emoji_font
 from games.screens.colours import screen_colours
 from tests.api.conftest import Api
 from tests.events.hall import Hall
@@ -92,3 +94,18 @@ def test_a_design_from_an_older_release_is_worn_too(owner, game):
     Game.objects.update(stored_design={"format": 1, "theme": "pebbles"})
     look = look_at(Hall(Api(owner), game).phones[1])
     assert (look["letters"], look["fonts"][0]["family"]) == ("balls", "card-sans")
+
+
+@pytest.mark.parametrize("emoji", ["🐓", "☀️", "🇧🇷", "1️⃣", "🐻‍❄️", "👁️‍🗨️", "🧙🏾‍♀️"])
+def test_a_font_of_one_emoji_draws_it_whole_with_or_without_its_selectors(emoji):
+    font, file = TTFont(io.BytesIO(emoji_font.woff(emoji))), io.BytesIO()
+    font.flavor = None
+    font.save(file)
+    cut = Font(file.getvalue(), 400)
+
+    def pictures(text):
+        shaped = cut.shape([*map(ord, text)], range(len(text)), False, "und")
+        return [g.codepoint for g in shaped.glyph_infos if cut.layers(g.codepoint)[0].colour]
+
+    assert len(pictures(emoji)) == 1
+    assert pictures(emoji.replace("\ufe0f", "")) == pictures(emoji)

@@ -178,8 +178,10 @@ for (const dialog of document.querySelectorAll("dialog")) {
     restartTimer();
   });
 }
-addEventListener("resize", fitText);
-addEventListener("resize", fitWords);
+for (const fit of [fitText, fitWords]) {
+  addEventListener("resize", fit);
+  document.fonts.addEventListener("loadingdone", fit);
+}
 applyOptions();
 restartTimer();
 returnToCalling();

@@ -2,3 +2,4 @@
 const form = document.getElementById("pause");
 fetch(form.action, { method: "POST", body: new FormData(form), headers: { "X-Requested-With": "fetch" } });
 fitWords();
+document.fonts.addEventListener("loadingdone", fitWords);

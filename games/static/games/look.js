@@ -2,20 +2,8 @@
 // The content security policy allows no styles in the page itself, so they are set from here.
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
-const fontFaces = new Map();
 let wornLook;
 let wantedBackdrop;
-
-// A browser fetches a font only once the page has a letter that needs it.
-function addFonts({ fonts }) {
-  for (const { family, url, ...descriptors } of fonts) {
-    const known = fontFaces.get(url);
-    if (known && known.status !== "error") continue;
-    if (known) document.fonts.delete(known);
-    fontFaces.set(url, new FontFace(family, `url("${url}")`, { ...descriptors, display: "swap" }));
-    document.fonts.add(fontFaces.get(url));
-  }
-}
 
 function backdropOf({ artwork, ornament }) {
   if (!ornament) return artwork;
@@ -45,7 +33,7 @@ function wearLook() {
   if (described !== wornLook) {
     root.style.cssText = "";
     wantedBackdrop = undefined;
-    addFonts(look);
+    addFonts(look.fonts);
   }
   wornLook = described;
   const properties = { ...look.properties, ...(darkScheme.matches ? look.dark : look.light) };
@@ -75,7 +63,4 @@ function fitTitle() {
 }
 
 darkScheme.addEventListener("change", wearLook);
-addEventListener("online", () => {
-  addFonts(JSON.parse(wornLook));
-  showBackdrop();
-});
+addEventListener("online", showBackdrop);
