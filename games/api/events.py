@@ -215,7 +215,7 @@ def order_event(
 ) -> Status[Order]:
     """Deals the cards, and settles the programme. For more cards after that, top up."""
     payload = payload or EventOrderIn.model_validate({})
-    once = payload.once(key, "order event {id}", id=id)
+    once = payload.once(request, key)
     printing = PrintChoices(**payload.choices("seed"))
     seed = "" if payload.seed is None else str(payload.seed)
     event, now = read_event(request, id), timezone.now()
@@ -238,5 +238,5 @@ def reshuffle_event(
     request: HttpRequest, id: UUID, key: IdempotencyKey, payload: OrderRequest | None = None
 ) -> Status[Order]:
     """Draws new calls for the rounds that have not begun. Older caller's sheets are withdrawn."""
-    once = (payload or OrderRequest()).once(key, "reshuffle {id}", id=id)
+    once = (payload or OrderRequest()).once(request, key)
     return Status(202, placing.reshuffle(read_event(request, id), now=timezone.now(), once=once))

@@ -11,7 +11,7 @@ from ninja.pagination import paginate
 from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
 from games.api.event_routes import event_at, first_order_at, under_both
-from games.api.idempotency import ORDER, REPRINT, TOP_UP, IdempotencyKey, fingerprint
+from games.api.idempotency import IdempotencyKey, fingerprint
 from games.api.paging import Paging
 from games.api.schemas import Body, Texts, answers, example, file_answer
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
@@ -38,8 +38,8 @@ class OrderRequest(Body):
     notify: StrictBool = True
     """With false, no mail says that the order is ready or has failed."""
 
-    def once(self, key: str, template: str, **path: object) -> IdempotentRequest:
-        same = fingerprint(template, self, **path)
+    def once(self, request: HttpRequest, key: str) -> IdempotentRequest:
+        same = fingerprint(request.path, self)
         return IdempotentRequest(key, same, self.reference or "", self.notify)
 
     def choices(self, *left_out: str) -> dict[str, Any]:
@@ -201,7 +201,7 @@ def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any
 @router.post("orders", response=answers({202: OrderOut}, 429))
 def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
-    once, seed = payload.once(key, ORDER), payload.seed_text
+    once, seed = payload.once(request, key), payload.seed_text
     # This comes first, since the game may have changed or gone since the request was first made.
     if order := once.earlier_order(owner_id(request)):
         return Status(202, order)
@@ -280,7 +280,7 @@ def order_new_cards_like_these(
     request: HttpRequest, id: UUID, key: IdempotencyKey, query: Query[AgainQuery]
 ) -> Status[Order]:
     """Ignores any body, so `reference` and `notify` go in the query."""
-    once = query.once(key, "again {id}", id=id)
+    once = query.once(request, key)
     return Status(202, placing.order_again(read_order(request, id), now=timezone.now(), once=once))
 
 
@@ -289,7 +289,7 @@ def top_up_order(
     request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order of more cards, numbered on, for the same calls."""
-    order, once = first_order_at(request, id), payload.once(key, TOP_UP, id=id)
+    order, once = first_order_at(request, id), payload.once(request, key)
     return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), once=once))
 
 
@@ -298,7 +298,7 @@ def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order that prints some of the same cards again."""
-    order, once = first_order_at(request, id), payload.once(key, REPRINT, id=id)
+    order, once = first_order_at(request, id), payload.once(request, key)
     return Status(202, placing.reprint(order, **payload.choices(), now=timezone.now(), once=once))
 
 

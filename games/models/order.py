@@ -65,6 +65,7 @@ class Order(Owned):
 
     # The same request, sent twice, finds the order that the first one made.
     request_key = models.CharField(max_length=64)
+    # This is blank where the request is not known, and its key then matches any.
     request_digest = models.CharField(max_length=64)
     # A script may attach a text of its own, and may do without the mail.
     reference = models.TextField(blank=True)

@@ -56,7 +56,7 @@ class IdempotentRequest:
         if not self.key:
             return None
         order = Order.objects.filter(owner=owner_id, request_key=_digest(self.key)).first()
-        if order and order.request_digest != _digest(self.fingerprint):
+        if order and order.request_digest not in ("", _digest(self.fingerprint)):
             message = _("This key was used for a different order. Use a new key.")
             raise KeyReused("Idempotency-Key", message)
         return order

@@ -1,7 +1,5 @@
 import pytest
 
-from games.api.idempotency import TOP_UP
-from games.api.orders import OrderRequest, TopUpIn
 from tests.harness import broker
 
 
@@ -30,18 +28,17 @@ def test_every_kind_of_order_takes_them(api, game, mailoutbox, web):
     again = f"/api/v1/orders/{order['id']}/again"
     quiet = api.client.post(f"{again}?reference=A7&notify=false&other=1").json()
     assert (quiet["reference"], quiet["notify"]) == ("A7", False)
-    # The release ignored any body here, such as this form.
+    # Any body is ignored here, such as this form.
     bare = api.client.post(again, {"any": "thing"}).json()
     broker.deliver_all()
     assert (bare["reference"], bare["notify"], len(mailoutbox)) == (None, True, 2)
 
 
-def test_keys_that_were_stored_without_them_still_match():
-    assert (
-        TopUpIn(cards=5, notify=True).once("k", TOP_UP, id=1).fingerprint
-        == "top up 1 TopUpIn(cards=5)"
-    )
-    assert OrderRequest().once("k", "again {id}", id=1).fingerprint == "again 1"
+def test_a_key_belongs_to_one_path_and_a_default_may_be_spelt_out(api, ready_order):
+    at, key = f"orders/{ready_order.pk}", {"Idempotency-Key": "k"}
+    first = api.post(f"{at}/top-up", {"cards": 5}, headers=key).json()
+    assert api.post(f"{at}/top-up", {"notify": True, "cards": 5}, headers=key).json() == first
+    assert api.post(f"{at}/again", headers=key).status_code == 422
 
 
 @pytest.mark.parametrize("reference", ["x" * 1_001, "\0", "\ud800", 7], ids=range(4))

@@ -4,7 +4,7 @@ import json
 
 from django.utils import timezone
 
-from games.api.idempotency import TOP_UP, fingerprint
+from games.api.idempotency import fingerprint
 from games.api.orders import TopUpIn
 from games.cards.manifest import Manifest
 from games.formats import FORMAT
@@ -41,8 +41,9 @@ def test_a_manifests_file_is_refused_by_the_command(tmp_path):
 
 def test_a_new_field_changes_a_request_only_when_it_is_set():
     class Later(TopUpIn):
-        notify: bool = True
+        is_urgent: bool = False
 
-    bodies = [TopUpIn(cards=5), Later(cards=5), Later(cards=5, notify=False)]
-    released, unset, changed = (fingerprint(TOP_UP, body, id=1) for body in bodies)
+    assert Later.model_fields.keys() - TopUpIn.model_fields.keys() == {"is_urgent"}
+    bodies = [TopUpIn(cards=5), Later(cards=5), Later(cards=5, is_urgent=True)]
+    released, unset, changed = (fingerprint("top-up", body) for body in bodies)
     assert released == unset != changed
