@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
-from games.guests import invitations, pace, saved_mail
+from games.guests import invitations, pace, refusals, saved_mail
 from games.guests.letters import compose
 from games.jobs import dispatch
 from games.models import Invitation
@@ -67,6 +67,7 @@ def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool)
     """Returns whether the connection can take another mail."""
     if not invitations.is_wanted(invitation):
         return True
+    begun_at = timezone.now()
     try:
         message = compose(invitation.letter, invitation.player)
         # Every attempt has the same id, so that a mailbox can drop a second copy.
@@ -78,10 +79,11 @@ def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool)
         # The error's own words may hold the guest's address.
         logger.warning("%s was not sent: %s", invitation, type(error).__name__)
         retry_while_database_is_down(partial(_record_failure, invitation, error, is_reused))
-        return smtp.concerns_one_mail(error)
+        # A connection's first success is noted, so a new one shows whether this began a run.
+        return smtp.concerns_one_mail(error) and not smtp.is_in_doubt(error)
     retry_while_database_is_down(partial(invitations.record_sent, invitation))
     if not is_reused:
-        retry_while_database_is_down(pace.note_success)
+        retry_while_database_is_down(partial(pace.note_success, begun_at))
     return True
 
 
@@ -89,10 +91,11 @@ def _record_failure(invitation: Invitation, error: Exception, is_reused: bool) -
     now, reason = timezone.now(), smtp.reason_for(error)
     if isinstance(error, smtp.MessageUnanswered):
         invitations.record_unanswered(invitation)
-    elif not isinstance(error, OSError) or (
-        smtp.concerns_one_mail(error) and smtp.is_permanent(error)
-    ):
+    elif not isinstance(error, OSError) or smtp.is_address_fault(error):
         invitations.give_up(invitation, reason)
+    elif smtp.is_in_doubt(error):
+        kind, says_to_wait = smtp.kind_of(error), not smtp.concerns_one_mail(error)
+        refusals.record(invitation, kind, reason, now, says_to_wait=says_to_wait)
     elif smtp.concerns_one_mail(error):
         invitations.postpone(invitation, reason, now)
     elif is_reused and isinstance(error, smtplib.SMTPServerDisconnected):

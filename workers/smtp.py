@@ -18,7 +18,7 @@ from games.guest_lists.domains import in_ascii, with_ascii_domain
 
 _SLOWEST_ANSWER_SECONDS = 30
 _START_MAIL_INPUT = 354
-_LONGEST_REASON = 300
+_LONGEST_REASON, _LONGEST_REPLY = 300, 2_000
 
 _STATUS_CODE = re.compile(r"[245]\.\d{1,3}\.\d{1,3}")
 # These are from RFC 3463 and RFC 7505. The others under 5.1 may concern the sender's address.
@@ -35,6 +35,8 @@ _BAD_ADDRESS_WORDS = re.compile(
 _SLOW_DOWN_WORDS = re.compile(
     r"\brate\b|throttl|too many|(sending|daily) (limit|quota)|relay", re.I
 )
+# A reply often repeats an address, its mailbox or its domain, and any word can stand in those.
+_REPEATED_NAME = re.compile(r"""<[^<>]*>|"[^\s"]*"|'[^\s']*'|[^\s<>@]*@[\w.-]+|[\w-]+(\.[\w-]+)+""")
 
 
 class MessageUnanswered(smtplib.SMTPServerDisconnected):
@@ -111,29 +113,36 @@ def site_domain() -> str:
 
 def is_address_fault(error: Exception) -> bool:
     """Any other refusal is about the site or the moment, and an operator or time can mend it."""
-    code, text = _reply_in(error)
-    of_recipient = isinstance(error, smtplib.SMTPRecipientsRefused)
-    if code < 500 or "sender" in text.lower():
+    code, status, words = _parts_of_reply(error)
+    if code < 500 or "sender" in words or not _is_refusal_of_a_mail(error):
         return False
-    if status := _STATUS_CODE.match(text):
-        of_message = isinstance(error, smtplib.SMTPDataError)
-        return (of_recipient or of_message) and status[0] in _BAD_ADDRESS_CODES
-    return of_recipient and bool(_BAD_ADDRESS_WORDS.search(text))
+    if status:
+        return status in _BAD_ADDRESS_CODES
+    of_recipient = isinstance(error, smtplib.SMTPRecipientsRefused)
+    return of_recipient and bool(_BAD_ADDRESS_WORDS.search(words))
 
 
 def concerns_one_mail(error: Exception) -> bool:
     """Tells a refusal of this recipient or message from one that says that the site should wait."""
-    code, text = _reply_in(error)
+    code, status, words = _parts_of_reply(error)
     if is_address_fault(error):
         return True
-    if not isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
+    if not _is_refusal_of_a_mail(error):
         return False
-    is_about_recipient = bool(_RECIPIENT_CODE.match(text)) and "sender" not in text.lower()
-    return not _SLOW_DOWN_WORDS.search(text) and (is_about_recipient or code >= 500)
+    is_about_recipient = bool(_RECIPIENT_CODE.match(status)) and "sender" not in words
+    return not _SLOW_DOWN_WORDS.search(words) and (is_about_recipient or code >= 500)
 
 
-def is_permanent(error: Exception) -> bool:
-    return _reply_in(error)[0] >= 500
+def is_in_doubt(error: Exception) -> bool:
+    """Such a refusal is for good, and may be of this mail, of all like it or of the account."""
+    is_permanent = _reply_in(error)[0] >= 500
+    return is_permanent and _is_refusal_of_a_mail(error) and not is_address_fault(error)
+
+
+def kind_of(error: Exception) -> str:
+    """Refusals are alike in their moment and their codes. Their words hold ids and addresses."""
+    code, status, _words = _parts_of_reply(error)
+    return f"{type(error).__name__} {code} {status}"
 
 
 def reason_for(error: Exception) -> str:
@@ -141,6 +150,17 @@ def reason_for(error: Exception) -> str:
     code, text = _reply_in(error)
     reason = f"{code} {text}" if code else getattr(error, "strerror", None) or str(error)
     return " ".join(reason.replace("\0", "").split())[:_LONGEST_REASON] or type(error).__name__
+
+
+def _is_refusal_of_a_mail(error: Exception) -> bool:
+    return isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError)
+
+
+def _parts_of_reply(error: Exception) -> tuple[int, str, str]:
+    """Returns its code, any status such as 5.1.1, and the server's own words in lower case."""
+    code, text = _reply_in(error)
+    status = _STATUS_CODE.match(text)
+    return code, status[0] if status else "", _REPEATED_NAME.sub(" ", text[:_LONGEST_REPLY]).lower()
 
 
 def _reply_in(error: Exception) -> tuple[int, str]:

@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import Literal
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import quotas
@@ -22,6 +23,10 @@ from games.refusal import Conflict, Refusal
 
 MailState = Literal["none", "queued", "sent", "failed", "unsubscribed"]
 State = Invitation.State
+
+# A mail that is put off goes behind those that were put off less often. Among its equals it gets a
+# place far from its neighbours in the list, since bad addresses often stand together.
+BEHIND_THE_OTHERS = MAX_PLAYERS + F("delays") * 101 + F("pk") * 62 % 101
 
 
 def send(event: Event, message: str, sender: str, *, now: datetime) -> int:
@@ -49,7 +54,7 @@ def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None
         mailing.spend_resend(event.owner_id, now)
         letter = event.letters.create(sender=sender, message=message)
         letter.invitations.create(state=State.QUEUED, claimable_at=now, queued_at=now)
-        dispatch.announce(Invitation)
+        _start(1, now)
 
 
 def resend(event: Event, player_id: int | None, *, now: datetime) -> int:
@@ -130,7 +135,14 @@ def _queue(event: Event, mails: Sequence[tuple[int, Player]], now: datetime) -> 
         Invitation(letter_id=letter_id, player_id=guest.pk, position=position, **queued)
         for position, (letter_id, guest) in enumerate(mails)
     )
-    dispatch.announce(Invitation, len(mails))
+    _start(len(mails), now)
+
+
+def _start(mails: int, now: datetime) -> None:
+    # A pause may be another letter's doing. It is ended after the commit, since workers lock the
+    # pace before the mails.
+    transaction.on_commit(lambda: pace.resume(now), robust=True)
+    dispatch.announce(Invitation, mails)
 
 
 class OverDailyQuota(Refusal):
@@ -164,7 +176,7 @@ def is_wanted(invitation: Invitation) -> bool:
 def record_sent(invitation: Invitation) -> None:
     # Whoever holds the lease by now, the mail is out and must not go again.
     Invitation.objects.filter(pk=invitation.pk).update(
-        state=State.DONE, error="", only_saved=bool(settings.BINGO_MAIL_FOLDER)
+        state=State.DONE, error="", refusal="", only_saved=bool(settings.BINGO_MAIL_FOLDER)
     )
 
 
@@ -174,7 +186,8 @@ def record_unanswered(invitation: Invitation) -> None:
 
 
 def give_up(invitation: Invitation, reason: str) -> None:
-    leases.abandon(invitation, error=reason)
+    """No run of refusals brings it back."""
+    leases.abandon(invitation, error=reason, refusal="")
 
 
 def hand_back(invitation: Invitation, now: datetime) -> None:
@@ -186,13 +199,17 @@ def postpone(invitation: Invitation, reason: str, now: datetime) -> None:
         give_up(invitation, reason)
     else:
         # It goes behind all others, so that it cannot stop them each time that they start.
-        leases.postpone(invitation, now, error=reason, position=MAX_PLAYERS + invitation.delays)
+        leases.postpone(invitation, now, error=reason, position=BEHIND_THE_OTHERS)
 
 
 def wait_for_the_server(invitation: Invitation, reason: str, now: datetime) -> None:
-    """Pauses all guests' mail. The reason may name this guest, so the others get a plain one."""
-    pace.pause(now)
+    pause_all(now)
     postpone(invitation, reason, now)
+
+
+def pause_all(now: datetime) -> None:
+    """The server's words may name one guest, so the others who run out of time get plain ones."""
+    pace.pause(now)
     overdue = Invitation.objects.filter(
         state=State.QUEUED, queued_at__lt=now - Invitation.GIVEN_UP_AFTER
     )

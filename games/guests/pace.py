@@ -16,7 +16,7 @@ def mails_a_turn() -> int:
 def take_turn(now: datetime) -> float | None:
     """Returns the seconds to wait for one turn, or None while sending is paused."""
     with transaction.atomic():
-        pace = _locked(now)
+        pace = locked(now)
         if pace.paused_until > now:
             return None
         # A turn from long ago gives no right to a burst, and a clock may have been set back.
@@ -29,15 +29,20 @@ def take_turn(now: datetime) -> float | None:
 def pause(now: datetime) -> None:
     """Each pause in a row is twice as long. Senders that fail together count once."""
     with transaction.atomic():
-        if (pace := _locked(now)).paused_until <= now:
+        if (pace := locked(now)).paused_until <= now:
             wait = min(timedelta(seconds=2 ** min(pace.pauses, 10)), Invitation.LONGEST_WAIT)
             MailPace.objects.update(paused_until=now + wait, pauses=pace.pauses + 1)
 
 
-def note_success() -> None:
-    MailPace.objects.filter(pauses__gt=0).update(pauses=0)
+def resume(now: datetime) -> None:
+    """Allows one more try. If that fails too, the pause that follows is as long as ever."""
+    MailPace.objects.filter(paused_until__gt=now).update(paused_until=now)
 
 
-def _locked(now: datetime) -> MailPace:
+def note_success(begun_at: datetime) -> None:
+    MailPace.objects.update(pauses=0, accepted_at=begun_at)
+
+
+def locked(now: datetime) -> MailPace:
     unpaused = {"next_at": now, "paused_until": now}
     return MailPace.objects.select_for_update().get_or_create(pk=1, defaults=unpaused)[0]

@@ -81,6 +81,9 @@ class Invitation(Job):
     error = models.TextField(blank=True)
     # With no mail server it became a file, and reached nobody. This is null until it is known.
     only_saved = models.BooleanField(null=True)
+    # These give the kind and time of its latest refusal, if that may concern other mail too.
+    refusal = models.CharField(max_length=60, blank=True)
+    refused_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         indexes = [models.Index(fields=["state", "position", "id"])]
@@ -122,6 +125,8 @@ class MailPace(models.Model):
     paused_until = models.DateTimeField(default=timezone.now)
     # This counts the pauses since a mail last went out.
     pauses = models.PositiveIntegerField(default=0)
+    # The server took a mail that was begun then, which ends any earlier run of refusals.
+    accepted_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return "the pace of guests' mail"

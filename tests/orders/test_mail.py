@@ -125,6 +125,7 @@ def test_a_fault_that_is_not_the_addresses_only_delays_it(inbox, web, order, fau
         "550 5.1.1 <b>Who</b>?",
         "556 5.1.10 Null MX",
         "553 5.1.3 Bad",
+        "550 5.1.1 <sender@example.org>: User unknown",
     ],
 )
 def test_a_refused_address_is_not_tried_again(inbox, web, order, answer):
