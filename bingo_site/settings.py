@@ -43,7 +43,8 @@ if _base.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _base.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These two ask for HSTS on subdomains, which are not ours, and for preloading, which lasts.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     if len(SECRET_KEY) < 50 or len(set(SECRET_KEY)) < 5:
         raise env.BadSetting("BINGO_SECRET_KEY", "at least 50 random characters on a public site")
 # Room for the largest list, pasted and percent-encoded.

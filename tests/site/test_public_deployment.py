@@ -17,7 +17,7 @@ from games.orders.links import Link
 from games.orders.placing import order_game
 from tests.harness import broker
 from tests.harness.processes import bingo, free_ports
-from tests.harness.sites import embedded_site
+from tests.harness.sites import embedded_site, fetch
 
 FULL = {
     "BINGO_BASE_URL": "https://bingo.example.org",
@@ -31,7 +31,7 @@ FULL = {
 def test_djangos_deployment_check_is_clean(tmp_path):
     result = bingo("manage", "check", "--deploy", BINGO_DATA_DIR=tmp_path, **FULL)
     assert (result.stdout, result.stderr) == (
-        "System check identified no issues (0 silenced).\n",
+        "System check identified no issues (2 silenced).\n",
         "",
     )
 
@@ -70,6 +70,11 @@ def test_the_scheme_is_that_of_the_base_address_whatever_proxies_say(proxied, sa
         response = proxy.getresponse()
     assert response.status == 200
     assert "max-age" in response.headers["Strict-Transport-Security"]
+
+
+def test_hsts_covers_our_own_host_alone(proxied):
+    with fetch(f"{proxied.url}/accounts/login/") as response:
+        assert response.headers["Strict-Transport-Security"] == "max-age=31536000"
 
 
 def test_pages_allow_no_inline_code_and_pass_on_no_path(client, ready_order):
