@@ -76,13 +76,6 @@ function keepMarks(face, address) {
     if (face.isConnected && (!document.hidden || Object.keys(kept.unsent).length)) exchange();
   });
 
-  // An earlier version kept a card's marks on the phone alone.
-  try {
-    for (const index of JSON.parse(localStorage.getItem(`marks ${card}`)) ?? []) kept.unsent[index] = true;
-    localStorage.removeItem(`marks ${card}`);
-  } catch {
-    // There are none without storage.
-  }
   const earlier = stored();
   Object.assign(kept.unsent, earlier?.unsent);
   keep();
