@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.events.deleting import in_words, of_order
 from games.models import Game, Mail, Order, Step, WordList
 from games.orders import lifecycle
 from games.refusal import Refusal
@@ -101,6 +102,8 @@ class OrderAdmin(OwnedAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
         """Whether a top-up can go alone depends on the others, which its owner can see to."""
         deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        for order in (o for o in objs if o.is_first):
+            deleted += [f"{order}: {each}" for each in in_words(of_order(order).goes)]
         going = {order.pk for order in objs}
         top_ups = [o for o in objs if o.purpose == Order.Purpose.TOP_UP and o.last_card]
         alone = [order for order in top_ups if order.event.first_order_id not in going]

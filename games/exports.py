@@ -44,7 +44,7 @@ def links_download(event: Event) -> HttpResponse:
 
 
 def results_download(event: Event, extension: str) -> HttpResponse:
-    if not event.is_printed:
+    if not (event.is_printed or event.has_results):
         raise NoCardsYet
     content = results.as_pdf(event) if extension == "pdf" else results.as_csv(event)
     return HttpResponse(content, headers=_headers(f"{file_stem(event.name)}-results", extension))

@@ -14,10 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
+from games.events import deleting
 from games.forms.fields import LineField
 from games.forms.webhook import WebhookForm
 from games.language import LANGUAGES
 from games.models import Webhook
+from games.views.confirmations import Confirmation
 from games.views.submissions import sent_form
 
 
@@ -92,11 +94,12 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user, form = _user(request), DeletionForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    confirmation = Confirmation(request, deleting.of_account(user.pk))
+    if confirmation.is_given and form.is_valid():
         if form.cleaned_data["email"].lower() == user.email:
             user.delete_with_files()
             logout(request)
             messages.success(request, _("Your account has been deleted."))
             return redirect("home")
         form.add_error("email", _("That is not the address of this account."))
-    return render(request, "account/delete.html", {"form": form})
+    return render(request, "account/delete.html", {"form": form, "confirmation": confirmation})

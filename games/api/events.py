@@ -190,7 +190,7 @@ def update_event(request: HttpRequest, id: UUID, payload: EventIn) -> Event:
 
 @router.delete("events/{uuid:id}", response=answers({204: None}))
 def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
-    """Its orders, files and links go too."""
+    """Its guests, results, orders, files and links go too."""
     programmes.delete_event(owner_id(request), read_event(request, id).pk)
     return Status(204, None)
 

@@ -230,7 +230,7 @@ def read_order(request: HttpRequest, id: UUID) -> Order:
 
 @router.delete("orders/{uuid:id}", response=answers({204: None}, 409))
 def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
-    """Its files and links go too, and so do the top-ups and reprints that rest on its cards."""
+    """Its files and cards go, with the orders that rest on them. Guests and results stay."""
     lifecycle.delete(read_order(request, id).pk)
     return Status(204, None)
 

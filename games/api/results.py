@@ -51,7 +51,11 @@ class PlayerClaimOut(Schema):
         return claim.round.index + 1
 
 
-class AwardOut(Schema):
+class ResultOut(Schema):
+    withdrawn_at: datetime | None = Field(description="When its cards were deleted, if they were.")
+
+
+class AwardOut(ResultOut):
     id: int
     event_id: UUID
     round: int
@@ -63,14 +67,14 @@ class AwardOut(Schema):
     awarded_at: datetime
 
 
-class RoundResultOut(Schema):
+class RoundResultOut(ResultOut):
     round: int
     label: str
     began_at: datetime | None
     calls_made: int
 
 
-class DrawOut(Schema):
+class DrawOut(ResultOut):
     draw: int
     drawn_at: datetime
 
@@ -104,7 +108,9 @@ def undo_award(
     """Play returns to its prize. Awards are undone from the latest back."""
     live = LiveGame(read_event(request, id))
     with calling.changing(live):
-        if get_object_or_404(live.event.awards, pk=award) != live.event.awards.last():
+        if (found := get_object_or_404(live.event.awards, pk=award)).round.withdrawn_at:
+            raise Conflict("cards_withdrawn", "Its cards have been deleted, so the award stays.")
+        if found != live.event.standing_awards.last():
             raise Conflict("later_award", "Another prize was awarded after it. Undo that first.")
         awarding.undo(live)
     return Status(204, None)
@@ -121,7 +127,7 @@ def read_results(
     event = read_event(request, id)
     if format != "json":
         return results_download(event, format)
-    rounds, draws = results.rounds_of(event), results.draws_of(event)
+    rounds, draws = results.rounds_of(event), event.draws.all()
     return {"awards": results.awards_of(event), "rounds": rounds, "draws": draws}
 
 

@@ -85,7 +85,7 @@ def award(live: LiveGame, cards: Sequence[int], names: Sequence[str] = ()) -> Aw
 
 def undo(live: LiveGame, award_id: int | None = None) -> None:
     """Takes back the latest award, if it is the one that is meant, and returns to its prize."""
-    latest = live.event.awards.select_related("round").last()
+    latest = live.event.standing_awards.select_related("round").last()
     if latest is None or award_id not in (None, latest.pk):
         return
     calling.choose_round(live, latest.round.index + 1)
@@ -95,7 +95,7 @@ def undo(live: LiveGame, award_id: int | None = None) -> None:
 
 def latest(live: LiveGame) -> Award | None:
     """Returns the award that screens announce, which they do until the next call."""
-    found = live.event.awards.select_related("round").last()
+    found = live.event.standing_awards.select_related("round").last()
     if found is None or (found.attempt, found.calls_made) != (
         found.round.attempt,
         len(found.round.called),
@@ -111,6 +111,8 @@ def share_with_a_tie(live: LiveGame, player: Player, seen: str) -> tuple[int, in
     """
     with transaction.atomic():
         live.move_to(live.event.lock())
+        # The name may have been erased, or the card taken back, since the request read them.
+        player = player.lock()
         if (found := latest(live)) is None:
             return None
         then = live.at_round(found.round.index)

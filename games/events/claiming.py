@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
@@ -63,7 +63,7 @@ def claim(player: Player, now: datetime, seen: str = "") -> Answer:
         is_claimed = False
     if not (answer := _judged(live, player)).won:
         return _record_false(live, player, answer, now)
-    # A hall claims all at once, so no lock is held across queries. The host's screen judges again.
+    # A hall claims all at once, so a claim does not lock the event. The host's screen judges again.
     _record(live, player, answer, now)
     if is_claimed and live.round.paused and _count_further_claim(live.event):
         return answer
@@ -157,11 +157,9 @@ def _record(live: LiveGame, player: Player, answer: Answer, now: datetime) -> No
         created_at=now,
         **_of_this_prize(live) | {"won": answer.won},
     )
-    try:
-        row.save(force_insert=True)
-    except IntegrityError:
-        if not Player.objects.filter(pk=player.pk).exists():
-            raise JustDeleted from None
+    with transaction.atomic():
+        player.lock()
+        Claim.objects.bulk_create([row], ignore_conflicts=True)
 
 
 def _count_further_claim(event: Event) -> bool:

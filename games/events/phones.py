@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.events.live_game import LiveGame
 from games.guest_lists.checking import Guest, validated_guest
 from games.models import Event, Player
+from games.orders import seating
 from games.refusal import Conflict, Refusal
 
 
@@ -38,11 +39,11 @@ def set_aside(live: LiveGame, first: int | None, last: int | None) -> None:
 
 
 def take_back(live: LiveGame) -> None:
-    live.event.phones.delete()
+    seating.remove_players(live.event.phones)
 
 
 def remove(live: LiveGame, player_id: int) -> None:
-    live.event.phones.filter(pk=player_id).delete()
+    seating.remove_players(live.event.phones.filter(pk=player_id))
 
 
 def join(event: Event, name: str = "") -> Player:

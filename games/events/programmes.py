@@ -17,7 +17,7 @@ from games.language import grouped
 from games.library import quotas
 from games.models import Event, FrozenGame, Game, Order, PictureUse, Player, Round
 from games.models.owned import account_locked
-from games.orders import dealt_cards, placing
+from games.orders import lifecycle, placing
 from games.orders.placing import NO_KEY, AlreadyDealt, IdempotentRequest
 from games.plan import Plan
 from games.play.patterns import DEFAULT_PRIZES
@@ -193,10 +193,7 @@ def copy_for_next_week(original: Event) -> Event:
 
 def delete_event(owner_id: int, event_id: UUID) -> None:
     with account_locked(owner_id):
-        dealt_cards.delete_with_files(Order.objects.filter(owner=owner_id, event=event_id))
-        # The lock keeps a phone from joining between the deletion of the players and the event's.
-        for event in Event.objects.filter(owner=owner_id, pk=event_id).select_for_update():
-            event.delete()
+        lifecycle.delete_events(Event.objects.filter(owner=owner_id, pk=event_id))
 
 
 _WEEK = timedelta(weeks=1)

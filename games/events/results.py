@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Award, Event, Step
+from games.models import Award, Event, Round
+from games.models.owned import JustDeleted
 from games.play.patterns import title_of
 from games.printing.results_sheet import Line, print_results
 from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
@@ -32,6 +34,8 @@ class AwardSummary:
     has_tickets: bool
     # Each card has its book's number here, or None.
     books: list[int | None]
+    # Its cards were deleted then.
+    withdrawn_at: datetime | None
 
     @property
     def title(self) -> str:
@@ -58,16 +62,11 @@ class RoundResult:
     began_at: datetime | None
     calls_made: int
     awards: list[AwardSummary]
+    withdrawn_at: datetime | None
 
     @property
     def name(self) -> str:
         return self.label or _("Round %(n)d") % {"n": self.round}
-
-
-@dataclass(frozen=True)
-class Draw:
-    draw: int
-    drawn_at: datetime
 
 
 def holder_of(name: str, book: int | None) -> str:
@@ -90,6 +89,7 @@ def summary_of(award: Award) -> AwardSummary:
         award.created_at,
         award.round.game is not None and award.round.game.has_tickets,
         [winner.book for winner in winners],
+        award.round.withdrawn_at,
     )
 
 
@@ -99,6 +99,9 @@ def awards_of(event: Event) -> list[AwardSummary]:
 
 
 def rounds_of(event: Event) -> list[RoundResult]:
+    """Rounds whose cards were deleted come first. They stand alone until there are new cards."""
+    rounds = list(_withdrawn_rounds(event))
+    rounds += event.rounds.all() if event.is_printed or not rounds else []
     awards = awards_of(event)
     return [
         RoundResult(
@@ -107,19 +110,16 @@ def rounds_of(event: Event) -> list[RoundResult]:
             each.colour,
             each.began_at,
             len(each.called),
-            [award for award in awards if award.round == each.index + 1],
+            [a for a in awards if (a.round, a.withdrawn_at) == (each.index + 1, each.withdrawn_at)],
+            each.withdrawn_at,
         )
-        for each in event.rounds.all()
+        for each in rounds
     ]
 
 
-def draws_of(event: Event) -> list[Draw]:
-    """Returns the calling orders that were drawn after the first."""
-    made = Step.objects.filter(kind=Step.Kind.MANIFEST, order__event=event).exclude(
-        order__last_card=None
-    )
-    rows = made.filter(order__purpose="reshuffle").order_by("draw")
-    return [Draw(*row) for row in rows.values_list("draw", "order__created_at")]
+def _withdrawn_rounds(event: Event) -> QuerySet[Round]:
+    rounds = Round.with_withdrawn.filter(event=event).exclude(withdrawn_at=None)
+    return rounds.order_by("withdrawn_at", "index")
 
 
 def as_csv(event: Event) -> str:
@@ -139,12 +139,18 @@ def as_csv(event: Event) -> str:
                 name,
                 each.call,
                 _iso(each.awarded_at),
-                shared,
+                _note(shared, each.withdrawn_at),
             ]
             for card, name in zip(each.cards, each.players, strict=True)
         )
-    rows += ([*[""] * 7, _iso(each.drawn_at), f"draw {each.draw}"] for each in draws_of(event))
+    for draw in event.draws.all():
+        rows.append([*[""] * 7, _iso(draw.drawn_at), _note(f"draw {draw.draw}", draw.withdrawn_at)])
     return BYTE_ORDER_MARK + csv_lines(rows)
+
+
+def _note(said: str, withdrawn_at: datetime | None) -> str:
+    deleted = f"cards deleted {_iso(withdrawn_at)}" if withdrawn_at else ""
+    return "; ".join(filter(None, [said, deleted]))
 
 
 def as_pdf(event: Event) -> bytes:
@@ -166,7 +172,7 @@ def _sheet_of(event: Event) -> bytes:
             if each.began_at
             else _("Not played")
         )
-        lines.append(Line(began, 9, is_quiet=True))
+        lines += [Line(began, 9, is_quiet=True), *_about_deletion(each.withdrawn_at)]
         for award in each.awards:
             when = _("call %(n)d, %(time)s") % {
                 "n": award.call,
@@ -174,7 +180,7 @@ def _sheet_of(event: Event) -> bytes:
             }
             lines.append(Line(f"{award.title} · {when}", 11, 6, is_heading=True))
             lines += map(Line, award.winners)
-    for index, each_draw in enumerate(draws_of(event)):
+    for index, each_draw in enumerate(event.draws.all()):
         text = _("Draw %(n)d of the calls was made %(time)s.")
         lines.append(
             Line(
@@ -184,7 +190,18 @@ def _sheet_of(event: Event) -> bytes:
                 is_quiet=True,
             )
         )
-    return print_results(event.name, lines, event.plan.rounds[0].design)
+        lines += _about_deletion(each_draw.withdrawn_at)
+    played = (event.rounds if event.is_printed else _withdrawn_rounds(event)).first()
+    if not (played and played.game):
+        raise JustDeleted
+    return print_results(event.name, lines, played.game.design)
+
+
+def _about_deletion(withdrawn_at: datetime | None) -> list[Line]:
+    if not withdrawn_at:
+        return []
+    text = _("Its cards were deleted on %(time)s.") % {"time": _local(withdrawn_at)}
+    return [Line(text, 9, is_quiet=True)]
 
 
 def _iso(moment: datetime) -> str:

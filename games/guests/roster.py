@@ -76,7 +76,7 @@ def change(event: Event, player_id: int, changes: GuestChanges) -> Player:
 def remove(event: Event, player_id: int) -> None:
     """Their link ends. No later guest gets their cards."""
     with account_locked(event.owner_id):
-        event.lock().players.filter(pk=player_id).delete()
+        seating.remove_players(event.lock().players.filter(pk=player_id))
         event.tell_screens()
 
 
@@ -86,7 +86,7 @@ def erase(event: Event, *, now: datetime) -> None:
         list(event.orders.select_for_update().values_list("pk"))
         event = event.lock()
         event.letters.all().delete()
-        event.guests.delete()
+        seating.remove_players(event.guests)
         # The API can give a phone a name and an address too.
         event.phones.update(name="", email="", group="")
         if event.next_guest_place:

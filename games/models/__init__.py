@@ -7,7 +7,7 @@ from games.models.jobs import Job, Mail, Step, Turn
 from games.models.order import Order
 from games.models.picture import Picture, PictureUse
 from games.models.player import Invitation, Letter, MailPace, Player, Unsubscription
-from games.models.results import Award, Claim, Winner
+from games.models.results import Award, Claim, Draw, Winner
 from games.models.submission import Submission
 from games.models.webhook import Delivery, Webhook
 from games.models.word_list import PreviousVersion, WordList
@@ -18,6 +18,7 @@ __all__ = [
     "Claim",
     "Delivery",
     "Discard",
+    "Draw",
     "Event",
     "FrozenGame",
     "Game",

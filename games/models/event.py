@@ -27,6 +27,7 @@ from games.refusal import Conflict
 
 if TYPE_CHECKING:
     from games.models.player import Player
+    from games.models.results import Award, Claim
 
 
 class NoCardsYet(Conflict):
@@ -39,7 +40,8 @@ class NoCardsYet(Conflict):
 class Event(Owned):
     """Its orders are its print runs. Ordering straight from a game makes an event of that game."""
 
-    # An event that was made by ordering from a game has none, and goes when its first order does.
+    # An event that was made by ordering from a game has none. It goes when its first order does,
+    # unless it holds something of its own by then.
     has_programme = models.BooleanField(default=False)
     date = models.DateField(null=True)
     # This names the picture on the covers of its books.
@@ -143,7 +145,8 @@ class Event(Owned):
         self.occasion = plan.occasion and asdict(plan.occasion)
         if not (is_new := self._state.adding):
             self.rounds.all().delete()
-            FrozenGame.objects.filter(event=self).delete()
+            played = Round.with_withdrawn.filter(event=self).values("game")
+            FrozenGame.objects.filter(event=self).exclude(pk__in=played).delete()
         self.save(force_insert=is_new)
         frozen = {
             game: FrozenGame.objects.create(event=self, stored=FrozenGame.stored_form(*game))
@@ -207,6 +210,19 @@ class Event(Owned):
         return self.players.filter(is_guest=False)
 
     @property
+    def standing_awards(self) -> "models.QuerySet[Award]":
+        """Leaves out what was won with cards that have since been deleted."""
+        return self.awards.filter(round__withdrawn_at=None)
+
+    @property
+    def standing_claims(self) -> "models.QuerySet[Claim]":
+        return self.claims.filter(round__withdrawn_at=None)
+
+    @property
+    def has_results(self) -> bool:
+        return self.awards.exists() or self.draws.exists()
+
+    @property
     def phone_places(self) -> range:
         """Returns the places that phones may take, counted from 0."""
         return range(self.phones_from - 1, self.phones_to or 0) if self.phones_from else range(0)
@@ -240,6 +256,11 @@ class FrozenGame(models.Model):
         return Design.from_stored(self.stored["design"])
 
 
+class _RoundsOfTheProgramme(models.Manager["Round"]):
+    def get_queryset(self) -> "models.QuerySet[Round]":
+        return super().get_queryset().filter(withdrawn_at=None)
+
+
 class Round(models.Model):
     """A round is one game of an event, and records how far it has got."""
 
@@ -271,9 +292,21 @@ class Round(models.Model):
     # The host has shown the room the answers or the names of these values.
     revealed = models.JSONField(default=list)
 
+    # Its cards were deleted then. It is now part of the results only, and no longer of `rounds`.
+    withdrawn_at = models.DateTimeField(null=True)
+
+    objects = _RoundsOfTheProgramme()
+    with_withdrawn = models.Manager["Round"]()
+
     class Meta:
         ordering = ["index"]
-        constraints = [models.UniqueConstraint(fields=["event", "index"], name="one_round_a_slot")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event", "index"],
+                condition=models.Q(withdrawn_at=None),
+                name="one_round_a_slot",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"round {self.index + 1}"

@@ -59,7 +59,7 @@ class Order(Owned):
     # This is the highest of them, and is null while they are not in play.
     last_card = models.PositiveIntegerField(null=True)
     as_books = models.BooleanField(default=False)
-    # A later order may change fields of the event's design, such as the paper.
+    # These fields of the design were chosen with the order, such as the paper.
     design_changes = models.JSONField(default=dict)
     reprinted_by_round = models.JSONField(default=list)
 

@@ -13,6 +13,7 @@ from games.guest_lists.addresses import canonical
 from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
 from games.models.event import Event
 from games.models.jobs import Job
+from games.models.owned import JustDeleted
 from games.models.tokens import new_link_token
 
 LONGEST_MESSAGE = 2_000
@@ -48,6 +49,13 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.token])
+
+    def lock(self) -> "Player":
+        """Returns the row as it is now, if it still has these cards, and holds it."""
+        same = Player.objects.filter(pk=self.pk, place=self.place)
+        if (locked := same.select_for_update(no_key=True).first()) is None:
+            raise JustDeleted
+        return locked
 
     @property
     def places(self) -> range:

@@ -1,4 +1,4 @@
-"""Records what players claimed, and what they were awarded."""
+"""Records what players claimed, what they were awarded, and when calls were drawn anew."""
 
 from django.db import models
 from django.utils import timezone
@@ -66,3 +66,19 @@ class Winner(models.Model):
 
     def __str__(self) -> str:
         return f"winning card {self.card}"
+
+
+class Draw(models.Model):
+    """A new calling order was drawn. The first of an event's cards has no row."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="draws")
+    draw = models.PositiveIntegerField()
+    drawn_at = models.DateTimeField()
+    # Its cards were deleted then.
+    withdrawn_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"draw {self.draw}"

@@ -38,6 +38,8 @@ def add(order: Order) -> None:
     order.numbers = as_ranges(range(event.last_card + 1, order.last_card + 1), "-")
     order.save(update_fields=["last_card", "numbers", "own_warnings"])
     _use_manifest_up_to(event, order.last_card)
+    if order.is_reshuffle:
+        event.draws.create(draw=event.draw, drawn_at=order.created_at)
 
 
 def withdraw(order: Order) -> None:
@@ -45,15 +47,23 @@ def withdraw(order: Order) -> None:
     if order.is_reprint or order.last_card is None:
         return
     event, left = order.event.lock(), order.last_card - order.total
+    require_withdrawable(order, event)
     if order.is_reshuffle:
-        _require_unused_draw(order, event)
-    else:
-        _require_latest_cards(order, event, order.last_card)
-    event.claims.filter(card__gt=left).delete()
+        event.draws.filter(draw=event.draw, withdrawn_at=None).delete()
     delete_with_files(reprints_of(order))
     order.last_card, order.numbers = None, order.numbers if order.is_first else ""
     order.save(update_fields=["last_card", "numbers"])
     _use_manifest_up_to(event, left)
+    event.standing_claims.filter(card__gt=left).delete()
+
+
+def require_withdrawable(order: Order, event: Event) -> None:
+    if order.is_reprint or order.last_card is None:
+        return
+    if order.is_reshuffle:
+        _require_unused_draw(order, event)
+    else:
+        _require_latest_cards(order, event, order.last_card)
 
 
 def _require_unused_draw(order: Order, event: Event) -> None:
@@ -76,7 +86,7 @@ def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
             "Leave them out of the cards in play instead."
         )
         raise Conflict("calls_drawn", message)
-    if event.awards.filter(winners__card__gt=last_card - order.total).exists():
+    if event.standing_awards.filter(winners__card__gt=last_card - order.total).exists():
         message = _("One of these cards has won a prize, so they stay. Undo that award first.")
         raise Conflict("has_won", message)
     coming = event.orders.filter(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)

@@ -14,12 +14,13 @@ from uuid import UUID
 from django.conf import settings
 from django.db import OperationalError, transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.files import discards, storage
 from games.files.full_disk import is_disk_full
 from games.jobs import dispatch
-from games.models import Event, Order, Step
+from games.models import Event, Order, Player, Round, Step
 from games.models.owned import account_locked
 from games.orders import dealt_cards, limits, lost_files, mailing, seating
 from games.refusal import Conflict
@@ -163,7 +164,7 @@ def expire_overdue(now: datetime) -> None:
 def delete(order_id: UUID) -> None:
     """A top-up takes the reprints of its cards with it, and a first order all the event's orders.
 
-    An event with a programme of its own then stays, and can be ordered again.
+    Guests and results stay. So does the event, to be ordered again, unless it holds nothing else.
     """
     try:
         _delete(order_id)
@@ -181,29 +182,66 @@ def _delete(order_id: UUID) -> None:
     with _account_of(order_id):
         if (order := Order.objects.select_for_update().filter(pk=order_id).first()) is None:
             return
-        if order.is_first and order.event.has_programme:
-            discard_cards(order.event)
-        elif order.is_first:
-            dealt_cards.delete_with_files(order.event.orders.all())
-            order.event.delete()
-        else:
+        if not order.is_first:
             dealt_cards.withdraw(order)
             dealt_cards.delete_with_files(Order.objects.filter(pk=order_id))
+            return
+        discard_cards(order.event)
+        if outlasts_its_orders(event := order.event.lock()):
+            Event.objects.filter(pk=event.pk).update(has_programme=True)
+        else:
+            event.delete()
+
+
+def delete_events(events: QuerySet[Event]) -> None:
+    """They go with all that they hold. The account is locked."""
+    _lock_whole(events)
+    dealt_cards.delete_with_files(Order.objects.filter(event__in=events))
+    events.delete()
+
+
+def _lock_whole(events: QuerySet[Event]) -> None:
+    """Holds off workers, joins and claims, in the usual order of locks."""
+    list(Order.objects.filter(event__in=events).select_for_update().values_list("pk"))
+    list(events.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    seating.lock_players(Player.objects.filter(event__in=events))
+
+
+def outlasts_its_orders(event: Event) -> bool:
+    """An order from a game makes an event unasked, which stays only once it holds something."""
+    is_described = event.has_programme or event.date or event.logo
+    return bool(is_described or event.has_results or event.guests.exists())
 
 
 def discard_cards(event: Event) -> None:
-    """Deletes the event's orders and play, and leaves its programme. The account is locked."""
+    """Deletes the orders and the phones, and ends play. The account is locked."""
+    _lock_whole(Event.objects.filter(pk=event.pk))
     dealt_cards.delete_with_files(event.orders.all())
     event = event.lock()
     event.phones.delete()
     seating.unseat_from(event, 0)
-    event.claims.all().delete()
-    event.awards.all().delete()
+    if keeps_play_as_results(event):
+        _withdraw_rounds(event)
+    event.standing_claims.delete()
     event.rounds.update(called=[], revealed=[], has_begun=False, began_at=None, prize_index=0)
     for name in _SET_BY_DEALING:
         setattr(event, name, Event._meta.get_field(name).get_default())  # type: ignore[union-attr]
     event.version += 1
     event.save()
+
+
+def keeps_play_as_results(event: Event) -> bool:
+    return event.standing_awards.exists() or event.draws.filter(withdrawn_at=None).exists()
+
+
+def _withdraw_rounds(event: Event) -> None:
+    """The rounds stay as they were played, and copies take their place in the programme."""
+    now, copies = timezone.now(), list(event.rounds.all())
+    event.rounds.update(withdrawn_at=now)
+    event.draws.filter(withdrawn_at=None).update(withdrawn_at=now)
+    for copy in copies:
+        copy.pk = None
+    Round.objects.bulk_create(copies)
 
 
 def discard_printed_cards(event: Event, now: datetime) -> None:

@@ -11,6 +11,7 @@ from games.cards.packing import unpack
 from games.files import storage
 from games.models import Event, Order
 from games.models.event import NoCardsYet
+from games.models.owned import JustDeleted
 from games.printing.manifest_designs import with_todays_designs
 
 
@@ -44,7 +45,12 @@ load_cached = lru_cache(maxsize=16)(load)
 
 def cached(event: Event) -> Manifest:
     """Returns the manifest that the event named when it was read. It must have one."""
-    return load_cached(event.manifest_key, event.manifest_sha256)
+    try:
+        return load_cached(event.manifest_key, event.manifest_sha256)
+    except storage.FileLost:
+        if not Event.objects.filter(pk=event.pk, manifest_key=event.manifest_key).exists():
+            raise JustDeleted from None
+        raise
 
 
 def is_lost(event: Event) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from games.cards.sorting import by_group
 from games.models import Event, Player
 
@@ -39,6 +41,16 @@ def unseat_from(event: Event, place: int) -> None:
     """These places no longer exist, so their guests wait for other cards."""
     event.guests.filter(place__gte=place).update(place=None, marks={})
     event.next_guest_place = min(event.next_guest_place, place)
+
+
+def lock_players(players: QuerySet[Player]) -> None:
+    """A claim holds only its player's lock, so it is saved either before this or not at all."""
+    list(players.select_for_update().values_list("pk"))
+
+
+def remove_players(players: QuerySet[Player]) -> None:
+    lock_players(players)
+    players.delete()
 
 
 def names_by_place(event: Event) -> dict[int, tuple[str, str]]:

@@ -51,7 +51,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
             messages.error(request, problem)
             return redirect(request.path)
     context = {"live": live, "token": token, "problem": problem, **screen_state(live)}
-    context["last_award"] = live.event.awards.last()
+    context["last_award"] = live.event.standing_awards.last()
     # The host is at the door until the first call, and the check is too slow for every press.
     if not live.round.called:
         context["tie_warnings"] = in_play.warnings_about_ties(live.event, live.manifest)

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.events import programmes
+from games.events import deleting, programmes
 from games.events.outline import outline_of
 from games.forms.event import EventOrderForm
 from games.forms.programme import ProgrammeForm
@@ -21,9 +21,10 @@ from games.models.owned import owner_id
 from games.orders import placing
 from games.orders.links import Link, current_sheet
 from games.views import night
+from games.views.confirmations import Confirmation, confirm_deletion, notes_on_the_series
 from games.views.editing import Editing
 from games.views.own_event import own_event, with_event
-from games.views.pages import confirm_deletion, page_of
+from games.views.pages import page_of
 
 
 @login_required
@@ -31,7 +32,8 @@ from games.views.pages import confirm_deletion, page_of
 def index(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     events = Event.search(request.user, query).select_related("first_order")
-    page = page_of(request, events.annotate(round_count=Count("rounds")))
+    rounds = Count("rounds", filter=Q(rounds__withdrawn_at=None))
+    page = page_of(request, events.annotate(round_count=rounds))
     return render(request, "games/events/index.html", {"page": page, "query": query})
 
 
@@ -122,18 +124,11 @@ def copy(request: HttpRequest, event: Event) -> HttpResponse:
 
 @with_event
 def delete(request: HttpRequest, event: Event) -> HttpResponse:
-    consequence = _("Its programme goes for good. Its games and word lists stay as they are.")
-    if event.first_order_id:
-        consequence = _(
-            "Its orders, files and links go for good, and its cards can no longer be played or "
-            "rebuilt. Its games and word lists stay as they are."
-        )
-    if event.is_printed and event.avoided_by.exists():
-        consequence += " " + _("Later weeks can then repeat its cards.")
+    notes = [_("Its games and word lists stay as they are."), *notes_on_the_series(event)]
     return confirm_deletion(
         request,
         event,
-        consequence=consequence,
+        Confirmation(request, deleting.of_event(event), notes),
         delete=lambda: programmes.delete_event(event.owner_id, event.pk),
         then="events",
     )

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import previews
 from games.cards.capacity import capacity_of
-from games.events import forecasts
+from games.events import deleting, forecasts
 from games.files import pictures
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
@@ -27,9 +27,10 @@ from games.models.owned import owner_id
 from games.orders.placing import order_game
 from games.refusal import Refusal, blamed_on
 from games.text import one_line
+from games.views.confirmations import Confirmation, confirm_deletion
 from games.views.editing import Editing
 from games.views.forecasts import forecast_part
-from games.views.pages import confirm_deletion, page_of
+from games.views.pages import page_of
 from games.views.plan_panels import advice_on, sample_of
 
 _PRESETS = {"list": "word_list", "game": "game"}
@@ -175,14 +176,14 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game.of(request.user), pk=pk)
-    consequence = _("Its word list and its past orders stay as they are.")
+    notes = [_("Its word list and its past orders stay as they are.")]
     if waiting := Event.objects.filter(rounds__saved_game=game, rounds__game=None).distinct():
         names = "; ".join(event.name for event in waiting[:_MOST_EVENTS_NAMED])
-        consequence += " " + _("Rounds will need another game in: %(events)s.") % {"events": names}
+        notes.append(_("Rounds will need another game in: %(events)s.") % {"events": names})
     return confirm_deletion(
         request,
         game,
-        consequence=consequence,
+        Confirmation(request, deleting.of_game(game), notes),
         delete=lambda: delete_game(game.owner_id, pk),
         then="games",
     )

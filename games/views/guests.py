@@ -15,6 +15,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.events import deleting
 from games.exports import links_download
 from games.forms.guests import GuestForm, GuestListForm
 from games.guests import invitations, roster
@@ -23,6 +24,7 @@ from games.guests.listing import describe, players_of
 from games.guests.roster import GuestChanges
 from games.language import grouped
 from games.models import Event
+from games.views.confirmations import Confirmation
 from games.views.own_event import own_event, with_event
 
 _ROWS_A_PAGE, _MOST_PREVIEWED = 100, 200
@@ -116,8 +118,15 @@ def export(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @with_event
-@require_POST
 def erase(request: HttpRequest, event: Event) -> HttpResponse:
+    note = _(
+        "The guests’ links end, and the PDFs that show names go. The cards can be rebuilt without "
+        "them."
+    )
+    notes = [note] * bool(event.next_guest_place or event.guests.exists())
+    if not (confirmation := Confirmation(request, deleting.of_names(event), notes)).is_given:
+        context = {"event": event, "confirmation": confirmation}
+        return render(request, "games/guests/erase.html", context)
     roster.erase(event, now=timezone.now())
     messages.success(request, _("The guests’ names and addresses have been removed."))
     return redirect(event)

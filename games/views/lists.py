@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.sizes import USUAL_SIDES
 from games.cards.words import GRIDS, squares_needed
+from games.events import deleting
 from games.exports import list_download
 from games.files import pictures
 from games.forms.picture_list import PictureListForm
@@ -30,12 +31,13 @@ from games.lists.tags import tag_key
 from games.models import PreviousVersion, WordList
 from games.models.owned import owner_id
 from games.orders.links import share_url
+from games.views.confirmations import Confirmation, confirm_deletion
 from games.views.editing import Editing
 from games.views.list_tools import SAMPLE_DRAWINGS, tools_context
-from games.views.pages import confirm_deletion, page_of
+from games.views.pages import page_of
 from games.views.submissions import sent_form
 
-_MOST_ITEMS_SHOWN = 300
+_MOST_ITEMS_SHOWN, _MOST_GAMES_NAMED = 300, 10
 
 Sent = tuple[Any, ...]
 Context = dict[str, object]
@@ -192,11 +194,13 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     words = get_object_or_404(WordList.of(request.user), pk=pk)
-    consequence = _("Games that use this list will need another. Past orders stay as they are.")
+    notes = [_("Past orders stay as they are.")]
+    if names := "; ".join(game.name for game in words.games.all()[:_MOST_GAMES_NAMED]):
+        notes.insert(0, _("These games will need another list: %(games)s.") % {"games": names})
     return confirm_deletion(
         request,
         words,
-        consequence=consequence,
+        Confirmation(request, deleting.of_list(words), notes),
         delete=lambda: delete_list(words.owner_id, pk),
         then="lists",
     )

@@ -13,14 +13,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from games.events import deleting
 from games.exports import manifest_download
 from games.forms.order import IdempotentForm, ReprintForm, TopUpForm
 from games.models import Order
 from games.orders import dealt_cards, lifecycle, lost_files, mailing, placing
 from games.orders.links import Link
 from games.refusal import Refusal
+from games.views.confirmations import Confirmation, confirm_deletion, notes_on_the_series
 from games.views.downloads import replaced_sheet_facts
-from games.views.pages import confirm_deletion, page_of
+from games.views.pages import page_of
 
 
 def _own_order(request: HttpRequest, pk: UUID) -> Order:
@@ -192,35 +194,27 @@ def revoke(request: HttpRequest, order: Order) -> None:
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     order = _own_order(request, pk)
-    consequence = _("Its files and links go for good, and these cards cannot be rebuilt.")
-    if order.purpose == Order.Purpose.TOP_UP:
-        consequence = _(
-            "Its cards leave the game, and a new top-up may take their numbers. "
-            "Throw away any that you have printed."
-        )
-        if reprints := dealt_cards.reprints_of(order):
-            named = "; ".join(each.which_cards for each in reprints)
-            consequence += " " + _("The reprints that hold them go too: %(cards)s.") % {
-                "cards": named
-            }
-    elif order.is_reprint:
-        consequence = _("Its files and links go for good. Its cards stay in the game.")
-    elif order.is_reshuffle:
-        consequence = _("The calls stay as they were before this draw.")
-        if order.ready_at:
-            consequence = _("A draw that has been handed out goes only with its event.")
-    elif _follow_ups(order).exists():
-        consequence += " " + _("Its top-ups, reprints and new draws go with it.")
-    if order.is_first and order.event.has_programme:
-        consequence += " " + _("The event’s programme stays, and you can order from it again.")
+    event_stays = lifecycle.outlasts_its_orders(order.event)
     try:
         return confirm_deletion(
             request,
             order,
-            consequence=consequence,
+            Confirmation(request, deleting.of_order(order), _notes_on_deleting(order, event_stays)),
             delete=lambda: lifecycle.delete(order.pk),
-            then=order.event.get_absolute_url() if order.event.has_programme else "orders",
+            then=order.event.get_absolute_url() if event_stays else "orders",
         )
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(order)
+
+
+def _notes_on_deleting(order: Order, event_stays: bool) -> list[str]:
+    if order.is_reprint:
+        return [_("Its cards stay in the game.")]
+    if order.is_reshuffle:
+        return [_("The calls stay as they were before this draw.")]
+    if order.is_first:
+        notes = [_("The event’s programme stays, and you can order from it again.")] * event_stays
+        return notes + notes_on_the_series(order.event)
+    note = _("A new top-up may take these cards’ numbers, so throw away any that you have printed.")
+    return [note] * bool(order.last_card)

@@ -1,21 +1,18 @@
 """Holds what several kinds of page have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
 import segno
-from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
 from games.models import Event
-from games.models.owned import Owned
 
 # An illustration holds nothing private and seldom changes, so any cache may keep it for a day.
 cached_publicly = cache_control(public=True, max_age=24 * 60 * 60)
@@ -26,16 +23,6 @@ _REMEMBERED_FOR = timedelta(days=30)
 
 def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any]) -> Page[Any]:
     return Paginator(rows, _ROWS_A_PAGE).get_page(request.GET.get("page"))
-
-
-def confirm_deletion(
-    request: HttpRequest, thing: Owned, *, consequence: str, delete: Callable[[], object], then: str
-) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "games/delete.html", {"thing": thing, "consequence": consequence})
-    delete()
-    messages.success(request, _("Deleted “%(name)s”.") % {"name": thing.name})
-    return redirect(then)
 
 
 def remember(

@@ -17,8 +17,10 @@ from games.views.own_event import own_event, with_event
 @with_event
 @require_safe
 def page(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"event": event, "rounds": results.rounds_of(event), "draws": results.draws_of(event)}
-    return render(request, "games/events/results.html", context)
+    context = {"event": event, "rounds": results.rounds_of(event), "draws": event.draws.all()}
+    # Winners' names outlast the guests and the phones, so they can be removed from here too.
+    has_names = event.awards.filter(winners__name__gt="").exists()
+    return render(request, "games/events/results.html", context | {"has_names": has_names})
 
 
 @login_required

@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.events import deleting
 from games.forms.webhook import WebhookForm
 from games.models import Delivery, Webhook
 from games.models.owned import owner_id
-from games.views.pages import confirm_deletion, page_of
+from games.views.confirmations import Confirmation, confirm_deletion
+from games.views.pages import page_of
 from games.views.submissions import sent_form
 from games.webhooks import deliveries, endpoints
 
@@ -87,10 +89,11 @@ def redeliver(request: HttpRequest, pk: UUID, delivery_id: UUID) -> HttpResponse
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     webhook = _own(request, pk)
+    note = _("Nothing more is sent to %(address)s.") % {"address": webhook.url}
     return confirm_deletion(
         request,
         webhook,
-        consequence=_("Nothing more is sent to this webhook, and its log is deleted."),
+        Confirmation(request, deleting.of_webhook(webhook), [note]),
         delete=lambda: endpoints.delete(webhook),
         then="account",
     )

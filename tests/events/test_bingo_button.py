@@ -1,5 +1,12 @@
-from django.test import Client
+from contextlib import suppress
 
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from games.events import claiming
+from games.models import Player
+from games.refusal import Conflict
 from tests.harness.forms import hidden_fields
 
 
@@ -60,6 +67,21 @@ def test_a_tie_that_was_on_its_way_shares_the_award(hall):
     assert [hall.bingo(slow, prize=seen).json()["won"] for _ in range(2)] == [True, True]
     assert hall.bingo(loser, prize=seen).json()["code"] == "moved_on"
     assert hall.read("results")["awards"][0]["cards"] == [quick, slow]
+
+
+@pytest.mark.parametrize(
+    ("method", "meanwhile", "winners"),
+    [("delete", "players", ["", ""]), ("post", "night/take-back", ["Given"])],
+)
+def test_a_tie_goes_by_its_player_as_they_are_under_the_lock(hall, method, meanwhile, winners):
+    quick, slow = hall.tie()
+    seen = hall.state()["prize"]["key"]
+    hall.award(quick, names=["Given"])
+    as_read = Player.objects.select_related("event").get(name=f"Player {slow}")
+    hall.api.send(method, f"{hall.at}/{meanwhile}")
+    with suppress(Conflict):
+        claiming.claim(as_read, timezone.now(), seen)
+    assert hall.read("results")["awards"][0]["players"] == winners
 
 
 def test_a_tie_that_the_host_had_not_seen_yet_shares_and_one_left_unticked_does_not(hall):

@@ -8,13 +8,13 @@ from tests.harness.games import line_calls
 from tests.harness.sites import fetch
 
 
-def event_with_guests(site, count):
+def event_with_guests(site, count, **order):
     """Returns the event's path, each card's link, and the call on which each has a line."""
     event = site.api("events", {"name": "Party", "rounds": [{"game_id": site.game(ICEBREAKER)}]})
     at = f"events/{event['id']}"
     guests = [{"name": f"Guest {n}"} for n in range(1, count + 1)]
     site.api(f"{at}/players", {"players": guests})
-    site.finished(site.api(f"{at}/orders", {"seed": "party"}))
+    site.finished(site.api(f"{at}/orders", {"seed": "party", **order}))
     links = {}
     while len(links) < count:
         page = site.api(f"{at}/players?offset={len(links)}")["items"]

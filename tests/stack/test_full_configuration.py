@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import psycopg
 import pytest
 
 from tests.harness import ICEBREAKER
@@ -139,6 +140,37 @@ def test_claims_and_awards_at_once_give_one_award_and_lose_no_claim(stack):
     with ThreadPoolExecutor(10) as hosts:
         assert set(hosts.map(award, winners[:10])) == {200}
     assert [len(each["cards"]) for each in stack.api(f"{at}/results")["awards"]] == [1]
+
+
+@pytest.fixture
+def slow_deletions(stack):
+    """Yields whether a deletion is under way. Each pauses, so that other requests meet it."""
+    stack.run_sql(
+        "CREATE FUNCTION pause() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(0.7); RETURN NULL; END'"
+        " LANGUAGE plpgsql; CREATE TRIGGER pause BEFORE DELETE ON games_player EXECUTE FUNCTION"
+        " pause(); CREATE TRIGGER pause AFTER DELETE ON games_order EXECUTE FUNCTION pause()"
+    )
+    with psycopg.connect(stack.settings["DATABASE_URL"], autocommit=True) as database:
+        paused = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+        yield lambda: database.execute(paused).fetchone()
+    stack.run_sql("DROP FUNCTION pause CASCADE")
+
+
+@pytest.mark.parametrize(
+    "removal",
+    ["POST {at}/night/take-back", "DELETE {at}/players", "DELETE orders/{order}", "DELETE {at}"],
+)
+def test_cards_can_go_while_their_players_claim(stack, slow_deletions, removal):
+    at, links, _wins_on = event_with_guests(stack, 1, cards=2)
+    night = stack.api(f"{at}/night", {"phones_from": 2, "phones_to": 2}, method="PATCH")
+    form = {"Cookie": f"csrftoken={'t' * 32}", "X-CSRFToken": "t" * 32}
+    links = [links[1], fetch(night["join_url"], b"", form).url]
+    method, path = removal.format(at=at, order=stack.api(at)["order_id"]).split()
+    with ThreadPoolExecutor() as others:
+        removed = others.submit(stack.api, path, {} if method == "POST" else None, method=method)
+        wait_for(lambda: slow_deletions() or removed.done(), "the deletion", every=0.01)
+        assert [answer["won"] for answer in others.map(bingo, links)] == [False, False]
+        removed.result()
 
 
 def test_a_stream_follows_the_game_until_its_card_is_gone(stack):

@@ -1,0 +1,46 @@
+"""Asks before a deletion, and names what it will remove."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.events.deleting import Deletion, in_words
+from games.models import Event
+from games.models.owned import Owned
+
+
+class Confirmation:
+    """Its page includes `parts/deletion.html`. A confirmation holds only for what it named."""
+
+    def __init__(self, request: HttpRequest, deletion: Deletion, notes: Sequence[str] = ()) -> None:
+        self.goes, self.stays = in_words(deletion.goes), in_words(deletion.stays)
+        self.notes = notes
+        self.named = hashlib.sha256(json.dumps(deletion.goes).encode()).hexdigest()[:16]
+        self.is_outdated = request.POST.get("named", self.named) != self.named
+        self.is_given = request.method == "POST" and not self.is_outdated
+
+
+def confirm_deletion(
+    request: HttpRequest,
+    thing: Owned,
+    confirmation: Confirmation,
+    *,
+    delete: Callable[[], object],
+    then: str,
+) -> HttpResponse:
+    if not confirmation.is_given:
+        context = {"thing": thing, "kind": thing._meta.model_name, "confirmation": confirmation}
+        return render(request, "games/delete.html", context)
+    delete()
+    messages.success(request, _("Deleted “%(name)s”.") % {"name": thing.name})
+    return redirect(then)
+
+
+def notes_on_the_series(event: Event) -> list[str]:
+    is_avoided = event.is_printed and event.avoided_by.exists()
+    return [_("Later weeks can then repeat its cards.")] * is_avoided
