@@ -17,6 +17,7 @@ from games.api.schemas import Body, Texts, answers, example, file_answer
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
 from games.cards.rounds import MAX_ROUNDS, banners_for
 from games.cards.seeds import choose_seed
+from games.events.ordering_again import order_again
 from games.exports import manifest_download
 from games.models import Game, Order, Step
 from games.models.jobs import MailOutcome
@@ -275,13 +276,16 @@ def resend_mail(request: HttpRequest, id: UUID) -> Order:
     return read_order(request, id)
 
 
-@router.post("orders/{uuid:id}/again", response=answers({202: OrderOut}, 429))
+@router.post("orders/{uuid:id}/again", response=answers({202: OrderOut}, 409, 429))
 def order_new_cards_like_these(
     request: HttpRequest, id: UUID, key: IdempotencyKey, query: Query[AgainQuery]
 ) -> Status[Order]:
-    """Ignores any body, so `reference` and `notify` go in the query."""
+    """Orders from the games and lists as they are now, for a new event.
+
+    It ignores any body, so `reference` and `notify` go in the query.
+    """
     once = query.once(request, key)
-    return Status(202, placing.order_again(read_order(request, id), now=timezone.now(), once=once))
+    return Status(202, order_again(read_order(request, id), now=timezone.now(), once=once))
 
 
 @under_both(router, "POST", "top-up", response=answers({202: OrderOut}, 409, 429))

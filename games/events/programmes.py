@@ -64,6 +64,11 @@ class PrintChoices:
     paper: str = ""
     per_page: int | None = None
 
+    @property
+    def design_changes(self) -> dict[str, object]:
+        chosen = {"paper": self.paper, "per_page": self.per_page}
+        return {name: value for name, value in chosen.items() if value}
+
 
 def choices_of(event: Event) -> list[RoundChoice]:
     """Labels and colours that are the usual ones come back blank, so that rounds can move."""
@@ -156,8 +161,22 @@ def order_cards(
         raise AlreadyDealt
     seen = seen or event.edit_version
     return placing.order_programme(
-        event, plan_of(event, printing), seen, now=now, seed=seed, once=once, on_phones=on_phones
+        event,
+        plan_of(event, printing),
+        seen,
+        now=now,
+        design_changes=printing.design_changes,
+        seed=seed,
+        once=once,
+        on_phones=on_phones,
     )
+
+
+def event_like(original: Event) -> Event:
+    """Returns an unsaved event with the same settings, and as yet no rounds."""
+    same = ("name", "date", "logo", "one_winner", "language", "asks_names", "phones_see_calls")
+    settings = {name: getattr(original, name) for name in same}
+    return Event(owner_id=original.owner_id, has_programme=True, **settings)
 
 
 def copy_for_next_week(original: Event) -> Event:
@@ -165,17 +184,9 @@ def copy_for_next_week(original: Event) -> Event:
     with account_locked(original.owner_id):
         original = Event.still_there(original.owner_id, original.pk)
         quotas.admit_event(original.owner_id)
-        copy = Event.objects.create(
-            owner_id=original.owner_id,
-            name=original.name,
-            has_programme=True,
-            date=original.date and min(original.date, date.max - _WEEK) + _WEEK,
-            logo=original.logo,
-            one_winner=original.one_winner,
-            language=original.language,
-            asks_names=original.asks_names,
-            phones_see_calls=original.phones_see_calls,
-        )
+        copy = event_like(original)
+        copy.date = original.date and min(original.date, date.max - _WEEK) + _WEEK
+        copy.save(force_insert=True)
         frozen: dict[int | None, FrozenGame] = {}
         for game in FrozenGame.objects.filter(event=original):
             frozen[game.pk] = FrozenGame.objects.create(event=copy, stored=game.stored)
@@ -229,6 +240,8 @@ def _new_rounds(event: Event, changes: EventChanges) -> Sequence[RoundChoice] | 
 
 
 def _replace_rounds(event: Event, rounds: Sequence[RoundChoice]) -> None:
+    if not event.has_programme and event.first_order_id:
+        quotas.admit_event(event.owner_id)
     placing.reopen(event)
     rows = _rows(event, rounds)
     event.rounds.all().delete()

@@ -86,6 +86,11 @@ class Game(Owned):
         return KINDS[self.kind]
 
     @property
+    def can_be_ordered(self) -> bool:
+        """A word game whose list was deleted needs another first."""
+        return "items" not in self.kind_details.choices or self.word_list_id is not None
+
+    @property
     def paper_label(self) -> str:
         return paper_label(self.design.paper)
 

@@ -75,19 +75,29 @@ def order_game(
     on_phones: bool = False,
 ) -> Order:
     draft = Order(owner_id=game.owner_id, name=game.name, game=game, seed=choose_seed(seed))
-    games = [game.pk] * len(plan.rounds)
-    return once.earlier_order(game.owner_id) or _open_event(
-        draft, plan, games, once, now, on_phones
-    )
+    draft.event = Event(owner_id=game.owner_id, name=game.name, phones_only=on_phones)
+    return open_event(draft, plan, [game.pk] * len(plan.rounds), now=now, once=once)
 
 
-def order_again(earlier: Order, *, now: datetime, once: IdempotentRequest = NO_KEY) -> Order:
-    """Makes a new event with the same plan, whose cards are dealt afresh."""
-    draft, event = _draft_like(earlier, Order.Purpose.FIRST), earlier.event
-    games = list(event.rounds.values_list("saved_game", flat=True))
-    return once.earlier_order(draft.owner_id) or _open_event(
-        draft, event.plan, games, once, now, event.phones_only
-    )
+def open_event(
+    draft: Order,
+    plan: Plan,
+    games: Sequence[UUID | None],
+    *,
+    now: datetime,
+    once: IdempotentRequest,
+    admit: Callable[[], None] = lambda: None,
+) -> Order:
+    """Saves a new event with its first order, unless `admit` refuses under the lock."""
+    if placed := once.earlier_order(draft.owner_id):
+        return placed
+    plan = _checked_first(draft, plan)
+
+    def freeze() -> None:
+        admit()
+        _freeze(draft, plan, games)
+
+    return _place(draft, plan, once, now, freeze)
 
 
 def order_programme(
@@ -96,13 +106,14 @@ def order_programme(
     seen: str,
     *,
     now: datetime,
+    design_changes: dict[str, object],
     seed: str = "",
     once: IdempotentRequest = NO_KEY,
     on_phones: bool = False,
 ) -> Order:
     """Deals an event's first cards. The plan was made from the version that was `seen`."""
     order = Order(owner_id=event.owner_id, name=event.name, event=event, seed=choose_seed(seed))
-    plan = _checked_first(order, plan)
+    order.design_changes, plan = design_changes, _checked_first(order, plan)
 
     def freeze() -> None:
         order.event = Event.still_there(event.owner_id, event.pk)
@@ -227,20 +238,6 @@ def _printed_event(order: Order) -> Event:
     if not (event := Event.still_there(order.owner_id, order.event_id)).is_printed:
         raise NoCardsYet
     return event
-
-
-def _open_event(
-    order: Order,
-    plan: Plan,
-    games: Sequence[UUID | None],
-    once: IdempotentRequest,
-    now: datetime,
-    on_phones: bool,
-) -> Order:
-    order.event = Event(owner_id=order.owner_id, name=order.name, has_programme=bool(plan.occasion))
-    order.event.phones_only = on_phones
-    plan = _checked_first(order, plan)
-    return _place(order, plan, once, now, lambda: _freeze(order, plan, games))
 
 
 def _checked_first(order: Order, plan: Plan) -> Plan:

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.events import deleting
+from games.events.ordering_again import order_again
 from games.exports import manifest_download
 from games.forms.order import IdempotentForm, ReprintForm, TopUpForm
 from games.models import Order
@@ -176,7 +177,7 @@ def retry(request: HttpRequest, order: Order) -> None:
 def again(request: HttpRequest, order: Order) -> Order:
     form = IdempotentForm(request.POST)
     form.full_clean()
-    return placing.order_again(order, now=timezone.now(), once=form.once())
+    return order_again(order, now=timezone.now(), once=form.once())
 
 
 @_action

@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.events.ordering_again import order_again
 from games.models import Event, Order
-from games.orders import lifecycle, manifests, placing
+from games.orders import lifecycle, manifests
 from games.orders.links import Link
 from games.refusal import Refusal
 from tests.harness import broker
@@ -54,7 +55,7 @@ def test_two_top_ups_that_are_dealt_at_once_do_not_collide(first_of, monkeypatch
 
 def test_an_order_not_yet_dealt_has_no_findings_to_look_up(first_of, django_assert_num_queries):
     first = first_of(30, 5)
-    waiting = [top_up(first, 5), placing.order_again(first, now=timezone.now())]
+    waiting = [top_up(first, 5), order_again(first, now=timezone.now())]
     with django_assert_num_queries(0):
         assert [order.verified for order in waiting] == [[], []]
     assert all(finished(order).verified for order in waiting)

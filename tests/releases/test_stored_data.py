@@ -241,6 +241,11 @@ class TestSecondRelease(EveryRelease):
         assert len({frozenset(itertools.chain(*card["rows"])) for card in cards}) == len(cards)
         assert manifests[-1]["avoided"] == len(cards) - 8
 
+    def test_its_books_can_be_ordered_again(self, site, kept):
+        again = site.finished(site.api(f"orders/{kept['orders']['gala']}/again", {}))
+        before = site.api(f"orders/{kept['orders']['gala']}")
+        assert (again["books"], page_count(cards_of(again))) == (before["books"], before["pages"])
+
     def test_the_webhook_keeps_its_log_and_its_secret(self, site, kept):
         at, released = f"webhooks/{kept['webhook']['id']}", kept["webhook"]["deliveries"]
         log = {each["id"]: each for each in site.api(f"{at}/deliveries?limit=200")["items"]}
