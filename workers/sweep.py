@@ -26,7 +26,7 @@ def run(now: datetime) -> None:
         pictures.remove_unused(now)
     if cache.add("tidied", True, 24 * 60 * 60):
         Allowance.objects.filter(renews_at__lt=now - timedelta(days=1)).delete()
-        Submission.objects.filter(sent_at__lt=now - timedelta(days=1)).delete()
+        Submission.objects.filter(sent_at__lt=now - Submission.KEPT_FOR).delete()
         deliveries.forget_old(now)
         call_command("clearsessions")
         discards.remove_orphans(now)

@@ -23,7 +23,9 @@ from django.utils.translation import gettext as _
 from bingo_site.accounts.models import User
 from games import quotas
 from games.guest_lists.addresses import LONGEST_ADDRESS
+from games.models import Submission
 from games.views.ended_sign_in import ask_to_sign_in, leads_to_sign_in, needs_sign_in
+from games.views.submissions import keep_answer
 
 _CODE_SENT = "code_sent"
 
@@ -86,6 +88,8 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
             # While any code is waiting, allauth sends no other.
             request.session.clear()
     response = SignInView.as_view()(request)
+    if response.has_header("Location"):
+        keep_answer(request, lasting=Submission.SOON)
     # allauth leads to a code that is waiting, and forgets where the visitor was going.
     if response.get("Location") == reverse("account_confirm_login_code"):
         return _keeping_next(request, response["Location"])
@@ -94,6 +98,8 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
 
 def confirm_code(request: HttpRequest) -> HttpResponseBase:
     response = confirm_login_code(request)
+    if request.user.is_authenticated:
+        keep_answer(request, lasting=Submission.SOON)
     if not leads_to_sign_in(response):
         return response
     # After too many wrong codes, allauth has given its own reason.

@@ -20,7 +20,7 @@ from games.forms.webhook import WebhookForm
 from games.language import LANGUAGES
 from games.models import Webhook
 from games.views.confirmations import Confirmation
-from games.views.submissions import sent_form
+from games.views.submissions import keep_answer, sent_form
 
 
 class TokenForm(forms.Form):
@@ -53,7 +53,7 @@ def account(request: HttpRequest) -> HttpResponse:
         sent = sent_form(request)
         if not sent.is_repeat:
             ApiToken.issue(_user(request), form.cleaned_data["name"], sent.secret)
-            sent.had_effect = True
+            keep_answer(request)
         form, token = TokenForm(), ApiToken.from_secret(sent.secret)
         new_token = token if ApiToken.owner_of(token) else None
     context = {"form": form, "new_token": new_token, "tokens": _user(request).api_tokens.all()}
@@ -99,6 +99,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         if form.cleaned_data["email"].lower() == user.email:
             user.delete_with_files()
             logout(request)
+            keep_answer(request)
             messages.success(request, _("Your account has been deleted."))
             return redirect("home")
         form.add_error("email", _("That is not the address of this account."))

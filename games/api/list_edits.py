@@ -1,6 +1,6 @@
 """Works out what a list's entries keep when a script sends only some of its arrays.
 
-A script that is older than an array leaves it out, or sends it back as it read it although the
+A script that does not know an array leaves it out, or sends it back as it read it although the
 items have moved. Either way, each item keeps its own.
 """
 

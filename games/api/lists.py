@@ -259,7 +259,7 @@ def _read(payload: ListIn, saved: WordList) -> Reading:
         raise Refusal("pictures", "Pictures are uploaded, with POST lists/pictures.")
     if items is None:
         for field in ("clues", "headings", "second_lines", "more_clues"):
-            # An older script may send back the last two without knowing of them.
+            # A script may send back the last two without knowing of them.
             as_read = field in ("second_lines", "more_clues") and saved.arrays.get(field)
             if (array := getattr(payload, field)) and array != as_read:
                 raise Refusal(field, "This goes with items. With text, choose columns instead.")

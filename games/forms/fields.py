@@ -20,6 +20,17 @@ class LineField(forms.CharField):
         return one_line(super().to_python(value) or "")
 
 
+class SetByScript(forms.TextInput):
+    """Holds a choice out of sight. After Back a browser restores it, unlike a hidden input."""
+
+    def __init__(self) -> None:
+        super().__init__({"hidden": True})
+
+    @property
+    def is_hidden(self) -> bool:
+        return True
+
+
 class _ChoiceOrText(forms.RadioSelect):
     """Offers the usual values, and a last choice that opens a box for any other."""
 

@@ -21,9 +21,6 @@ from games.printing.design import FONT_FIELDS, OPTIONS
 from games.printing.sheets import per_page_choices
 from games.printing.typefaces import is_font_file
 
-# A page from before these boxes were offered lacks them, which must not untick them.
-_LATER_BOXES = ("show_title", "darken_title", "fill_page", "stack_fractions")
-
 
 class _ListSelect(forms.Select):
     """Tells the page's script what each list is made of."""
@@ -136,8 +133,6 @@ class GameForm(DesignFilesForm):
         return changes
 
     def _has_answer_for(self, option: str) -> bool:
-        if option in _LATER_BOXES:
-            return option in self.data or "has_every_option" in self.data
         if option == "square_opacity":
             return self.cleaned_data[option] is not None
         # With an own font removed and no typeface chosen, the look decides.

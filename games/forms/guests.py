@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.forms.fields import LineField
+from games.forms.fields import LineField, SetByScript
 from games.forms.submitting import ActionForm
 from games.guest_lists.addresses import LONGEST_ADDRESS
 from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
@@ -37,9 +37,9 @@ class GuestListForm(ActionForm):
         allow_empty_file=True,
     )
     # The controls of the table set these, and only when they are used, so a guess stays a guess.
-    header = forms.NullBooleanField(widget=forms.HiddenInput)
-    roles = forms.CharField(required=False, widget=forms.HiddenInput)
-    sheet = forms.CharField(required=False, widget=forms.HiddenInput)
+    header = forms.NullBooleanField(widget=SetByScript)
+    roles = forms.CharField(required=False, widget=SetByScript)
+    sheet = forms.CharField(required=False, widget=SetByScript)
 
     read: GuestTable | None = None
 

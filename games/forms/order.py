@@ -1,4 +1,3 @@
-import uuid
 from itertools import zip_longest
 from typing import Any
 
@@ -13,20 +12,8 @@ from games.forms.design import paper_field
 from games.forms.fields import LineField, radios, several, whole_number
 from games.forms.submitting import ActionForm
 from games.models import Game, Order
-from games.orders.placing import IdempotentRequest
 from games.plan import Plan
 from games.printing.sheets import per_page_choices
-
-
-class IdempotentForm(ActionForm):
-    """Each showing of the form has its own key, so that a double click makes one order."""
-
-    key = forms.UUIDField(initial=uuid.uuid4, required=False, widget=forms.HiddenInput)
-
-    def once(self, *details: object) -> IdempotentRequest:
-        """Going back and changing a detail is a new request."""
-        key = self.cleaned_data.get("key") or uuid.uuid4()
-        return IdempotentRequest(":".join(map(str, ["form", key, self.cleaned_data, *details])))
 
 
 def by_play(on_paper: object, on_phones: object) -> SafeString:
@@ -35,7 +22,7 @@ def by_play(on_paper: object, on_phones: object) -> SafeString:
     return format_html(both, on_paper, on_phones)
 
 
-class FirstOrderForm(IdempotentForm):
+class FirstOrderForm(ActionForm):
     """On phones alone, it is players that are counted, and the choices about paper are ignored."""
 
     play = radios(
@@ -109,7 +96,7 @@ class OrderForm(FirstOrderForm):
         )
 
 
-class TopUpForm(IdempotentForm):
+class TopUpForm(ActionForm):
     cards = whole_number(_("How many more?"), MAX_CARDS)
 
     def __init__(self, *args: Any, order: Order, **kwargs: Any) -> None:
@@ -128,7 +115,7 @@ class TopUpForm(IdempotentForm):
         return int(self.cleaned_data["cards"] * self._cards_each)
 
 
-class ReprintForm(IdempotentForm):
+class ReprintForm(ActionForm):
     numbers = LineField(
         label=_("Which cards?"),
         help_text=_("The numbers that are printed on them, such as 5, 10-20."),

@@ -35,7 +35,7 @@ class OwnWordsForms:
         self._owner_id, game = owner_id, Game(owner_id=owner_id)
         list_file = MultiValueDict({"file": files.getlist("file")} if "file" in files else {})
         sent = () if data is None else (data, list_file)
-        self.list = WordListForm(*sent, words=WordList(), began_as_new=True)
+        self.list = WordListForm(*sent, words=WordList(), is_new=True)
         self.game = GameForm(data, files or None, game=game, initial={**design, "grid": ""})
         self.order = OrderForm(data, game=game)
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
-from games.forms.fields import LineField
+from games.forms.fields import LineField, SetByScript
 from games.forms.list_rows import as_rows, needs_rows, read_rows
 from games.forms.submitting import ActionForm
 from games.forms.tags import TagsField
@@ -43,15 +43,14 @@ _FILE_TYPES = ".txt,.csv,.tsv,.xlsx,.xls,.ods,.docx,.md,.json,.yaml,.yml,.m3u,.m
 
 
 def _hidden() -> forms.Field:
-    return forms.CharField(required=False, widget=forms.HiddenInput)
+    return forms.CharField(required=False, widget=SetByScript)
 
 
 class WordListForm(ActionForm):
     """Reads the file if there is one, or else the rows, or else the text.
 
     The reading options never apply to rows, and apply to a saved list's text only once a separator
-    is chosen, so that nothing that was saved is read anew. A page that began as a new list goes on
-    reading its text with guesses, even when it is sent again after Back.
+    is chosen, so that nothing that was saved is read anew.
     """
 
     name = LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, required=False)
@@ -87,9 +86,9 @@ class WordListForm(ActionForm):
         ],
     )
     # The controls of the table set these, and only when they are used, so a guess stays a guess.
-    header = forms.NullBooleanField(widget=forms.HiddenInput)
-    each_column = forms.NullBooleanField(widget=forms.HiddenInput)
-    drop_endings = forms.NullBooleanField(widget=forms.HiddenInput)
+    header = forms.NullBooleanField(widget=SetByScript)
+    each_column = forms.NullBooleanField(widget=SetByScript)
+    drop_endings = forms.NullBooleanField(widget=SetByScript)
     song_lines = forms.TypedChoiceField(
         choices=[
             ("", _("No, keep each line whole")),
@@ -99,21 +98,21 @@ class WordListForm(ActionForm):
         coerce=SongLines,
         empty_value=None,
         required=False,
-        widget=forms.HiddenInput,
+        widget=SetByScript,
     )
     roles = _hidden()
     sheet = _hidden()
     encoding = _hidden()
 
-    def __init__(self, *args: Any, words: WordList, began_as_new: bool) -> None:
+    def __init__(self, *args: Any, words: WordList, is_new: bool) -> None:
         super().__init__(*args)
-        self.saved, self.began_as_new = words.contents, began_as_new
+        self.saved, self.is_new = words.contents, is_new
         self.reading = Reading() if self.is_bound else Reading(self.saved)
         self.losses: list[str] = []
         self.initial.update(name=words.name, keep_case=words.keep_case, tags=words.tags)
         if needs_rows(self.saved):
             self.initial["rows"] = as_rows(self.saved)
-        elif not began_as_new:
+        elif not is_new:
             self.initial["text"] = "\n".join(self.saved.texts)
             self.fields["text"].help_text = _("One a line, exactly as typed.")
             self.fields["text"].widget.attrs["data-exact"] = True
@@ -156,7 +155,7 @@ class WordListForm(ActionForm):
             read_upload(chosen["file"], options, into=self.reading)
         elif chosen["rows"]:
             self.reading = read_rows(chosen["rows"], options.keep_case)
-        elif not self.began_as_new and not chosen["separator"]:
+        elif not self.is_new and not chosen["separator"]:
             exactly = Options(separator="exact", keep_case=options.keep_case)
             read_text(chosen["text"], exactly, into=self.reading)
         else:

@@ -53,11 +53,14 @@ def add(event: Event, given: Sequence[Guest]) -> Added:
         return Added(list(players.select_related("invitation").order_by("pk")), notes)
 
 
-def change(event: Event, player_id: int, changes: GuestChanges) -> Player:
+def change(
+    event: Event, player_id: int, changes: GuestChanges, *, seen: str | None = None
+) -> Player:
     with account_locked(event.owner_id):
         event.lock()
         if (player := event.players.filter(pk=player_id).first()) is None:
             raise JustDeleted
+        player.require_version(seen)
         guest = checking.validated_guest(
             Guest(player.name, player.email, player.group)._replace(**changes)
         )

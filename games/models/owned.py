@@ -52,7 +52,28 @@ def account_locked(owner_id: int) -> Iterator[None]:
         yield
 
 
-class Owned(models.Model):
+class Versioned(models.Model):
+    """A form that changes it names the version that it saw."""
+
+    class Meta:
+        abstract = True
+
+    def edited_values(self) -> list[object]:
+        """Returns all that its form can change."""
+        raise NotImplementedError
+
+    @property
+    def edit_version(self) -> str:
+        values = json.dumps(self.edited_values(), sort_keys=True, default=str)
+        return hashlib.sha256(values.encode()).hexdigest()
+
+    def require_version(self, seen: str | None) -> None:
+        """Refuses a change that was made to an older version. None accepts any."""
+        if seen and seen != self.edit_version:
+            raise ChangedMeanwhile
+
+
+class Owned(Versioned):
     """Only its owner sees it. Views and the API reach it through `of`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -70,18 +91,7 @@ class Owned(models.Model):
         raise NotImplementedError
 
     def edited_values(self) -> list[object]:
-        """Returns all that its form can change."""
         return [self.name]
-
-    @property
-    def edit_version(self) -> str:
-        values = json.dumps(self.edited_values(), sort_keys=True, default=str)
-        return hashlib.sha256(values.encode()).hexdigest()
-
-    def require_version(self, seen: str | None) -> None:
-        """Refuses a change that was made to an older version. None accepts any."""
-        if seen and seen != self.edit_version:
-            raise ChangedMeanwhile
 
     @classmethod
     def of(cls, person: Person) -> models.QuerySet[Self]:

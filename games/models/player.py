@@ -13,13 +13,13 @@ from games.guest_lists.addresses import canonical
 from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
 from games.models.event import Event
 from games.models.jobs import Job
-from games.models.owned import JustDeleted
+from games.models.owned import JustDeleted, Versioned
 from games.models.tokens import new_link_token
 
 LONGEST_MESSAGE = 2_000
 
 
-class Player(models.Model):
+class Player(Versioned):
     """A player is a guest from the organiser's list, or an anonymous phone that took a card.
 
     A player holds the card at one place of every round. In an order of books, a guest holds a book.
@@ -49,6 +49,9 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.token])
+
+    def edited_values(self) -> list[object]:
+        return [self.name, self.email, self.group]
 
     def lock(self) -> "Player":
         """Returns the row as it is now, if it still has these cards, and holds it."""

@@ -9,6 +9,7 @@ class Submission(models.Model):
 
     # A repeat this soon may have cut off the first answer, and so is given that answer's cookies.
     SOON = timedelta(minutes=1)
+    KEPT_FOR = timedelta(days=1)
 
     # This is a digest of the browser, the showing and the address.
     key = models.CharField(max_length=64, primary_key=True)
@@ -26,11 +27,15 @@ class Submission(models.Model):
 
     # The rest describes the latest request that had an effect.
     digest = models.CharField(max_length=64, blank=True)
-    file_digests = models.JSONField(default=list)
+    # A page has a new visit each time that it comes into view, also after Back.
+    visit = models.CharField(max_length=64, blank=True)
     location = models.TextField(blank=True)
     cookies = models.JSONField(default=list)
-    saved_id = models.UUIDField(null=True)
-    saved_version = models.CharField(max_length=64, blank=True)
+    # Its answer also holds for a later visit until then, while the row that it names is still
+    # there and has the version, if those are given.
+    stands_until = models.DateTimeField(null=True)
+    row = models.CharField(max_length=100, blank=True)
+    row_version = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return self.key

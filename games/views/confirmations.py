@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.events.deleting import Deletion, in_words
 from games.models import Event
 from games.models.owned import Owned
+from games.views.submissions import keep_answer
 
 
 class Confirmation:
@@ -37,6 +38,7 @@ def confirm_deletion(
         context = {"thing": thing, "kind": thing._meta.model_name, "confirmation": confirmation}
         return render(request, "games/delete.html", context)
     delete()
+    keep_answer(request)
     messages.success(request, _("Deleted “%(name)s”.") % {"name": thing.name})
     return redirect(then)
 

@@ -34,13 +34,13 @@ def typeface_thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @require_POST
 def upload(request: HttpRequest, field: str) -> HttpResponse:
-    """Stores a file, and answers with its part of the form."""
+    """Stores a file, and answers with the name that the form then carries, or the refusal."""
     if field not in UPLOADS:
         raise Http404
     owner = owner_id(request)
     form = DesignFilesForm(request.POST, request.FILES, owner_id=owner, saved={field: None})
     form.full_clean()
-    return render(request, "games/parts/upload.html", {"upload": form.uploads[field]})
+    return render(request, "games/parts/uploaded.html", {"upload": form.uploads[field]})
 
 
 @login_required

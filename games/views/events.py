@@ -25,6 +25,7 @@ from games.views.confirmations import Confirmation, confirm_deletion, notes_on_t
 from games.views.editing import Editing
 from games.views.own_event import own_event, with_event
 from games.views.pages import page_of
+from games.views.submissions import redirect_to_new
 
 
 @login_required
@@ -39,7 +40,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
-    editing = Editing(request, Event, pk)
+    editing = Editing(request, Event.of(request.user), pk, Event(owner_id=owner_id(request)))
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = ProgrammeForm(*sent, event=editing.thing)
 
@@ -62,13 +63,12 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def place() -> Order:
         seen, now = request.POST.get("version"), timezone.now()
-        once = form.once(event.pk)
         return programmes.order_cards(
-            event, form.printing, now=now, once=once, seen=seen, on_phones=form.on_phones
+            event, form.printing, now=now, seen=seen, on_phones=form.on_phones
         )
 
-    if form.submit(place):
-        return redirect(event)
+    if order := form.submit(place):
+        return redirect_to_new(request, order, event.get_absolute_url())
     play = night.section(request, event)
     if isinstance(play, HttpResponse):
         return play
@@ -109,8 +109,8 @@ def _files_of(event: Event) -> list[tuple[Order, tuple[Step, str] | None]]:
 @with_event
 @require_POST
 def reshuffle(request: HttpRequest, event: Event) -> HttpResponse:
-    placing.reshuffle(event, now=timezone.now())
-    return redirect(event)
+    order = placing.reshuffle(event, now=timezone.now())
+    return redirect_to_new(request, order, event.get_absolute_url())
 
 
 @with_event
@@ -119,7 +119,7 @@ def copy(request: HttpRequest, event: Event) -> HttpResponse:
     copied = programmes.copy_for_next_week(event)
     note = _("This is the copy. Its cards will repeat none from earlier weeks, while lists allow.")
     messages.success(request, note)
-    return redirect(copied)
+    return redirect_to_new(request, copied)
 
 
 @with_event

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -32,6 +33,7 @@ from games.views.editing import Editing
 from games.views.forecasts import forecast_part
 from games.views.pages import page_of
 from games.views.plan_panels import advice_on, sample_of
+from games.views.submissions import redirect_to_new
 
 _PRESETS = {"list": "word_list", "game": "game"}
 _MOST_DIGITS_SHOWN, _MOST_EVENTS_NAMED = 18, 10
@@ -51,7 +53,7 @@ def _saved_or_new(request: HttpRequest, pk: UUID | None) -> Game:
 
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
-    editing = Editing(request, Game, pk)
+    editing = Editing(request, Game.of(request.user), pk, Game(owner_id=owner_id(request)))
     initial = {field: request.GET[name] for name, field in _PRESETS.items() if name in request.GET}
     initial |= {} if editing.pk else usual_design(request)
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
@@ -151,12 +153,10 @@ def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = OrderForm(request.POST if request.method == "POST" else None, game=game)
 
     def place() -> Order:
-        plan = form.plan()
-        once = form.once([each.banner for each in plan.rounds])
-        return order_game(game, plan, now=timezone.now(), once=once, on_phones=form.on_phones)
+        return order_game(game, form.plan(), now=timezone.now(), on_phones=form.on_phones)
 
     if order := form.submit(place):
-        return redirect(order)
+        return redirect_to_new(request, order)
     with suppress(ValidationError):
         if "like" in request.GET and (
             earlier := game.orders.filter(pk=request.GET["like"]).first()
@@ -170,7 +170,7 @@ def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
 def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
     copy = duplicate_game(owner_id(request), get_object_or_404(Game.of(request.user), pk=pk).pk)
     messages.success(request, _("This is the copy. Change it as you like."))
-    return redirect("game-edit", copy.pk)
+    return redirect_to_new(request, copy, reverse("game-edit", args=[copy.pk]))
 
 
 @login_required

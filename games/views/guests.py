@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -23,8 +23,9 @@ from games.guests.invitations import MailState
 from games.guests.listing import describe, players_of
 from games.guests.roster import GuestChanges
 from games.language import grouped
-from games.models import Event
+from games.models import Event, Player
 from games.views.confirmations import Confirmation
+from games.views.editing import Editing
 from games.views.own_event import own_event, with_event
 
 _ROWS_A_PAGE, _MOST_PREVIEWED = 100, 200
@@ -93,14 +94,19 @@ def read(request: HttpRequest, event: Event) -> HttpResponse:
 @never_cache
 def edit(request: HttpRequest, pk: UUID, player: int) -> HttpResponse:
     event = own_event(request, pk)
-    guest = get_object_or_404(players_of(event), pk=player, is_guest=True)
-    saved = {name: getattr(guest, name) for name in GuestForm.base_fields}
-    form = GuestForm(request.POST if request.method == "POST" else None, initial=saved)
-    if form.submit(lambda: roster.change(event, player, cast(GuestChanges, form.cleaned_data))):
-        messages.success(request, _("Saved “%(name)s”.") % {"name": form.cleaned_data["name"]})
+    editing = Editing(request, players_of(event).filter(is_guest=True), player)
+    shown = {name: getattr(editing.thing, name) for name in GuestForm.base_fields}
+    form = GuestForm(request.POST if request.method == "POST" else None, initial=shown)
+
+    def save() -> Player:
+        changes = cast(GuestChanges, form.cleaned_data)
+        return roster.change(event, player, changes, seen=editing.seen)
+
+    if saved := editing.submit(form, save):
+        messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
         return redirect("guests", pk)
-    context = {"event": event, "form": form, "guest": describe(event, [guest])[0]}
-    return render(request, "games/guests/edit.html", context)
+    context = {"event": event, "form": form, "guest": describe(event, [editing.thing])[0]}
+    return render(request, "games/guests/edit.html", context | {"editing": editing})
 
 
 @login_required

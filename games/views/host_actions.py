@@ -65,8 +65,7 @@ def act(live: LiveGame, sent: QueryDict) -> None:
 
 def _award(live: LiveGame, sent: QueryDict) -> None:
     cards = _numbers_in(*sent.getlist("card")) + _cards_that_share(live, sent.get("also", ""))
-    if "shown" in sent:
-        cards += claiming.unseen_ties(live, cards, _numbers_in(sent.get("shown", "")))
+    cards += claiming.unseen_ties(live, cards, _numbers_in(sent.get("shown", "")))
     awarding.award(live, cards, sent.getlist("name"))
 
 

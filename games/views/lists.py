@@ -35,7 +35,7 @@ from games.views.confirmations import Confirmation, confirm_deletion
 from games.views.editing import Editing
 from games.views.list_tools import SAMPLE_DRAWINGS, tools_context
 from games.views.pages import page_of
-from games.views.submissions import sent_form
+from games.views.submissions import redirect_to_new
 
 _MOST_ITEMS_SHOWN, _MOST_GAMES_NAMED = 300, 10
 
@@ -58,15 +58,17 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False) -> HttpResponse:
-    editing = Editing(request, WordList, pk)
+    editing = Editing(request, WordList.of(request.user), pk, WordList(owner_id=owner_id(request)))
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    of_pictures = of_pictures or editing.thing.is_of_pictures or "of_pictures" in request.POST
-    return (_picture_list if of_pictures else _word_list)(request, sent, editing)
+    if of_pictures or editing.thing.is_of_pictures or "of_pictures" in request.POST:
+        return _picture_list(request, sent, editing)
+    return _word_list(request, WordListForm(*sent, words=editing.thing, is_new=not pk), editing)
 
 
-def _word_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> HttpResponse:
+def _word_list(
+    request: HttpRequest, form: WordListForm, editing: Editing[WordList]
+) -> HttpResponse:
     words, pk = editing.thing, editing.pk
-    form = WordListForm(*sent, words=words, began_as_new=editing.began_as_new)
 
     def save() -> WordList | None:
         words.require_version(editing.seen)
@@ -94,7 +96,7 @@ def _word_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) -> 
         messages.info(request, " ".join(form.reading.notes))
     if "then_order" in request.GET and (game := saved.games.first()):
         return redirect(game)
-    return redirect(_new_game_url(saved) if editing.began_as_new else "lists")
+    return redirect(_new_game_url(saved) if form.is_new else "lists")
 
 
 def _new_game_url(words: WordList) -> str:
@@ -107,11 +109,10 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
     form = PictureListForm(*sent, words=words)
 
     def save() -> WordList:
-        files = form.cleaned_data["uploads"] or []
+        # This form adds and removes, so even its own earlier save has left it out of date.
+        words.require_version(seen := request.POST.get("version"))
         # A file that cannot be used does not hold up the others.
-        added, refusals = prepare_pictures(
-            [f for f in files if not sent_form(request).has_saved(f)]
-        )
+        added, refusals = prepare_pictures(form.cleaned_data["uploads"] or [])
         for refusal in refusals:
             messages.error(request, refusal.message)
         return save_picture_list(
@@ -123,7 +124,7 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
             captions=form.captions,
             removed=form.removed,
             now=timezone.now(),
-            seen=editing.seen,
+            seen=seen,
         )
 
     if saved := editing.submit(form, save):
@@ -156,7 +157,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
 def read(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows the items as they would be read, before anything is saved."""
     words = get_object_or_404(WordList.of(request.user), pk=pk) if pk else WordList()
-    form = WordListForm(request.POST, request.FILES, words=words, began_as_new=pk is None)
+    form = WordListForm(request.POST, request.FILES, words=words, is_new=pk is None)
     form.full_clean()
     given = request.FILES or request.POST.get("text", "").strip() or request.POST.get("rows")
     problems = [
@@ -188,7 +189,7 @@ def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
 def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
     copy = copy_list(get_object_or_404(WordList.of(request.user), pk=pk), owner_id(request))
     messages.success(request, _("This is the copy. Change it as you like."))
-    return redirect(copy)
+    return redirect_to_new(request, copy)
 
 
 @login_required

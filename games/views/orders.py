@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.events import deleting
 from games.events.ordering_again import order_again
 from games.exports import manifest_download
-from games.forms.order import IdempotentForm, ReprintForm, TopUpForm
+from games.forms.order import ReprintForm, TopUpForm
 from games.models import Order
 from games.orders import dealt_cards, lifecycle, lost_files, mailing, placing
 from games.orders.links import Link
@@ -24,6 +24,7 @@ from games.refusal import Refusal
 from games.views.confirmations import Confirmation, confirm_deletion, notes_on_the_series
 from games.views.downloads import replaced_sheet_facts
 from games.views.pages import page_of
+from games.views.submissions import keep_answer, redirect_to_new
 
 
 def _own_order(request: HttpRequest, pk: UUID) -> Order:
@@ -56,7 +57,6 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
         "files": Link(order).files(timezone.now()),
         **replaced_sheet_facts(request, Link(order)),
         "mail": mailing.current_mail(order),
-        "once": IdempotentForm(),
         "follow_ups": _follow_ups(order).order_by("created_at"),
         "reprints": dealt_cards.reprints_of(order),
     }
@@ -106,10 +106,8 @@ def manifest(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase
 def top_up(request: HttpRequest, pk: UUID) -> HttpResponse:
     first = _first_order(request, pk)
     form = TopUpForm(request.POST if request.method == "POST" else None, order=first)
-    if placed := form.submit(
-        lambda: placing.top_up(first, form.cards_a_round, now=timezone.now(), once=form.once())
-    ):
-        return redirect(placed)
+    if placed := form.submit(lambda: placing.top_up(first, form.cards_a_round, now=timezone.now())):
+        return redirect_to_new(request, placed)
     context = {"order": first, "form": form, "warnings": placing.top_up_warnings(first.event)}
     return render(request, "games/top_up.html", context)
 
@@ -119,10 +117,8 @@ def top_up(request: HttpRequest, pk: UUID) -> HttpResponse:
 def reprint(request: HttpRequest, pk: UUID) -> HttpResponse:
     first = _first_order(request, pk)
     form = ReprintForm(request.POST if request.method == "POST" else None, order=first)
-    if placed := form.submit(
-        lambda: placing.reprint(first, **form.choices, now=timezone.now(), once=form.once())
-    ):
-        return redirect(placed)
+    if placed := form.submit(lambda: placing.reprint(first, **form.choices, now=timezone.now())):
+        return redirect_to_new(request, placed)
     return render(request, "games/reprint.html", {"order": first, "form": form})
 
 
@@ -175,9 +171,8 @@ def retry(request: HttpRequest, order: Order) -> None:
 
 @_action
 def again(request: HttpRequest, order: Order) -> Order:
-    form = IdempotentForm(request.POST)
-    form.full_clean()
-    return order_again(order, now=timezone.now(), once=form.once())
+    keep_answer(request, placed := order_again(order, now=timezone.now()))
+    return placed
 
 
 @_action
@@ -218,4 +213,7 @@ def _notes_on_deleting(order: Order, event_stays: bool) -> list[str]:
         notes = [_("The event’s programme stays, and you can order from it again.")] * event_stays
         return notes + notes_on_the_series(order.event)
     note = _("A new top-up may take these cards’ numbers, so throw away any that you have printed.")
-    return [note] * bool(order.last_card)
+    notes = [note] * bool(order.last_card)
+    if named := "; ".join(each.which_cards for each in dealt_cards.reprints_of(order)):
+        notes.append(_("The reprints that hold them go too: %(cards)s.") % {"cards": named})
+    return notes

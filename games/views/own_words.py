@@ -1,10 +1,8 @@
 """One page takes an organiser's own words to cards, and saves the list and the game on the way."""
 
-from uuid import uuid4
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -12,7 +10,7 @@ from django.views.decorators.http import require_POST
 from games.cards.sizes import fitting_grid
 from games.forms.own_words import OwnWordsForms
 from games.library.games import GameChanges, draft_game
-from games.library.own_words import game_corrected_by, save_with_game, version_with_list
+from games.library.own_words import save_with_game
 from games.locales import usual_design
 from games.models import Game, Order, WordList
 from games.models.owned import account_locked, owner_id
@@ -20,7 +18,7 @@ from games.orders.placing import order_game
 from games.refusal import Refusal
 from games.views.list_tools import tools_context
 from games.views.plan_panels import advice_on, sample_of
-from games.views.submissions import sent_form
+from games.views.submissions import redirect_to_new
 
 Context = dict[str, object]
 
@@ -37,29 +35,19 @@ def _draft(forms: OwnWordsForms, words: WordList) -> Game:
 @login_required
 def page(request: HttpRequest) -> HttpResponse:
     forms = _forms(request)
-    if order := forms.submit(lambda: _save_and_order(request, forms)):
-        return redirect(order)
-    key = request.POST.get("form_key") or uuid4().hex
-    context = {"forms": forms, "form_key": key, **tools_context()}
-    return render(request, "games/own_words.html", context)
+    if order := forms.submit(lambda: _save_and_order(forms)):
+        return redirect_to_new(request, order)
+    return render(request, "games/own_words.html", {"forms": forms, **tools_context()})
 
 
-def _save_and_order(request: HttpRequest, forms: OwnWordsForms) -> Order:
-    words, record, now = forms.words, sent_form(request).record, timezone.now()
-    changes = forms.game.changes_for(words)
+def _save_and_order(forms: OwnWordsForms) -> Order:
+    words = forms.words
     # Typesetting is slow, so it is done before the lock. It is cached.
     plan = forms.order.plan(_draft(forms, words))
     plan.check()
-    banners = [each.banner for each in plan.rounds]
-    once = forms.order.once(words.entries, changes | GameChanges(list_id=None), banners)
     with account_locked(words.owner_id):
-        earlier = game_corrected_by(words, record.saved_id, record.saved_version)
-        if not earlier and (placed := once.earlier_order(words.owner_id)):
-            return placed
-        game = save_with_game(words, changes, earlier)
-        order = order_game(game, plan, now=now, once=once, on_phones=forms.order.on_phones)
-    record.saved_id, record.saved_version = game.pk, version_with_list(game)
-    return order
+        game = save_with_game(words, forms.game.changes_for(words))
+        return order_game(game, plan, now=timezone.now(), on_phones=forms.order.on_phones)
 
 
 @login_required

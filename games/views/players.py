@@ -23,6 +23,7 @@ from games.refusal import Refusal
 from games.views import looks
 from games.views.faces import face_of
 from games.views.pages import is_from_script, not_yet, remember
+from games.views.submissions import redirect_to_new
 
 
 @never_cache
@@ -42,7 +43,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     except Refusal as refusal:
         context |= {"problem": refusal.message, "name": request.POST.get("name", "")}
         return render(request, "games/night/join.html", context, status=409)
-    response = redirect(player)
+    response = redirect_to_new(request, player)
     remember(request, response, cookie, player.token, "/j/")
     return response
 

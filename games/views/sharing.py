@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.files import pictures
 from games.library.lists import copy_list
 from games.models import WordList
+from games.views.submissions import redirect_to_new
 
 
 @never_cache
@@ -21,7 +22,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     messages.success(request, _("This is your own copy. Change it as you like."))
-    return redirect(copy_list(words, request.user.pk))
+    return redirect_to_new(request, copy_list(words, request.user.pk))
 
 
 @require_safe

@@ -15,6 +15,7 @@ from games.models.owned import owner_id
 from games.starters import STARTERS, SUBJECTS, Starter
 from games.text import one_line
 from games.views.pages import cached_publicly
+from games.views.submissions import redirect_to_new
 
 # With fewer lists, most subjects would be a heading over one or two.
 _FEWEST_FOR_HEADINGS = 30
@@ -73,7 +74,7 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("starter", slug)
     words = copy_starter(owner_id(request), starter, paper=usual_design(request)["paper"])
     messages.success(request, _("This is your own copy. Change it as you like."))
-    return redirect(f"{words.get_absolute_url()}?then_order=1")
+    return redirect_to_new(request, words, f"{words.get_absolute_url()}?then_order=1")
 
 
 def _starter(slug: str) -> Starter:

@@ -1,29 +1,35 @@
-"""Gives a form one effect however often it is sent: by a double click, a reload, or after Back."""
+"""Tells a repeat of a form from a new request, and answers it without doing anything twice.
+
+A repeat has the same contents, from the same showing of a page. It gets the first answer if the
+page has not been left in between, as in a double click, or if the view has called `keep_answer`
+and what it named still stands. Everything else reaches the view.
+"""
 
 import hashlib
 import json
-import re
 import time
-from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from http.cookies import SimpleCookie
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import OperationalError
-from django.db.models import Q
+from django.db.models import Model, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, UnreadablePostError
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.files.full_disk import is_disk_full
-from games.models import Submission
-from games.models.owned import Owned
+from games.models import Player, Submission
+from games.models.owned import Owned, Versioned
 from games.views.ended_sign_in import leads_to_sign_in
 
 # After this long, a request that never finished is taken to have died with its process.
@@ -32,9 +38,14 @@ _WAIT_SECONDS, _POLL_SECONDS = 30, 0.05
 # Phones share a thread or two, so one that waits holds up the whole hall.
 _JOIN_WAIT_SECONDS = 1
 _MASKED_TOKEN_LENGTH = 64
-_NOT_TYPED = {"csrfmiddlewaretoken", "form_key", "from_page", "key", "version"}
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_NOT_TYPED = {"csrfmiddlewaretoken", "form_key", "from_page", "visit"}
 _ATTRIBUTE = "sent_form"
+
+
+class _Standing(NamedTuple):
+    until: datetime | None = None
+    row: str = ""
+    version: str = ""
 
 
 @dataclass
@@ -43,25 +54,42 @@ class SentForm:
 
     record: Submission
     digest: str
-    file_digests: list[str]
+    visit: str
     # This is the same for a repeat, and cannot be worked out from anything that is stored.
     secret: str
-    # A view that has an effect and answers with a page, not a redirect, sets this.
-    had_effect: bool = False
+    is_repeat: bool = False
+    standing: _Standing = field(default_factory=_Standing)
 
     @property
-    def is_repeat(self) -> bool:
-        return self.record.digest == self.digest
+    def is_same_visit(self) -> bool:
+        return bool(self.visit) and self.visit == self.record.visit
 
-    def has_saved(self, file: "UploadedFile[Any]") -> bool:
-        """After Back, a form still holds the files that it sent before."""
-        return _file_digest(file) in self.record.file_digests
+    def left_as_it_is(self, thing: Versioned) -> bool:
+        """Tells whether the thing's latest change was made by this very form."""
+        return (self.record.row, self.record.row_version) == (_name_of(thing), thing.edit_version)
 
 
 def sent_form(request: HttpRequest) -> SentForm:
     """A request that names no showing of a form is always new."""
-    unnamed = SentForm(Submission(), "new", [], get_random_string(50))
-    return getattr(request, _ATTRIBUTE, unnamed)
+    return getattr(request, _ATTRIBUTE, SentForm(Submission(), "", "", get_random_string(50)))
+
+
+def keep_answer(
+    request: HttpRequest,
+    thing: Model | None = None,
+    *,
+    version: str = "",
+    lasting: timedelta = Submission.KEPT_FOR,
+) -> None:
+    """Lets this answer stand for a repeat after Back, while the thing is there at that version."""
+    row = _name_of(thing) if thing else ""
+    sent_form(request).standing = _Standing(timezone.now() + lasting, row, version)
+
+
+def redirect_to_new(request: HttpRequest, thing: Owned | Player, address: str = "") -> HttpResponse:
+    """Leads to what a form has made, or to the address. A repeat is led there too."""
+    keep_answer(request, thing)
+    return redirect(address or thing.get_absolute_url())
 
 
 class SubmissionMiddleware(MiddlewareMixin):
@@ -82,14 +110,14 @@ class SubmissionMiddleware(MiddlewareMixin):
             return render(request, "games/still_working.html", status=409)
         typed = sorted(pair for pair in request.POST.lists() if pair[0] not in _NOT_TYPED)
         files = [_file_digest(file) for _name, each in request.FILES.lists() for file in each]
-        digest = _keyed("digest", [showing, typed, files])
-        sent = SentForm(record, digest, files, _keyed("secret", [showing, digest]))
+        digest, visit = _keyed("digest", [showing, typed, files]), request.POST.get("visit", "")
+        secret = _keyed("secret", [showing, digest])
+        sent = SentForm(record, digest, visit and _keyed("visit", visit), secret)
+        sent.is_repeat = record.digest == digest and (sent.is_same_visit or _still_stands(record))
         setattr(request, _ATTRIBUTE, sent)
-        if record.location and not _still_leads_somewhere(record.location):
-            record.digest, record.location, record.file_digests = "", "", []
         if not (sent.is_repeat and record.location):
             return None
-        if not _is_recent(record):
+        if not (sent.is_same_visit and _is_recent(record)):
             messages.info(request, _("You had already sent that, so it was not done again."))
         return HttpResponseRedirect(record.location)
 
@@ -99,10 +127,10 @@ class SubmissionMiddleware(MiddlewareMixin):
         sent = sent_form(request)
         record = sent.record
         if sent.is_repeat:
-            for cookie in record.cookies if record.location and _is_recent(record) else []:
-                response.cookies.load(cookie)
-        elif sent.had_effect or _succeeded(request, response):
-            record.digest, record.file_digests = sent.digest, sent.file_digests
+            response.cookies.update(_cookies_again(sent) if record.location else {})
+        elif _had_effect(request, response):
+            record.digest, record.visit = sent.digest, sent.visit
+            record.stands_until, record.row, record.row_version = sent.standing
             record.location = response.get("Location", "")
             record.cookies = [cookie.OutputString() for cookie in response.cookies.values()]
             record.owner_id, record.sent_at = request.user.pk, timezone.now()
@@ -112,6 +140,16 @@ class SubmissionMiddleware(MiddlewareMixin):
         else:
             record.delete()
         return response
+
+
+def _cookies_again(sent: SentForm) -> SimpleCookie:
+    """After Back the first answer's messages are left out, since "Saved" may no longer be true."""
+    cookies = SimpleCookie()
+    for cookie in sent.record.cookies if _is_recent(sent.record) else []:
+        cookies.load(cookie)
+    if not sent.is_same_visit:
+        cookies.pop(CookieStorage.cookie_name, None)
+    return cookies
 
 
 def _showing(request: HttpRequest) -> list[str] | None:
@@ -145,20 +183,28 @@ def _claim(key: str, wait: float) -> Submission | None:
     return None
 
 
-def _succeeded(request: HttpRequest, response: HttpResponse) -> bool:
+def _had_effect(request: HttpRequest, response: HttpResponse) -> bool:
     """A redirect means success, unless it leads to the sign-in or brings only errors."""
-    if not isinstance(response, HttpResponseRedirect) or leads_to_sign_in(response):
+    if not isinstance(response, HttpResponseRedirect):
+        return bool(sent_form(request).standing.until)
+    levels = {message.level for message in messages.get_messages(request)}
+    return not leads_to_sign_in(response) and levels != {messages.ERROR}
+
+
+def _still_stands(record: Submission) -> bool:
+    if not record.stands_until or record.stands_until <= timezone.now():
         return False
-    return {message.level for message in messages.get_messages(request)} != {messages.ERROR}
-
-
-def _still_leads_somewhere(location: str) -> bool:
-    """Once what a form made has been deleted, the form may make it again."""
-    kinds = [model for model in apps.get_models() if issubclass(model, Owned)]
-    return all(
-        any(kind._default_manager.filter(pk=pk).exists() for kind in kinds)
-        for pk in _UUID.findall(location)
+    if not record.row:
+        return True
+    label, pk = record.row.split()
+    thing = apps.get_model(label)._default_manager.filter(pk=pk).first()
+    return thing is not None and (
+        not record.row_version or record.row_version == thing.edit_version
     )
+
+
+def _name_of(thing: Model) -> str:
+    return f"{thing._meta.label} {thing.pk}"
 
 
 def _is_recent(record: Submission) -> bool:

@@ -35,7 +35,6 @@ def add(request: HttpRequest) -> HttpResponse:
     )
     if webhook is None:
         return render(request, "games/webhook_new.html", {"form": form})
-    sent.had_effect = True
     return _page(request, webhook, secret=secret)
 
 

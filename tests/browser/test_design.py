@@ -80,7 +80,7 @@ def test_a_file_chosen_with_the_network_cut_is_sent_when_it_is_back(organiser, s
     page.context.set_offline(True)
     small = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo(1, (300, 400))}
     page.get_by_label("Artwork behind the whole card").set_input_files(small)
-    expect(page.locator("[data-upload=background] > .stale")).to_be_visible()
+    expect(page.locator(".upload .stale")).to_be_visible()
     page.context.set_offline(False)
     expect(page.get_by_text("will print blurred")).to_be_visible()
     save(page)

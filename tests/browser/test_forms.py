@@ -38,7 +38,7 @@ def start_a_list(page, served, name):
     expect(page.get_by_text("2 items found")).to_be_visible()
 
 
-def test_a_double_click_then_back_and_an_edit_make_one_list(organiser, served, snap):
+def test_a_double_click_makes_one_list_and_an_edit_after_back_another(organiser, served, snap):
     page = organiser
     start_a_list(page, served, "Pets")
     click_twice(page, "Save list")
@@ -52,8 +52,8 @@ def test_a_double_click_then_back_and_an_edit_make_one_list(organiser, served, s
     page.context.set_offline(False)
     expect(page.get_by_text("3 items found")).to_be_visible()
     button(page, "Save list").click()
-    expect(page.get_by_text("your changes went into it")).to_be_visible()
-    assert lists_called(served, "Pets") == [["cat", "dog", "fox"]]
+    expect(page.get_by_text("Saved “Pets”")).to_be_visible()
+    assert lists_called(served, "Pets") == [["cat", "dog", "fox"], ["cat", "dog"]]
 
 
 @pytest.mark.parametrize("found_by", ["preview", "save"])

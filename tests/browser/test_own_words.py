@@ -40,8 +40,8 @@ def test_a_host_goes_from_words_to_a_link_on_one_page(served, organiser, new_pag
     page.get_by_label("Your words").fill(f"{WORDS}, Hello")
     page.get_by_role("button", name="Get the link to share").click()
     expect(page.get_by_label("Join link")).to_be_visible()
-    assert [each["name"] for each in served.api("lists")["items"]] == ["Friday call"]
-    assert len(served.api("games")["items"]) == 1
+    assert [each["name"] for each in served.api("lists")["items"]] == ["Friday call"] * 2
+    assert len(served.api("games")["items"]) == 2
 
 
 def test_a_file_outlives_a_refusal_and_the_tools_add_to_it(organiser, snap):

@@ -10,7 +10,7 @@ class _HiddenFields(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
-        if tag == "input" and attributes.get("type") == "hidden":
+        if tag == "input" and (attributes.get("type") == "hidden" or "hidden" in attributes):
             self.fields[attributes["name"]] = attributes.get("value", "")
 
 

@@ -11,7 +11,6 @@ from bingo_site.accounts.models import User
 from games.files import pictures, storage
 from games.models import Game, Installation, Picture
 from games.previews import first_page
-from games.printing.design import Design
 from games.printing.themes import OCCASION_THEMES, THEMES
 from games.printing.typefaces import TYPEFACES
 from tests.harness.forms import hidden_fields
@@ -25,7 +24,9 @@ def artwork():
 
 
 def kept(web, field, file):
-    return hidden_fields(web.post(f"/games/uploads/{field}", file))
+    """Returns what the page's script puts in the form."""
+    answer = web.post(f"/games/uploads/{field}", file).text
+    return {f"kept_{field}": re.search(r'data-token="(.+?)"', answer)[1]}
 
 
 def test_uploads_outlive_a_refusal_without_scripts(web):
@@ -75,10 +76,13 @@ def test_a_file_that_waited_too_long_is_asked_for_again(web):
 
 def test_a_bad_file_leaves_the_good_one_in_place(web):
     fields = kept(web, "background", artwork())
-    bad = {"background_file": SimpleUploadedFile("art.txt", b"Art")}
-    part = web.post("/games/uploads/background", fields | bad)
-    assert "is not a PNG, JPEG, WebP or PDF" in part.text
-    assert hidden_fields(part) == fields
+    part, page = (
+        web.post(address, fields | {"background_file": SimpleUploadedFile("art.txt", b"Art")})
+        for address in ("/games/uploads/background", "/games/new")
+    )
+    assert all("is not a PNG, JPEG, WebP or PDF" in each.text for each in (part, page))
+    assert "data-token" not in part.text
+    assert hidden_fields(page)["kept_background"] == fields["kept_background"]
 
 
 def test_a_waiting_file_counts_against_the_account_when_it_is_saved(web, settings):
@@ -95,12 +99,6 @@ def test_an_own_font_gives_way_to_a_typeface_only_when_it_is_removed(web):
     assert Game.objects.get().design.font.endswith(".ttf")
     web.post(address, FORM | {"font": "serif", "remove_font": "on"})
     assert Game.objects.get().design.font == "serif"
-
-
-def test_a_page_from_before_the_newer_options_changes_none_of_them(web, game):
-    Game.objects.update(stored_design={"format": 1})
-    web.post(f"/games/{game.pk}/edit", FORM | {"title": "New", "captions": "on"})
-    assert Game.objects.get().design == Design.from_stored({"title": "New"})
 
 
 @pytest.mark.parametrize(("typed", "shown"), [("5 x 7 inches", "5 × 7 in"), ("", "Type the size")])

@@ -1,5 +1,6 @@
 """Forms that are sent twice, from a stale page, or after the sign-in has ended."""
 
+import json
 import re
 import time
 from datetime import timedelta
@@ -9,13 +10,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from bingo_site.accounts.models import ApiToken
+from bingo_site.accounts.models import ApiToken, User
+from games.guest_lists.checking import Guest
+from games.guests import roster
 from games.library.games import save_game
 from games.library.lists import save_list
-from games.models import Game, Submission, WordList
+from games.models import Event, Game, Player, PreviousVersion, Submission, WordList
 from games.views import submissions
+from tests.harness import broker
 from tests.harness.forms import hidden_fields
 from tests.harness.pictures import logo, photo
+from tests.site.events import round_of
 
 GAME = {"game": "30", "grid": 5, "first_column": "1-9"}
 CONFIRM = "/accounts/login/code/confirm/"
@@ -95,14 +100,86 @@ def test_a_repeat_shows_the_same_token_until_it_is_revoked(web):
     assert not ApiToken.objects.exists()
 
 
-def test_back_edit_and_save_changes_what_the_page_made_even_after_a_refusal(web):
-    form = opened(web, "/lists/new") | {"name": "Pets", "text": "cat"}
-    web.post("/lists/new", form)
-    web.post("/lists/new", form | {"text": "cat\ndog"})
-    refused = hidden_fields(web.post("/lists/new", form | {"name": ""}))
-    page = web.post("/lists/new", form | refused | {"text": "cat\nfox"}, follow=True).text
-    assert "your changes went into it" in page
-    assert WordList.objects.get().contents.texts == ["cat", "fox"]
+@pytest.mark.parametrize("model", [WordList, Game, Event])
+def test_a_form_for_a_new_thing_never_replaces_what_it_made(web, game, model):
+    address, typed = {
+        WordList: ("/lists/new", {"text": "cat, dog"}),
+        Game: ("/games/new", GAME),
+        Event: ("/events/new", {"rounds": json.dumps([round_of(game)])}),
+    }[model]
+    form = opened(web, address) | typed
+    for name in ("First", "First", "Second"):
+        web.post(address, form | {"name": name})
+    names = model.objects.filter(name__in=["First", "Second"]).values_list("name", flat=True)
+    assert sorted(names) == ["First", "Second"]
+
+
+def test_a_save_that_was_undone_is_saved_again_after_back(web, words):
+    address, texts = words.get_absolute_url(), [*words.contents.texts, "newt"]
+    form = opened(web, address) | {"name": words.name, "text": "\n".join(texts)}
+    web.post(address, form, follow=True)
+    web.post(f"{address}/undo/{PreviousVersion.objects.get().pk}", follow=True)
+    assert "Saved “Icebreaker”" in web.post(address, form, follow=True).text
+    assert WordList.objects.get().contents.texts == texts
+
+
+def test_a_repeat_never_says_saved_of_what_has_changed_since(web, owner, game):
+    for address in ("/lists/new", f"/games/{game.pk}/edit"):
+        form = opened(web, address) | GAME | {"name": "Mine", "text": "cat"}
+        web.post(address, form, follow=True)
+        for model in (WordList, Game):
+            model.objects.filter(name="Mine").update(name="Newer")
+        page = web.post(address, form, follow=True).text
+        assert "Saved “" not in page
+        assert "not done again" in page or "changed somewhere else" in page
+
+
+@pytest.mark.parametrize("visits", [("", ""), ("first", "after Back")])
+def test_a_setting_is_set_again_after_back(web, owner, ready_order, visits):
+    event = ready_order.event.get_absolute_url()
+    for address, field, values, stored in [
+        ("/accounts/language", "language", ("de", "fr"), lambda: User.objects.get().language),
+        (event, "numbers", ("1-3", "1-5"), lambda: Event.objects.get().sold),
+    ]:
+        first = opened(web, event) | {field: values[0]}
+        web.post(address, first | {"visit": visits[0]})
+        web.post(address, opened(web, event) | {field: values[1]})
+        web.post(address, first | {"visit": visits[1]})
+        assert stored() == values[0]
+
+
+def test_a_double_click_does_anything_once_and_shows_the_first_answer(web, ready_order, mailoutbox):
+    mailed, page = len(mailoutbox), ready_order.get_absolute_url()
+    form = opened(web, page) | {"visit": "one"}
+    for _ in range(2):
+        web.cookies.pop("messages", None)
+        web.post(f"{page}/resend", form)
+        broker.deliver_all()
+    assert (len(mailoutbox), "send the mail again" in web.get(page).text) == (mailed + 1, True)
+    web.post(f"{page}/resend", form | {"visit": "two"})
+    broker.deliver_all()
+    assert len(mailoutbox) == mailed + 2
+
+
+def test_a_phone_whose_card_was_taken_back_can_join_from_the_same_page(web, ready_order):
+    at, phone = ready_order.event.get_absolute_url(), Client()
+    web.post(at, {"phones_from": 1, "phones_to": 2})
+    form = opened(phone, join := ready_order.event.join_path)
+    send_twice(phone, join, form)
+    web.post(f"{at}/take-back")
+    assert phone.post(join, form, follow=True).status_code == 200
+
+
+def test_a_guests_stale_page_overwrites_only_when_told(web, ready_order):
+    (guest,) = roster.add(ready_order.event, [Guest("Guest", "old@example.org")]).players
+    address = f"/events/{guest.event_id}/players/{guest.pk}"
+    stale = opened(web, address) | {"name": "Guest One", "email": guest.email}
+    roster.change(ready_order.event, guest.pk, {"email": "new@example.org"})
+    page = web.post(address, stale)
+    assert "changed somewhere else" in page.text
+    assert Player.objects.get().email == "new@example.org"
+    web.post(address, stale | hidden_fields(page))
+    assert Player.objects.get().name == "Guest One"
 
 
 def test_a_page_is_not_made_stale_by_its_own_save(web, game):
@@ -163,11 +240,13 @@ def test_removals_stay_ticked_through_a_refusal(web, album):
     assert WordList.objects.get().contents.texts == ["fox"]
 
 
-def test_back_and_a_new_name_does_not_add_the_pictures_again(web):
-    form = opened(web, "/lists/new/pictures")
-    for name in ("Pest", "Pets"):
-        web.post("/lists/new/pictures", form | {"name": name, "uploads": photos("cat")})
-    assert WordList.objects.values_list("name", "item_count").get() == ("Pets", 1)
+def test_pictures_are_added_once_however_often_their_form_is_sent(web, album):
+    address = album.get_absolute_url()
+    form = opened(web, address)
+    for name, status in [("Pest", 302), ("Pest", 302), ("Pets", 200)]:
+        sent = form | {"name": name, "uploads": photos("fox")}
+        assert web.post(address, sent).status_code == status
+    assert WordList.objects.values_list("name", "item_count").get() == ("Pest", 3)
 
 
 def test_a_logo_survives_refusals_and_shows_when_the_game_is_reopened(web):
@@ -260,13 +339,6 @@ def test_an_ended_sign_in_is_not_drawn_in_a_panel(client, visitor, words):
 def shown_again(response):
     form = response.context["form"]
     return hidden_fields(response) | {f.name: f.value() or "" for f in form} | {"file": ""}
-
-
-def test_back_and_save_reads_a_new_list_as_it_did_the_first_time(web):
-    form = opened(web, "/lists/new") | {"name": "Pets"}
-    web.post("/lists/new", form | {"text": "cat, dog"})
-    web.post("/lists/new", form | {"text": "cat, dog, hen"})
-    assert WordList.objects.get().contents.texts == ["cat", "dog", "hen"]
 
 
 def test_a_deleted_list_is_kept_as_it_was_typed(web, words):

@@ -6,6 +6,7 @@ from django.core import mail
 from games.forms.game import GameForm
 from games.models import Game, Order
 from tests.harness import HARD_TO_PRINT, broker, numbered_items
+from tests.harness.forms import hidden_fields
 from tests.harness.library import replace_items, saved_list
 
 
@@ -70,7 +71,7 @@ def test_a_bad_count_is_refused_before_anything_is_queued(web, save_game, cards,
 
 def test_a_double_click_makes_one_order(web, game):
     address = game.get_absolute_url()
-    form = {"cards": 5, "key": web.get(address).context["form"]["key"].value()}
+    form = hidden_fields(web.get(address)) | {"cards": 5}
     assert web.post(address, form).url == web.post(address, form).url
     assert Order.objects.count() == 1
     web.post(address, {**form, "cards": 6})

@@ -1,5 +1,4 @@
 import json
-import uuid
 from datetime import timedelta
 
 import pytest
@@ -9,6 +8,7 @@ from games.cards import grids
 from games.models import Order
 from games.orders.links import Link
 from tests.harness import ICEBREAKER, broker
+from tests.harness.forms import hidden_fields
 from tests.harness.pdfs import items_in, page_texts
 from workers import sweep
 
@@ -44,7 +44,7 @@ def test_an_order_outlives_changes_to_its_list_and_game(client, words, game, ord
 
 def test_ordering_again_deals_new_cards_once(web, words, ready_order):
     words.delete()
-    form = {"key": uuid.uuid4()}
+    form = hidden_fields(web.get(ready_order.get_absolute_url()))
     web.post(f"/orders/{ready_order.pk}/again", form)
     web.post(f"/orders/{ready_order.pk}/again", form)
     again = Order.objects.exclude(pk=ready_order.pk).get()

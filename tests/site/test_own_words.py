@@ -32,31 +32,18 @@ def test_one_press_saves_and_orders_on_a_grid_that_suits(send, found, grid):
     assert order.name == order.game.word_list.name == "word 0, word 1, word 2…"
 
 
-def test_twice_or_corrected_after_back_makes_one_list_and_one_game(send):
-    assert send().url == send().url
+def test_only_the_very_same_submission_makes_nothing_new(send):
+    assert send(title="Week 1").url == send(title="Week 1").url
     assert counts() == [1, 1, 1]
-    send([*WORDS, "late"], title="Party", grid=3)
-    assert counts() == [1, 1, 2]
-    game = Game.objects.get()
-    assert (game.name, game.word_list.name, game.word_list.item_count) == ("Party", "Party", 61)
-    assert game.grid == 3
+    next_week = [*WORDS[:30], *(f"other {n}" for n in range(30))]
+    send(next_week, title="Week 2")
+    saved = {game.design.title: game.word_list.contents.texts for game in Game.objects.all()}
+    assert (saved, counts()) == ({"Week 1": WORDS, "Week 2": next_week}, [2, 2, 2])
 
 
-def test_back_replaces_neither_other_words_nor_later_edits(send):
-    send()
-    send(list("abcdefghi"))
-    assert counts() == [2, 2, 2]
-    WordList.objects.filter(item_count=9).update(name="Letters")
-    send(list("abcdefghij"))
-    assert counts() == [3, 3, 3]
-
-
-@pytest.mark.parametrize(("model", "after"), [(WordList, [1, 2, 2]), (Game, [2, 1, 2])])
-def test_what_was_deleted_before_back_is_saved_anew(send, model, after):
-    send()
-    model.objects.get().delete()
-    assert send(cards=5).status_code == 302
-    assert counts() == after
+def test_an_order_that_was_deleted_before_back_is_made_anew(web, send):
+    web.post(f"{send().url}/delete")
+    assert web.get(send().url).status_code == 200
 
 
 def test_a_generated_list_suggests_a_name_that_can_be_saved(web, send):

@@ -1,4 +1,10 @@
 // Tells the server which showing of a page a form comes from, and keeps what was typed across a sign-in.
+
+// A sign-in in any tab replaces the token.
+function currentToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]")?.value;
+}
+
 {
   const { account } = document.body.dataset;
   const arrival = performance.getEntriesByType("navigation")[0]?.type;
@@ -8,15 +14,19 @@
 
   // Back may fetch the page anew and fill in the old values. It is then still the same showing.
   const earlier = account && arrival === "back_forward" && history.state?.showing;
-  const showing = earlier || { key: valueIn("form_key") ?? valueIn("csrfmiddlewaretoken"), version: valueIn("version") };
+  const showing = earlier || { key: valueIn("csrfmiddlewaretoken"), version: valueIn("version") };
   if (account) history.replaceState({ ...history.state, showing }, "");
 
-  // A sign-in in any tab replaces the token.
-  const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? valueIn("csrfmiddlewaretoken");
+  // Two presses in one visit are a double click. After Back, a press is meant.
+  let visit = Math.random();
+  addEventListener("pagehide", () => {
+    visit = Math.random();
+  });
+
   const hidden = (name, value) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
 
   const label = (form) => {
-    const labels = { csrfmiddlewaretoken: currentToken(), form_key: showing.key, from_page: here };
+    const labels = { csrfmiddlewaretoken: currentToken(), form_key: showing.key, visit, from_page: here };
     if (form.elements.version) labels.version = showing.version;
     for (const [name, value] of Object.entries(labels)) {
       (form.querySelector(`[name=${name}]`) ?? form.appendChild(hidden(name))).value = value;

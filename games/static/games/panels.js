@@ -2,10 +2,11 @@
 {
   const RETRY_MILLISECONDS = 3000;
   const refresh = (panel) => {
-    const verb = ["get", "post"].find((each) => panel.hasAttribute(`hx-${each}`));
-    if (!verb || !panel.isConnected) return;
+    const source = panel.closest("[hx-get], [hx-post]");
+    if (!source?.isConnected) return;
+    const verb = source.hasAttribute("hx-get") ? "get" : "post";
     // A failure is also sent as an event, which marks the panel.
-    window.htmx.ajax(verb, panel.getAttribute(`hx-${verb}`), { source: panel }).catch(() => {});
+    window.htmx.ajax(verb, source.getAttribute(`hx-${verb}`), { source }).catch(() => {});
   };
   const noticeIn = (panel) => panel.querySelector(":scope > .stale");
   const retries = new WeakMap();

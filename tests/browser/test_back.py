@@ -1,0 +1,133 @@
+"""Back, where the browser keeps the page and where it loads it anew.
+
+Chromium's headless shell keeps no page, so Firefox is tried both ways.
+"""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import Error
+from selenium.common import WebDriverException
+
+from tests.harness.browser import firefox
+from tests.harness.pictures import photo
+from tests.harness.processes import wait_for
+
+QUIZ = "Question\tAnswer\n" + "\n".join(f"Clue {n}?\tAnswer {n}" for n in range(12))
+SENT = """[...new FormData(document.querySelector("form[data-keep]"))]
+    .filter(([name]) => !/^(csrf|form_key|visit|from_page)|file$/.test(name))"""
+
+
+class Tab:
+    """Drives either browser by selectors."""
+
+    def __init__(self, goto, evaluate, attach, keeps_pages):
+        self.goto, self.evaluate, self.attach = goto, evaluate, attach
+        self.keeps_pages = keeps_pages
+
+    def until(self, script):
+        def holds():
+            with suppress(Error, WebDriverException):
+                return self.evaluate(f"document.readyState === 'complete' && ({script})")
+
+        wait_for(holds, script, 30)
+
+    def shows(self, words):
+        self.until(f"document.body.innerText.includes({json.dumps(words)})")
+
+    def on(self, selector, action):
+        found = f"document.querySelector({json.dumps(selector)})"
+        self.until(f"Boolean({found})")
+        self.evaluate(f"((it) => {{ {action} }})({found})")
+
+    def fill(self, selector, value):
+        event = "new Event('input', {bubbles: true})"
+        self.on(selector, f"it.value = {json.dumps(value)}; it.dispatchEvent({event})")
+
+    def leave_by(self, selector, words):
+        self.on(selector, "window.wasLeft = true; it.click()")
+        self.until("!window.wasLeft")
+        self.shows(words)
+
+    def back_to(self, selector, pages=1):
+        self.evaluate(f"void (window.isBehind = true, history.go({-pages}))")
+        self.until(f"!window.isBehind && Boolean(document.querySelector({json.dumps(selector)}))")
+        assert self.evaluate("Boolean(window.wasLeft)") == self.keeps_pages
+
+
+@pytest.fixture(scope="module", params=["Chromium", "Firefox", "Firefox keeping pages"])
+def tab(request, served, browser):
+    link = re.search(r"http\S+/accounts/enter/\S+", served.log.read_text())[0]
+    if request.param == "Chromium":
+        with browser.new_context(locale="en-GB") as context:
+            (page := context.new_page()).goto(link)
+            yield Tab(page.goto, page.evaluate, page.set_input_files, keeps_pages=False)
+        return
+    with firefox(keeps_pages := request.param != "Firefox") as driver:
+        driver.get(link)
+        yield Tab(
+            driver.get,
+            lambda script: driver.execute_script(f"return {script}"),
+            lambda at, file: driver.find_element("css selector", at).send_keys(str(file)),
+            keeps_pages,
+        )
+
+
+@pytest.fixture(scope="module")
+def mine(served):
+    """This is the site as the account that the terminal's link signs in."""
+    site = replace(served)
+    site.token = served.new_token("me@localhost")
+    return site
+
+
+def test_next_weeks_words_keep_every_choice_and_replace_nothing(mine, tab, tmp_path):
+    (artwork := tmp_path / "art.jpg").write_bytes(photo(1, (700, 1000)))
+    tab.goto(f"{mine.url}/make")
+    tab.fill("[name=text]", QUIZ)
+    tab.fill("#role-1", "clue")
+    tab.until("document.querySelector('td.clue')?.textContent === 'Clue 0?'")
+    tab.fill("#role-2", "square")
+    tab.on("#more", "for (const fold of [it, ...it.querySelectorAll('details')]) fold.open = true")
+    tab.attach("[name=background_file]", artwork)
+    tab.until("document.querySelector('[name=kept_background]').value")
+    for name, value in {"title": "Week 1", "cards": 2, "rounds": 2, "label": "5a"}.items():
+        tab.fill(f"[name={name}]", value)
+    chosen = tab.evaluate(SENT)
+    tab.leave_by("button[data-many]", "Week 1")
+    (first,) = mine.api("games?limit=1")["items"]
+    assert first["background"]
+
+    tab.back_to("#own-words")
+    tab.until("document.querySelector('#role-1')?.value === 'clue'")
+    tab.until("document.querySelector('[alt=\"The present artwork\"]').naturalWidth")
+    assert tab.evaluate(SENT) == chosen
+    tab.fill("[name=text]", QUIZ.replace("Answer 1", "Other 1"))
+    tab.fill("[name=title]", "Week 2")
+    tab.leave_by("button[data-many]", "Week 2")
+    second, unchanged = mine.api("games?limit=2")["items"]
+    assert (unchanged, second["background"]) == (first, first["background"])
+    lists = [mine.api(f"lists/{game['list_id']}") for game in (first, second)]
+    assert [(words["items"][1], words["clues"][1]) for words in lists] == [
+        ("Answer 1", "Clue 1?"),
+        ("Other 1", "Clue 1?"),
+    ]
+
+
+def test_a_save_that_was_undone_is_saved_again(mine, tab):
+    at = "lists/" + mine.api("lists", {"name": "Pets", "items": ["cat"]})["id"]
+    tab.goto(f"{mine.url}/{at}")
+    tab.fill("[name=text]", "cat\ndog")
+    pages_before = tab.evaluate("history.length")
+    tab.leave_by("#list-form .primary", "Saved “Pets”")
+    tab.leave_by(f"main a[href='/{at}']", "Undo the last save")
+    tab.leave_by("#undo", "as it was before")
+    assert mine.api(at)["items"] == ["cat"]
+
+    tab.back_to("#list-form", tab.evaluate("history.length") - pages_before)
+    tab.until("document.querySelector('[name=text]').value === 'cat\\ndog'")
+    tab.leave_by("#list-form .primary", "Saved “Pets”")
+    assert mine.api(at)["items"] == ["cat", "dog"]
