@@ -20,7 +20,7 @@ _LARGER = {
     # Room for a hundred photos at once. The page of a saved list takes pictures too.
     rf"/lists/(new/pictures|{_ID})|/api/v1/lists/({_ID}/)?pictures": 512 * _MB,
     # A logo, or a list's text and its file. One that is rather too large is told so in its form.
-    rf"/lists/(new|read|{_ID}/read)|/games/(new|preview|{_ID}/(edit|preview))": 32 * _MB,
+    rf"/lists/(new|add|read|{_ID}/read)|/games/(new|preview|{_ID}/(edit|preview))": 32 * _MB,
     r"/make(/preview)?": 32 * _MB,
     rf"/events/(new|{_ID}/edit)|/api/v1/(games|events)/{_ID}/logo": 32 * _MB,
     rf"/games/uploads/\w+|/api/v1/games/{_ID}/(background|sponsor|font|title-font)": 32 * _MB,

@@ -53,6 +53,7 @@ urlpatterns = [
     path("lists/new/pictures", lists.edit, {"of_pictures": True}, name="list-new-pictures"),
     path("lists/read", lists.read, name="list-read"),
     path("lists/picker", list_tools.pictures, name="list-picker"),
+    path("lists/add", list_tools.add, name="list-add"),
     path("lists/generated", list_tools.generated, name="list-generated"),
     path("lists/<uuid:pk>", lists.edit, name="list-edit"),
     path("lists/<uuid:pk>/read", lists.read, name="list-read"),

@@ -25,24 +25,32 @@ def needs_rows(contents: Contents) -> bool:
     return contents.kind != ListKind.WORDS or any(e.second_line for e in contents.entries)
 
 
-def as_rows(contents: Contents) -> str:
+def rows_of(contents: Contents) -> Rows:
     """An answer with several clues takes a row for each."""
     if contents.kind == ListKind.COLUMNS:
         groups = groupby(contents.entries, lambda entry: entry.heading)
         columns = {heading: [entry.text for entry in under] for heading, under in groups}
         rows = [list(row) for row in zip_longest(*columns.values(), fillvalue="")]
-        return Rows(headings=list(columns), rows=rows).model_dump_json()
+        return Rows(headings=list(columns), rows=rows)
     rows = [[e.text, clue, e.second_line] for e in contents.entries for clue in e.clues or [""]]
-    return Rows(headings=None, rows=rows).model_dump_json()
+    return Rows(headings=None, rows=rows)
 
 
-def read_rows(sent: str, keep_case: bool) -> Reading:
+def as_rows(contents: Contents) -> str:
+    return rows_of(contents).model_dump_json()
+
+
+def parse_rows(sent: str) -> Rows:
     check_size(len(sent))
     check_cells(sent.count('",') + sent.count("],"))
     try:
-        table = Rows.model_validate_json(sent)
+        return Rows.model_validate_json(sent)
     except ValidationError:
         raise Refusal("items", _("The rows arrived damaged. Reload the page.")) from None
+
+
+def read_rows(sent: str, keep_case: bool) -> Reading:
+    table = parse_rows(sent)
     if table.headings is None:
         entries = [
             Entry(cell_at(row, 0), cell_at(row, 1), second_line=cell_at(row, 2))

@@ -1,17 +1,20 @@
 """Fills the picture picker and the list generator. Neither saves anything."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.sizes import USUAL_SIDES
 from games.forms.generator import GeneratorForm
+from games.forms.list_additions import ListAdditionForm
 from games.forms.list_rows import as_rows
 from games.language import card_language, current_language
 from games.lists import emoji_pictures
+from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
+from games.refusal import Refusal
 from games.text import one_line
 
 # These show what the picker holds: a rooster, an apple, a train, a rainbow and a ball.
@@ -66,3 +69,15 @@ def generated(request: HttpRequest) -> HttpResponse:
             "examples": entries[:: -(-len(entries) // _ANSWERS_SHOWN)],
         }
     return render(request, "games/parts/generated.html", context)
+
+
+@login_required
+@require_POST
+def add(request: HttpRequest) -> HttpResponse:
+    """Answers with the fields of the list's form, once a tool has been used on them."""
+    is_new = "exact" not in request.POST
+    form = ListAdditionForm(request.POST, request.FILES, words=WordList(), is_new=is_new)
+    try:
+        return JsonResponse(form.changed_fields())
+    except Refusal as refusal:
+        return JsonResponse({"problem": refusal.message}, status=refusal.http_status)

@@ -62,6 +62,7 @@ def test_a_table_is_read_by_its_menus_and_then_edited_as_rows(served, organiser,
     expect(page.get_by_role("textbox", name="Items")).to_have_value("cake\nring\ndance")
     page.get_by_role("textbox", name="Items").evaluate(PASTE, "bread\tpan")
     expect(shown(page).last).to_have_text("pan → bread")
+    page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Undo the last save").click()
     expect(page.get_by_label("Clue", exact=True).nth(1)).to_have_value("tarta")
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import new_list
+from tests.browser.steps import first_of, hold, new_list
 
 
 def shown(page):
@@ -73,3 +73,46 @@ def test_a_short_generated_list_leads_to_a_smaller_grid(organiser, snap):
     page.get_by_role("button", name="Save list").click()
     page.get_by_text("Saved “Times tables: 2, 5”").wait_for()
     expect(page.get_by_label("4×4")).to_be_checked()
+
+
+def test_tools_add_to_a_pasted_table_as_it_is_read_and_saving_waits_for_them(served, organiser):
+    page = organiser
+    new_list(page)
+    page.get_by_label("Name", exact=True).fill("Quiz")
+    page.get_by_role("textbox", name="Items").fill("Question\tAnswer\nPeru?\tLima\nItaly?\tRome")
+    page.get_by_label("Column 1").select_option(label="Clue")
+    expect(page.locator("td.clue").first).to_have_text("Peru?")
+    page.get_by_label("Column 2").select_option(label="Square")
+    expect(shown(page)).to_have_text(["Peru? → Lima", "Italy? → Rome"])
+    page.get_by_text("Pick pictures").click()
+    gorilla = page.get_by_role("button", name="Gorilla")
+    page.route("**/lists/add", lambda route: route.abort(), times=1)
+    gorilla.click()
+    expect(page.get_by_role("alert")).to_contain_text("did not go through")
+    expect(gorilla).to_have_attribute("aria-pressed", "false")
+
+    held = hold(page, "**/lists/add")
+    gorilla.click()
+    page.get_by_role("button", name="Save list").click()
+    first_of(page, held).continue_()
+    page.get_by_text("Saved “Quiz”").wait_for()
+    saved = served.api("lists?q=quiz")["items"][0]
+    assert (saved["items"], saved["clues"]) == (
+        ["Lima", "Rome", "🦍 Gorilla"],
+        ["Peru?", "Italy?", ""],
+    )
+
+
+def test_undo_asks_only_if_it_would_lose_typing(served, organiser):
+    page, at = organiser, "lists/" + served.api("lists", {"name": "Pets", "items": ["cat"]})["id"]
+    served.api(at, {"items": ["cat", "dog"]}, method="PATCH")
+    page.goto(f"{served.url}/{at}")
+    items, asked = page.get_by_role("textbox", name="Items"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    items.fill("cat\ndog\nfox")
+    page.get_by_role("button", name="Undo the last save").click()
+    expect(items).to_have_value("cat\ndog\nfox")
+    items.fill("cat\ndog")
+    page.get_by_role("button", name="Undo the last save").click()
+    expect(items).to_have_value("cat")
+    assert asked == ["What you have typed since is not saved, and will be lost."]

@@ -28,7 +28,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     make make/preview games/preview orders/ accounts/ accounts/language
     accounts/export accounts/delete api/v1/lists api/v1/lists/read
-    lists/picker lists/generated api/v1/lists/generate
+    lists/picker lists/add lists/generated api/v1/lists/generate
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
     api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events
     library/<slug>/copy

@@ -12,12 +12,12 @@ onEachChange(generator, () => {
 });
 keepToItself(generator, () => addButton()?.focus());
 
-generator.addEventListener("click", ({ target }) => {
+generator.addEventListener("click", async ({ target }) => {
   if (target !== addButton()) return;
   const { rows, name } = target.dataset;
   const nameField = list.form.elements.name;
   if (nameField && !nameField.value) nameField.value = name;
-  list.add(JSON.parse(rows).rows);
+  if (!(await list.change({ add: rows }))) return;
   // Folding it away brings the filled list and the Save button together.
   generator.open = false;
   generator.querySelector("summary").focus();

@@ -14,6 +14,16 @@ onEachChange(form, () => {
   editor.draw();
 });
 
+// Undo loads the page anew, so it asks first if that would lose anything.
+const undo = byId("undo");
+onEachChange(form, () => {
+  if (!undo) return;
+  const { name, tags, keep_case: keepCase } = form.elements;
+  const isEdited = [name, tags, text, rows, file].some((field) => field.value !== field.defaultValue);
+  const wouldLose = isEdited || keepCase.checked !== keepCase.defaultChecked || "unsaved" in undo.dataset;
+  undo.dataset.confirm = wouldLose ? undo.dataset.ifEdited : "";
+});
+
 offerTableChoices(form);
 file.addEventListener("input", () => {
   separator.value = "";

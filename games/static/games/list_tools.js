@@ -1,52 +1,72 @@
 // What the picture picker and the generator share: they edit the list of the form that they are in.
 
-// These are SEPARATOR_MARKS of games/lists/formats/delimited.py, in the same order.
-const SEPARATORS = ["\t", ";；؛", ",，、､،", "|"];
+import { forgetChoices } from "./table_choices.js";
 
-// A row is a square, a clue and a second line, as in games/forms/list_rows.py.
+// Each change waits for the one before, since it starts from that one's result.
+let queue = Promise.resolve();
+let waiting = 0;
+
+export const isChanging = () => waiting > 0;
+
+// The server reads the list and changes it, as in games/forms/list_additions.py.
 export function listEditedBy(tool) {
   const text = document.getElementById(tool.dataset.words);
-  const { rows: table, separator } = text.form.elements;
-  const lines = () => text.value.split("\n").filter((line) => line.trim());
+  const { form } = text;
+  const { rows, file, separator, keep_case: keepCase } = form.elements;
+  const typed = () => [text, rows, file, separator, keepCase, ...document.getElementById("reading-options").children];
+  const snapshot = () => JSON.stringify(typed().map((field) => [field.value, field.checked]));
 
-  // The server reads some texts as items between commas or other marks, as docs/lists.md says.
-  // One more line with no mark would make it read each line as one item.
-  function marksBetweenItems() {
-    if ("exact" in text.dataset || ["lines", "exact"].includes(separator.value)) return undefined;
-    const present = SEPARATORS.filter((marks) => [...marks].some((mark) => text.value.includes(mark)));
-    if (lines().length === 1) return present[0];
-    if (present[0] === "\t") return undefined;
-    const isRunning = (marks, line) => new RegExp(`[${marks}] .*[${marks}] |[${marks}]\\s*$`).test(line);
-    return present.find((marks) => lines().every((line) => isRunning(marks, line)));
+  async function ask(change) {
+    const body = new FormData();
+    const wanted = ["csrfmiddlewaretoken", ...typed().map((field) => field.name)];
+    for (const [name, value] of new FormData(form)) if (wanted.includes(name)) body.append(name, value);
+    for (const [name, value] of Object.entries(change)) body.append(name, value);
+    if ("exact" in text.dataset) body.append("exact", "yes");
+    body.set("csrfmiddlewaretoken", currentToken());
+    const before = snapshot();
+    const answer = await (await fetch(tool.dataset.address, { method: "POST", body, headers: { "HX-Request": "true" } })).json();
+    // What was typed meanwhile must not be overwritten.
+    return snapshot() === before ? answer : ask(change);
   }
 
-  function rows() {
-    if (table?.value) return JSON.parse(table.value).rows;
-    const marks = marksBetweenItems();
-    if (!marks) return lines().map((line) => line.split("\t"));
-    // Where commas have spaces after them, that of "1,000" divides nothing.
-    const unlessInNumber = text.value.includes(", ") ? "(?!(?<=\\d),\\d{3}\\b)" : "";
-    const items = text.value.split(new RegExp(`${unlessInNumber}[${marks}\n]`)).map((item) => item.trim());
-    return items.filter(Boolean).map((item) => [item]);
+  async function apply(change) {
+    const answer = await ask(change).catch(() => ({}));
+    tool.querySelector(".unsent")?.remove();
+    if (!("text" in answer)) {
+      const notice = document.getElementById("form-unsent").content.firstElementChild.cloneNode(true);
+      notice.textContent = answer.problem ?? notice.textContent;
+      tool.querySelector(".fields").append(notice);
+      notice.scrollIntoView({ block: "nearest" });
+      return false;
+    }
+    forgetChoices();
+    [text.value, rows.value, keepCase.checked, file.value, separator.value] = [answer.text, answer.rows, answer.keep_case, "", ""];
+    text.scrollTop = text.scrollHeight;
+    return true;
   }
 
-  function write(rows, hasClues = false) {
-    const field = table && (table.value || hasClues) ? table : text;
-    const mark = [...(marksBetweenItems() ?? "")].find((each) => text.value.includes(each));
-    const between = mark && mark !== "\t" ? `${mark} ` : "\n";
-    field.value = field === table ? JSON.stringify({ headings: null, rows }) : rows.map((row) => row.join("\t")).join(between);
-    field.scrollTop = field.scrollHeight;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+  // Resolves to whether the change was made.
+  function change(fields) {
+    waiting += 1;
+    queue = queue.then(async () => {
+      const isMade = await apply(fields);
+      waiting -= 1;
+      text.dispatchEvent(new Event("input", { bubbles: true }));
+      return isMade;
+    });
+    return queue;
   }
 
-  function add(added) {
-    const key = ([square, clue]) => `${square}\t${clue ?? ""}`;
-    const present = new Set(rows().map(key));
-    const fresh = added.filter((row) => !present.has(key(row)));
-    write([...rows(), ...fresh.map(([square, clue]) => (clue ? [square, clue] : [square]))], fresh.some((row) => row[1]));
-  }
+  // A form that is sent straight after a change waits for it.
+  const sendAfterChanges = async (event) => {
+    if (!isChanging()) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (await queue) form.requestSubmit(event.submitter);
+  };
+  form.addEventListener("submit", sendAfterChanges);
 
-  return { form: text.form, rows, add, remove: (isUnwanted) => write(rows().filter((row) => !isUnwanted(row))) };
+  return { form, change, contents: () => rows.value || text.value };
 }
 
 // The tool's own fields are no part of the list, so they neither send the form nor refresh it.

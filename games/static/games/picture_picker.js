@@ -1,4 +1,4 @@
-import { keepToItself, listEditedBy } from "./list_tools.js";
+import { isChanging, keepToItself, listEditedBy } from "./list_tools.js";
 
 const picker = document.getElementById("picture-picker");
 const [query, group, choices] = ["query", "group", "choices"].map((part) => document.getElementById(`picker-${part}`));
@@ -13,13 +13,19 @@ function announce(message, item = "") {
 }
 
 function tickPicked() {
-  if (!buttons().length) return;
-  const picked = new Set(list.rows().map(([square]) => emojiOf(square)));
-  const count = picker.querySelector("[data-count]");
-  count.textContent = count.dataset.count.replace("{count}", new Set(list.rows().map(([square]) => square)).size);
+  if (isChanging()) return;
+  // An emoji stands between spaces, a list's separators, or the quotes of its rows.
+  const picked = new Set(list.contents().split(/[\s",;|、，]+/));
   for (const button of buttons()) button.setAttribute("aria-pressed", picked.has(emojiOf(button.value)));
 }
 onEachChange(list.form, tickPicked);
+
+const count = picker.querySelector("[data-count]");
+document.addEventListener("htmx:afterSettle", () => {
+  const found = list.form.querySelector("[data-item-count]")?.dataset.itemCount ?? 0;
+  count.textContent = count.dataset.count.replace("{count}", found);
+});
+
 choices.addEventListener("htmx:afterSwap", () => {
   tickPicked();
   announce(choices.firstElementChild.dataset.found ?? choices.textContent);
@@ -36,13 +42,12 @@ group.addEventListener("input", () => {
 });
 keepToItself(picker, () => tabStop()?.focus());
 
-choices.addEventListener("click", ({ target }) => {
+choices.addEventListener("click", async ({ target }) => {
   const button = target.closest("button[aria-pressed]");
   if (!button) return;
   const wasPicked = button.getAttribute("aria-pressed") === "true";
-  if (wasPicked) list.remove(([square]) => emojiOf(square) === emojiOf(button.value));
-  else list.add([[button.value]]);
-  announce(wasPicked ? picker.dataset.removed : picker.dataset.added, button.textContent);
+  button.setAttribute("aria-pressed", !wasPicked);
+  if (await list.change({ toggle: button.value })) announce(wasPicked ? picker.dataset.removed : picker.dataset.added, button.textContent);
 });
 
 // The pictures are one stop for Tab, and the arrow keys move among them.
