@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from games.formats import FORMAT
+
 
 @dataclass(frozen=True)
 class Release:
@@ -50,3 +52,12 @@ def differences(released, today, path=""):
             yield from differences(*pair, f"{path}[{index}]")
     elif released != today:
         yield f"{path} was {released!r}, and is {today!r}"
+
+
+def in_todays_format(manifest):
+    """A manifest and its designs are written anew as they are exported."""
+    if isinstance(manifest, list):
+        return list(map(in_todays_format, manifest))
+    if isinstance(manifest, dict):
+        return {k: FORMAT if k == "format" else in_todays_format(v) for k, v in manifest.items()}
+    return manifest

@@ -11,7 +11,7 @@ from django.urls import is_valid_path
 from tests.harness import ROOT
 from tests.harness.pdfs import pictures_of
 from tests.harness.processes import bingo, clean_environment
-from tests.releases.samples import LATEST, RELEASES, differences
+from tests.releases.samples import LATEST, RELEASES, differences, in_todays_format
 
 _PROSE = {"title", "description", "summary", "examples", "tags"}
 _LIMITS = {"maxLength": 1, "maxItems": 1, "maximum": 1, "minLength": -1, "minimum": -1}
@@ -108,7 +108,7 @@ def test_a_break_in_the_api_would_be_seen(change):
 
 @pytest.mark.parametrize("release", RELEASES.values(), ids=str)
 def test_a_manifest_reprints_alike_tops_up_and_checks_claims(release, tmp_path):
-    made, released = release.folder / "make", release.read("make/cards.json")
+    made, released = release.folder / "make", in_todays_format(release.read("make/cards.json"))
 
     def make(*options):
         result = bingo("make", *options, "--json", "new.json", cwd=tmp_path)
