@@ -88,7 +88,8 @@ class Life(RuleBasedStateMachine):
 
     @rule(what=st.sampled_from(["top-up", "reprint", "reshuffle"]))
     def order_more(self, what):
-        self.send("post", what, {"top-up": {"cards": 2}, "reprint": {"numbers": "1-2"}}.get(what))
+        bodies = {"top-up": {"cards": 2}, "reprint": {"numbers": str(self.event.last_card)}}
+        self.send("post", what, bodies.get(what))
 
     @rule()
     def sell(self):
@@ -116,9 +117,10 @@ class Life(RuleBasedStateMachine):
         assert not Winner.objects.filter(award__event=self.id).exclude(name="").exists()
 
     @precondition(lambda self: self.event.orders.exists())
-    @rule(which=st.sampled_from(["earliest", "latest"]))
+    @rule(which=st.integers(0, 3))
     def delete_an_order(self, which):
-        order, before = getattr(self.event.orders, which)("created_at"), self.counts()
+        orders, before = self.event.orders.order_by("-created_at"), self.counts()
+        order = orders[which % len(orders)]
         try:
             goes = dict(deleting.of_order(order).goes)
         except Refusal:
