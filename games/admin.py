@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.events.deleting import in_words, of_order
+from games.events.consequences import in_words, of_order
 from games.models import Game, Mail, Order, Step, WordList
-from games.orders import lifecycle
+from games.orders import deletion, lifecycle
 from games.refusal import Refusal
 
 
@@ -110,8 +110,8 @@ class OrderAdmin(OwnedAdmin):
         return deleted, counts, lacking, [*protected, *(f"The first order of {o}" for o in alone)]
 
     def delete_model(self, request: HttpRequest, obj: Order) -> None:
-        lifecycle.delete(obj.pk)
+        deletion.delete_order(obj.pk)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Order]) -> None:
         for order_id in queryset.order_by("created_at").values_list("pk", flat=True):
-            lifecycle.delete(order_id)
+            deletion.delete_order(order_id)

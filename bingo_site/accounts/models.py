@@ -12,7 +12,7 @@ from django.db.models import Q
 from games.locales import locale_of
 from games.models import Event, WordList
 from games.models.owned import account_locked
-from games.orders import lifecycle
+from games.orders import deletion
 
 MAX_TOKEN_NAME_LENGTH = 100
 
@@ -59,7 +59,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def delete_with_files(self) -> None:
         with account_locked(self.pk):
-            lifecycle.delete_events(Event.objects.filter(owner=self))
+            deletion.delete_events(Event.objects.filter(owner=self))
             # The cascade would load every list whole.
             WordList.objects.filter(owner=self).only("pk").delete()
             self.delete()

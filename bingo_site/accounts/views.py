@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
-from games.events import deleting
+from games.events import consequences
 from games.forms.fields import LineField
 from games.forms.webhook import WebhookForm
 from games.language import LANGUAGES
@@ -94,7 +94,7 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user, form = _user(request), DeletionForm(request.POST if request.method == "POST" else None)
-    confirmation = Confirmation(request, deleting.of_account(user.pk))
+    confirmation = Confirmation(request, consequences.of_account(user.pk))
     if confirmation.is_given and form.is_valid():
         if form.cleaned_data["email"].lower() == user.email:
             user.delete_with_files()

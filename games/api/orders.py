@@ -22,7 +22,7 @@ from games.exports import manifest_download
 from games.models import Game, Order, Step
 from games.models.jobs import MailOutcome
 from games.models.owned import owner_id
-from games.orders import lifecycle, mailing, placing
+from games.orders import deletion, lifecycle, mailing, placing
 from games.orders.links import Link
 from games.orders.placing import IdempotentRequest
 from games.plan import Plan
@@ -232,7 +232,7 @@ def read_order(request: HttpRequest, id: UUID) -> Order:
 @router.delete("orders/{uuid:id}", response=answers({204: None}, 409))
 def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
     """Its files and cards go, with the orders that rest on them. Guests and results stay."""
-    lifecycle.delete(read_order(request, id).pk)
+    deletion.delete_order(read_order(request, id).pk)
     return Status(204, None)
 
 

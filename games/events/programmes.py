@@ -17,7 +17,7 @@ from games.language import grouped
 from games.library import quotas
 from games.models import Event, FrozenGame, Game, Order, PictureUse, Player, Round
 from games.models.owned import account_locked
-from games.orders import lifecycle, placing
+from games.orders import deletion, placing
 from games.orders.placing import NO_KEY, AlreadyDealt, IdempotentRequest
 from games.plan import Plan
 from games.play.patterns import DEFAULT_PRIZES
@@ -204,7 +204,7 @@ def copy_for_next_week(original: Event) -> Event:
 
 def delete_event(owner_id: int, event_id: UUID) -> None:
     with account_locked(owner_id):
-        lifecycle.delete_events(Event.objects.filter(owner=owner_id, pk=event_id))
+        deletion.delete_events(Event.objects.filter(owner=owner_id, pk=event_id))
 
 
 _WEEK = timedelta(weeks=1)

@@ -15,7 +15,7 @@ from games.cards.seeds import choose_seed
 from games.models import Event, Game, Order, PictureUse
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, account_locked
-from games.orders import lifecycle, limits, manifests, turns
+from games.orders import deletion, lifecycle, limits, manifests, turns
 from games.orders.dealt_cards import DrawInputs
 from games.orders.files import steps_for
 from games.orders.links import absolute
@@ -138,7 +138,7 @@ def reopen(event: Event) -> None:
         list(event.orders.select_for_update())
         if is_dealt(event.lock()):
             raise AlreadyDealt
-        lifecycle.discard_cards(event)
+        deletion.discard_cards(event)
 
 
 def top_up(earlier: Order, cards: int, *, now: datetime, once: IdempotentRequest = NO_KEY) -> Order:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.events.deleting import Deletion, in_words
+from games.events.consequences import Deletion, in_words
 from games.models import Event
 from games.models.owned import Owned
 from games.views.submissions import keep_answer

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.events import deleting, programmes
+from games.events import consequences, programmes
 from games.events.outline import outline_of
 from games.forms.event import EventOrderForm
 from games.forms.programme import ProgrammeForm
@@ -128,7 +128,7 @@ def delete(request: HttpRequest, event: Event) -> HttpResponse:
     return confirm_deletion(
         request,
         event,
-        Confirmation(request, deleting.of_event(event), notes),
+        Confirmation(request, consequences.of_event(event), notes),
         delete=lambda: programmes.delete_event(event.owner_id, event.pk),
         then="events",
     )

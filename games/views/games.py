@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import previews
 from games.cards.capacity import capacity_of
-from games.events import deleting, forecasts
+from games.events import consequences, forecasts
 from games.files import pictures
 from games.forms.game import GameForm
 from games.forms.order import OrderForm
@@ -183,7 +183,7 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     return confirm_deletion(
         request,
         game,
-        Confirmation(request, deleting.of_game(game), notes),
+        Confirmation(request, consequences.of_game(game), notes),
         delete=lambda: delete_game(game.owner_id, pk),
         then="games",
     )

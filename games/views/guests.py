@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.events import deleting
+from games.events import consequences
 from games.exports import links_download
 from games.forms.guests import GuestForm, GuestListForm
 from games.guests import invitations, roster
@@ -130,7 +130,7 @@ def erase(request: HttpRequest, event: Event) -> HttpResponse:
         "them."
     )
     notes = [note] * bool(event.next_guest_place or event.guests.exists())
-    if not (confirmation := Confirmation(request, deleting.of_names(event), notes)).is_given:
+    if not (confirmation := Confirmation(request, consequences.of_names(event), notes)).is_given:
         context = {"event": event, "confirmation": confirmation}
         return render(request, "games/guests/erase.html", context)
     roster.erase(event, now=timezone.now())

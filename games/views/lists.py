@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.sizes import USUAL_SIDES
 from games.cards.words import GRIDS, squares_needed
-from games.events import deleting
+from games.events import consequences
 from games.exports import list_download
 from games.files import pictures
 from games.forms.picture_list import PictureListForm
@@ -201,7 +201,7 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     return confirm_deletion(
         request,
         words,
-        Confirmation(request, deleting.of_list(words), notes),
+        Confirmation(request, consequences.of_list(words), notes),
         delete=lambda: delete_list(words.owner_id, pk),
         then="lists",
     )

@@ -13,12 +13,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.events import deleting
+from games.events import consequences
 from games.events.ordering_again import order_again
 from games.exports import manifest_download
 from games.forms.order import ReprintForm, TopUpForm
 from games.models import Order
-from games.orders import dealt_cards, lifecycle, lost_files, mailing, placing
+from games.orders import dealt_cards, deletion, lifecycle, lost_files, mailing, placing
 from games.orders.links import Link
 from games.refusal import Refusal
 from games.views.confirmations import Confirmation, confirm_deletion, notes_on_the_series
@@ -190,13 +190,15 @@ def revoke(request: HttpRequest, order: Order) -> None:
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     order = _own_order(request, pk)
-    event_stays = lifecycle.outlasts_its_orders(order.event)
+    event_stays = deletion.outlasts_its_orders(order.event)
     try:
         return confirm_deletion(
             request,
             order,
-            Confirmation(request, deleting.of_order(order), _notes_on_deleting(order, event_stays)),
-            delete=lambda: lifecycle.delete(order.pk),
+            Confirmation(
+                request, consequences.of_order(order), _notes_on_deleting(order, event_stays)
+            ),
+            delete=lambda: deletion.delete_order(order.pk),
             then=order.event.get_absolute_url() if event_stays else "orders",
         )
     except Refusal as refusal:

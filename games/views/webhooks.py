@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.events import deleting
+from games.events import consequences
 from games.forms.webhook import WebhookForm
 from games.models import Delivery, Webhook
 from games.models.owned import owner_id
@@ -92,7 +92,7 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     return confirm_deletion(
         request,
         webhook,
-        Confirmation(request, deleting.of_webhook(webhook), [note]),
+        Confirmation(request, consequences.of_webhook(webhook), [note]),
         delete=lambda: endpoints.delete(webhook),
         then="account",
     )

@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 )
 
 from bingo_site.accounts.models import User
-from games.events import deleting
+from games.events import consequences
 from games.models import Claim, Draw, Event, Order, Player, Winner
 from games.refusal import Refusal
 from tests.api.conftest import Api
@@ -122,7 +122,7 @@ class Life(RuleBasedStateMachine):
         orders, before = self.event.orders.order_by("-created_at"), self.counts()
         order = orders[which % len(orders)]
         try:
-            goes = dict(deleting.of_order(order).goes)
+            goes = dict(consequences.of_order(order).goes)
         except Refusal:
             goes = {}
         answer = self.api.send("delete", f"orders/{order.pk}")

@@ -16,7 +16,7 @@ from bingo_site.bucket import bucket_region, bucket_storage, create_if_missing
 from bingo_site.environment import BadSetting
 from games.files import discards, storage
 from games.models import Discard, Order, Step
-from games.orders import lifecycle
+from games.orders import deletion
 from games.orders.links import Link
 from games.orders.placing import order_game
 from tests.harness import broker, servers
@@ -186,5 +186,5 @@ def test_the_documented_policy_is_enough(use_bucket, game, client, monkeypatch):
         # Large enough to go up in parts.
         large = storage.save(storage.folder_of(order.pk) + "a.zip", io.BytesIO(bytes(9 << 20)))
         assert storage.is_intact(large.key, large.sha256)
-        lifecycle.delete(order.pk)
+        deletion.delete_order(order.pk)
         assert (list(storage.listing(storage.orders_folder())), Discard.objects.count()) == ([], 0)

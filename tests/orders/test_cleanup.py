@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.files import discards, storage
 from games.models import Event, Installation, Order, Step
-from games.orders import lifecycle, manifests
+from games.orders import deletion, lifecycle, manifests
 from tests.harness import broker
 from workers import sweep
 
@@ -24,7 +24,7 @@ def test_an_unrecorded_pdf_goes_after_a_week_but_no_manifest_that_differs(
     assert len(stored_files()) == 6
     sweep.run(in_days(8))
     assert [file.suffix for file in set(stored_files()) ^ recorded] == [".npz"]
-    lifecycle.delete(ready_order.pk)
+    deletion.delete_order(ready_order.pk)
     assert stored_files() == []
 
 
@@ -59,7 +59,7 @@ def test_a_restored_or_a_wrong_database_deletes_nothing(ready_order, stored_file
 def test_files_freed_during_an_outage_go_once_it_is_over(ready_order, stored_files, tmp_path):
     files = (tmp_path / "files").rename(tmp_path / "away")
     (tmp_path / "files").touch()
-    lifecycle.delete(ready_order.pk)
+    deletion.delete_order(ready_order.pk)
     (tmp_path / "files").unlink()
     files.rename(tmp_path / "files")
     assert stored_files()

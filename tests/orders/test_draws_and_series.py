@@ -7,7 +7,7 @@ from games.events import calling, programmes
 from games.events.live_game import LiveGame
 from games.files import storage
 from games.models import Event, Order, Step
-from games.orders import lifecycle, lost_files, manifests, placing
+from games.orders import deletion, lifecycle, lost_files, manifests, placing
 from games.orders.links import Link
 from games.plan import Plan
 from games.printing.press import Press
@@ -47,7 +47,7 @@ def test_a_second_draw_can_be_cancelled_and_the_first_holds_again(event):
 def test_a_draw_stays_while_a_round_is_played_with_its_calls(event):
     order = drawn(event)
     change(event, calling.call_next)
-    for undo in (lifecycle.cancel, lifecycle.delete):
+    for undo in (lifecycle.cancel, deletion.delete_order):
         with pytest.raises(Conflict, match="has begun with these calls"):
             undo(order.pk)
     change(event, calling.restart)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.events.ordering_again import order_again
 from games.models import Event, Order
-from games.orders import lifecycle, manifests
+from games.orders import deletion, lifecycle, manifests
 from games.orders.links import Link
 from games.refusal import Refusal
 from tests.harness import broker
@@ -100,14 +100,14 @@ def test_a_cancelled_top_up_takes_its_cards_out_of_play(first_of):
 def test_only_the_last_top_up_can_go_by_itself(ready_order, stored_files):
     earlier, later = (finished(top_up(ready_order, 2)) for _ in range(2))
     with pytest.raises(Refusal, match="Delete that one first"):
-        lifecycle.delete(earlier.pk)
+        deletion.delete_order(earlier.pk)
     Event.objects.update(phones_from=14, phones_to=15)
     with pytest.raises(Refusal, match="set aside for phones"):
-        lifecycle.delete(later.pk)
+        deletion.delete_order(later.pk)
     Event.objects.update(phones_to=14)
-    lifecycle.delete(later.pk)
+    deletion.delete_order(later.pk)
     assert len(manifests.current(Event.objects.get(orders=ready_order)).cards) == 14
-    lifecycle.delete(ready_order.pk)
+    deletion.delete_order(ready_order.pk)
     assert (Order.objects.count(), stored_files()) == (0, [])
 
 

@@ -8,7 +8,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from games.models import Event, Order, Step
-from games.orders import lifecycle, manifests, placing
+from games.orders import deletion, lifecycle, manifests, placing
 from games.orders.links import Link
 from games.refusal import Refusal
 from tests.api.conftest import Api
@@ -108,7 +108,7 @@ def test_deleting_a_top_up_whose_manifest_is_lost_frees_the_first_order(ready_or
     expire()
     with pytest.raises(Refusal, match="Delete that top-up"):
         retried(ready_order)
-    lifecycle.delete(more.pk)
+    deletion.delete_order(more.pk)
     assert retried(ready_order).status == "ready"
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Order
-from games.orders import lifecycle, mailing
+from games.orders import deletion, lifecycle, mailing
 from games.orders.placing import order_game
 from games.quotas import OverLimit
 from tests.api.conftest import Api
@@ -29,7 +29,7 @@ def test_orders_in_flight_count_retries_too(game, order, settings):
 
 def test_deleting_orders_frees_no_cards_but_the_next_day_does(game, settings):
     settings.BINGO_CARDS_A_DAY, now = 100, timezone.now()
-    lifecycle.delete(order_game(game, game.plan(60), now=now).pk)
+    deletion.delete_order(order_game(game, game.plan(60), now=now).pk)
     with pytest.raises(OverLimit, match=r"100 cards a day\. Try again in 22 hours\."):
         order_game(game, game.plan(41), now=now + timedelta(hours=2))
     order_game(game, game.plan(40), now=now)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.files import storage
 from games.jobs import leases
 from games.models import Game, Order, Step
-from games.orders import lifecycle, steps
+from games.orders import deletion, lifecycle, steps
 from games.orders.placing import order_game
 from games.refusal import Refusal
 from tests.harness import broker
@@ -133,8 +133,8 @@ def test_a_worker_that_is_stopped_hands_its_step_back(order, monkeypatch):
 
 
 def test_deleting_twice_does_no_harm(order):
-    lifecycle.delete(order.pk)
-    lifecycle.delete(order.pk)
+    deletion.delete_order(order.pk)
+    deletion.delete_order(order.pk)
     with pytest.raises(Refusal, match="just been deleted"):
         lifecycle.cancel(order.pk)
 

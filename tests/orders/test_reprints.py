@@ -2,7 +2,7 @@ import pytest
 
 from bingo_site.accounts.models import User
 from games.models import Order
-from games.orders import lifecycle, placing
+from games.orders import deletion, lifecycle, placing
 from games.orders.links import Link
 from games.refusal import Conflict
 from tests.harness import broker
@@ -53,7 +53,7 @@ def test_a_reprint_under_way_goes_when_its_top_up_is_cancelled(ready_order, stor
 def test_a_top_up_that_goes_while_its_reprint_is_checked_stops_it(ready_order, monkeypatch):
     more, plan = finished(top_up(ready_order, 3)), placing.plan_reprint
     monkeypatch.setattr(
-        placing, "plan_reprint", lambda *a: (plan(*a), lifecycle.delete(more.pk))[0]
+        placing, "plan_reprint", lambda *a: (plan(*a), deletion.delete_order(more.pk))[0]
     )
     with pytest.raises(Conflict, match="just been deleted"):
         reprint(ready_order, "13")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from bingo_site.accounts.models import User
 from games.jobs import leases
 from games.models import Delivery, Mail, Order, Webhook
-from games.orders import lifecycle
+from games.orders import deletion, lifecycle
 from games.webhooks import deliveries, endpoints, occurrences
 from games.webhooks.deliveries import Outcome
 from tests.harness import broker
@@ -173,7 +173,7 @@ def test_deleting_takes_the_deliveries_even_under_way(what, owner, webhook, orde
         lifecycle.fail(locked, "It broke.", timezone.now())
     under_way = claim()
     {
-        "order": lambda: lifecycle.delete(order.pk),
+        "order": lambda: deletion.delete_order(order.pk),
         "webhook": lambda: endpoints.delete(webhook),
         "account": owner.delete_with_files,
     }[what]()

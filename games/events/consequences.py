@@ -22,7 +22,7 @@ from games.models import (
     Winner,
     WordList,
 )
-from games.orders import dealt_cards, lifecycle
+from games.orders import dealt_cards, deletion
 
 # A count has its kind as its key.
 Counts = Mapping[str, int]
@@ -103,8 +103,8 @@ def of_order(order: Order) -> Deletion:
     if order.is_first:
         goes |= _from_card_on(event, 0, event.last_card)
         goes |= {"later orders": event.orders.count() - 1, "phones": event.phones.count()}
-        goes |= {"sold": bool(event.sold), "its event": not lifecycle.outlasts_its_orders(event)}
-        if lifecycle.keeps_play_as_results(event):
+        goes |= {"sold": bool(event.sold), "its event": not deletion.outlasts_its_orders(event)}
+        if deletion.keeps_play_as_results(event):
             del goes["claims"]
         else:
             goes["calls"] = sum(map(len, event.rounds.values_list("called", flat=True)))
