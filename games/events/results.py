@@ -200,7 +200,7 @@ def _sheet_of(event: Event) -> bytes:
 def _about_deletion(withdrawn_at: datetime | None) -> list[Line]:
     if not withdrawn_at:
         return []
-    text = _("Its cards were deleted on %(time)s.") % {"time": _local(withdrawn_at)}
+    text = _("Its cards were deleted on %(date)s.") % {"date": _local(withdrawn_at, "DATE_FORMAT")}
     return [Line(text, 9, is_quiet=True)]
 
 

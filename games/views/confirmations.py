@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.events.consequences import Deletion, in_words
-from games.models import Event
+from games.models import Event, Order
 from games.models.owned import Owned
 from games.views.submissions import keep_answer
 
@@ -39,7 +39,11 @@ def confirm_deletion(
         return render(request, "games/delete.html", context)
     delete()
     keep_answer(request)
-    messages.success(request, _("Deleted “%(name)s”.") % {"name": thing.name})
+    # An order leads to its event, which has the same name.
+    done = (
+        _("Deleted the order “%(name)s”.") if isinstance(thing, Order) else _("Deleted “%(name)s”.")
+    )
+    messages.success(request, done % {"name": thing.name})
     return redirect(then)
 
 
