@@ -1,11 +1,6 @@
 """New cards like an earlier order's come from its games and lists as they are now."""
 
-from importlib import import_module
-from types import SimpleNamespace
-
 import pytest
-from django.apps import apps
-from django.db import connection
 
 from games.models import Event, Order
 from tests.api.conftest import Api
@@ -80,13 +75,3 @@ def test_giving_a_games_event_a_programme_counts_too(api, fruit, settings):
     api.post(f"orders/{order['id']}/cancel")
     answer = api.send("patch", f"events/{order['event_id']}", rounds)
     assert answer.json()["errors"][0]["code"] == "over_quota"
-
-
-@pytest.mark.parametrize("chosen", [{}, {"paper": "5x7in"}, {"per_page": 2}], ids=str)
-def test_what_an_older_order_chose_is_worked_out(api, fruit, chosen):
-    event = api.post("events", {"name": "Fair", "rounds": [{"game_id": fruit[2]}]}).json()
-    placed(api, f"events/{event['id']}/orders", {"cards": 1, **chosen})
-    Order.objects.update(design_changes={})
-    migration = import_module("games.migrations.0023_chosen_paper")
-    migration.record_choices(apps, SimpleNamespace(connection=connection))
-    assert Order.objects.get().design_changes == chosen

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0023_chosen_paper")]
+    dependencies = [("games", "0022_recorded_draws")]
 
     operations = [
         migrations.RemoveField("submission", "file_digests"),
