@@ -4,6 +4,7 @@ import logging
 import smtplib
 import time
 from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
 
 from django.conf import settings
@@ -28,6 +29,12 @@ logger = logging.getLogger(__name__)
 _slots = Slots(1 if settings.BINGO_MAIL_FOLDER else 3)
 
 
+class _Outcome(Enum):
+    TAKEN = auto()
+    NOT_TAKEN = auto()
+    ENDS_CONNECTION = auto()
+
+
 def send_some() -> None:
     with _slots.one() as is_free:
         has_more = is_free and _send_over_one_connection()
@@ -39,6 +46,7 @@ def _send_over_one_connection() -> bool:
     """Returns whether more mails may be ready to go."""
     connection = smtp.new_connection()
     deadline = time.monotonic() + _LONGEST_RUN_SECONDS
+    has_taken_one = False
     try:
         for sent in range(_MOST_A_CONNECTION):
             if stopping.is_set() or (sent % pace.mails_a_turn() == 0 and not _wait_for_a_turn()):
@@ -47,9 +55,11 @@ def _send_over_one_connection() -> bool:
                 return False
             # The lease is kept until the outcome is recorded, or the mail would go again.
             with LeaseKeeper(invitation):
-                if not _send(invitation, connection, is_reused=sent > 0):
-                    break
-            if time.monotonic() > deadline:
+                begun_at, outcome = timezone.now(), _send(invitation, connection, sent > 0)
+            if outcome == _Outcome.TAKEN and not has_taken_one:
+                retry_while_database_is_down(partial(pace.note_success, begun_at))
+                has_taken_one = True
+            if outcome == _Outcome.ENDS_CONNECTION or time.monotonic() > deadline:
                 break
         return True
     finally:
@@ -63,11 +73,9 @@ def _wait_for_a_turn() -> bool:
     return (wait := pace.take_turn(timezone.now())) is not None and not stopping.wait(wait)
 
 
-def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool) -> bool:
-    """Returns whether the connection can take another mail."""
+def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool) -> _Outcome:
     if not invitations.is_wanted(invitation):
-        return True
-    begun_at = timezone.now()
+        return _Outcome.NOT_TAKEN
     try:
         message = compose(invitation.letter, invitation.player)
         # Every attempt has the same id, so that a mailbox can drop a second copy.
@@ -80,11 +88,10 @@ def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool)
         logger.warning("%s was not sent: %s", invitation, type(error).__name__)
         retry_while_database_is_down(partial(_record_failure, invitation, error, is_reused))
         # A connection's first success is noted, so a new one shows whether this began a run.
-        return smtp.concerns_one_mail(error) and not smtp.is_in_doubt(error)
+        goes_on = smtp.concerns_one_mail(error) and not smtp.is_in_doubt(error)
+        return _Outcome.NOT_TAKEN if goes_on else _Outcome.ENDS_CONNECTION
     retry_while_database_is_down(partial(invitations.record_sent, invitation))
-    if not is_reused:
-        retry_while_database_is_down(partial(pace.note_success, begun_at))
-    return True
+    return _Outcome.TAKEN
 
 
 def _record_failure(invitation: Invitation, error: Exception, is_reused: bool) -> None:

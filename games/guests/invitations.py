@@ -213,4 +213,12 @@ def pause_all(now: datetime) -> None:
     overdue = Invitation.objects.filter(
         state=State.QUEUED, queued_at__lt=now - Invitation.GIVEN_UP_AFTER
     )
-    overdue.update(state=State.ABANDONED, error=_("The mail server took no mail for three days."))
+    reason = _("The mail server took no mail for three days.")
+    with transaction.atomic():
+        unless_locked(overdue).update(state=State.ABANDONED, error=reason)
+
+
+def unless_locked(mails: QuerySet[Invitation]) -> QuerySet[Invitation]:
+    """Waiting for mails that are being deleted could deadlock with their deletion."""
+    free = mails.select_for_update(skip_locked=True).values_list("pk", flat=True)
+    return mails.filter(pk__in=list(free[:MAX_PLAYERS]))

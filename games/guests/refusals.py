@@ -31,8 +31,10 @@ def record(
         if not says_to_wait and run.count() < _ALIKE_FOR_A_PAUSE:
             return
         failed = run.filter(state=State.ABANDONED, queued_at__gte=too_old)
-        failed.update(state=State.QUEUED, claimable_at=now)
+        invitations.unless_locked(failed).update(state=State.QUEUED, claimable_at=now)
         # The letter itself may be at fault, so the others get the first try after the pause.
         letter = Invitation.objects.filter(letter=invitation.letter_id, state=State.QUEUED)
-        letter.update(delays=F("delays") + 1, position=invitations.BEHIND_THE_OTHERS)
+        invitations.unless_locked(letter).update(
+            delays=F("delays") + 1, position=invitations.BEHIND_THE_OTHERS
+        )
         invitations.pause_all(now)

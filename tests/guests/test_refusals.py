@@ -78,6 +78,14 @@ def test_refusals_with_accepted_mail_between_them_are_the_guests_own(api, party,
     assert (states(api, event), is_paused()) == (["failed", "failed", "sent"] * 3, False)
 
 
+def test_accepted_mail_ends_a_run_also_after_an_unknown_user(api, party, inbox):
+    event = party(guests := addresses(12))
+    answers = [VAGUE, "550 5.1.1 Who?", None, None] * 3
+    inbox.refused = {guest: said for guest, said in zip(guests, answers, strict=True) if said}
+    send(api, event)
+    assert (states(api, event), is_paused()) == (["failed", "failed", "sent", "sent"] * 3, False)
+
+
 def test_unknown_users_and_unlike_refusals_bring_no_pause(api, party, inbox):
     event = party(guests := addresses(8))
     answers = [*["550 5.1.1 Who?"] * 4, VAGUE, SPAM, "552 5.2.2 Mailbox full"]

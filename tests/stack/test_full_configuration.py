@@ -173,6 +173,24 @@ def test_cards_can_go_while_their_players_claim(stack, slow_deletions, removal):
         removed.result()
 
 
+def test_a_run_of_refusals_does_not_wait_for_mails_that_are_being_deleted(stack):
+    at, _links, _wins_on = event_with_guests(stack, 2)
+    code = f"""
+import psycopg
+from games.guests import refusals
+letter = Letter.objects.create(event_id="{at.removeprefix("events/")}")
+later = timezone.now().replace(2300, 1, 1)
+mails = [letter.invitations.create(state=s, claimable_at=later) for s in ("queued", "running")]
+with psycopg.connect("{stack.settings["DATABASE_URL"]}") as deleting:
+    deleting.execute("DELETE FROM games_invitation WHERE id = %s", [mails[0].pk])
+    refusals.record(mails[1], "554", "Not now", later, says_to_wait=True)
+print(letter.invitations.count())
+letter.delete()
+MailPace.objects.all().delete()
+"""
+    assert stack.run_python(code, PGOPTIONS="-c lock_timeout=5s") == "1\n"
+
+
 def test_a_stream_follows_the_game_until_its_card_is_gone(stack):
     at, links, _wins_on = event_with_guests(stack, 2)
     assert fetch(f"{stack.url}/p/unknown/live").status == 404
