@@ -130,6 +130,8 @@ def _event(event: Event) -> dict[str, Any]:
         "avoid": list(event.avoid.values_list("pk", flat=True)),
         "players": list(event.players.values("name", "email", "group", "place")),
         "awards": [asdict(award) for award in results.awards_of(event)],
+        "draws": list(event.draws.values("draw", "drawn_at", "withdrawn_at")),
+        "withdrawn_rounds": list(results.withdrawn_rounds(event).values(*names, "withdrawn_at")),
         "messages": list(event.letters.values("sender", "message")),
         "rounds": list(event.rounds.values(*names)),
     }

@@ -188,7 +188,7 @@ def copy_for_next_week(original: Event) -> Event:
         copy.date = original.date and min(original.date, date.max - _WEEK) + _WEEK
         copy.save(force_insert=True)
         frozen: dict[int | None, FrozenGame] = {}
-        for game in FrozenGame.objects.filter(event=original):
+        for game in FrozenGame.objects.filter(pk__in=original.rounds.values("game")):
             frozen[game.pk] = FrozenGame.objects.create(event=copy, stored=game.stored)
         rows = _rows(original, choices_of(original), unchecked=True)
         for row, old in zip(rows, original.rounds.all(), strict=True):

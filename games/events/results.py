@@ -100,7 +100,7 @@ def awards_of(event: Event) -> list[AwardSummary]:
 
 def rounds_of(event: Event) -> list[RoundResult]:
     """Rounds whose cards were deleted come first. They stand alone until there are new cards."""
-    rounds = list(_withdrawn_rounds(event))
+    rounds = list(withdrawn_rounds(event))
     rounds += event.rounds.all() if event.is_printed or not rounds else []
     awards = awards_of(event)
     return [
@@ -117,7 +117,7 @@ def rounds_of(event: Event) -> list[RoundResult]:
     ]
 
 
-def _withdrawn_rounds(event: Event) -> QuerySet[Round]:
+def withdrawn_rounds(event: Event) -> QuerySet[Round]:
     rounds = Round.with_withdrawn.filter(event=event).exclude(withdrawn_at=None)
     return rounds.order_by("withdrawn_at", "index")
 
@@ -191,7 +191,7 @@ def _sheet_of(event: Event) -> bytes:
             )
         )
         lines += _about_deletion(each_draw.withdrawn_at)
-    played = (event.rounds if event.is_printed else _withdrawn_rounds(event)).first()
+    played = (event.rounds if event.is_printed else withdrawn_rounds(event)).first()
     if not (played and played.game):
         raise JustDeleted
     return print_results(event.name, lines, played.game.design)

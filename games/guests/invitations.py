@@ -42,7 +42,7 @@ def send(event: Event, message: str, sender: str, *, now: datetime) -> int:
 
 def to_be_mailed(event: Event) -> list[Player]:
     """Once there is a mail server, a guest whose mail was only saved as a file is owed one."""
-    unmailed = Q(invitation=None)
+    unmailed = Q(invitation=None) | Q(invitation__is_outdated=True)
     if not settings.BINGO_MAIL_FOLDER:
         unmailed |= Q(invitation__only_saved=True)
     return _willing(event, event.players.filter(unmailed))
@@ -96,7 +96,9 @@ def mail_states(owner_id: int, players: Sequence[Player]) -> list[tuple[MailStat
         invitation: Invitation | None = getattr(player, "invitation", None)
         if player.email in refusing:
             return "unsubscribed", ""
-        if invitation is None or (invitation.only_saved and not settings.BINGO_MAIL_FOLDER):
+        if invitation is None or invitation.is_outdated:
+            return "none", ""
+        if invitation.only_saved and not settings.BINGO_MAIL_FOLDER:
             return "none", ""
         if invitation.state in Invitation.ACTIVE:
             return "queued", invitation.error

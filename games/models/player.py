@@ -92,6 +92,8 @@ class Invitation(Job):
     error = models.TextField(blank=True)
     # With no mail server it became a file, and reached nobody. This is null until it is known.
     only_saved = models.BooleanField(null=True)
+    # The cards that it told of have been deleted, so the guest is owed another.
+    is_outdated = models.BooleanField(default=False)
     # These give the kind and time of its latest refusal, if that may concern other mail too.
     refusal = models.CharField(max_length=60, blank=True)
     refused_at = models.DateTimeField(null=True, db_index=True)

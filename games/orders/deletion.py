@@ -66,7 +66,8 @@ def _lock_whole(events: QuerySet[Event]) -> None:
 def outlasts_its_orders(event: Event) -> bool:
     """An order from a game makes an event unasked, which stays only once it holds something."""
     is_described = event.has_programme or event.date or event.logo
-    return bool(is_described or event.has_results or event.guests.exists())
+    has_guests = event.guests.exists() or event.letters.exists()
+    return bool(is_described or has_guests or event.has_results)
 
 
 def discard_cards(event: Event) -> None:

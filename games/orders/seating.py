@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from games.cards.sorting import by_group
-from games.models import Event, Player
+from games.models import Event, Invitation, Player
 
 
 def seat_guests(event: Event) -> int:
@@ -39,7 +39,11 @@ def leave_the_rest_to_phones(event: Event, last_card: int) -> None:
 
 def unseat_from(event: Event, place: int) -> None:
     """These places no longer exist, so their guests wait for other cards."""
-    event.guests.filter(place__gte=place).update(place=None, marks={})
+    guests = event.guests.filter(place__gte=place)
+    Invitation.objects.filter(player__in=guests, state=Invitation.State.DONE).update(
+        is_outdated=True
+    )
+    guests.update(place=None, marks={})
     event.next_guest_place = min(event.next_guest_place, place)
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from games.models import Event, Order
+from games.models import Event, Letter, Order
 from tests.api.conftest import Api
 from tests.harness import broker
 from tests.harness.forms import hidden_fields
@@ -94,11 +94,12 @@ def test_earlier_results_stay_apart_from_play_with_new_cards(api, game, played):
         (lambda api, at: api.post(f"{at}/night/call", {}), False),
         (lambda api, at: placed(api, f"{at}/top-up", {"cards": 1}), False),
         (lambda api, at: api.post(f"{at}/players", GUESTS), True),
+        (lambda api, at: Letter.objects.create(event_id=at[7:], message="Hello"), True),
         (lambda api, at: win(api, at, 1), True),
         (lambda api, at: placed(api, f"{at}/reshuffle"), True),
         (lambda api, at: api.send("patch", at, {"date": "2030-05-04"}), True),
     ],
-    ids=["a call", "a top-up", "guests", "a winner", "a draw", "a date"],
+    ids=["a call", "a top-up", "guests", "a message", "a winner", "a draw", "a date"],
 )
 def test_an_event_goes_with_its_order_only_if_it_holds_nothing_else(
     api, web, ready_order, give, stays

@@ -3,8 +3,8 @@
 import itertools
 import json
 
+import hypothesis
 from django.test import Client
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -83,8 +83,14 @@ class Life(RuleBasedStateMachine):
 
     @rule(count=st.sampled_from([1, 3]))
     def add_guests(self, count):
-        guests = [{"name": f"Guest {next(_NUMBERS)}"} for _ in range(count)]
+        guests = [{"name": "Guest", "email": f"{next(_NUMBERS)}@example.org"} for _ in range(count)]
         self.send("post", "players", {"players": guests})
+
+    @rule()
+    def mail(self):
+        if self.send("post", "invitations").status_code == 202:
+            guests = [each for each in self.read("players")["items"] if each["email"]]
+            assert all(each["mail"] == "sent" for each in guests if each["cards"])
 
     @rule(what=st.sampled_from(["top-up", "reprint", "reshuffle"]))
     def order_more(self, what):
@@ -141,6 +147,12 @@ class Life(RuleBasedStateMachine):
         assert all(place < self.event.last_card // 2 for place in places)
 
     @invariant()
+    def nobody_counts_as_sent_cards_that_have_gone(self):
+        assert all(
+            each["cards"] for each in self.read("players")["items"] if each["mail"] == "sent"
+        )
+
+    @invariant()
     def the_results_show_every_award_once(self):
         shown = self.read("results")
         rounds = [(each["round"], each["withdrawn_at"]) for each in shown["rounds"]]
@@ -148,5 +160,8 @@ class Life(RuleBasedStateMachine):
         assert all(rounds.count((a["round"], a["withdrawn_at"])) == 1 for a in shown["awards"])
 
 
-def test_nothing_goes_that_a_confirmation_did_not_name(site):
-    run_state_machine_as_test(Life, settings=settings(max_examples=12, stateful_step_count=20))
+def test_nothing_goes_that_a_confirmation_did_not_name(site, settings):
+    settings.BINGO_MAILS_A_SECOND = 1_000
+    run_state_machine_as_test(
+        Life, settings=hypothesis.settings(max_examples=12, stateful_step_count=20)
+    )

@@ -10,7 +10,7 @@ from django.utils import timezone
 from bingo_site.accounts.models import User
 from games.guests import invitations, pace
 from games.models import Invitation, MailPace
-from tests.guests.steps import ok, path_of, players
+from tests.guests.steps import ok, path_of, players, ready
 from tests.harness import broker
 from tests.harness.processes import free_ports
 
@@ -136,6 +136,15 @@ def test_the_mail_that_brought_a_pause_is_not_the_next_to_be_tried(api, event, p
     later()
     later()
     assert list(Invitation.objects.values_list("attempt", flat=True)) == [1, 1, 1]
+
+
+def test_guests_are_owed_a_mail_for_the_cards_that_replace_deleted_ones(api, event, first, post):
+    send(api, event)
+    api.send("delete", f"orders/{first['id']}")
+    ready(api, api.post(f"{event}/orders", {"notify": False}))
+    assert set(states(api, event)) == {"none"}
+    send(api, event)
+    assert (len(post.received), states(api, event)[:3]) == (6, ["sent"] * 3)
 
 
 def test_nobody_is_mailed_a_card_that_has_been_deleted(api, event, first, post):

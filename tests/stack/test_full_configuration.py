@@ -178,7 +178,7 @@ def test_a_run_of_refusals_does_not_wait_for_mails_that_are_being_deleted(stack)
     code = f"""
 import psycopg
 from games.guests import refusals
-letter = Letter.objects.create(event_id="{at.removeprefix("events/")}")
+letter = Letter.objects.create(event=Event.objects.get(pk="{at.removeprefix("events/")}"))
 later = timezone.now().replace(2300, 1, 1)
 mails = [letter.invitations.create(state=s, claimable_at=later) for s in ("queued", "running")]
 with psycopg.connect("{stack.settings["DATABASE_URL"]}") as deleting:
