@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from games.forms.list_rows import Rows, parse_rows, rows_of
 from games.forms.word_list import WordListForm
-from games.lists.options import Options
+from games.lists.options import Options, Role
 from games.lists.reading import read_text
+from games.lists.report import quote_some
 from games.lists.table import cell_at
 from games.refusal import Refusal
 
@@ -37,6 +38,16 @@ class ListAdditionForm(WordListForm):
         text = None if self["rows"].value() else self._as_text(table, bool(keep_case))
         rows = table.model_dump_json() if text is None else ""
         return {"text": text or "", "rows": rows, "keep_case": bool(keep_case)}
+
+    @property
+    def left_out(self) -> str:
+        """Tells of the columns of a pasted table that the new fields no longer hold."""
+        if self.files or not (preview := self.reading.preview):
+            return ""
+        unused = [number for number, role in preview.roles.items() if role == Role.LEFT_OUT]
+        names = [cell_at(preview.header, number - 1) or str(number) for number in unused]
+        note = _("Your table is now a list, without the columns that were left out: %(names)s.")
+        return note % {"names": quote_some(names)} if names else ""
 
     def _present(self) -> Rows:
         """Rows are taken as they are, since one of them may be half typed."""

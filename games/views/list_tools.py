@@ -78,6 +78,6 @@ def add(request: HttpRequest) -> HttpResponse:
     is_new = "exact" not in request.POST
     form = ListAdditionForm(request.POST, request.FILES, words=WordList(), is_new=is_new)
     try:
-        return JsonResponse(form.changed_fields())
+        return JsonResponse(form.changed_fields() | {"left_out": form.left_out})
     except Refusal as refusal:
         return JsonResponse({"problem": refusal.message}, status=refusal.http_status)

@@ -75,17 +75,19 @@ def test_a_short_generated_list_leads_to_a_smaller_grid(organiser, snap):
     expect(page.get_by_label("4×4")).to_be_checked()
 
 
-def test_tools_add_to_a_pasted_table_as_it_is_read_and_saving_waits_for_them(served, organiser):
+def test_tools_add_to_a_pasted_table_as_it_is_read(served, organiser, snap):
     page = organiser
     new_list(page)
     page.get_by_label("Name", exact=True).fill("Quiz")
     page.get_by_role("textbox", name="Items").fill("Question\tAnswer\nPeru?\tLima\nItaly?\tRome")
-    page.get_by_label("Column 1").select_option(label="Clue")
-    expect(page.locator("td.clue").first).to_have_text("Peru?")
-    page.get_by_label("Column 2").select_option(label="Square")
-    expect(shown(page)).to_have_text(["Peru? → Lima", "Italy? → Rome"])
     page.get_by_text("Pick pictures").click()
-    gorilla = page.get_by_role("button", name="Gorilla")
+    (gorilla := page.get_by_role("button", name="Gorilla")).click()
+    expect(shown(page)).to_have_text(["Lima", "Rome", "🦍 Gorilla"])
+    expect(page.get_by_text("left out: “Question”")).to_be_visible()
+    snap("table-left-out")
+    page.get_by_role("button", name="Go back to the table").click()
+    page.get_by_label("Column 1").select_option(label="Clue")
+    expect(shown(page)).to_have_text(["Peru? → Lima", "Italy? → Rome"])
     page.route("**/lists/add", lambda route: route.abort(), times=1)
     gorilla.click()
     expect(page.get_by_role("alert")).to_contain_text("did not go through")

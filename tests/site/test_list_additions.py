@@ -67,6 +67,7 @@ def test_a_picture_is_taken_out_by_its_emoji_and_plain_words_stay_text(web):
         "text": "Oak",
         "rows": "",
         "keep_case": False,
+        "left_out": "",
     }
 
 

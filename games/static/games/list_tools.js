@@ -29,6 +29,20 @@ export function listEditedBy(tool) {
     return snapshot() === before ? answer : ask(change);
   }
 
+  // The list no longer has the table's unused columns, which may have been meant as clues.
+  function offerTableBack(note) {
+    const notice = document.getElementById("table-left-out");
+    const before = typed().map((field) => [field, field.value]);
+    notice.firstElementChild.textContent = note;
+    notice.hidden = false;
+    notice.querySelector("button").onclick = () => {
+      for (const [field, value] of before) field.value = value;
+      notice.hidden = true;
+      text.dispatchEvent(new Event("input", { bubbles: true }));
+      text.focus();
+    };
+  }
+
   async function apply(change) {
     const answer = await ask(change).catch(() => ({}));
     tool.querySelector(".unsent")?.remove();
@@ -39,6 +53,7 @@ export function listEditedBy(tool) {
       notice.scrollIntoView({ block: "nearest" });
       return false;
     }
+    if (answer.left_out) offerTableBack(answer.left_out);
     forgetChoices();
     [text.value, rows.value, keepCase.checked, file.value, separator.value] = [answer.text, answer.rows, answer.keep_case, "", ""];
     text.scrollTop = text.scrollHeight;
