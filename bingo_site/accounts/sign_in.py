@@ -23,9 +23,8 @@ from django.utils.translation import gettext as _
 from bingo_site.accounts.models import User
 from games import quotas
 from games.guest_lists.addresses import LONGEST_ADDRESS
-from games.models import Submission
 from games.views.ended_sign_in import ask_to_sign_in, leads_to_sign_in, needs_sign_in
-from games.views.submissions import keep_answer
+from games.views.submissions import keep_answer_briefly
 
 _CODE_SENT = "code_sent"
 
@@ -89,7 +88,7 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
             request.session.clear()
     response = SignInView.as_view()(request)
     if response.has_header("Location"):
-        keep_answer(request, lasting=Submission.SOON)
+        keep_answer_briefly(request)
     # allauth leads to a code that is waiting, and forgets where the visitor was going.
     if response.get("Location") == reverse("account_confirm_login_code"):
         return _keeping_next(request, response["Location"])
@@ -99,7 +98,7 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
 def confirm_code(request: HttpRequest) -> HttpResponseBase:
     response = confirm_login_code(request)
     if request.user.is_authenticated:
-        keep_answer(request, lasting=Submission.SOON)
+        keep_answer_briefly(request)
     if not leads_to_sign_in(response):
         return response
     # After too many wrong codes, allauth has given its own reason.

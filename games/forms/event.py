@@ -10,7 +10,7 @@ from games.events.programmes import PrintChoices
 from games.forms.design import paper_field
 from games.forms.fields import LineField, radios, whole_number
 from games.forms.order import FirstOrderForm, by_play
-from games.forms.submitting import ActionForm
+from games.forms.submitting import SettingsForm
 from games.models import Event
 from games.printing.sheets import per_page_choices
 from games.refusal import Refusal
@@ -84,7 +84,7 @@ class EventOrderForm(FirstOrderForm):
         return PrintChoices(cards, per_book, cover, chosen["paper"], chosen["per_page"])
 
 
-class InPlayForm(ActionForm):
+class InPlayForm(SettingsForm):
     shown_at = {"card": "numbers"}
 
     numbers = LineField(label=_("Which were sold?"), max_length=2_000, required=False)

@@ -4,10 +4,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards.capacity import MAX_CARDS
 from games.forms.fields import whole_number
-from games.forms.submitting import ActionForm
+from games.forms.submitting import SettingsForm
 
 
-class PhonesForm(ActionForm):
+class PhonesForm(SettingsForm):
     shown_at = {"phones_from": NON_FIELD_ERRORS}
 
     phones_from = whole_number(_("From card"), MAX_CARDS, required=False)

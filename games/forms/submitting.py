@@ -1,7 +1,9 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from hashlib import sha256
 from typing import ClassVar, TypeVar
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 
@@ -35,3 +37,26 @@ class ActionForm(forms.Form):
     def show(self, refusal: Refusal) -> None:
         field = self.shown_at.get(refusal.field, refusal.field)
         self.add_error(field if field in self.fields else None, refusal.message)
+
+
+class SettingsForm(ActionForm):
+    """Changes a few fields of a row that has other forms too. Its page sends `seen` back."""
+
+    @property
+    def seen(self) -> str:
+        return self._version_of(self.initial)
+
+    def require_unchanged(self, stored: Mapping[str, object]) -> None:
+        """Takes the fields as they are under the lock. Saving what is there already is no loss."""
+        version = self._version_of(stored)
+        if version not in (self.data.get("seen", version), self._version_of(self.cleaned_data)):
+            raise Refusal(
+                None,
+                _(
+                    "This was changed somewhere else after you opened it, so nothing was saved. "
+                    "What you typed is still here: save again to replace the newer version."
+                ),
+            )
+
+    def _version_of(self, values: Mapping[str, object]) -> str:
+        return sha256(repr([values.get(name) for name in self.fields]).encode()).hexdigest()[:16]

@@ -27,6 +27,7 @@ from games.models import Event, Player
 from games.views.confirmations import Confirmation
 from games.views.editing import Editing
 from games.views.own_event import own_event, with_event
+from games.views.submissions import keep_answer
 
 _ROWS_A_PAGE, _MOST_PREVIEWED = 100, 200
 _STATES_SHOWN: tuple[MailState, ...] = ("sent", "queued", "failed", "unsubscribed", "none")
@@ -67,7 +68,8 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
 def add(request: HttpRequest, event: Event) -> HttpResponse:
     form = GuestListForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
     if added := form.submit(lambda: roster.add(event, form.read_guests().guests)):
-        count = len(added.players)
+        if count := len(added.players):
+            keep_answer(request, added.players[0])
         done = ngettext("Added %(n)s guest.", "Added %(n)s guests.", count)
         messages.success(request, done % {"n": grouped(count)})
         for note in added.notes:

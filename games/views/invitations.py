@@ -18,6 +18,7 @@ from games.language import grouped
 from games.models import Event, Invitation, Letter
 from games.refusal import Refusal
 from games.views.own_event import with_event
+from games.views.submissions import keep_answer_briefly
 
 
 @with_event
@@ -28,6 +29,7 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
     def queue() -> bool:
         if "test" in request.POST:
             invitations.send_test(event, **form.cleaned_data, now=timezone.now())
+            keep_answer_briefly(request)
         else:
             _tell(request, invitations.send(event, **form.cleaned_data, now=timezone.now()))
         return True
@@ -61,6 +63,7 @@ def resend(request: HttpRequest, event: Event) -> HttpResponse:
     try:
         player = int(named) if named.isdecimal() else None
         _tell(request, invitations.resend(event, player, now=timezone.now()))
+        keep_answer_briefly(request)
     except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect("guests", event.pk)

@@ -27,9 +27,8 @@ from games.views.pages import qr_code
 
 def section(request: HttpRequest, event: Event) -> dict[str, Any] | HttpResponse:
     """Returns what the section shows, or a redirect once one of its forms has been saved."""
-    aside = {name: getattr(event, name) for name in PhonesForm.base_fields}
     is_sent = "phones_from" in request.POST or "phones_only" in request.POST
-    places = PhonesForm(request.POST if is_sent else None, initial=aside)
+    places = PhonesForm(request.POST if is_sent else None, initial=_for_phones(event))
     sold = InPlayForm(request.POST if "numbers" in request.POST else None, event=event)
     if not event.is_printed:
         if places.is_bound or sold.is_bound:
@@ -47,6 +46,7 @@ def section(request: HttpRequest, event: Event) -> dict[str, Any] | HttpResponse
         return True
 
     def set_aside(game: LiveGame) -> None:
+        places.require_unchanged(_for_phones(game.event))
         if "phones_from" in request.POST:
             ends = (places.cleaned_data[end] for end in ("phones_from", "phones_to"))
             phones.set_aside(game, *ends)
@@ -56,6 +56,7 @@ def section(request: HttpRequest, event: Event) -> dict[str, Any] | HttpResponse
         game.event.phones_see_calls = places.cleaned_data["phones_see_calls"]
 
     def set_sold(game: LiveGame) -> None:
+        sold.require_unchanged({"numbers": game.event.sold_as_typed})
         in_play.set_sold(game.event, game.manifest, sold.cleaned_data["numbers"])
 
     if places.submit(lambda: change(set_aside)):
@@ -63,6 +64,10 @@ def section(request: HttpRequest, event: Event) -> dict[str, Any] | HttpResponse
     if sold.submit(lambda: change(set_sold)):
         return redirect(f"{event.get_absolute_url()}#in-play")
     return {"phones_form": places, "sold_form": sold, **_state_of(live)}
+
+
+def _for_phones(event: Event) -> dict[str, object]:
+    return {name: getattr(event, name) for name in PhonesForm.base_fields}
 
 
 def _state_of(live: LiveGame) -> dict[str, object]:

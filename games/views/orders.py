@@ -24,7 +24,7 @@ from games.refusal import Refusal
 from games.views.confirmations import Confirmation, confirm_deletion, notes_on_the_series
 from games.views.downloads import replaced_sheet_facts
 from games.views.pages import page_of
-from games.views.submissions import keep_answer, redirect_to_new
+from games.views.submissions import keep_answer, keep_answer_briefly, redirect_to_new
 
 
 def _own_order(request: HttpRequest, pk: UUID) -> Order:
@@ -178,6 +178,7 @@ def again(request: HttpRequest, order: Order) -> Order:
 @_action
 def resend(request: HttpRequest, order: Order) -> None:
     mailing.resend(order.pk, timezone.now())
+    keep_answer_briefly(request)
     messages.success(request, _("We will try to send the mail again now."))
 
 

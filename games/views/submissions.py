@@ -74,16 +74,15 @@ def sent_form(request: HttpRequest) -> SentForm:
     return getattr(request, _ATTRIBUTE, SentForm(Submission(), "", "", get_random_string(50)))
 
 
-def keep_answer(
-    request: HttpRequest,
-    thing: Model | None = None,
-    *,
-    version: str = "",
-    lasting: timedelta = Submission.KEPT_FOR,
-) -> None:
+def keep_answer(request: HttpRequest, thing: Model | None = None, *, version: str = "") -> None:
     """Lets this answer stand for a repeat after Back, while the thing is there at that version."""
     row = _name_of(thing) if thing else ""
-    sent_form(request).standing = _Standing(timezone.now() + lasting, row, version)
+    sent_form(request).standing = _Standing(timezone.now() + Submission.KEPT_FOR, row, version)
+
+
+def keep_answer_briefly(request: HttpRequest) -> None:
+    """A form that sends something, or signs in, may be meant again later but not at once."""
+    sent_form(request).standing = _Standing(timezone.now() + Submission.SOON)
 
 
 def redirect_to_new(request: HttpRequest, thing: Owned | Player, address: str = "") -> HttpResponse:

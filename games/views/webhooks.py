@@ -16,7 +16,7 @@ from games.models import Delivery, Webhook
 from games.models.owned import owner_id
 from games.views.confirmations import Confirmation, confirm_deletion
 from games.views.pages import page_of
-from games.views.submissions import sent_form
+from games.views.submissions import keep_answer_briefly, sent_form
 from games.webhooks import deliveries, endpoints
 
 
@@ -44,8 +44,14 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     webhook = _own(request, pk)
     if request.method != "POST":
         return _page(request, webhook)
-    form = WebhookForm(request.POST)
-    if form.submit(lambda: endpoints.change(webhook, timezone.now(), url=form.cleaned_data["url"])):
+    form = WebhookForm(request.POST, initial={"url": webhook.url})
+
+    def change() -> Webhook:
+        with endpoints.locked(webhook) as stored:
+            form.require_unchanged({"url": stored.url})
+            return endpoints.change(stored, timezone.now(), url=form.cleaned_data["url"])
+
+    if form.submit(change):
         return redirect(webhook)
     return _page(request, webhook, form)
 
@@ -74,7 +80,9 @@ def switch(request: HttpRequest, pk: UUID, enabled: bool) -> HttpResponse:
 @login_required
 @require_POST
 def send_test(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return redirect(endpoints.send_test(_own(request, pk), timezone.now()).webhook)
+    delivery = endpoints.send_test(_own(request, pk), timezone.now())
+    keep_answer_briefly(request)
+    return redirect(delivery.webhook)
 
 
 @login_required
@@ -82,6 +90,7 @@ def send_test(request: HttpRequest, pk: UUID) -> HttpResponse:
 def redeliver(request: HttpRequest, pk: UUID, delivery_id: UUID) -> HttpResponse:
     delivery = get_object_or_404(_own(request, pk).deliveries, pk=delivery_id)
     endpoints.redeliver(delivery, timezone.now())
+    keep_answer_briefly(request)
     return redirect(delivery.webhook)
 
 

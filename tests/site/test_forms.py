@@ -15,8 +15,9 @@ from games.guest_lists.checking import Guest
 from games.guests import roster
 from games.library.games import save_game
 from games.library.lists import save_list
-from games.models import Event, Game, Player, PreviousVersion, Submission, WordList
+from games.models import Event, Game, Order, Player, PreviousVersion, Submission, WordList
 from games.views import submissions
+from games.webhooks import endpoints
 from tests.harness import broker
 from tests.harness.forms import hidden_fields
 from tests.harness.pictures import logo, photo
@@ -135,30 +136,68 @@ def test_a_repeat_never_says_saved_of_what_has_changed_since(web, owner, game):
 
 
 @pytest.mark.parametrize("visits", [("", ""), ("first", "after Back")])
-def test_a_setting_is_set_again_after_back(web, owner, ready_order, visits):
-    event = ready_order.event.get_absolute_url()
-    for address, field, values, stored in [
-        ("/accounts/language", "language", ("de", "fr"), lambda: User.objects.get().language),
-        (event, "numbers", ("1-3", "1-5"), lambda: Event.objects.get().sold),
-    ]:
-        first = opened(web, event) | {field: values[0]}
-        web.post(address, first | {"visit": visits[0]})
-        web.post(address, opened(web, event) | {field: values[1]})
-        web.post(address, first | {"visit": visits[1]})
-        assert stored() == values[0]
+def test_the_language_is_set_again_after_back(web, visits):
+    address, first = "/accounts/language", opened(web, "/accounts/") | {"language": "de"}
+    web.post(address, first | {"visit": visits[0]})
+    web.post(address, opened(web, "/accounts/") | {"language": "fr"})
+    web.post(address, first | {"visit": visits[1]})
+    assert User.objects.get().language == "de"
 
 
-def test_a_double_click_does_anything_once_and_shows_the_first_answer(web, ready_order, mailoutbox):
-    mailed, page = len(mailoutbox), ready_order.get_absolute_url()
-    form = opened(web, page) | {"visit": "one"}
-    for _ in range(2):
+@pytest.mark.parametrize("setting", ["sold", "phones", "webhook"])
+def test_a_stale_setting_overwrites_only_when_told(web, owner, ready_order, setting):
+    hook, event = endpoints.add(owner.pk, "https://a.invalid/"), ready_order.event
+    thing, field, values, form_in = {
+        "sold": (event, "numbers", ("1-3", "1-5"), lambda c: c["play"]["sold_form"]),
+        "phones": (event, "phones_to", (3, 5), lambda c: c["play"]["phones_form"]),
+        "webhook": (hook, "url", ("https://b.invalid/", "https://c.invalid/"), lambda c: c["form"]),
+    }[setting]
+    address = thing.get_absolute_url()
+
+    def send(value, page):
+        more = {"phones_from": 1} if setting == "phones" else {}
+        return web.post(address, {field: value, "seen": form_in(page.context).seen, **more})
+
+    stale = web.get(address)
+    assert f'name="seen" value="{form_in(stale.context).seen}"' in stale.text
+    assert [send(values[1], stale).status_code for _ in range(2)] == [302, 302]
+    told = send(values[0], stale)
+    assert "changed somewhere else" in told.text
+    assert form_in(web.get(address).context)[field].value() == values[1]
+    send(values[0], told)
+    assert form_in(web.get(address).context)[field].value() == values[0]
+
+
+def test_a_double_click_does_anything_once_and_shows_the_first_answer(web, ready_order):
+    page, tokens = ready_order.get_absolute_url(), []
+    form = opened(web, page)
+    for visit in ("after Back", "one", "one"):
         web.cookies.pop("messages", None)
+        web.post(f"{page}/revoke", form | {"visit": visit})
+        tokens.append(Order.objects.get().download_token)
+    assert tokens[0] != tokens[1] == tokens[2]
+    assert "no longer works" in web.get(page).text
+
+
+def test_a_mail_is_sent_again_after_a_while_and_not_at_once(web, ready_order, mailoutbox):
+    mailed, page = len(mailoutbox), ready_order.get_absolute_url()
+    form = opened(web, page)
+    for expected in (1, 1, 2):
+        if expected == 2:
+            Submission.objects.update(stands_until=timezone.now())
         web.post(f"{page}/resend", form)
         broker.deliver_all()
-    assert (len(mailoutbox), "send the mail again" in web.get(page).text) == (mailed + 1, True)
-    web.post(f"{page}/resend", form | {"visit": "two"})
-    broker.deliver_all()
-    assert len(mailoutbox) == mailed + 2
+        assert len(mailoutbox) == mailed + expected
+
+
+def test_guests_without_addresses_are_added_once_unless_they_have_gone(web, ready_order):
+    address = f"/events/{ready_order.event_id}/players"
+    form = opened(web, f"{address}/add") | {"text": "Guest One\nGuest Two"}
+    for is_erased in (False, False, True):
+        if is_erased:
+            web.post(f"{address}/erase")
+        web.post(f"{address}/add", form)
+        assert Player.objects.count() == 2
 
 
 def test_a_phone_whose_card_was_taken_back_can_join_from_the_same_page(web, ready_order):
