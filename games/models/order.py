@@ -92,6 +92,13 @@ class Order(Owned):
     def get_absolute_url(self) -> str:
         return reverse("order", args=[self.pk])
 
+    def edited_values(self) -> list[object]:
+        """Once any of this has changed, the form that placed it would place a different order."""
+        sources = ("kind", "grid", "grid_rows", "free", "first_column", "prizes", "stored_design")
+        games = Game.objects.filter(pk__in=self.event.rounds.values("saved_game")).order_by("pk")
+        as_saved = games.values_list(*sources, "word_list", "word_list__changed_at")
+        return [self.status == self.Status.CANCELLED, *as_saved]
+
     @classmethod
     @contextmanager
     def locked(cls, order_id: UUID) -> Iterator["Order"]:

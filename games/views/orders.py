@@ -171,7 +171,8 @@ def retry(request: HttpRequest, order: Order) -> None:
 
 @_action
 def again(request: HttpRequest, order: Order) -> Order:
-    keep_answer(request, placed := order_again(order, now=timezone.now()))
+    placed = order_again(order, now=timezone.now())
+    keep_answer(request, placed, version=placed.edit_version)
     return placed
 
 

@@ -28,7 +28,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.files.full_disk import is_disk_full
-from games.models import Player, Submission
+from games.models import Order, Player, Submission
 from games.models.owned import Owned, Versioned
 from games.views.ended_sign_in import leads_to_sign_in
 
@@ -87,7 +87,7 @@ def keep_answer_briefly(request: HttpRequest) -> None:
 
 def redirect_to_new(request: HttpRequest, thing: Owned | Player, address: str = "") -> HttpResponse:
     """Leads to what a form has made, or to the address. A repeat is led there too."""
-    keep_answer(request, thing)
+    keep_answer(request, thing, version=thing.edit_version if isinstance(thing, Order) else "")
     return redirect(address or thing.get_absolute_url())
 
 

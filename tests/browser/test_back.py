@@ -52,10 +52,10 @@ class Tab:
         self.until("!window.wasLeft")
         self.shows(words)
 
-    def back_to(self, selector, pages=1):
+    def back_to(self, selector, pages=1, may_be_kept=True):
         self.evaluate(f"void (window.isBehind = true, history.go({-pages}))")
         self.until(f"!window.isBehind && Boolean(document.querySelector({json.dumps(selector)}))")
-        assert self.evaluate("Boolean(window.wasLeft)") == self.keeps_pages
+        assert self.evaluate("Boolean(window.wasLeft)") == (self.keeps_pages and may_be_kept)
 
 
 @pytest.fixture(scope="module", params=["Chromium", "Firefox", "Firefox keeping pages"])
@@ -131,3 +131,17 @@ def test_a_save_that_was_undone_is_saved_again(mine, tab):
     tab.until("document.querySelector('[name=text]').value === 'cat\\ndog'")
     tab.leave_by("#list-form .primary", "Saved “Pets”")
     assert mine.api(at)["items"] == ["cat", "dog"]
+
+
+def test_a_page_that_is_loaded_anew_still_names_the_version_that_it_saw(mine, tab):
+    rounds = [{"game_id": mine.api("games", {"game": "30"})["id"]}]
+    players = f"events/{mine.api('events', {'name': 'Fair', 'rounds': rounds})['id']}/players"
+    at = f"{players}/{mine.api(players, {'players': [{'name': 'Guest'}]})['items'][0]['id']}"
+    tab.goto(f"{mine.url}/{at}")
+    tab.fill("[name=name]", "Guest One")
+    tab.leave_by("[data-keep] .primary", "Saved “Guest One”")
+    mine.api(at, {"name": "Newer"}, method="PATCH")
+    tab.back_to("[name=group]", may_be_kept=False)
+    tab.fill("[name=name]", "Guest Two")
+    tab.leave_by("[data-keep] .primary", "changed somewhere else")
+    assert mine.api(at)["name"] == "Newer"

@@ -15,10 +15,11 @@ from games.guest_lists.checking import Guest
 from games.guests import roster
 from games.library.games import save_game
 from games.library.lists import save_list
+from games.lists.contents import Contents
 from games.models import Event, Game, Order, Player, PreviousVersion, Submission, WordList
 from games.views import submissions
 from games.webhooks import endpoints
-from tests.harness import broker
+from tests.harness import ICEBREAKER, broker
 from tests.harness.forms import hidden_fields
 from tests.harness.pictures import logo, photo
 from tests.site.events import round_of
@@ -198,6 +199,24 @@ def test_guests_without_addresses_are_added_once_unless_they_have_gone(web, read
             web.post(f"{address}/erase")
         web.post(f"{address}/add", form)
         assert Player.objects.count() == 2
+
+
+@pytest.mark.parametrize("page", ["/games/{game}", "/orders/{order}/again"])
+def test_the_same_order_is_a_new_one_after_a_correction_or_a_cancellation(
+    web, owner, words, game, ready_order, page
+):
+    address = page.format(game=game.pk, order=ready_order.pk)
+    form, placed = opened(web, "/games/") | {"cards": 2}, []
+    for change in [
+        lambda: None,
+        lambda: save_list(owner.pk, words.pk, contents=Contents.from_arrays(ICEBREAKER[1:])),
+        lambda: save_game(owner.pk, game.pk, {"design": {"theme": "picnic"}}),
+        lambda: web.post(f"{placed[-1]}/cancel"),
+    ]:
+        change()
+        placed.append(web.post(address, form).url)
+        assert web.post(address, form).url == placed[-1]
+    assert len(set(placed)) == 4
 
 
 def test_a_phone_whose_card_was_taken_back_can_join_from_the_same_page(web, ready_order):
