@@ -87,6 +87,8 @@ _PHRASES = {
 class Deletion:
     goes: Counts
     stays: Counts = field(default_factory=dict)
+    # A thing can be rewritten and keep its counts.
+    version: str = ""
 
 
 def in_words(counts: Counts) -> list[str]:
@@ -100,28 +102,27 @@ def in_words(counts: Counts) -> list[str]:
 def of_order(order: Order) -> Deletion:
     """Refuses, as the deletion would, if the order has to stay."""
     event, goes = order.event, {"files": 1}
+    stays = _people_and_results(Event.objects.filter(pk=event.pk))
     if order.is_first:
         goes |= _from_card_on(event, 0, event.last_card)
         goes |= {"later orders": event.orders.count() - 1, "phones": event.phones.count()}
         goes |= {"sold": bool(event.sold), "its event": not deletion.outlasts_its_orders(event)}
+        goes["calls"] = sum(map(len, event.rounds.values_list("called", flat=True)))
         if deletion.keeps_play_as_results(event):
-            del goes["claims"]
-        else:
-            goes["calls"] = sum(map(len, event.rounds.values_list("called", flat=True)))
+            stays |= {kind: goes.pop(kind) for kind in ("calls", "claims")}
     else:
         dealt_cards.require_withdrawable(order, event)
         if order.purpose == Order.Purpose.TOP_UP and order.last_card:
             goes |= _from_card_on(event, order.last_card - order.total, order.total)
             goes["reprints"] = dealt_cards.reprints_of(order).count()
         goes["draws"] = bool(order.is_reshuffle and order.last_card)
-    stays = _people_and_results(Event.objects.filter(pk=event.pk))
     stays["draws"] -= goes.get("draws", 0)
     return Deletion(goes, stays)
 
 
 def of_event(event: Event) -> Deletion:
     held = _held_by(Event.objects.filter(pk=event.pk))
-    return Deletion({"rounds": event.rounds.count(), **held})
+    return Deletion({"rounds": event.rounds.count(), **held}, version=event.edit_version)
 
 
 def of_names(event: Event) -> Deletion:
@@ -134,11 +135,12 @@ def of_names(event: Event) -> Deletion:
 
 
 def of_list(words: WordList) -> Deletion:
-    return Deletion({"items": words.item_count, "shared link": bool(words.share_token)})
+    goes = {"items": words.item_count, "shared link": bool(words.share_token)}
+    return Deletion(goes, version=words.edit_version)
 
 
 def of_game(game: Game) -> Deletion:
-    return Deletion({"set-up": 1, "uploads": len(game.design.files)})
+    return Deletion({"set-up": 1, "uploads": len(game.design.files)}, version=game.edit_version)
 
 
 def of_webhook(webhook: Webhook) -> Deletion:

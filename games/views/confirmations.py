@@ -21,7 +21,8 @@ class Confirmation:
     def __init__(self, request: HttpRequest, deletion: Deletion, notes: Sequence[str] = ()) -> None:
         self.goes, self.stays = in_words(deletion.goes), in_words(deletion.stays)
         self.notes = notes
-        self.named = hashlib.sha256(json.dumps(deletion.goes).encode()).hexdigest()[:16]
+        shown = json.dumps([deletion.goes, deletion.version, notes])
+        self.named = hashlib.sha256(shown.encode()).hexdigest()[:16]
         self.is_outdated = request.POST.get("named", self.named) != self.named
         self.is_given = request.method == "POST" and not self.is_outdated
 

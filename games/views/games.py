@@ -176,7 +176,9 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game.of(request.user), pk=pk)
-    notes = [_("Its word list and its past orders stay as they are.")]
+    notes = [_("Past orders stay as they are.")]
+    if game.word_list_id:
+        notes = [_("Its word list and its past orders stay as they are.")]
     if waiting := Event.objects.filter(rounds__saved_game=game, rounds__game=None).distinct():
         names = "; ".join(event.name for event in waiting[:_MOST_EVENTS_NAMED])
         notes.append(_("Rounds will need another game in: %(events)s.") % {"events": names})

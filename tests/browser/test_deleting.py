@@ -12,7 +12,8 @@ def test_an_order_goes_its_results_stay_and_then_the_event_goes(served, organise
 
     page.goto(f"{served.url}/orders/{served.api(at)['order_id']}")
     page.get_by_role("link", name="Delete").click()
-    expect(page.locator("#stays li")).to_have_text(["3 guests", "1 winner", "1 new draw"])
+    kept = ["3 guests", "1 winner", "1 new draw", "calls made so far"]
+    expect(page.locator("#stays li")).to_contain_text(kept)
     served.api(f"{at}/players", {"players": [{"name": "Guest 4"}]})
     served.api(f"{at}/in-play", {"numbers": "1-2"}, method="PUT")
     page.get_by_role("button", name="Delete").click()

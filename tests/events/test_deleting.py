@@ -123,7 +123,8 @@ def test_a_confirmation_says_which_thing_and_counts_what_goes(api, web, played):
         "1 later order: a top-up, a reprint or a new draw’s sheet",
     ]
     held = ["3 guests", "1 winner", "1 new draw"]
-    assert page.context["confirmation"].stays == held
+    calls = len(read(api, f"{at}/night")["called"])
+    assert page.context["confirmation"].stays == [*held, f"{calls} calls made so far"]
     for address in (f"/{at}/delete", "/accounts/delete"):
         assert {*held} < {*web.get(address).context["confirmation"].goes}
     erasing = web.get(f"/{at}/players/erase").context["confirmation"]
@@ -145,3 +146,14 @@ def test_a_confirmation_holds_only_for_what_it_named(api, web, ready_order, end)
 def test_an_order_that_has_to_stay_says_so_without_asking(api, web, ready_order):
     earlier, _later = (placed(api, f"orders/{ready_order.pk}/top-up", {"cards": 1}) for _ in "12")
     assert "Delete that one first" in web.get(f"/orders/{earlier['id']}/delete", follow=True).text
+
+
+def test_a_list_that_was_rewritten_or_taken_into_use_is_asked_about_again(api, web, words):
+    at = f"lists/{words.pk}"
+    for change in [
+        lambda: api.send("patch", at, {"items": words.contents.texts[::-1]}),
+        lambda: api.post("games", {"list_id": str(words.pk)}),
+    ]:
+        asked = hidden_fields(web.get(f"/{at}/delete"))
+        change()
+        assert "nothing was deleted" in web.post(f"/{at}/delete", asked).text
