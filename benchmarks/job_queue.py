@@ -31,8 +31,9 @@ from games.lists.contents import Contents
 from games.orders.placing import order_game
 for account in range({accounts}):
     owner = User.objects.for_email(f"{{account}}@example.org")
-    words = save_list(owner.pk, None, name="Words", contents=Contents.from_arrays({items!r}))
-    game = Game.objects.create(owner=owner, name="Game", word_list=words)
+    contents = Contents.from_arrays({items!r})
+    words = save_list(owner.workspace.pk, None, name="Words", contents=contents)
+    game = Game.objects.create(workspace=owner.workspace, name="Game", word_list=words)
     for _ in range(20):
         order_game(game, game.plan(30), now=timezone.now())
 """

@@ -57,8 +57,8 @@ class TroubleFilter(admin.SimpleListFilter):
 
 @admin.register(Game)
 class OwnedAdmin(_ReadOnly, admin.ModelAdmin[Any]):
-    list_display = ["name", "owner", "created_at"]
-    search_fields = ["id", "name", "owner__email"]
+    list_display = ["name", "workspace", "created_at"]
+    search_fields = ["id", "name", "workspace__account__email"]
 
 
 @admin.register(WordList)
@@ -74,7 +74,7 @@ class OrderAdmin(OwnedAdmin):
     fields = [
         "id",
         "name",
-        "owner",
+        "workspace",
         "purpose",
         "which_cards",
         "status",
@@ -82,7 +82,7 @@ class OrderAdmin(OwnedAdmin):
         "ready_at",
         "expires_at",
     ]
-    list_display = ["name", "owner", "purpose", "which_cards", "status", "created_at"]
+    list_display = ["name", "workspace", "purpose", "which_cards", "status", "created_at"]
     readonly_fields = ["which_cards"]
     list_filter = [TroubleFilter, "status"]
     actions = ["retry"]

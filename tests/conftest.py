@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from bingo_site import startup
 from bingo_site.accounts.models import User
 from games.cards import seeds
-from games.models import Game
+from games.models import Game, Workspace
 from games.orders.placing import order_game
 from tests.harness import ICEBREAKER, ROOT, broker
 from tests.harness.library import saved_list
@@ -81,7 +81,10 @@ def stored_files(site, tmp_path):
 
 @pytest.fixture
 def owner(site):
-    return User.objects.for_email("organiser@example.org")
+    """Its workspace has another id than it has, so that code which confuses them fails."""
+    account = User.objects.for_email("organiser@example.org")
+    Workspace.objects.filter(account=account).update(id=account.pk + 1_000)
+    return User.objects.get(pk=account.pk)
 
 
 @pytest.fixture
@@ -98,7 +101,7 @@ def words(owner):
 
 @pytest.fixture
 def game(owner, words):
-    return Game.objects.create(owner=owner, name="Welcome night", word_list=words)
+    return Game.objects.create(workspace=owner.workspace, name="Welcome night", word_list=words)
 
 
 @pytest.fixture

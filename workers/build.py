@@ -52,7 +52,7 @@ def _attempt(step: Step, report: Report) -> None:
     try:
         while not _try_to_publish(step, report):
             logger.info("order=%s is made again, since its event has changed", step.order_id)
-            step.order.event = Event.still_there(step.order.owner_id, step.order.event_id)
+            step.order.event = Event.still_there(step.order.workspace_id, step.order.event_id)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
     except (Stopping, *DATABASE_DOWN) as error:
@@ -83,7 +83,7 @@ def _attempt(step: Step, report: Report) -> None:
 
 def _give_up(step: Step, reason: Callable[[], str]) -> None:
     """The reason is stored as it stands, so it is worded for the order's owner."""
-    with translation.override(step.order.owner.reading_language):
+    with translation.override(step.order.workspace.account.reading_language):
         wording = reason()
     steps.give_up(step, wording, timezone.now())
 

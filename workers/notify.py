@@ -40,7 +40,7 @@ def _send(mail: Mail) -> None:
     try:
         # It is opened here, so that a failed goodbye does not count as a failure to send.
         connection.open()
-        with translation.override(_owned(mail).owner.reading_language):
+        with translation.override(_owned(mail).workspace.account.reading_language):
             message = _compose(mail)
         connection.send_messages([message])
     except Exception as error:
@@ -93,7 +93,7 @@ def _message(
     message = EmailMultiAlternatives(
         subject=" ".join(render_to_string(f"{template}_subject.txt", context).split()),
         body=render_to_string(f"{template}.txt", context),
-        to=[about.owner.email],
+        to=[about.workspace.account.email],
         headers={
             "Auto-Submitted": "auto-generated",
             # Every attempt has the same id, so that a mailbox can drop a second copy.

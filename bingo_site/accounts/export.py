@@ -60,7 +60,7 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
         with suppress(storage.FileLost):
             folder = "fonts" if pictures.is_font(name) else "pictures"
             yield f"{folder}/{name}", [pictures.load_one(name)]
-    dealt = Event.of(user).exclude(manifest_key="")
+    dealt = Event.of(user.workspace.pk).exclude(manifest_key="")
     for event in Event.one_by_one(dealt.values_list("pk", flat=True)):
         stem = f"manifests/{event.first_order_id}"
         try:
@@ -80,18 +80,20 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     yield "webhooks.json", _array(Webhook, user, lambda row: _columns(row, "url enabled"))
 
 
-def _array(model: type[Row], user: User, describe: Callable[[Row], object]) -> Iterator[str]:
+def _array(
+    model: type[Row], user: User, describe: Callable[[Row], dict[str, Any]]
+) -> Iterator[str]:
     yield "["
     separator = "\n"
-    for row in model.one_by_one(model.of(user).values_list("pk", flat=True)):
+    for row in model.one_by_one(model.of(user.workspace.pk).values_list("pk", flat=True)):
         with suppress(JustDeleted, Event.DoesNotExist):
-            yield separator + _json(describe(row))
+            yield separator + _json({"owner_id": user.pk} | describe(row))
             separator = ",\n"
     yield "\n]"
 
 
 def _columns(row: Model, names: str) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in f"id owner_id name created_at {names}".split()}
+    return {name: getattr(row, name) for name in f"id name created_at {names}".split()}
 
 
 def _list(words: WordList) -> dict[str, Any]:
@@ -139,5 +141,8 @@ def _event(event: Event) -> dict[str, Any]:
 
 def _pictures_of(user: User) -> set[str]:
     holders = ("word_list", "game", "event")
-    used = (Picture.objects.filter(**{f"uses__{holder}__owner": user}) for holder in holders)
+    used = (
+        Picture.objects.filter(**{f"uses__{holder}__workspace__account": user})
+        for holder in holders
+    )
     return {name for found in used for name in found.values_list("name", flat=True)}

@@ -6,12 +6,12 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 
 from games.locales import locale_of
 from games.models import Event, WordList
-from games.models.owned import account_locked
+from games.models.workspace import Workspace, workspace_locked
 from games.orders import deletion
 
 MAX_TOKEN_NAME_LENGTH = 100
@@ -49,6 +49,13 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with transaction.atomic():
+            is_new = self._state.adding
+            super().save(*args, **kwargs)
+            if is_new:
+                Workspace.objects.create(account=self)
+
     def clean(self) -> None:
         self.email = self.email.lower()
 
@@ -58,10 +65,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         return locale_of(self.language, usual) if self.language else usual
 
     def delete_with_files(self) -> None:
-        with account_locked(self.pk):
-            deletion.delete_events(Event.objects.filter(owner=self))
+        with workspace_locked(self.workspace.pk):
+            deletion.delete_events(Event.objects.filter(workspace=self.workspace))
             # The cascade would load every list whole.
-            WordList.objects.filter(owner=self).only("pk").delete()
+            WordList.objects.filter(workspace=self.workspace).only("pk").delete()
             self.delete()
 
 

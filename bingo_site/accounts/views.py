@@ -21,6 +21,7 @@ from games.language import LANGUAGES
 from games.models import Webhook
 from games.views.confirmations import Confirmation
 from games.views.submissions import keep_answer, sent_form
+from games.web import access
 
 
 class TokenForm(forms.Form):
@@ -58,7 +59,7 @@ def account(request: HttpRequest) -> HttpResponse:
         new_token = token if ApiToken.owner_of(token) else None
     context = {"form": form, "new_token": new_token, "tokens": _user(request).api_tokens.all()}
     language = {"language_form": LanguageForm(initial={"language": _user(request).language})}
-    webhooks = {"webhooks": Webhook.of(request.user), "webhook_form": WebhookForm()}
+    webhooks = {"webhooks": Webhook.of(access.workspace_id(request)), "webhook_form": WebhookForm()}
     return render(request, "account/account.html", context | webhooks | language)
 
 
@@ -94,7 +95,7 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user, form = _user(request), DeletionForm(request.POST if request.method == "POST" else None)
-    confirmation = Confirmation(request, consequences.of_account(user.pk))
+    confirmation = Confirmation(request, consequences.of_account(user.workspace.pk))
     if confirmation.is_given and form.is_valid():
         if form.cleaned_data["email"].lower() == user.email:
             user.delete_with_files()

@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from ninja import Router
 
 from games.models import Event, Order
 from games.models.event import NoCardsYet
+from games.web import access
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -28,8 +28,8 @@ def under_both(router: Router, method: str, path: str, **options: Any) -> Callab
 
 def event_at(request: HttpRequest, id: UUID) -> Event:
     if "/events/" in request.path:
-        return get_object_or_404(Event.of(request.user), pk=id)
-    return get_object_or_404(Order.of(request.user).select_related("event"), pk=id).event
+        return access.find(request, Event, id)
+    return access.find(request, Order.objects.select_related("event"), id).event
 
 
 def first_order_at(request: HttpRequest, id: UUID) -> Order:

@@ -2,9 +2,7 @@ import datetime
 from typing import Annotated, Any, cast
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import File, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
@@ -23,11 +21,11 @@ from games.events.programmes import MAX_AVOIDED, EventChanges, PrintChoices, Rou
 from games.language import ENGLISH, LANGUAGES
 from games.library.design_files import store_upload
 from games.models import Event, Order, Round
-from games.models.owned import owner_id
 from games.orders import placing
 from games.orders.links import absolute
 from games.play.patterns import MAX_PRIZES
 from games.printing.design import MOST_A_BOOK
+from games.web import access
 
 router = Router(tags=["Events"])
 
@@ -155,19 +153,15 @@ class EventOut(Schema):
         return absolute(event.screen_path)
 
 
-def _own_events(request: HttpRequest) -> QuerySet[Event]:
-    return Event.of(request.user).prefetch_related("rounds")
-
-
 def _save(request: HttpRequest, id: UUID | None, changes: EventChanges) -> Event:
-    return programmes.save_event(owner_id(request), id, changes)
+    return programmes.save_event(access.workspace_id(request), id, changes)
 
 
 @router.get("events", response=answers({200: list[EventOut]}))
 @paginate(Paging)
 def list_events(request: HttpRequest, q: str = "") -> Any:
     """The newest come first. `q` searches their names and their rounds' labels."""
-    return Event.search(request.user, q).prefetch_related("rounds")
+    return Event.search(access.workspace_id(request), q).prefetch_related("rounds")
 
 
 @router.post("events", response=answers({201: EventOut}, 409))
@@ -178,7 +172,7 @@ def create_event(request: HttpRequest, payload: EventIn) -> Status[Event]:
 
 @router.get("events/{uuid:id}", response=answers({200: EventOut}))
 def read_event(request: HttpRequest, id: UUID) -> Event:
-    return get_object_or_404(_own_events(request), pk=id)
+    return access.find(request, Event, id)
 
 
 @router.put("events/{uuid:id}", response=answers({200: EventOut}, 409), operation_id="put_event")
@@ -191,7 +185,7 @@ def update_event(request: HttpRequest, id: UUID, payload: EventIn) -> Event:
 @router.delete("events/{uuid:id}", response=answers({204: None}))
 def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
     """Its guests, results, orders, files and links go too."""
-    programmes.delete_event(owner_id(request), read_event(request, id).pk)
+    programmes.delete_event(access.workspace_id(request), read_event(request, id).pk)
     return Status(204, None)
 
 
@@ -199,7 +193,7 @@ def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
 def upload_event_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Event:
     """It goes on the covers of books. Without one, they take the first game's that has one."""
     event = read_event(request, id)
-    stored = store_upload(event.owner_id, "logo", file, timezone.now())
+    stored = store_upload(event.workspace_id, "logo", file, timezone.now())
     return _save(request, event.pk, {"logo": stored.name})
 
 

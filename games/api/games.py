@@ -3,7 +3,6 @@ from typing import Annotated, Any, cast
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, File, Router, Status, UploadedFile
 from ninja.pagination import paginate
@@ -22,11 +21,11 @@ from games.library.design_files import store_upload
 from games.library.games import GameChanges
 from games.locales import site_language
 from games.models import Game, WordList
-from games.models.owned import owner_id
 from games.play.patterns import DEFAULT_PRIZES
 from games.previews import first_page
 from games.printing.design import OPTIONS
 from games.printing.sheets import per_page_choices
+from games.web import access
 
 router = Router(tags=["Games"])
 
@@ -68,7 +67,7 @@ class GameOut(DesignOut):  # type: ignore[misc]
 @paginate(Paging)
 def list_games(request: HttpRequest) -> Any:
     """The newest come first."""
-    return Game.of(request.user)
+    return Game.of(access.workspace_id(request))
 
 
 @router.post("games", response=answers({201: GameOut}, 409))
@@ -80,7 +79,7 @@ def create_game(request: HttpRequest, payload: GameIn) -> Status[Game]:
 
 @router.get("games/{uuid:id}", response=answers({200: GameOut}))
 def read_game(request: HttpRequest, id: UUID) -> Game:
-    return get_object_or_404(Game.of(request.user), pk=id)
+    return access.find(request, Game, id)
 
 
 @router.put("games/{uuid:id}", response=answers({200: GameOut}), operation_id="put_game")
@@ -93,7 +92,9 @@ def update_game(request: HttpRequest, id: UUID, payload: GameIn) -> Game:
 @router.post("games/{uuid:id}/duplicate", response=answers({201: GameOut}, 409))
 def duplicate_game(request: HttpRequest, id: UUID) -> Status[Game]:
     """The copy uses the same list."""
-    return Status(201, games.duplicate_game(owner_id(request), read_game(request, id).pk))
+    return Status(
+        201, games.duplicate_game(access.workspace_id(request), read_game(request, id).pk)
+    )
 
 
 def _add_file_routes(field: str, takes: str) -> None:
@@ -101,7 +102,7 @@ def _add_file_routes(field: str, takes: str) -> None:
 
     def upload(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
         game = read_game(request, id)
-        stored = store_upload(game.owner_id, field, file, timezone.now())
+        stored = store_upload(game.workspace_id, field, file, timezone.now())
         return _save(request, game.pk, {"files": {field: stored}})
 
     def remove(request: HttpRequest, id: UUID) -> Game:
@@ -122,7 +123,7 @@ _add_file_routes("title_font", "Takes TrueType or OpenType, for the title.")
 @router.delete("games/{uuid:id}", response=answers({204: None}))
 def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
     """Its list and its past orders stay."""
-    games.delete_game(owner_id(request), read_game(request, id).pk)
+    games.delete_game(access.workspace_id(request), read_game(request, id).pk)
     return Status(204, None)
 
 
@@ -137,10 +138,10 @@ def picture_of_a_sample_page(request: HttpRequest, id: UUID) -> HttpResponse:
 
 def _changes(request: HttpRequest, sent: dict[str, Any]) -> GameChanges:
     if sent.get("list_id"):
-        get_object_or_404(WordList.of(request.user).only("pk"), pk=sent["list_id"])
+        access.find(request, WordList.objects.only("pk"), sent["list_id"])
     design = {name: sent.pop(name) for name in OPTIONS if name in sent}
     return cast(GameChanges, sent | {"design": design})
 
 
 def _save(request: HttpRequest, game_id: UUID | None, changes: GameChanges) -> Game:
-    return games.save_game(owner_id(request), game_id, changes)
+    return games.save_game(access.workspace_id(request), game_id, changes)

@@ -10,8 +10,9 @@ from games.cards.sizes import USUAL_SIDES
 from games.library.lists import save_list
 from games.lists.generated import GENERATORS, USUAL_TIMES, generate
 from games.models import WordList
-from games.models.owned import MAX_NAME_LENGTH, owner_id
+from games.models.owned import MAX_NAME_LENGTH
 from games.text import one_line
+from games.web import access
 
 router = Router(tags=["Word lists"])
 
@@ -33,7 +34,9 @@ def generate_list(request: HttpRequest, payload: GenerateIn) -> Status[WordList]
     """Saves a list like any other. If it is too short for 5×5, `notes` names a grid that fits."""
     made = generate(payload.kind, one_line(payload.range), payload.times)
     name = payload.name or made.name[:MAX_NAME_LENGTH]
-    words = save_list(owner_id(request), None, name=name, contents=made.contents, tags=payload.tags)
+    words = save_list(
+        access.workspace_id(request), None, name=name, contents=made.contents, tags=payload.tags
+    )
     if (side := made.grid.columns) < USUAL_SIDES[-1]:
         note = f"{words.item_count} answers are too few for a 5×5 card. Give its game grid: {side}."
         words.notes = [note]

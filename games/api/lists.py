@@ -21,9 +21,9 @@ from games.lists.options import SEPARATORS, Options
 from games.lists.reading import read_text
 from games.lists.report import OptionValue, Reading
 from games.models import WordList
-from games.models.owned import owner_id
 from games.orders.links import share_url
 from games.refusal import Refusal, blamed_on
+from games.web import access
 
 router = Router(tags=["Word lists"])
 
@@ -130,7 +130,7 @@ def list_lists(
     request: HttpRequest, page: Query[Paging.Input], wanted: Query[Finding]
 ) -> HttpResponseBase:
     """`q` searches names and items, and `tag` keeps the lists that have that tag."""
-    found = find_lists(request.user, wanted.q, wanted.tag, wanted.sort)
+    found = find_lists(access.workspace_id(request), wanted.q, wanted.tag, wanted.sort)
     shown = found[page.offset : page.offset + page.limit]
     size = sum(WordList.objects.filter(pk__in=shown).values_list("size", flat=True))
     rows = (ListOut.from_orm(words).model_dump() for words in WordList.one_by_one(shown))
@@ -160,7 +160,7 @@ def upload_list(
 
 @router.get("lists/{uuid:id}", response=answers({200: ListOut}))
 def read_list(request: HttpRequest, id: UUID) -> WordList:
-    return get_object_or_404(WordList.of(request.user), pk=id)
+    return access.find(request, WordList, id)
 
 
 @router.put("lists/{uuid:id}", response=answers({200: ListOut}, 409), operation_id="put_list")
@@ -175,10 +175,10 @@ def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
         # Unless they are sent, the entries are left alone, since an upload may be adding to them.
         contents = _pictures(payload, words) if sent.keys() & {"items", "pictures"} else None
         return lists.save_list(
-            words.owner_id, id, name=payload.name or None, contents=contents, tags=payload.tags
+            words.workspace_id, id, name=payload.name or None, contents=contents, tags=payload.tags
         )
     if sent.keys() <= {"name", "tags"}:
-        return lists.save_list(words.owner_id, id, name=sent.get("name"), tags=payload.tags)
+        return lists.save_list(words.workspace_id, id, name=sent.get("name"), tags=payload.tags)
     return _save(request, id, sent.get("name"), _read(payload, words), payload.tags)
 
 
@@ -194,24 +194,24 @@ def replace_items_from_file(
 @router.delete("lists/{uuid:id}", response=answers({204: None}))
 def delete_list(request: HttpRequest, id: UUID) -> Status[None]:
     """Its games stay, and need another list. Past orders do not change."""
-    lists.delete_list(owner_id(request), read_list(request, id).pk)
+    lists.delete_list(access.workspace_id(request), read_list(request, id).pk)
     return Status(204, None)
 
 
 @router.post("lists/{uuid:id}/duplicate", response=answers({201: ListOut}, 409))
 def duplicate_list(request: HttpRequest, id: UUID) -> Status[WordList]:
-    return Status(201, lists.copy_list(read_list(request, id), owner_id(request)))
+    return Status(201, lists.copy_list(read_list(request, id), access.workspace_id(request)))
 
 
 @router.post("lists/{uuid:id}/share", response=answers({200: ListOut}))
 def share_list(request: HttpRequest, id: UUID) -> WordList:
     """Whoever has `share_url` can read the list, and copy it."""
-    return lists.share_list(owner_id(request), read_list(request, id).pk, shared=True)
+    return lists.share_list(access.workspace_id(request), read_list(request, id).pk, shared=True)
 
 
 @router.delete("lists/{uuid:id}/share", response=answers({200: ListOut}))
 def stop_sharing_list(request: HttpRequest, id: UUID) -> WordList:
-    return lists.share_list(owner_id(request), read_list(request, id).pk, shared=False)
+    return lists.share_list(access.workspace_id(request), read_list(request, id).pk, shared=False)
 
 
 @router.post("lists/copy", response=answers({201: ListOut}, 409))
@@ -220,7 +220,7 @@ def copy_shared_list(request: HttpRequest, payload: CopyIn) -> Status[WordList]:
     if not (token.isascii() and token.isalnum()):
         raise Http404
     shared = get_object_or_404(WordList, share_token=token)
-    return Status(201, lists.copy_list(shared, owner_id(request)))
+    return Status(201, lists.copy_list(shared, access.workspace_id(request)))
 
 
 @router.get(
@@ -285,7 +285,7 @@ def _save(
     tags: list[str] | None = None,
 ) -> WordList:
     words = lists.save_list(
-        owner_id(request),
+        access.workspace_id(request),
         list_id,
         name=name,
         contents=reading.contents,

@@ -13,6 +13,7 @@ from games.api.schemas import Body, answers
 from games.events import calling, forecasts, phones
 from games.events.live_game import LiveGame
 from games.refusal import Conflict
+from games.web import access
 
 router = Router(tags=["Game night"])
 
@@ -103,7 +104,7 @@ _NIGHT_ANSWERS = answers({200: NightOut}, 409, 503)
 def forecast_without_ordering(request: HttpRequest, payload: OrderIn, pattern: str = "") -> Any:
     """Forecasts each prize, or one pattern. A large order answers 202: ask again in a second."""
     plan = payload.plan(payload.game(request))
-    return forecasts.for_plan(request.user.pk, plan, pattern) or Status(202, None)
+    return forecasts.for_plan(access.workspace_id(request), plan, pattern) or Status(202, None)
 
 
 @under_both(router, "GET", "forecast", response=_FORECAST_ANSWERS)

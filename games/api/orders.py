@@ -2,9 +2,7 @@ from datetime import datetime
 from typing import Any, Literal, cast
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Query, Router, Schema, Status
 from ninja.pagination import paginate
@@ -21,12 +19,12 @@ from games.events.ordering_again import order_again
 from games.exports import manifest_download
 from games.models import Game, Order, Step
 from games.models.jobs import MailOutcome
-from games.models.owned import owner_id
 from games.orders import deletion, lifecycle, mailing, placing
 from games.orders.links import Link
 from games.orders.placing import IdempotentRequest
 from games.plan import Plan
 from games.printing.design import MOST_A_BOOK
+from games.web import access
 
 router = Router(tags=["Orders"])
 
@@ -75,7 +73,7 @@ class OrderIn(OrderRequest):
         return "" if self.seed is None else str(self.seed)
 
     def game(self, request: HttpRequest) -> Game:
-        return get_object_or_404(Game.of(request.user).select_related("word_list"), pk=self.game_id)
+        return access.find(request, Game.objects.select_related("word_list"), self.game_id)
 
     def plan(self, game: Game) -> Plan:
         language = game.design.language
@@ -188,15 +186,15 @@ class OrderOut(Schema):
         return [FileOut.of(step, url) for step, url in Link(order).files(timezone.now())]
 
 
-def _own_orders(request: HttpRequest) -> QuerySet[Order]:
-    return Order.of(request.user).select_related("event").prefetch_related("steps", "mails")
+_ORDERS = Order.objects.select_related("event").prefetch_related("steps", "mails")
 
 
 @router.get("orders", response=answers({200: list[OrderOut]}))
 @paginate(Paging)
 def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any:
     """The newest come first."""
-    return _own_orders(request).filter(status=status) if status else _own_orders(request)
+    orders = _ORDERS.filter(workspace=access.workspace_id(request)).order_by("-created_at", "id")
+    return orders.filter(status=status) if status else orders
 
 
 @router.post("orders", response=answers({202: OrderOut}, 429))
@@ -204,7 +202,7 @@ def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) ->
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
     once, seed = payload.once(request, key), payload.seed_text
     # This comes first, since the game may have changed or gone since the request was first made.
-    if order := once.earlier_order(owner_id(request)):
+    if order := once.earlier_order(access.workspace_id(request)):
         return Status(202, order)
     game = payload.game(request)
     return Status(
@@ -226,7 +224,7 @@ def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
 
 @router.get("orders/{uuid:id}", response=answers({200: OrderOut}))
 def read_order(request: HttpRequest, id: UUID) -> Order:
-    return get_object_or_404(_own_orders(request), pk=id)
+    return access.find(request, _ORDERS, id)
 
 
 @router.delete("orders/{uuid:id}", response=answers({204: None}, 409))

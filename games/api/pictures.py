@@ -12,7 +12,7 @@ from games.files import pictures
 from games.library.lists import save_picture_list
 from games.library.uploads import prepare_pictures
 from games.models import WordList
-from games.models.owned import owner_id
+from games.web import access
 
 router = Router(tags=["Pictures"])
 
@@ -46,4 +46,6 @@ def _add(
     added, refusals = prepare_pictures(files)
     if refusals:
         raise Refusals(refusals)
-    return save_picture_list(owner_id(request), list_id, name=name, added=added, now=timezone.now())
+    return save_picture_list(
+        access.workspace_id(request), list_id, name=name, added=added, now=timezone.now()
+    )

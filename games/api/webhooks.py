@@ -13,8 +13,8 @@ from pydantic import Field, StrictBool, model_validator
 from games.api.paging import Paging
 from games.api.schemas import Body, answers, example, without_read_only
 from games.models import Delivery, Webhook
-from games.models.owned import owner_id
 from games.models.webhook import MAX_URL_LENGTH, DeliveryStatus
+from games.web import access
 from games.webhooks import endpoints
 
 router = Router(tags=["Webhooks"])
@@ -75,18 +75,20 @@ class DeliveryOut(Schema):
 @router.get("webhooks", response=answers({200: list[WebhookOut]}))
 @paginate(Paging)
 def list_webhooks(request: HttpRequest) -> Any:
-    return Webhook.of(request.user)
+    return Webhook.of(access.workspace_id(request))
 
 
 @router.post("webhooks", response=answers({201: NewWebhookOut}, 409))
 def create_webhook(request: HttpRequest, payload: WebhookIn) -> Status[Webhook]:
     """The address is told whenever an order is ready or has failed, as in Standard Webhooks."""
-    return Status(201, endpoints.add(owner_id(request), payload.url, enabled=payload.enabled))
+    return Status(
+        201, endpoints.add(access.workspace_id(request), payload.url, enabled=payload.enabled)
+    )
 
 
 @router.get("webhooks/{uuid:id}", response=answers({200: WebhookOut}))
 def read_webhook(request: HttpRequest, id: UUID) -> Webhook:
-    return get_object_or_404(Webhook.of(request.user), pk=id)
+    return access.find(request, Webhook, id)
 
 
 @router.put(

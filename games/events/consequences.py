@@ -147,15 +147,15 @@ def of_webhook(webhook: Webhook) -> Deletion:
     return Deletion({"deliveries": webhook.deliveries.count()})
 
 
-def of_account(owner_id: int) -> Deletion:
+def of_account(workspace_id: int) -> Deletion:
     owned: dict[str, QuerySet[Any]] = {
         "lists": WordList.objects.all(),
         "games": Game.objects.all(),
         "events": Event.objects.all(),
         "webhooks": Webhook.objects.all(),
     }
-    goes = {kind: rows.filter(owner=owner_id).count() for kind, rows in owned.items()}
-    return Deletion(goes | _held_by(Event.objects.filter(owner=owner_id)))
+    goes = {kind: rows.filter(workspace=workspace_id).count() for kind, rows in owned.items()}
+    return Deletion(goes | _held_by(Event.objects.filter(workspace=workspace_id)))
 
 
 def _from_card_on(event: Event, left: int, cards: int) -> dict[str, int]:

@@ -51,13 +51,13 @@ class ForecastReport:
 
 
 def for_plan(
-    owner_id: object, plan: Plan, pattern: str = "", round_index: int = 0
+    workspace_id: object, plan: Plan, pattern: str = "", round_index: int = 0
 ) -> ForecastReport | None:
     """Forecasts every prize, or one pattern. It returns None while a worker is at it."""
     plan.check_dealing()
     game = plan.programme[round_index]
     question = Question(_bare(game), plan.cards, (pattern,) if pattern else game.patterns)
-    return _ask(owner_id, question, plan.one_winner)
+    return _ask(workspace_id, question, plan.one_winner)
 
 
 def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastReport | None:
@@ -82,7 +82,7 @@ def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastRep
         as_ranges(numbers.tolist(), "-"),
     )
     is_screened = manifest.one_winner and not tied_rounds(manifest, [round_number - 1], mask)
-    return _ask(event.owner_id, question, is_screened)
+    return _ask(event.workspace_id, question, is_screened)
 
 
 def minutes_for_plan(plan: Plan) -> list[int]:
@@ -105,7 +105,7 @@ def answer_waiting(slot: str) -> None:
             cache.delete(key)
 
 
-def _ask(owner_id: object, question: Question, one_winner: bool) -> ForecastReport | None:
+def _ask(workspace_id: object, question: Question, one_winner: bool) -> ForecastReport | None:
     rules = question.game.rules
     for name in question.patterns:
         pattern_for(name, rules)
@@ -113,8 +113,8 @@ def _ask(owner_id: object, question: Question, one_winner: bool) -> ForecastRepo
         found = _answer(question)
     elif not (found := cache.get(question.key)):
         # An account asks one at a time, so that forecasts cannot crowd out orders.
-        if cache.add(f"question:{owner_id}", question, _PATIENCE_SECONDS):
-            dispatch.publish(dispatch.FORECAST, [{"slot": str(owner_id)}])
+        if cache.add(f"question:{workspace_id}", question, _PATIENCE_SECONDS):
+            dispatch.publish(dispatch.FORECAST, [{"slot": str(workspace_id)}])
         return None
     return ForecastReport(found, advice_on(found, rules, one_winner))
 

@@ -22,9 +22,9 @@ from games.plan import Plan
 
 def order_again(earlier: Order, *, now: datetime, once: IdempotentRequest = NO_KEY) -> Order:
     """Makes a new event, whose cards are dealt afresh."""
-    if placed := once.earlier_order(earlier.owner_id):
+    if placed := once.earlier_order(earlier.workspace_id):
         return placed
-    event = Event.still_there(earlier.owner_id, earlier.event_id)
+    event = Event.still_there(earlier.workspace_id, earlier.event_id)
     saved = Game.objects.filter(pk__in=event.rounds.values("saved_game"))
     games = {game.pk: game for game in saved if game.can_be_ordered}
     if event.occasion:
@@ -32,7 +32,7 @@ def order_again(earlier: Order, *, now: datetime, once: IdempotentRequest = NO_K
     if game := next(iter(games.values()), None):
         plan = _game_again(event, game)
         return placing.order_game(game, plan, now=now, once=once, on_phones=event.phones_only)
-    alike = Event(owner_id=event.owner_id, name=event.name, phones_only=event.phones_only)
+    alike = Event(workspace_id=event.workspace_id, name=event.name, phones_only=event.phones_only)
     draft = _first_order_of(alike, game_id=earlier.game_id)
     ids = list(event.rounds.values_list("saved_game", flat=True))
     return placing.open_event(draft, event.plan, ids, now=now, once=once)
@@ -60,10 +60,10 @@ def _programme_again(
     draft = _first_order_of(programmes.event_like(event), design_changes=first.design_changes)
     draft.event.phones_only = event.phones_only
     plan, ids = programmes.plan_of(event, printing, rounds), [each.game_id for each in rounds]
-    admit = partial(quotas.admit_event, event.owner_id)
+    admit = partial(quotas.admit_event, event.workspace_id)
     return placing.open_event(draft, plan, ids, now=now, once=once, admit=admit)
 
 
 def _first_order_of(event: Event, **fields: object) -> Order:
-    same = {"owner_id": event.owner_id, "name": event.name}
+    same = {"workspace_id": event.workspace_id, "name": event.name}
     return Order(event=event, seed=choose_seed(None), **same, **fields)

@@ -26,8 +26,8 @@ class RoundOutline:
     skips_unused: bool
 
 
-def saved_games(owner_id: int) -> QuerySet[Game]:
-    games = Game.objects.filter(owner=owner_id).select_related("word_list")
+def saved_games(workspace_id: int) -> QuerySet[Game]:
+    games = Game.objects.filter(workspace=workspace_id).select_related("word_list")
     return games.defer("word_list__entries", "word_list__search_text")
 
 
@@ -54,7 +54,7 @@ def picture_of(pattern: str, card: Rules | None) -> tuple[str, ...]:
 
 def outline_of(event: Event) -> list[RoundOutline]:
     rounds, dealt = list(event.rounds.all()), is_dealt(event)
-    games = saved_games(event.owner_id).in_bulk({each.saved_game_id for each in rounds})
+    games = saved_games(event.workspace_id).in_bulk({each.saved_game_id for each in rounds})
     frozen = frozen_cards(each for each in rounds if dealt or not each.saved_game_id)
     banners = Round.banners(rounds, event.language)
     outline = []

@@ -16,7 +16,7 @@ from games.cards.rules import Setup
 from games.language import grouped
 from games.library import quotas
 from games.models import Event, FrozenGame, Game, Order, PictureUse, Player, Round
-from games.models.owned import account_locked
+from games.models.workspace import workspace_locked
 from games.orders import deletion, placing
 from games.orders.placing import NO_KEY, AlreadyDealt, IdempotentRequest
 from games.plan import Plan
@@ -120,21 +120,21 @@ def plan_of(
 
 
 def save_event(
-    owner_id: int, event_id: UUID | None, changes: EventChanges, *, seen: str | None = None
+    workspace_id: int, event_id: UUID | None, changes: EventChanges, *, seen: str | None = None
 ) -> Event:
     """Makes an event, or changes one. A programme that could not print a card is refused."""
     if not event_id:
         changes = EventChanges(rounds=()) | changes
     # Typesetting is slow, so it is done before the lock.
-    event = _edited(owner_id, event_id, changes, seen)
+    event = _edited(workspace_id, event_id, changes, seen)
     if (rounds := _new_rounds(event, changes)) is not None:
         with blamed_on("rounds", "prizes", "items", "round_labels", *_DESIGN_FIELDS):
             plan_of(event, PrintChoices(cards=1), rounds).check()
-    with account_locked(owner_id):
-        event = _edited(owner_id, event_id, changes, seen)
+    with workspace_locked(workspace_id):
+        event = _edited(workspace_id, event_id, changes, seen)
         # The orders go first, as a worker that holds one may be waiting for the event.
         event.orders.update(name=event.name)
-        # Play changes the other columns meanwhile, without the account's lock.
+        # Play changes the other columns meanwhile, without the workspace's lock.
         event.save(update_fields=["name", "date", "one_winner", "language"] if event_id else None)
         if (rounds := _new_rounds(event, changes)) is not None:
             _replace_rounds(event, rounds)
@@ -142,7 +142,7 @@ def save_event(
             _replace_logo(event, logo)
         if "avoid" in changes:
             event.avoid.set(_to_avoid(event, changes["avoid"]))
-        return Event.still_there(owner_id, event.pk)
+        return Event.still_there(workspace_id, event.pk)
 
 
 def order_cards(
@@ -155,7 +155,7 @@ def order_cards(
     seen: str | None = None,
     on_phones: bool = False,
 ) -> Order:
-    if placed := once.earlier_order(event.owner_id):
+    if placed := once.earlier_order(event.workspace_id):
         return placed
     if placing.is_dealt(event):
         raise AlreadyDealt
@@ -176,14 +176,14 @@ def event_like(original: Event) -> Event:
     """Returns an unsaved event with the same settings, and as yet no rounds."""
     same = ("name", "date", "logo", "one_winner", "language", "asks_names", "phones_see_calls")
     settings = {name: getattr(original, name) for name in same}
-    return Event(owner_id=original.owner_id, has_programme=True, **settings)
+    return Event(workspace_id=original.workspace_id, has_programme=True, **settings)
 
 
 def copy_for_next_week(original: Event) -> Event:
     """The copy has the same programme, and avoids the cards of the whole series so far."""
-    with account_locked(original.owner_id):
-        original = Event.still_there(original.owner_id, original.pk)
-        quotas.admit_event(original.owner_id)
+    with workspace_locked(original.workspace_id):
+        original = Event.still_there(original.workspace_id, original.pk)
+        quotas.admit_event(original.workspace_id)
         copy = event_like(original)
         copy.date = original.date and min(original.date, date.max - _WEEK) + _WEEK
         copy.save(force_insert=True)
@@ -202,25 +202,27 @@ def copy_for_next_week(original: Event) -> Event:
         return copy
 
 
-def delete_event(owner_id: int, event_id: UUID) -> None:
-    with account_locked(owner_id):
-        deletion.delete_events(Event.objects.filter(owner=owner_id, pk=event_id))
+def delete_event(workspace_id: int, event_id: UUID) -> None:
+    with workspace_locked(workspace_id):
+        deletion.delete_events(Event.objects.filter(workspace=workspace_id, pk=event_id))
 
 
 _WEEK = timedelta(weeks=1)
 _DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
 
 
-def _edited(owner_id: int, event_id: UUID | None, changes: EventChanges, seen: str | None) -> Event:
+def _edited(
+    workspace_id: int, event_id: UUID | None, changes: EventChanges, seen: str | None
+) -> Event:
     """Returns the event with its new name, date and rule for ties, and saves nothing."""
     if event_id:
-        event = Event.still_there(owner_id, event_id)
+        event = Event.still_there(workspace_id, event_id)
         event.require_version(seen)
     else:
-        quotas.admit_event(owner_id)
-        event = Event(owner_id=owner_id)
+        quotas.admit_event(workspace_id)
+        event = Event(workspace_id=workspace_id)
         first = [each.game_id for each in changes["rounds"][:1] if each.game_id]
-        for game in Game.objects.filter(owner=owner_id, pk__in=first):
+        for game in Game.objects.filter(workspace=workspace_id, pk__in=first):
             event.language = game.design.language
     event.language = changes.get("language", event.language)
     event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
@@ -241,7 +243,7 @@ def _new_rounds(event: Event, changes: EventChanges) -> Sequence[RoundChoice] | 
 
 def _replace_rounds(event: Event, rounds: Sequence[RoundChoice]) -> None:
     if not event.has_programme and event.first_order_id:
-        quotas.admit_event(event.owner_id)
+        quotas.admit_event(event.workspace_id)
     placing.reopen(event)
     rows = _rows(event, rounds)
     event.rounds.all().delete()
@@ -254,7 +256,7 @@ def _replace_logo(event: Event, logo: str) -> None:
     used = set(PictureUse.objects.filter(event=event).values_list("picture", flat=True))
     if event.logo != (event.occasion or {}).get("logo"):
         used.discard(event.logo)
-    with quotas.admitting_files(event.owner_id):
+    with quotas.admitting_files(event.workspace_id):
         PictureUse.record((used | {logo}) - {""}, event=event)
         Event.objects.filter(pk=event.pk).update(logo=logo)
 
@@ -264,7 +266,9 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
     if not 1 <= len(rounds) <= MAX_ROUNDS:
         message = _("An event has 1 to %(most)d rounds. Add or remove some.")
         raise Refusal("rounds", message % {"most": MAX_ROUNDS})
-    games = Game.objects.filter(owner=event.owner_id).in_bulk({each.game_id for each in rounds})
+    games = Game.objects.filter(workspace=event.workspace_id).in_bulk(
+        {each.game_id for each in rounds}
+    )
     frozen = set(FrozenGame.objects.filter(event=event.pk).values_list("pk", flat=True))
     rows = []
     for index, each in enumerate(rounds):
@@ -309,7 +313,7 @@ def _game_of(row: Round) -> tuple[Setup, Design]:
 
 
 def _to_avoid(event: Event, ids: Sequence[UUID]) -> list[Event]:
-    mine = Event.objects.filter(owner=event.owner_id, pk__in=ids[: MAX_AVOIDED + 1])
+    mine = Event.objects.filter(workspace=event.workspace_id, pk__in=ids[: MAX_AVOIDED + 1])
     found = list(mine.exclude(pk=event.pk).only("pk"))
     if len(ids) > MAX_AVOIDED or len(found) < len(set(ids)):
         message = _("Name up to %(most)d other events of this account.")

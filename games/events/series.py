@@ -53,4 +53,4 @@ def _others(event: Event) -> QuerySet[Event]:
     links = Event.avoid.through.objects
     earlier = links.filter(from_event=event).values("to_event")
     later = links.filter(to_event=event).values("from_event")
-    return Event.objects.filter(Q(pk__in=earlier) | Q(pk__in=later), owner=event.owner_id)
+    return Event.objects.filter(Q(pk__in=earlier) | Q(pk__in=later), workspace=event.workspace_id)

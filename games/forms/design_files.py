@@ -75,15 +75,15 @@ UPLOADS = {
 }
 
 
-def signed_file(owner_id: int, field: str, token: str) -> DesignFile | None:
+def signed_file(workspace_id: int, field: str, token: str) -> DesignFile | None:
     """Returns the file that a token names, if it was given to this account for this field."""
     with suppress(BadSignature):
-        return DesignFile(*_signer(owner_id, field).unsign_object(token))
+        return DesignFile(*_signer(workspace_id, field).unsign_object(token))
     return None
 
 
-def _signer(owner_id: int, field: str) -> Signer:
-    return Signer(salt=f"design-file:{owner_id}:{field}")
+def _signer(workspace_id: int, field: str) -> Signer:
+    return Signer(salt=f"design-file:{workspace_id}:{field}")
 
 
 class DesignFilesForm(ActionForm):
@@ -93,10 +93,10 @@ class DesignFilesForm(ActionForm):
     """
 
     def __init__(
-        self, *args: Any, owner_id: int, saved: Mapping[str, DesignFile | None], **kwargs: Any
+        self, *args: Any, workspace_id: int, saved: Mapping[str, DesignFile | None], **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self._owner_id = owner_id
+        self._workspace_id = workspace_id
         self._kept = {field: self._sent_before(field) or file for field, file in saved.items()}
         for field in saved:
             upload = UPLOADS[field]
@@ -111,7 +111,7 @@ class DesignFilesForm(ActionForm):
             self.fields[f"remove_{field}"] = forms.BooleanField(label=upload.remove, required=False)
 
     def _sent_before(self, field: str) -> DesignFile | None:
-        return signed_file(self._owner_id, field, self.data.get(f"kept_{field}", ""))
+        return signed_file(self._workspace_id, field, self.data.get(f"kept_{field}", ""))
 
     def clean(self) -> None:
         names = [file.name for file in self._kept.values() if file]
@@ -119,7 +119,9 @@ class DesignFilesForm(ActionForm):
         for field, kept in self._kept.items():
             try:
                 if upload := self.cleaned_data.get(f"{field}_file"):
-                    self._kept[field] = store_upload(self._owner_id, field, upload, timezone.now())
+                    self._kept[field] = store_upload(
+                        self._workspace_id, field, upload, timezone.now()
+                    )
                     # A new file takes the place of one that was to be removed.
                     self.data = self.data.copy()  # type: ignore[attr-defined]
                     self.data.pop(f"remove_{field}", None)
@@ -149,7 +151,7 @@ class DesignFilesForm(ActionForm):
 
     def _shown(self, field: str) -> dict[str, Any]:
         file = self._kept[field]
-        token = file and _signer(self._owner_id, field).sign_object(file)
+        token = file and _signer(self._workspace_id, field).sign_object(file)
         return {
             "name": field,
             "file": self[f"{field}_file"],

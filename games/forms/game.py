@@ -58,10 +58,10 @@ class GameForm(DesignFilesForm):
 
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
         files = {field: file_in(game.design, field) for field in UPLOADS}
-        super().__init__(*args, owner_id=game.owner_id, saved=files, **kwargs)
+        super().__init__(*args, workspace_id=game.workspace_id, saved=files, **kwargs)
         self.fields |= {name: design_field(name) for name in OPTIONS}
         self.fields["word_list"] = forms.ModelChoiceField(
-            WordList.summaries(game.owner).defer("first_items"),
+            WordList.summaries(game.workspace_id).defer("first_items"),
             label=_("Word list"),
             empty_label=_("Choose a list"),
             required=False,

@@ -29,10 +29,10 @@ class OwnWordsForms:
         self,
         data: QueryDict | None,
         files: MultiValueDict[str, Any],
-        owner_id: int,
+        workspace_id: int,
         design: Mapping[str, str],
     ) -> None:
-        self._owner_id, game = owner_id, Game(owner_id=owner_id)
+        self._workspace_id, game = workspace_id, Game(workspace_id=workspace_id)
         list_file = MultiValueDict({"file": files.getlist("file")} if "file" in files else {})
         sent = () if data is None else (data, list_file)
         self.list = WordListForm(*sent, words=WordList(), is_new=True)
@@ -56,7 +56,7 @@ class OwnWordsForms:
             _LONGEST_NAME
         )
         name = self.list.cleaned_data.get("name") or usual
-        words = WordList(owner_id=self._owner_id, name=name, keep_case=reading.keep_case)
+        words = WordList(workspace_id=self._workspace_id, name=name, keep_case=reading.keep_case)
         words.contents = reading.contents
         return words
 
@@ -68,7 +68,7 @@ class OwnWordsForms:
             "Beach, Candles, Puzzle, Laughter, Bicycle, Flowers, Cinema, Snow, Pizza, Journey, "
             "Kite, Stories, Moon, Surprise"
         )
-        words = WordList(owner_id=self._owner_id, name="")
+        words = WordList(workspace_id=self._workspace_id, name="")
         words.contents = Contents.from_arrays([word.strip() for word in sample.split(",")])
         return words
 

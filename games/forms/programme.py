@@ -94,7 +94,7 @@ class ProgrammeForm(DesignFilesForm):
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         logo = DesignFile(event.logo) if event.logo else None
-        super().__init__(*args, owner_id=event.owner_id, saved={"logo": logo}, **kwargs)
+        super().__init__(*args, workspace_id=event.workspace_id, saved={"logo": logo}, **kwargs)
         self._event, self._round_refusal = event, dict[str, object]()
         # Rounds that were typed before the cards were dealt are shown again, with the refusal.
         self.is_settled = is_dealt(event) and "rounds" not in self.data
@@ -139,7 +139,7 @@ class ProgrammeForm(DesignFilesForm):
             return {"key": str(key), "name": name, **known, **more}
 
         games = []
-        for game in outline.saved_games(self._event.owner_id).order_by("name", "created_at"):
+        for game in outline.saved_games(self._event.workspace_id).order_by("name", "created_at"):
             columns = {"canSkip": True} if game.word_list and game.word_list.columns else {}
             card = outline.blank_card(game)
             games.append(offered(game.pk, game.name, card, prizes=game.prizes, **columns))

@@ -15,9 +15,10 @@ from games.guests import pace
 from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
 from games.language import grouped
-from games.models import Event, Invitation, Player
+from games.models import Event, Invitation, Player, Workspace
 from games.models.event import NoCardsYet
-from games.models.owned import JustDeleted, account_locked
+from games.models.owned import JustDeleted
+from games.models.workspace import workspace_locked
 from games.orders import mailing
 from games.refusal import Conflict, Refusal
 
@@ -31,7 +32,7 @@ BEHIND_THE_OTHERS = MAX_PLAYERS + F("delays") * 101 + F("pk") * 62 % 101
 
 def send(event: Event, message: str, sender: str, *, now: datetime) -> int:
     """Mails each guest who has an address and a card, and no mail yet. It returns their number."""
-    with account_locked(event.owner_id):
+    with workspace_locked(event.workspace_id):
         _require_cards(event)
         if guests := to_be_mailed(event):
             letter = event.letters.create(sender=sender, message=message)
@@ -49,9 +50,9 @@ def to_be_mailed(event: Event) -> list[Player]:
 
 
 def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None:
-    with account_locked(event.owner_id):
-        Event.still_there(event.owner_id, event.pk)
-        mailing.spend_resend(event.owner_id, now)
+    with workspace_locked(event.workspace_id):
+        Event.still_there(event.workspace_id, event.pk)
+        mailing.spend_resend(event.workspace_id, now)
         letter = event.letters.create(sender=sender, message=message)
         letter.invitations.create(state=State.QUEUED, claimable_at=now, queued_at=now)
         _start(1, now)
@@ -59,7 +60,7 @@ def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None
 
 def resend(event: Event, player_id: int | None, *, now: datetime) -> int:
     """Mails one guest again, or else all whose mail failed. A mail on its way is left alone."""
-    with account_locked(event.owner_id):
+    with workspace_locked(event.workspace_id):
         _require_cards(event)
         players = event.players.exclude(invitation__state__in=Invitation.ACTIVE)
         if player_id is None:
@@ -88,9 +89,9 @@ def warnings_about_sending() -> list[str]:
     return [no_server] if settings.BINGO_MAIL_FOLDER else []
 
 
-def mail_states(owner_id: int, players: Sequence[Player]) -> list[tuple[MailState, str]]:
+def mail_states(workspace_id: int, players: Sequence[Player]) -> list[tuple[MailState, str]]:
     """Returns each one's state, and why its mail failed or waits. Fetch them with `invitation`."""
-    refusing = unsubscribed_among(owner_id, (player.email for player in players))
+    refusing = unsubscribed_among(workspace_id, (player.email for player in players))
 
     def state_of(player: Player) -> tuple[MailState, str]:
         invitation: Invitation | None = getattr(player, "invitation", None)
@@ -108,21 +109,20 @@ def mail_states(owner_id: int, players: Sequence[Player]) -> list[tuple[MailStat
 
 
 def _require_cards(event: Event) -> None:
-    if not Event.still_there(event.owner_id, event.pk).is_printed:
+    if not Event.still_there(event.workspace_id, event.pk).is_printed:
         raise NoCardsYet
 
 
 def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:
     reachable = players.exclude(email="").exclude(place=None).order_by("place")
     guests = list(reachable.only("event", "email"))
-    refusing = unsubscribed_among(event.owner_id, (guest.email for guest in guests))
+    refusing = unsubscribed_among(event.workspace_id, (guest.email for guest in guests))
     return [guest for guest in guests if guest.email not in refusing]
 
 
 def _queue(event: Event, mails: Sequence[tuple[int, Player]], now: datetime) -> None:
-    own = (
-        type(event.owner).objects.values_list("guest_mails_a_day", flat=True).get(pk=event.owner_id)
-    )
+    workspace = Workspace.objects.select_related("account").get(pk=event.workspace_id)
+    own = workspace.account.guest_mails_a_day
     most = settings.BINGO_GUEST_MAILS_A_DAY if own is None else own
     if len(mails) > most:
         message = _(
@@ -131,7 +131,7 @@ def _queue(event: Event, mails: Sequence[tuple[int, Player]], now: datetime) -> 
         )
         raise OverDailyQuota(None, message % {"most": grouped(most), "count": grouped(len(mails))})
     what = _("mails to guests a day")
-    quotas.spend(f"guest-mails:{event.owner_id}", most, quotas.DAY, what, now, len(mails))
+    quotas.spend(f"guest-mails:{event.workspace_id}", most, quotas.DAY, what, now, len(mails))
     queued = {"state": State.QUEUED, "claimable_at": now, "queued_at": now}
     Invitation.objects.bulk_create(
         Invitation(letter_id=letter_id, player_id=guest.pk, position=position, **queued)
@@ -157,16 +157,16 @@ class OverDailyQuota(Refusal):
 
 def claim_next(now: datetime) -> Invitation | None:
     """Returns it with all that its mail says, since any of that may be deleted meanwhile."""
-    rows = Invitation.claimable(now).select_related("player", "letter__event__owner")
+    rows = Invitation.claimable(now).select_related("player", "letter__event__workspace__account")
     return leases.claim(rows.order_by("position", "pk"), now)
 
 
 def is_wanted(invitation: Invitation) -> bool:
     """Gives the mail up if what it was queued for no longer holds."""
-    owner, guest = invitation.letter.event.owner, invitation.player
-    if not owner.is_active:
+    workspace, guest = invitation.letter.event.workspace, invitation.player
+    if not workspace.account.is_active:
         give_up(invitation, _("The account was suspended."))
-    elif guest and unsubscribed_among(owner.pk, [guest.email]):
+    elif guest and unsubscribed_among(workspace.pk, [guest.email]):
         give_up(invitation, _("The guest has unsubscribed."))
     elif guest and guest.place is None:
         give_up(invitation, _("The order of their card was deleted before the mail went."))

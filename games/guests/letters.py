@@ -22,9 +22,9 @@ def compose(letter: Letter, guest: Player | None) -> EmailMessage:
 
 
 def _composed(letter: Letter, guest: Player | None) -> EmailMessage:
-    event, organiser = letter.event, letter.event.owner
+    event, organiser = letter.event, letter.event.workspace.account
     to, sender = guest.email if guest else organiser.email, letter.sender or organiser.email
-    unsubscribe_url = unsubscribing.url_for(event.owner_id, to if guest else "")
+    unsubscribe_url = unsubscribing.url_for(event.workspace_id, to if guest else "")
     context = {
         "event": event,
         "guest": guest,

@@ -52,5 +52,5 @@ def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
             *state,
             player.has_joined,
         )
-        for player, state in zip(players, mail_states(event.owner_id, players), strict=True)
+        for player, state in zip(players, mail_states(event.workspace_id, players), strict=True)
     ]

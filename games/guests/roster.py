@@ -11,8 +11,9 @@ from games.guest_lists.addresses import canonical
 from games.guest_lists.checking import Checked, Guest
 from games.language import grouped
 from games.models import Delivery, Event, Invitation, Player, Winner
-from games.models.owned import JustDeleted, account_locked
+from games.models.owned import JustDeleted
 from games.models.tokens import new_link_token
+from games.models.workspace import workspace_locked
 from games.orders import lifecycle, seating
 
 
@@ -35,7 +36,7 @@ def add(event: Event, given: Sequence[Guest]) -> Added:
     """Guests get spare cards at once where there are any, and otherwise with the next order."""
     # Checking is slow, and the event's lock holds up the caller, so it is seldom done under it.
     guests, notes = checking.checked(given, before := _on_the_list(event))
-    with account_locked(event.owner_id):
+    with workspace_locked(event.workspace_id):
         if (existing := _on_the_list(event)) != before:
             guests, notes = checking.checked(given, existing)
         event = event.lock()
@@ -56,7 +57,7 @@ def add(event: Event, given: Sequence[Guest]) -> Added:
 def change(
     event: Event, player_id: int, changes: GuestChanges, *, seen: str | None = None
 ) -> Player:
-    with account_locked(event.owner_id):
+    with workspace_locked(event.workspace_id):
         event.lock()
         if (player := event.players.filter(pk=player_id).first()) is None:
             raise JustDeleted
@@ -78,14 +79,14 @@ def change(
 
 def remove(event: Event, player_id: int) -> None:
     """Their link ends. No later guest gets their cards."""
-    with account_locked(event.owner_id):
+    with workspace_locked(event.workspace_id):
         seating.remove_players(event.lock().players.filter(pk=player_id))
         event.tell_screens()
 
 
 def erase(event: Event, *, now: datetime) -> None:
     """Removes every guest, and the PDFs that bear their names. Those can be rebuilt without."""
-    with account_locked(event.owner_id):
+    with workspace_locked(event.workspace_id):
         list(event.orders.select_for_update().values_list("pk"))
         event = event.lock()
         event.letters.all().delete()

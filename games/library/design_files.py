@@ -35,7 +35,9 @@ class DesignFile(NamedTuple):
     height: int = 0
 
 
-def store_upload(owner_id: int, field: str, file: "UploadedFile[Any]", now: datetime) -> DesignFile:
+def store_upload(
+    workspace_id: int, field: str, file: "UploadedFile[Any]", now: datetime
+) -> DesignFile:
     """Stores a file for this field of a design. It waits a day for a game to use it."""
     name, data = file.name or "", file.read(artwork.MAX_ARTWORK_BYTES + 1)
     with blamed_on("file", "pictures", "font"):
@@ -43,13 +45,15 @@ def store_upload(owner_id: int, field: str, file: "UploadedFile[Any]", now: date
             check_font(name, data)
         else:
             data = _PREPARE[field](name, data)
-    admit_bytes(owner_id, len(data))
+    admit_bytes(workspace_id, len(data))
     # A file that no game uses yet is not among what the account keeps, so it is counted here.
     # A logo is no larger than a square's picture, and has the same limit as those.
     if field != "logo":
         megabytes = math.ceil(len(data) / 2**20)
-        spend(f"design-files:{owner_id}", _MB_A_DAY, DAY, _("MB of uploads a day"), now, megabytes)
-    [stored] = pictures.store(owner_id, [data], now, spared_for=DAY)
+        spend(
+            f"design-files:{workspace_id}", _MB_A_DAY, DAY, _("MB of uploads a day"), now, megabytes
+        )
+    [stored] = pictures.store(workspace_id, [data], now, spared_for=DAY)
     return DesignFile(stored, *(artwork.size_of(data) if field == "background" else ()))
 
 
@@ -68,11 +72,11 @@ def with_file(design: Design, field: str, file: DesignFile | None) -> Design:
     return replace(design, **changes)
 
 
-def require_own_fonts(owner_id: int, design: Design) -> None:
+def require_own_fonts(workspace_id: int, design: Design) -> None:
     """A font's name is typed, so it might be a path, or the name of another account's file."""
     for field in FONT_FIELDS:
         if file := file_in(design, field):
-            uses = PictureUse.objects.filter(picture=file.name, game__owner=owner_id)
+            uses = PictureUse.objects.filter(picture=file.name, game__workspace=workspace_id)
             if not (pictures.is_font(file.name) and uses.exists()):
                 message = _("None of your games has that font. Name a typeface, or upload a font.")
                 raise Refusal(field, message)

@@ -10,7 +10,6 @@ from icu import Collator, Locale, UCollAttribute, UCollAttributeValue
 from games.language import current_language
 from games.lists.tags import tag_key
 from games.models import WordList
-from games.models.owned import Person
 
 NEWEST = "newest"
 SORTS = {
@@ -27,9 +26,9 @@ class TagUse(NamedTuple):
     key: str
 
 
-def find_lists(person: Person, query: str = "", tag: str = "", sort: str = NEWEST) -> list[UUID]:
+def find_lists(workspace_id: int, query: str = "", tag: str = "", sort: str = NEWEST) -> list[UUID]:
     """Names and tags are compared here, since SQLite knows the case and order of ASCII alone."""
-    found = WordList.search(person, query)
+    found = WordList.search(workspace_id, query)
     if column := _SORTED_BY_COLUMN.get(sort):
         found = found.order_by(column, "-created_at", "id")
     rows = list(found.values_list("pk", "name", "tags"))
@@ -41,9 +40,11 @@ def find_lists(person: Person, query: str = "", tag: str = "", sort: str = NEWES
     return [pk for pk, _name, _tags in rows]
 
 
-def tags_in_use(person: Person) -> list[TagUse]:
+def tags_in_use(workspace_id: int) -> list[TagUse]:
     """Each is spelt as the oldest list that has it spells it."""
-    tags = [tag for tags in WordList.of(person).values_list("tags", flat=True) for tag in tags]
+    tags = [
+        tag for tags in WordList.of(workspace_id).values_list("tags", flat=True) for tag in tags
+    ]
     spellings = {tag_key(tag): tag for tag in tags}
     return [TagUse(name, tag_key(name)) for name in sorted(spellings.values(), key=_alphabetical())]
 

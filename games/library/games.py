@@ -10,7 +10,8 @@ from games.cards.sizes import GridSize
 from games.library import quotas
 from games.library.design_files import DesignFile, require_own_fonts, with_file
 from games.models import Game, PictureUse, WordList
-from games.models.owned import account_locked, name_of_copy
+from games.models.owned import name_of_copy
+from games.models.workspace import workspace_locked
 from games.play.patterns import DEFAULT_PRIZES
 from games.printing.design import OPTIONS, Design
 from games.refusal import Refusal, blamed_on
@@ -33,13 +34,13 @@ class GameChanges(TypedDict, total=False):
 
 
 def draft_game(
-    owner_id: int, game_id: UUID | None, changes: GameChanges, words: WordList | None = None
+    workspace_id: int, game_id: UUID | None, changes: GameChanges, words: WordList | None = None
 ) -> Game:
     """Returns the game as it would be saved, or refuses one that could not print a card.
 
     A list that is not saved yet is passed as `words`.
     """
-    game = Game.still_there(owner_id, game_id) if game_id else Game(owner_id=owner_id)
+    game = Game.still_there(workspace_id, game_id) if game_id else Game(workspace_id=workspace_id)
     name_before = game.usual_name if game_id and not game.has_own_name else None
     game.kind = changes.get("kind", game.kind)
     game.grid_size = GridSize.read(changes.get("grid", game.grid_size.name))
@@ -62,47 +63,47 @@ def draft_game(
 
 
 def save_game(
-    owner_id: int, game_id: UUID | None, changes: GameChanges, *, seen: str | None = None
+    workspace_id: int, game_id: UUID | None, changes: GameChanges, *, seen: str | None = None
 ) -> Game:
     """Makes a game, or changes the one with this id if it is still the version that was seen."""
 
     def admitted() -> Game:
         if not game_id:
-            quotas.admit_game(owner_id)
-        return draft_game(owner_id, game_id, changes)
+            quotas.admit_game(workspace_id)
+        return draft_game(workspace_id, game_id, changes)
 
     # Typesetting is slow, so it is done before the lock. It is cached.
     admitted()
-    with account_locked(owner_id):
+    with workspace_locked(workspace_id):
         if game_id:
-            Game.still_there(owner_id, game_id).require_version(seen)
+            Game.still_there(workspace_id, game_id).require_version(seen)
         game = admitted()
         game.save()
-        with quotas.admitting_files(owner_id):
+        with quotas.admitting_files(workspace_id):
             PictureUse.record(game.design.files, game=game)
         return game
 
 
-def duplicate_game(owner_id: int, game_id: UUID) -> Game:
+def duplicate_game(workspace_id: int, game_id: UUID) -> Game:
     """The copy shares the original's list and files."""
-    with account_locked(owner_id):
-        game = Game.still_there(owner_id, game_id)
-        quotas.admit_game(owner_id)
+    with workspace_locked(workspace_id):
+        game = Game.still_there(workspace_id, game_id)
+        quotas.admit_game(workspace_id)
         game.pk, game.name = uuid4(), name_of_copy(game.name)
         game.save(force_insert=True)
         PictureUse.record(game.design.files, game=game)
         return game
 
 
-def delete_game(owner_id: int, game_id: UUID) -> None:
-    with account_locked(owner_id):
-        Game.objects.filter(owner=owner_id, pk=game_id).delete()
+def delete_game(workspace_id: int, game_id: UUID) -> None:
+    with workspace_locked(workspace_id):
+        Game.objects.filter(workspace=workspace_id, pk=game_id).delete()
 
 
 def _changed_design(game: Game, changes: GameChanges) -> Design:
     chosen = {name: value for name, value in changes.get("design", {}).items() if name in OPTIONS}
     design = game.design.with_choices(chosen)
-    require_own_fonts(game.owner_id, design)
+    require_own_fonts(game.workspace_id, design)
     for field, file in changes.get("files", {}).items():
         design = with_file(design, field, file)
     return design
@@ -111,7 +112,7 @@ def _changed_design(game: Game, changes: GameChanges) -> Design:
 def _choose_list(game: Game, list_id: UUID | None) -> None:
     game.word_list = None
     if list_id and "items" in game.kind_details.choices:
-        game.word_list = WordList.objects.filter(owner=game.owner_id, pk=list_id).first()
+        game.word_list = WordList.objects.filter(workspace=game.workspace_id, pk=list_id).first()
         if game.word_list is None:
             raise Refusal("list_id", _("That list has just been deleted. Choose another."))
         game.grid_size = game.grid_for_list

@@ -14,8 +14,9 @@ from games.lists.contents import Contents, Entry, ListKind
 from games.lists.pictures import check_count, distinct_captions
 from games.lists.tags import read_tags
 from games.models import PictureUse, PreviousVersion, WordList
-from games.models.owned import account_locked, name_of_copy
+from games.models.owned import name_of_copy
 from games.models.tokens import new_link_token
+from games.models.workspace import workspace_locked
 from games.refusal import Conflict, Refusal, blamed_on
 
 
@@ -25,7 +26,7 @@ class NewPicture(NamedTuple):
 
 
 def save_list(
-    owner_id: int,
+    workspace_id: int,
     list_id: UUID | None,
     *,
     name: str | None = None,
@@ -35,8 +36,8 @@ def save_list(
     seen: str | None = None,
 ) -> WordList:
     """Makes a list, or changes the one with this id. Whatever is None stays as it is."""
-    with account_locked(owner_id):
-        words = _saved_or_new(owner_id, list_id)
+    with workspace_locked(workspace_id):
+        words = _saved_or_new(workspace_id, list_id)
         words.require_version(seen)
         if contents is not None:
             if words.is_of_pictures and contents.kind != ListKind.PICTURES:
@@ -53,9 +54,9 @@ def save_list(
         return words
 
 
-def undo_save(owner_id: int, list_id: UUID, version_id: UUID) -> None:
+def undo_save(workspace_id: int, list_id: UUID, version_id: UUID) -> None:
     """Undoing is a save like any other, so it can be undone too."""
-    with account_locked(owner_id):
+    with workspace_locked(workspace_id):
         version = PreviousVersion.objects.filter(word_list=list_id, pk=version_id).first()
         if version is None:
             raise Conflict(
@@ -64,7 +65,7 @@ def undo_save(owner_id: int, list_id: UUID, version_id: UUID) -> None:
             )
         old = WordList(**version.values)
         save_list(
-            owner_id,
+            workspace_id,
             list_id,
             name=old.name,
             contents=old.contents,
@@ -74,7 +75,7 @@ def undo_save(owner_id: int, list_id: UUID, version_id: UUID) -> None:
 
 
 def save_picture_list(
-    owner_id: int,
+    workspace_id: int,
     list_id: UUID | None,
     *,
     now: datetime,
@@ -95,16 +96,16 @@ def save_picture_list(
         with blamed_on("files", "pictures"):
             check_count(len(kept) + len(added))
         if not list_id:
-            quotas.admit_list(owner_id)
-        quotas.admit_bytes(owner_id, sum(len(picture.prepared) for picture in added))
+            quotas.admit_list(workspace_id)
+        quotas.admit_bytes(workspace_id, sum(len(picture.prepared) for picture in added))
         return _renamed(kept, captions)
 
     # Storing is slow, so it is done outside the lock, and only for a change that looks possible.
-    kept_in(_saved_or_new(owner_id, list_id))
-    names = pictures.store(owner_id, [picture.prepared for picture in added], now)
+    kept_in(_saved_or_new(workspace_id, list_id))
+    names = pictures.store(workspace_id, [picture.prepared for picture in added], now)
     new = [Entry(each.caption, picture=n) for each, n in zip(added, names, strict=True)]
-    with account_locked(owner_id):
-        words = _saved_or_new(owner_id, list_id)
+    with workspace_locked(workspace_id):
+        words = _saved_or_new(workspace_id, list_id)
         contents = Contents(ListKind.PICTURES, (*kept_in(words), *new))
         return _write(words, name or words.name or _("Pictures"), contents, tags=tags)
 
@@ -120,35 +121,39 @@ def _renamed(entries: list[Entry], captions: Mapping[str, str]) -> list[Entry]:
     return renamed
 
 
-def copy_list(original: WordList, owner_id: int) -> WordList:
+def copy_list(original: WordList, workspace_id: int) -> WordList:
     """Tags are private, so a copy in another account has none."""
     name, tags = original.name, []
-    if owner_id == original.owner_id:
+    if workspace_id == original.workspace_id:
         name, tags = name_of_copy(name), original.tags
-    with account_locked(owner_id):
-        copy = WordList(owner_id=owner_id, keep_case=original.keep_case)
+    with workspace_locked(workspace_id):
+        copy = WordList(workspace_id=workspace_id, keep_case=original.keep_case)
         _write(copy, name, original.contents, tags=tags)
         # Which of its pictures are new to the account shows only now. A refusal rolls it back.
-        quotas.require_within(owner_id)
+        quotas.require_within(workspace_id)
         return copy
 
 
-def share_list(owner_id: int, list_id: UUID, shared: bool) -> WordList:
+def share_list(workspace_id: int, list_id: UUID, shared: bool) -> WordList:
     """Sharing again after a stop makes a new link."""
-    with account_locked(owner_id):
-        words = WordList.still_there(owner_id, list_id)
+    with workspace_locked(workspace_id):
+        words = WordList.still_there(workspace_id, list_id)
         words.share_token = (words.share_token or new_link_token()) if shared else None
         words.save(update_fields=["share_token"])
         return words
 
 
-def delete_list(owner_id: int, list_id: UUID) -> None:
-    with account_locked(owner_id):
-        WordList.objects.filter(owner=owner_id, pk=list_id).only("pk").delete()
+def delete_list(workspace_id: int, list_id: UUID) -> None:
+    with workspace_locked(workspace_id):
+        WordList.objects.filter(workspace=workspace_id, pk=list_id).only("pk").delete()
 
 
-def _saved_or_new(owner_id: int, list_id: UUID | None) -> WordList:
-    return WordList.still_there(owner_id, list_id) if list_id else WordList(owner_id=owner_id)
+def _saved_or_new(workspace_id: int, list_id: UUID | None) -> WordList:
+    return (
+        WordList.still_there(workspace_id, list_id)
+        if list_id
+        else WordList(workspace_id=workspace_id)
+    )
 
 
 def _write(
@@ -159,7 +164,7 @@ def _write(
     keep_case: bool | None = None,
     tags: Sequence[str] | None = None,
 ) -> WordList:
-    """The caller holds the account's lock, and has read the row under it."""
+    """The caller holds the workspace's lock, and has read the row under it."""
     if not name:
         raise Refusal("name", _("Give the list a name."))
     if contents.kind == ListKind.PICTURES:
@@ -169,8 +174,8 @@ def _write(
         pairs = zip(contents.entries, distinct_captions(contents.texts), strict=True)
         contents = Contents(contents.kind, tuple(e._replace(text=text) for e, text in pairs))
     if not words.created_at:
-        quotas.admit_list(words.owner_id)
-    quotas.admit_bytes(words.owner_id, contents.size - words.size)
+        quotas.admit_list(words.workspace_id)
+    quotas.admit_bytes(words.workspace_id, contents.size - words.size)
     if words.created_at and name != words.name:
         words.games.filter(has_own_name=False, name=words.name).update(name=name)
     before = words.edited_values()

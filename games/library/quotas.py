@@ -1,4 +1,4 @@
-"""Limits how much an account may keep. A check is final only under the account's lock."""
+"""Limits how much an account may keep. A check is final only under the workspace's lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,43 +20,45 @@ class OverQuota(Refusal):
         super().__init__(None, message)
 
 
-def admit_list(owner_id: int) -> None:
-    if WordList.objects.filter(owner=owner_id).count() >= (most := settings.BINGO_MAX_LISTS):
+def admit_list(workspace_id: int) -> None:
+    if WordList.objects.filter(workspace=workspace_id).count() >= (
+        most := settings.BINGO_MAX_LISTS
+    ):
         message = _("An account keeps up to %(most)s lists. Delete one that you no longer need.")
         raise OverQuota(message % {"most": grouped(most)})
 
 
-def admit_game(owner_id: int) -> None:
-    if Game.objects.filter(owner=owner_id).count() >= (most := settings.BINGO_MAX_GAMES):
+def admit_game(workspace_id: int) -> None:
+    if Game.objects.filter(workspace=workspace_id).count() >= (most := settings.BINGO_MAX_GAMES):
         message = _("An account keeps up to %(most)s games. Delete one that you no longer need.")
         raise OverQuota(message % {"most": grouped(most)})
 
 
-def admit_event(owner_id: int) -> None:
-    kept = Event.objects.filter(owner=owner_id, has_programme=True)
+def admit_event(workspace_id: int) -> None:
+    kept = Event.objects.filter(workspace=workspace_id, has_programme=True)
     if kept.count() >= (most := settings.BINGO_MAX_GAMES):
         message = _("An account keeps up to %(most)s events. Delete one that is over.")
         raise OverQuota(message % {"most": grouped(most)})
 
 
-def admit_bytes(owner_id: int, added: int) -> None:
+def admit_bytes(workspace_id: int, added: int) -> None:
     """A change that adds nothing always passes, so that a full account can still be used."""
     if added > 0:
-        require_within(owner_id, added)
+        require_within(workspace_id, added)
 
 
 @contextmanager
-def admitting_files(owner_id: int) -> Iterator[None]:
+def admitting_files(workspace_id: int) -> Iterator[None]:
     """Refuses a change that takes more uploads into use than fit. The caller then rolls it back."""
-    before = stored_bytes(owner_id)
+    before = stored_bytes(workspace_id)
     yield
-    if stored_bytes(owner_id) > before:
-        require_within(owner_id)
+    if stored_bytes(workspace_id) > before:
+        require_within(workspace_id)
 
 
-def require_within(owner_id: int, added: int = 0) -> None:
+def require_within(workspace_id: int, added: int = 0) -> None:
     most = settings.BINGO_MAX_STORED_MB
-    if stored_bytes(owner_id) + added > most * 2**20:
+    if stored_bytes(workspace_id) + added > most * 2**20:
         message = _(
             "An account keeps up to %(most)s MB of lists and pictures, and this would pass that. "
             "Delete lists that you no longer need."
@@ -64,10 +66,10 @@ def require_within(owner_id: int, added: int = 0) -> None:
         raise OverQuota(message % {"most": grouped(most)})
 
 
-def stored_bytes(owner_id: int) -> int:
+def stored_bytes(workspace_id: int) -> int:
     """Counts the text of the lists, and each picture that a list, game or event uses, once."""
-    lists, games = (model.objects.filter(owner=owner_id) for model in (WordList, Game))
+    lists, games = (model.objects.filter(workspace=workspace_id) for model in (WordList, Game))
     uses = PictureUse.objects.filter(Q(word_list__in=lists) | Q(game__in=games))
-    logos = Event.objects.filter(owner=owner_id).values("logo")
+    logos = Event.objects.filter(workspace=workspace_id).values("logo")
     pictures = Picture.objects.filter(Q(pk__in=uses.values("picture")) | Q(pk__in=logos))
     return sum(rows.aggregate(bytes=Sum("size", default=0))["bytes"] for rows in (lists, pictures))

@@ -11,6 +11,7 @@ from games.models.results import Award, Claim, Draw, Winner
 from games.models.submission import Submission
 from games.models.webhook import Delivery, Webhook
 from games.models.word_list import PreviousVersion, WordList
+from games.models.workspace import Workspace
 
 __all__ = [
     "Allowance",
@@ -41,4 +42,5 @@ __all__ = [
     "Webhook",
     "Winner",
     "WordList",
+    "Workspace",
 ]

@@ -19,7 +19,7 @@ from games.formats import FORMAT, require_known_format
 from games.locales import locale_of, site_language
 from games.models.messages import MessagesField
 from games.models.night import new_scan_key
-from games.models.owned import JustDeleted, Owned, Person
+from games.models.owned import JustDeleted, Owned
 from games.models.tokens import new_join_code, new_link_token
 from games.plan import Plan, PlannedRound
 from games.printing.design import Design
@@ -104,9 +104,9 @@ class Event(Owned):
         return reverse("event", args=[self.pk])
 
     @classmethod
-    def search(cls, person: Person, words: str) -> "models.QuerySet[Event]":
+    def search(cls, workspace_id: int, words: str) -> "models.QuerySet[Event]":
         """Python compares the text, since SQLite folds the case of ASCII alone."""
-        mine = cls.of(person)
+        mine = cls.of(workspace_id)
         if not (wanted := words.strip().casefold()):
             return mine
         texts = mine.values_list("pk", "name", "rounds__label")

@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from typing import ClassVar, Literal, Self
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -11,6 +10,7 @@ from games.cards.ranges import describe
 from games.language import in_english
 from games.models.messages import MessagesField
 from games.models.order import Order
+from games.models.workspace import Workspace
 
 MailOutcome = Literal["queued", "delayed", "sent", "unconfirmed", "failed"]
 
@@ -149,12 +149,10 @@ class Mail(Job):
 
 
 class Turn(models.Model):
-    """Records when workers last began something for an account. The longest ago goes next."""
+    """Records when workers last began something for a workspace. The longest ago goes next."""
 
-    owner = models.OneToOneField(
-        settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE
-    )
+    workspace = models.OneToOneField(Workspace, primary_key=True, on_delete=models.CASCADE)
     taken_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return f"turn of account {self.pk}"
+        return f"turn of workspace {self.pk}"

@@ -82,10 +82,12 @@ class Order(Owned):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["owner", "request_key"], name="one_order_a_request"),
+            models.UniqueConstraint(
+                fields=["workspace", "request_key"], name="one_order_a_request"
+            ),
         ]
         indexes = [
-            models.Index(fields=["owner", "-created_at"]),
+            models.Index(fields=["workspace", "-created_at"], name="orders_by_age"),
             models.Index(fields=["status", "expires_at"]),
         ]
 

@@ -2,28 +2,15 @@ import hashlib
 import json
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import Self
 
-from django.conf import settings
-from django.contrib.auth import get_user_model
-from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser
-from django.db import models, transaction
-from django.http import HttpRequest
+from django.db import models
 from django.utils.translation import gettext as _
 
+from games.models.workspace import Workspace
 from games.refusal import Conflict
 
-Person = AbstractBaseUser | AnonymousUser
-
 MAX_NAME_LENGTH = 100
-
-
-def owner_id(request: HttpRequest) -> int:
-    """Returns the id of the account that a view or an API call has signed in."""
-    assert request.user.is_authenticated
-    return request.user.pk
 
 
 def name_of_copy(name: str) -> str:
@@ -40,16 +27,6 @@ class ChangedMeanwhile(Conflict):
     def __init__(self) -> None:
         message = _("This was changed somewhere else after you opened it, so nothing was saved.")
         super().__init__("changed_meanwhile", message)
-
-
-@contextmanager
-def account_locked(owner_id: int) -> Iterator[None]:
-    """Opens a transaction in which the account's other changes wait. Take this lock first."""
-    with transaction.atomic():
-        account = get_user_model().objects.select_for_update(no_key=True).filter(pk=owner_id)
-        if not account.values_list("pk"):
-            raise Conflict("account_deleted", _("This account has just been deleted."))
-        yield
 
 
 class Versioned(models.Model):
@@ -74,10 +51,10 @@ class Versioned(models.Model):
 
 
 class Owned(Versioned):
-    """Only its owner sees it. Views and the API reach it through `of`."""
+    """It belongs to a workspace. Views and the API reach it through `games.web.access`."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    workspace = models.ForeignKey(Workspace, on_delete=models.CASCADE)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -94,8 +71,8 @@ class Owned(Versioned):
         return [self.name]
 
     @classmethod
-    def of(cls, person: Person) -> models.QuerySet[Self]:
-        return cls._default_manager.filter(owner=person.pk).order_by("-created_at", "id")
+    def of(cls, workspace_id: int) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(workspace=workspace_id).order_by("-created_at", "id")
 
     @classmethod
     def one_by_one(cls, ids: Iterable[uuid.UUID]) -> Iterator[Self]:
@@ -104,8 +81,8 @@ class Owned(Versioned):
             yield from cls._default_manager.filter(pk=pk)
 
     @classmethod
-    def still_there(cls, owner_id: int, pk: uuid.UUID) -> Self:
+    def still_there(cls, workspace_id: int, pk: uuid.UUID) -> Self:
         """Reads again what a request has seen, or raises `JustDeleted`."""
-        if (found := cls._default_manager.filter(owner=owner_id, pk=pk).first()) is None:
+        if (found := cls._default_manager.filter(workspace=workspace_id, pk=pk).first()) is None:
             raise JustDeleted
         return found

@@ -4,7 +4,6 @@ import hashlib
 from contextlib import suppress
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -15,6 +14,7 @@ from games.models.event import Event
 from games.models.jobs import Job
 from games.models.owned import JustDeleted, Versioned
 from games.models.tokens import new_link_token
+from games.models.workspace import Workspace
 
 LONGEST_MESSAGE = 2_000
 
@@ -108,27 +108,29 @@ class Invitation(Job):
 class Unsubscription(models.Model):
     """It outlasts the guest list, so it keeps only a digest of the address."""
 
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    workspace = models.ForeignKey(Workspace, on_delete=models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["owner", "digest"], name="one_an_address")]
+        constraints = [
+            models.UniqueConstraint(fields=["workspace", "digest"], name="one_an_address")
+        ]
 
     def __str__(self) -> str:
         return f"unsubscription {self.pk}"
 
     @staticmethod
-    def digest_of(owner_id: int, email: str) -> str:
-        return hashlib.sha256(f"{owner_id} {canonical(email)}".encode()).hexdigest()
+    def digest_of(workspace_id: int, email: str) -> str:
+        return hashlib.sha256(f"{workspace_id} {canonical(email)}".encode()).hexdigest()
 
     @classmethod
-    def digests_of(cls, owner_id: int, email: str) -> set[str]:
+    def digests_of(cls, workspace_id: int, email: str) -> set[str]:
         """Older rows and links hold the digest of the domain as IDNA 2003 spells it."""
         local, at, domain = email.rpartition("@")
         spellings = {email}
         with suppress(UnicodeError):
             spellings.add(f"{local}{at}{domain.encode('idna').decode()}")
-        return {cls.digest_of(owner_id, spelling) for spelling in spellings}
+        return {cls.digest_of(workspace_id, spelling) for spelling in spellings}
 
 
 class MailPace(models.Model):

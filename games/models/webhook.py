@@ -77,12 +77,16 @@ class Delivery(Job):
         """A webhook gets one at a time. No account takes every slot, nor do all that fail."""
         share = cls.slots() - 1
         running = cls._default_manager.filter(state=cls.State.RUNNING).order_by()
-        by_owner = running.values("webhook__owner").annotate(held=models.Count("pk"))
+        by_workspace = running.values("webhook__workspace").annotate(held=models.Count("pk"))
         free = (
             super()
             .claimable(now)
             .exclude(webhook__in=running.values("webhook"))
-            .exclude(webhook__owner__in=by_owner.filter(held__gte=share).values("webhook__owner"))
+            .exclude(
+                webhook__workspace__in=by_workspace.filter(held__gte=share).values(
+                    "webhook__workspace"
+                )
+            )
         )
         if running.exclude(webhook__failing_since=None).count() >= share:
             return free.filter(webhook__failing_since=None)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.lists.contents import Arrays, Contents, Entry, ListKind
-from games.models.owned import Owned, Person
+from games.models.owned import Owned
 from games.text import one_line
 
 _FIRST_ITEMS = 8
@@ -45,14 +45,14 @@ class WordList(Owned):
         return [self.name, self.keep_case, self.entries, *self.tags]
 
     @classmethod
-    def summaries(cls, person: Person) -> "models.QuerySet[WordList]":
+    def summaries(cls, workspace_id: int) -> "models.QuerySet[WordList]":
         """Returns the person's lists without their entries, which can take megabytes each."""
-        return cls.of(person).defer("entries", "search_text")
+        return cls.of(workspace_id).defer("entries", "search_text")
 
     @classmethod
-    def search(cls, person: Person, words: str) -> "models.QuerySet[WordList]":
+    def search(cls, workspace_id: int, words: str) -> "models.QuerySet[WordList]":
         """Returns the summaries of the lists that have these words in their name or an entry."""
-        mine = cls.summaries(person)
+        mine = cls.summaries(workspace_id)
         if not (wanted := words.strip().casefold()):
             return mine
         if one_line(wanted) != wanted:

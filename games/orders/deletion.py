@@ -35,7 +35,7 @@ def delete_order(order_id: UUID) -> None:
 
 
 def _delete(order_id: UUID) -> None:
-    with lifecycle.account_of(order_id):
+    with lifecycle.workspace_of(order_id):
         if (order := Order.objects.select_for_update().filter(pk=order_id).first()) is None:
             return
         if not order.is_first:
@@ -50,7 +50,7 @@ def _delete(order_id: UUID) -> None:
 
 
 def delete_events(events: QuerySet[Event]) -> None:
-    """They go with all that they hold. The account is locked."""
+    """They go with all that they hold. The workspace is locked."""
     _lock_whole(events)
     dealt_cards.delete_with_files(Order.objects.filter(event__in=events))
     events.delete()
@@ -71,7 +71,7 @@ def outlasts_its_orders(event: Event) -> bool:
 
 
 def discard_cards(event: Event) -> None:
-    """Deletes the orders and the phones, and ends play. The account is locked."""
+    """Deletes the orders and the phones, and ends play. The workspace is locked."""
     _lock_whole(Event.objects.filter(pk=event.pk))
     dealt_cards.delete_with_files(event.orders.all())
     event = event.lock()

@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from games.files import discards, storage
 from games.jobs import dispatch
 from games.models import Event, Order, Step
-from games.models.owned import account_locked
+from games.models.workspace import workspace_locked
 from games.orders import dealt_cards, limits, lost_files, mailing, seating
 from games.refusal import Conflict
 from games.webhooks import occurrences
@@ -80,7 +80,7 @@ def _tell_owner(order: Order, occurrence: str, now: datetime) -> None:
 
 
 def cancel(order_id: UUID) -> None:
-    with account_of(order_id), Order.locked(order_id) as order:
+    with workspace_of(order_id), Order.locked(order_id) as order:
         if order.status == Status.CANCELLED:
             return
         if not order.in_flight:
@@ -122,7 +122,7 @@ def retry(order: Order, now: datetime) -> None:
     # Storage may be slow, so it is asked before any lock is taken.
     seen = Order.objects.select_related("event").filter(pk=order.pk).first()
     damage = _Damage.of(seen) if seen and not seen.in_flight else None
-    with account_locked(order.owner_id), Order.locked(order.pk) as order:
+    with workspace_locked(order.workspace_id), Order.locked(order.pk) as order:
         if not order.in_flight:
             if not damage or damage.found_in != _Damage.state_of(order):
                 raise Conflict(
@@ -155,7 +155,7 @@ def expire_overdue(now: datetime) -> None:
 
 
 def discard_printed_cards(event: Event, now: datetime) -> None:
-    """Removes the PDFs of the event's cards. The account is locked."""
+    """Removes the PDFs of the event's cards. The workspace is locked."""
     for order in event.orders.exclude(purpose=Order.Purpose.RESHUFFLE).select_for_update():
         if order.status == Status.READY:
             _expire(order)
@@ -165,10 +165,10 @@ def discard_printed_cards(event: Event, now: datetime) -> None:
                 advance(order, now)
 
 
-def account_of(order_id: UUID) -> AbstractContextManager[None]:
+def workspace_of(order_id: UUID) -> AbstractContextManager[None]:
     """Holds off new top-ups and reprints."""
-    owner = Order.objects.filter(pk=order_id).values_list("owner", flat=True).first()
-    return account_locked(owner) if owner else transaction.atomic()
+    found = Order.objects.filter(pk=order_id).values_list("workspace", flat=True).first()
+    return workspace_locked(found) if found else transaction.atomic()
 
 
 def _expire(order: Order) -> None:

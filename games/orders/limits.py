@@ -10,14 +10,17 @@ from games.refusal import Refusal
 
 
 def admit(order: Order, now: datetime) -> None:
-    """Counts an order that is about to be queued. The caller holds the account's lock."""
+    """Counts an order that is about to be queued. The caller holds the workspace's lock."""
     most = settings.BINGO_ORDERS_IN_FLIGHT
-    if Order.objects.filter(owner=order.owner_id, status__in=Order.IN_FLIGHT).count() >= most:
+    if (
+        Order.objects.filter(workspace=order.workspace_id, status__in=Order.IN_FLIGHT).count()
+        >= most
+    ):
         message = _("You have %(most)d orders under way. Try again when one has finished.")
         raise OverLimit(message % {"most": most}, timedelta(seconds=10))
     if order.total > (most := settings.BINGO_CARDS_A_DAY):
         message = _("This site makes up to %(most)s cards a day for an account. Order fewer.")
         raise Refusal("cards", message % {"most": grouped(most)})
-    spend(f"cards:{order.owner_id}", most, DAY, _("cards a day"), now, order.total)
+    spend(f"cards:{order.workspace_id}", most, DAY, _("cards a day"), now, order.total)
     most = settings.BINGO_ORDERS_A_MINUTE
-    spend(f"orders:{order.owner_id}", most, MINUTE, _("orders a minute"), now)
+    spend(f"orders:{order.workspace_id}", most, MINUTE, _("orders a minute"), now)

@@ -35,17 +35,17 @@ def resend(order_id: UUID, now: datetime) -> None:
         owed = order.mails.filter(about=order.status, state__in=Mail.ACTIVE).first()
         if owed and (owed.state == Mail.State.RUNNING or owed.claimable_at <= now):
             return
-        spend_resend(order.owner_id, now)
+        spend_resend(order.workspace_id, now)
         if not owed:
             queue(order, now)
         elif Mail.objects.filter(pk=owed.pk, state=Mail.State.QUEUED).update(claimable_at=now):
             dispatch.announce(Mail)
 
 
-def spend_resend(owner_id: int, now: datetime) -> None:
+def spend_resend(workspace_id: int, now: datetime) -> None:
     """Counts a mail that an owner has asked to be sent to their own address."""
     most = settings.BINGO_RESENDS_AN_HOUR
-    quotas.spend(f"resends:{owner_id}", most, quotas.HOUR, _("mails an hour"), now)
+    quotas.spend(f"resends:{workspace_id}", most, quotas.HOUR, _("mails an hour"), now)
 
 
 def claim_next(now: datetime) -> Mail | None:

@@ -23,7 +23,7 @@ def current(event: Event) -> Manifest:
         return load(event.manifest_key, event.manifest_sha256)
     except storage.FileLost:
         # The latest top-up may have been deleted since the event was read.
-        latest = Event.still_there(event.owner_id, event.pk)
+        latest = Event.still_there(event.workspace_id, event.pk)
         if latest.manifest_key == event.manifest_key:
             raise
         return current(latest)

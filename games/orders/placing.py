@@ -14,7 +14,8 @@ from games.cards.ranges import as_ranges, expand
 from games.cards.seeds import choose_seed
 from games.models import Event, Game, Order, PictureUse
 from games.models.event import NoCardsYet
-from games.models.owned import JustDeleted, account_locked
+from games.models.owned import JustDeleted
+from games.models.workspace import workspace_locked
 from games.orders import deletion, lifecycle, limits, manifests, turns
 from games.orders.dealt_cards import DrawInputs
 from games.orders.files import steps_for
@@ -52,10 +53,10 @@ class IdempotentRequest:
     reference: str = ""
     notify: bool = True
 
-    def earlier_order(self, owner_id: int) -> Order | None:
+    def earlier_order(self, workspace_id: int) -> Order | None:
         if not self.key:
             return None
-        order = Order.objects.filter(owner=owner_id, request_key=_digest(self.key)).first()
+        order = Order.objects.filter(workspace=workspace_id, request_key=_digest(self.key)).first()
         if order and order.request_digest not in ("", _digest(self.fingerprint)):
             message = _("This key was used for a different order. Use a new key.")
             raise KeyReused("Idempotency-Key", message)
@@ -74,8 +75,8 @@ def order_game(
     once: IdempotentRequest = NO_KEY,
     on_phones: bool = False,
 ) -> Order:
-    draft = Order(owner_id=game.owner_id, name=game.name, game=game, seed=choose_seed(seed))
-    draft.event = Event(owner_id=game.owner_id, name=game.name, phones_only=on_phones)
+    draft = Order(workspace_id=game.workspace_id, name=game.name, game=game, seed=choose_seed(seed))
+    draft.event = Event(workspace_id=game.workspace_id, name=game.name, phones_only=on_phones)
     return open_event(draft, plan, [game.pk] * len(plan.rounds), now=now, once=once)
 
 
@@ -89,7 +90,7 @@ def open_event(
     admit: Callable[[], None] = lambda: None,
 ) -> Order:
     """Saves a new event with its first order, unless `admit` refuses under the lock."""
-    if placed := once.earlier_order(draft.owner_id):
+    if placed := once.earlier_order(draft.workspace_id):
         return placed
     plan = _checked_first(draft, plan)
 
@@ -112,11 +113,13 @@ def order_programme(
     on_phones: bool = False,
 ) -> Order:
     """Deals an event's first cards. The plan was made from the version that was `seen`."""
-    order = Order(owner_id=event.owner_id, name=event.name, event=event, seed=choose_seed(seed))
+    order = Order(
+        workspace_id=event.workspace_id, name=event.name, event=event, seed=choose_seed(seed)
+    )
     order.design_changes, plan = design_changes, _checked_first(order, plan)
 
     def freeze() -> None:
-        order.event = Event.still_there(event.owner_id, event.pk)
+        order.event = Event.still_there(event.workspace_id, event.pk)
         order.event.require_version(seen)
         reopen(order.event)
         order.event = order.event.lock()
@@ -132,7 +135,7 @@ def is_dealt(event: Event) -> bool:
 
 
 def reopen(event: Event) -> None:
-    """Lets the programme change, or refuses. The caller holds the account's lock."""
+    """Lets the programme change, or refuses. The caller holds the workspace's lock."""
     if event.first_order_id:
         # A worker finishes an order under its lock, so the answer cannot change after this.
         list(event.orders.select_for_update())
@@ -143,7 +146,7 @@ def reopen(event: Event) -> None:
 
 def top_up(earlier: Order, cards: int, *, now: datetime, once: IdempotentRequest = NO_KEY) -> Order:
     """Orders so many more cards in every round."""
-    if placed := once.earlier_order(earlier.owner_id):
+    if placed := once.earlier_order(earlier.workspace_id):
         return placed
     draft, event = _draft_like(earlier, Order.Purpose.TOP_UP), _printed_event(earlier)
     coming = event.orders.filter(purpose=draft.purpose, status__in=Order.IN_FLIGHT, last_card=None)
@@ -166,9 +169,11 @@ def top_up_warnings(event: Event) -> list[str]:
 
 def reshuffle(event: Event, *, now: datetime, once: IdempotentRequest = NO_KEY) -> Order:
     """Orders a new calling order for the rounds that have not begun, and its caller's sheet."""
-    if placed := once.earlier_order(event.owner_id):
+    if placed := once.earlier_order(event.workspace_id):
         return placed
-    draft = Order(owner_id=event.owner_id, name=event.name, event=event, seed=choose_seed(None))
+    draft = Order(
+        workspace_id=event.workspace_id, name=event.name, event=event, seed=choose_seed(None)
+    )
     draft.purpose = Order.Purpose.RESHUFFLE
 
     def check() -> None:
@@ -203,7 +208,7 @@ def reprint(
     large_print: bool = False,
     once: IdempotentRequest = NO_KEY,
 ) -> Order:
-    if placed := once.earlier_order(earlier.owner_id):
+    if placed := once.earlier_order(earlier.workspace_id):
         return placed
     plan = plan_reprint(earlier, numbers, paper, per_page, large_print)
     draft = _draft_like(earlier, Order.Purpose.REPRINT)
@@ -230,12 +235,12 @@ def _changes(
 
 
 def _draft_like(other: Order, purpose: Order.Purpose) -> Order:
-    same = {"owner_id": other.owner_id, "name": other.name, "game_id": other.game_id}
+    same = {"workspace_id": other.workspace_id, "name": other.name, "game_id": other.game_id}
     return Order(purpose=purpose, seed=choose_seed(None), **same)
 
 
 def _printed_event(order: Order) -> Event:
-    if not (event := Event.still_there(order.owner_id, order.event_id)).is_printed:
+    if not (event := Event.still_there(order.workspace_id, order.event_id)).is_printed:
         raise NoCardsYet
     return event
 
@@ -271,15 +276,15 @@ def _place(
     order.request_key = _digest(once.key or uuid.uuid4().hex)
     order.request_digest = _digest(once.fingerprint)
     order.reference, order.notify = once.reference, once.notify
-    with account_locked(order.owner_id):
-        if placed := once.earlier_order(order.owner_id):
+    with workspace_locked(order.workspace_id):
+        if placed := once.earlier_order(order.workspace_id):
             return placed
         if not order.is_first:
             order.game = Game.objects.filter(pk__in=[order.game_id]).only("pk").first()
         prepare()
         limits.admit(order, now)
         order.save(force_insert=True)
-        turns.join_queue(order.owner_id)
+        turns.join_queue(order.workspace_id)
         lifecycle.start(steps_for(order, plan), now)
     return order
 

@@ -12,9 +12,9 @@ from games.models import Order, Step, Turn
 _MOST_CARDS_IN_A_TURN = 2_000
 
 
-def join_queue(owner_id: int) -> None:
-    """The caller holds the account's lock."""
-    Turn.objects.bulk_create([Turn(owner_id=owner_id)], ignore_conflicts=True)
+def join_queue(workspace_id: int) -> None:
+    """The caller holds the workspace's lock."""
+    Turn.objects.bulk_create([Turn(workspace_id=workspace_id)], ignore_conflicts=True)
 
 
 def steps_in_turn(now: datetime) -> QuerySet[Step]:
@@ -26,7 +26,7 @@ def steps_in_turn(now: datetime) -> QuerySet[Step]:
         .alias(is_small=is_small, has_begun=has_begun, is_mid_turn=is_small & has_begun)
         .order_by(
             "-is_mid_turn",
-            F("order__owner__turn__taken_at").asc(nulls_first=True),
+            F("order__workspace__turn__taken_at").asc(nulls_first=True),
             "-is_small",
             "-has_begun",
             "order__queued_at",
@@ -38,4 +38,4 @@ def steps_in_turn(now: datetime) -> QuerySet[Step]:
 def take_turn(order: Order, now: datetime) -> None:
     """Sends the account to the back, unless the step just claimed belongs to its last turn."""
     if order.total > _MOST_CARDS_IN_A_TURN or order.status != Order.Status.RUNNING:
-        Turn.objects.filter(owner=order.owner_id).update(taken_at=now)
+        Turn.objects.filter(workspace=order.workspace_id).update(taken_at=now)

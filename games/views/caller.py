@@ -21,6 +21,7 @@ from games.views.faces import face_of
 from games.views.host_actions import act
 from games.views.looks import host_fonts
 from games.views.pages import is_from_script, not_yet, qr_code, remember
+from games.web import access
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
 _MOST_IN_HISTORY, _MOST_PLAYERS_SHOWN = 200, 100
@@ -142,7 +143,7 @@ def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
     """A card's QR code leads here. To a player it says nothing about the game."""
     event = get_object_or_404(Event, scan_key=key)
     is_host = constant_time_compare(request.COOKIES.get("host", ""), event.host_token)
-    if is_host or event.owner_id == request.user.pk:
+    if is_host or access.is_allowed(request, event):
         return redirect(reverse("claim", args=[event.host_token], query={"card": card}))
     return render(request, "games/night/scanned.html")
 

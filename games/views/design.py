@@ -9,10 +9,10 @@ from games import thumbnails
 from games.files import pictures
 from games.forms.design_files import UPLOADS, DesignFilesForm, signed_file
 from games.models import Picture
-from games.models.owned import owner_id
 from games.printing.themes import THEMES
 from games.printing.typefaces import TYPEFACES
 from games.views.pages import cached_publicly
+from games.web import access
 
 
 @require_safe
@@ -37,8 +37,8 @@ def upload(request: HttpRequest, field: str) -> HttpResponse:
     """Stores a file, and answers with the name that the form then carries, or the refusal."""
     if field not in UPLOADS:
         raise Http404
-    owner = owner_id(request)
-    form = DesignFilesForm(request.POST, request.FILES, owner_id=owner, saved={field: None})
+    owner = access.workspace_id(request)
+    form = DesignFilesForm(request.POST, request.FILES, workspace_id=owner, saved={field: None})
     form.full_clean()
     return render(request, "games/parts/uploaded.html", {"upload": form.uploads[field]})
 
@@ -46,7 +46,7 @@ def upload(request: HttpRequest, field: str) -> HttpResponse:
 @login_required
 @require_safe
 def file_thumbnail(request: HttpRequest, field: str, token: str) -> HttpResponse:
-    file = signed_file(owner_id(request), field, token)
+    file = signed_file(access.workspace_id(request), field, token)
     if not file or not Picture.objects.filter(pk=file.name).exists():
         raise Http404
     if pictures.is_font(file.name):

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_safe
 from games.files import storage
 from games.orders import lost_files
 from games.orders.links import Link, current_sheet
+from games.web import access
 
 
 def replaced_sheet_facts(request: HttpRequest, link: Link) -> dict[str, object]:
     """Only the signed-in owner is given the current sheet, whose address opens another order."""
     replaced, event = link.replaced_sheet(), link.order.event
-    is_owner = replaced and link.order.owner_id == request.user.pk
+    is_owner = replaced and access.is_allowed(request, link.order)
     return {"replaced": replaced, "sheet": is_owner and current_sheet(event, timezone.now())}
 
 
@@ -57,6 +58,8 @@ def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
             try:
                 return storage.download(step)
             except storage.FileLost:
-                context = {"order": link.order, "loss": lost_files.to_show(link.order)}
+                context: dict[str, object] = {"order": link.order}
+                context["loss"] = lost_files.to_show(link.order)
+                context["is_own"] = access.is_allowed(request, link.order)
                 return render(request, "games/download_lost.html", context, status=410)
     raise Http404

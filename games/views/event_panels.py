@@ -91,6 +91,6 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse | None:
         some = bool(event.sold or event.phone_places)
         return forecast_part(request, forecasts.for_event(event, number), some_in_play=some)
     if plan := _plan_so_far(request, event):
-        report = forecasts.for_plan(event.owner_id, plan, round_index=number - 1)
+        report = forecasts.for_plan(event.workspace_id, plan, round_index=number - 1)
         return forecast_part(request, report)
     return None

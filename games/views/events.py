@@ -17,7 +17,6 @@ from games.events.outline import outline_of
 from games.forms.event import EventOrderForm
 from games.forms.programme import ProgrammeForm
 from games.models import Event, Game, Order, Step
-from games.models.owned import owner_id
 from games.orders import placing
 from games.orders.links import Link, current_sheet
 from games.views import night
@@ -26,13 +25,14 @@ from games.views.editing import Editing
 from games.views.own_event import own_event, with_event
 from games.views.pages import page_of
 from games.views.submissions import redirect_to_new
+from games.web import access
 
 
 @login_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()
-    events = Event.search(request.user, query).select_related("first_order")
+    events = Event.search(access.workspace_id(request), query).select_related("first_order")
     rounds = Count("rounds", filter=Q(rounds__withdrawn_at=None))
     page = page_of(request, events.annotate(round_count=rounds))
     return render(request, "games/events/index.html", {"page": page, "query": query})
@@ -40,16 +40,23 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
-    editing = Editing(request, Event.of(request.user), pk, Event(owner_id=owner_id(request)))
+    editing = Editing(
+        request,
+        Event.of(access.workspace_id(request)),
+        pk,
+        Event(workspace_id=access.workspace_id(request)),
+    )
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = ProgrammeForm(*sent, event=editing.thing)
 
     def save() -> Event:
-        return programmes.save_event(owner_id(request), editing.pk, form.changes, seen=editing.seen)
+        return programmes.save_event(
+            access.workspace_id(request), editing.pk, form.changes, seen=editing.seen
+        )
 
     if saved := editing.submit(form, save):
         return redirect(saved)
-    has_games = bool(editing.pk) or Game.of(request.user).exists()
+    has_games = bool(editing.pk) or Game.of(access.workspace_id(request)).exists()
     context = {"form": form, "editing": editing, "has_games": has_games}
     return render(request, "games/events/edit.html", context)
 
@@ -129,6 +136,6 @@ def delete(request: HttpRequest, event: Event) -> HttpResponse:
         request,
         event,
         Confirmation(request, consequences.of_event(event), notes),
-        delete=lambda: programmes.delete_event(event.owner_id, event.pk),
+        delete=lambda: programmes.delete_event(event.workspace_id, event.pk),
         then="events",
     )

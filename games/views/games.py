@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -24,7 +24,6 @@ from games.language import grouped
 from games.library.games import delete_game, draft_game, duplicate_game, save_game
 from games.locales import usual_design
 from games.models import Event, Game, Order
-from games.models.owned import owner_id
 from games.orders.placing import order_game
 from games.refusal import Refusal, blamed_on
 from games.text import one_line
@@ -34,6 +33,7 @@ from games.views.forecasts import forecast_part
 from games.views.pages import page_of
 from games.views.plan_panels import advice_on, sample_of
 from games.views.submissions import redirect_to_new
+from games.web import access
 
 _PRESETS = {"list": "word_list", "game": "game"}
 _MOST_DIGITS_SHOWN, _MOST_EVENTS_NAMED = 18, 10
@@ -42,25 +42,32 @@ _MOST_DIGITS_SHOWN, _MOST_EVENTS_NAMED = 18, 10
 @login_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/games.html", {"page": page_of(request, Game.of(request.user))})
+    return render(
+        request,
+        "games/games.html",
+        {"page": page_of(request, Game.of(access.workspace_id(request)))},
+    )
 
 
 def _saved_or_new(request: HttpRequest, pk: UUID | None) -> Game:
-    return (
-        get_object_or_404(Game.of(request.user), pk=pk) if pk else Game(owner_id=owner_id(request))
-    )
+    return access.find(request, Game, pk) if pk else Game(workspace_id=access.workspace_id(request))
 
 
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
-    editing = Editing(request, Game.of(request.user), pk, Game(owner_id=owner_id(request)))
+    editing = Editing(
+        request,
+        Game.of(access.workspace_id(request)),
+        pk,
+        Game(workspace_id=access.workspace_id(request)),
+    )
     initial = {field: request.GET[name] for name, field in _PRESETS.items() if name in request.GET}
     initial |= {} if editing.pk else usual_design(request)
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = GameForm(*sent, game=editing.thing, initial=initial)
 
     def save() -> Game:
-        return save_game(owner_id(request), editing.pk, form.changes, seen=editing.seen)
+        return save_game(access.workspace_id(request), editing.pk, form.changes, seen=editing.seen)
 
     if saved := editing.submit(form, save):
         return redirect(saved)
@@ -75,7 +82,7 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     form = GameForm(request.POST, game=_saved_or_new(request, pk))
 
     def sampled() -> dict[str, object]:
-        plan = draft_game(owner_id(request), pk, form.changes).plan(cards=1)
+        plan = draft_game(access.workspace_id(request), pk, form.changes).plan(cards=1)
         items, wanted = plan.rounds[0].setup.labels, one_line(request.POST.get("shown_item", ""))
         item = _item_like(wanted, items)
         with blamed_on("list_id", "items"):
@@ -91,7 +98,7 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 @require_safe
 def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Shows the first page of the order as it stands, or the first pages of its first book."""
-    game = get_object_or_404(Game.of(request.user), pk=pk)
+    game = access.find(request, Game, pk)
     form = OrderForm(request.GET, game=game)
     try:
         plan = form.plan() if form.is_valid() else game.plan(cards=1)
@@ -138,18 +145,20 @@ def advice(request: HttpRequest, pk: UUID) -> HttpResponse:
 def forecast(request: HttpRequest, pk: UUID) -> HttpResponse:
     with suppress(Refusal):
         if (form := _form_so_far(request, pk)).is_valid():
-            return forecast_part(request, forecasts.for_plan(request.user.pk, form.plan()))
+            return forecast_part(
+                request, forecasts.for_plan(access.workspace_id(request), form.plan())
+            )
     return HttpResponse()
 
 
 def _form_so_far(request: HttpRequest, pk: UUID) -> OrderForm:
-    return OrderForm(request.GET, game=get_object_or_404(Game.of(request.user), pk=pk))
+    return OrderForm(request.GET, game=access.find(request, Game, pk))
 
 
 @login_required
 @never_cache
 def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game = get_object_or_404(Game.of(request.user), pk=pk)
+    game = access.find(request, Game, pk)
     form = OrderForm(request.POST if request.method == "POST" else None, game=game)
 
     def place() -> Order:
@@ -168,14 +177,14 @@ def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
-    copy = duplicate_game(owner_id(request), get_object_or_404(Game.of(request.user), pk=pk).pk)
+    copy = duplicate_game(access.workspace_id(request), access.find(request, Game, pk).pk)
     messages.success(request, _("This is the copy. Change it as you like."))
     return redirect_to_new(request, copy, reverse("game-edit", args=[copy.pk]))
 
 
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game = get_object_or_404(Game.of(request.user), pk=pk)
+    game = access.find(request, Game, pk)
     notes = [_("Past orders stay as they are.")]
     if game.word_list_id:
         notes = [_("Its word list and its past orders stay as they are.")]
@@ -186,6 +195,6 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
         request,
         game,
         Confirmation(request, consequences.of_game(game), notes),
-        delete=lambda: delete_game(game.owner_id, pk),
+        delete=lambda: delete_game(game.workspace_id, pk),
         then="games",
     )

@@ -40,7 +40,7 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
     guests = list(players_of(event).filter(is_guest=True))
     if not guests:
         return redirect("guests-add", event.pk)
-    states = [state for state, _error in invitations.mail_states(event.owner_id, guests)]
+    states = [state for state, _error in invitations.mail_states(event.workspace_id, guests)]
     query, wanted = request.GET.get("q", "").strip(), request.GET.get("mail")
     found = [
         guest

@@ -13,6 +13,7 @@ from games.previews import first_page
 from games.printing.design import Design
 from games.starters import STARTERS
 from games.views.pages import cached_publicly
+from games.web import access
 
 _RECENT = 3
 _NUMBER_GAMES = {name: kind for name, kind in KINDS.items() if "items" not in kind.choices}
@@ -28,8 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "starters": featured,
         "cards_language": language,
         "kinds": _NUMBER_GAMES,
-        "games": Game.of(request.user)[:_RECENT],
-        "orders": Order.of(request.user)[:_RECENT],
+        "games": Game.of(access.workspace_id(request))[:_RECENT],
+        "orders": Order.of(access.workspace_id(request))[:_RECENT],
     }
     return render(request, "games/home.html", context)
 

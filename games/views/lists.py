@@ -4,7 +4,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,13 +29,13 @@ from games.library.lists import (
 from games.library.uploads import prepare_pictures
 from games.lists.tags import tag_key
 from games.models import PreviousVersion, WordList
-from games.models.owned import owner_id
 from games.orders.links import share_url
 from games.views.confirmations import Confirmation, confirm_deletion
 from games.views.editing import Editing
 from games.views.list_tools import SAMPLE_DRAWINGS, tools_context
 from games.views.pages import page_of
 from games.views.submissions import redirect_to_new
+from games.web import access
 
 _MOST_ITEMS_SHOWN, _MOST_GAMES_NAMED = 300, 10
 
@@ -48,17 +48,26 @@ Context = dict[str, object]
 def index(request: HttpRequest) -> HttpResponse:
     query, tag = (request.GET.get(name, "").strip() for name in ("q", "tag"))
     sort = chosen if (chosen := request.GET.get("sort", "")) in SORTS else NEWEST
-    page = page_of(request, find_lists(request.user, query, tag, sort))
-    shown = WordList.summaries(request.user).in_bulk(page.object_list)
+    page = page_of(request, find_lists(access.workspace_id(request), query, tag, sort))
+    shown = WordList.summaries(access.workspace_id(request)).in_bulk(page.object_list)
     page.object_list = [shown[pk] for pk in page.object_list if pk in shown]
-    context: Context = {"page": page, "query": query, "tags": tags_in_use(request.user)}
+    context: Context = {
+        "page": page,
+        "query": query,
+        "tags": tags_in_use(access.workspace_id(request)),
+    }
     context |= {"tag": tag, "tag_key": tag_key(tag), "sort": sort, "sorts": SORTS}
     return render(request, "games/lists.html", context | {"not_by_age": sort != NEWEST})
 
 
 @login_required
 def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False) -> HttpResponse:
-    editing = Editing(request, WordList.of(request.user), pk, WordList(owner_id=owner_id(request)))
+    editing = Editing(
+        request,
+        WordList.of(access.workspace_id(request)),
+        pk,
+        WordList(workspace_id=access.workspace_id(request)),
+    )
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     if of_pictures or editing.thing.is_of_pictures or "of_pictures" in request.POST:
         return _picture_list(request, sent, editing)
@@ -75,7 +84,7 @@ def _word_list(
         if form.ask_before_losing():
             return None
         return save_list(
-            words.owner_id,
+            words.workspace_id,
             pk,
             name=form.cleaned_data["name"],
             contents=form.reading.contents,
@@ -116,7 +125,7 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
         for refusal in refusals:
             messages.error(request, refusal.message)
         return save_picture_list(
-            words.owner_id,
+            words.workspace_id,
             pk,
             name=form.cleaned_data["name"],
             tags=form.cleaned_data["tags"],
@@ -139,16 +148,14 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
 @login_required
 @require_safe
 def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
-    return pictures.shown(
-        name, get_object_or_404(WordList.of(request.user), pk=pk).contents.pictures
-    )
+    return pictures.shown(name, access.find(request, WordList, pk).contents.pictures)
 
 
 @login_required
 @require_POST
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
-    words = get_object_or_404(WordList.of(request.user), pk=pk)
-    share_list(words.owner_id, pk, "link" not in request.POST)
+    words = access.find(request, WordList, pk)
+    share_list(words.workspace_id, pk, "link" not in request.POST)
     return redirect(f"{words.get_absolute_url()}#sharing")
 
 
@@ -156,7 +163,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def read(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows the items as they would be read, before anything is saved."""
-    words = get_object_or_404(WordList.of(request.user), pk=pk) if pk else WordList()
+    words = access.find(request, WordList, pk) if pk else WordList()
     form = WordListForm(request.POST, request.FILES, words=words, is_new=pk is None)
     form.full_clean()
     given = request.FILES or request.POST.get("text", "").strip() or request.POST.get("rows")
@@ -172,8 +179,8 @@ def read(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 @login_required
 @require_POST
 def undo(request: HttpRequest, pk: UUID, version: UUID) -> HttpResponse:
-    words = get_object_or_404(WordList.summaries(request.user), pk=pk)
-    undo_save(words.owner_id, pk, version)
+    words = access.find(request, WordList.objects.defer("entries", "search_text"), pk)
+    undo_save(words.workspace_id, pk, version)
     messages.success(request, _("The list is as it was before the last save."))
     return redirect(words)
 
@@ -181,20 +188,20 @@ def undo(request: HttpRequest, pk: UUID, version: UUID) -> HttpResponse:
 @login_required
 @require_safe
 def export(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
-    return list_download(get_object_or_404(WordList.of(request.user), pk=pk), extension)
+    return list_download(access.find(request, WordList, pk), extension)
 
 
 @login_required
 @require_POST
 def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
-    copy = copy_list(get_object_or_404(WordList.of(request.user), pk=pk), owner_id(request))
+    copy = copy_list(access.find(request, WordList, pk), access.workspace_id(request))
     messages.success(request, _("This is the copy. Change it as you like."))
     return redirect_to_new(request, copy)
 
 
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    words = get_object_or_404(WordList.of(request.user), pk=pk)
+    words = access.find(request, WordList, pk)
     notes = [_("Past orders stay as they are.")]
     if names := "; ".join(game.name for game in words.games.all()[:_MOST_GAMES_NAMED]):
         notes.insert(0, _("These games will need another list: %(games)s.") % {"games": names})
@@ -202,7 +209,7 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
         request,
         words,
         Confirmation(request, consequences.of_list(words), notes),
-        delete=lambda: delete_list(words.owner_id, pk),
+        delete=lambda: delete_list(words.workspace_id, pk),
         then="lists",
     )
 

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -25,10 +25,11 @@ from games.views.confirmations import Confirmation, confirm_deletion, notes_on_t
 from games.views.downloads import replaced_sheet_facts
 from games.views.pages import page_of
 from games.views.submissions import keep_answer, keep_answer_briefly, redirect_to_new
+from games.web import access
 
 
 def _own_order(request: HttpRequest, pk: UUID) -> Order:
-    return get_object_or_404(Order.of(request.user).select_related("event"), pk=pk)
+    return access.find(request, Order.objects.select_related("event"), pk)
 
 
 def _follow_ups(order: Order) -> QuerySet[Order]:
@@ -38,7 +39,11 @@ def _follow_ups(order: Order) -> QuerySet[Order]:
 @login_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/orders.html", {"page": page_of(request, Order.of(request.user))})
+    return render(
+        request,
+        "games/orders.html",
+        {"page": page_of(request, Order.of(access.workspace_id(request)))},
+    )
 
 
 @login_required
@@ -73,7 +78,8 @@ def _polled(part: Callable[[HttpRequest, Order], HttpResponse]) -> Callable[...,
     @require_safe
     @never_cache
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
-        if "HX-Request" in request.headers and not Order.of(request.user).filter(pk=pk).exists():
+        found = Order.objects.filter(pk=pk).first()
+        if "HX-Request" in request.headers and not (found and access.is_allowed(request, found)):
             # The sign-in has ended or the order has gone, and the whole page should say so.
             return HttpResponseClientRefresh()
         return for_the_owner(request, pk)

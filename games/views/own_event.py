@@ -7,17 +7,18 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from games.models import Event
 from games.refusal import Refusal
+from games.web import access
 
 View = Callable[..., HttpResponse]
 
 
 def own_event(request: HttpRequest, pk: UUID) -> Event:
-    return get_object_or_404(Event.of(request.user).select_related("first_order"), pk=pk)
+    return access.find(request, Event.objects.select_related("first_order"), pk)
 
 
 def with_event(view: Callable[[HttpRequest, Event], HttpResponse]) -> View:

@@ -13,23 +13,24 @@ from games.library.games import GameChanges, draft_game
 from games.library.own_words import save_with_game
 from games.locales import usual_design
 from games.models import Game, Order, WordList
-from games.models.owned import account_locked, owner_id
+from games.models.workspace import workspace_locked
 from games.orders.placing import order_game
 from games.refusal import Refusal
 from games.views.list_tools import tools_context
 from games.views.plan_panels import advice_on, sample_of
 from games.views.submissions import redirect_to_new
+from games.web import access
 
 Context = dict[str, object]
 
 
 def _forms(request: HttpRequest) -> OwnWordsForms:
     data = request.POST if request.method == "POST" else None
-    return OwnWordsForms(data, request.FILES, owner_id(request), usual_design(request))
+    return OwnWordsForms(data, request.FILES, access.workspace_id(request), usual_design(request))
 
 
 def _draft(forms: OwnWordsForms, words: WordList) -> Game:
-    return draft_game(words.owner_id, None, forms.game.changes_for(words), words)
+    return draft_game(words.workspace_id, None, forms.game.changes_for(words), words)
 
 
 @login_required
@@ -45,7 +46,7 @@ def _save_and_order(forms: OwnWordsForms) -> Order:
     # Typesetting is slow, so it is done before the lock. It is cached.
     plan = forms.order.plan(_draft(forms, words))
     plan.check()
-    with account_locked(words.owner_id):
+    with workspace_locked(words.workspace_id):
         game = save_with_game(words, forms.game.changes_for(words))
         return order_game(game, plan, now=timezone.now(), on_phones=forms.order.on_phones)
 
@@ -88,7 +89,7 @@ def _sample_card(forms: OwnWordsForms) -> Context:
     grid = fitting_grid(words.item_count, forms.game.cleaned_data["free"])
     try:
         changes = forms.game.changes_for(words) | GameChanges(grid=grid.name, prizes=[])
-        plan = draft_game(words.owner_id, None, changes, words).plan(cards=1)
+        plan = draft_game(words.workspace_id, None, changes, words).plan(cards=1)
     except Refusal as refusal:
         return {"refusal": refusal.message}
     caption = _("A sample. Your words will take the place of these.")

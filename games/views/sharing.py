@@ -12,6 +12,7 @@ from games.files import pictures
 from games.library.lists import copy_list
 from games.models import WordList
 from games.views.submissions import redirect_to_new
+from games.web import access
 
 
 @never_cache
@@ -22,7 +23,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     messages.success(request, _("This is your own copy. Change it as you like."))
-    return redirect_to_new(request, copy_list(words, request.user.pk))
+    return redirect_to_new(request, copy_list(words, access.workspace_id(request)))
 
 
 @require_safe

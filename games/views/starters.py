@@ -11,11 +11,11 @@ from games import thumbnails
 from games.language import LANGUAGES, card_language, current_language
 from games.library.starters import copy_starter, game_from_starter
 from games.locales import usual_design
-from games.models.owned import owner_id
 from games.starters import STARTERS, SUBJECTS, Starter
 from games.text import one_line
 from games.views.pages import cached_publicly
 from games.views.submissions import redirect_to_new
+from games.web import access
 
 # With fewer lists, most subjects would be a heading over one or two.
 _FEWEST_FOR_HEADINGS = 30
@@ -63,7 +63,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "GET":
         return redirect("starter", slug)
     paper = usual_design(request)["paper"]
-    return redirect(game_from_starter(owner_id(request), starter, paper=paper))
+    return redirect(game_from_starter(access.workspace_id(request), starter, paper=paper))
 
 
 @login_required
@@ -72,7 +72,9 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
     starter = _starter(slug)
     if request.method == "GET":
         return redirect("starter", slug)
-    words = copy_starter(owner_id(request), starter, paper=usual_design(request)["paper"])
+    words = copy_starter(
+        access.workspace_id(request), starter, paper=usual_design(request)["paper"]
+    )
     messages.success(request, _("This is your own copy. Change it as you like."))
     return redirect_to_new(request, words, f"{words.get_absolute_url()}?then_order=1")
 

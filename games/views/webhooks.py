@@ -13,15 +13,15 @@ from django.views.decorators.http import require_POST
 from games.events import consequences
 from games.forms.webhook import WebhookForm
 from games.models import Delivery, Webhook
-from games.models.owned import owner_id
 from games.views.confirmations import Confirmation, confirm_deletion
 from games.views.pages import page_of
 from games.views.submissions import keep_answer_briefly, sent_form
+from games.web import access
 from games.webhooks import deliveries, endpoints
 
 
 def _own(request: HttpRequest, pk: UUID) -> Webhook:
-    return get_object_or_404(Webhook.of(request.user), pk=pk)
+    return access.find(request, Webhook, pk)
 
 
 @login_required
@@ -30,8 +30,8 @@ def add(request: HttpRequest) -> HttpResponse:
     """Only this answer shows the secret. A repeat works out the same one, and finds its webhook."""
     form, sent = WebhookForm(request.POST if request.method == "POST" else None), sent_form(request)
     secret = endpoints.secret_from(sent.secret)
-    webhook = Webhook.of(request.user).filter(secret=secret).first() or form.submit(
-        lambda: endpoints.add(owner_id(request), form.cleaned_data["url"], secret=secret)
+    webhook = Webhook.of(access.workspace_id(request)).filter(secret=secret).first() or form.submit(
+        lambda: endpoints.add(access.workspace_id(request), form.cleaned_data["url"], secret=secret)
     )
     if webhook is None:
         return render(request, "games/webhook_new.html", {"form": form})

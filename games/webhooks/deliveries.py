@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.jobs import dispatch, leases
 from games.models import Delivery, Mail, Webhook
-from games.models.owned import account_locked
+from games.models.workspace import workspace_locked
 from games.refusal import Conflict
 from games.webhooks import endpoints
 
@@ -27,10 +27,10 @@ class Outcome:
 
 def claim_next(now: datetime) -> Delivery | None:
     """Webhooks take turns, and those that work go before those that fail."""
-    while owner_id := _in_turn(now).values_list("webhook__owner", flat=True).first():
-        # Under the account's lock, two workers cannot both find that a webhook is free.
-        with suppress(Conflict), account_locked(owner_id):
-            if delivery := leases.claim(_in_turn(now).filter(webhook__owner=owner_id), now):
+    while workspace_id := _in_turn(now).values_list("webhook__workspace", flat=True).first():
+        # Under the workspace's lock, two workers cannot both find that a webhook is free.
+        with suppress(Conflict), workspace_locked(workspace_id):
+            if delivery := leases.claim(_in_turn(now).filter(webhook__workspace=workspace_id), now):
                 # This also loads the webhook, while nobody can delete it.
                 Webhook.objects.filter(pk=delivery.webhook.pk).update(tried_at=now)
                 return delivery

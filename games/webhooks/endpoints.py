@@ -1,4 +1,4 @@
-"""Makes an owner's changes to webhooks. Lock the account first, and the webhook last."""
+"""Makes an owner's changes to webhooks. Lock the workspace first, and the webhook last."""
 
 import base64
 import hashlib
@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from games import quotas
 from games.jobs import dispatch
 from games.models import Delivery, Webhook
-from games.models.owned import MAX_NAME_LENGTH, JustDeleted, account_locked
+from games.models.owned import MAX_NAME_LENGTH, JustDeleted
+from games.models.workspace import workspace_locked
 from games.refusal import Conflict
 from games.webhooks import addresses, occurrences
 
@@ -26,7 +27,7 @@ State = Delivery.State
 @contextmanager
 def locked(webhook: Webhook) -> Iterator[Webhook]:
     """Opens a transaction, and yields the webhook as it is now."""
-    with account_locked(webhook.owner_id):
+    with workspace_locked(webhook.workspace_id):
         if (found := Webhook.objects.select_for_update().filter(pk=webhook.pk).first()) is None:
             raise JustDeleted
         yield found
@@ -36,12 +37,12 @@ def secret_from(seed: str) -> str:
     return f"whsec_{base64.b64encode(hashlib.sha256(seed.encode()).digest()).decode()}"
 
 
-def add(owner_id: int, url: str, *, enabled: bool = True, secret: str = "") -> Webhook:
+def add(workspace_id: int, url: str, *, enabled: bool = True, secret: str = "") -> Webhook:
     secret = secret or secret_from(secrets.token_hex())
-    webhook = Webhook(owner_id=owner_id, enabled=enabled, secret=secret)
+    webhook = Webhook(workspace_id=workspace_id, enabled=enabled, secret=secret)
     _point_at(webhook, url)
-    with account_locked(owner_id):
-        if Webhook.objects.filter(owner=owner_id).count() >= MAX_WEBHOOKS:
+    with workspace_locked(workspace_id):
+        if Webhook.objects.filter(workspace=workspace_id).count() >= MAX_WEBHOOKS:
             message = _("An account can have up to %(most)s webhooks. Delete one first.")
             raise Conflict("over_quota", message % {"most": MAX_WEBHOOKS})
         webhook.save(force_insert=True)
@@ -112,4 +113,4 @@ def _point_at(webhook: Webhook, url: str) -> None:
 
 def _spend(webhook: Webhook, now: datetime) -> None:
     what = _("tests and redeliveries an hour")
-    quotas.spend(f"deliveries:{webhook.owner_id}", BY_HAND_AN_HOUR, quotas.HOUR, what, now)
+    quotas.spend(f"deliveries:{webhook.workspace_id}", BY_HAND_AN_HOUR, quotas.HOUR, what, now)

@@ -22,7 +22,7 @@ def report(type: str, order: Order, now: datetime, about: object = None) -> None
 
     The body describes `about`, or else the order. The deliveries are deleted with the order.
     """
-    listening = Webhook.objects.filter(owner=order.owner_id, enabled=True).order_by("pk")
+    listening = Webhook.objects.filter(workspace=order.workspace_id, enabled=True).order_by("pk")
     # Without the lock, a webhook that was deleted just now would fail the order's commit.
     if webhooks := list(listening.select_for_update(no_key=True)):
         body = body_of(type, about or order, now)

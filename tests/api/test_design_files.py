@@ -60,7 +60,7 @@ def test_files_count_once_and_go_when_the_last_game_drops_them(api, owner, words
     api.send("delete", f"games/{dressed['id']}")
     sweep()
     sizes = Picture.objects.values_list("size", flat=True)
-    assert (len(sizes), quotas.stored_bytes(owner.pk)) == (4, words.size + sum(sizes))
+    assert (len(sizes), quotas.stored_bytes(owner.workspace.pk)) == (4, words.size + sum(sizes))
     for route in FILES:
         bare = api.send("delete", f"games/{copy['id']}/{route}").json()
     sweep()

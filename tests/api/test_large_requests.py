@@ -75,6 +75,6 @@ def test_pages_of_lists_load_no_entries(web, words, monkeypatch):
     monkeypatch.setattr(WordList, "from_db", classmethod(from_db))
     for path in ("/lists/", "/lists/?q=ice", "/games/new"):
         assert "Icebreaker" in web.get(path).text
-    web.post("/accounts/delete", {"email": words.owner.email})
+    web.post("/accounts/delete", {"email": words.workspace.account.email})
     assert not WordList.objects.exists()
     assert {"name", "entries", "search_text"}.intersection(loaded) == {"name"}

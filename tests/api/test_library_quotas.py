@@ -28,7 +28,7 @@ def upload_picture(api):
 def overfull(owner, game, settings):
     """The account holds more than each quota, as after an upgrade."""
     lists = [saved_list(owner, name, OVER_HALF_A_MEGABYTE) for name in "AB"]
-    Game.objects.create(owner=owner, name="Another", kind="75")
+    Game.objects.create(workspace=owner.workspace, name="Another", kind="75")
     settings.BINGO_MAX_LISTS = settings.BINGO_MAX_GAMES = settings.BINGO_MAX_STORED_MB = 1
     return lists
 
@@ -70,7 +70,10 @@ def test_stored_bytes_have_a_quota_for_each_account(api, strangers_api, settings
 def test_a_picture_counts_once_however_many_lists_use_it(api, owner, stored_files):
     api.post(f"lists/{upload_picture(api).json()['id']}/duplicate")
     [picture] = stored_files()
-    assert stored_bytes(owner.pk) == picture.stat().st_size + 2 * WordList.objects.first().size
+    assert (
+        stored_bytes(owner.workspace.pk)
+        == picture.stat().st_size + 2 * WordList.objects.first().size
+    )
 
 
 def test_an_account_over_its_quotas_keeps_and_uses_what_it_has(api, game, overfull):

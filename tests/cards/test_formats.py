@@ -48,7 +48,7 @@ def test_an_order_from_an_older_game(game):
 
 def test_the_export_and_the_top_up_of_an_older_stored_manifest(game):
     order = ordered_with_the_old_design(game)
-    api, key = Api(game.owner), Event.objects.get().manifest_key
+    api, key = Api(game.workspace.account), Event.objects.get().manifest_key
     manifest, file = unpack(io.BytesIO(storage.read(key))), io.BytesIO()
     pack(replace(manifest, programme=(replace(manifest.programme[0], design=OLD_DESIGN),)), file)
     old = storage.save(f"{key}.old.npz", file)
@@ -68,6 +68,6 @@ def test_the_top_up_of_an_older_manifests_file(tmp_path):
 def test_saving_an_older_game_as_it_is_makes_no_other_tab_stale(game):
     Game.objects.update(stored_design=OLD_DESIGN)
     seen = Game.objects.get().edit_version
-    save_game(game.owner_id, game.pk, {}, seen=seen)
+    save_game(game.workspace_id, game.pk, {}, seen=seen)
     saved = Game.objects.get()
     assert (saved.stored_design["format"], saved.edit_version) == (FORMAT, seen)

@@ -80,7 +80,7 @@ def test_results_as_a_page_a_spreadsheet_and_a_pdf(hall, web):
 
 def test_a_webhook_hears_of_the_award_and_erasing_names_reaches_it(hall, owner, settings):
     settings.BINGO_WEBHOOK_HOSTS = ["127.0.0.1"]
-    endpoints.add(owner.pk, "http://127.0.0.1:1/hook")
+    endpoints.add(owner.workspace.pk, "http://127.0.0.1:1/hook")
     made = hall.award(hall.first_winner()).json()
     body = json.loads(Delivery.objects.get().body)
     assert (body["type"], body["data"]) == ("prize.awarded", made)

@@ -94,6 +94,6 @@ def test_correcting_the_domain_ends_the_link_that_was_mailed(api, event, post):
 
 @pytest.mark.parametrize("digested", ["strasse.example", ASCII])
 def test_an_unsubscription_holds_as_it_was_stored(api, owner, event, post, digested):
-    digest = hashlib.sha256(f"{owner.pk} anna@{digested}".encode()).hexdigest()
-    Unsubscription.objects.create(owner=owner, digest=digest)
+    digest = hashlib.sha256(f"{owner.workspace.pk} anna@{digested}".encode()).hexdigest()
+    Unsubscription.objects.create(workspace=owner.workspace, digest=digest)
     assert readdress(api, event, f"anna@{TYPED}")["mail"] == "unsubscribed"

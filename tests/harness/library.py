@@ -4,7 +4,7 @@ from games.lists.contents import Contents
 
 def saved_list(owner, name, items, keep_case=False):
     contents = Contents.from_arrays(items)
-    return save_list(owner.pk, None, name=name, contents=contents, keep_case=keep_case)
+    return save_list(owner.workspace.pk, None, name=name, contents=contents, keep_case=keep_case)
 
 
 def replace_items(words, items, **arrays):

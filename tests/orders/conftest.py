@@ -14,7 +14,7 @@ def first_of(owner):
     def place(items, cards, rounds=1, prizes=("line",), kind="words", **options):
         words = saved_list(owner, "Words", numbered_items(items))
         game = Game.objects.create(
-            owner=owner, name="Game", word_list=words, prizes=prizes, kind=kind
+            workspace=owner.workspace, name="Game", word_list=words, prizes=prizes, kind=kind
         )
         plan = game.plan(cards, banners_for(rounds), **options)
         return finished(placing.order_game(game, plan, now=timezone.now()))

@@ -128,7 +128,7 @@ def test_an_outage_is_not_shown_as_a_loss(web, ready_order, tmp_path):
 
 @pytest.mark.parametrize("picture", [logo(), photo(1)], ids=["png", "jpeg"])
 def test_a_lost_picture_fails_the_order_until_it_is_back(web, game, stored_files, spoil, picture):
-    Api(game.owner).upload(f"games/{game.pk}/logo", "logo", picture)
+    Api(game.workspace.account).upload(f"games/{game.pk}/logo", "logo", picture)
     game.refresh_from_db()
     (file,) = stored_files()
     spoil(file)

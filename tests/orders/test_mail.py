@@ -186,7 +186,7 @@ def test_resending_a_delayed_mail_tries_it_at_once_and_shows_the_outcome(
     inbox, web, order, settings
 ):
     settings.BINGO_MAIL_FOLDER = None
-    token = {"Authorization": f"Bearer {ApiToken.issue(order.owner)}"}
+    token = {"Authorization": f"Bearer {ApiToken.issue(order.workspace.account)}"}
 
     def state():
         answer = web.get(f"/api/v1/orders/{order.pk}", headers=token).json()

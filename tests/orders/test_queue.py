@@ -25,7 +25,7 @@ from workers.clock import Clock
 def place(site):
     def for_account(name, cards=3, rounds=1):
         owner = User.objects.for_email(f"{name}@example.org")
-        game = Game.objects.create(owner=owner, name=name, kind="75")
+        game = Game.objects.create(workspace=owner.workspace, name=name, kind="75")
         return order_game(game, game.plan(cards, banners_for(rounds)), now=timezone.now())
 
     return for_account

@@ -86,7 +86,7 @@ def test_the_page_shows_how_the_numbers_were_read_before_ordering(web, first_of)
 )
 def test_everything_says_which_cards_it_holds(web, ready_order, mailoutbox, follow_up, cards, name):
     order = finished(follow_up(ready_order))
-    User.objects.create_superuser(order.owner.email)
+    User.objects.create_superuser(order.workspace.account.email)
     pages = [order.get_absolute_url(), "/orders/", Link(order, cards_only=True).url]
     pages += [f"/admin/games/order/?q={order.pk}", f"/admin/games/order/{order.pk}/change/"]
     mail = mailoutbox[-1]

@@ -6,7 +6,7 @@ from tests.site.events import planned, round_of
 
 @pytest.fixture
 def ninety(owner):
-    return Game.objects.create(owner=owner, name="Ninety", kind="90")
+    return Game.objects.create(workspace=owner.workspace, name="Ninety", kind="90")
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def test_the_export_holds_lists_games_orders_and_manifests(web, words, ready_ord
 
 
 def test_the_export_spells_a_grid_as_the_api_does(web, owner):
-    Game.objects.create(owner=owner, name="Wide", grid=4, grid_rows=3)
+    Game.objects.create(workspace=owner.workspace, name="Wide", grid=4, grid_rows=3)
     archive = zipfile.ZipFile(io.BytesIO(web.get("/accounts/export").getvalue()))
     assert json.loads(archive.read("games.json"))[0]["grid"] == "4x3"
 

@@ -147,7 +147,7 @@ def test_the_language_is_set_again_after_back(web, visits):
 
 @pytest.mark.parametrize("setting", ["sold", "phones", "webhook"])
 def test_a_stale_setting_overwrites_only_when_told(web, owner, ready_order, setting):
-    hook, event = endpoints.add(owner.pk, "https://a.invalid/"), ready_order.event
+    hook, event = endpoints.add(owner.workspace.pk, "https://a.invalid/"), ready_order.event
     thing, field, values, form_in = {
         "sold": (event, "numbers", ("1-3", "1-5"), lambda c: c["play"]["sold_form"]),
         "phones": (event, "phones_to", (3, 5), lambda c: c["play"]["phones_form"]),
@@ -209,8 +209,10 @@ def test_the_same_order_is_a_new_one_after_a_correction_or_a_cancellation(
     form, placed = opened(web, "/games/") | {"cards": 2}, []
     for change in [
         lambda: None,
-        lambda: save_list(owner.pk, words.pk, contents=Contents.from_arrays(ICEBREAKER[1:])),
-        lambda: save_game(owner.pk, game.pk, {"design": {"theme": "picnic"}}),
+        lambda: save_list(
+            owner.workspace.pk, words.pk, contents=Contents.from_arrays(ICEBREAKER[1:])
+        ),
+        lambda: save_game(owner.workspace.pk, game.pk, {"design": {"theme": "picnic"}}),
         lambda: web.post(f"{placed[-1]}/cancel"),
     ]:
         change()
@@ -321,11 +323,11 @@ def test_a_name_that_we_chose_follows_the_game_and_its_list(web, owner, words):
     assert not web.get(address).context["form"]["name"].value()
 
     def name_after(**changes):
-        return save_game(owner.pk, Game.objects.get().pk, changes).name
+        return save_game(owner.workspace.pk, Game.objects.get().pk, changes).name
 
     assert name_after(kind="90") == "90-ball"
     assert name_after(kind="words", list_id=words.pk) == "Icebreaker"
-    save_list(owner.pk, words.pk, name="Warm-up")
+    save_list(owner.workspace.pk, words.pk, name="Warm-up")
     assert Game.objects.get().name == "Warm-up"
     assert name_after(name="Warm-up") == name_after(kind="75") == "Warm-up"
 
@@ -410,7 +412,7 @@ def test_a_deleted_list_is_kept_as_it_was_typed(web, words):
 def test_a_stale_tab_keeps_what_its_file_held(web, words):
     address, texts = words.get_absolute_url(), [*words.contents.texts, "newt"]
     form = opened(web, address) | {"name": "Mine", "text": "\n".join(texts[:-1])}
-    save_list(words.owner_id, words.pk, name="Newer")
+    save_list(words.workspace_id, words.pk, name="Newer")
     file = SimpleUploadedFile("a.txt", "\n".join(texts).encode())
     web.post(address, shown_again(web.post(address, form | {"file": file})))
     assert WordList.objects.get().contents.texts == texts
@@ -427,5 +429,5 @@ def test_choices_for_a_refused_file_do_not_split_the_saved_text(web, words):
 def test_a_stale_tab_is_told_so_before_it_is_asked_about_losses(web, words):
     address = words.get_absolute_url()
     form = opened(web, address) | {"name": "Mine", "text": "cat"}
-    save_list(words.owner_id, words.pk, name="Newer")
+    save_list(words.workspace_id, words.pk, name="Newer")
     assert "changed somewhere else" in web.post(address, form).text

@@ -39,7 +39,7 @@ def test_a_list_of_pictures_takes_tags(web):
 def test_paging_keeps_the_search_the_tag_and_the_sort(web, owner):
     for n in range(28):
         contents, tags = Contents.from_arrays(["oak"]), ["A&B"] if n else []
-        save_list(owner.pk, None, name=f"Week {n}", contents=contents, tags=tags)
+        save_list(owner.workspace.pk, None, name=f"Week {n}", contents=contents, tags=tags)
     address = "?q=oak&tag=a%26b&sort=name"
     assert f'{address}&page=2">Next page'.replace("&", "&amp;") in web.get(f"/lists/{address}").text
     last = web.get(f"/lists/{address}&page=2").context["page"]

@@ -1,6 +1,7 @@
 """A request typesets part of a long list, and a worker typesets all of it."""
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.models import Game, Order
@@ -26,7 +27,9 @@ def shaped(monkeypatch):
 
 
 def game_of(owner, texts):
-    return Game.objects.create(owner=owner, name="Long", word_list=saved_list(owner, "L", texts))
+    return Game.objects.create(
+        workspace=owner.workspace, name="Long", word_list=saved_list(owner, "L", texts)
+    )
 
 
 def preview(web, words, title):
@@ -74,3 +77,9 @@ def test_an_order_is_set_from_every_item_whatever_a_request_has_cached(owner, sh
     shaped.clear()
     plan.press()
     assert shaped == list(LONG_LIST)
+
+
+def test_sqlite_reaches_a_lists_other_columns_without_reading_through_its_entries(db):
+    with connection.cursor() as cursor:
+        columns = connection.introspection.get_table_description(cursor, "games_wordlist")
+    assert [column.name for column in columns[-2:]] == ["search_text", "entries"]

@@ -100,7 +100,10 @@ def event(api, owner, inbox, settings):
         202,
     )
     webhook = Webhook.objects.create(
-        owner=owner, url="https://hooks.invalid/", enabled=False, disabled_reason=marked("reason")
+        workspace=owner.workspace,
+        url="https://hooks.invalid/",
+        enabled=False,
+        disabled_reason=marked("reason"),
     )
     webhook.mails.create(state=Mail.State.QUEUED)
     dispatch.announce(Mail)

@@ -78,7 +78,7 @@ def routes(patterns=None, prefix=""):
 @pytest.fixture
 def address(owner, words, game, ready_order):
     ApiToken.issue(owner)
-    webhook = endpoints.add(owner.pk, "https://hooks.invalid/")
+    webhook = endpoints.add(owner.workspace.pk, "https://hooks.invalid/")
     delivery = webhook.deliveries.create(created_at=webhook.created_at, state="done")
     things = {
         "webhooks": webhook,
@@ -97,9 +97,12 @@ def address(owner, words, game, ready_order):
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
     yield fill
-    assert (WordList.of(owner).get(), Game.of(owner).get()) == (words, game)
-    assert Event.of(owner).get().host_token == ready_order.event.host_token
-    assert (Order.of(owner).get().status, owner.api_tokens.count()) == ("ready", 1)
+    assert (WordList.of(owner.workspace.pk).get(), Game.of(owner.workspace.pk).get()) == (
+        words,
+        game,
+    )
+    assert Event.of(owner.workspace.pk).get().host_token == ready_order.event.host_token
+    assert (Order.of(owner.workspace.pk).get().status, owner.api_tokens.count()) == ("ready", 1)
 
 
 @pytest.fixture

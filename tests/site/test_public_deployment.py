@@ -142,7 +142,13 @@ def test_pages_make_no_more_queries_with_a_thousand_orders(web, owner, game, rea
         return len(made)
 
     with_one = queries()
-    more = {"owner": owner, "game": game, "cards": 1, "event": ready_order.event, "status": "ready"}
+    more = {
+        "workspace": owner.workspace,
+        "game": game,
+        "cards": 1,
+        "event": ready_order.event,
+        "status": "ready",
+    }
     orders = Order.objects.bulk_create(Order(request_key=n, **more) for n in range(999))
     Step.objects.bulk_create(Step(order=order, kind="cards", phase=1, weight=1) for order in orders)
     assert queries() == with_one

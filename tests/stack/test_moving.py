@@ -31,7 +31,7 @@ hosts = Group.objects.create(name="Hosts")
 hosts.permissions.set(Permission.objects.all()[:3])
 User.objects.get().groups.add(hosts)
 default_storage.save(f"{Installation.current()}/pictures/é", ContentFile(b"picture"))
-hook = Webhook.objects.create(owner=User.objects.get(), secret="whsec_AAAA", enabled=False)
+hook = Webhook.objects.create(workspace=Workspace.objects.get(), secret="whsec_AAAA", enabled=False)
 hook.deliveries.create(state="done", body="{}", created_at=timezone.now())
 Order.objects.filter(seed="expired").update(expires_at=timezone.now())
 """

@@ -19,4 +19,4 @@ def receiver(settings):
 
 @pytest.fixture
 def webhook(owner, receiver):
-    return endpoints.add(owner.pk, f"{receiver.url}/hook")
+    return endpoints.add(owner.workspace.pk, f"{receiver.url}/hook")

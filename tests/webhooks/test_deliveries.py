@@ -140,7 +140,7 @@ def test_no_webhook_and_no_account_takes_every_slot(slots, receiver, site, setti
     with ThreadPoolExecutor(8) as pool:
         taken = [each.webhook for each in pool.map(in_a_thread, [claim] * 8) if each]
     assert len(set(taken)) == len(taken) == slots
-    assert [each.owner.email for each in taken].count("one@example.org") == 1
+    assert [each.workspace.account.email for each in taken].count("one@example.org") == 1
 
 
 def test_failing_webhooks_go_last_and_leave_a_slot(webhook, receiver):
@@ -152,7 +152,7 @@ def test_failing_webhooks_go_last_and_leave_a_slot(webhook, receiver):
 
 
 def test_a_slow_webhook_holds_up_neither_mail_nor_others(owner, receiver, order, mailoutbox):
-    owe(endpoints.add(owner.pk, f"{receiver.url}/endless"), 2)
+    owe(endpoints.add(owner.workspace.pk, f"{receiver.url}/endless"), 2)
     with ThreadPoolExecutor(1) as pool:
         slow = pool.submit(in_a_thread, webhooks.deliver_waiting)
         wait_for(lambda: receiver.received, "the slow delivery")

@@ -1,0 +1,1 @@
+"""Holds what all views and API calls share."""
