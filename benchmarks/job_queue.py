@@ -28,14 +28,14 @@ from tests.harness.sites import Site, embedded_site, full_site_without_workers, 
 PLACE_ORDERS = """
 from games.library.lists import save_list
 from games.lists.contents import Contents
-from games.orders.placing import order_game
+from tests.harness.orders import order_game
 for account in range({accounts}):
     owner = User.objects.for_email(f"{{account}}@example.org")
     contents = Contents.from_arrays({items!r})
     words = save_list(owner.workspace.pk, None, name="Words", contents=contents)
     game = Game.objects.create(workspace=owner.workspace, name="Game", word_list=words)
     for _ in range(20):
-        order_game(game, game.plan(30), now=timezone.now())
+        order_game(game, 30)
 """
 
 

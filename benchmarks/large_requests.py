@@ -133,10 +133,10 @@ def time_a_game(client: Organiser, texts: list[str]) -> None:
     broker.lose_messages()
     order = timed("Place it", client.api, "orders", body).json()["id"]
     print(f"| Worker: deal, and typeset every item | {measure(broker.deliver_waiting)[0]:.2f} s |")
-    assert Event.objects.get().manifest_key
+    assert Event.objects.get().deal.manifest_key
     # The PDFs are left out, since no request that follows needs them.
     Order.objects.update(status=Order.Status.READY)
-    Event.objects.update(is_printed=True)
+    Event.objects.update(deal__is_ready=True)
     timed("Top up", client.api, f"orders/{order}/top-up", {"cards": 10})
     timed("Reprint", client.api, f"orders/{order}/reprint", {"numbers": "1-1000"})
     timed("Game night page", client.get, Event.objects.get().get_absolute_url())

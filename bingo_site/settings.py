@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "bingo_site.security.ContentSecurityPolicyMiddleware",
     "bingo_site.static_files.StaticFilesMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.views.time_zones.TimeZoneMiddleware",
     "games.api.errors.ErrorShapeMiddleware",
     "bingo_site.body_limits.BodyLimitMiddleware",
     "games.views.submissions.SubmissionMiddleware",

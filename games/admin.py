@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.events import deletion, retrying
 from games.events.consequences import in_words, of_order
 from games.models import Game, Mail, Order, Step, WordList
-from games.orders import deletion, lifecycle
 from games.refusal import Refusal
+from games.web import access
 
 
 class _ReadOnly:
@@ -93,7 +94,7 @@ class OrderAdmin(OwnedAdmin):
     def retry(self, request: HttpRequest, queryset: QuerySet[Order]) -> None:
         for order in queryset:
             try:
-                lifecycle.retry(order, timezone.now())
+                retrying.retry(order, access.actor(request), timezone.now())
             except Refusal as refusal:
                 self.message_user(request, f"{order}: {refusal}", messages.WARNING)
             else:
@@ -106,12 +107,12 @@ class OrderAdmin(OwnedAdmin):
             deleted += [f"{order}: {each}" for each in in_words(of_order(order).goes)]
         going = {order.pk for order in objs}
         top_ups = [o for o in objs if o.purpose == Order.Purpose.TOP_UP and o.last_card]
-        alone = [order for order in top_ups if order.event.first_order_id not in going]
+        alone = [order for order in top_ups if order.original_id not in going]
         return deleted, counts, lacking, [*protected, *(f"The first order of {o}" for o in alone)]
 
     def delete_model(self, request: HttpRequest, obj: Order) -> None:
-        deletion.delete_order(obj.pk)
+        deletion.delete_order(obj, access.actor(request))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Order]) -> None:
-        for order_id in queryset.order_by("created_at").values_list("pk", flat=True):
-            deletion.delete_order(order_id)
+        for order in queryset.order_by("created_at"):
+            deletion.delete_order(order, access.actor(request))

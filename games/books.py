@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from games.cards.programme import Occasion
+from games.cards.programme import PrintOptions
 from games.language import gettext as _
 from games.plan import Plan, PlannedRound
 from games.printing.press import Plate, press_for
@@ -20,12 +20,12 @@ _EASY_SQUARE, _EASY_WORDS = 26, 8
 def with_book_layout(
     plan: Plan, per_book: int, paper: str = "", per_page: int | None = None
 ) -> Plan:
-    """With `per_book` 0 each round prints as its game does, but for what is chosen here."""
-    if plan.occasion and plan.occasion.has_cover and not per_book:
+    """Outside fitted books, each round prints as its game does, but for what is chosen here."""
+    if plan.options.has_cover and not per_book:
         raise Refusal("cover", _("A cover goes on a book. Print books, or leave the cover out."))
-    if not per_book:
+    if not (per_book and plan.options.fits_books):
         chosen = {"paper": paper, "per_page": per_page}
-        return plan.with_design({"per_book": 0} | {k: v for k, v in chosen.items() if v})
+        return plan.with_design({"per_book": per_book} | {k: v for k, v in chosen.items() if v})
     first = plan.rounds[0].design
     shared = {"paper": paper or first.paper, "cut_and_stack": first.cut_and_stack}
     shared |= {"bleed": first.bleed, "cut_marks": first.cut_marks}
@@ -33,21 +33,21 @@ def with_book_layout(
     if per_page is None:
         # What no number a page would mend is left for the plan's own check to report.
         with suppress(Refusal):
-            return plan.with_design({"per_page": _best_per_page(plan.rounds, plan.occasion)})
+            return plan.with_design({"per_page": _best_per_page(plan.rounds, plan.options)})
     return plan
 
 
 @lru_cache(maxsize=8)
-def _best_per_page(rounds: tuple[PlannedRound, ...], occasion: Occasion | None) -> int:
+def _best_per_page(rounds: tuple[PlannedRound, ...], options: PrintOptions) -> int:
     """Takes the thriftiest that breaks no word and is easy to read, or else the nearest to that."""
-    plan = Plan(rounds, 1, occasion=occasion)
+    plan = Plan(rounds, 1, options=options)
     for each in rounds:
         each.design.check()
     faults: dict[int, tuple[int, bool]] = {}
     for per_page in _thriftiest_first(plan):
         with suppress(Refusal):
             looks = plan.with_design({"per_page": per_page}).looks
-            plates = set(press_for(looks, occasion, quick=True).plates)
+            plates = set(press_for(looks, options, quick=True).plates)
             broken = sum(len(each.wording.words.broken) for each in plates if each.wording.words)
             faults[per_page] = broken, not all(map(_is_easy_to_read, plates))
             if not any(faults[per_page]):
@@ -62,7 +62,7 @@ def _thriftiest_first(plan: Plan) -> list[int]:
         used = books * (plan.per_book * len(plan.rounds) + has_cover)
         return sheets + _COST_OF_WASTE * (sheets - used / per_page), per_page
 
-    has_cover = bool(plan.occasion and plan.occasion.has_cover)
+    has_cover = plan.options.has_cover
     if host_of(plan.looks).rules.strip:
         # Twelve tickets a page are too small to choose unasked, and one is a last resort.
         strips = plan.per_book % 6 == 0

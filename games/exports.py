@@ -5,12 +5,12 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from games.cards.export import as_csv, as_json
-from games.events import calling_cards, results
+from games.events import calling_cards, holdings, results
 from games.guests.listing import describe, players_of
 from games.lists.export import export_list
 from games.models import Event, WordList
 from games.models.event import NoCardsYet
-from games.orders import manifests, seating
+from games.orders import manifests
 from games.orders.files import file_stem
 from games.play.playlists import as_playlist
 from games.printing.calling_cards import CallingCardSize
@@ -27,8 +27,8 @@ _TYPES = {
 
 def manifest_download(event: Event, extension: str) -> StreamingHttpResponse:
     write = as_json if extension == "json" else as_csv
-    manifest, names = manifests.current(event), seating.names_by_place(event)
-    stem = f"{file_stem(event.plan.title)}-cards"
+    manifest, names = manifests.current(event.deal), holdings.names_by_place(event)
+    stem = f"{file_stem(manifest.title)}-cards"
     return StreamingHttpResponse(write(manifest, names), headers=_headers(stem, extension))
 
 
@@ -44,14 +44,14 @@ def links_download(event: Event) -> HttpResponse:
 
 
 def results_download(event: Event, extension: str) -> HttpResponse:
-    if not (event.is_printed or event.has_results):
+    if not (event.has_cards or event.has_results):
         raise NoCardsYet
     content = results.as_pdf(event) if extension == "pdf" else results.as_csv(event)
     return HttpResponse(content, headers=_headers(f"{file_stem(event.name)}-results", extension))
 
 
 def playlist_download(event: Event, round_number: int, extension: str) -> HttpResponse:
-    manifest = manifests.current(event)
+    manifest = manifests.current(event.deal)
     content = as_playlist(manifest.rounds[manifest.round_index(round_number)], extension)
     stem = f"{file_stem(event.name)}-round-{round_number}-draw-{manifest.draw}"
     return HttpResponse(content, headers=_headers(stem, extension))

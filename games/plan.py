@@ -14,7 +14,7 @@ from games.cards.kinds import rules_of
 from games.cards.manifest import NO_NAMES, Cards, Manifest, Names
 from games.cards.programme import (
     LONGEST_PRIZE_NAME,
-    Occasion,
+    PrintOptions,
     Prize,
     Programme,
     RoundGame,
@@ -74,7 +74,7 @@ class Plan:
     # Each round has so many cards.
     cards: int
     one_winner: bool = False
-    occasion: Occasion | None = None
+    options: PrintOptions = field(default_factory=PrintOptions)
     # A reprint deals nothing, and prints the cards with these numbers, such as "5, 10-20".
     reprint: str | None = None
     whole_books: bool = False
@@ -110,7 +110,7 @@ class Plan:
             )
             for game in manifest.programme
         )
-        return cls(rounds, cards, manifest.one_winner, manifest.occasion)
+        return cls(rounds, cards, manifest.one_winner, manifest.options)
 
     def with_design(self, choices: Mapping[str, Any]) -> Self:
         """Changes the design of every round alike."""
@@ -144,7 +144,6 @@ class Plan:
 
     @cached_property
     def looks(self) -> tuple[RoundLook, ...]:
-        """Only the cards of an event with a programme of its own show their prizes."""
         return tuple(
             RoundLook(game.rules, each.design, each.banner, self._shown(game, each.design))
             for each, game in zip(self.rounds, self.programme, strict=True)
@@ -156,15 +155,14 @@ class Plan:
 
     @cached_property
     def book(self) -> Book:
-        """Only the books of a programme have covers, and gaps that keep a round on one page."""
-        if self.occasion:
-            return lay_out_book(self.looks, len(self.sheets[0].tiles), self.occasion.has_cover)
+        if self.options.fits_books:
+            return lay_out_book(self.looks, len(self.sheets[0].tiles), self.options.has_cover)
         cards = self.per_book * len(self.rounds)
         return Book(tuple(range(cards)), cards, cover_tiles=0, leaf=1)
 
     @property
     def title(self) -> str:
-        return self.occasion.name if self.occasion else self.rounds[0].design.title
+        return self.options.name or self.rounds[0].design.title
 
     @property
     def paper(self) -> str:
@@ -201,7 +199,7 @@ class Plan:
         names = {
             name for each in self.rounds for name in (*each.setup.pictures, *each.design.pictures)
         }
-        return (names | {self.occasion.logo if self.occasion else ""}) - {""}
+        return (names | {self.options.logo}) - {""}
 
     @property
     def files(self) -> set[str]:
@@ -243,7 +241,7 @@ class Plan:
         ]
 
     def printing_warnings(self, quick: bool = False) -> list[str]:
-        found = press_for(self.looks, self.occasion, quick=quick).warnings
+        found = press_for(self.looks, self.options, quick=quick).warnings
         return [said_of_rounds(text, self.programme, rounds) for text, rounds in found]
 
     def warnings_on_artwork(self, pictures: Pictures) -> list[str]:
@@ -258,11 +256,11 @@ class Plan:
             more = screening.top_up_screened if after.screened else top_up
             return more(after, self.cards, seed, avoid)
         manifest = deal_programme(self.programme, self.cards, seed, avoid)
-        manifest = replace(manifest, occasion=self.occasion)
+        manifest = replace(manifest, options=self.options)
         return screening.screen(manifest) if self.one_winner else manifest
 
     def press(self) -> Press:
-        return press_for(self.looks, self.occasion, quick=False)
+        return press_for(self.looks, self.options, quick=False)
 
     def volumes(self) -> list[Volume]:
         rounds = list(zip(self.looks, self.sheets, strict=True))
@@ -304,7 +302,7 @@ class Plan:
         host, sheet, cards = host_of(self.looks), self.sheets[0], self.per_book * len(self.rounds)
         if not self.as_books:
             return [run_of(self.total, host, sheet)]
-        if not self.occasion:
+        if not self.options.fits_books:
             return runs_of_books(self.total // cards, cards, host, sheet)
         stacked = host.design.cut_and_stack
         return runs_of_laid_books(self.total // cards, self.book, len(sheet.tiles), stacked)
@@ -312,11 +310,11 @@ class Plan:
     def _shown(self, game: RoundGame, design: Design) -> tuple[ShownPrize, ...]:
         return tuple(
             ShownPrize(translated(each.label, design.language), each.prize, tuple(each.picture))
-            for each in (prizes_of(game) if self.occasion else ())
+            for each in (prizes_of(game) if self.options.shows_prizes else ())
         )
 
     def _at_round(self, index: int) -> AbstractContextManager[None]:
-        return blamed_on_round(index, self.rounds[index].banner.label, bool(self.occasion))
+        return blamed_on_round(index, self.rounds[index].banner.label, bool(self.options.name))
 
     def _check_size(self) -> None:
         games = {(each.setup, each.design) for each in self.rounds}

@@ -6,7 +6,7 @@ from games.cards.dealing import deal_programme
 from games.cards.manifest import Cards
 from games.plan import Plan
 from games.printing.press import Pictures, press_for
-from games.printing.sample import PIXELS_ACROSS, Sample, sample_pages
+from games.printing.sample import AS_DEALT, PIXELS_ACROSS, Sample, sample_pages
 from games.printing.volumes import Run, in_books
 
 
@@ -29,6 +29,11 @@ def pages(plan: Plan, pictures: Pictures, most: int = 4) -> list[Sample]:
     return _samples(plan, pictures, most, trimmed=False)
 
 
+def real_card(plan: Plan, card: Cards, pictures: Pictures, pixels_across: int) -> Sample:
+    press = press_for(plan.looks, plan.options, quick=True)
+    return sample_pages(press, card, [Run(1, 1, 1)], pictures, 1, True, AS_DEALT, pixels_across)[0]
+
+
 def _samples(
     plan: Plan,
     pictures: Pictures,
@@ -37,7 +42,7 @@ def _samples(
     item: int | None = None,
     pixels_across: int = PIXELS_ACROSS,
 ) -> list[Sample]:
-    press = press_for(plan.looks, plan.occasion, quick=True)
+    press = press_for(plan.looks, plan.options, quick=True)
     sizes = [len(plate.sheet.tiles) for plate in press.plates[:most]]
     if plan.per_book:
         per_page, book = sizes[0], plan.book

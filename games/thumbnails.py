@@ -1,22 +1,26 @@
-"""Draws the small pictures from which a theme, a typeface or a ready-made list is chosen."""
+"""Draws the small pictures that stand for a theme, a typeface, a ready-made list or an event."""
 
 import io
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from games.cards.manifest import Cards
 from games.cards.rules import Setup
 from games.plan import Plan
-from games.previews import first_page
+from games.previews import first_page, real_card
 from games.printing.design import Design
+from games.printing.press import Pictures
+from games.printing.sample import PIXELS_ACROSS
 from games.printing.typefaces import TYPEFACES
 from games.starters import Starter
 
 _CARD, _SPECIMEN = (240, 340), (240, 96)
 _SPECIMEN_TEXT, _SPECIMEN_POINTS = "Bingo", 60
 # This is twice the width that the library shows, for sharp screens.
-_STARTER_PIXELS_ACROSS = 380
+_STARTER_PIXELS_ACROSS, _ROW_PIXELS_ACROSS = 380, 160
 
 
 @cache
@@ -33,6 +37,20 @@ def starter_thumbnail(starter: Starter) -> bytes:
     plan, file = Plan.of_game(starter.setup, starter.design, 1), io.BytesIO()
     sample = first_page(plan, {}, trimmed=True, pixels_across=_STARTER_PIXELS_ACROSS)
     sample.picture.save(file, "WEBP", method=2)
+    return file.getvalue()
+
+
+def card_picture(plan: Plan, dealt: Cards | None, pictures: Pictures, is_small: bool) -> bytes:
+    """Returns a WebP of the first card that was dealt, or of a sample."""
+    alone = replace(plan, rounds=plan.rounds[:1]).with_design(
+        {"per_page": 1, "per_book": 0, "bleed": ""}
+    )
+    pixels, file = _ROW_PIXELS_ACROSS if is_small else PIXELS_ACROSS, io.BytesIO()
+    if dealt is None:
+        sample = first_page(alone, pictures, trimmed=True, pixels_across=pixels)
+    else:
+        sample = real_card(alone, dealt[:1], pictures, pixels)
+    sample.picture.save(file, "WEBP", quality=90, method=2)
     return file.getvalue()
 
 

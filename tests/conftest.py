@@ -6,15 +6,15 @@ import hypothesis
 import pytest
 from django.core.cache import cache
 from django.test import Client
-from django.utils import timezone, translation
+from django.utils import translation
 
 from bingo_site import startup
 from bingo_site.accounts.models import User
 from games.cards import seeds
 from games.models import Game, Workspace
-from games.orders.placing import order_game
 from tests.harness import ICEBREAKER, ROOT, broker
 from tests.harness.library import saved_list
+from tests.harness.orders import order_game
 
 # A run in the background ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -106,7 +106,7 @@ def game(owner, words):
 
 @pytest.fixture
 def order(game):
-    return order_game(game, game.plan(12), now=timezone.now())
+    return order_game(game, 12)
 
 
 @pytest.fixture

@@ -13,15 +13,15 @@ from games.cards.checker import BadBatch
 from games.cards.manifest import Manifest
 from games.cards.packing import pack
 from games.cards.ranges import as_ranges
-from games.events import in_play, series
+from games.events import deals, holdings, in_play, series
+from games.events.deals import DrawInputs
+from games.events.later_orders import AllBegun
 from games.files import discards, pictures, storage
 from games.language import gettext as _
 from games.language import translated
-from games.models import Event, Step
-from games.orders import dealt_cards, lost_files, manifests, seating, steps
-from games.orders.dealt_cards import DrawInputs
+from games.models import Deal, Event, Step
+from games.orders import lost_files, manifests, steps
 from games.orders.files import name_sheet, name_volume, name_zip
-from games.orders.placing import AllBegun
 from games.play import screening
 from games.refusal import Refusal
 from workers import quarantine
@@ -32,8 +32,8 @@ logger = logging.getLogger(__name__)
 
 # A report takes the share of the step that has just been done.
 Report = Callable[[float], None]
-# This is asked as a file is recorded, since what it was made from may have changed.
-IsCurrent = Callable[[], bool]
+# This runs as a file is recorded. It returns False if what the file was made from has changed.
+Adopt = Callable[[], bool]
 
 
 def run_next_step() -> None:
@@ -53,6 +53,7 @@ def _attempt(step: Step, report: Report) -> None:
         while not _try_to_publish(step, report):
             logger.info("order=%s is made again, since its event has changed", step.order_id)
             step.order.event = Event.still_there(step.order.workspace_id, step.order.event_id)
+            step.order.deal = Deal.objects.filter(pk=step.order.deal_id).first() or step.order.deal
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
     except (Stopping, *DATABASE_DOWN) as error:
@@ -90,21 +91,19 @@ def _give_up(step: Step, reason: Callable[[], str]) -> None:
 
 def _try_to_publish(step: Step, report: Report) -> bool:
     with storage.temporary_file() as file:
-        is_current = _make_file(step, file, report)
+        adopt = _make_file(step, file, report)
         stored = storage.store(step, file)
     try:
-        if retry_while_database_is_down(
-            lambda: steps.finish(step, stored, timezone.now(), is_current)
-        ):
+        if retry_while_database_is_down(lambda: steps.finish(step, stored, timezone.now(), adopt)):
             return True
-    except dealt_cards.Overtaken:
+    except steps.Overtaken:
         discards.discard([stored.key])
         return False
     discards.discard([stored.key])
     raise LeaseLost
 
 
-def _make_file(step: Step, file: IO[bytes], report: Report) -> IsCurrent:
+def _make_file(step: Step, file: IO[bytes], report: Report) -> Adopt:
     if step.kind == Step.Kind.MANIFEST:
         return _redraw(step, file) if step.order.is_reshuffle else _deal(step, file)
     if step.kind == Step.Kind.CALLER:
@@ -113,25 +112,25 @@ def _make_file(step: Step, file: IO[bytes], report: Report) -> IsCurrent:
     return lambda: True
 
 
-def _deal(step: Step, file: IO[bytes]) -> IsCurrent:
+def _deal(step: Step, file: IO[bytes]) -> Adopt:
     order, event = step.order, step.order.event
-    before = None if order.is_first else manifests.current(event)
-    others = series.dealt_events(event)
+    before = None if order.is_first else manifests.current(order.deal)
+    others = series.deals_of(event)
     avoid, warnings = series.cards_to_avoid(others)
     _write_manifest(step, order.plan.deal(order.seed, before, avoid), file, warnings)
-    return lambda: series.has_no_more_cards(event, others)
+    return lambda: series.has_no_more_cards(event, others) and deals.add(order)
 
 
-def _redraw(step: Step, file: IO[bytes]) -> IsCurrent:
+def _redraw(step: Step, file: IO[bytes]) -> Adopt:
     order, event = step.order, step.order.event
-    before = manifests.current(event)
+    before = manifests.current(order.deal)
     if not (inputs := DrawInputs.of(event)).rounds:
         raise AllBegun
-    playing = in_play.mask_of(event, before)
+    playing = in_play.mask_of(event, before.cards)
     manifest = screening.redraw(before, order.seed, inputs.rounds, playing, event.one_winner)
     step.numbers = as_ranges((index + 1 for index in inputs.rounds), "-")
     _write_manifest(step, manifest, file)
-    return lambda: DrawInputs.of(event.lock()) == inputs
+    return lambda: DrawInputs.of(event.lock()) == inputs and deals.add(order)
 
 
 def _write_manifest(
@@ -139,27 +138,32 @@ def _write_manifest(
 ) -> None:
     pack(manifest, file)
     step.verified, step.draw = manifest.verified, manifest.draw
-    about_paper = [] if step.order.is_for_phones else step.order.plan.printing_warnings()
+    about_paper = [] if step.order.on_phones else step.order.plan.printing_warnings()
     step.order.own_warnings = [*manifest.warnings, *warnings, *about_paper]
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
     plan, manifest = step.order.plan, manifests.to_print(step.order)
     volume, files = plan.volumes()[step.volume - 1], pictures.load(plan.pictures)
-    names = seating.names_by_place(step.order.event)
+    names = holdings.names_by_place(step.order.event)
     name_volume(step, plan.cards_in(volume, manifest))
     plan.print_volume(
         volume, manifest, files, file, lambda printed: report(printed / volume.size), names
     )
 
 
-def _print_caller_sheet(step: Step, file: IO[bytes]) -> IsCurrent:
+def _print_caller_sheet(step: Step, file: IO[bytes]) -> Adopt:
     """Uses the current manifest, since what the sheet vouches for must hold with every top-up."""
-    plan, manifest = step.order.plan, manifests.current(event := step.order.event)
+    plan, manifest = step.order.plan, manifests.current(deal := step.order.deal)
     step.verified, step.draw = manifest.promises, manifest.draw
     name_sheet(step)
     plan.press().print_caller_sheet(manifest, pictures.load(plan.pictures), file)
-    return lambda: event.lock().manifest_key == event.manifest_key
+
+    def is_still_true() -> bool:
+        latest = step.order.event.lock().deal
+        return latest is not None and latest.manifest_key == deal.manifest_key
+
+    return is_still_true
 
 
 def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:

@@ -81,7 +81,7 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
         "download_url": Link(order).url,
         "share_url": Link(order, cards_only=True).url,
     }
-    if order.is_for_phones and order.status == order.Status.READY:
+    if order.on_phones and order.status == order.Status.READY:
         context["join_url"] = absolute(order.event.join_path)
         return _message(mail, order, "games/mail/ready_on_phones", context)
     return _message(mail, order, f"games/mail/{mail.about}", context)

@@ -9,14 +9,16 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model
+from django.db.models import F, Model
 
 from bingo_site.accounts.models import User
 from games.cards.export import as_json
-from games.events import results
+from games.events import in_play, results
 from games.files import pictures, storage
 from games.models import Event, Game, Order, Picture, Webhook, WordList
+from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, Owned
 from games.orders import manifests
 from games.plan import Plan
@@ -60,15 +62,10 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
         with suppress(storage.FileLost):
             folder = "fonts" if pictures.is_font(name) else "pictures"
             yield f"{folder}/{name}", [pictures.load_one(name)]
-    dealt = Event.of(user.workspace.pk).exclude(manifest_key="")
+    dealt = Event.of(user.workspace.pk).filter(deal__last_card__gt=0)
     for event in Event.one_by_one(dealt.values_list("pk", flat=True)):
-        stem = f"manifests/{event.first_order_id}"
-        try:
-            yield f"{stem}.json", as_json(manifests.current(event))
-        except storage.FileLost:
-            yield f"{stem}-missing.txt", ["Storage has lost this file."]
-        except JustDeleted:
-            continue
+        with suppress(JustDeleted, NoCardsYet):
+            yield _manifest(event)
     tokens = list(user.api_tokens.values("name", "last_characters", "created_at"))
     account = {"email": user.email, "created_at": user.created_at, "tokens": tokens}
     account["language"] = user.language
@@ -80,13 +77,21 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     yield "webhooks.json", _array(Webhook, user, lambda row: _columns(row, "url enabled"))
 
 
+def _manifest(event: Event) -> tuple[str, Iterable[str]]:
+    stem = f"manifests/{event.order_id}"
+    try:
+        return f"{stem}.json", as_json(manifests.current(event.deal))
+    except storage.FileLost:
+        return f"{stem}-missing.txt", ["Storage has lost this file."]
+
+
 def _array(
     model: type[Row], user: User, describe: Callable[[Row], dict[str, Any]]
 ) -> Iterator[str]:
     yield "["
     separator = "\n"
     for row in model.one_by_one(model.of(user.workspace.pk).values_list("pk", flat=True)):
-        with suppress(JustDeleted, Event.DoesNotExist):
+        with suppress(JustDeleted, ObjectDoesNotExist):
             yield separator + _json({"owner_id": user.pk} | describe(row))
             separator = ",\n"
     yield "\n]"
@@ -108,7 +113,7 @@ def _game(game: Game) -> dict[str, Any]:
 
 def _order(order: Order) -> dict[str, Any]:
     return _columns(order, "event_id game_id status purpose cards rounds numbers seed") | {
-        "original_id": None if order.is_first else order.event.first_order_id,
+        "original_id": order.original_id,
         "reference": order.reference,
         "notify": order.notify,
         "frozen_plan": _plan(order.plan),
@@ -128,9 +133,15 @@ def _plan(plan: Plan) -> dict[str, Any]:
 
 def _event(event: Event) -> dict[str, Any]:
     names = ("saved_game_id", "label", "colour", "prizes", "prize_names", "skips_unused", "called")
-    return _columns(event, "first_order_id date logo one_winner sold") | {
+    return _columns(event, "date logo one_winner") | {
+        "first_order_id": event.order_id,
+        "sold": in_play.handed_out(event, in_books=False) or "",
+        "log": [
+            {name: getattr(entry, name) for name in ("at", "by", "kind", "details")}
+            for entry in event.log.select_related("account")
+        ],
         "avoid": list(event.avoid.values_list("pk", flat=True)),
-        "players": list(event.players.values("name", "email", "group", "place")),
+        "players": list(event.players.values("name", "email", "group", place=F("holding__start"))),
         "awards": [asdict(award) for award in results.awards_of(event)],
         "draws": list(event.draws.values("draw", "drawn_at", "withdrawn_at")),
         "withdrawn_rounds": list(results.withdrawn_rounds(event).values(*names, "withdrawn_at")),

@@ -9,10 +9,10 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models, transaction
 from django.db.models import Q
 
+from games.events import deletion
 from games.locales import locale_of
 from games.models import Event, WordList
 from games.models.workspace import Workspace, workspace_locked
-from games.orders import deletion
 
 MAX_TOKEN_NAME_LENGTH = 100
 
@@ -107,7 +107,8 @@ class ApiToken(models.Model):
 
     @staticmethod
     def owner_of(token: str) -> User | None:
-        return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
+        active = User.objects.filter(is_active=True).select_related("workspace")
+        return active.filter(api_tokens__digest=_digest(token)).first()
 
 
 def _digest(token: str) -> str:

@@ -20,6 +20,7 @@ from games.forms.webhook import WebhookForm
 from games.language import LANGUAGES
 from games.models import Webhook
 from games.views.confirmations import Confirmation
+from games.views.pages import posted
 from games.views.submissions import keep_answer, sent_form
 from games.web import access
 
@@ -48,7 +49,7 @@ def _user(request: HttpRequest) -> User:
 @login_required
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    form, new_token = TokenForm(request.POST if request.method == "POST" else None), None
+    form, new_token = TokenForm(posted(request)), None
     if form.is_valid():
         # A redirect would have to store the token. A repeat works out the same one instead.
         sent = sent_form(request)
@@ -94,7 +95,7 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    user, form = _user(request), DeletionForm(request.POST if request.method == "POST" else None)
+    user, form = _user(request), DeletionForm(posted(request))
     confirmation = Confirmation(request, consequences.of_account(user.workspace.pk))
     if confirmation.is_given and form.is_valid():
         if form.cleaned_data["email"].lower() == user.email:

@@ -46,7 +46,7 @@ def _holds_manifest(after: bytes, before: bytes) -> bool:
 
 
 def _games(manifest: Manifest) -> object:
-    return with_todays_designs(manifest).programme, manifest.occasion
+    return with_todays_designs(manifest).programme, manifest.options
 
 
 def _holds(new: Any, old: Any, name: str = "") -> bool:

@@ -14,7 +14,7 @@ from bingo_site.command_errors import BadInput
 from games.cards.capacity import DEFAULT_CARDS
 from games.cards.checker import BadBatch, verify
 from games.cards.manifest import Manifest
-from games.cards.programme import Occasion, Prize, blamed_on_round
+from games.cards.programme import PrintOptions, Prize, blamed_on_round
 from games.cards.ranges import describe
 from games.cards.rounds import banners_for
 from games.language import card_language
@@ -110,14 +110,14 @@ def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
         rounds.append(PlannedRound(setup, design, banner, prizes, table.skip_unused))
     logos = [file.logo and str((path.parent / file.logo).resolve())]
     logo = next(filter(None, logos + [each.design.logo for each in rounds]), "")
-    occasion = Occasion(
+    printed = PrintOptions.of_programme(
         one_line(file.name or chosen.get("title") or path.stem),
         file.date.isoformat() if file.date else "",
         logo if "cover" in chosen else "",
         has_cover="cover" in chosen,
     )
     one_winner = file.one_winner or "one_winner" in chosen
-    plan = Plan(tuple(rounds), chosen.get("cards", DEFAULT_CARDS), one_winner, occasion)
+    plan = Plan(tuple(rounds), chosen.get("cards", DEFAULT_CARDS), one_winner, printed)
     per_book = chosen.get("per_book", int("books" in chosen or "cover" in chosen))
     per_page = chosen.get("per_page", LARGE_PRINT["per_page"] if "large_print" in chosen else None)
     whole_book = (chosen.get("paper", ""), per_page) if per_book else ("", None)

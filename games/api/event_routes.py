@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from ninja import Router
 
 from games.models import Event, Order
-from games.models.event import NoCardsYet
 from games.web import access
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -29,10 +28,6 @@ def under_both(router: Router, method: str, path: str, **options: Any) -> Callab
 def event_at(request: HttpRequest, id: UUID) -> Event:
     if "/events/" in request.path:
         return access.find(request, Event, id)
-    return access.find(request, Order.objects.select_related("event"), id).event
-
-
-def first_order_at(request: HttpRequest, id: UUID) -> Order:
-    if (order := event_at(request, id).first_order) is None:
-        raise NoCardsYet
-    return order
+    return access.find(
+        request, Order.objects.select_related("event__deal", "event__play"), id
+    ).event

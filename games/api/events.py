@@ -15,13 +15,13 @@ from games.api.schemas import Body, Name, answers, example, line, one_of, withou
 from games.cards.capacity import MAX_CARDS
 from games.cards.programme import LONGEST_PRIZE_NAME, Prize
 from games.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
-from games.events import calling, in_play, programmes
-from games.events.live_game import LiveGame
-from games.events.programmes import MAX_AVOIDED, EventChanges, PrintChoices, RoundChoice
-from games.language import ENGLISH, LANGUAGES
+from games.events import deletion, in_play, later_orders, ordering, programmes
+from games.events.drafts import OrderChoices
+from games.events.programmes import MAX_AVOIDED, EventChanges, RoundChoice
+from games.language import ENGLISH, LANGUAGES, in_english
 from games.library.design_files import store_upload
-from games.models import Event, Order, Round
-from games.orders import placing
+from games.models import Deal, Event, Order, Round
+from games.orders import manifests
 from games.orders.links import absolute
 from games.play.patterns import MAX_PRIZES
 from games.printing.design import MOST_A_BOOK
@@ -87,6 +87,10 @@ class EventOrderIn(OrderRequest):
     """Left blank, each game keeps its own, and books take the first game's."""
     per_page: StrictInt | None = None
     """Left out, each game keeps its own, and books take what fits best."""
+    shows_prizes: StrictBool = True
+    """Print each round's prizes on its cards."""
+    on_phones: StrictBool = False
+    """Deal the cards for phones, which can then join, and print none."""
     seed: str | StrictInt | None = None
 
 
@@ -122,7 +126,7 @@ class EventOut(Schema):
     language: str
     avoid: list[UUID]
     rounds: list[RoundOut]
-    order_id: UUID | None = Field(validation_alias="first_order_id", description="The first.")
+    order_id: UUID | None = Field(description="The first.")
     in_play: str | None = Field(description="The cards that were sold, or null for all.")
     draw: int = Field(description="Which draw of the calling order holds, from 1.")
     verified: list[str]
@@ -138,7 +142,19 @@ class EventOut(Schema):
 
     @staticmethod
     def resolve_in_play(event: Event) -> str | None:
-        return event.sold_as_typed or None
+        return (numbers := in_play.handed_out(event)) and in_english([numbers])[0]
+
+    @staticmethod
+    def resolve_draw(event: Event) -> int:
+        return (event.deal or Deal()).draw
+
+    @staticmethod
+    def resolve_verified(event: Event) -> list[str]:
+        return list((event.deal or Deal()).verified)
+
+    @staticmethod
+    def resolve_warnings(event: Event) -> list[str]:
+        return list((event.deal or Deal()).warnings)
 
     @staticmethod
     def resolve_host_url(event: Event) -> str:
@@ -153,8 +169,15 @@ class EventOut(Schema):
         return absolute(event.screen_path)
 
 
+class LogEntryOut(Schema):
+    at: datetime.datetime
+    by: str = Field(description="An account's address, or else `host`, `player` or `site`.")
+    kind: str
+    details: dict[str, Any]
+
+
 def _save(request: HttpRequest, id: UUID | None, changes: EventChanges) -> Event:
-    return programmes.save_event(access.workspace_id(request), id, changes)
+    return programmes.save_event(access.workspace_id(request), id, changes, access.actor(request))
 
 
 @router.get("events", response=answers({200: list[EventOut]}))
@@ -185,7 +208,7 @@ def update_event(request: HttpRequest, id: UUID, payload: EventIn) -> Event:
 @router.delete("events/{uuid:id}", response=answers({204: None}))
 def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
     """Its guests, results, orders, files and links go too."""
-    programmes.delete_event(access.workspace_id(request), read_event(request, id).pk)
+    deletion.delete_event(read_event(request, id))
     return Status(204, None)
 
 
@@ -200,7 +223,9 @@ def upload_event_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) 
 @router.post("events/{uuid:id}/copy", response=answers({201: EventOut}, 409))
 def copy_event(request: HttpRequest, id: UUID) -> Status[Event]:
     """Makes next week's event, which avoids the cards of this one and of those that it avoids."""
-    return Status(201, programmes.copy_for_next_week(read_event(request, id)))
+    return Status(
+        201, programmes.copy_for_next_week(read_event(request, id), access.actor(request))
+    )
 
 
 @router.post("events/{uuid:id}/orders", response=answers({202: OrderOut}, 409, 429))
@@ -209,21 +234,20 @@ def order_event(
 ) -> Status[Order]:
     """Deals the cards, and settles the programme. For more cards after that, top up."""
     payload = payload or EventOrderIn.model_validate({})
-    once = payload.once(request, key)
-    printing = PrintChoices(**payload.choices("seed"))
-    seed = "" if payload.seed is None else str(payload.seed)
-    event, now = read_event(request, id), timezone.now()
-    return Status(202, programmes.order_cards(event, printing, now=now, seed=seed, once=once))
+    event, placement = read_event(request, id), payload.placement(request, key)
+    if order := placement.earlier_order(event.workspace_id):
+        return Status(202, order)
+    choices = OrderChoices(**payload.choices("seed"))
+    draft, seed = programmes.draft_of(event), "" if payload.seed is None else str(payload.seed)
+    return Status(202, ordering.order_cards(draft, choices, placement, seed=seed))
 
 
 @router.put("events/{uuid:id}/in-play", response=answers({200: EventOut}, 409, 503))
 def set_cards_in_play(request: HttpRequest, id: UUID, payload: InPlayIn) -> Event:
     """Claims, ties and forecasts then use only these cards, and those that phones have taken."""
-    live = LiveGame(read_event(request, id))
-    with calling.changing(live):
-        in_play.set_sold(live.event, live.manifest, payload.numbers)
-    event = read_event(request, id)
-    event.warnings += in_play.warnings_about_ties(event, live.manifest)
+    in_play.hand_out(read_event(request, id), payload.numbers, access.actor(request))
+    deal = (event := read_event(request, id)).ready_deal
+    deal.warnings += in_play.warnings_about_ties(event, manifests.cached(deal))
     return event
 
 
@@ -232,5 +256,12 @@ def reshuffle_event(
     request: HttpRequest, id: UUID, key: IdempotencyKey, payload: OrderRequest | None = None
 ) -> Status[Order]:
     """Draws new calls for the rounds that have not begun. Older caller's sheets are withdrawn."""
-    once = (payload or OrderRequest()).once(request, key)
-    return Status(202, placing.reshuffle(read_event(request, id), now=timezone.now(), once=once))
+    placement = (payload or OrderRequest()).placement(request, key)
+    return Status(202, later_orders.reshuffle(read_event(request, id), placement))
+
+
+@router.get("events/{uuid:id}/log", response=answers({200: list[LogEntryOut]}))
+@paginate(Paging)
+def list_log(request: HttpRequest, id: UUID) -> Any:
+    """Says what was done to the event, the oldest first."""
+    return read_event(request, id).log.select_related("account")

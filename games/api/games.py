@@ -131,7 +131,7 @@ def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
     "games/{uuid:id}/sample", response=answers({}, 503), openapi_extra=file_answer("image/png")
 )
 def picture_of_a_sample_page(request: HttpRequest, id: UUID) -> HttpResponse:
-    plan = read_game(request, id).plan(cards=1)
+    plan = read_game(request, id).sample_plan()
     page = first_page(plan, pictures.ForPreview(plan))
     return HttpResponse(page.png, content_type="image/png")
 

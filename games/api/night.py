@@ -10,9 +10,12 @@ from pydantic import Field, StrictBool, StrictInt
 from games.api.event_routes import event_at, under_both
 from games.api.orders import OrderIn
 from games.api.schemas import Body, answers
-from games.events import calling, forecasts, phones
+from games.cards.capacity import MAX_CARDS
+from games.events import calling, forecasts, phones, programmes
 from games.events.live_game import LiveGame
-from games.refusal import Conflict
+from games.models.log import Actor
+from games.models.workspace import workspace_locked
+from games.orders.placing import Placement
 from games.web import access
 
 router = Router(tags=["Game night"])
@@ -49,8 +52,10 @@ class NightIn(Body):
     """Rounds count from 1. Each keeps its own calls."""
     prize: str | None = None
     by_hand: StrictBool | None = None
+    phones: StrictInt | None = Field(None, ge=0, le=MAX_CARDS)
+    """So many phones may join, each with cards that were never printed. 0 lets none."""
     phones_from: StrictInt | None = None
-    """Phones may take the places from this to `phones_to` in each round. Null allows none."""
+    """Phones may take the printed places from this to `phones_to`. Null allows none."""
     phones_to: StrictInt | None = None
     asks_names: StrictBool | None = None
     """A phone must then give a name to join."""
@@ -71,6 +76,7 @@ class NightOut(Schema):
     prize: str
     by_hand: bool
     called: list[Label]
+    phones: int = Field(description="How many can join, with the cards dealt so far.")
     phones_from: int | None
     phones_to: int | None
     players: int
@@ -103,7 +109,7 @@ _NIGHT_ANSWERS = answers({200: NightOut}, 409, 503)
 @router.post("orders/forecast", response=_FORECAST_ANSWERS)
 def forecast_without_ordering(request: HttpRequest, payload: OrderIn, pattern: str = "") -> Any:
     """Forecasts each prize, or one pattern. A large order answers 202: ask again in a second."""
-    plan = payload.plan(payload.game(request))
+    plan = payload.draft(request).plan(payload.printing)
     return forecasts.for_plan(access.workspace_id(request), plan, pattern) or Status(202, None)
 
 
@@ -152,43 +158,41 @@ def read_night(request: HttpRequest, id: UUID) -> NightOut:
 
 @under_both(router, "PATCH", "night", response=_NIGHT_ANSWERS)
 def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
-    live, sent = LiveGame(event_at(request, id)), payload.changes()
-    with calling.changing(live):
+    live, by, sent = LiveGame(event_at(request, id)), access.actor(request), payload.changes()
+    before = dict(zip(("phones_from", "phones_to"), phones.ends_of(live.event), strict=True))
+    options = payload.model_dump(include={"asks_names", "phones_see_calls"}, exclude_none=True)
+    # All of it is changed, or none.
+    with workspace_locked(live.event.workspace_id):
         if payload.round is not None:
             calling.choose_round(live, payload.round)
         if payload.prize is not None:
             calling.choose_prize(live, payload.prize)
         if payload.by_hand is not None:
             calling.choose_by_hand(live, payload.by_hand)
-        for name in ("asks_names", "phones_see_calls"):
-            if sent.get(name) is not None:
-                setattr(live.event, name, sent[name])
-        ends = (sent.get(end, getattr(live.event, end)) for end in ("phones_from", "phones_to"))
-        phones.set_aside(live, *ends)
-    return _described(live)
+        if options:
+            phones.set_options(live.event, by, **options)
+        if (ends := {end: sent.get(end, before[end]) for end in before}) != before:
+            phones.set_aside(live.event, ends["phones_from"], ends["phones_to"], by)
+        if payload.phones is not None:
+            phones.make_room(live.event, payload.phones, Placement(by))
+    return read_night(request, id)
 
 
 @under_both(router, "POST", "night/call", response=_NIGHT_ANSWERS)
 def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
     """Makes the next call of the printed order, or the one that is sent."""
     live = LiveGame(event_at(request, id))
-    with calling.changing(live):
-        if payload.after not in (None, made := len(live.round.called)):
-            raise Conflict("stale", f"{made} calls have been made by now. Read the night again.")
-        if payload.call is None:
-            calling.call_next(live)
-        else:
-            calling.call_by_hand(live, str(payload.call))
+    calling.make_call(live, None if payload.call is None else str(payload.call), payload.after)
     return _described(live)
 
 
-_ACTIONS: dict[str, Callable[[LiveGame], None]] = {
-    "undo": calling.undo,
-    "reveal": calling.reveal,
-    "restart": calling.restart,
-    "take-back": phones.take_back,
-    "revoke-host": lambda live: calling.revoke(live, "host"),
-    "revoke-join": lambda live: calling.revoke(live, "join"),
+_ACTIONS: dict[str, Callable[[LiveGame, Actor], None]] = {
+    "undo": lambda live, by: calling.undo(live),
+    "reveal": lambda live, by: calling.reveal(live),
+    "restart": lambda live, by: calling.restart(live),
+    "take-back": lambda live, by: phones.take_back(live.event, by),
+    "revoke-host": lambda live, by: programmes.renew_link(live.event, "host", by),
+    "revoke-join": lambda live, by: programmes.renew_link(live.event, "join", by),
 }
 Action = Literal["undo", "reveal", "restart", "take-back", "revoke-host", "revoke-join"]
 
@@ -196,23 +200,22 @@ Action = Literal["undo", "reveal", "restart", "take-back", "revoke-host", "revok
 @under_both(router, "POST", "night/{action}", response=_NIGHT_ANSWERS)
 def act_on_night(request: HttpRequest, id: UUID, action: Action) -> NightOut:
     """Undoes or reveals a call, restarts the round, takes back phones' cards, or renews a link."""
-    live = LiveGame(event_at(request, id))
-    with calling.changing(live):
-        _ACTIONS[action](live)
-    return _described(live)
+    _ACTIONS[action](LiveGame(event_at(request, id)), access.actor(request))
+    return read_night(request, id)
 
 
 def _described(live: LiveGame) -> NightOut:
-    event = live.event
+    event, (first, last) = live.event, phones.ends_of(live.event)
     return NightOut(
         host_url=live.host_url,
         join_url=live.join_url,
-        round=event.round_index + 1,
+        round=live.index + 1,
         prize=live.prize.name,
         by_hand=live.round.by_hand,
         called=[live.rules.labels[value - 1] for value in live.round.called],
-        phones_from=event.phones_from,
-        phones_to=event.phones_to,
+        phones=phones.room_of(event),
+        phones_from=first,
+        phones_to=last,
         join_code=event.join_code,
         asks_names=event.asks_names,
         phones_see_calls=event.phones_see_calls,

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, Literal, cast
 from uuid import UUID
@@ -8,21 +9,21 @@ from ninja import Query, Router, Schema, Status
 from ninja.pagination import paginate
 from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
-from games.api.event_routes import event_at, first_order_at, under_both
+from games.api.event_routes import event_at, under_both
 from games.api.idempotency import IdempotencyKey, fingerprint
 from games.api.paging import Paging
 from games.api.schemas import Body, Texts, answers, example, file_answer
 from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
 from games.cards.rounds import MAX_ROUNDS, banners_for
 from games.cards.seeds import choose_seed
-from games.events.ordering_again import order_again
+from games.events import deletion, later_orders, ordering, retrying
+from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
 from games.exports import manifest_download
 from games.models import Game, Order, Step
 from games.models.jobs import MailOutcome
-from games.orders import deletion, lifecycle, mailing, placing
+from games.orders import mailing
 from games.orders.links import Link
-from games.orders.placing import IdempotentRequest
-from games.plan import Plan
+from games.orders.placing import Placement
 from games.printing.design import MOST_A_BOOK
 from games.web import access
 
@@ -37,9 +38,14 @@ class OrderRequest(Body):
     notify: StrictBool = True
     """With false, no mail says that the order is ready or has failed."""
 
-    def once(self, request: HttpRequest, key: str) -> IdempotentRequest:
-        same = fingerprint(request.path, self)
-        return IdempotentRequest(key, same, self.reference or "", self.notify)
+    def placement(self, request: HttpRequest, key: str) -> Placement:
+        return Placement(
+            access.actor(request),
+            reference=self.reference or "",
+            notify=self.notify,
+            key=key,
+            fingerprint=fingerprint(request.path, self),
+        )
 
     def choices(self, *left_out: str) -> dict[str, Any]:
         return self.model_dump(exclude={*OrderRequest.model_fields, *left_out})
@@ -65,6 +71,8 @@ class OrderIn(OrderRequest):
     """Print books that hold so many cards of each round. 0 prints round by round."""
     one_winner: StrictBool = False
     """Find a calling order that gives each of the game's prizes a single winner."""
+    shows_prizes: StrictBool = False
+    """Print the prizes on the cards."""
     seed: str | StrictInt | None = None
     """The same seed and game give the same cards and calls. It is random unless given."""
 
@@ -72,13 +80,18 @@ class OrderIn(OrderRequest):
     def seed_text(self) -> str:
         return "" if self.seed is None else str(self.seed)
 
-    def game(self, request: HttpRequest) -> Game:
-        return access.find(request, Game.objects.select_related("word_list"), self.game_id)
+    @property
+    def printing(self) -> OrderChoices:
+        own = self.model_dump(include={"cards", "per_book", "shows_prizes"})
+        return replace(AS_IN_THE_GAME, **own)
 
-    def plan(self, game: Game) -> Plan:
+    def draft(self, request: HttpRequest) -> Draft:
+        game = access.find(request, Game.objects.select_related("word_list"), self.game_id)
         language = game.design.language
         banners = banners_for(self.rounds, self.round_labels, self.round_colours, language)
-        return game.plan(self.cards, banners, per_book=self.per_book, one_winner=self.one_winner)
+        draft = Draft.of_game(game, banners)
+        draft.event.one_winner = self.one_winner
+        return draft
 
 
 class TopUpIn(OrderRequest):
@@ -136,6 +149,7 @@ class OrderOut(Schema):
     rounds: int
     books: int
     pages: int
+    on_phones: bool = Field(description="Its cards are for phones, and are not printed.")
     status: Order.Status
     progress: float = Field(ge=0, le=1)
     warnings: list[str]
@@ -156,10 +170,6 @@ class OrderOut(Schema):
     @staticmethod
     def resolve_mail_error(order: Order) -> str | None:
         return mail.error or None if (mail := mailing.current_mail(order)) else None
-
-    @staticmethod
-    def resolve_original_id(order: Order) -> UUID | None:
-        return None if order.is_first else order.event.first_order_id
 
     @staticmethod
     def resolve_numbers(order: Order) -> str | None:
@@ -186,7 +196,7 @@ class OrderOut(Schema):
         return [FileOut.of(step, url) for step, url in Link(order).files(timezone.now())]
 
 
-_ORDERS = Order.objects.select_related("event").prefetch_related("steps", "mails")
+_ORDERS = Order.objects.select_related("event", "deal").prefetch_related("steps", "mails")
 
 
 @router.get("orders", response=answers({200: list[OrderOut]}))
@@ -200,21 +210,18 @@ def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any
 @router.post("orders", response=answers({202: OrderOut}, 429))
 def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
-    once, seed = payload.once(request, key), payload.seed_text
+    placement = payload.placement(request, key)
     # This comes first, since the game may have changed or gone since the request was first made.
-    if order := once.earlier_order(access.workspace_id(request)):
+    if order := placement.earlier_order(access.workspace_id(request)):
         return Status(202, order)
-    game = payload.game(request)
-    return Status(
-        202,
-        placing.order_game(game, payload.plan(game), now=timezone.now(), seed=seed, once=once),
-    )
+    draft, seed = payload.draft(request), payload.seed_text
+    return Status(202, ordering.order_cards(draft, payload.printing, placement, seed=seed))
 
 
 @router.post("orders/check", response=answers({200: CheckOut}))
 def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
     """Gives the refusal or the warnings that this order would get, and the game's capacity."""
-    plan = payload.plan(payload.game(request))
+    plan = payload.draft(request).plan(payload.printing)
     choose_seed(payload.seed_text)
     warnings, capacity = plan.check(), capacity_of(plan.rounds[0].setup)
     return CheckOut(
@@ -230,7 +237,7 @@ def read_order(request: HttpRequest, id: UUID) -> Order:
 @router.delete("orders/{uuid:id}", response=answers({204: None}, 409))
 def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
     """Its files and cards go, with the orders that rest on them. Guests and results stay."""
-    deletion.delete_order(read_order(request, id).pk)
+    deletion.delete_order(read_order(request, id), access.actor(request))
     return Status(204, None)
 
 
@@ -257,14 +264,14 @@ def read_manifest(
 
 @router.post("orders/{uuid:id}/cancel", response=answers({200: OrderOut}, 409))
 def cancel_order(request: HttpRequest, id: UUID) -> Order:
-    lifecycle.cancel(read_order(request, id).pk)
+    retrying.cancel(read_order(request, id), access.actor(request))
     return read_order(request, id)
 
 
 @router.post("orders/{uuid:id}/retry", response=answers({200: OrderOut}, 409, 429, 503))
 def retry_order(request: HttpRequest, id: UUID) -> Order:
     """Restarts a failed or cancelled order, or rebuilds an expired one with the same cards."""
-    lifecycle.retry(read_order(request, id), timezone.now())
+    retrying.retry(read_order(request, id), access.actor(request), timezone.now())
     return read_order(request, id)
 
 
@@ -282,8 +289,7 @@ def order_new_cards_like_these(
 
     It ignores any body, so `reference` and `notify` go in the query.
     """
-    once = query.once(request, key)
-    return Status(202, order_again(read_order(request, id), now=timezone.now(), once=once))
+    return Status(202, ordering.order_again(read_order(request, id), query.placement(request, key)))
 
 
 @under_both(router, "POST", "top-up", response=answers({202: OrderOut}, 409, 429))
@@ -291,8 +297,8 @@ def top_up_order(
     request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order of more cards, numbered on, for the same calls."""
-    order, once = first_order_at(request, id), payload.once(request, key)
-    return Status(202, placing.top_up(order, payload.cards, now=timezone.now(), once=once))
+    event, placement = event_at(request, id), payload.placement(request, key)
+    return Status(202, later_orders.top_up(event, payload.cards, placement))
 
 
 @under_both(router, "POST", "reprint", response=answers({202: OrderOut}, 409, 429, 503))
@@ -300,8 +306,8 @@ def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order that prints some of the same cards again."""
-    order, once = first_order_at(request, id), payload.once(request, key)
-    return Status(202, placing.reprint(order, **payload.choices(), now=timezone.now(), once=once))
+    event, placement = event_at(request, id), payload.placement(request, key)
+    return Status(202, later_orders.reprint(event, placement=placement, **payload.choices()))
 
 
 @router.post("orders/{uuid:id}/revoke", response=answers({200: OrderOut}))
@@ -312,5 +318,5 @@ def revoke_links(
     order = read_order(request, id)
     for name in ("download", "share"):
         if link in (name, "both"):
-            Link(order, cards_only=name == "share").revoke()
+            Link(order, cards_only=name == "share").revoke(access.actor(request))
     return order

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import File, Form, Path, Query, Router, Schema, Status, UploadedFile
-from pydantic import Field, model_validator
+from pydantic import Field, StrictInt, model_validator
 
 from games.api.events import read_event
 from games.api.paging import Paging
@@ -30,6 +30,7 @@ from games.models import Event
 from games.models.player import LONGEST_MESSAGE
 from games.refusal import blamed_on
 from games.text import plain_lines
+from games.web import access
 
 router = Router(tags=["Players"])
 
@@ -58,6 +59,11 @@ class UploadIn(Schema):
     header: bool | None = None
     sheet: str = ""
     encoding: str = ""
+
+
+class MoveIn(Body):
+    number: StrictInt | None = None
+    """This names the book, or the card where there are no books. Left out, it is the next spare."""
 
 
 class InvitationsIn(Body):
@@ -94,8 +100,10 @@ class QueuedOut(Schema):
     warnings: list[str]
 
 
-def _added(event: Event, guests: list[Guest], notes: list[str]) -> Status[dict[str, Any]]:
-    players, more_notes = roster.add(event, guests)
+def _added(
+    request: HttpRequest, event: Event, guests: list[Guest], notes: list[str]
+) -> Status[dict[str, Any]]:
+    players, more_notes = roster.add(event, guests, access.actor(request))
     items = describe(event, players)
     return Status(201, {"items": items, "count": len(items), "notes": notes + more_notes})
 
@@ -118,7 +126,7 @@ def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
     event, numbered = read_event(request, id), enumerate(payload.players, 1)
     guests = [Guest(each.name, each.email or "", each.group or "", row) for row, each in numbered]
     with blamed_on("players", "name", "email", "group"):
-        return _added(event, list(map(validated_guest, guests)), [])
+        return _added(request, event, list(map(validated_guest, guests)), [])
 
 
 @router.post("events/{uuid:id}/players/upload", response=answers({201: AddedOut}, 409, 503))
@@ -129,13 +137,13 @@ def upload_players(
     event, options = read_event(request, id), Options(**payload.model_dump())
     table = read_guest_file(file.name or "", file.read(MAX_FILE_BYTES + 1), options)
     with blamed_on("file", "players", "name", "group"):
-        return _added(event, table.guests, table.notes)
+        return _added(request, event, table.guests, table.notes)
 
 
 @router.delete("events/{uuid:id}/players", response=answers({204: None}, 409))
 def erase_players(request: HttpRequest, id: UUID) -> Status[None]:
     """Removes every name and address, and the PDFs that show them, which can be rebuilt."""
-    roster.erase(read_event(request, id), now=timezone.now())
+    roster.erase(read_event(request, id), access.actor(request), now=timezone.now())
     return Status(204, None)
 
 
@@ -165,8 +173,22 @@ def update_player(request: HttpRequest, id: UUID, player: PlayerId, payload: Pla
     event = read_event(request, id)
     changes = {name: value or "" for name, value in payload.changes().items()}
     roster.change(
-        event, get_object_or_404(event.players, pk=player).pk, cast(GuestChanges, changes)
+        event,
+        get_object_or_404(event.players, pk=player).pk,
+        cast(GuestChanges, changes),
+        access.actor(request),
     )
+    return read_player(request, id, player)
+
+
+@router.post("events/{uuid:id}/players/{int:player}/move", response=_CHANGED)
+def move_player(
+    request: HttpRequest, id: UUID, player: PlayerId, payload: MoveIn | None = None
+) -> Any:
+    """Gives a guest another card or book. Their link stays, and they count as not mailed."""
+    event, number = read_event(request, id), payload.number if payload else None
+    guest = get_object_or_404(event.guests, pk=player)
+    roster.move(event, guest.pk, "" if number is None else str(number), access.actor(request))
     return read_player(request, id, player)
 
 
@@ -174,7 +196,7 @@ def update_player(request: HttpRequest, id: UUID, player: PlayerId, payload: Pla
 def delete_player(request: HttpRequest, id: UUID, player: PlayerId) -> Status[None]:
     """Their link ends, and nobody else's cards change."""
     event = read_event(request, id)
-    roster.remove(event, get_object_or_404(event.players, pk=player).pk)
+    roster.remove(event, get_object_or_404(event.players, pk=player).pk, access.actor(request))
     return Status(204, None)
 
 
@@ -184,7 +206,7 @@ def delete_player(request: HttpRequest, id: UUID, player: PlayerId) -> Status[No
 def resend_invitation(request: HttpRequest, id: UUID, player: PlayerId) -> Any:
     event = read_event(request, id)
     found = get_object_or_404(event.players, pk=player)
-    return _queued(invitations.resend(event, found.pk, now=timezone.now()))
+    return _queued(invitations.resend(event, found.pk, access.actor(request), now=timezone.now()))
 
 
 @router.post("events/{uuid:id}/invitations", response=answers({202: QueuedOut}, 409, 429))
@@ -192,4 +214,6 @@ def send_invitations(request: HttpRequest, id: UUID, payload: InvitationsIn | No
     """Mails each player who has an address and a card, and has not been mailed."""
     event, sent = read_event(request, id), payload or InvitationsIn()
     message = plain_lines(sent.message)
-    return _queued(invitations.send(event, message, sent.sender, now=timezone.now()))
+    return _queued(
+        invitations.send(event, message, sent.sender, access.actor(request), now=timezone.now())
+    )

@@ -11,13 +11,13 @@ from pydantic import Field, StrictInt
 from games.api.events import read_event
 from games.api.paging import Paging
 from games.api.schemas import Body, answers, example, file_answer, line
-from games.events import awarding, calling, results
+from games.events import awarding, results
 from games.events.awarding import MOST_WINNERS
 from games.events.live_game import LiveGame
 from games.exports import playlist_download, results_download
 from games.guest_lists.checking import LONGEST_NAME
 from games.models import Claim
-from games.refusal import Conflict, blamed_on
+from games.refusal import blamed_on
 
 router = Router(tags=["Results"])
 
@@ -96,7 +96,7 @@ def list_claims(request: HttpRequest, id: UUID) -> Any:
 def award_prize(request: HttpRequest, id: UUID, payload: AwardIn) -> Any:
     """Each card must have won by the calls made. Play moves to the next prize, or round."""
     live = LiveGame(read_event(request, id))
-    with calling.changing(live), blamed_on("names", "name"):
+    with blamed_on("names", "name"):
         made = awarding.award(live, payload.cards, payload.names)
     return Status(201, results.summary_of(made))
 
@@ -107,12 +107,7 @@ def undo_award(
 ) -> Status[None]:
     """Play returns to its prize. Awards are undone from the latest back."""
     live = LiveGame(read_event(request, id))
-    with calling.changing(live):
-        if (found := get_object_or_404(live.event.awards, pk=award)).round.withdrawn_at:
-            raise Conflict("cards_withdrawn", "Its cards have been deleted, so the award stays.")
-        if found != live.event.standing_awards.last():
-            raise Conflict("later_award", "Another prize was awarded after it. Undo that first.")
-        awarding.undo(live)
+    awarding.undo_latest(live, get_object_or_404(live.event.awards, pk=award).pk)
     return Status(204, None)
 
 

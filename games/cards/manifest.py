@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.programme import Occasion, Prize, Programme, RoundGame
+from games.cards.programme import PrintOptions, Prize, Programme, RoundGame
 from games.cards.rounds import Banner
 from games.cards.rules import BLANK, Rules, Setup, Values
 from games.cards.seeds import number_from
@@ -96,7 +96,7 @@ class Manifest:
     warnings: tuple[str, ...] = ()
     # This is what the checker found true, in plain words. A promise of one winner comes last.
     verified: tuple[str, ...] = ()
-    occasion: Occasion | None = None
+    options: PrintOptions = field(default_factory=PrintOptions)
     # Once the calls have been drawn again, this gives each round's draw.
     draws: tuple[int, ...] = ()
     # This counts the cards that were screened, if they were not all in play.
@@ -123,6 +123,10 @@ class Manifest:
     @property
     def banners(self) -> tuple[Banner, ...]:
         return tuple(game.banner for game in self.programme)
+
+    @property
+    def title(self) -> str:
+        return self.options.name or str(self.programme[0].design.get("title", ""))
 
     @property
     def draw(self) -> int:
@@ -206,8 +210,7 @@ class Manifest:
         if any(said[name] != header[name] for name in said):
             header["messages"] = said
         header |= {name: value for name in _RARE_FIELDS if (value := getattr(self, name))}
-        if self.occasion:
-            header["occasion"] = asdict(self.occasion)
+        header |= self.options.to_header()
         if self._has_own_rounds:
             header["programme"] = [self._stored_round(n) for n in range(len(self.programme))]
         return header
@@ -218,7 +221,7 @@ class Manifest:
         for name in header.get("messages", {}).keys() & _MESSAGE_FIELDS:
             known[name] = [*map(message_from_json, header["messages"][name])]
         known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
-        occasion = Occasion(**header["occasion"]) if "occasion" in header else None
+        options = PrintOptions.from_header(header)
         first = RoundGame(Setup.from_dict(header["setup"]), design=header.get("design", {}))
         banners, programme = header["banners"], list[RoundGame]()
         for banner, own in zip(banners, header.get("programme", [{}] * len(banners)), strict=True):
@@ -233,14 +236,14 @@ class Manifest:
                     own.get("design", like.design),
                 )
             )
-        return cls(tuple(programme), header["seed"], cards, calls, occasion=occasion, **known)
+        return cls(tuple(programme), header["seed"], cards, calls, options=options, **known)
 
     @property
     def _has_own_rounds(self) -> bool:
         first = self.programme[0]
         plain = replace(first, prizes=tuple(map(Prize, first.patterns)), skipped_columns=())
         alike = all(replace(game, banner=first.banner) == plain for game in self.programme)
-        return bool(self.occasion) or not alike
+        return bool(self.options.name) or not alike
 
     def _stored_round(self, index: int) -> dict[str, Any]:
         """A set-up can be megabytes long, so a round names an earlier one that has the same."""

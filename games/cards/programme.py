@@ -1,10 +1,10 @@
 """A programme says what each round of an event plays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from games.cards.kinds import rules_of
 from games.cards.rounds import Banner, is_usual_label
@@ -23,14 +23,40 @@ class Prize(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Occasion:
-    """An event with a programme of its own has this, and its cards then show their prizes."""
+class PrintOptions:
+    """Says how the rounds print as a whole. Each round's design says the rest."""
 
-    name: str
+    # Files, covers and screens bear this. Left blank, they take the first round's title.
+    name: str = ""
     # This is written as 2026-12-31, or blank.
     date: str = ""
     logo: str = ""
     has_cover: bool = False
+    shows_prizes: bool = False
+    # A book then leaves gaps that keep each round on one page, and has room for a cover.
+    fits_books: bool = False
+    # A caller's sheet always says which draw it holds, from the second on.
+    marks_first_draw: bool = False
+
+    @classmethod
+    def of_programme(
+        cls, name: str, date: str = "", logo: str = "", has_cover: bool = False
+    ) -> Self:
+        return cls(name, date, logo, has_cover, **dict.fromkeys(_SWITCHES, True))
+
+    def to_header(self) -> dict[str, Any]:
+        occasion = asdict(self)
+        header = {"print_options": {name: occasion.pop(name) for name in _SWITCHES}}
+        return header | ({"occasion": occasion} if self.name else {})
+
+    @classmethod
+    def from_header(cls, header: Mapping[str, Any]) -> Self:
+        """In a manifest without `print_options`, an occasion switched them all on."""
+        implied = cls.of_programme(**header["occasion"]) if "occasion" in header else cls()
+        return replace(implied, **header.get("print_options", {}))
+
+
+_SWITCHES = ("shows_prizes", "fits_books", "marks_first_draw")
 
 
 @dataclass(frozen=True)

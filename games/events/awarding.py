@@ -1,4 +1,4 @@
-"""Awards prizes and takes them back. These are changes to the game, within `calling.changing`."""
+"""Awards prizes and takes them back."""
 
 from collections.abc import Sequence
 
@@ -48,13 +48,14 @@ def winning_calls_of(
     return {number: call for number, call in won.items() if number in playing}
 
 
+@calling.change
 def award(live: LiveGame, cards: Sequence[int], names: Sequence[str] = ()) -> Award:
     """The cards share the prize being played for, and play moves on. A name replaces a player's."""
     if is_awarded(live):
         raise Conflict("already_awarded", _("This prize has been awarded. Undo that first."))
     if not 1 <= len(cards) <= MOST_WINNERS:
         raise Refusal("cards", _("Name the card that has won, or those that share the prize."))
-    won_on = winning_calls_of(live, [card for card in cards if 0 < card <= live.event.last_card])
+    won_on = winning_calls_of(live, [card for card in cards if 0 < card <= live.deal.last_card])
     for card in cards:
         if card not in won_on:
             message = _("%(card)s has not won “%(prize)s” in this round, or is not in play.")
@@ -83,10 +84,21 @@ def award(live: LiveGame, cards: Sequence[int], names: Sequence[str] = ()) -> Aw
     return made
 
 
-def undo(live: LiveGame, award_id: int | None = None) -> None:
+@calling.change
+def undo_latest(live: LiveGame, award_id: int) -> None:
+    """Refuses any award but the latest."""
+    if live.event.awards.filter(pk=award_id).exclude(round__withdrawn_at=None).exists():
+        raise Conflict("cards_withdrawn", "Its cards have been deleted, so the award stays.")
+    if live.event.standing_awards.filter(pk__gt=award_id).exists():
+        raise Conflict("later_award", "Another prize was awarded after it. Undo that first.")
+    undo(live, award_id)
+
+
+@calling.change
+def undo(live: LiveGame, award_id: int) -> None:
     """Takes back the latest award, if it is the one that is meant, and returns to its prize."""
     latest = live.event.standing_awards.select_related("round").last()
-    if latest is None or award_id not in (None, latest.pk):
+    if latest is None or award_id != latest.pk:
         return
     calling.choose_round(live, latest.round.index + 1)
     calling.choose_prize(live, latest.pattern)
@@ -134,20 +146,22 @@ def share_with_a_tie(live: LiveGame, player: Player, seen: str) -> tuple[int, in
 
 
 def _report(live: LiveGame, made: Award) -> None:
-    if order := live.event.first_order:
-        occurrences.report("prize.awarded", order, timezone.now(), about=results.summary_of(made))
+    order, summary = live.deal.original_order, results.summary_of(made)
+    occurrences.report("prize.awarded", order, timezone.now(), about=summary)
 
 
 def _names_on(live: LiveGame, numbers: list[int]) -> dict[int, str]:
-    cards = live.manifest.numbered(numbers)
-    size, places = live.manifest.per_book or 1, cards.places.tolist()
-    holders = live.event.players.filter(place__in={*places, *(p - p % size for p in places)})
+    places = live.manifest.numbered(numbers).places.tolist()
+    size = live.deal.per_book or 1
+    holders = live.event.players.filter(
+        holding__start__in={*places, *(p - p % size for p in places)}
+    )
     names = {place: player.name for player in holders for place in player.places}
     return {n: names.get(place, "") for n, place in zip(numbers, places, strict=True)}
 
 
 def _move_on(live: LiveGame) -> None:
-    live.round.paused, live.event.shows_join_code = True, False
+    live.round.paused, live.play.shows_join_code = True, False
     given = set(
         live.round.awards.filter(attempt=live.round.attempt).values_list("pattern", flat=True)
     )

@@ -11,7 +11,7 @@ from django.utils import translation
 from games.events import awarding, claiming, results
 from games.events.live_game import LiveGame
 from games.language import LANGUAGES
-from games.models import Event, Player
+from games.models import Event, Play, Player
 
 # This keeps a message small, however long the game has run.
 _MOST_CALLS_SENT, _MOST_WINNERS_SENT = 100, 12
@@ -19,7 +19,7 @@ GONE = json.dumps({"round": 0, "calls_made": 0, "gone": True})
 
 
 class Update(NamedTuple):
-    version: tuple[int, bool] | None
+    version: int | None
     state: str
     # These players still have their cards.
     tokens: set[str]
@@ -27,7 +27,7 @@ class Update(NamedTuple):
 
 def state_of(event: Event) -> str:
     """It never holds a coming call, and holds those made only if the organiser allows."""
-    if not event.is_printed:
+    if not event.has_cards:
         return json.dumps({"round": 1, "calls_made": 0, "waiting": True})
     return json.dumps(state_in(LiveGame(event)), ensure_ascii=False)
 
@@ -41,7 +41,7 @@ def state_in(live: LiveGame) -> dict[str, object]:
     state: dict[str, object] = {
         "round": live.index + 1,
         "attempt": live.round.attempt,
-        "deal": live.deal,
+        "deal": live.cards_key,
         "calls_made": len(live.round.called),
         "prize": {
             "key": awarding.key_of(live),
@@ -84,8 +84,7 @@ def events_of(tokens: Collection[str]) -> dict[str, UUID]:
 
 def changed(known: Mapping[UUID, object]) -> list[UUID]:
     """Takes each event's last version, and returns those that have changed or gone."""
-    rows = Event.objects.filter(pk__in=known).values_list("pk", "version", "is_printed")
-    versions = {pk: (version, is_printed) for pk, version, is_printed in rows}
+    versions = dict(Play.objects.filter(event__in=known).values_list("event", "version"))
     return [pk for pk, version in known.items() if version is None or versions.get(pk) != version]
 
 
@@ -93,4 +92,4 @@ def update_for(event_id: UUID) -> Update:
     if (event := Event.objects.filter(pk=event_id).first()) is None:
         return Update(None, GONE, set())
     tokens = set(event.players.values_list("token", flat=True))
-    return Update((event.version, event.is_printed), state_of(event), tokens)
+    return Update(event.play.version, state_of(event), tokens)

@@ -1,8 +1,9 @@
 """A host makes every change to a game here, under the event's row lock."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
 from django.db.models import F
@@ -10,7 +11,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.events.live_game import Call, LiveGame
-from games.models.tokens import new_join_code, new_link_token
 from games.refusal import Conflict, Refusal
 
 _COLUMNS_OF_PLAY = (
@@ -19,20 +19,56 @@ _COLUMNS_OF_PLAY = (
 )
 
 
-@contextmanager
-def changing(live: LiveGame) -> Iterator[None]:
-    """Brings the game up to date, and saves what the block does to it."""
-    with transaction.atomic():
-        live.move_to(event := live.event.lock())
-        yield
-        live.round.began_at = (live.round.began_at or timezone.now()) if live.round.called else None
-        live.round.revealed = [*{*live.round.revealed} & {*live.round.called}]
-        live.round.has_begun = True
-        _save_round(live)
-        event.version += 1
-        event.save()
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
+def change(
+    function: Callable[Concatenate[LiveGame, Arguments], Result],
+) -> Callable[Concatenate[LiveGame, Arguments], Result]:
+    """Brings the game up to date under the lock, and saves what the function does to it.
+
+    A change that another one makes is saved with that one.
+    """
+
+    @wraps(function)
+    def changed(live: LiveGame, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        if live.is_changing:
+            return function(live, *args, **kwargs)
+        with transaction.atomic():
+            live.move_to(live.event.lock())
+            live.is_changing = True
+            try:
+                result = function(live, *args, **kwargs)
+            finally:
+                live.is_changing = False
+            _save(live)
+            return result
+
+    return changed
+
+
+def _save(live: LiveGame) -> None:
+    live.round.began_at = (live.round.began_at or timezone.now()) if live.round.called else None
+    live.round.revealed = [*{*live.round.revealed} & {*live.round.called}]
+    live.round.has_begun = True
+    _save_round(live)
+    live.play.version += 1
+    live.play.save()
+
+
+@change
+def make_call(live: LiveGame, typed: str | None, after: int | None) -> None:
+    """Makes the next call, or the one that was typed, if exactly so many have been made."""
+    if after not in (None, made := len(live.round.called)):
+        raise Conflict("stale", f"{made} calls have been made by now. Read the night again.")
+    if typed is None:
+        call_next(live)
+    else:
+        call_by_hand(live, typed)
+
+
+@change
 def call_next(live: LiveGame) -> None:
     called, printed = live.round.called, live.dealt.calls.tolist()
     if live.round.by_hand:
@@ -40,9 +76,10 @@ def call_next(live: LiveGame) -> None:
     if len(called) >= len(printed):
         raise Conflict("all_called", _("Everything has been called."))
     called.append(printed[len(called)])
-    live.event.shows_join_code = False
+    live.play.shows_join_code = False
 
 
+@change
 def call_by_hand(live: LiveGame, typed: str, is_sent_again: bool = False) -> None:
     """A call that is sent again may have arrived the first time, and then counts once."""
     if not live.round.by_hand:
@@ -56,9 +93,10 @@ def call_by_hand(live: LiveGame, typed: str, is_sent_again: bool = False) -> Non
             raise Refusal("call", _("That picture has been called already."))
         raise Refusal("call", _("“%(call)s” has been called already.") % {"call": call.spoken})
     live.round.called.append(value)
-    live.event.shows_join_code = False
+    live.play.shows_join_code = False
 
 
+@change
 def take_back_call(live: LiveGame, value: int) -> None:
     """Corrects a call that was entered by hand, however long ago."""
     if live.round.by_hand and value in live.round.called:
@@ -70,31 +108,36 @@ def take_back_call(live: LiveGame, value: int) -> None:
         live.round.called.remove(value)
 
 
+@change
 def reveal(live: LiveGame) -> None:
     live.round.revealed += live.round.called[-1:]
 
 
+@change
 def undo(live: LiveGame) -> None:
     del live.round.called[-1:]
     live.round.paused = True
 
 
+@change
 def restart(live: LiveGame) -> None:
     live.round.called, live.round.prize_index, live.round.paused = [], 0, True
     live.round.attempt += 1
 
 
+@change
 def choose_round(live: LiveGame, number: int) -> None:
     """Each round keeps its own calls. A new one is called as the last was."""
     by_hand = live.round.by_hand
     _save_round(live)
-    live.event.round_index = live.manifest.round_index(number)
+    live.play.round_index = live.manifest.round_index(number)
     live.move_to(live.event)
     live.round.paused = True
     if not live.round.has_begun:
         live.round.by_hand = by_hand
 
 
+@change
 def choose_prize(live: LiveGame, name: str) -> None:
     if name not in (prizes := live.round.prizes):
         message = _("That is not a prize of this game. Choose from %(prizes)s.")
@@ -102,6 +145,7 @@ def choose_prize(live: LiveGame, name: str) -> None:
     live.round.prize_index = prizes.index(name)
 
 
+@change
 def choose_by_hand(live: LiveGame, by_hand: bool) -> None:
     called = live.round.called
     if not by_hand and called != live.dealt.calls[: len(called)].tolist():
@@ -111,11 +155,24 @@ def choose_by_hand(live: LiveGame, by_hand: bool) -> None:
     live.round.by_hand = by_hand
 
 
-def revoke(live: LiveGame, link: str) -> None:
-    """Replaces the "host", "screen" or "join" link. Phones that have joined keep their cards."""
-    setattr(live.event, f"{link}_token", new_link_token())
-    if link == "join":
-        live.event.join_code = new_join_code()
+@change
+def pause(live: LiveGame, is_paused: bool) -> None:
+    live.round.paused = is_paused
+
+
+@change
+def hide_calls(live: LiveGame, are_hidden: bool) -> None:
+    live.round.hides_calls = are_hidden
+
+
+@change
+def show_join_code(live: LiveGame, is_shown: bool) -> None:
+    live.play.shows_join_code = is_shown
+
+
+@change
+def use_timer(live: LiveGame, has_timer: bool) -> None:
+    live.play.has_timer, live.round.paused = has_timer, False
 
 
 def _save_round(live: LiveGame) -> None:

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from games import quotas
 from games.files import pictures
 from games.models import Event
-from games.models.event import NoCardsYet
 from games.orders import manifests
 from games.printing.calling_cards import CallingCardSize, print_calling_cards
 from games.printing.calling_decks import CallingDeck, calling_decks
@@ -18,10 +17,7 @@ CARDS_AN_HOUR = 50_000
 
 
 def decks_of(event: Event) -> list[CallingDeck]:
-    if not event.is_printed:
-        raise NoCardsYet
-    manifest = manifests.cached(event)
-    return calling_decks(manifest, event.plan.looks)
+    return calling_decks(manifests.cached(deal := event.ready_deal), deal.plan.looks)
 
 
 def deck_of(event: Event, round_number: int) -> CallingDeck:
@@ -36,5 +32,5 @@ def as_pdf(event: Event, deck: CallingDeck, size: CallingCardSize, *, now: datet
         f"calling-cards:{event.workspace_id}", CARDS_AN_HOUR, quotas.HOUR, what, now, len(deck)
     )
     file = io.BytesIO()
-    print_calling_cards([deck], event.plan.title, size, pictures.OnDemand(), file)
+    print_calling_cards([deck], event.ready_deal.plan.title, size, pictures.OnDemand(), file)
     return file.getvalue()

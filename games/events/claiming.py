@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.events import awarding, results
 from games.events.live_game import LiveGame
-from games.models import Claim, Event, Player, Round
+from games.models import Claim, Event, Play, Player, Round
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted
 from games.quotas import OverLimit
@@ -49,10 +49,10 @@ class WaitingClaim(NamedTuple):
 
 def claim(player: Player, now: datetime, seen: str = "") -> Answer:
     """`seen` is the prize that the phone showed, as `awarding.key_of` gives it."""
-    if player.place is None:
+    if not player.places:
         raise NoCardsYet
     live = LiveGame(player.event)
-    live.round, is_claimed = _standing(player.event, player.event.version)
+    live.round, is_claimed = _standing(player.event, live.play.version)
     if seen and seen != awarding.key_of(live):
         if shared := _share_of_the_award(live, player, seen):
             return shared
@@ -164,7 +164,7 @@ def _record(live: LiveGame, player: Player, answer: Answer, now: datetime) -> No
 
 def _count_further_claim(event: Event) -> bool:
     """Returns False if the game has changed since the event was read."""
-    unchanged = Event.objects.filter(pk=event.pk, version=event.version)
+    unchanged = Play.objects.filter(event=event.pk, version=event.play.version)
     return bool(unchanged.update(further_claims=F("further_claims") + 1))
 
 

@@ -8,12 +8,14 @@ from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from games.events import deals, deletion
 from games.language import grouped
 from games.models import (
     Claim,
     Draw,
     Event,
     Game,
+    Holding,
     Letter,
     Order,
     Player,
@@ -22,7 +24,6 @@ from games.models import (
     Winner,
     WordList,
 )
-from games.orders import dealt_cards, deletion
 
 # A count has its kind as its key.
 Counts = Mapping[str, int]
@@ -60,6 +61,7 @@ _PHRASES = {
     "calls": ngettext_lazy("%(n)s call made so far", "%(n)s calls made so far", "count"),
     "claims": ngettext_lazy("%(n)s claim from a player", "%(n)s claims from players", "count"),
     "sold": _("The record of which cards were sold"),
+    "sold of these": _("The record of which of these cards were sold"),
     "phones’ names": ngettext_lazy(
         "The name of %(n)s player on a phone", "The names of %(n)s players on phones", "count"
     ),
@@ -106,15 +108,22 @@ def of_order(order: Order) -> Deletion:
     if order.is_first:
         goes |= _from_card_on(event, 0, event.last_card)
         goes |= {"later orders": event.orders.count() - 1, "phones": event.phones.count()}
-        goes |= {"sold": bool(event.sold), "its event": not deletion.outlasts_its_orders(event)}
+        goes |= {
+            "sold": not event.counts_all_printed,
+            "its event": not deletion.outlasts_its_orders(event),
+        }
         goes["calls"] = sum(map(len, event.rounds.values_list("called", flat=True)))
         if deletion.keeps_play_as_results(event):
             stays |= {kind: goes.pop(kind) for kind in ("calls", "claims")}
     else:
-        dealt_cards.require_withdrawable(order, event)
+        deals.require_withdrawable(order, event)
         if order.purpose == Order.Purpose.TOP_UP and order.last_card:
             goes |= _from_card_on(event, order.last_card - order.total, order.total)
-            goes["reprints"] = dealt_cards.reprints_of(order).count()
+            goes["reprints"] = deals.reprints_of(order).count()
+            left = (order.last_card - order.total) // order.rounds
+            goes["sold of these"] = event.holdings.filter(
+                kind=Holding.Kind.HANDED_OUT, stop__gt=left
+            ).exists()
         goes["draws"] = bool(order.is_reshuffle and order.last_card)
     stays["draws"] -= goes.get("draws", 0)
     return Deletion(goes, stays)
@@ -161,7 +170,9 @@ def of_account(workspace_id: int) -> Deletion:
 def _from_card_on(event: Event, left: int, cards: int) -> dict[str, int]:
     return {
         "cards": cards,
-        "guests’ cards": event.guests.filter(place__gte=left // event.rounds.count()).count(),
+        "guests’ cards": event.guests.filter(
+            holding__start__gte=left // event.rounds.count()
+        ).count(),
         "claims": event.standing_claims.filter(card__gt=left).count(),
     }
 
@@ -178,10 +189,10 @@ def _held_by(events: QuerySet[Event]) -> dict[str, int]:
     played = Round.with_withdrawn.filter(event__in=events, has_begun=True)
     return _people_and_results(events) | {
         "orders": Order.objects.filter(event__in=events).count(),
-        "cards": events.aggregate(cards=Sum("last_card", default=0))["cards"],
+        "cards": events.aggregate(cards=Sum("deal__last_card", default=0))["cards"],
         "phones": Player.objects.filter(event__in=events, is_guest=False).count(),
         "calls": sum(map(len, played.values_list("called", flat=True))),
         "claims": Claim.objects.filter(event__in=events).count(),
-        "sold": events.exclude(sold="").exists(),
+        "sold": events.filter(counts_all_printed=False).exists(),
         "messages": Letter.objects.filter(event__in=events).count(),
     }

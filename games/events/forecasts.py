@@ -11,14 +11,12 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from games.cards.dealing import deal, rough_cards
-from games.cards.manifest import Manifest
 from games.cards.programme import RoundGame
 from games.cards.ranges import as_ranges, expand
 from games.cards.rules import Values
 from games.events import in_play
 from games.jobs import dispatch
 from games.models import Event
-from games.models.event import NoCardsYet
 from games.orders import manifests
 from games.plan import Plan
 from games.play.forecast import Forecast, advice_on, forecast, minutes_of_rounds
@@ -62,10 +60,10 @@ def for_plan(
 
 def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastReport | None:
     """Forecasts a round with its cards in play."""
-    manifest = _manifest_of(event)
+    manifest = manifests.cached(event.deal)
     round_, mask = (
         manifest.rounds[manifest.round_index(round_number)],
-        in_play.mask_of(event, manifest),
+        in_play.mask_of(event, manifest.cards),
     )
     numbers = (
         round_.cards.numbers
@@ -78,7 +76,7 @@ def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastRep
         _bare(round_.game),
         len(numbers),
         (pattern,) if pattern else round_.game.patterns,
-        (event.manifest_key, event.manifest_sha256),
+        (event.deal.manifest_key, event.deal.manifest_sha256) if event.deal else None,
         as_ranges(numbers.tolist(), "-"),
     )
     is_screened = manifest.one_winner and not tied_rounds(manifest, [round_number - 1], mask)
@@ -93,8 +91,8 @@ def minutes_for_plan(plan: Plan) -> list[int]:
 
 
 def minutes_for_event(event: Event) -> list[int]:
-    manifest = _manifest_of(event)
-    mask = in_play.mask_of(event, manifest)
+    manifest = manifests.cached(event.deal)
+    mask = in_play.mask_of(event, manifest.cards)
     return minutes_of_rounds([(r.game, squares_in_play(r, mask)) for r in manifest.rounds])
 
 
@@ -138,9 +136,3 @@ def _squares_for(question: Question) -> Values:
 def _bare(game: RoundGame) -> RoundGame:
     """Leaves out what changes no forecast, so that more questions are the same."""
     return RoundGame(game.setup, skipped_columns=game.skipped_columns)
-
-
-def _manifest_of(event: Event) -> Manifest:
-    if not event.manifest_key:
-        raise NoCardsYet
-    return manifests.cached(event)

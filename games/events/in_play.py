@@ -1,49 +1,98 @@
-"""Says which of an event's cards take part: those that were sold, and those that phones took."""
+"""Works out from an event's holdings which of its cards take part."""
 
 import numpy as np
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from numpy.typing import NDArray
 
+from games import language
+from games.cards import runs
 from games.cards.manifest import CardMask, Cards, Manifest
 from games.cards.programme import said_of_rounds
 from games.cards.ranges import expand, select_cards
-from games.models import Event, Player
-from games.orders.dealt_cards import DrawInputs
+from games.events import holdings
+from games.events.deals import DrawInputs
+from games.models import Deal, Event, Holding, LogEntry, Order
+from games.models.log import Actor
+from games.orders import manifests
 from games.play.screening import tied_rounds
 
-
-def mask_of(event: Event, manifest: Manifest) -> CardMask | None:
-    """Returns None while nobody has said that any card is left out."""
-    return _mask(event, manifest.cards, event.phones) if event.sold or event.phone_places else None
+Kind = Holding.Kind
 
 
-def numbers_among(event: Event, cards: Cards) -> set[int]:
-    """Asks about a few cards, without reading every player."""
-    if not event.sold and not event.phone_places:
-        return set(cards.numbers.tolist())
-    phones = event.phones.filter(place__in=cards.places.tolist())
-    return set(cards.numbers[_mask(event, cards, phones)].tolist())
+def mask_of(event: Event, cards: Cards) -> CardMask | None:
+    """Returns None while every card counts.
 
-
-def _mask(event: Event, cards: Cards, phones: QuerySet[Player]) -> CardMask:
-    aside = event.phone_places
-    sold = np.isin(cards.numbers, expand(event.sold)) if event.sold else True
-    for_phones = (cards.places >= aside.start) & (cards.places < aside.stop)
-    taken = np.array(phones.values_list("place", flat=True) if aside else [])
-    mask: CardMask = (sold & ~for_phones) | np.isin(cards.places, taken)
+    A printed card counts unless only others were handed out. One for phones counts once it is held.
+    """
+    span = range(int(cards.places.min()), int(cards.places.max()) + 1)
+    rows = holdings.overlapping(event, span).values_list("kind", "round_index", "start", "stop")
+    unnamed = list(rows.exclude(kind__in=Holding.OF_PLAYERS))
+    if event.counts_all_printed and not unnamed:
+        return None
+    counts = np.full((cards.rounds.max() + 1, span.stop), event.counts_all_printed)
+    for_phones, held = np.zeros((2, span.stop), bool)
+    for kind, index, start, stop in unnamed:
+        if kind == Kind.HANDED_OUT:
+            counts[slice(None) if index is None else slice(index, index + 1), start:stop] = True
+        else:
+            for_phones[start:stop] = True
+    if for_phones.any():
+        for _kind, _index, start, stop in rows.filter(kind__in=Holding.OF_PLAYERS):
+            held[start:stop] = True
+    mask: CardMask = np.where(for_phones, held, counts)[cards.rounds, cards.places]
     return mask
 
 
-def set_sold(event: Event, manifest: Manifest, typed: str | None) -> None:
-    """Takes numbers as a reprint does, or nothing for all. Call it within `calling.changing`."""
-    event.sold_as_typed = " ".join((typed or "").split())
-    event.sold = (
-        event.sold_as_typed and select_cards(event.sold_as_typed, manifest, to_print=False).ranges
-    )
+def numbers_among(event: Event, cards: Cards) -> set[int]:
+    mask = mask_of(event, cards)
+    return set((cards.numbers if mask is None else cards.numbers[mask]).tolist())
+
+
+def hand_out(event: Event, typed: str | None, by: Actor) -> None:
+    """Only these printed cards now count. It takes numbers as a reprint does, or none for all."""
+    typed = " ".join((typed or "").split())
+    # Storage may be slow, so the manifest is fetched before the lock is taken.
+    manifests.cached(event.ready_deal)
+    with event.changing(by, LogEntry.Kind.HANDED_OUT, numbers=typed) as event:
+        manifest = manifests.cached(deal := event.ready_deal)
+        event.holdings.filter(kind=Kind.HANDED_OUT).delete()
+        event.counts_all_printed = not typed
+        if not typed:
+            return
+        cards = manifest.numbered(expand(select_cards(typed, manifest, to_print=False).ranges))
+        chosen = np.zeros((deal.rounds, deal.places), bool)
+        chosen[cards.rounds, cards.places] = True
+        for run in holdings.runs_of(event, *Holding.FOR_PHONES):
+            chosen[:, run.start : run.stop] = False
+        holdings.add(event, Kind.HANDED_OUT, _runs_in(in_all := np.logical_and.reduce(chosen)))
+        for index, own in enumerate(chosen & ~in_all):
+            holdings.add(event, Kind.HANDED_OUT, _runs_in(own), index)
+
+
+def handed_out(event: Event, in_books: bool = True) -> str | None:
+    """Returns what `hand_out` would take to leave things as they are. It needs no storage."""
+    if event.counts_all_printed or not (deal := event.deal):
+        return None
+    rows = list(event.holdings.filter(kind=Kind.HANDED_OUT))
+    places, size = runs.merged(range(row.start, row.stop) for row in rows), deal.per_book
+    is_whole = size and not any(run.start % size or run.stop % size for run in places)
+    if in_books and is_whole and rows and all(row.round_index is None for row in rows):
+        books = runs.as_text(range(run.start // size, run.stop // size) for run in places)
+        return language.gettext("books {n}", n=books)
+    return runs.as_text(numbers_of(deal, rows))
+
+
+def guests_left_out(event: Event) -> int:
+    """Counts the guests who hold a printed card that is in play in no round."""
+    if event.counts_all_printed:
+        return 0
+    counted = holdings.runs_of(event, Kind.HANDED_OUT, *Holding.FOR_PHONES)
+    places = event.guests.exclude(holding=None).values_list("holding__start", flat=True)
+    return sum(not any(place in run for run in counted) for place in places)
 
 
 def counts_by_round(event: Event, manifest: Manifest) -> list[int]:
-    mask, rounds = mask_of(event, manifest), manifest.cards.rounds
+    mask, rounds = mask_of(event, manifest.cards), manifest.cards.rounds
     counted = np.bincount(rounds if mask is None else rounds[mask], minlength=len(manifest.rounds))
     return list(counted.tolist())
 
@@ -52,9 +101,28 @@ def warnings_about_ties(event: Event, manifest: Manifest) -> list[str]:
     """Calls that were screened for some cards may tie among others, even among fewer."""
     if not manifest.one_winner:
         return []
-    tied = tied_rounds(manifest, DrawInputs.of(event).rounds, mask_of(event, manifest))
+    tied = tied_rounds(manifest, DrawInputs.of(event).rounds, mask_of(event, manifest.cards))
     warning = _(
         "The calls were screened for other cards than are now in play, and will bring a tie. "
         "Draw new calls."
     )
     return [said_of_rounds(warning, manifest.programme, tied)] if tied else []
+
+
+def _runs_in(chosen: NDArray[np.bool_]) -> list[range]:
+    edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
+    return list(map(range, edges[::2], edges[1::2]))
+
+
+def numbers_of(deal: Deal, rows: list[Holding]) -> list[range]:
+    """Each order numbers its own cards round by round. These runs count from 0."""
+    found = []
+    dealing = deal.orders.filter(purpose__in=[Order.Purpose.FIRST, Order.Purpose.TOP_UP])
+    for last, cards in dealing.exclude(last_card=None).values_list("last_card", "cards"):
+        before = (last or 0) - cards * deal.rounds
+        first = before // deal.rounds
+        for row in rows:
+            low, high = max(row.start - first, 0), min(row.stop - first, cards)
+            rounds = range(deal.rounds) if row.round_index is None else [row.round_index]
+            found += [range(before + n * cards + low, before + n * cards + high) for n in rounds]
+    return found

@@ -14,7 +14,6 @@ from games.cards.sorting import alphabetical
 from games.events import in_play
 from games.language import ENGLISH
 from games.models import Event, Round
-from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted
 from games.orders import manifests
 from games.orders.links import absolute
@@ -67,13 +66,13 @@ class LiveGame:
     """It shows the round being played, unless `at_round` has turned it to another."""
 
     def __init__(self, event: Event) -> None:
+        self.is_changing = False
         self.move_to(event)
 
     def move_to(self, event: Event, index: int | None = None) -> None:
-        if not event.is_printed:
-            raise NoCardsYet
-        self.event, self.index = event, event.round_index if index is None else index
-        self.manifest: Manifest = manifests.cached(event)
+        self.event, self.play, self.deal = event, event.play, event.ready_deal
+        self.index = self.play.round_index if index is None else index
+        self.manifest: Manifest = manifests.cached(self.deal)
         self.dealt: DealtRound = self.manifest.rounds[self.index]
         self.rules: Rules = self.dealt.rules
         self.design = Design.from_stored(self.dealt.game.design)
@@ -99,20 +98,24 @@ class LiveGame:
 
     @cached_property
     def in_play(self) -> CardMask | None:
-        return in_play.mask_of(self.event, self.manifest)
+        return in_play.mask_of(self.event, self.manifest.cards)
 
     @property
     def cards_in_play(self) -> int:
         return len(squares_in_play(self.dealt, self.in_play))
 
     @property
-    def deal(self) -> str:
-        """This changes whenever cards are dealt or withdrawn, so a phone knows to look again."""
-        return self.event.manifest_sha256[:8]
+    def cards_key(self) -> str:
+        """This changes whenever cards are dealt, withdrawn or moved, so a phone looks again."""
+        return f"{self.deal.manifest_sha256[:8]}-{self.play.moves}"
+
+    @property
+    def handed_out(self) -> str | None:
+        return in_play.handed_out(self.event)
 
     @property
     def title(self) -> str:
-        return self.manifest.occasion.name if self.manifest.occasion else self.design.title
+        return self.manifest.options.name or self.design.title
 
     @property
     def checks_books(self) -> bool:
@@ -187,10 +190,10 @@ class LiveGame:
         self, typed: str, pattern: str = "", calls: int | None = None
     ) -> tuple[Cards, Verdict]:
         """Judges a card by the calls made in this round, or by so many of the printed ones."""
-        card = find_card(self.manifest, typed, self.event.round_index)
+        card = find_card(self.manifest, typed, self.play.round_index)
         if calls is not None:
             called = first_calls(self.manifest, card, calls)
-        elif card.rounds[0] == self.event.round_index:
+        elif card.rounds[0] == self.play.round_index:
             called = self.round.called
         else:
             message = _("%(card)s does not play now: it is for “%(own)s”, not “%(now)s”.")

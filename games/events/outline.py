@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from games.cards.kinds import rules_of
 from games.cards.rounds import Banner
 from games.cards.rules import Rules, Setup
+from games.events.programmes import is_dealt
 from games.models import Event, FrozenGame, Game, Round
-from games.orders.placing import is_dealt
 from games.play.patterns import label_of, pattern_for
 from games.printing.looks import ShownPrize
 from games.refusal import Refusal

@@ -1,49 +1,101 @@
-"""A player's phone takes one place, and has that place's card in every round.
+"""Lets phones join. A phone takes one place, and has that place's card in every round."""
 
-Setting aside and taking back are changes to the game, made within `calling.changing`.
-"""
-
-from collections.abc import Mapping
+from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Count, F, Max, Min
 from django.utils.translation import gettext as _
 
-from games.events.live_game import LiveGame
+from games.cards import runs
+from games.events import holdings, later_orders
 from games.guest_lists.checking import Guest, validated_guest
-from games.models import Event, Player
-from games.orders import seating
+from games.models import Event, Holding, LogEntry, Player
+from games.models.log import PLAYER, Actor
+from games.models.workspace import workspace_locked
+from games.orders.placing import Placement
 from games.refusal import Conflict, Refusal
 
+Kind, PHONES_SET = Holding.Kind, LogEntry.Kind.PHONES_SET
 
-def set_aside(live: LiveGame, first: int | None, last: int | None) -> None:
-    """These places, from 1, are for phones. With none, nobody can join."""
-    if first is not None or last is not None:
-        most = len(live.dealt.cards)
-        if first is None or last is None or not 1 <= first <= last <= most:
+
+def make_room(event: Event, room: int, placement: Placement) -> None:
+    """Lets so many phones join, or none with 0. Cards that they lack are dealt, and not printed."""
+    with workspace_locked(event.workspace_id):
+        event = Event.still_there(event.workspace_id, event.pk)
+        deal = event.ready_deal
+        with event.changing(placement.by, PHONES_SET, room=room) as event:
+            event.room_for_phones = room
+            if not room and not event.phones.exists():
+                event.holdings.filter(kind=Kind.SET_ASIDE).delete()
+            lacking = room - _cards_for_phones(event)
+        if room and lacking > 0:
+            whole_books = lacking + -lacking % (deal.per_book or 1)
+            later_orders.top_up(
+                event, whole_books, replace(placement, notify=False), on_phones=True
+            )
+
+
+def _cards_for_phones(event: Event) -> int:
+    """Counts those being dealt too, and leaves some for waiting guests if nothing is printed."""
+    coming = sum(
+        each.cards for each in later_orders.coming_top_ups(event.ready_deal) if each.on_phones
+    )
+    waiting = 0 if holdings.printed_places(event) else event.guests.filter(holding=None).count()
+    return runs.count(holdings.places_for_phones(event)) + coming - waiting
+
+
+def room_of(event: Event) -> int:
+    """Says how many phones can join with the cards that there are now."""
+    return min(event.room_for_phones, runs.count(holdings.places_for_phones(event)))
+
+
+def ends_of(event: Event) -> tuple[int | None, int | None]:
+    """Returns the first and the last place that phones may take, counted from 1."""
+    places = holdings.places_for_phones(event) if event.room_for_phones else []
+    return (places[0].start + 1, places[-1].stop) if places else (None, None)
+
+
+def set_aside(event: Event, first: int | None, last: int | None, by: Actor) -> None:
+    """Phones take these places, from 1, although they are printed. With none, nobody can join."""
+    with event.changing(by, PHONES_SET, first=first, last=last) as event:
+        aside, most = range((first or 1) - 1, last or 0), event.ready_deal.places
+        if (first, last) != (None, None) and not (first and last and 1 <= first <= last <= most):
             message = _("Give a first and a last card, from 1 to %(most)d.")
             raise Refusal("phones_from", message % {"most": most})
-    low, high = live.event.phones.aggregate(Min("place"), Max("place")).values()
-    if (first, last) != (live.event.phones_from, live.event.phones_to):
-        live.event.phones_only = False
-    live.event.phones_from, live.event.phones_to = first, last
-    if low is not None and not (low in live.event.phone_places and high in live.event.phone_places):
-        message = _(
-            "Phones hold cards from %(low)d to %(high)d. Keep those in, or take them back first."
+        unprinted, held = (
+            holdings.runs_of(event, Kind.UNPRINTED),
+            holdings.runs_of(event, Kind.PHONE),
         )
-        raise Refusal("phones_from", message % {"low": low + 1, "high": high + 1})
-    aside, guests = live.event.phone_places, live.event.guests
-    if guests.filter(place__lt=aside.stop, place__gt=aside.start - F("cards_a_round")).exists():
-        message = _("Guests hold cards up to %(last)d. Set later ones aside, or top up first.")
-        raise Refusal("phones_from", message % {"last": live.event.next_guest_place})
+        if runs.without(held, [aside, *unprinted]):
+            message = _(
+                "Phones hold cards from %(low)d to %(high)d. "
+                "Keep those in, or take them back first."
+            )
+            raise Refusal(
+                "phones_from", message % {"low": held[0].start + 1, "high": held[-1].stop}
+            )
+        printed = runs.without([aside], unprinted)
+        guests = holdings.runs_of(event, Kind.GUEST)
+        if any(holdings.overlapping(event, run).filter(player__is_guest=True) for run in printed):
+            message = _("Guests hold cards up to %(last)d. Set later ones aside, or top up first.")
+            raise Refusal("phones_from", message % {"last": guests[-1].stop})
+        event.holdings.filter(kind=Kind.SET_ASIDE).delete()
+        holdings.cut_out(event, aside, Kind.HANDED_OUT)
+        holdings.overlapping(event, aside).filter(kind=Kind.GUEST, player=None).delete()
+        holdings.add(event, Kind.SET_ASIDE, printed)
+        event.room_for_phones = len(aside)
 
 
-def take_back(live: LiveGame) -> None:
-    seating.remove_players(live.event.phones)
+def set_options(event: Event, by: Actor, **options: bool) -> None:
+    """Takes `asks_names` and `phones_see_calls`."""
+    with event.changing(by, PHONES_SET, **options) as event:
+        event.asks_names = options.get("asks_names", event.asks_names)
+        event.phones_see_calls = options.get("phones_see_calls", event.phones_see_calls)
 
 
-def remove(live: LiveGame, player_id: int) -> None:
-    seating.remove_players(live.event.phones.filter(pk=player_id))
+def take_back(event: Event, by: Actor, player_id: int | None = None) -> None:
+    """Frees one phone's cards, or those of all."""
+    with event.changing(by, LogEntry.Kind.PLAYERS_REMOVED, player=player_id) as event:
+        holdings.remove_players(event.phones.filter(pk=player_id) if player_id else event.phones)
 
 
 def join(event: Event, name: str = "") -> Player:
@@ -51,41 +103,13 @@ def join(event: Event, name: str = "") -> Player:
     if event.asks_names and not name:
         raise Refusal("name", _("Give your name, so that the host knows who has won."))
     with transaction.atomic():
-        place = _first_free(event, event.lock().phone_places)
-        if place is None:
+        event = event.lock()
+        has_room = event.phones.count() < event.room_for_phones
+        if not (places := has_room and next(holdings.free_places(event, Kind.PHONE), None)):
             raise Conflict(
                 "no_cards_left", _("No cards are left for phones. Ask the host for one.")
             )
-        return event.players.create(place=place, name=name)
-
-
-def _first_free(event: Event, places: range) -> int | None:
-    count, last = event.phones.aggregate(Count("place"), Max("place")).values()
-    # Places go in order, so they are read one by one only if some were added below those taken.
-    if last is None or last == places.start + count - 1:
-        return next(iter(places[count:]), None)
-    taken = set(event.phones.values_list("place", flat=True))
-    return next((place for place in places if place not in taken), None)
-
-
-def mark(player: Player, key: str, changes: Mapping[int, bool]) -> list[int]:
-    """Takes single changes, so that two devices can mark one card. It returns all of its marks."""
-    if not changes:
-        return list(player.marks.get(key, []))
-    with transaction.atomic():
-        locked = Player.objects.select_for_update(no_key=True).filter(pk=player.pk)
-        marks = locked.values_list("marks", flat=True).first() or {}
-        squares = dict.fromkeys(marks.get(key, []), True) | dict(changes)
-        card, _dash, attempt = key.partition("-")
-        if earlier := next((each for each in marks if each.startswith(f"{card}-")), None):
-            # A device that was offline may still be marking from before the round began again.
-            if int(earlier.partition("-")[2]) > int(attempt):
-                return []
-            del marks[earlier]
-        marks[key] = sorted(square for square, is_marked in squares.items() if is_marked)
-        locked.update(marks=marks)
-    return list(marks[key])
-
-
-def key_of_marks(card: int, attempt: int) -> str:
-    return f"{card}-{attempt}"
+        player = event.players.create(name=name)
+        holdings.give(event, Kind.PHONE, [(player, places)])
+        event.record(PLAYER, LogEntry.Kind.JOINED, player=player.pk)
+        return player

@@ -1,30 +1,38 @@
-"""Every change to an event's programme is made here, and its plan is worked out here."""
+"""Every change to an event's programme and links is made here."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
-from typing import TypedDict
+from datetime import date, timedelta
+from typing import Literal, TypedDict
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games.books import with_book_layout
-from games.cards.capacity import DEFAULT_CARDS
-from games.cards.programme import Occasion, Prize, blamed_on_round
+from games.cards.programme import Prize, blamed_on_round
 from games.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
-from games.cards.rules import Setup
-from games.language import grouped
+from games.events import deletion
+from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
-from games.models import Event, FrozenGame, Game, Order, PictureUse, Player, Round
+from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
+from games.models.log import Actor
+from games.models.tokens import new_join_code, new_link_token
 from games.models.workspace import workspace_locked
-from games.orders import deletion, placing
-from games.orders.placing import NO_KEY, AlreadyDealt, IdempotentRequest
-from games.plan import Plan
 from games.play.patterns import DEFAULT_PRIZES
 from games.printing.design import Design
-from games.refusal import Refusal, blamed_on
+from games.refusal import Conflict, Refusal, blamed_on
 
 MAX_AVOIDED = 600
+
+LinkName = Literal["host", "join", "screen"]
+
+
+class AlreadyDealt(Conflict):
+    def __init__(self) -> None:
+        message = _(
+            "This event’s cards have been dealt, so its programme is settled. "
+            "Top it up for more cards, or copy the event to change it."
+        )
+        super().__init__("already_dealt", message)
 
 
 @dataclass(frozen=True)
@@ -54,22 +62,6 @@ class EventChanges(TypedDict, total=False):
     logo: str
 
 
-@dataclass(frozen=True)
-class PrintChoices:
-    # Each round has so many cards. Left out, there is a card or a book for each guest.
-    cards: int | None = None
-    per_book: int = 0
-    cover: bool = False
-    # Left out, these are the first game's paper, and whatever suits a book best.
-    paper: str = ""
-    per_page: int | None = None
-
-    @property
-    def design_changes(self) -> dict[str, object]:
-        chosen = {"paper": self.paper, "per_page": self.per_page}
-        return {name: value for name, value in chosen.items() if value}
-
-
 def choices_of(event: Event) -> list[RoundChoice]:
     """Labels and colours that are the usual ones come back blank, so that rounds can move."""
     rounds = list(event.rounds.all())
@@ -86,41 +78,17 @@ def choices_of(event: Event) -> list[RoundChoice]:
     ]
 
 
-def plan_of(
-    event: Event, printing: PrintChoices, rounds: Sequence[RoundChoice] | None = None
-) -> Plan:
-    """Returns what an order would print, with the games as they stand now."""
-    rows = _rows(event, choices_of(event) if rounds is None else rounds)
-    with blamed_on("rounds", "round_labels", "round_colours"):
-        banners = Round.banners(rows, event.language)
-    games: dict[object, tuple[Setup, Design]] = {}
-    planned = []
-    for row, banner in zip(rows, banners, strict=True):
-        with blamed_on_round(row.index, row.label):
-            if (key := row.saved_game_id or row.game_id) not in games:
-                games[key] = _game_of(row)
-        planned.append(replace(row.planned(*games[key]), banner=banner))
-    logos = [event.logo, *(design.logo for _setup, design in games.values())]
-    logo = next(filter(None, logos), "") if printing.cover else ""
-    occasion = Occasion(
-        event.name, event.date.isoformat() if event.date else "", logo, printing.cover
-    )
-    guests = Player.objects.filter(event=event.pk, is_guest=True).count()
-    needed = guests * (printing.per_book or 1)
-    cards = needed or DEFAULT_CARDS if printing.cards is None else printing.cards
-    if rounds is None and cards < needed:
-        message = _(
-            "There are %(guests)s guests. Order at least %(cards)s, so that each has theirs."
-        )
-        raise Refusal("cards", message % {"guests": grouped(guests), "cards": grouped(needed)})
-    plan = Plan(tuple(planned), cards, event.one_winner, occasion)
-    plan = plan.with_design({"language": event.language})
-    plan = plan.with_design({"name_line": True}) if guests else plan
-    return with_book_layout(plan, printing.per_book, printing.paper, printing.per_page)
+def draft_of(event: Event, rounds: Sequence[RoundChoice] | None = None) -> Draft:
+    return Draft(event, _rows(event, choices_of(event) if rounds is None else rounds))
 
 
 def save_event(
-    workspace_id: int, event_id: UUID | None, changes: EventChanges, *, seen: str | None = None
+    workspace_id: int,
+    event_id: UUID | None,
+    changes: EventChanges,
+    by: Actor,
+    *,
+    seen: str | None = None,
 ) -> Event:
     """Makes an event, or changes one. A programme that could not print a card is refused."""
     if not event_id:
@@ -129,57 +97,64 @@ def save_event(
     event = _edited(workspace_id, event_id, changes, seen)
     if (rounds := _new_rounds(event, changes)) is not None:
         with blamed_on("rounds", "prizes", "items", "round_labels", *_DESIGN_FIELDS):
-            plan_of(event, PrintChoices(cards=1), rounds).check()
+            replace(draft_of(event, rounds).plan(OrderChoices()), cards=1).check()
     with workspace_locked(workspace_id):
         event = _edited(workspace_id, event_id, changes, seen)
         # The orders go first, as a worker that holds one may be waiting for the event.
         event.orders.update(name=event.name)
         # Play changes the other columns meanwhile, without the workspace's lock.
-        event.save(update_fields=["name", "date", "one_winner", "language"] if event_id else None)
+        event.save(update_fields=_EDITED if event_id else None)
         if (rounds := _new_rounds(event, changes)) is not None:
-            _replace_rounds(event, rounds)
+            _replace_rounds(event, rounds, by)
         if (logo := changes.get("logo", event.logo)) != event.logo:
             _replace_logo(event, logo)
         if "avoid" in changes:
             event.avoid.set(_to_avoid(event, changes["avoid"]))
+        if event_id:
+            event.record(by, LogEntry.Kind.EDITED, fields=sorted(changes))
         return Event.still_there(workspace_id, event.pk)
 
 
-def order_cards(
-    event: Event,
-    printing: PrintChoices,
-    *,
-    now: datetime,
-    seed: str = "",
-    once: IdempotentRequest = NO_KEY,
-    seen: str | None = None,
-    on_phones: bool = False,
-) -> Order:
-    if placed := once.earlier_order(event.workspace_id):
-        return placed
-    if placing.is_dealt(event):
-        raise AlreadyDealt
-    seen = seen or event.edit_version
-    return placing.order_programme(
-        event,
-        plan_of(event, printing),
-        seen,
-        now=now,
-        design_changes=printing.design_changes,
-        seed=seed,
-        once=once,
-        on_phones=on_phones,
-    )
+def renew_link(event: Event, link: LinkName, by: Actor) -> None:
+    """Phones that have joined keep their cards."""
+    with event.changing(by, LogEntry.Kind.LINK_RENEWED, link=link) as event:
+        setattr(event, f"{link}_token", new_link_token())
+        if link == "join":
+            event.join_code = new_join_code()
+
+
+def is_dealt(event: Event) -> bool:
+    """A first order that failed or was cancelled has given nobody a card, and does not count."""
+    return event.has_cards or event.orders.filter(status__in=Order.IN_FLIGHT).exists()
+
+
+def reopen(event: Event) -> None:
+    """Lets the programme change, or refuses. The caller holds the workspace's lock."""
+    if event.deal_id:
+        # A worker finishes an order under its lock, so the answer cannot change after this.
+        list(event.orders.select_for_update())
+        if is_dealt(event.lock()):
+            raise AlreadyDealt
+        deletion.discard_cards(event)
 
 
 def event_like(original: Event) -> Event:
     """Returns an unsaved event with the same settings, and as yet no rounds."""
-    same = ("name", "date", "logo", "one_winner", "language", "asks_names", "phones_see_calls")
+    same = (
+        "name",
+        "date",
+        "logo",
+        "one_winner",
+        "language",
+        "asks_names",
+        "phones_see_calls",
+        "order_choices",
+    )
     settings = {name: getattr(original, name) for name in same}
-    return Event(workspace_id=original.workspace_id, has_programme=True, **settings)
+    return Event(workspace_id=original.workspace_id, **settings)
 
 
-def copy_for_next_week(original: Event) -> Event:
+def copy_for_next_week(original: Event, by: Actor) -> Event:
     """The copy has the same programme, and avoids the cards of the whole series so far."""
     with workspace_locked(original.workspace_id):
         original = Event.still_there(original.workspace_id, original.pk)
@@ -187,6 +162,7 @@ def copy_for_next_week(original: Event) -> Event:
         copy = event_like(original)
         copy.date = original.date and min(original.date, date.max - _WEEK) + _WEEK
         copy.save(force_insert=True)
+        copy.record(by, LogEntry.Kind.PLANNED, copy_of=str(original.pk))
         frozen: dict[int | None, FrozenGame] = {}
         for game in FrozenGame.objects.filter(pk__in=original.rounds.values("game")):
             frozen[game.pk] = FrozenGame.objects.create(event=copy, stored=game.stored)
@@ -202,11 +178,7 @@ def copy_for_next_week(original: Event) -> Event:
         return copy
 
 
-def delete_event(workspace_id: int, event_id: UUID) -> None:
-    with workspace_locked(workspace_id):
-        deletion.delete_events(Event.objects.filter(workspace=workspace_id, pk=event_id))
-
-
+_EDITED = ("name", "date", "one_winner", "language", "order_choices")
 _WEEK = timedelta(weeks=1)
 _DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
 
@@ -225,6 +197,8 @@ def _edited(
         for game in Game.objects.filter(workspace=workspace_id, pk__in=first):
             event.language = game.design.language
     event.language = changes.get("language", event.language)
+    if event.order_choices and changes.get("name", event.name) != event.name:
+        event.order_choices["bears_name"] = True
     event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
     event.one_winner = changes.get("one_winner", event.one_winner)
     if not event.name:
@@ -234,27 +208,27 @@ def _edited(
 
 def _new_rounds(event: Event, changes: EventChanges) -> Sequence[RoundChoice] | None:
     """Returns None if the programme stays. One that is dealt may only be sent back as it is."""
-    if (rounds := changes.get("rounds")) is None or not placing.is_dealt(event):
+    if (rounds := changes.get("rounds")) is None or not is_dealt(event):
         return rounds
     if _as_values(_rows(event, rounds)) != _as_values(event.rounds.all()):
         raise AlreadyDealt
     return None
 
 
-def _replace_rounds(event: Event, rounds: Sequence[RoundChoice]) -> None:
-    if not event.has_programme and event.first_order_id:
+def _replace_rounds(event: Event, rounds: Sequence[RoundChoice], by: Actor) -> None:
+    if not event.was_planned:
         quotas.admit_event(event.workspace_id)
-    placing.reopen(event)
+        event.record(by, LogEntry.Kind.PLANNED)
+    reopen(event)
     rows = _rows(event, rounds)
     event.rounds.all().delete()
     Round.objects.bulk_create(rows)
-    Event.objects.filter(pk=event.pk).update(has_programme=True)
 
 
 def _replace_logo(event: Event, logo: str) -> None:
     """The old one is kept if the covers that were ordered show it."""
     used = set(PictureUse.objects.filter(event=event).values_list("picture", flat=True))
-    if event.logo != (event.occasion or {}).get("logo"):
+    if not (event.deal and event.deal.print_options.get("logo") == event.logo):
         used.discard(event.logo)
     with quotas.admitting_files(event.workspace_id):
         PictureUse.record((used | {logo}) - {""}, event=event)
@@ -303,18 +277,9 @@ def _as_values(rows: Iterable[Round]) -> list[object]:
     ]
 
 
-def _game_of(row: Round) -> tuple[Setup, Design]:
-    if row.saved_game:
-        return row.saved_game.setup(), row.saved_game.design.with_blanks_filled()
-    assert row.game
-    design = row.game.design
-    # The cards a page of a book were chosen for the whole programme, and may not suit this game.
-    return row.game.setup, replace(design, per_page=None) if design.per_book else design
-
-
 def _to_avoid(event: Event, ids: Sequence[UUID]) -> list[Event]:
     mine = Event.objects.filter(workspace=event.workspace_id, pk__in=ids[: MAX_AVOIDED + 1])
-    found = list(mine.exclude(pk=event.pk).only("pk"))
+    found = list(mine.exclude(pk=event.pk).select_related(None).only("pk"))
     if len(ids) > MAX_AVOIDED or len(found) < len(set(ids)):
         message = _("Name up to %(most)d other events of this account.")
         raise Refusal("avoid", message % {"most": MAX_AVOIDED})

@@ -101,7 +101,7 @@ def awards_of(event: Event) -> list[AwardSummary]:
 def rounds_of(event: Event) -> list[RoundResult]:
     """Rounds whose cards were deleted come first. They stand alone until there are new cards."""
     rounds = list(withdrawn_rounds(event))
-    rounds += event.rounds.all() if event.is_printed or not rounds else []
+    rounds += event.rounds.all() if event.has_cards or not rounds else []
     awards = awards_of(event)
     return [
         RoundResult(
@@ -191,7 +191,7 @@ def _sheet_of(event: Event) -> bytes:
             )
         )
         lines += _about_deletion(each_draw.withdrawn_at)
-    played = (event.rounds if event.is_printed else withdrawn_rounds(event)).first()
+    played = (event.rounds if event.has_cards else withdrawn_rounds(event)).first()
     if not (played and played.game):
         raise JustDeleted
     return print_results(event.name, lines, played.game.design)

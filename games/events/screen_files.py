@@ -45,7 +45,7 @@ def emoji_font_name(event: Event) -> str:
 
 
 def _manifest_of(event: Event) -> tuple[str, str]:
-    return event.manifest_key, event.manifest_sha256
+    return event.ready_deal.manifest_key, event.ready_deal.manifest_sha256
 
 
 def _designs(manifest: Manifest) -> list[Design]:

@@ -7,37 +7,37 @@ from django.db.models import Q, QuerySet
 from games.cards.manifest import Manifest
 from games.files import storage
 from games.language import gettext as _
-from games.models import Event
+from games.models import Deal, Event
 from games.orders import manifests
 
 # That is ten years of a weekly night for a thousand cards, and it bounds a worker's memory.
 _MOST_CARDS = 500_000
 
 
-def dealt_events(event: Event) -> list[Event]:
-    """Returns the other events of its series that have cards, the latest first."""
-    return list(_others(event).exclude(manifest_key="").order_by("-created_at"))
+def deals_of(event: Event) -> list[Deal]:
+    """Returns the deals of its series' other events that have cards, the latest first."""
+    deals = Deal.objects.filter(pk__in=_others(event).values("deal")).exclude(manifest_key="")
+    return list(deals.select_related("event").order_by("-event__created_at"))
 
 
-def has_no_more_cards(event: Event, dealt: Sequence[Event]) -> bool:
+def has_no_more_cards(event: Event, deals: Sequence[Deal]) -> bool:
     """Locks the series, so that of two weeks that are dealt at once, the second sees the first."""
     series = Event.objects.filter(Q(pk=event.pk) | Q(pk__in=_others(event).values("pk")))
-    locked = series.select_for_update(no_key=True).order_by("pk").values_list("pk", "manifest_key")
-    known = {other.manifest_key for other in dealt}
-    return all(key in known for pk, key in locked if key and pk != event.pk)
+    list(series.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    return {deal.manifest_key for deal in deals_of(event)} <= {deal.manifest_key for deal in deals}
 
 
-def cards_to_avoid(dealt: Sequence[Event]) -> tuple[list[Manifest], list[str]]:
+def cards_to_avoid(deals: Sequence[Deal]) -> tuple[list[Manifest], list[str]]:
     """Returns their manifests, and a warning if some had to be left out."""
     found, left_out, cards = [], [], 0
-    for other in dealt:
+    for other in deals:
         try:
             if (cards := cards + other.last_card) <= _MOST_CARDS:
                 found.append(manifests.load(other.manifest_key, other.manifest_sha256))
                 continue
         except storage.FileLost:
             pass
-        left_out.append(other.name)
+        left_out.append(other.event.name)
     if not left_out:
         return found, []
     warning = _(

@@ -37,7 +37,7 @@ class OwnWordsForms:
         sent = () if data is None else (data, list_file)
         self.list = WordListForm(*sent, words=WordList(), is_new=True)
         self.game = GameForm(data, files or None, game=game, initial={**design, "grid": ""})
-        self.order = OrderForm(data, game=game)
+        self.order = OrderForm(data, source=game)
 
         text = self.list.fields["text"]
         text.label, text.widget.attrs["rows"] = _("Your words"), 7
@@ -45,7 +45,6 @@ class OwnWordsForms:
         self.game.fields["name"].help_text = _(
             "Only you see it. Left blank, it is named after its title or its first words."
         )
-        self.order.fields["one_winner"].help_text = _("We draw calls with no tie, in every round.")
 
     @property
     def words(self) -> WordList:

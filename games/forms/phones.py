@@ -1,5 +1,4 @@
 from django import forms
-from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.translation import gettext_lazy as _
 
 from games.cards.capacity import MAX_CARDS
@@ -8,10 +7,9 @@ from games.forms.submitting import SettingsForm
 
 
 class PhonesForm(SettingsForm):
-    shown_at = {"phones_from": NON_FIELD_ERRORS}
+    shown_at = {"cards": "room_for_phones"}
 
-    phones_from = whole_number(_("From card"), MAX_CARDS, required=False)
-    phones_to = whole_number(_("To card"), MAX_CARDS, required=False)
+    room_for_phones = whole_number(_("Room for how many players?"), MAX_CARDS, min_value=1)
     asks_names = forms.BooleanField(label=_("Ask each player for a name"), required=False)
     phones_see_calls = forms.BooleanField(
         label=_("Show the calls so far on phones"), required=False

@@ -12,14 +12,13 @@ from games.cards.programme import LONGEST_PRIZE_NAME, Prize
 from games.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS
 from games.cards.rules import Rules
 from games.events import outline
-from games.events.programmes import EventChanges, RoundChoice, choices_of
+from games.events.programmes import EventChanges, RoundChoice, choices_of, is_dealt
 from games.forms.design_files import DesignFilesForm
 from games.forms.fields import LineField
 from games.language import LANGUAGES, card_language, current_language
 from games.library.design_files import DesignFile
 from games.models import Event
 from games.models.owned import MAX_NAME_LENGTH
-from games.orders.placing import is_dealt
 from games.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, label_of
 from games.refusal import Refusal
 from games.text import one_line
@@ -78,11 +77,6 @@ class ProgrammeForm(DesignFilesForm):
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         error_messages={"invalid": _("Write the date like 2030-12-31, or leave it blank.")},
     )
-    one_winner = forms.BooleanField(
-        label=_("One winner per prize"),
-        help_text=_("We draw calls with no tie, in every round."),
-        required=False,
-    )
     language = forms.ChoiceField(
         label=_("Language of the event"),
         help_text=_("It is used for new cards, for the guests’ mail and for spoken calls."),
@@ -99,7 +93,7 @@ class ProgrammeForm(DesignFilesForm):
         # Rounds that were typed before the cards were dealt are shown again, with the refusal.
         self.is_settled = is_dealt(event) and "rounds" not in self.data
         rows = [_RoundRow.of(choice) for choice in choices_of(event)]
-        self.initial = {name: getattr(event, name) for name in ("name", "date", "one_winner")}
+        self.initial = {name: getattr(event, name) for name in ("name", "date")}
         is_new = not event.created_at
         self.initial["language"] = card_language(current_language()) if is_new else event.language
         self.initial["rounds"] = _ROWS.dump_json(rows).decode()
@@ -123,7 +117,7 @@ class ProgrammeForm(DesignFilesForm):
         if chosen["language"]:
             changes["language"] = chosen["language"]
         if not self.is_settled:
-            changes["one_winner"], changes["rounds"] = chosen["one_winner"], chosen["rounds"]
+            changes["rounds"] = chosen["rounds"]
             changes["logo"] = logo.name if (logo := self.chosen_files["logo"]) else ""
         return changes
 

@@ -15,8 +15,9 @@ from games.guests import pace
 from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
 from games.language import grouped
-from games.models import Event, Invitation, Player, Workspace
+from games.models import Event, Invitation, LogEntry, Player, Workspace
 from games.models.event import NoCardsYet
+from games.models.log import Actor
 from games.models.owned import JustDeleted
 from games.models.workspace import workspace_locked
 from games.orders import mailing
@@ -30,14 +31,14 @@ State = Invitation.State
 BEHIND_THE_OTHERS = MAX_PLAYERS + F("delays") * 101 + F("pk") * 62 % 101
 
 
-def send(event: Event, message: str, sender: str, *, now: datetime) -> int:
+def send(event: Event, message: str, sender: str, by: Actor, *, now: datetime) -> int:
     """Mails each guest who has an address and a card, and no mail yet. It returns their number."""
     with workspace_locked(event.workspace_id):
         _require_cards(event)
         if guests := to_be_mailed(event):
             letter = event.letters.create(sender=sender, message=message)
             Invitation.objects.filter(player__in=[guest.pk for guest in guests]).delete()
-            _queue(event, [(letter.pk, guest) for guest in guests], now)
+            _queue(event, [(letter.pk, guest) for guest in guests], by, now)
         return len(guests)
 
 
@@ -58,7 +59,7 @@ def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None
         _start(1, now)
 
 
-def resend(event: Event, player_id: int | None, *, now: datetime) -> int:
+def resend(event: Event, player_id: int | None, by: Actor, *, now: datetime) -> int:
     """Mails one guest again, or else all whose mail failed. A mail on its way is left alone."""
     with workspace_locked(event.workspace_id):
         _require_cards(event)
@@ -77,7 +78,7 @@ def resend(event: Event, player_id: int | None, *, now: datetime) -> int:
         if guests:
             latest = event.letters.filter(invitations__player__isnull=False).order_by("pk").last()
             usual = (latest or event.letters.create()).pk
-            _queue(event, [(letters.get(guest.pk, usual), guest) for guest in guests], now)
+            _queue(event, [(letters.get(guest.pk, usual), guest) for guest in guests], by, now)
         return len(guests)
 
 
@@ -109,18 +110,18 @@ def mail_states(workspace_id: int, players: Sequence[Player]) -> list[tuple[Mail
 
 
 def _require_cards(event: Event) -> None:
-    if not Event.still_there(event.workspace_id, event.pk).is_printed:
+    if not Event.still_there(event.workspace_id, event.pk).has_cards:
         raise NoCardsYet
 
 
 def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:
-    reachable = players.exclude(email="").exclude(place=None).order_by("place")
-    guests = list(reachable.only("event", "email"))
+    reachable = players.exclude(email="").exclude(holding=None).order_by("holding__start")
+    guests = list(reachable.select_related(None).only("event", "email"))
     refusing = unsubscribed_among(event.workspace_id, (guest.email for guest in guests))
     return [guest for guest in guests if guest.email not in refusing]
 
 
-def _queue(event: Event, mails: Sequence[tuple[int, Player]], now: datetime) -> None:
+def _queue(event: Event, mails: Sequence[tuple[int, Player]], by: Actor, now: datetime) -> None:
     workspace = Workspace.objects.select_related("account").get(pk=event.workspace_id)
     own = workspace.account.guest_mails_a_day
     most = settings.BINGO_GUEST_MAILS_A_DAY if own is None else own
@@ -137,6 +138,7 @@ def _queue(event: Event, mails: Sequence[tuple[int, Player]], now: datetime) -> 
         Invitation(letter_id=letter_id, player_id=guest.pk, position=position, **queued)
         for position, (letter_id, guest) in enumerate(mails)
     )
+    event.record(by, LogEntry.Kind.GUESTS_MAILED, count=len(mails))
     _start(len(mails), now)
 
 
@@ -157,7 +159,9 @@ class OverDailyQuota(Refusal):
 
 def claim_next(now: datetime) -> Invitation | None:
     """Returns it with all that its mail says, since any of that may be deleted meanwhile."""
-    rows = Invitation.claimable(now).select_related("player", "letter__event__workspace__account")
+    rows = Invitation.claimable(now).select_related(
+        "player__holding", "letter__event__workspace__account"
+    )
     return leases.claim(rows.order_by("position", "pk"), now)
 
 
@@ -168,7 +172,7 @@ def is_wanted(invitation: Invitation) -> bool:
         give_up(invitation, _("The account was suspended."))
     elif guest and unsubscribed_among(workspace.pk, [guest.email]):
         give_up(invitation, _("The guest has unsubscribed."))
-    elif guest and guest.place is None:
+    elif guest and not guest.places:
         give_up(invitation, _("The order of their card was deleted before the mail went."))
     else:
         return True

@@ -27,16 +27,15 @@ class ListedPlayer:
 
 
 def players_of(event: Event) -> QuerySet[Player]:
-    return event.players.select_related("invitation").order_by(
-        F("place").asc(nulls_last=True), "pk"
-    )
+    by_place = F("holding__start").asc(nulls_last=True)
+    return event.players.select_related("invitation").order_by(by_place, "pk")
 
 
 def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
     prefetch_related_objects(players, "invitation")
     numbers: list[list[int]] = []
-    if event.manifest_key and any(player.place is not None for player in players):
-        manifest = manifests.cached(event)
+    if event.last_card and any(player.places for player in players):
+        manifest = manifests.cached(event.deal)
         numbers = [round_.cards.numbers.tolist() for round_ in manifest.rounds]
     # Working out an address takes longer than all the rest, so it is done once.
     page, pdf = (absolute(reverse(name, args=["TOKEN"])) for name in ("player", "player-pdf"))

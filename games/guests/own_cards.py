@@ -11,18 +11,17 @@ from games.printing.press import press_for
 
 
 def own_pdf(player: Player) -> bytes:
-    event = player.event
-    if not event.is_printed or player.place is None:
+    if not player.places:
         raise NoCardsYet
-    manifest = manifests.cached(event)
+    manifest = manifests.cached(deal := player.event.ready_deal)
     numbers = manifest.cards_at(player.places).numbers.tolist()
-    plan = event.plan if event.plan.per_book else event.plan.with_design({"per_page": 1})
+    plan = deal.plan if deal.per_book else deal.plan.with_design({"per_page": 1})
     # A guest prints at home, where nobody trims the page.
     plan = plan.with_design({"bleed": ""})
     plan = plan.with_design({"name_line": True}) if player.name else plan
     plan = plan.reprinting(as_ranges(numbers, "-"), manifest)
     # Every item has printed before, so only those on these cards need to be set now.
-    press, file = press_for(plan.looks, plan.occasion, quick=True), io.BytesIO()
+    press, file = press_for(plan.looks, plan.options, quick=True), io.BytesIO()
     volume, names = plan.volumes()[0], dict.fromkeys(player.places, (player.name, player.group))
     cards, files = plan.cards_in(volume, manifest), pictures.OnDemand()
     press.print_cards(cards, volume.runs, files, file, as_books=plan.as_books, names=names)

@@ -1,20 +1,26 @@
-"""Every change to a guest list is made here. Locks go in the usual order: account, order, event."""
+"""Every change to a guest list is made here. The workspace is locked before the event."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple, TypedDict
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.cards.ranges import expand, select_cards
+from games.events import holdings
 from games.guest_lists import checking
 from games.guest_lists.addresses import canonical
 from games.guest_lists.checking import Checked, Guest
 from games.language import grouped
-from games.models import Delivery, Event, Invitation, Player, Winner
+from games.models import Delivery, Event, Holding, Invitation, LogEntry, Play, Player, Winner
+from games.models.log import Actor
 from games.models.owned import JustDeleted
 from games.models.tokens import new_link_token
 from games.models.workspace import workspace_locked
-from games.orders import lifecycle, seating
+from games.orders import lifecycle, manifests
+from games.refusal import Conflict, Refusal, blamed_on
 
 
 class Added(NamedTuple):
@@ -32,7 +38,7 @@ def checked(event: Event, given: Sequence[Guest]) -> Checked:
     return checking.checked(given, _on_the_list(event))
 
 
-def add(event: Event, given: Sequence[Guest]) -> Added:
+def add(event: Event, given: Sequence[Guest], by: Actor) -> Added:
     """Guests get spare cards at once where there are any, and otherwise with the next order."""
     # Checking is slow, and the event's lock holds up the caller, so it is seldom done under it.
     guests, notes = checking.checked(given, before := _on_the_list(event))
@@ -48,17 +54,20 @@ def add(event: Event, given: Sequence[Guest]) -> Added:
         )
         if not made:
             return Added([], notes)
-        if event.last_card:
-            notes += _seat(event)
+        event.record(by, LogEntry.Kind.GUESTS_ADDED, count=len(made))
+        if event.last_card and (waiting := holdings.seat_guests(event)):
+            note = _(
+                "There are no spare cards for %(n)s of the guests. Top up, and they get theirs."
+            )
+            notes.append(note % {"n": grouped(waiting)})
         players = event.players.filter(pk__gte=made[0].pk, is_guest=True)
         return Added(list(players.select_related("invitation").order_by("pk")), notes)
 
 
 def change(
-    event: Event, player_id: int, changes: GuestChanges, *, seen: str | None = None
+    event: Event, player_id: int, changes: GuestChanges, by: Actor, *, seen: str | None = None
 ) -> Player:
-    with workspace_locked(event.workspace_id):
-        event.lock()
+    with _changing(event, by, LogEntry.Kind.PLAYER_CHANGED, player=player_id) as event:
         if (player := event.players.filter(pk=player_id).first()) is None:
             raise JustDeleted
         player.require_version(seen)
@@ -73,48 +82,80 @@ def change(
             mails.delete()
         player.name, player.email, player.group = guest[:3]
         player.save(update_fields=["name", "email", "group", "token", "has_joined"])
-        event.tell_screens()
         return player
 
 
-def remove(event: Event, player_id: int) -> None:
+def move(event: Event, player_id: int, typed: str, by: Actor) -> None:
+    """Gives a guest the card or the book with this number, or else the next that is spare.
+
+    Their old one may bear their name, so it goes to another guest only if it is asked for.
+    """
+    place = _place_of(event, typed) if typed.strip() else None
+    with _changing(event, by, LogEntry.Kind.GUEST_MOVED, player=player_id) as event:
+        if (guest := event.guests.filter(pk=player_id).first()) is None:
+            raise JustDeleted
+        if place in guest.places:
+            return
+        if place is not None:
+            asked_for = holdings.overlapping(event, range(place, place + 1))
+            asked_for.filter(kind=Holding.Kind.GUEST, player=None).delete()
+        free = holdings.free_places(event, Holding.Kind.GUEST)
+        if (places := next((run for run in free if place in (None, *run)), None)) is None:
+            raise _not_free(event, place)
+        holdings.cut_out(event, guest.places, Holding.Kind.HANDED_OUT)
+        holdings.unseat(event.guests.filter(pk=guest.pk))
+        holdings.give(event, Holding.Kind.GUEST, [(guest, places)])
+        Play.objects.filter(event=event).update(moves=F("moves") + 1)
+
+
+def remove(event: Event, player_id: int, by: Actor) -> None:
     """Their link ends. No later guest gets their cards."""
-    with workspace_locked(event.workspace_id):
-        seating.remove_players(event.lock().players.filter(pk=player_id))
-        event.tell_screens()
+    with _changing(event, by, LogEntry.Kind.PLAYERS_REMOVED, player=player_id) as event:
+        holdings.remove_players(event.players.filter(pk=player_id))
 
 
-def erase(event: Event, *, now: datetime) -> None:
+def erase(event: Event, by: Actor, *, now: datetime) -> None:
     """Removes every guest, and the PDFs that bear their names. Those can be rebuilt without."""
     with workspace_locked(event.workspace_id):
         list(event.orders.select_for_update().values_list("pk"))
         event = event.lock()
         event.letters.all().delete()
-        seating.remove_players(event.guests)
+        holdings.remove_players(event.guests)
         # The API can give a phone a name and an address too.
         event.phones.update(name="", email="", group="")
-        if event.next_guest_place:
+        if event.holdings.filter(kind=Holding.Kind.GUEST).exists():
             lifecycle.discard_printed_cards(event, now)
         Winner.objects.filter(award__event=event).update(name="")
         Delivery.objects.filter(order__event=event, type="prize.awarded").delete()
+        event.record(by, LogEntry.Kind.NAMES_ERASED)
         event.tell_screens()
+
+
+@contextmanager
+def _changing(event: Event, by: Actor, kind: LogEntry.Kind, **details: object) -> Iterator[Event]:
+    with workspace_locked(event.workspace_id), event.changing(by, kind, **details) as locked:
+        yield locked
+
+
+def _place_of(event: Event, typed: str) -> int:
+    """Where there are books, a bare number is that of a book."""
+    manifest = manifests.cached(deal := event.ready_deal)
+    typed = f"book {typed}" if deal.per_book and typed.strip().isdecimal() else typed
+    with blamed_on("number", "numbers"):
+        places = manifest.numbered(expand(select_cards(typed, manifest).ranges)).places
+    if places.max() - places.min() >= (size := holdings.guests_size(event)):
+        raise Refusal("number", _("Give one number."))
+    return int(places[0] - places[0] % size)
+
+
+def _not_free(event: Event, place: int | None) -> Refusal:
+    if place is None:
+        return Conflict("no_cards_left", _("There is no spare card. Top up first."))
+    message = _("That one was handed out, or is for phones. Choose another.")
+    if other := event.guests.filter(holding__start__lte=place, holding__stop__gt=place).first():
+        message = _("%(name)s has that one. Choose another.") % {"name": other.name}
+    return Conflict("already_held", message)
 
 
 def _on_the_list(event: Event) -> list[tuple[str, str]]:
     return list(event.guests.order_by("pk").values_list("name", "email"))
-
-
-def _seat(event: Event) -> list[str]:
-    """Returns what the organiser has yet to do for the new guests."""
-    notes, first_spare = [], event.next_guest_place
-    if waiting := seating.seat_guests(event):
-        note = _("There are no spare cards for %(n)s of the guests. Top up, and they get theirs.")
-        notes.append(note % {"n": grouped(waiting)})
-    event.save(update_fields=["next_guest_place"])
-    if event.sold and event.next_guest_place > first_spare:
-        note = _(
-            "Only some cards are in play. Check that the new guests’ cards are among them, and "
-            "that you have not sold those to anyone else."
-        )
-        notes.append(note)
-    return notes

@@ -54,7 +54,7 @@ def draft_game(
     else:
         _choose_list(game, changes.get("list_id", game.word_list_id))
     with blamed_on("list_id", "items"):
-        game.plan(cards=1).check()
+        game.sample_plan().check()
     name = changes.get("name", game.own_name)
     game.has_own_name = bool(name)
     if name or game.usual_name != name_before:

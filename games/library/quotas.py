@@ -8,7 +8,7 @@ from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
 from games.language import grouped
-from games.models import Event, Game, Picture, PictureUse, WordList
+from games.models import Event, Game, LogEntry, Picture, PictureUse, WordList
 from games.refusal import Refusal
 
 
@@ -35,7 +35,8 @@ def admit_game(workspace_id: int) -> None:
 
 
 def admit_event(workspace_id: int) -> None:
-    kept = Event.objects.filter(workspace=workspace_id, has_programme=True)
+    """An event that an order from a game made is limited by the cards a day instead."""
+    kept = Event.objects.filter(workspace=workspace_id, log__kind=LogEntry.Kind.PLANNED)
     if kept.count() >= (most := settings.BINGO_MAX_GAMES):
         message = _("An account keeps up to %(most)s events. Delete one that is over.")
         raise OverQuota(message % {"most": grouped(most)})

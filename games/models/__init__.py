@@ -1,13 +1,17 @@
 from games.models.allowance import Allowance
+from games.models.deal import Deal
 from games.models.discard import Discard
-from games.models.event import Event, FrozenGame, Round
+from games.models.event import Event, Play
 from games.models.game import Game
+from games.models.holding import Holding
 from games.models.installation import Installation
 from games.models.jobs import Job, Mail, Step, Turn
+from games.models.log import LogEntry
 from games.models.order import Order
 from games.models.picture import Picture, PictureUse
 from games.models.player import Invitation, Letter, MailPace, Player, Unsubscription
 from games.models.results import Award, Claim, Draw, Winner
+from games.models.round import FrozenGame, Round
 from games.models.submission import Submission
 from games.models.webhook import Delivery, Webhook
 from games.models.word_list import PreviousVersion, WordList
@@ -17,21 +21,25 @@ __all__ = [
     "Allowance",
     "Award",
     "Claim",
+    "Deal",
     "Delivery",
     "Discard",
     "Draw",
     "Event",
     "FrozenGame",
     "Game",
+    "Holding",
     "Installation",
     "Invitation",
     "Job",
     "Letter",
+    "LogEntry",
     "Mail",
     "MailPace",
     "Order",
     "Picture",
     "PictureUse",
+    "Play",
     "Player",
     "PreviousVersion",
     "Round",

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 from django.db import models
@@ -6,7 +5,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.cards.kinds import KINDS, Kind
-from games.cards.rounds import ONE_ROUND, Banner
 from games.cards.rules import Setup
 from games.cards.sizes import GridSize
 from games.models.owned import Owned
@@ -105,14 +103,6 @@ class Game(Owned):
             raise Refusal("items", _("This game has no word list. Choose one for it."))
         return words.contents.applied_to(Setup(self.kind, (), self.grid_for_list.name, self.free))
 
-    def plan(
-        self,
-        cards: int,
-        banners: tuple[Banner, ...] = ONE_ROUND,
-        *,
-        per_book: int = 0,
-        one_winner: bool = False,
-    ) -> Plan:
-        """Returns what an order from this game, as it stands now, would print."""
-        design = replace(self.design.with_blanks_filled(), per_book=per_book)
-        return Plan.of_game(self.setup(), design, cards, banners, self.prizes, one_winner)
+    def sample_plan(self) -> Plan:
+        """Returns what one card of this game, as it stands now, would print."""
+        return Plan.of_game(self.setup(), self.design.with_blanks_filled(), 1, prizes=self.prizes)

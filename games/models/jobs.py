@@ -109,10 +109,10 @@ class Step(Job):
         """Tells whether this is a caller's sheet whose calls or promise no longer hold."""
         if self.kind != self.Kind.CALLER:
             return False
-        event = self.order.event
+        deal = self.order.deal
         # A draw has one promise at most. Releases have worded it differently, around this phrase.
-        is_promised = any("screened for ties" in fact for fact in in_english(event.verified))
-        return self.draw != event.draw or (bool(self.verified) and not is_promised)
+        is_promised = any("screened for ties" in fact for fact in in_english(deal.verified))
+        return self.draw != deal.draw or (bool(self.verified) and not is_promised)
 
 
 class Mail(Job):

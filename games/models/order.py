@@ -7,11 +7,12 @@ from uuid import UUID
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
-from games.cards.ranges import describe
+from games.cards.ranges import as_ranges, describe
 from games.language import in_english, translated
+from games.models.deal import Deal, cards_in_words
 from games.models.event import Event
 from games.models.game import Game
 from games.models.messages import MessagesField
@@ -22,7 +23,7 @@ from games.printing.papers import paper_label
 
 
 class Order(Owned):
-    """An order is one print run of an event. Only `games.orders.lifecycle` changes the status."""
+    """An order is one print run of a deal. Only `games.orders.lifecycle` changes the status."""
 
     class Status(models.TextChoices):
         QUEUED = "queued", _("Waiting")
@@ -41,6 +42,7 @@ class Order(Owned):
     IN_FLIGHT = (Status.QUEUED, Status.RUNNING)
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="orders")
+    deal = models.ForeignKey(Deal, on_delete=models.CASCADE, related_name="orders")
     purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.FIRST)
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="orders")
     # It prints so many cards in each round. A reprint counts as one round, and a reshuffle
@@ -59,6 +61,8 @@ class Order(Owned):
     # This is the highest of them, and is null while they are not in play.
     last_card = models.PositiveIntegerField(null=True)
     as_books = models.BooleanField(default=False)
+    # Its cards are dealt for phones, and never printed.
+    on_phones = models.BooleanField(default=False)
     # These fields of the design were chosen with the order, such as the paper.
     design_changes = models.JSONField(default=dict)
     reprinted_by_round = models.JSONField(default=list)
@@ -92,7 +96,7 @@ class Order(Owned):
         ]
 
     def get_absolute_url(self) -> str:
-        return reverse("order", args=[self.pk])
+        return f"{reverse('event', args=[self.event_id])}?order={self.pk}#order-{self.pk}"
 
     def edited_values(self) -> list[object]:
         """Once any of this has changed, the form that placed it would place a different order."""
@@ -113,7 +117,7 @@ class Order(Owned):
 
     @cached_property
     def plan(self) -> Plan:
-        plan = self.event.plan
+        plan = self.deal.plan
         if not self.is_reprint:
             return replace(plan.with_design(self.design_changes), cards=self.cards)
         return replace(
@@ -144,18 +148,22 @@ class Order(Owned):
         return self.purpose == self.Purpose.RESHUFFLE
 
     @property
+    def prints_cards(self) -> bool:
+        return not (self.is_reshuffle or self.on_phones)
+
+    @property
     def has_withdrawn_cards(self) -> bool:
         """Only a reprint from format 1 can have outlived the cards that it copied."""
         return self.is_reprint and self.last_card is None
 
     @property
     def verified(self) -> list[str]:
-        """This is true of all the event's cards, so a top-up changes it for every order."""
-        return list(map(translated, self.event.verified)) if self.last_card else []
+        """This is true of all the deal's cards, so a top-up changes it for every order."""
+        return list(map(translated, self.deal.verified)) if self.last_card else []
 
     @property
     def warnings(self) -> list[str]:
-        shown = self.event.warnings if self.last_card and not self.is_reprint else self.own_warnings
+        shown = self.deal.warnings if self.last_card and not self.is_reprint else self.own_warnings
         return list(map(translated, shown))
 
     @property
@@ -167,12 +175,45 @@ class Order(Owned):
         return [warning for warning in self.warnings if in_english([warning])[0] in new]
 
     @property
-    def is_for_phones(self) -> bool:
-        return self.event.phones_only and not self.is_reprint
+    def original_id(self) -> UUID | None:
+        return None if self.is_first else self.deal.original_order.pk
 
     @property
     def which_cards(self) -> str:
-        return describe(self.numbers)
+        """Books are named as books, once it is known which they are."""
+        if self.as_books and self.last_card and not self.is_reprint:
+            last = self.last_card // self.rounds // self.deal.per_book
+            return describe(as_ranges(range(last - self.books + 1, last + 1), "-"), of_books=True)
+        held = (
+            [step.numbers for step in self.steps.all() if step.kind == "cards"]
+            if self.as_books
+            else []
+        )
+        return (
+            describe(", ".join(held), of_books=True)
+            if held and all(held)
+            else describe(self.numbers)
+        )
+
+    @property
+    def description(self) -> str:
+        if self.is_reshuffle:
+            return self.get_purpose_display()
+        size = self.deal.count_in_words(self.cards, self.on_phones)
+        if self.is_reprint:
+            a_book = self.deal.rounds if self.as_books else 0
+            size = (
+                self.deal.count_in_words(self.cards // a_book)
+                if a_book
+                else cards_in_words(self.cards)
+            )
+        if self.is_first or self.on_phones:
+            return size
+        what = f"{self.which_cards} ({size})" if self.numbers else size
+        return gettext("%(purpose)s: %(what)s") % {
+            "purpose": self.get_purpose_display(),
+            "what": what,
+        }
 
     @property
     def total(self) -> int:

@@ -19,29 +19,25 @@ from games.models.workspace import Workspace
 LONGEST_MESSAGE = 2_000
 
 
-class Player(Versioned):
-    """A player is a guest from the organiser's list, or an anonymous phone that took a card.
+class _WithHolding(models.Manager["Player"]):
+    def get_queryset(self) -> "models.QuerySet[Player]":
+        return super().get_queryset().select_related("holding")
 
-    A player holds the card at one place of every round. In an order of books, a guest holds a book.
-    """
+
+class Player(Versioned):
+    """A player is a guest from the organiser's list, or an anonymous phone that took a card."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="players")
     is_guest = models.BooleanField(default=False)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     group = models.CharField(max_length=LONGEST_GROUP, blank=True)
     email = models.EmailField(blank=True)
-    # A guest has no place until there are cards to spare.
-    place = models.PositiveIntegerField(null=True)
-    cards_a_round = models.PositiveSmallIntegerField(default=1)
     token = models.CharField(max_length=40, unique=True, default=new_link_token)
     has_joined = models.BooleanField(default=True)
     # This gives the marked squares of each card, under a key of its number and its round's attempt.
     marks = models.JSONField(default=dict)
 
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["event", "place"], name="one_player_a_place")
-        ]
+    objects = _WithHolding()
 
     def __str__(self) -> str:
         # This can reach a log, so it holds no name.
@@ -55,16 +51,17 @@ class Player(Versioned):
 
     def lock(self) -> "Player":
         """Returns the row as it is now, if it still has these cards, and holds it."""
-        same = Player.objects.filter(pk=self.pk, place=self.place)
-        if (locked := same.select_for_update(no_key=True).first()) is None:
+        row = Player.objects.select_related(None).filter(pk=self.pk)
+        locked = row.select_for_update(no_key=True).first()
+        if locked is None or locked.places != self.places:
             raise JustDeleted
         return locked
 
     @property
     def places(self) -> range:
-        return (
-            range(0) if self.place is None else range(self.place, self.place + self.cards_a_round)
-        )
+        """A guest has none until there are cards to spare."""
+        holding = getattr(self, "holding", None)
+        return range(holding.start, holding.stop) if holding else range(0)
 
 
 class Letter(models.Model):

@@ -16,7 +16,7 @@ def steps_for(order: Order, plan: Plan) -> list[Step]:
     """Weights are rough shares of the time, in cards, for the progress bar."""
     stem, volumes, kind = (
         _stem(order, plan),
-        [] if order.is_reshuffle else plan.volumes(),
+        plan.volumes() if order.prints_cards else [],
         Step.Kind,
     )
     steps = [
@@ -27,6 +27,8 @@ def steps_for(order: Order, plan: Plan) -> list[Step]:
         steps.insert(
             0, Step(kind=kind.MANIFEST, phase=0, weight=plan.total or 1, name="manifest.npz")
         )
+    # More cards for phones outdate the sheet only where it promises one winner.
+    if not plan.reprint and (order.is_first or plan.one_winner or not order.on_phones):
         steps.append(Step(kind=kind.CALLER, phase=1, weight=10, name=f"{stem}-caller.pdf"))
     if len(volumes) > 1:
         steps.append(Step(kind=kind.ZIP, phase=2, weight=plan.total, name=f"{stem}-cards.zip"))

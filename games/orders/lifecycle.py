@@ -6,22 +6,16 @@
 Failed, cancelled and expired orders can go back to queued.
 """
 
-from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
-from typing import NamedTuple
-from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
-from games.files import discards, storage
+from games.files import discards
 from games.jobs import dispatch
-from games.models import Event, Order, Step
-from games.models.workspace import workspace_locked
-from games.orders import dealt_cards, limits, lost_files, mailing, seating
-from games.refusal import Conflict
+from games.models import Deal, Event, Order, Step
+from games.orders import limits, mailing
 from games.webhooks import occurrences
 
 Status, State = Order.Status, Step.State
@@ -43,9 +37,8 @@ def advance(order: Order, now: datetime) -> None:
         order.expires_at = now + timedelta(days=settings.BINGO_KEEP_DAYS)
         _set_status(order, Status.READY)
         if order.is_first:
-            Event.objects.filter(pk=order.event_id).update(is_printed=True)
-        if order.is_for_phones:
-            seating.leave_the_rest_to_phones(order.event.lock(), order.last_card or 0)
+            order.event.lock().tell_screens()
+            Deal.objects.filter(pk=order.deal_id).update(is_ready=True)
         _tell_owner(order, "order.ready", now)
         return
     ids = [step.pk for step in _next_to_run(unfinished)]
@@ -79,71 +72,28 @@ def _tell_owner(order: Order, occurrence: str, now: datetime) -> None:
     occurrences.report(occurrence, order, now)
 
 
-def cancel(order_id: UUID) -> None:
-    with workspace_of(order_id), Order.locked(order_id) as order:
-        if order.status == Status.CANCELLED:
-            return
-        if not order.in_flight:
-            raise Conflict(
-                "already_ended", _("This order has already ended, so it cannot be cancelled.")
-            )
-        if order.ready_at:
-            # This is a rebuild, whose cards may be in players' hands, so their record stays.
-            _expire(order)
-        else:
-            dealt_cards.withdraw(order)
-            _reset(order.steps.all())
-            _set_status(order, Status.CANCELLED)
+def call_off(order: Order) -> None:
+    """A rebuild's cards may be in players' hands, so their record stays. The order is locked."""
+    if order.ready_at:
+        _expire(order)
+    else:
+        _reset(order.steps.all())
+        _set_status(order, Status.CANCELLED)
 
 
-class _Damage(NamedTuple):
-    found_in: tuple[object, ...]
-    lost_keys: list[str]
-    blocking: lost_files.Loss | None
-    must_be_dealt_again: bool
-
-    @staticmethod
-    def state_of(order: Order) -> tuple[object, ...]:
-        return order.status, order.queued_at, order.event.manifest_key
-
-    @classmethod
-    def of(cls, order: Order) -> "_Damage":
-        printed = order.steps.filter(state=State.DONE).exclude(kind=Step.Kind.MANIFEST)
-        return cls(
-            cls.state_of(order),
-            [step.key for step in printed if not storage.exists(step.key)],
-            blocking := lost_files.blocking_retry(order),
-            not blocking and lost_files.must_be_dealt_again(order),
-        )
+def requeue(order: Order, again: QuerySet[Step], now: datetime) -> None:
+    """Runs these steps again, with any that never finished. The caller holds both locks."""
+    _reset(again)
+    limits.admit(order, now)
+    order.queued_at = now
+    _set_status(order, Status.QUEUED)
+    hurry(order, now)
 
 
-def retry(order: Order, now: datetime) -> None:
-    """Runs whatever is missing. An expired order gets the very same cards again."""
-    # Storage may be slow, so it is asked before any lock is taken.
-    seen = Order.objects.select_related("event").filter(pk=order.pk).first()
-    damage = _Damage.of(seen) if seen and not seen.in_flight else None
-    with workspace_locked(order.workspace_id), Order.locked(order.pk) as order:
-        if not order.in_flight:
-            if not damage or damage.found_in != _Damage.state_of(order):
-                raise Conflict(
-                    "stale", _("This order has just changed. Look at it, and try again.")
-                )
-            if order.status == Status.READY and not damage.lost_keys:
-                raise Conflict(
-                    "already_ready", _("This order is ready. Download it, or order again.")
-                )
-            if damage.blocking:
-                raise Conflict("file_lost", damage.blocking.reason)
-            if damage.must_be_dealt_again:
-                dealt_cards.withdraw(order)
-                _reset(order.steps.all())
-            _reset(order.steps.filter(state=State.DONE, key__in=damage.lost_keys))
-            limits.admit(order, now)
-            order.queued_at = now
-            _set_status(order, Status.QUEUED)
-        # For an order in flight this cuts short any wait between attempts.
-        dispatch.announce(Step, order.steps.filter(state=State.QUEUED).update(claimable_at=now))
-        advance(order, now)
+def hurry(order: Order, now: datetime) -> None:
+    """Cuts short any wait between attempts."""
+    dispatch.announce(Step, order.steps.filter(state=State.QUEUED).update(claimable_at=now))
+    advance(order, now)
 
 
 def expire_overdue(now: datetime) -> None:
@@ -163,12 +113,6 @@ def discard_printed_cards(event: Event, now: datetime) -> None:
             _reset(order.steps.filter(kind__in=[Step.Kind.CARDS, Step.Kind.ZIP]))
             if order.in_flight:
                 advance(order, now)
-
-
-def workspace_of(order_id: UUID) -> AbstractContextManager[None]:
-    """Holds off new top-ups and reprints."""
-    found = Order.objects.filter(pk=order_id).values_list("workspace", flat=True).first()
-    return workspace_locked(found) if found else transaction.atomic()
 
 
 def _expire(order: Order) -> None:

@@ -7,7 +7,8 @@ from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
 
-from games.models import Event, Order, Step, WordList
+from games.models import Event, LogEntry, Order, Step, WordList
+from games.models.log import Actor
 from games.models.tokens import new_link_token
 
 
@@ -48,10 +49,13 @@ class Link:
         sheets = [] if self.cards_only else self.order.steps.all()
         return next((s for s in sheets if s.state == Step.State.DONE and s.is_outdated), None)
 
-    def revoke(self) -> None:
+    def revoke(self, by: Actor) -> None:
         """The old address stops working, and a new one takes its place."""
         setattr(self.order, self._field, new_link_token())
-        Order.objects.filter(pk=self.order.pk).update(**{self._field: self._token})
+        which = {"link": self._field.removesuffix("_token"), "order": str(self.order.pk)}
+        with Order.locked(self.order.pk):
+            Order.objects.filter(pk=self.order.pk).update(**{self._field: self._token})
+            self.order.event.record(by, LogEntry.Kind.LINK_RENEWED, **which)
 
     @property
     def _field(self) -> str:

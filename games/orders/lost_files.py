@@ -41,7 +41,7 @@ def to_show(order: Order) -> Loss | None:
 
 def must_be_dealt_again(order: Order) -> bool:
     """Tells whether the order lost its own manifest before any of its cards were handed out."""
-    return _can_deal_again(order) and manifests.is_lost(order.event)
+    return _can_deal_again(order) and manifests.is_lost(order.deal)
 
 
 def reason_for_failure(order: Order, error: storage.FileLost) -> str:
@@ -54,16 +54,16 @@ def reason_for_failure(order: Order, error: storage.FileLost) -> str:
 
 
 def _can_deal_again(order: Order) -> bool:
-    return not order.ready_at and storage.order_of(order.event.manifest_key) == order.pk
+    return not order.ready_at and storage.order_of(order.deal.manifest_key) == order.pk
 
 
 def _lost_manifest(order: Order) -> Loss | None:
-    event = order.event
-    if _can_deal_again(order) or not manifests.is_lost(event):
+    deal = order.deal
+    if _can_deal_again(order) or not manifests.is_lost(deal):
         return None
-    logger.error("order=%s lacks the manifest %s", order.pk, event.manifest_key)
-    holder = storage.order_of(event.manifest_key)
-    if event.orders.filter(pk__in=[holder], purpose=Order.Purpose.RESHUFFLE).exists():
+    logger.error("order=%s lacks the manifest %s", order.pk, deal.manifest_key)
+    holder = storage.order_of(deal.manifest_key)
+    if deal.orders.filter(pk__in=[holder], purpose=Order.Purpose.RESHUFFLE).exists():
         return Loss(
             _(
                 "The record of the latest draw is damaged or missing from storage. Ask "
@@ -71,7 +71,7 @@ def _lost_manifest(order: Order) -> Loss | None:
                 "new cards."
             )
         )
-    if holder != event.first_order_id:
+    if holder != deal.original_order.pk:
         return Loss(
             _(
                 "The record of the latest top-up is damaged or missing from storage. "

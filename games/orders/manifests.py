@@ -9,29 +9,30 @@ from pathlib import PurePosixPath
 from games.cards.manifest import Manifest
 from games.cards.packing import unpack
 from games.files import storage
-from games.models import Event, Order
+from games.models import Deal, Order
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted
 from games.printing.manifest_designs import with_todays_designs
 
 
-def current(event: Event) -> Manifest:
-    """Returns the manifest of every card in play."""
-    if not event.manifest_key:
+def current(deal: Deal | None) -> Manifest:
+    """Returns the manifest of every card that has been dealt."""
+    if not (deal and deal.manifest_key):
         raise NoCardsYet
     try:
-        return load(event.manifest_key, event.manifest_sha256)
+        return load(deal.manifest_key, deal.manifest_sha256)
     except storage.FileLost:
-        # The latest top-up may have been deleted since the event was read.
-        latest = Event.still_there(event.workspace_id, event.pk)
-        if latest.manifest_key == event.manifest_key:
+        # The latest top-up may have been deleted since the deal was read.
+        if (latest := Deal.objects.filter(pk=deal.pk).first()) is None:
+            raise JustDeleted from None
+        if latest.manifest_key == deal.manifest_key:
             raise
         return current(latest)
 
 
 def to_print(order: Order) -> Manifest:
     """Returns a manifest whose last card is the order's last."""
-    manifest = current(order.event)
+    manifest = current(order.deal)
     return replace(manifest, cards=manifest.cards[: order.last_card])
 
 
@@ -43,20 +44,22 @@ def load(key: str, sha256: str) -> Manifest:
 load_cached = lru_cache(maxsize=16)(load)
 
 
-def cached(event: Event) -> Manifest:
-    """Returns the manifest that the event named when it was read. It must have one."""
+def cached(deal: Deal | None) -> Manifest:
+    """Returns the manifest that the deal named when it was read."""
+    if not (deal and deal.manifest_key):
+        raise NoCardsYet
     try:
-        return load_cached(event.manifest_key, event.manifest_sha256)
+        return load_cached(deal.manifest_key, deal.manifest_sha256)
     except storage.FileLost:
-        if not Event.objects.filter(pk=event.pk, manifest_key=event.manifest_key).exists():
+        if not Deal.objects.filter(pk=deal.pk, manifest_key=deal.manifest_key).exists():
             raise JustDeleted from None
         raise
 
 
-def is_lost(event: Event) -> bool:
+def is_lost(deal: Deal) -> bool:
     try:
-        if event.manifest_key:
-            _read(event.manifest_key, event.manifest_sha256)
+        if deal.manifest_key:
+            _read(deal.manifest_key, deal.manifest_sha256)
     except storage.FileLost:
         return True
     return False

@@ -12,14 +12,20 @@ from django.utils.translation import gettext as _
 from games.files.storage import StoredFile
 from games.jobs import leases
 from games.models import Order, Step
-from games.orders import dealt_cards, lifecycle, turns
+from games.orders import lifecycle, turns
+
+
+class Overtaken(Exception):
+    """What this file rests on changed while it was being made, so it must be made again."""
 
 
 def claim_next(now: datetime) -> Step | None:
     while step := leases.claim(turns.steps_in_turn(now), now):
         if step.strikes > Step.MAX_STRIKES:
             give_up(step, _struck_out(), now)
-        elif order := Order.objects.select_related("event").filter(pk=step.order_id).first():
+        elif (
+            order := Order.objects.select_related("event", "deal").filter(pk=step.order_id).first()
+        ):
             turns.take_turn(order, now)
             lifecycle.begin(order)
             step.order = order
@@ -27,12 +33,10 @@ def claim_next(now: datetime) -> Step | None:
     return None
 
 
-def finish(
-    step: Step, file: StoredFile, now: datetime, is_current: Callable[[], bool] = lambda: True
-) -> bool:
+def finish(step: Step, file: StoredFile, now: datetime, adopt: Callable[[], bool]) -> bool:
     """Records the result, unless the step has been cancelled or taken over.
 
-    `is_current` locks what the file was made from, and tells whether that is still the same.
+    `adopt` locks what the file was made from, and returns False if that has changed meanwhile.
     """
     found = {
         "verified": step.verified,
@@ -42,10 +46,8 @@ def finish(
     }
     with _order_locked(step) as order:
         if order and leases.finish(step, progress=1, **found, **asdict(file)):
-            if not is_current():
-                raise dealt_cards.Overtaken
-            if step.kind == Step.Kind.MANIFEST:
-                dealt_cards.add(step.order)
+            if not adopt():
+                raise Overtaken
             lifecycle.advance(order, now)
             return True
         # A worker that lost the database's answer to this very call may be calling again.

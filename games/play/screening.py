@@ -117,7 +117,7 @@ def _screened(
     calls = [each.calls for each in manifest.rounds]
     for index in rounds:
         round_ = manifest.rounds[index]
-        with blamed_on_round(index, round_.banner.label, wanted=bool(manifest.occasion)):
+        with blamed_on_round(index, round_.banner.label, wanted=bool(manifest.options.name)):
             calls[index] = _draw(round_.game, squares_in_play(round_, in_play), tries, rng)
     some = 0 if in_play is None or in_play.all() else max(1, int(in_play.sum()))
     screened = replace(manifest, calls=stacked_calls(calls), screened=True, screened_cards=some)

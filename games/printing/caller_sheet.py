@@ -56,7 +56,7 @@ def print_caller_sheet(
             if len(drawings) > 1:
                 text = _("Page {n} of {last}", n=number, last=len(drawings))
                 _label(drawing, " · ".join(filter(None, [look.banner.label, text])), foot)
-            if manifest.occasion or manifest.draw > 1:
+            if manifest.options.marks_first_draw or manifest.draw > 1:
                 _mark_draw(drawing, manifest.draw, page)
             document.add_page(str(drawing))
         pages += len(drawings)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 
-from games.cards.programme import Occasion
+from games.cards.programme import PrintOptions
 from games.cards.rounds import Banner
 from games.language import ENGLISH, speaking
 from games.language import gettext as _
@@ -48,9 +48,9 @@ class Cover:
     """It has the first round's theme, and is measured from the corner of its first tile."""
 
     def __init__(
-        self, occasion: Occasion, looks: Sequence[RoundLook], sheet: Sheet, tiles: int
+        self, options: PrintOptions, looks: Sequence[RoundLook], sheet: Sheet, tiles: int
     ) -> None:
-        self._logo, self._theme = occasion.logo, THEMES[looks[0].design.theme]
+        self._logo, self._theme = options.logo, THEMES[looks[0].design.theme]
         design = self._design = replace(looks[0].design, background="")
         self._sheet, self._palette = sheet, palette_of(design, Banner())
         self._accent = self._palette.accent
@@ -71,17 +71,17 @@ class Cover:
         with speaking(design.language):
             self._programme = CoverProgramme(looks, rest.inset(1.2 * margin, margin))
             self._book = _("Book {n}", n="%d")
-        self._set_head(occasion, self._head.inset(margin))
+        self._set_head(options, self._head.inset(margin))
 
-    def _set_head(self, occasion: Occasion, room: Box) -> None:
+    def _set_head(self, options: PrintOptions, room: Box) -> None:
         """Stacks the logo, name, date and number in the middle of the room."""
         small = max(_SMALLEST + 1, min(room.width / 16, room.height / 12, 18))
         self._number_size, gap = 1.15 * small, 0.5 * small
-        number, day = 1.7 * self._number_size, 1.5 * small * bool(occasion.date)
+        number, day = 1.7 * self._number_size, 1.5 * small * bool(options.date)
         spare = room.height - number - day - gap
         logo = min(0.45 * spare, 0.4 * room.width) if self._logo else 0
-        with refuse_unprintable("name", occasion.name):
-            text = " ".join(occasion.name.split())
+        with refuse_unprintable("name", options.name):
+            text = " ".join(options.name.split())
             bold = self._theme.bold_title
             font = chosen_font(self._design.title_typeface, bold)
             name = shape(text, bold, han_language(text, False), font)
@@ -90,8 +90,8 @@ class Cover:
             heights = [logo, gap * bool(logo), min(height, block.line_height), day, gap, number]
             parts = room.stacked(heights)
             self._texts = [(block, parts[2])]
-            if occasion.date:
-                when = date.fromisoformat(occasion.date)
+            if options.date:
+                when = date.fromisoformat(options.date)
                 words = shape(date_in_words(when, self._design.language))
                 self._texts.append((fit(words, room.width, day, small, _SMALLEST), parts[3]))
         self._logo_box = parts[0]

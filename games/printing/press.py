@@ -12,7 +12,7 @@ from typing import IO
 import numpy as np
 
 from games.cards.manifest import NO_NAMES, Cards, Manifest, Names
-from games.cards.programme import Occasion, blamed_on_round
+from games.cards.programme import PrintOptions, blamed_on_round
 from games.cards.rules import BLANK
 from games.language import gettext as _
 from games.language import speaking
@@ -88,17 +88,17 @@ class Press:
     """
 
     def __init__(
-        self, looks: Sequence[RoundLook], occasion: Occasion | None = None, quick: bool = False
+        self, looks: Sequence[RoundLook], options: PrintOptions, quick: bool = False
     ) -> None:
         self._looks = looks
         self._per_book = looks[0].design.per_book
-        self.title = occasion.name if occasion else looks[0].design.title
+        self.title = options.name or looks[0].design.title
         for index, look in enumerate(looks):
-            with blamed_on_round(index, look.banner.label, bool(occasion)):
+            with blamed_on_round(index, look.banner.label, bool(options.name)):
                 look.design.check()
         sheets, self._rounds_of = plan_sheets(looks), dict[Plate, list[int]]()
         for rounds in rounds_by_game(looks).values():
-            with blamed_on_round(rounds[0], looks[rounds[0]].banner.label, bool(occasion)):
+            with blamed_on_round(rounds[0], looks[rounds[0]].banner.label, bool(options.name)):
                 plate = Plate([looks[index] for index in rounds], sheets[rounds[0]], quick)
             self._rounds_of[plate] = rounds
         plate_of = {index: plate for plate, rounds in self._rounds_of.items() for index in rounds}
@@ -106,12 +106,12 @@ class Press:
         self.plates = [plate_of[index] for index in range(len(looks))]
         self._painters = []
         for index, (look, plate) in enumerate(zip(looks, self.plates, strict=True)):
-            with blamed_on_round(index, look.banner.label, bool(occasion)):
+            with blamed_on_round(index, look.banner.label, bool(options.name)):
                 self._painters.append(CardPainter(look, plate.sheet, plate.wording))
         self._cover = None
-        if occasion and occasion.has_cover and self._per_book:
+        if options.has_cover and self._per_book:
             book = lay_out_book(looks, len(sheets[0].tiles), has_cover=True)
-            self._cover = Cover(occasion, looks, sheets[0], book.cover_tiles)
+            self._cover = Cover(options, looks, sheets[0], book.cover_tiles)
 
     @property
     def warnings(self) -> list[tuple[str, list[int]]]:
@@ -287,8 +287,6 @@ def _present(numbers: np.ndarray) -> list[int]:
 
 
 @lru_cache(maxsize=4)
-def press_for(
-    looks: tuple[RoundLook, ...], occasion: Occasion | None = None, *, quick: bool = False
-) -> Press:
+def press_for(looks: tuple[RoundLook, ...], options: PrintOptions, *, quick: bool = False) -> Press:
     """A press is cached, so that a worker typesets an order once for all its volumes."""
-    return Press(looks, occasion, quick)
+    return Press(looks, options, quick)

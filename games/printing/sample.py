@@ -18,6 +18,8 @@ from games.printing.themes import THEMES
 from games.printing.volumes import Page, Run, paginate
 
 PIXELS_ACROSS, _MARGIN_KEPT = 900, 28
+# In the place of an item to show, this leaves the cards as they are.
+AS_DEALT = -1
 _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
 
 Shares = tuple[float, float, float, float]
@@ -103,6 +105,8 @@ def _show_item(press: Press, cards: Cards, page: Page, item: int | None) -> Plat
     card = min(held, key=size)
     plate: Plate = press.plates[cards.rounds[card]]
     rules, words = plate.rules, plate.wording.words
+    if item == AS_DEALT:
+        return plate
     if item is None or item + 1 not in rules.values or rules.has_numbers:
         item = words.smallest if words else None
     if item is not None and (value := item + 1) not in cards.squares[card]:

@@ -19,9 +19,9 @@ from games.views.pages import not_yet
 @never_cache
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     event = get_object_or_404(Event, screen_token=token)
-    if request.GET.get("version") == str(event.screen_version):
+    if request.GET.get("version") == str(event.play.screen_version):
         return HttpResponse(status=204)
-    if not event.is_printed:
+    if not event.has_cards:
         return not_yet(request, event)
     live = LiveGame(event)
     squares, called = squares_in_play(live.dealt, live.in_play), live.round.called
@@ -33,5 +33,5 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
-    live = LiveGame(get_object_or_404(Event, is_printed=True, screen_token=token))
+    live = LiveGame(get_object_or_404(Event, deal__is_ready=True, screen_token=token))
     return screen_files.shown(live, name)

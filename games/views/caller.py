@@ -10,15 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from games.events import awarding, calling, claiming, in_play, results, screen_files
+from games.events import awarding, claiming, in_play, results, screen_files
 from games.events.board import board_of
+from games.events.host_actions import act
 from games.events.live_game import LiveGame
 from games.models import Event
 from games.orders.links import absolute
 from games.play.claims import explain, name_of
 from games.refusal import Refusal
 from games.views.faces import face_of
-from games.views.host_actions import act
 from games.views.looks import host_fonts
 from games.views.pages import is_from_script, not_yet, qr_code, remember
 from games.web import access
@@ -28,7 +28,7 @@ _MOST_IN_HISTORY, _MOST_PLAYERS_SHOWN = 200, 100
 
 
 def _live(token: str) -> LiveGame:
-    return LiveGame(get_object_or_404(Event, is_printed=True, host_token=token))
+    return LiveGame(get_object_or_404(Event, deal__is_ready=True, host_token=token))
 
 
 # The link is the secret. A form's token would add nothing, and ends with any sign-in or sign-out.
@@ -37,15 +37,14 @@ def _live(token: str) -> LiveGame:
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """A script sends the version that it shows, and gets the parts of the page if that is stale."""
     event = get_object_or_404(Event, host_token=token)
-    if request.GET.get("version") == str(event.screen_version):
+    if request.GET.get("version") == str(event.play.screen_version):
         return HttpResponse(status=204)
-    if not event.is_printed:
+    if not event.has_cards:
         return not_yet(request, event)
     live, problem = LiveGame(event), ""
     if request.method == "POST":
         try:
-            with calling.changing(live):
-                act(live, request.POST)
+            act(live, request.POST)
         except Refusal as refusal:
             live, problem = _live(token), refusal.message
         if not is_from_script(request):
@@ -68,7 +67,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
     """Returns what the caller's screen and the audience's both show."""
     event, made, award = live.event, live.round.called, awarding.latest(live)
-    shows_join = event.phone_places and (event.shows_join_code or not (made or award))
+    shows_join = event.room_for_phones and (live.play.shows_join_code or not (made or award))
     return {
         "picture_route": "audience-picture" if in_public else "caller-picture",
         "current": live.call(made[-1]) if made else None,
@@ -87,9 +86,9 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
 @never_cache
 def players(request: HttpRequest, token: str) -> HttpResponse:
     live, query = _live(token), request.GET.get("q", "").strip().casefold()
-    joined = live.event.players.filter(has_joined=True).exclude(place=None).order_by("-pk")
+    joined = live.event.players.filter(has_joined=True).exclude(holding=None).order_by("-pk")
     numbers = live.dealt.cards.numbers.tolist()
-    rows = [(player, numbers[player.place or 0]) for player in joined.defer("marks")]
+    rows = [(player, numbers[player.places.start]) for player in joined.defer("marks")]
     found = [(player, card) for player, card in rows if query in f"{player.name} {card}".casefold()]
     context = {
         "count": len(rows),

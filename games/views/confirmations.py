@@ -49,5 +49,5 @@ def confirm_deletion(
 
 
 def notes_on_the_series(event: Event) -> list[str]:
-    is_avoided = event.is_printed and event.avoided_by.exists()
+    is_avoided = event.has_cards and event.avoided_by.exists()
     return [_("Later weeks can then repeat its cards.")] * is_avoided

@@ -1,28 +1,26 @@
-"""Serves the list of events, the programme editor, and the page that is home for the evening."""
+"""Serves the list of events, the programme editor, and what concerns an event as a whole."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Count, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.events import consequences, programmes
-from games.events.outline import outline_of
-from games.forms.event import EventOrderForm
+from games import thumbnails
+from games.events import consequences, deletion, programmes
+from games.exports import manifest_download
+from games.files import pictures
 from games.forms.programme import ProgrammeForm
-from games.models import Event, Game, Order, Step
-from games.orders import placing
-from games.orders.links import Link, current_sheet
-from games.views import night
+from games.models import Event, Game, Order
+from games.orders import manifests
 from games.views.confirmations import Confirmation, confirm_deletion, notes_on_the_series
 from games.views.editing import Editing
-from games.views.own_event import own_event, with_event
+from games.views.own_event import with_event
 from games.views.pages import page_of
 from games.views.submissions import redirect_to_new
 from games.web import access
@@ -32,10 +30,26 @@ from games.web import access
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()
-    events = Event.search(access.workspace_id(request), query).select_related("first_order")
+    page = page_of(request, with_sizes(Event.search(access.workspace_id(request), query)))
+    return render(
+        request, "games/events/index.html", {"page": page, "rows": rows_of(page), "query": query}
+    )
+
+
+def with_sizes(events: QuerySet[Event]) -> QuerySet[Event]:
     rounds = Count("rounds", filter=Q(rounds__withdrawn_at=None))
-    page = page_of(request, events.annotate(round_count=rounds))
-    return render(request, "games/events/index.html", {"page": page, "query": query})
+    return events.annotate(round_count=rounds).prefetch_related("deal__orders")
+
+
+def rows_of(events: Iterable[Event]) -> list[tuple[Event, str, Order | None]]:
+    """Returns each event with its size, and its first order if that needs watching."""
+
+    def row(event: Event) -> tuple[Event, str, Order | None]:
+        orders = list(event.deal.orders.all()) if event.deal else []
+        unfinished = next((each for each in orders if each.is_first and not each.ready_at), None)
+        return event, event.deal.size_in_words(orders) if event.deal else "", unfinished
+
+    return list(map(row, events))
 
 
 @login_required
@@ -51,7 +65,11 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 
     def save() -> Event:
         return programmes.save_event(
-            access.workspace_id(request), editing.pk, form.changes, seen=editing.seen
+            access.workspace_id(request),
+            editing.pk,
+            form.changes,
+            access.actor(request),
+            seen=editing.seen,
         )
 
     if saved := editing.submit(form, save):
@@ -62,68 +80,28 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 
 
 @login_required
-@never_cache
-def page(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """Each of its forms posts here, and is known by a field of its own."""
-    event = own_event(request, pk)
-    form = EventOrderForm(request.POST if "cards" in request.POST else None, event=event)
-
-    def place() -> Order:
-        seen, now = request.POST.get("version"), timezone.now()
-        return programmes.order_cards(
-            event, form.printing, now=now, seen=seen, on_phones=form.on_phones
-        )
-
-    if order := form.submit(place):
-        return redirect_to_new(request, order, event.get_absolute_url())
-    play = night.section(request, event)
-    if isinstance(play, HttpResponse):
-        return play
-    context = {
-        "event": event,
-        "outline": outline_of(event),
-        "can_order": event.has_programme and not placing.is_dealt(event),
-        "form": form,
-        "guests": event.guests.count(),
-        "play": play,
-        "files": _files_of(event),
-        "new_warnings": [each for each in _new_warnings(event) if each not in play.get("ties", ())],
-        "sheet": current_sheet(event, timezone.now()),
-    }
-    return render(request, "games/events/page.html", context)
-
-
-def _new_warnings(event: Event) -> list[str]:
-    """An order that leads here, and not to a page of its own, has its warnings shown until play."""
-    latest = event.orders.order_by("created_at").last()
-    if not latest or event.rounds.filter(has_begun=True).exists():
-        return []
-    leads_here = latest.is_for_phones or (latest.is_first and event.has_programme)
-    return latest.new_warnings if leads_here else []
-
-
-def _files_of(event: Event) -> list[tuple[Order, tuple[Step, str] | None]]:
-    """Returns each order, with the one file that holds all its cards if that is on offer."""
-
-    def cards_of(order: Order) -> tuple[Step, str] | None:
-        files = Link(order).files(timezone.now())
-        return next((file for file in files if file[0].kind != Step.Kind.CALLER), None)
-
-    orders = event.orders.order_by("created_at").prefetch_related("steps")
-    return [(order, cards_of(order)) for order in orders]
+@require_safe
+def card(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Shows its first card, or a sample until that is dealt. The address changes with it."""
+    if not (deal := access.find(request, Event, pk).deal):
+        raise Http404
+    dealt = manifests.cached(deal).cards if deal.manifest_key else None
+    picture = thumbnails.card_picture(
+        deal.plan, dealt, pictures.ForPreview(deal.plan), "small" in request.GET
+    )
+    return pictures.private_response(picture, "image/webp")
 
 
 @with_event
-@require_POST
-def reshuffle(request: HttpRequest, event: Event) -> HttpResponse:
-    order = placing.reshuffle(event, now=timezone.now())
-    return redirect_to_new(request, order, event.get_absolute_url())
+@require_safe
+def manifest(request: HttpRequest, event: Event, extension: str) -> HttpResponseBase:
+    return manifest_download(event, extension)
 
 
 @with_event
 @require_POST
 def copy(request: HttpRequest, event: Event) -> HttpResponse:
-    copied = programmes.copy_for_next_week(event)
+    copied = programmes.copy_for_next_week(event, access.actor(request))
     note = _("This is the copy. Its cards will repeat none from earlier weeks, while lists allow.")
     messages.success(request, note)
     return redirect_to_new(request, copied)
@@ -136,6 +114,6 @@ def delete(request: HttpRequest, event: Event) -> HttpResponse:
         request,
         event,
         Confirmation(request, consequences.of_event(event), notes),
-        delete=lambda: programmes.delete_event(event.workspace_id, event.pk),
+        delete=lambda: deletion.delete_event(event),
         then="events",
     )

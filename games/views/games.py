@@ -1,37 +1,28 @@
 from collections.abc import Sequence
-from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games import previews
 from games.cards.capacity import capacity_of
-from games.events import consequences, forecasts
-from games.files import pictures
+from games.events import consequences
 from games.forms.game import GameForm
-from games.forms.order import OrderForm
 from games.language import grouped
 from games.library.games import delete_game, draft_game, duplicate_game, save_game
 from games.locales import usual_design
-from games.models import Event, Game, Order
-from games.orders.placing import order_game
-from games.refusal import Refusal, blamed_on
+from games.models import Event, Game
+from games.refusal import blamed_on
 from games.text import one_line
 from games.views.confirmations import Confirmation, confirm_deletion
 from games.views.editing import Editing
-from games.views.forecasts import forecast_part
 from games.views.pages import page_of
-from games.views.plan_panels import advice_on, sample_of
+from games.views.samples import sample_of
 from games.views.submissions import redirect_to_new
 from games.web import access
 
@@ -82,7 +73,7 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     form = GameForm(request.POST, game=_saved_or_new(request, pk))
 
     def sampled() -> dict[str, object]:
-        plan = draft_game(access.workspace_id(request), pk, form.changes).plan(cards=1)
+        plan = draft_game(access.workspace_id(request), pk, form.changes).sample_plan()
         items, wanted = plan.rounds[0].setup.labels, one_line(request.POST.get("shown_item", ""))
         item = _item_like(wanted, items)
         with blamed_on("list_id", "items"):
@@ -92,23 +83,6 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 
     context = {"form": form, **(form.submit(sampled) or {})}
     return render(request, "games/parts/preview.html", context)
-
-
-@login_required
-@require_safe
-def sample(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """Shows the first page of the order as it stands, or the first pages of its first book."""
-    game = access.find(request, Game, pk)
-    form = OrderForm(request.GET, game=game)
-    try:
-        plan = form.plan() if form.is_valid() else game.plan(cards=1)
-        if plan.per_book:
-            first, *later = previews.pages(plan, pictures.ForPreview(plan))
-            book = {"sample": first, "sample_url": first.data_url, "later_pages": later}
-            return render(request, "games/parts/sample.html", book)
-        return render(request, "games/parts/sample.html", sample_of(plan, form.on_phones))
-    except Refusal as refusal:
-        return render(request, "games/parts/warnings.html", {"warnings": [refusal.message]})
 
 
 def _item_like(typed: str, items: Sequence[str]) -> int | None:
@@ -123,55 +97,6 @@ def _in_figures(count: int) -> str:
     if digits <= _MOST_DIGITS_SHOWN:
         return grouped(count)
     return format_html("{} 10<sup>{}</sup>", _("Over"), digits - 1)
-
-
-@login_required
-@require_safe
-def advice(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """Shows what the order would come to, and its warnings, as the form is filled in."""
-    context: dict[str, object] = {}
-    form = _form_so_far(request, pk)
-    try:
-        if form.is_valid():
-            context = advice_on(form.plan(), form.on_phones)
-    except Refusal as refusal:
-        context = {"warnings": [refusal.message]}
-    return render(request, "games/parts/advice.html", context)
-
-
-@login_required
-@require_safe
-@never_cache
-def forecast(request: HttpRequest, pk: UUID) -> HttpResponse:
-    with suppress(Refusal):
-        if (form := _form_so_far(request, pk)).is_valid():
-            return forecast_part(
-                request, forecasts.for_plan(access.workspace_id(request), form.plan())
-            )
-    return HttpResponse()
-
-
-def _form_so_far(request: HttpRequest, pk: UUID) -> OrderForm:
-    return OrderForm(request.GET, game=access.find(request, Game, pk))
-
-
-@login_required
-@never_cache
-def order_cards(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game = access.find(request, Game, pk)
-    form = OrderForm(request.POST if request.method == "POST" else None, game=game)
-
-    def place() -> Order:
-        return order_game(game, form.plan(), now=timezone.now(), on_phones=form.on_phones)
-
-    if order := form.submit(place):
-        return redirect_to_new(request, order)
-    with suppress(ValidationError):
-        if "like" in request.GET and (
-            earlier := game.orders.filter(pk=request.GET["like"]).first()
-        ):
-            form.start_from(earlier)
-    return render(request, "games/game.html", {"game": game, "form": form})
 
 
 @login_required

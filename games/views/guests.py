@@ -2,17 +2,15 @@
 
 from collections import Counter
 from typing import cast
-from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.events import consequences
@@ -23,14 +21,43 @@ from games.guests.invitations import MailState
 from games.guests.listing import describe, players_of
 from games.guests.roster import GuestChanges
 from games.language import grouped
-from games.models import Event, Player
+from games.models import Event, Holding, Order, Player
+from games.refusal import Refusal
 from games.views.confirmations import Confirmation
 from games.views.editing import Editing
-from games.views.own_event import own_event, with_event
-from games.views.submissions import keep_answer
+from games.views.own_event import with_event
+from games.views.pages import posted
+from games.views.panels import NextStep, Panel
+from games.views.submissions import keep_answer, keep_answer_briefly
+from games.web import access
 
 _ROWS_A_PAGE, _MOST_PREVIEWED = 100, 200
 _STATES_SHOWN: tuple[MailState, ...] = ("sent", "queued", "failed", "unsubscribed", "none")
+
+
+def panel(request: HttpRequest, event: Event) -> Panel:
+    count, step = event.guests.count(), None
+    summary = (
+        ngettext("%(n)s guest", "%(n)s guests", count) % {"n": grouped(count)} if count else ""
+    )
+    if count and event.has_cards:
+        step = _next_step(event)
+    is_open = bool(count) or not event.deal
+    return Panel("games/guests/summary.html", {"guests": count}, summary, is_open, step)
+
+
+def _next_step(event: Event) -> NextStep | None:
+    if event.orders.filter(status__in=Order.IN_FLIGHT).exists():
+        return None
+    if n := event.guests.filter(holding=None).count():
+        text = ngettext("%(n)s guest has no card yet.", "%(n)s guests have no card yet.", n)
+        return NextStep(text % {"n": n}, _("Top up"), reverse("event-top-up", args=[event.pk]))
+    if n := len(invitations.to_be_mailed(event)):
+        text = ngettext("%(n)s guest has not been mailed.", "%(n)s guests have not been mailed.", n)
+        return NextStep(
+            text % {"n": n}, _("Send the cards"), reverse("guests-send", args=[event.pk])
+        )
+    return None
 
 
 @with_event
@@ -54,7 +81,7 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
         "count": len(guests),
         "mails": {state: counts[state] for state in _STATES_SHOWN},
         "mailed": len(guests) - counts["none"] - counts["unsubscribed"],
-        "unseated": event.is_printed and sum(guest.place is None for guest in guests),
+        "unseated": event.has_cards and sum(not guest.places for guest in guests),
         "warnings": invitations.warnings_about_sending(),
         "query": query,
         "page": page,
@@ -67,7 +94,9 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
 @with_event
 def add(request: HttpRequest, event: Event) -> HttpResponse:
     form = GuestListForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
-    if added := form.submit(lambda: roster.add(event, form.read_guests().guests)):
+    if added := form.submit(
+        lambda: roster.add(event, form.read_guests().guests, access.actor(request))
+    ):
         if count := len(added.players):
             keep_answer(request, added.players[0])
         done = ngettext("Added %(n)s guest.", "Added %(n)s guests.", count)
@@ -92,31 +121,47 @@ def read(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "games/guests/reading.html", context | {"form": form})
 
 
-@login_required
-@never_cache
-def edit(request: HttpRequest, pk: UUID, player: int) -> HttpResponse:
-    event = own_event(request, pk)
+@with_event
+def edit(request: HttpRequest, event: Event, player: int) -> HttpResponse:
     editing = Editing(request, players_of(event).filter(is_guest=True), player)
     shown = {name: getattr(editing.thing, name) for name in GuestForm.base_fields}
-    form = GuestForm(request.POST if request.method == "POST" else None, initial=shown)
+    form = GuestForm(posted(request), initial=shown)
 
     def save() -> Player:
         changes = cast(GuestChanges, form.cleaned_data)
-        return roster.change(event, player, changes, seen=editing.seen)
+        return roster.change(event, player, changes, access.actor(request), seen=editing.seen)
 
     if saved := editing.submit(form, save):
         messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
-        return redirect("guests", pk)
+        return redirect("guests", event.pk)
     context = {"event": event, "form": form, "guest": describe(event, [editing.thing])[0]}
+    if event.deal and event.deal.per_book and editing.thing.places:
+        context["book"] = editing.thing.places.start // event.deal.per_book + 1
     return render(request, "games/guests/edit.html", context | {"editing": editing})
 
 
-@login_required
+@with_event
 @require_POST
-def remove(request: HttpRequest, pk: UUID, player: int) -> HttpResponse:
-    roster.remove(own_event(request, pk), player)
+def move(request: HttpRequest, event: Event, player: int) -> HttpResponse:
+    guest = get_object_or_404(event.guests, pk=player)
+    try:
+        roster.move(event, player, request.POST.get("number", "")[:100], access.actor(request))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        if get_object_or_404(event.guests, pk=player).places != guest.places:
+            keep_answer_briefly(request)
+            done = _("They have other cards now, at the same link. Reprint to put their name on.")
+            messages.success(request, done)
+    return redirect("guest-edit", event.pk, player)
+
+
+@with_event
+@require_POST
+def remove(request: HttpRequest, event: Event, player: int) -> HttpResponse:
+    roster.remove(event, player, access.actor(request))
     messages.success(request, _("That guest has been removed, and their link has ended."))
-    return redirect("guests", pk)
+    return redirect("guests", event.pk)
 
 
 @with_event
@@ -131,10 +176,12 @@ def erase(request: HttpRequest, event: Event) -> HttpResponse:
         "The guests’ links end, and the PDFs that show names go. The cards can be rebuilt without "
         "them."
     )
-    notes = [note] * bool(event.next_guest_place or event.guests.exists())
+    notes = [note] * bool(
+        event.holdings.filter(kind=Holding.Kind.GUEST).exists() or event.guests.exists()
+    )
     if not (confirmation := Confirmation(request, consequences.of_names(event), notes)).is_given:
         context = {"event": event, "confirmation": confirmation}
         return render(request, "games/guests/erase.html", context)
-    roster.erase(event, now=timezone.now())
+    roster.erase(event, access.actor(request), now=timezone.now())
     messages.success(request, _("The guests’ names and addresses have been removed."))
     return redirect(event)

@@ -7,11 +7,12 @@ from django.views.decorators.http import require_safe
 from games.cards.kinds import KINDS
 from games.cards.rules import Setup
 from games.language import card_language, current_language
-from games.models import Game, Order
+from games.models import Event, Game
 from games.plan import Plan
 from games.previews import first_page
 from games.printing.design import Design
 from games.starters import STARTERS
+from games.views.events import rows_of, with_sizes
 from games.views.pages import cached_publicly
 from games.web import access
 
@@ -30,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "cards_language": language,
         "kinds": _NUMBER_GAMES,
         "games": Game.of(access.workspace_id(request))[:_RECENT],
-        "orders": Order.of(access.workspace_id(request))[:_RECENT],
+        "rows": rows_of(with_sizes(Event.of(access.workspace_id(request)))[:_RECENT]),
     }
     return render(request, "games/home.html", context)
 

@@ -18,20 +18,27 @@ from games.language import grouped
 from games.models import Event, Invitation, Letter
 from games.refusal import Refusal
 from games.views.own_event import with_event
+from games.views.pages import posted
 from games.views.submissions import keep_answer_briefly
+from games.web import access
 
 
 @with_event
 def send(request: HttpRequest, event: Event) -> HttpResponse:
     last = event.letters.order_by("pk").values("sender", "message").last()
-    form = LetterForm(request.POST if request.method == "POST" else None, initial={**(last or {})})
+    form = LetterForm(posted(request), initial={**(last or {})})
 
     def queue() -> bool:
         if "test" in request.POST:
             invitations.send_test(event, **form.cleaned_data, now=timezone.now())
             keep_answer_briefly(request)
         else:
-            _tell(request, invitations.send(event, **form.cleaned_data, now=timezone.now()))
+            _tell(
+                request,
+                invitations.send(
+                    event, **form.cleaned_data, by=access.actor(request), now=timezone.now()
+                ),
+            )
         return True
 
     if form.submit(queue):
@@ -62,7 +69,7 @@ def resend(request: HttpRequest, event: Event) -> HttpResponse:
     named = request.POST.get("player", "")[:18]
     try:
         player = int(named) if named.isdecimal() else None
-        _tell(request, invitations.resend(event, player, now=timezone.now()))
+        _tell(request, invitations.resend(event, player, access.actor(request), now=timezone.now()))
         keep_answer_briefly(request)
     except Refusal as refusal:
         messages.error(request, refusal.message)

@@ -1,11 +1,12 @@
+"""Serves the buttons on an order's row of files, and the parts of it that keep up to date."""
+
 from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,59 +14,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.events import consequences
-from games.events.ordering_again import order_again
-from games.exports import manifest_download
-from games.forms.order import ReprintForm, TopUpForm
+from games.events import consequences, deals, deletion, ordering, retrying
 from games.models import Order
-from games.orders import dealt_cards, deletion, lifecycle, lost_files, mailing, placing
+from games.orders import mailing
 from games.orders.links import Link
+from games.orders.placing import Placement
 from games.refusal import Refusal
 from games.views.confirmations import Confirmation, confirm_deletion, notes_on_the_series
-from games.views.downloads import replaced_sheet_facts
-from games.views.pages import page_of
-from games.views.submissions import keep_answer, keep_answer_briefly, redirect_to_new
+from games.views.submissions import keep_answer, keep_answer_briefly
 from games.web import access
 
 
-def _own_order(request: HttpRequest, pk: UUID) -> Order:
-    return access.find(request, Order.objects.select_related("event"), pk)
-
-
-def _follow_ups(order: Order) -> QuerySet[Order]:
-    return order.event.orders.exclude(pk=order.pk) if order.is_first else Order.objects.none()
-
-
 @login_required
 @require_safe
-def index(request: HttpRequest) -> HttpResponse:
-    return render(
-        request,
-        "games/orders.html",
-        {"page": page_of(request, Order.of(access.workspace_id(request)))},
-    )
-
-
-@login_required
-@require_safe
-@never_cache
 def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
-    order = _own_order(request, pk)
-    if order.is_for_phones and order.ready_at and not order.in_flight:
-        return redirect(order.event)
-    offers_retry = not order.in_flight and order.status != Order.Status.READY
-    context = {
-        "order": order,
-        "loss": lost_files.to_show(order) if offers_retry else None,
-        "link": Link(order),
-        "share_link": Link(order, cards_only=True),
-        "files": Link(order).files(timezone.now()),
-        **replaced_sheet_facts(request, Link(order)),
-        "mail": mailing.current_mail(order),
-        "follow_ups": _follow_ups(order).order_by("created_at"),
-        "reprints": dealt_cards.reprints_of(order),
-    }
-    return render(request, "games/order.html", context)
+    """Mail that has been sent holds this address."""
+    return redirect(access.find(request, Order, pk))
 
 
 def _polled(part: Callable[[HttpRequest, Order], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -73,7 +37,7 @@ def _polled(part: Callable[[HttpRequest, Order], HttpResponse]) -> Callable[...,
 
     @login_required
     def for_the_owner(request: HttpRequest, pk: UUID) -> HttpResponse:
-        return part(request, _own_order(request, pk))
+        return part(request, access.find(request, Order, pk))
 
     @require_safe
     @never_cache
@@ -96,66 +60,17 @@ def progress(request: HttpRequest, order: Order) -> HttpResponse:
 
 @_polled
 def mail(request: HttpRequest, order: Order) -> HttpResponse:
-    context = {"order": order, "mail": mailing.current_mail(order)}
+    context: dict[str, object] = {"order": order, "mail": mailing.current_mail(order)}
+    context["recipient"] = order.workspace.account.email
     return render(request, "games/parts/mail_state.html", context)
 
 
-@login_required
-@require_safe
-def manifest(request: HttpRequest, pk: UUID, extension: str) -> HttpResponseBase:
-    order = _own_order(request, pk)
-    return manifest_download(order.event, extension) if order.last_card else redirect(order)
-
-
-@login_required
-@never_cache
-def top_up(request: HttpRequest, pk: UUID) -> HttpResponse:
-    first = _first_order(request, pk)
-    form = TopUpForm(request.POST if request.method == "POST" else None, order=first)
-    if placed := form.submit(lambda: placing.top_up(first, form.cards_a_round, now=timezone.now())):
-        return redirect_to_new(request, placed)
-    context = {"order": first, "form": form, "warnings": placing.top_up_warnings(first.event)}
-    return render(request, "games/top_up.html", context)
-
-
-@login_required
-@never_cache
-def reprint(request: HttpRequest, pk: UUID) -> HttpResponse:
-    first = _first_order(request, pk)
-    form = ReprintForm(request.POST if request.method == "POST" else None, order=first)
-    if placed := form.submit(lambda: placing.reprint(first, **form.choices, now=timezone.now())):
-        return redirect_to_new(request, placed)
-    return render(request, "games/reprint.html", {"order": first, "form": form})
-
-
-@login_required
-@require_safe
-@never_cache
-def reprint_preview(request: HttpRequest, pk: UUID) -> HttpResponse:
-    """Shows how the numbers are read, as they are typed."""
-    order, context = _first_order(request, pk), dict[str, object]()
-    form = ReprintForm(request.GET, order=order)
-    try:
-        if form.is_valid():
-            plan = placing.plan_reprint(order, **form.choices)
-            ranges = (plan.reprint or "").replace("-", "–")
-            context = {"plan": plan, "pages": plan.pages, "ranges": ranges}
-    except Refusal as refusal:
-        context = {"warnings": [refusal.message]}
-    return render(request, "games/parts/reprint_preview.html", context)
-
-
-def _first_order(request: HttpRequest, pk: UUID) -> Order:
-    order = _own_order(request, pk)
-    return order.event.first_order or order
-
-
-def _action(act: Callable[[HttpRequest, Order], Order | None]) -> Callable[..., HttpResponse]:
-    """Makes a button's view, which leads back to the order or to the one that `act` returns."""
+def _action(act: Callable[[HttpRequest, Order], str | None]) -> Callable[..., HttpResponse]:
+    """Makes a button's view, which leads back to the order or to the address that `act` returns."""
 
     @wraps(act)
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
-        order = _own_order(request, pk)
+        order = access.find(request, Order, pk)
         try:
             return redirect(act(request, order) or order)
         except Refusal as refusal:
@@ -167,19 +82,19 @@ def _action(act: Callable[[HttpRequest, Order], Order | None]) -> Callable[..., 
 
 @_action
 def cancel(request: HttpRequest, order: Order) -> None:
-    lifecycle.cancel(order.pk)
+    retrying.cancel(order, access.actor(request))
 
 
 @_action
 def retry(request: HttpRequest, order: Order) -> None:
-    lifecycle.retry(order, timezone.now())
+    retrying.retry(order, access.actor(request), timezone.now())
 
 
 @_action
-def again(request: HttpRequest, order: Order) -> Order:
-    placed = order_again(order, now=timezone.now())
+def again(request: HttpRequest, order: Order) -> str:
+    placed = ordering.order_again(order, Placement(access.actor(request)))
     keep_answer(request, placed, version=placed.edit_version)
-    return placed
+    return placed.event.get_absolute_url()
 
 
 @_action
@@ -190,14 +105,15 @@ def resend(request: HttpRequest, order: Order) -> None:
 
 
 @_action
-def revoke(request: HttpRequest, order: Order) -> None:
-    Link(order, cards_only=request.POST.get("link") == "share").revoke()
+def revoke(request: HttpRequest, order: Order) -> str:
+    Link(order, cards_only=request.POST.get("link") == "share").revoke(access.actor(request))
     messages.success(request, _("The old link no longer works. The new one is below."))
+    return f"{order.get_absolute_url()}-links"
 
 
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    order = _own_order(request, pk)
+    order = access.find(request, Order, pk)
     event_stays = deletion.outlasts_its_orders(order.event)
     try:
         return confirm_deletion(
@@ -206,8 +122,8 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
             Confirmation(
                 request, consequences.of_order(order), _notes_on_deleting(order, event_stays)
             ),
-            delete=lambda: deletion.delete_order(order.pk),
-            then=order.event.get_absolute_url() if event_stays else "orders",
+            delete=lambda: deletion.delete_order(order, access.actor(request)),
+            then=order.event.get_absolute_url() if event_stays or not order.is_first else "events",
         )
     except Refusal as refusal:
         messages.error(request, refusal.message)
@@ -224,6 +140,6 @@ def _notes_on_deleting(order: Order, event_stays: bool) -> list[str]:
         return notes + notes_on_the_series(order.event)
     note = _("A new top-up may take these cards’ numbers, so throw away any that you have printed.")
     notes = [note] * bool(order.last_card)
-    if named := "; ".join(each.which_cards for each in dealt_cards.reprints_of(order)):
+    if named := "; ".join(each.which_cards for each in deals.reprints_of(order)):
         notes.append(_("The reprints that hold them go too: %(cards)s.") % {"cards": named})
     return notes

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
@@ -14,21 +14,17 @@ from games.models import Event
 from games.refusal import Refusal
 from games.web import access
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
-def own_event(request: HttpRequest, pk: UUID) -> Event:
-    return access.find(request, Event.objects.select_related("first_order"), pk)
-
-
-def with_event(view: Callable[[HttpRequest, Event], HttpResponse]) -> View:
+def with_event(view: Callable[..., HttpResponseBase]) -> View:
     """Gives the view its event. A refusal leads back to the event's page."""
 
     @wraps(view)
-    def for_the_owner(request: HttpRequest, pk: UUID) -> HttpResponse:
-        event = own_event(request, pk)
+    def for_the_owner(request: HttpRequest, pk: UUID, **more: object) -> HttpResponseBase:
+        event = access.find(request, Event, pk)
         try:
-            return view(request, event)
+            return view(request, event, **more)
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return redirect(event)

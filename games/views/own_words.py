@@ -3,21 +3,23 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.cards.sizes import fitting_grid
+from games.events import ordering
 from games.forms.own_words import OwnWordsForms
 from games.library.games import GameChanges, draft_game
 from games.library.own_words import save_with_game
 from games.locales import usual_design
 from games.models import Game, Order, WordList
+from games.models.log import Actor
 from games.models.workspace import workspace_locked
-from games.orders.placing import order_game
+from games.orders.placing import Placement
 from games.refusal import Refusal
 from games.views.list_tools import tools_context
-from games.views.plan_panels import advice_on, sample_of
+from games.views.order_panels import advice_on
+from games.views.samples import sample_of
 from games.views.submissions import redirect_to_new
 from games.web import access
 
@@ -36,19 +38,19 @@ def _draft(forms: OwnWordsForms, words: WordList) -> Game:
 @login_required
 def page(request: HttpRequest) -> HttpResponse:
     forms = _forms(request)
-    if order := forms.submit(lambda: _save_and_order(forms)):
-        return redirect_to_new(request, order)
+    if order := forms.submit(lambda: _save_and_order(forms, access.actor(request))):
+        return redirect_to_new(request, order, order.event.get_absolute_url())
     return render(request, "games/own_words.html", {"forms": forms, **tools_context()})
 
 
-def _save_and_order(forms: OwnWordsForms) -> Order:
-    words = forms.words
+def _save_and_order(forms: OwnWordsForms, by: Actor) -> Order:
+    words, form = forms.words, forms.order
     # Typesetting is slow, so it is done before the lock. It is cached.
-    plan = forms.order.plan(_draft(forms, words))
-    plan.check()
+    form.source = _draft(forms, words)
+    form.plan().check()
     with workspace_locked(words.workspace_id):
-        game = save_with_game(words, forms.game.changes_for(words))
-        return order_game(game, plan, now=timezone.now(), on_phones=forms.order.on_phones)
+        form.source = save_with_game(words, forms.game.changes_for(words))
+        return ordering.order_cards(form.draft(), form.choices, Placement(by))
 
 
 @login_required
@@ -74,10 +76,11 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 def _own_card(forms: OwnWordsForms) -> Context:
     game, on_phones = _draft(forms, forms.words), forms.order.on_phones
-    shown = {"grid": game.grid_size, **sample_of(game.plan(cards=1), on_phones)}
+    shown = {"grid": game.grid_size, **sample_of(game.sample_plan(), on_phones)}
     try:
         if forms.order.is_valid():
-            shown |= advice_on(forms.order.plan(game), on_phones)
+            forms.order.source = game
+            shown |= advice_on(forms.order.plan(), on_phones)
     except Refusal as refusal:
         shown["warnings"] = [refusal.message]
     return shown
@@ -89,7 +92,7 @@ def _sample_card(forms: OwnWordsForms) -> Context:
     grid = fitting_grid(words.item_count, forms.game.cleaned_data["free"])
     try:
         changes = forms.game.changes_for(words) | GameChanges(grid=grid.name, prizes=[])
-        plan = draft_game(words.workspace_id, None, changes, words).plan(cards=1)
+        plan = draft_game(words.workspace_id, None, changes, words).sample_plan()
     except Refusal as refusal:
         return {"refusal": refusal.message}
     caption = _("A sample. Your words will take the place of these.")

@@ -8,7 +8,7 @@ from typing import Any
 import segno
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
@@ -23,6 +23,12 @@ _REMEMBERED_FOR = timedelta(days=30)
 
 def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any]) -> Page[Any]:
     return Paginator(rows, _ROWS_A_PAGE).get_page(request.GET.get("page"))
+
+
+def posted(request: HttpRequest, marker: str = "") -> QueryDict | None:
+    """Returns a form's data. Where several forms post to one page, each has a field to mark it."""
+    is_sent = marker in request.POST if marker else request.method == "POST"
+    return request.POST if is_sent else None
 
 
 def remember(

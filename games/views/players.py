@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from games.events import broadcast, claiming, phones, screen_files
+from games.events import broadcast, claiming, marking, phones, screen_files
 from games.events.live_game import LiveGame
 from games.guests.own_cards import own_pdf
 from games.models import Event, Player
@@ -29,7 +29,7 @@ from games.views.submissions import redirect_to_new
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button takes a card, since chat apps open links to preview them."""
-    if not (event := get_object_or_404(Event, join_token=token)).is_printed:
+    if not (event := get_object_or_404(Event, join_token=token)).has_cards:
         return not_yet(request, event)
     cookie = f"card-{event.scan_key}"
     held = request.COOKIES.get(cookie)
@@ -52,7 +52,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def join_by_code(request: HttpRequest) -> HttpResponse:
     code = re.sub(r"[^0-9A-Z]", "", request.GET.get("code", "").upper())
-    if code and (event := Event.objects.filter(join_code=code, phones_from__isnull=False).first()):
+    if code and (event := Event.objects.filter(join_code=code, room_for_phones__gt=0).first()):
         return redirect(event.join_path)
     return render(
         request, "games/night/join_by_code.html", {"code": code}, status=404 if code else 200
@@ -60,18 +60,24 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 
 def _player(token: str) -> Player:
-    return get_object_or_404(Player.objects.select_related("event"), token=token)
+    return get_object_or_404(
+        Player.objects.select_related("event__deal", "event__play"), token=token
+    )
 
 
 @require_safe
 @never_cache
 def card(request: HttpRequest, token: str) -> HttpResponse:
-    if not (player := Player.objects.select_related("event").filter(token=token).first()):
+    if not (
+        player := Player.objects.select_related("event__deal", "event__play")
+        .filter(token=token)
+        .first()
+    ):
         return render(request, "games/night/gone.html", status=404)
-    if not player.event.is_printed or player.place is None:
+    if not player.event.has_cards or not player.places:
         return not_yet(request, player.event)
     if not player.has_joined and request.method == "GET":
-        Player.objects.filter(pk=player.pk).update(has_joined=True)
+        marking.note_opened(player)
     live = playing = LiveGame(player.event)
     rounds = {str(index + 1): index for index in range(len(live.manifest.rounds))}
     if (shown := rounds.get(request.GET.get("round", ""), live.index)) != live.index:
@@ -80,7 +86,7 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     if not (faces := [face_of(live, own[[index]]) for index in range(len(own))]):
         raise Http404
     for face in faces:
-        face["key"] = phones.key_of_marks(face["number"], live.round.attempt)
+        face["key"] = marking.key_of_marks(face["number"], live.round.attempt)
         face["marks"] = json.dumps(player.marks.get(face["key"], []))
     design = live.design
     context = {
@@ -133,7 +139,9 @@ def marks(request: HttpRequest, token: str) -> HttpResponse:
     """Takes the squares that were marked or cleared, and answers with all of the card's marks."""
     player, key = _player(token), request.POST.get("card", "")
     own = (
-        manifests.cached(player.event).cards_at(player.places) if player.event.is_printed else None
+        manifests.cached(player.event.deal).cards_at(player.places)
+        if player.event.has_cards
+        else None
     )
     if (
         not own
@@ -146,14 +154,14 @@ def marks(request: HttpRequest, token: str) -> HttpResponse:
         for name in ("on", "off")
         for square in re.findall(r"\b[0-9]{1,2}\b", request.POST.get(name, ""))
     }
-    return JsonResponse({"marks": phones.mark(player, key, changes)})
+    return JsonResponse({"marks": marking.mark(player, key, changes)})
 
 
 @require_safe
 @never_cache
 def pdf(request: HttpRequest, token: str) -> HttpResponse:
     player = _player(token)
-    if not player.event.is_printed or player.place is None:
+    if not player.event.has_cards or not player.places:
         return not_yet(request, player.event)
     name = f"{file_stem(f'{player.event.name} {player.name}')}.pdf"
     headers = {"Content-Disposition": content_disposition_header(False, name)}

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 from games.events import results
 from games.exports import playlist_download, results_download
 from games.models import Event
-from games.views.own_event import own_event, with_event
+from games.views.own_event import with_event
+from games.web import access
 
 
 @with_event
@@ -27,11 +28,11 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
-    return results_download(own_event(request, pk), extension)
+    return results_download(access.find(request, Event, pk), extension)
 
 
 @login_required
 @require_safe
 @never_cache
 def playlist(request: HttpRequest, pk: UUID, number: int, extension: str) -> HttpResponse:
-    return playlist_download(own_event(request, pk), number, extension)
+    return playlist_download(access.find(request, Event, pk), number, extension)

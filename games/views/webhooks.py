@@ -14,7 +14,7 @@ from games.events import consequences
 from games.forms.webhook import WebhookForm
 from games.models import Delivery, Webhook
 from games.views.confirmations import Confirmation, confirm_deletion
-from games.views.pages import page_of
+from games.views.pages import page_of, posted
 from games.views.submissions import keep_answer_briefly, sent_form
 from games.web import access
 from games.webhooks import deliveries, endpoints
@@ -28,7 +28,7 @@ def _own(request: HttpRequest, pk: UUID) -> Webhook:
 @never_cache
 def add(request: HttpRequest) -> HttpResponse:
     """Only this answer shows the secret. A repeat works out the same one, and finds its webhook."""
-    form, sent = WebhookForm(request.POST if request.method == "POST" else None), sent_form(request)
+    form, sent = WebhookForm(posted(request)), sent_form(request)
     secret = endpoints.secret_from(sent.secret)
     webhook = Webhook.of(access.workspace_id(request)).filter(secret=secret).first() or form.submit(
         lambda: endpoints.add(access.workspace_id(request), form.cleaned_data["url"], secret=secret)

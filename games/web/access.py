@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
+from games.models.log import Actor
 from games.models.owned import Owned
 
 Thing = TypeVar("Thing", bound=Owned)
@@ -15,6 +16,11 @@ def workspace_id(request: HttpRequest) -> int:
     """Returns the workspace that the request lists things from, and makes things in."""
     assert request.user.is_authenticated
     return request.user.workspace.pk
+
+
+def actor(request: HttpRequest) -> Actor:
+    """Returns who the log says that a signed-in request's change was made by."""
+    return Actor("organiser", request.user.pk)
 
 
 def is_allowed(request: HttpRequest, thing: Owned) -> bool:

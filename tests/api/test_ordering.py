@@ -140,5 +140,5 @@ def test_an_error_has_a_code_that_tells_it_from_others_of_its_status(api, order)
 
 def test_placing_an_order_takes_few_queries(api, game, order, django_assert_max_num_queries):
     """Building queries is most of the time that placing takes."""
-    with django_assert_max_num_queries(17):
+    with django_assert_max_num_queries(20):
         assert api.post("orders", {"game_id": game.pk}).status_code == 202

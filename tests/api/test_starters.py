@@ -18,7 +18,7 @@ def test_a_list_that_was_searched_for_has_all_that_makes_its_game(api):
     found = api.get("starters", language="de", q="LANDESHAUPTSTADTE").json()["items"][0]
     words = api.post("lists", {key: found[key] for key in ("name", "items", "clues")}).json()
     api.post("games", {"list_id": words["id"], "grid": found["grid"], **found["design"]})
-    starter, [planned] = STARTERS[found["slug"]], Game.objects.get().plan(30).rounds
+    starter, [planned] = STARTERS[found["slug"]], Game.objects.get().sample_plan().rounds
     assert (found["subject"], found["language"], found["theme"]) == ("school", "de", "classic")
     assert (planned.setup, planned.design) == (starter.setup, starter.design)
 

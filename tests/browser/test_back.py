@@ -46,8 +46,13 @@ class Tab:
     def fill(self, selector, value):
         event = "new Event('input', {bubbles: true})"
         self.on(selector, f"it.value = {json.dumps(value)}; it.dispatchEvent({event})")
+        self.evaluate("window.typedAt = Date.now()")
 
     def leave_by(self, selector, words):
+        # Firefox does not keep a page that has a request under way, as a preview is after typing.
+        self.until(
+            "!(Date.now() - window.typedAt < 700 || document.querySelector('.htmx-request'))"
+        )
         self.on(selector, "window.wasLeft = true; it.click()")
         self.until("!window.wasLeft")
         self.shows(words)

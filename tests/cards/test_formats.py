@@ -5,17 +5,16 @@ import json
 from dataclasses import replace
 
 import numpy as np
-from django.utils import timezone
 
 from games.cards.packing import pack, unpack
 from games.files import storage
 from games.formats import FORMAT
 from games.library.games import save_game
-from games.models import Event, FrozenGame, Game
-from games.orders.placing import order_game
+from games.models import Deal, Event, FrozenGame, Game
 from games.printing.design import Design
 from tests.api.conftest import Api
 from tests.harness import ROOT, broker
+from tests.harness.orders import order_game
 from tests.harness.processes import bingo
 
 OLD_MANIFEST = ROOT / "tests/releases/7cd8212/make/cards.json"
@@ -28,14 +27,14 @@ def assert_is_todays(saved):
 
 
 def stored_header(event):
-    with np.load(io.BytesIO(storage.read(event.manifest_key))) as arrays:
+    with np.load(io.BytesIO(storage.read(event.deal.manifest_key))) as arrays:
         return json.loads(arrays["header"].tobytes())
 
 
 def ordered_with_the_old_design(game):
     Game.objects.update(stored_design=OLD_DESIGN)
     game.refresh_from_db()
-    order = order_game(game, game.plan(3), now=timezone.now())
+    order = order_game(game, 3)
     broker.deliver_all()
     return order
 
@@ -48,11 +47,11 @@ def test_an_order_from_an_older_game(game):
 
 def test_the_export_and_the_top_up_of_an_older_stored_manifest(game):
     order = ordered_with_the_old_design(game)
-    api, key = Api(game.workspace.account), Event.objects.get().manifest_key
+    api, key = Api(game.workspace.account), Event.objects.get().deal.manifest_key
     manifest, file = unpack(io.BytesIO(storage.read(key))), io.BytesIO()
     pack(replace(manifest, programme=(replace(manifest.programme[0], design=OLD_DESIGN),)), file)
     old = storage.save(f"{key}.old.npz", file)
-    Event.objects.update(manifest_key=old.key, manifest_sha256=old.sha256)
+    Deal.objects.update(manifest_key=old.key, manifest_sha256=old.sha256)
     assert_is_todays(json.loads(api.get(f"orders/{order.pk}/manifest").getvalue()))
     api.post(f"orders/{order.pk}/top-up", {"cards": 1})
     broker.deliver_all()

@@ -17,7 +17,7 @@ from games.cards.dealing import deal, deal_programme, top_up
 from games.cards.export import as_csv, as_json
 from games.cards.importing import from_json
 from games.cards.packing import pack, unpack
-from games.cards.programme import Occasion, Prize, RoundGame
+from games.cards.programme import PrintOptions, Prize, RoundGame
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.refusal import Refusal
@@ -122,11 +122,13 @@ def test_the_checker_sees_across_rounds_that_are_apart():
 def test_a_programme_is_stored_and_read_back_whole():
     games = programme_of([*SETUPS, SETUPS[4]])
     games = (replace(games[0], skipped_columns=(1, 2, 3), design={"title": "A"}), *games[1:])
-    manifest = replace(deal_programme(games, 2, "s"), occasion=Occasion("Gala", "2027-01-02"))
+    manifest = replace(
+        deal_programme(games, 2, "s"), options=PrintOptions.of_programme("Gala", "2027-01-02")
+    )
     packed = io.BytesIO()
     pack(manifest, packed)
     for again in (unpack(io.BytesIO(packed.getvalue())), from_json(text_of(manifest).encode())):
-        assert (again.programme, again.occasion) == (games, manifest.occasion)
+        assert (again.programme, again.options) == (games, manifest.options)
         assert text_of(again) == text_of(manifest)
         assert verify(again, 2) == manifest.verified
     assert sorted(manifest.rounds[0].calls) == [*range(1, 16), *range(61, 76)]

@@ -1,19 +1,17 @@
 import pytest
-from django.utils import timezone
 
-from games.cards.rounds import banners_for
 from games.events.live_game import LiveGame
 from games.models import Event
-from games.orders.placing import order_game
 from tests.api.conftest import Api
 from tests.events.hall import Hall
 from tests.harness import broker
+from tests.harness.orders import order_game
 
 
 @pytest.fixture
 def live(game):
     """Two rounds of ten cards."""
-    order = order_game(game, game.plan(10, banners_for(2)), now=timezone.now(), seed="xyzzy-seed")
+    order = order_game(game, 10, 2, seed="xyzzy-seed")
     broker.deliver_all()
     return LiveGame(Event.objects.get(orders=order))
 

@@ -27,7 +27,7 @@ def test_a_true_claim_reaches_the_host_once_and_pauses_the_timer(hall):
 def test_a_further_claim_reaches_the_hosts_screen(hall, client):
     quick, slow = hall.tie()
     hall.bingo(quick)
-    shown = {"version": hall.press()["live"].event.screen_version}
+    shown = {"version": hall.press()["live"].event.play.screen_version}
     assert client.get(hall.event["host_url"], shown).status_code == 204
     hall.bingo(slow)
     assert len(client.get(hall.event["host_url"], shown).context["claims"]) == 2
@@ -35,7 +35,7 @@ def test_a_further_claim_reaches_the_hosts_screen(hall, client):
 
 def test_false_claims_disturb_nobody_and_are_slowed(hall):
     hall.call_up_to(1)
-    version = hall.press("resume")["live"].event.version
+    version = hall.press("resume")["live"].event.play.version
     answers = [hall.bingo(1) for _ in range(6)]
     assert [(each.status_code, each.json()["won"]) for each in answers] == [
         *[(200, False)] * 5,
@@ -43,7 +43,7 @@ def test_false_claims_disturb_nobody_and_are_slowed(hall):
     ]
     assert 0 < int(answers[-1]["Retry-After"]) <= 60
     live = hall.press()["live"]
-    assert (live.event.version, live.round.paused) == (version, False)
+    assert (live.event.play.version, live.round.paused) == (version, False)
     hall.call_up_to(hall.wins_on[1])
     assert hall.bingo(1).json()["won"]
 

@@ -80,9 +80,9 @@ def test_a_number_by_hand_must_have_its_own_letter(game, request):
 
 
 def test_a_screen_is_sent_nothing_until_the_game_changes(client, host, live):
-    assert client.get(live.host_url, {"version": live.event.version}).status_code == 204
+    assert client.get(live.host_url, {"version": live.event.play.version}).status_code == 204
     host("next")
-    assert client.get(live.host_url, {"version": live.event.version}).status_code == 200
+    assert client.get(live.host_url, {"version": live.event.play.version}).status_code == 200
 
 
 def test_the_board_gives_no_coming_call_away(client, live):
@@ -119,14 +119,14 @@ def test_a_scanned_card_is_judged_for_hosts_alone(client, web, live):
 
 
 def test_the_game_outlasts_its_files(web, live):
-    live.event.first_order.steps.exclude(kind="manifest").update(state="waiting", key="")
-    type(live.event.first_order).objects.update(status="expired")
+    live.event.deal.original_order.steps.exclude(kind="manifest").update(state="waiting", key="")
+    type(live.event.deal.original_order).objects.update(status="expired")
     assert Client().get(live.host_url).status_code == 200
     assert "chance of a tie" in web.get(f"{live.event.get_absolute_url()}/forecast").text
 
 
 def test_there_is_no_game_before_there_are_cards(web, order):
-    assert "no cards yet" in web.get(order.event.get_absolute_url()).text
+    assert "/h/" not in web.get(order.event.get_absolute_url()).text
     assert web.get(f"/h/{Event.objects.get().host_token}").status_code == 404
     broker.deliver_all()
     assert web.get(LiveGame(Event.objects.get(orders=order)).host_url).status_code == 200

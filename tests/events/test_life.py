@@ -5,6 +5,7 @@ import json
 
 import hypothesis
 from django.test import Client
+from django.utils import timezone
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -16,8 +17,11 @@ from hypothesis.stateful import (
 )
 
 from bingo_site.accounts.models import User
-from games.events import consequences
-from games.models import Claim, Draw, Event, Order, Player, Winner
+from games.cards.ranges import expand
+from games.events import consequences, holdings, in_play
+from games.models import Claim, Draw, Event, Holding, Order, Player, Winner
+from games.orders import manifests
+from games.orders.links import Link
 from games.refusal import Refusal
 from tests.api.conftest import Api
 from tests.harness import broker
@@ -26,21 +30,28 @@ _NUMBERS = itertools.count()
 
 
 class Life(RuleBasedStateMachine):
-    @initialize(has_programme=st.booleans())
-    def begin(self, has_programme):
-        self.api = Api(User.objects.for_email(f"{next(_NUMBERS)}@example.org"))
+    @initialize(is_planned=st.booleans())
+    def begin(self, is_planned):
+        account = User.objects.for_email(f"{next(_NUMBERS)}@example.org")
+        self.api, self.web = Api(account), Client()
+        self.web.force_login(account)
         self.game = self.api.post("games", {"game": "30", "prizes": ["line"]}).json()["id"]
-        self.open_event(has_programme)
+        self.open_event(is_planned)
 
-    def open_event(self, has_programme=False):
-        if has_programme:
+    def open_event(self, is_planned=False):
+        self.forget()
+        if is_planned:
             body = {"name": "Fair", "rounds": [{"game_id": self.game}] * 2}
             self.id = self.api.post("events", body).json()["id"]
-            self.order()
+            self.order({})
         else:
             body = {"game_id": self.game, "cards": 4, "rounds": 2}
             self.id = self.api.post("orders", body).json()["event_id"]
             broker.deliver_all()
+
+    def forget(self):
+        # These are the cards that each guest was last mailed about, and the log as last seen.
+        self.mailed, self.logged = {}, []
 
     @property
     def event(self):
@@ -48,71 +59,135 @@ class Life(RuleBasedStateMachine):
 
     def send(self, method, path, body=None):
         """Whatever the state, a step is done or refused with a reason."""
+        entries = self.event.log.count()
         answer = self.api.send(method, f"events/{self.id}/{path}", body or {})
         assert answer.status_code in (200, 201, 202, 204, 409, 422), answer.text
+        if answer.status_code >= 400:
+            assert self.event.log.count() == entries
+        elif not path.startswith(("night", "awards", "invitations")):
+            assert self.event.log.filter(account__isnull=False).count()
+            assert self.event.log.count() > entries
         broker.deliver_all()
         return answer
 
-    def read(self, path):
-        return json.loads(self.api.get(f"events/{self.id}/{path}").getvalue())
+    def read(self, path, **query):
+        return json.loads(self.api.get(f"events/{self.id}/{path}", **query).getvalue())
 
     def counts(self):
         """Counts what is stored, under the names that a confirmation uses."""
         players, events = Player.objects.filter(event=self.id), Event.objects.filter(pk=self.id)
         return {
             "guests": players.filter(is_guest=True).count(),
-            "guests’ cards": players.filter(is_guest=True).exclude(place=None).count(),
+            "guests’ cards": players.filter(is_guest=True).exclude(holding=None).count(),
             "phones": players.filter(is_guest=False).count(),
             "winners": Winner.objects.filter(award__event=self.id).count(),
             "draws": Draw.objects.filter(event=self.id).count(),
             "claims": Claim.objects.filter(event=self.id).count(),
-            "cards": sum(events.values_list("last_card", flat=True)),
+            "cards": sum(each.last_card for each in events),
             "calls": sum(
                 len(each or ()) for each in events.values_list("rounds__called", flat=True)
             ),
-            "sold": events.exclude(sold="").count(),
+            "sold": events.filter(counts_all_printed=False).count(),
             "its event": events.count(),
             "orders": Order.objects.filter(event=self.id).count(),
         }
 
-    @precondition(lambda self: not self.event.is_printed)
-    @rule()
-    def order(self):
+    @precondition(lambda self: not self.event.has_cards)
+    @rule(how=st.sampled_from([{}, {"per_book": 1}, {"on_phones": True}]))
+    def order(self, how):
         cards = self.event.guests.count() + 4
-        assert self.send("post", "orders", {"cards": cards}).status_code == 202
+        assert self.send("post", "orders", {"cards": cards} | how).status_code == 202
 
     @rule(count=st.sampled_from([1, 3]))
     def add_guests(self, count):
         guests = [{"name": "Guest", "email": f"{next(_NUMBERS)}@example.org"} for _ in range(count)]
-        self.send("post", "players", {"players": guests})
+        taken = self.taken_cards()
+        for guest in self.send("post", "players", {"players": guests}).json()["items"]:
+            self.check_newly_given(guest["cards"], taken)
+
+    def taken_cards(self):
+        """These have been sold, or are some player's."""
+        sold = in_play.handed_out(self.event, in_books=False)
+        held = {card for each in self.read("players")["items"] for card in each["cards"]}
+        return held.union(expand(sold) if sold else ())
+
+    def check_newly_given(self, cards, taken):
+        assert not taken.intersection(cards)
+        for card in cards if self.event.has_cards else ():
+            assert self.read("claim", card=card, calls=1)["in_play"]
+
+    @precondition(lambda self: self.event.guests.exists())
+    @rule(number=st.sampled_from([None, 1, 2, 3]))
+    def give_another_card(self, number):
+        guest, taken = self.event.guests.last(), self.taken_cards()
+        own = self.read(f"players/{guest.pk}")["cards"]
+        moved = self.send("post", f"players/{guest.pk}/move", {"number": number})
+        if moved.status_code == 200 and moved.json()["cards"] != own:
+            self.check_newly_given(moved.json()["cards"], taken)
+
+    @precondition(lambda self: self.event.players.exists())
+    @rule()
+    def remove_a_player(self):
+        self.send("delete", f"players/{self.event.players.first().pk}")
 
     @rule()
     def mail(self):
+        owed = {each["id"] for each in self.read("players")["items"] if each["mail"] == "none"}
         if self.send("post", "invitations").status_code == 202:
             guests = [each for each in self.read("players")["items"] if each["email"]]
             assert all(each["mail"] == "sent" for each in guests if each["cards"])
+            self.mailed |= {each["id"]: each["cards"] for each in guests if each["id"] in owed}
 
     @rule(what=st.sampled_from(["top-up", "reprint", "reshuffle"]))
     def order_more(self, what):
         bodies = {"top-up": {"cards": 2}, "reprint": {"numbers": str(self.event.last_card)}}
         self.send("post", what, bodies.get(what))
 
-    @rule()
-    def sell(self):
-        self.send("put", "in-play", {"numbers": "1-2"})
+    @rule(numbers=st.sampled_from(["1-2", "2-3, 6", "books 1-3", None]))
+    def sell(self, numbers):
+        self.send("put", "in-play", {"numbers": numbers})
 
-    @precondition(lambda self: self.event.is_printed)
+    @rule(room=st.sampled_from([0, 1, 3]))
+    def switch_phones(self, room):
+        if self.send("patch", "night", {"phones": room}).status_code == 200:
+            assert self.read("night")["phones"] == room
+
     @rule()
-    def join_and_claim(self):
+    def set_printed_cards_aside(self):
         last = self.event.last_card // 2
         self.send("patch", "night", {"phones_from": last, "phones_to": last})
+
+    @precondition(lambda self: self.event.has_cards)
+    @rule()
+    def join_and_claim(self):
+        if not self.event.room_for_phones:
+            self.switch_phones(2)
+        taken = self.taken_cards()
         if (joined := Client().post(self.event.join_path)).status_code == 302:
+            self.check_newly_given(
+                self.read(f"players/{self.event.phones.last().pk}")["cards"], taken
+            )
             assert Client().post(f"{joined.url}/bingo").status_code < 500
 
-    @precondition(lambda self: self.event.is_printed)
+    @rule(how=st.sampled_from(["copy", "again"]))
+    def go_on_to_next_week(self, how):
+        """The event that is left behind stays as it was."""
+        if how == "again" and not self.event.deal:
+            return
+        before = self.counts()
+        path = f"events/{self.id}/copy" if how == "copy" else f"orders/{self.event.order_id}/again"
+        made = self.api.post(path).json()
+        broker.deliver_all()
+        assert self.counts() == before
+        self.id = made.get("event_id", made["id"])
+        self.forget()
+
+    @precondition(lambda self: self.event.has_cards)
     @rule(is_awarded=st.booleans())
     def play(self, is_awarded):
-        card = 1 + self.read("manifest")["rounds"][self.event.round_index]["cards"][0]["number"]
+        card = (
+            1 + self.read("manifest")["rounds"][self.event.play.round_index]["cards"][0]["number"]
+        )
         while self.send("post", "night/call").status_code == 200 and is_awarded:
             if self.send("post", "awards", {"cards": [card]}).status_code == 201:
                 break
@@ -134,6 +209,7 @@ class Life(RuleBasedStateMachine):
         answer = self.api.send("delete", f"orders/{order.pk}")
         assert answer.status_code == (204 if goes else 409)
         goes["orders"] = sum(goes.pop(kind, 0) for kind in ("files", "later orders", "reprints"))
+        goes.pop("sold of these", None)
         went = {kind: count - self.counts()[kind] for kind, count in before.items()}
         assert went == dict.fromkeys(before, 0) | goes
         assert (went["guests"], went["winners"], went["draws"]) == (0, 0, 0)
@@ -147,10 +223,31 @@ class Life(RuleBasedStateMachine):
         assert all(place < self.event.last_card // 2 for place in places)
 
     @invariant()
-    def nobody_counts_as_sent_cards_that_have_gone(self):
-        assert all(
-            each["cards"] for each in self.read("players")["items"] if each["mail"] == "sent"
-        )
+    def whoever_counts_as_sent_was_told_of_the_cards_that_they_have(self):
+        for each in self.read("players")["items"]:
+            assert each["mail"] != "sent" or each["cards"] == self.mailed[each["id"]] != []
+
+    @invariant()
+    def every_file_on_offer_is_true_of_todays_cards(self):
+        event = self.event
+        unprinted = holdings.runs_of(event, Holding.Kind.UNPRINTED)
+        for order in event.orders.all():
+            for step, _url in Link(order).files(timezone.now()):
+                if step.kind == "caller":
+                    assert step.draw == event.deal.draw
+                else:
+                    cards = manifests.cached(event.deal).numbered(expand(order.numbers))
+                    if not order.is_reprint:
+                        assert not any(place in run for place in cards.places for run in unprinted)
+
+    @invariant()
+    def the_log_is_only_added_to(self):
+        before, self.logged = self.logged, list(self.event.log.values())
+        assert self.logged[: len(before)] == before
+
+    @invariant()
+    def its_page_opens(self):
+        assert self.web.get(f"/events/{self.id}").status_code == 200
 
     @invariant()
     def the_results_show_every_award_once(self):

@@ -2,29 +2,30 @@ import re
 
 import pytest
 from django.test import Client
-from django.utils import timezone
 
-from games.models import Player
-from games.orders.placing import top_up
+from games.events import later_orders
+from games.events.live_game import LiveGame
+from games.models import Event, Order, Player
+from tests.api.conftest import Api
 from tests.harness import broker
+from tests.harness.orders import placement
 
 
 @pytest.fixture
-def set_aside(web, live):
-    address = live.event.get_absolute_url()
-    return lambda first, last: (
-        web.post(address, {"phones_from": first, "phones_to": last}, follow=True).text
-    )
+def set_aside(owner, live):
+    api, at = Api(owner), f"events/{live.event.pk}/night"
+    return lambda first, last: api.send("patch", at, {"phones_from": first, "phones_to": last}).text
 
 
 def join(live, client=None):
     return (client or Client()).post(live.join_url, follow=True)
 
 
-def test_phones_take_only_what_is_set_aside(live, set_aside):
+def test_phones_take_only_what_is_set_aside(live, set_aside, web):
     assert join(live).status_code == 409
-    assert "Phones take cards <strong>8–10, 18–20</strong>" in set_aside(8, 10)
-    top_up(live.event.first_order, 5, now=timezone.now())
+    set_aside(8, 10)
+    assert "Phones take cards 8–10, 18–20." in web.get(live.event.get_absolute_url()).text
+    later_orders.top_up(live.event, 5, placement())
     broker.deliver_all()
     assert [join(live).context["faces"][0]["number"] for _ in range(3)] == [8, 9, 10]
     assert "No cards are left for phones" in join(live).text
@@ -62,7 +63,7 @@ def test_a_player_sees_one_card_of_each_round_and_nothing_else(client, live, set
         for secret in (
             live.event.host_token,
             live.manifest.seed,
-            str(live.event.first_order_id),
+            str(live.event.order_id),
         ):
             assert secret not in page
 
@@ -72,7 +73,48 @@ def test_cards_on_phones_cannot_go_back_to_paper_unnoticed(web, live, set_aside)
     set_aside(5, 10)
     player = join(live).request["PATH_INFO"]
     assert "Phones hold cards from 5 to 5" in set_aside(6, 10)
-    assert "Phones hold cards from 5 to 5" in set_aside("", "")
+    assert "Phones hold cards from 5 to 5" in set_aside(None, None)
     web.post(f"{live.event.get_absolute_url()}/take-back")
     assert Client().get(player).status_code == 404
-    assert "Set some cards aside" in set_aside("", "")
+    assert '"phones_from": null' in set_aside(None, None)
+
+
+def test_the_switch_gives_phones_cards_that_were_never_printed(web, live, mailoutbox):
+    at, mails = live.event.get_absolute_url(), len(mailoutbox)
+    for _twice in range(2):
+        web.post(f"{at}/phones", {"phones": "on"})
+    broker.deliver_all()
+    dealt = Order.objects.get(on_phones=True)
+    assert (dealt.numbers, [step.kind for step in dealt.steps.all()]) == ("21-80", ["manifest"])
+    assert (join(live).context["faces"][0]["number"], len(mailoutbox)) == (21, mails)
+    assert LiveGame(Event.objects.get()).cards_in_play == 11
+    assert "never printed" in web.post(f"{at}/reprint", {"numbers": "20-22"}).text
+    assert web.post(f"{at}/reprint", {"numbers": "20-21"}).status_code == 302
+
+    web.post(f"{at}/phones", {"phones": "off"})
+    assert (join(live).status_code, Player.objects.count()) == (409, 1)
+    web.post(f"{at}/phones", {"phones": "on"})
+    assert (join(live).status_code, Order.objects.filter(on_phones=True).count()) == (200, 1)
+
+
+def test_the_organiser_raises_the_number_of_players_past_a_top_up_on_paper(owner, live):
+    api, at = Api(owner), f"events/{live.event.pk}"
+
+    def joining(room):
+        api.send("patch", f"{at}/night", {"phones": room})
+        broker.deliver_all()
+        answers = [join(live) for _ in range(3)]
+        return [each.context["faces"][0]["number"] for each in answers if each.status_code == 200]
+
+    assert joining(2) == [21, 22]
+    api.post(f"{at}/top-up", {"cards": 3})
+    assert (joining(1), joining(3)) == ([], [31])
+    assert api.get(f"{at}/night").json()["phones"] == 3
+
+
+def test_renewing_a_link_or_setting_phones_begins_no_round(web, live):
+    at = live.event.get_absolute_url()
+    web.post(f"{at}/revoke", {"link": "join"})
+    web.post(f"{at}/phones", {"phones": "on"})
+    web.post(at, {"numbers": "1-5"})
+    assert not live.event.rounds.filter(has_begun=True).exists()

@@ -55,7 +55,7 @@ def test_the_database_goes_away_in_mid_order(stack, worker):
         answer = fetch(f"{stack.url}/api/v1/orders", headers={"Authorization": "Bearer any"})
         assert answer.status == 503
         assert json.load(answer)["errors"][0]["code"] == "database_unavailable"
-        page = fetch(f"{stack.url}/orders/", headers={"Cookie": f"sessionid={'a' * 32}"})
+        page = fetch(f"{stack.url}/events/", headers={"Cookie": f"sessionid={'a' * 32}"})
         assert (page.status, b"database is out of reach" in page.read()) == (503, True)
     let_time_pass(stack)
     for order in orders:
@@ -87,7 +87,10 @@ def test_the_disk_fills_in_mid_file(stack):
 @pytest.mark.parametrize("action", ["cancel", "delete"])
 def test_calling_an_order_off_in_mid_work_leaves_no_files(stack, worker, point, action):
     order = hold_at(stack, point, cards=2_000)
-    stack.run_python(f"from games.orders import lifecycle; lifecycle.{action}('{order['id']}')")
+    if action == "cancel":
+        stack.api(f"orders/{order['id']}/cancel", {})
+    else:
+        stack.api(f"orders/{order['id']}", method="DELETE")
     release(stack, order)
     wait_for_log(stack, 0, f"order={order['id']} step=cards/1 attempt=1 was cancelled")
     assert (stack.stored_keys(order), stack.mails_with(order)) == ([], [])
@@ -105,7 +108,7 @@ def test_a_restored_backup_serves_its_orders_and_spares_newer_files(stack, worke
     code = (
         "from games.files import discards; from games.orders import manifests;"
         "discards.remove_orphans(timezone.now().replace(year=2999));"
-        f"print(len(manifests.current(Event.objects.get(pk='{before['event_id']}')).cards))"
+        f"print(len(manifests.current(Event.objects.get(pk='{before['event_id']}').deal).cards))"
     )
     assert stack.run_python(code, DATABASE_URL=restored) == "20\n"
     for order in (before, after):

@@ -6,6 +6,7 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
+from games.events import phones
 from games.models import Event, Letter, Player, Submission
 from games.printing.typefaces import TYPEFACES
 from tests.guests.steps import GUESTS, ok, pages_at, path_of, players, ready
@@ -136,7 +137,9 @@ def test_mail_that_was_saved_as_files_goes_too(
 
 
 def test_no_name_stays_on_a_phone_or_in_a_forms_record(api, web, event, first):
-    phone = Event.objects.get().players.create(place=4)
+    api.send("patch", f"{event}/night", {"phones": 1})
+    broker.deliver_all()
+    phone = phones.join(Event.objects.get())
     ok(api.send("patch", f"{event}/players/{phone.pk}", GUESTS[0]))
     page = f"/{event}/players/{players(api, event)['Cy']['id']}"
     web.post(page, hidden_fields(web.get(page)) | {"name": "Cy Ng"})
@@ -147,12 +150,6 @@ def test_no_name_stays_on_a_phone_or_in_a_forms_record(api, web, event, first):
     sweep.run(timezone.now() + Submission.SOON)
     assert list(Player.objects.values_list("name", "email", "group")) == [("", "", "")]
     assert Submission.objects.get().cookies == []
-
-
-def test_a_late_guest_may_need_putting_in_play(api, event, first):
-    ok(api.send("put", f"{event}/in-play", {"numbers": "books 1-4"}))
-    added = ok(api.post(f"{event}/players", {"players": [{"name": "Dee"}]}), 201)
-    assert "Only some cards are in play" in added["notes"][0]
 
 
 def test_the_command_prints_names_and_keeps_them_in_a_reprint(tmp_path):

@@ -36,10 +36,10 @@ def test_once_a_server_is_set_the_guests_are_owed_their_mail(api, web, event, po
 
 
 def test_an_order_does_not_say_that_its_saved_mail_was_mailed(api, web, first, post):
-    assert "Mailed on" not in web.get(f"/orders/{first['id']}").text
+    assert "Mailed on" not in web.get(f"/orders/{first['id']}", follow=True).text
     ok(api.post(f"orders/{first['id']}/resend"))
     broker.deliver_all()
-    assert "Mailed on" in web.get(f"/orders/{first['id']}").text
+    assert "Mailed on" in web.get(f"/orders/{first['id']}", follow=True).text
 
 
 def test_the_files_tell_which_older_mail_was_only_saved(api, event, folder, post):

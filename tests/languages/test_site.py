@@ -3,15 +3,14 @@
 import pytest
 from django.core import mail
 from django.test import Client
-from django.utils import timezone
 
 from games.language import in_english
-from games.models import Event, Step
-from games.orders.placing import order_game
+from games.models import Deal, Event, Step
 from tests.api.conftest import Api
 from tests.events.hall import Hall
 from tests.guests.steps import GUESTS, ok
 from tests.harness import broker
+from tests.harness.orders import order_game
 from tests.harness.pdfs import page_texts
 
 GERMAN, SPANISH = {"Accept-Language": "de-AT,de;q=0.9"}, {"Accept-Language": "es-AR"}
@@ -72,12 +71,12 @@ def test_each_reader_gets_what_was_verified_in_their_language(web, ready_order):
 
 
 def test_stored_sentences_still_show_and_withdraw_no_callers_sheet(web, game):
-    order = order_game(game, game.plan(12, one_winner=True), now=timezone.now())
+    order = order_game(game, 12, one_winner=True)
     broker.deliver_all()
     sheet = Step.objects.get(kind=Step.Kind.CALLER)
     Step.objects.filter(pk=sheet.pk).update(verified=in_english(sheet.verified))
     assert sheet.name in web.get(order.get_absolute_url(), headers=GERMAN).text
-    Event.objects.update(verified=in_english(Event.objects.get().verified))
+    Deal.objects.update(verified=in_english(Event.objects.get().deal.verified))
     page = web.get(order.get_absolute_url(), headers=GERMAN).text
     assert "All 12 cards hold different words." in page
     assert sheet.name in page

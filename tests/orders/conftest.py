@@ -1,11 +1,9 @@
 import pytest
-from django.utils import timezone
 
-from games.cards.rounds import banners_for
 from games.models import Game
-from games.orders import placing
 from tests.harness import numbered_items
 from tests.harness.library import saved_list
+from tests.harness.orders import order_game
 from tests.orders.printed import finished
 
 
@@ -16,7 +14,6 @@ def first_of(owner):
         game = Game.objects.create(
             workspace=owner.workspace, name="Game", word_list=words, prizes=prizes, kind=kind
         )
-        plan = game.plan(cards, banners_for(rounds), **options)
-        return finished(placing.order_game(game, plan, now=timezone.now()))
+        return finished(order_game(game, cards, rounds, **options))
 
     return place

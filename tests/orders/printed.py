@@ -4,11 +4,11 @@ import io
 import re
 
 from django.core.files.storage import default_storage
-from django.utils import timezone
 
+from games.events import later_orders
 from games.models import Order
-from games.orders import placing
 from tests.harness import broker
+from tests.harness.orders import placement
 from tests.harness.pdfs import page_texts
 
 
@@ -31,8 +31,8 @@ def numbers_on(order):
 
 
 def top_up(order, cards):
-    return placing.top_up(order, cards, now=timezone.now())
+    return later_orders.top_up(order.event, cards, placement())
 
 
 def reprint(order, numbers, **options):
-    return placing.reprint(order, numbers, now=timezone.now(), **options)
+    return later_orders.reprint(order.event, numbers, placement(), **options)

@@ -16,11 +16,10 @@ from bingo_site.bucket import bucket_region, bucket_storage, create_if_missing
 from bingo_site.environment import BadSetting
 from games.files import discards, storage
 from games.models import Discard, Order, Step
-from games.orders import deletion
 from games.orders.links import Link
-from games.orders.placing import order_game
 from tests.harness import broker, servers
 from tests.harness.fake_bucket import fake_bucket
+from tests.harness.orders import delete_order, order_game
 from tests.harness.processes import free_ports
 from tests.harness.sites import fetch
 
@@ -107,7 +106,7 @@ def test_a_process_that_starts_in_an_outage_learns_the_region_later(bucket):
 
 @pytest.mark.parametrize("fault", ["cut", "changed"])
 def test_a_broken_download_spends_no_attempt(bucket, game, fault):
-    order_game(game, game.plan(2_001), now=timezone.now())
+    order_game(game, 2_001)
     while not Step.objects.filter(kind="zip", state="queued").exists():
         broker.deliver_waiting()
     bucket.download_fault = fault
@@ -176,7 +175,7 @@ def test_the_documented_policy_is_enough(use_bucket, game, client, monkeypatch):
         start_as("app", on_bucket, on_files, for_seaweedfs)
         assert "storage" not in client.get("/readyz").json()["down"]
 
-        order = order_game(game, game.plan(12), now=timezone.now())
+        order = order_game(game, 12)
         broker.deliver_all()
         address = f"{Link(order).url}/bingo-cards.pdf"
         assert fetch(client.get(address).url).read().startswith(b"%PDF")
@@ -186,5 +185,5 @@ def test_the_documented_policy_is_enough(use_bucket, game, client, monkeypatch):
         # Large enough to go up in parts.
         large = storage.save(storage.folder_of(order.pk) + "a.zip", io.BytesIO(bytes(9 << 20)))
         assert storage.is_intact(large.key, large.sha256)
-        deletion.delete_order(order.pk)
+        delete_order(order)
         assert (list(storage.listing(storage.orders_folder())), Discard.objects.count()) == ([], 0)

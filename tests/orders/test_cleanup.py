@@ -5,8 +5,9 @@ from django.utils import timezone
 
 from games.files import discards, storage
 from games.models import Event, Installation, Order, Step
-from games.orders import deletion, lifecycle, manifests
+from games.orders import manifests
 from tests.harness import broker
+from tests.harness.orders import delete_order, retry
 from workers import sweep
 
 
@@ -24,7 +25,7 @@ def test_an_unrecorded_pdf_goes_after_a_week_but_no_manifest_that_differs(
     assert len(stored_files()) == 6
     sweep.run(in_days(8))
     assert [file.suffix for file in set(stored_files()) ^ recorded] == [".npz"]
-    deletion.delete_order(ready_order.pk)
+    delete_order(ready_order)
     assert stored_files() == []
 
 
@@ -36,7 +37,7 @@ def test_a_spare_copy_of_a_manifest_goes_and_no_database_misses_it(order, stored
     discards.remove_orphans(in_days(8))
     assert storage.exists(first.key)
 
-    lifecycle.retry(order, timezone.now())
+    retry(order)
     broker.deliver_all()
     discards.remove_orphans(in_days(8))
     assert (storage.exists(first.key), len(stored_files())) == (False, 3)
@@ -44,7 +45,7 @@ def test_a_spare_copy_of_a_manifest_goes_and_no_database_misses_it(order, stored
     # The database that did record it comes back.
     first.save()
     discards.remove_orphans(in_days(8))
-    assert len(manifests.current(Event.objects.get(orders=order)).rounds[0].cards) == 12
+    assert len(manifests.current(Event.objects.get(orders=order).deal).rounds[0].cards) == 12
 
 
 def test_a_restored_or_a_wrong_database_deletes_nothing(ready_order, stored_files):
@@ -59,7 +60,7 @@ def test_a_restored_or_a_wrong_database_deletes_nothing(ready_order, stored_file
 def test_files_freed_during_an_outage_go_once_it_is_over(ready_order, stored_files, tmp_path):
     files = (tmp_path / "files").rename(tmp_path / "away")
     (tmp_path / "files").touch()
-    deletion.delete_order(ready_order.pk)
+    delete_order(ready_order)
     (tmp_path / "files").unlink()
     files.rename(tmp_path / "files")
     assert stored_files()

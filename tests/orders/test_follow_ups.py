@@ -4,12 +4,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.events.ordering_again import order_again
+from games.events import phones
+from games.events.ordering import order_again
 from games.models import Event, Order
-from games.orders import deletion, lifecycle, manifests
+from games.orders import lifecycle, manifests
 from games.orders.links import Link
 from games.refusal import Refusal
 from tests.harness import broker
+from tests.harness.orders import ORGANISER, cancel, delete_order, placement, retry
 from tests.orders.printed import finished, numbers_on, pages_of, pdf_of, top_up
 from workers import build
 
@@ -22,7 +24,7 @@ def test_only_the_new_cards_print_and_each_order_rebuilds_its_own(first_of):
     printed = [pdf_of(order) for order in (first, more)]
     lifecycle.expire_overdue(timezone.now() + timedelta(days=31))
     for order in (first, more):
-        lifecycle.retry(order, timezone.now())
+        retry(order)
     assert [pdf_of(finished(order)) for order in (first, more)] == printed
 
 
@@ -45,7 +47,7 @@ def test_two_top_ups_that_are_dealt_at_once_do_not_collide(first_of, monkeypatch
         len(
             {
                 frozenset(card.flat)
-                for card in manifests.current(Event.objects.get(orders=first)).cards.squares
+                for card in manifests.current(Event.objects.get(orders=first).deal).cards.squares
             }
         )
         == 325
@@ -55,7 +57,7 @@ def test_two_top_ups_that_are_dealt_at_once_do_not_collide(first_of, monkeypatch
 
 def test_an_order_not_yet_dealt_has_no_findings_to_look_up(first_of, django_assert_num_queries):
     first = first_of(30, 5)
-    waiting = [top_up(first, 5), order_again(first, now=timezone.now())]
+    waiting = [top_up(first, 5), order_again(first, placement())]
     with django_assert_num_queries(0):
         assert [order.verified for order in waiting] == [[], []]
     assert all(finished(order).verified for order in waiting)
@@ -86,28 +88,28 @@ def test_a_cancelled_top_up_takes_its_cards_out_of_play(first_of):
     first = first_of(25, 25, prizes=["full-house"], one_winner=True)
     cancelled = top_up(first, 25)
     broker.deliver_waiting()
-    assert not manifests.current(Event.objects.get(orders=first)).one_winner
-    lifecycle.cancel(cancelled.pk)
+    assert not manifests.current(Event.objects.get(orders=first).deal).one_winner
+    cancel(cancelled)
     assert (
-        len(manifests.current(Event.objects.get(orders=first)).cards),
-        manifests.current(Event.objects.get(orders=first)).one_winner,
+        len(manifests.current(Event.objects.get(orders=first).deal).cards),
+        manifests.current(Event.objects.get(orders=first).deal).one_winner,
     ) == (25, True)
     assert numbers_on(finished(top_up(first, 1))) == [26]
-    lifecycle.retry(cancelled, timezone.now())
+    retry(cancelled)
     assert numbers_on(finished(cancelled)) == list(range(27, 52))
 
 
 def test_only_the_last_top_up_can_go_by_itself(ready_order, stored_files):
     earlier, later = (finished(top_up(ready_order, 2)) for _ in range(2))
     with pytest.raises(Refusal, match="Delete that one first"):
-        deletion.delete_order(earlier.pk)
-    Event.objects.update(phones_from=14, phones_to=15)
-    with pytest.raises(Refusal, match="set aside for phones"):
-        deletion.delete_order(later.pk)
-    Event.objects.update(phones_to=14)
-    deletion.delete_order(later.pk)
-    assert len(manifests.current(Event.objects.get(orders=ready_order)).cards) == 14
-    deletion.delete_order(ready_order.pk)
+        delete_order(earlier)
+    phones.set_aside(ready_order.event, 14, 15, ORGANISER)
+    with pytest.raises(Refusal, match="set aside for them"):
+        delete_order(later)
+    phones.set_aside(ready_order.event, 14, 14, ORGANISER)
+    delete_order(later)
+    assert len(manifests.current(Event.objects.get(orders=ready_order).deal).cards) == 14
+    delete_order(ready_order)
     assert (Order.objects.count(), stored_files()) == (0, [])
 
 

@@ -7,12 +7,14 @@ import pytest
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from games.events import later_orders
 from games.models import Event, Order, Step
-from games.orders import deletion, lifecycle, manifests, placing
+from games.orders import lifecycle, manifests
 from games.orders.links import Link
 from games.refusal import Refusal
 from tests.api.conftest import Api
 from tests.harness import broker
+from tests.harness.orders import delete_order, order_game, placement, retry
 from tests.harness.pictures import logo, photo
 from workers import build
 
@@ -38,7 +40,7 @@ def ended(order):
 
 
 def retried(order):
-    lifecycle.retry(order, timezone.now())
+    retry(order)
     return ended(order)
 
 
@@ -59,12 +61,12 @@ def test_an_order_that_was_never_ready_is_dealt_again(web, order, spoil, stored_
 
 
 def test_a_top_up_that_was_never_ready_is_dealt_again(ready_order, spoil):
-    more = placing.top_up(ready_order, 3, now=timezone.now())
+    more = later_orders.top_up(ready_order.event, 3, placement())
     broker.deliver_waiting()
     spoil(file_of(more))
     assert ended(more).status == "failed"
     assert retried(more).status == "ready"
-    assert len(manifests.current(Event.objects.get(orders=ready_order)).rounds[0].cards) == 15
+    assert len(manifests.current(Event.objects.get(orders=ready_order).deal).rounds[0].cards) == 15
 
 
 def test_cards_that_were_handed_out_are_never_dealt_again(web, ready_order, spoil, mailoutbox):
@@ -93,7 +95,7 @@ def test_cards_that_were_handed_out_are_never_dealt_again(web, ready_order, spoi
 
 
 def test_the_mail_about_a_failed_reprint_promises_no_retry(web, ready_order, spoil, mailoutbox):
-    reprint = placing.reprint(ready_order, "1", now=timezone.now())
+    reprint = later_orders.reprint(ready_order.event, "1", placement())
     spoil(file_of(ready_order))
     assert ended(reprint).status == "failed"
     for text in (mailoutbox[-1].body, mailoutbox[-1].alternatives[0].content):
@@ -103,17 +105,17 @@ def test_the_mail_about_a_failed_reprint_promises_no_retry(web, ready_order, spo
 
 
 def test_deleting_a_top_up_whose_manifest_is_lost_frees_the_first_order(ready_order):
-    more = ended(placing.top_up(ready_order, 3, now=timezone.now()))
+    more = ended(later_orders.top_up(ready_order.event, 3, placement()))
     file_of(more).unlink()
     expire()
     with pytest.raises(Refusal, match="Delete that top-up"):
         retried(ready_order)
-    deletion.delete_order(more.pk)
+    delete_order(more)
     assert retried(ready_order).status == "ready"
 
 
 def test_a_top_ups_manifest_stands_in_for_the_first_orders(ready_order):
-    ended(placing.top_up(ready_order, 3, now=timezone.now()))
+    ended(later_orders.top_up(ready_order.event, 3, placement()))
     printed = file_of(ready_order, "cards").read_bytes()
     file_of(ready_order).unlink()
     expire()
@@ -132,7 +134,7 @@ def test_a_lost_picture_fails_the_order_until_it_is_back(web, game, stored_files
     game.refresh_from_db()
     (file,) = stored_files()
     spoil(file)
-    order = ended(placing.order_game(game, game.plan(2), now=timezone.now()))
+    order = ended(order_game(game, 2))
     assert order.status == "failed"
     assert order.error.startswith(f"The picture {game.design.logo} was damaged")
     assert not offers_retry(web, order.get_absolute_url())
@@ -144,7 +146,7 @@ def test_a_lost_picture_fails_the_order_until_it_is_back(web, game, stored_files
 
 
 def test_a_damaged_volume_stays_out_of_the_zip_and_is_printed_again(game):
-    order = placing.order_game(game, game.plan(2_001), now=timezone.now())
+    order = order_game(game, 2_001)
     while not Step.objects.filter(kind="zip", state="queued").exists():
         broker.deliver_waiting()
     cut_short(file_of(order, "cards"))

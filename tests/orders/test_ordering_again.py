@@ -47,9 +47,9 @@ def test_a_corrected_list_and_look_are_used_and_the_orders_choices_kept(api, fru
     again = placed(api, f"orders/{first.pk}/again")
     printed = " ".join(pages_of(again, "cards"))
     assert (printed.count("strawberry"), "strawbery" in printed, "Frut" in printed) == (4, 0, 0)
-    plan, is_programme = again.plan, first.event.has_programme
+    plan, is_programme = again.plan, first.event.was_planned
     assert {each.design.theme for each in plan.rounds} == {"picnic"}
-    assert (plan.paper, plan.occasion) == ("a5" if is_programme else "letter", first.plan.occasion)
+    assert (plan.paper, plan.options) == ("a5" if is_programme else "letter", first.plan.options)
     assert [each.banner for each in plan.rounds] == [each.banner for each in first.plan.rounds]
     assert (again.books, again.event.date) == (first.books, first.event.date)
     assert again.event != first.event
@@ -64,7 +64,7 @@ def test_what_was_deleted_is_played_as_it_was(api, fruit, first, deleted):
 def test_only_a_programme_counts_among_the_events(api, first, settings):
     settings.BINGO_MAX_GAMES = 1
     answer = api.post(f"orders/{first.pk}/again")
-    refused = (409, 1) if first.event.has_programme else (202, 2)
+    refused = (409, 1) if first.event.was_planned else (202, 2)
     assert (answer.status_code, Event.objects.count()) == refused
 
 

@@ -11,12 +11,11 @@ from django.utils import timezone
 
 from bingo_site.accounts.models import User
 from bingo_site.celery import app
-from games.cards.rounds import banners_for
 from games.jobs import dispatch
 from games.models import Game, Order, Step
 from games.orders import steps
-from games.orders.placing import order_game
 from tests.harness import broker
+from tests.harness.orders import order_game
 from workers import build, heartbeat, quarantine
 from workers.clock import Clock
 
@@ -26,7 +25,7 @@ def place(site):
     def for_account(name, cards=3, rounds=1):
         owner = User.objects.for_email(f"{name}@example.org")
         game = Game.objects.create(workspace=owner.workspace, name=name, kind="75")
-        return order_game(game, game.plan(cards, banners_for(rounds)), now=timezone.now())
+        return order_game(game, cards, rounds)
 
     return for_account
 

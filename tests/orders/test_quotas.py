@@ -4,36 +4,36 @@ import pytest
 from django.utils import timezone
 
 from games.models import Order
-from games.orders import deletion, lifecycle, mailing
-from games.orders.placing import order_game
+from games.orders import mailing
 from games.quotas import OverLimit
 from tests.api.conftest import Api
 from tests.harness import broker
+from tests.harness.orders import cancel, delete_order, order_game, retry
 
 
 def test_the_defaults_admit_ten_of_the_largest_orders_at_once(game):
     for _ in range(10):
-        order_game(game, game.plan(100_000), now=timezone.now())
+        order_game(game, 100_000)
     assert Order.objects.count() == 10
 
 
 def test_orders_in_flight_count_retries_too(game, order, settings):
     settings.BINGO_ORDERS_IN_FLIGHT = 1
     with pytest.raises(OverLimit, match="when one has finished"):
-        order_game(game, game.plan(1), now=timezone.now())
-    lifecycle.cancel(order.pk)
-    order_game(game, game.plan(1), now=timezone.now())
+        order_game(game, 1)
+    cancel(order)
+    order_game(game, 1)
     with pytest.raises(OverLimit):
-        lifecycle.retry(order, timezone.now())
+        retry(order)
 
 
 def test_deleting_orders_frees_no_cards_but_the_next_day_does(game, settings):
     settings.BINGO_CARDS_A_DAY, now = 100, timezone.now()
-    deletion.delete_order(order_game(game, game.plan(60), now=now).pk)
+    delete_order(order_game(game, 60, now=now))
     with pytest.raises(OverLimit, match=r"100 cards a day\. Try again in 22 hours\."):
-        order_game(game, game.plan(41), now=now + timedelta(hours=2))
-    order_game(game, game.plan(40), now=now)
-    assert order_game(game, game.plan(100), now=now + timedelta(days=1)).cards == 100
+        order_game(game, 41, now=now + timedelta(hours=2))
+    order_game(game, 40, now=now)
+    assert order_game(game, 100, now=now + timedelta(days=1)).cards == 100
 
 
 def test_the_site_and_the_api_say_when_to_try_again(web, owner, game, order, settings):

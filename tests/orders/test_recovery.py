@@ -9,10 +9,10 @@ from django.utils import timezone
 from games.files import storage
 from games.jobs import leases
 from games.models import Game, Order, Step
-from games.orders import deletion, lifecycle, steps
-from games.orders.placing import order_game
+from games.orders import lifecycle, steps
 from games.refusal import Refusal
 from tests.harness import broker
+from tests.harness.orders import cancel, delete_order, order_game, retry
 from workers import build, lease_keeper, sweep
 
 
@@ -66,7 +66,9 @@ def test_a_worker_that_wakes_late_cannot_overwrite_the_result(order, later):
     broker.deliver_all()
     result = Step.objects.first().key
     assert not leases.renew(sleeper, timezone.now())
-    assert not steps.finish(sleeper, storage.store(sleeper, io.BytesIO(b"old")), timezone.now())
+    assert not steps.finish(
+        sleeper, storage.store(sleeper, io.BytesIO(b"old")), timezone.now(), lambda: True
+    )
     assert (status(), Step.objects.first().key) == ("ready", result)
 
 
@@ -88,7 +90,7 @@ def test_ten_deaths_fail_the_order_with_a_mail_and_a_retry(order, later, mailout
     assert "broke off again and again" in mailoutbox[0].body
     assert "broke off again and again" in mailoutbox[0].alternatives[0].content
 
-    lifecycle.retry(order, timezone.now())
+    retry(order)
     broker.deliver_all()
     assert status() == "ready"
 
@@ -133,20 +135,20 @@ def test_a_worker_that_is_stopped_hands_its_step_back(order, monkeypatch):
 
 
 def test_deleting_twice_does_no_harm(order):
-    deletion.delete_order(order.pk)
-    deletion.delete_order(order.pk)
+    delete_order(order)
+    delete_order(order)
     with pytest.raises(Refusal, match="just been deleted"):
-        lifecycle.cancel(order.pk)
+        cancel(order)
 
 
 def test_a_volume_lost_before_the_zip_is_made_again_on_retry(game, stored_files):
-    order = order_game(game, game.plan(2_001), now=timezone.now())
+    order = order_game(game, 2_001)
     while not Step.objects.filter(kind="zip", state="queued").exists():
         broker.deliver_waiting()
     next(file for file in stored_files() if file.name.startswith("cards")).unlink()
     broker.deliver_all()
     assert status() == "failed"
-    lifecycle.retry(order, timezone.now())
+    retry(order)
     broker.deliver_all()
     assert status() == "ready"
 
@@ -159,4 +161,4 @@ def test_a_failed_order_loses_its_pdfs_in_time_but_stays_failed(ready_order, sto
 
 def test_an_order_outlives_its_game_being_deleted_meanwhile(game):
     Game.objects.all().delete()
-    assert order_game(game, game.plan(1), now=timezone.now()).game is None
+    assert order_game(game, 1).game is None

@@ -1,11 +1,12 @@
 import pytest
 
 from bingo_site.accounts.models import User
+from games.events import later_orders
 from games.models import Order
-from games.orders import deletion, lifecycle, placing
 from games.orders.links import Link
 from games.refusal import Conflict
 from tests.harness import broker
+from tests.harness.orders import cancel, delete_order
 from tests.orders.printed import finished, numbers_on, pages_of, reprint, top_up
 
 
@@ -45,22 +46,20 @@ def test_a_reprint_under_way_goes_when_its_top_up_is_cancelled(ready_order, stor
     more = top_up(ready_order, 3)
     broker.deliver_waiting()
     reprint(ready_order, "13")
-    lifecycle.cancel(more.pk)
+    cancel(more)
     broker.deliver_all()
     assert (set(Order.objects.all()), len(stored_files())) == ({ready_order, more}, 3)
 
 
 def test_a_top_up_that_goes_while_its_reprint_is_checked_stops_it(ready_order, monkeypatch):
-    more, plan = finished(top_up(ready_order, 3)), placing.plan_reprint
-    monkeypatch.setattr(
-        placing, "plan_reprint", lambda *a: (plan(*a), deletion.delete_order(more.pk))[0]
-    )
+    more, plan = finished(top_up(ready_order, 3)), later_orders.plan_reprint
+    monkeypatch.setattr(later_orders, "plan_reprint", lambda *a: (plan(*a), delete_order(more))[0])
     with pytest.raises(Conflict, match="just been deleted"):
         reprint(ready_order, "13")
 
 
 def test_the_page_shows_how_the_numbers_were_read_before_ordering(web, first_of):
-    address = f"/orders/{first_of(50, 1_100).pk}/reprint"
+    address = f"/events/{first_of(50, 1_100).event_id}/reprint"
 
     def preview(typed):
         return web.get(f"{address}/preview", {"numbers": typed, "paper": "a4", "per_page": 2}).text
@@ -87,18 +86,19 @@ def test_the_page_shows_how_the_numbers_were_read_before_ordering(web, first_of)
 def test_everything_says_which_cards_it_holds(web, ready_order, mailoutbox, follow_up, cards, name):
     order = finished(follow_up(ready_order))
     User.objects.create_superuser(order.workspace.account.email)
-    pages = [order.get_absolute_url(), "/orders/", Link(order, cards_only=True).url]
+    pages = [order.get_absolute_url(), Link(order, cards_only=True).url]
     pages += [f"/admin/games/order/?q={order.pk}", f"/admin/games/order/{order.pk}/change/"]
     mail = mailoutbox[-1]
     texts = [mail.subject, mail.body, mail.alternatives[0].content]
     for text in [*texts, *(web.get(page).text for page in pages)]:
         assert cards in text
     assert order.steps.get(kind="cards").name == name
-    assert web.get(pages[3]).context["cl"].result_count == 1
+    assert web.get(pages[2]).context["cl"].result_count == 1
 
 
 def test_a_reprint_never_speaks_of_a_callers_sheet(web, ready_order, mailoutbox):
     order = finished(reprint(ready_order, "1"))
-    pages = [web.get(address).text for address in (order.get_absolute_url(), Link(order).url)]
+    row = web.get(order.get_absolute_url()).text.split('class="part order"')[1]
+    pages = [row, web.get(Link(order).url).text]
     for text in [mailoutbox[-1].body, mailoutbox[-1].alternatives[0].content, *pages]:
         assert "caller’s sheet" not in text

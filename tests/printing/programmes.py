@@ -3,7 +3,7 @@
 import io
 from dataclasses import replace
 
-from games.cards.programme import Occasion, Prize
+from games.cards.programme import PrintOptions, Prize
 from games.cards.rounds import banners_for
 from games.cards.rules import Setup
 from games.lists.pictures import prepare
@@ -17,7 +17,9 @@ WORDS = Setup(items=tuple(ICEBREAKER), grid=4, free=False)
 ALBUM = Setup(items=numbered_items(20), pictures=numbered_items(20), grid=4, free=False)
 PICTURES = {name: prepare(name, photo(n, (80, 60))) for n, name in enumerate(ALBUM.items, 1)}
 PICTURES["logo"] = prepare("logo.png", logo())
-GALA = Occasion("St Anne’s Hospice Winter Bingo Night", "2026-12-12", "logo", has_cover=True)
+GALA = PrintOptions.of_programme(
+    "St Anne’s Hospice Winter Bingo Night", "2026-12-12", "logo", has_cover=True
+)
 NO_COVER = replace(GALA, has_cover=False)
 
 
@@ -45,10 +47,10 @@ CHARITY = [
 ]
 
 
-def programme(rounds, cards=2, occasion=NO_COVER, labels=(), **design):
+def programme(rounds, cards=2, options=NO_COVER, labels=(), **design):
     banners = banners_for(len(rounds), labels)
     planned = tuple(replace(each, banner=b) for each, b in zip(rounds, banners, strict=True))
-    return Plan(planned, cards, occasion=occasion).with_design(design)
+    return Plan(planned, cards, options=options).with_design(design)
 
 
 def cards_pdf(plan, manifest):

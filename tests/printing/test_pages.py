@@ -5,6 +5,7 @@ import pypdfium2
 import pytest
 
 from games.cards.kinds import rules_of
+from games.cards.programme import PrintOptions
 from games.cards.rounds import ONE_ROUND
 from games.cards.rules import Setup
 from games.printing.design import Design
@@ -97,7 +98,7 @@ def test_every_layout_has_room_for_every_extra(game, paper):
             subtitle="Eyes down",
             name_line=True,
         )
-        sheet = Press([RoundLook(rules, design, ONE_ROUND[0])]).plates[0].sheet
+        sheet = Press([RoundLook(rules, design, ONE_ROUND[0])], PrintOptions()).plates[0].sheet
         whole, tile = sheet.card.whole, sheet.tiles[0]
         assert len(sheet.tiles) == per_page
         assert min(whole.x, whole.y, tile.width - whole.right, tile.height - whole.top) > 4.9

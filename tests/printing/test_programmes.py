@@ -154,7 +154,7 @@ LONG_WORDS = Setup(items=(*WORDS.items[:24], "Antidisestablishmentarian"))
 
 
 @pytest.mark.parametrize(
-    ("rounds", "occasion", "per_book", "per_page"),
+    ("rounds", "options", "per_book", "per_page"),
     [
         (PUB, NO_COVER, 1, 3),
         (PUB, GALA, 1, 4),
@@ -166,8 +166,8 @@ LONG_WORDS = Setup(items=(*WORDS.items[:24], "Antidisestablishmentarian"))
         ([TICKETS] * 2, GALA, 6, 6),
     ],
 )
-def test_books_choose_what_fits_and_keep_it(rounds, occasion, per_book, per_page):
-    plan = with_book_layout(programme(rounds, per_book, occasion), per_book)
+def test_books_choose_what_fits_and_keep_it(rounds, options, per_book, per_page):
+    plan = with_book_layout(programme(rounds, per_book, options), per_book)
     assert {each.design.per_page for each in plan.rounds} == {per_page}
     assert plan.printing_warnings() == []
 

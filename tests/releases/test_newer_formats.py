@@ -2,16 +2,14 @@
 
 import json
 
-from django.utils import timezone
-
 from games.api.idempotency import fingerprint
 from games.api.orders import TopUpIn
 from games.cards.manifest import Manifest
 from games.formats import FORMAT
 from games.models import FrozenGame, Order
 from games.orders.links import Link
-from games.orders.placing import order_game
 from tests.harness import broker
+from tests.harness.orders import order_game
 from tests.harness.processes import bingo
 
 NEWER = FORMAT + 1
@@ -27,7 +25,7 @@ def test_a_plan_is_refused_by_the_worker_and_the_pages(client, order):
 
 def test_a_stored_manifest_is_refused_by_the_worker(game, monkeypatch):
     monkeypatch.setattr(Manifest, "header", lambda manifest: {"format": NEWER})
-    order_game(game, game.plan(3), now=timezone.now())
+    order_game(game, 3)
     broker.deliver_all()
     assert f"This manifest is in format {NEWER}" in Order.objects.get().error
 

@@ -24,11 +24,12 @@ def planned(web, rounds, **fields):
 def order_books(web, event, cards=6, **fields):
     shown = hidden_fields(web.get(event.get_absolute_url()))
     return web.post(
-        event.get_absolute_url(), {**shown, "layout": "books", "cards": cards, **fields}
+        event.get_absolute_url(),
+        {**shown, "layout": "books", "cards": cards, "shows_prizes": "on", **fields},
     )
 
 
-def dealt(web, event, cards=6):
-    assert order_books(web, event, cards).status_code == 302
+def dealt(web, event, cards=6, **fields):
+    assert order_books(web, event, cards, **fields).status_code == 302
     broker.deliver_all()
-    return Event.objects.get(pk=event.pk, is_printed=True)
+    return Event.objects.get(pk=event.pk, deal__is_ready=True)

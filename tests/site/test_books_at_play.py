@@ -3,10 +3,11 @@
 import pytest
 from django.utils import timezone
 
-from games.events import claiming
+from games.events import claiming, phones
 from games.events.live_game import LiveGame
 from games.models import Event
 from tests.harness import broker
+from tests.harness.orders import ORGANISER
 from tests.harness.pdfs import page_texts
 from tests.site.events import dealt, order_books
 
@@ -34,7 +35,7 @@ def test_a_books_number_leads_to_its_ticket(web, tickets):
 
 def test_a_number_that_is_a_ticket_and_another_book_offers_the_book(web, tickets):
     """The top-up's books are 7 and 8, while tickets 7 and 8 are in books 1 and 2."""
-    web.post(f"/orders/{tickets.first_order.pk}/top-up", {"cards": 2})
+    web.post(f"/events/{tickets.pk}/top-up", {"cards": 2})
     broker.deliver_all()
 
     def check(typed):
@@ -61,7 +62,8 @@ def test_tickets_share_a_prize_by_either_number(web, tickets, also):
 
 
 def test_a_phones_claim_names_its_book_and_ticket(web, tickets):
-    player = tickets.players.create(place=3)
+    phones.set_aside(tickets, 4, 4, ORGANISER)
+    player = phones.join(tickets)
     assert claiming.claim(player, timezone.now()).won
     assert "<bdi>Book 4</bdi>, ticket 10, on call" in web.get(tickets.host_path).text
 
@@ -69,8 +71,8 @@ def test_a_phones_claim_names_its_book_and_ticket(web, tickets):
 def test_the_books_to_keep_back_for_phones_are_named(web, gala):
     order_books(web, gala, 6, per_book=2)
     broker.deliver_all()
-    page = web.post(gala.get_absolute_url(), {"phones_from": 9, "phones_to": 12}, follow=True)
-    assert "Phones take books <strong>5–6</strong>" in page.text
+    phones.set_aside(gala, 9, 12, ORGANISER)
+    assert "Phones take books 5–6." in web.get(gala.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("logo", ["", "logo.png"])

@@ -51,7 +51,7 @@ def test_two_uploads_at_once_both_keep_their_pictures(web, album, during):
 
 
 def test_a_patch_without_captions_keeps_the_name_and_a_new_picture(web, owner, album, during):
-    during(lists, "account_locked", lambda: upload(web, album, "second"))
+    during(lists, "workspace_locked", lambda: upload(web, album, "second"))
     path = f"lists/{WordList.objects.get().pk}"
     patched = Api(owner).send("patch", path, {"name": "", "keep_case": False}).json()
     assert (patched["name"], patched["items"]) == ("Pictures", ["first", "second"])

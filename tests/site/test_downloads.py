@@ -11,8 +11,8 @@ from games.models import Order
 from games.orders import lifecycle
 from games.orders.files import file_stem
 from games.orders.links import Link
-from games.orders.placing import order_game
 from tests.harness import broker
+from tests.harness.orders import order_game, retry
 from tests.harness.pdfs import page_texts
 
 
@@ -82,7 +82,7 @@ def test_no_kind_of_secret_link_reaches_the_log(kind):
 
 
 def test_a_large_order_comes_in_volumes_and_one_zip_of_the_cards(client, game):
-    order = order_game(game, game.plan(2_001), now=timezone.now())
+    order = order_game(game, 2_001)
     broker.deliver_all()
     order.refresh_from_db()
     offered = Link(order, cards_only=True).files(timezone.now())
@@ -110,7 +110,7 @@ def test_an_expired_orders_links_can_be_revoked(web, client, ready_order):
 
 def test_a_files_link_says_that_it_is_being_rebuilt(client, ready_order):
     lifecycle.expire_overdue(ready_order.expires_at)
-    lifecycle.retry(ready_order, timezone.now())
+    retry(ready_order)
     response = client.get(address := f"{Link(ready_order).url}/bingo-cards.pdf")
     assert (response.status_code, "are being made" in response.text) == (503, True)
     broker.deliver_all()

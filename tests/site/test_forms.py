@@ -11,6 +11,8 @@ from django.test import Client
 from django.utils import timezone
 
 from bingo_site.accounts.models import ApiToken, User
+from games.forms.phones import PhonesForm
+from games.forms.webhook import WebhookForm
 from games.guest_lists.checking import Guest
 from games.guests import roster
 from games.library.games import save_game
@@ -18,9 +20,11 @@ from games.library.lists import save_list
 from games.lists.contents import Contents
 from games.models import Event, Game, Order, Player, PreviousVersion, Submission, WordList
 from games.views import submissions
+from games.views.card_panels import HandedOutForm
 from games.webhooks import endpoints
 from tests.harness import ICEBREAKER, broker
 from tests.harness.forms import hidden_fields
+from tests.harness.orders import ORGANISER
 from tests.harness.pictures import logo, photo
 from tests.site.events import round_of
 
@@ -148,17 +152,20 @@ def test_the_language_is_set_again_after_back(web, visits):
 @pytest.mark.parametrize("setting", ["sold", "phones", "webhook"])
 def test_a_stale_setting_overwrites_only_when_told(web, owner, ready_order, setting):
     hook, event = endpoints.add(owner.workspace.pk, "https://a.invalid/"), ready_order.event
-    thing, field, values, form_in = {
-        "sold": (event, "numbers", ("1-3", "1-5"), lambda c: c["play"]["sold_form"]),
-        "phones": (event, "phones_to", (3, 5), lambda c: c["play"]["phones_form"]),
-        "webhook": (hook, "url", ("https://b.invalid/", "https://c.invalid/"), lambda c: c["form"]),
+    thing, field, values, kind = {
+        "sold": (event, "numbers", ("1-3", "1-5"), HandedOutForm),
+        "phones": (event, "room_for_phones", (3, 5), PhonesForm),
+        "webhook": (hook, "url", ("https://b.invalid/", "https://c.invalid/"), WebhookForm),
     }[setting]
     address = thing.get_absolute_url()
 
-    def send(value, page):
-        more = {"phones_from": 1} if setting == "phones" else {}
-        return web.post(address, {field: value, "seen": form_in(page.context).seen, **more})
+    def form_in(context):
+        return next(each["form"] for each in context if isinstance(each.get("form"), kind))
 
+    def send(value, page):
+        return web.post(address, {field: value, "seen": form_in(page.context).seen})
+
+    web.post(f"{event.get_absolute_url()}/phones", {"phones": "on"})
     stale = web.get(address)
     assert f'name="seen" value="{form_in(stale.context).seen}"' in stale.text
     assert [send(values[1], stale).status_code for _ in range(2)] == [302, 302]
@@ -174,7 +181,7 @@ def test_a_double_click_does_anything_once_and_shows_the_first_answer(web, ready
     form = opened(web, page)
     for visit in ("after Back", "one", "one"):
         web.cookies.pop("messages", None)
-        web.post(f"{page}/revoke", form | {"visit": visit})
+        web.post(f"/orders/{ready_order.pk}/revoke", form | {"visit": visit})
         tokens.append(Order.objects.get().download_token)
     assert tokens[0] != tokens[1] == tokens[2]
     assert "no longer works" in web.get(page).text
@@ -186,7 +193,7 @@ def test_a_mail_is_sent_again_after_a_while_and_not_at_once(web, ready_order, ma
     for expected in (1, 1, 2):
         if expected == 2:
             Submission.objects.update(stands_until=timezone.now())
-        web.post(f"{page}/resend", form)
+        web.post(f"/orders/{ready_order.pk}/resend", form)
         broker.deliver_all()
         assert len(mailoutbox) == mailed + expected
 
@@ -213,7 +220,7 @@ def test_the_same_order_is_a_new_one_after_a_correction_or_a_cancellation(
             owner.workspace.pk, words.pk, contents=Contents.from_arrays(ICEBREAKER[1:])
         ),
         lambda: save_game(owner.workspace.pk, game.pk, {"design": {"theme": "picnic"}}),
-        lambda: web.post(f"{placed[-1]}/cancel"),
+        lambda: web.post(f"/orders/{Order.objects.latest('created_at').pk}/cancel"),
     ]:
         change()
         placed.append(web.post(address, form).url)
@@ -223,7 +230,8 @@ def test_the_same_order_is_a_new_one_after_a_correction_or_a_cancellation(
 
 def test_a_phone_whose_card_was_taken_back_can_join_from_the_same_page(web, ready_order):
     at, phone = ready_order.event.get_absolute_url(), Client()
-    web.post(at, {"phones_from": 1, "phones_to": 2})
+    web.post(f"{at}/phones", {"phones": "on"})
+    broker.deliver_all()
     form = opened(phone, join := ready_order.event.join_path)
     send_twice(phone, join, form)
     web.post(f"{at}/take-back")
@@ -231,10 +239,10 @@ def test_a_phone_whose_card_was_taken_back_can_join_from_the_same_page(web, read
 
 
 def test_a_guests_stale_page_overwrites_only_when_told(web, ready_order):
-    (guest,) = roster.add(ready_order.event, [Guest("Guest", "old@example.org")]).players
+    (guest,) = roster.add(ready_order.event, [Guest("Guest", "old@example.org")], ORGANISER).players
     address = f"/events/{guest.event_id}/players/{guest.pk}"
     stale = opened(web, address) | {"name": "Guest One", "email": guest.email}
-    roster.change(ready_order.event, guest.pk, {"email": "new@example.org"})
+    roster.change(ready_order.event, guest.pk, {"email": "new@example.org"}, ORGANISER)
     page = web.post(address, stale)
     assert "changed somewhere else" in page.text
     assert Player.objects.get().email == "new@example.org"

@@ -24,7 +24,7 @@ def save_game(web, owner):
 def test_blanks_take_their_defaults(save_game):
     save_game(24)
     game = Game.objects.get()
-    assert (game.name, game.plan(1).title) == ("Words", "BINGO")
+    assert (game.name, game.sample_plan().title) == ("Words", "BINGO")
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_warning_that_only_a_top_up_brings_is_shown_with_it(web, save_game):
     broker.deliver_all()
     assert "will tie" in web.get(more).text
     assert "feel alike" not in web.get(more).text
-    assert "will tie" not in web.get(first).text
+    assert "will tie" not in web.get(Order.objects.earliest("created_at").get_absolute_url()).text
 
 
 def test_a_4x4_grid_leaves_the_choice_of_a_free_centre_alone(web, game):
@@ -145,7 +145,9 @@ def test_the_preview_shows_a_page_and_names_the_smallest_item(web, owner, game):
 
 
 def test_the_preview_of_books_has_a_page_for_each_round(web, game):
-    page = web.get(f"/games/{game.pk}/sample", {"cards": 30, "rounds": 3, "per_book": 1}).text
+    game.design = game.design.with_choices({"per_page": 1})
+    game.save()
+    page = web.get(f"/games/{game.pk}/sample", {"cards": 30, "rounds": 3, "layout": "books"}).text
     assert len(set(re.findall(r"data:image/png;base64,[^\"]+", page))) == 3
 
 
@@ -168,6 +170,5 @@ def test_a_hopeless_one_winner_is_foretold_and_can_be_changed(web, save_game):
     assert "one winner may not be found" in web.get(f"{address}/forecast", choices).text
     order = web.post(address, choices).url
     broker.deliver_all()
-    change = re.search(r'class="button primary" href="(.*?)"', web.get(order).text)[1]
-    form = web.get(change).context["form"]
+    form = web.get(order).context["form"]
     assert (form["cards"].value(), form["one_winner"].value()) == (490, True)

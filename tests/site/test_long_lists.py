@@ -2,14 +2,13 @@
 
 import pytest
 from django.db import connection
-from django.utils import timezone
 
 from games.models import Game, Order
-from games.orders.placing import order_game
 from games.printing import item_style, items, press, spot_check
 from games.refusal import Refusal
 from tests.harness import broker, numbered_items
 from tests.harness.library import saved_list
+from tests.harness.orders import order_game
 
 LONG_LIST = numbered_items(2_500)
 
@@ -55,7 +54,7 @@ def test_a_preview_typesets_part_of_a_long_list_and_says_so(web, owner, shaped):
 def test_an_unprintable_item_in_a_long_list_is_refused_at_once(owner, item, reason, place):
     game = game_of(owner, [*LONG_LIST[:place], item, *LONG_LIST[place:]])
     with pytest.raises(Refusal, match=reason):
-        order_game(game, game.plan(2), now=timezone.now())
+        order_game(game, 2)
 
 
 def test_an_item_that_the_request_missed_fails_the_order_before_any_card(
@@ -64,7 +63,7 @@ def test_an_item_that_the_request_missed_fails_the_order_before_any_card(
     first_few = spot_check.SpotCheck(range(5), range(5))
     monkeypatch.setattr("games.printing.wording.spot_check", lambda texts: first_few)
     game = game_of(owner, [*numbered_items(40), "Missed ༀ"])
-    order = order_game(game, game.plan(1), now=timezone.now())
+    order = order_game(game, 1)
     broker.deliver_all()
     order.refresh_from_db()
     assert (order.status, stored_files()) == (Order.Status.FAILED, [])
@@ -72,7 +71,7 @@ def test_an_item_that_the_request_missed_fails_the_order_before_any_card(
 
 
 def test_an_order_is_set_from_every_item_whatever_a_request_has_cached(owner, shaped):
-    plan = game_of(owner, LONG_LIST).plan(1)
+    plan = game_of(owner, LONG_LIST).sample_plan()
     plan.check()
     shaped.clear()
     plan.press()

@@ -93,12 +93,12 @@ def test_cancelling_a_rebuild_keeps_the_record_of_the_cards(web, ready_order, st
 
 
 def test_the_downloaded_records_are_what_was_printed(web, ready_order):
-    manifest = json.loads(web.get(f"/orders/{ready_order.pk}/cards.json").getvalue())
+    manifest = json.loads(web.get(f"/events/{ready_order.event_id}/cards.json").getvalue())
     cards = [[s for row in c["rows"] for s in row if s] for c in manifest["rounds"][0]["cards"]]
     pages = page_texts(files_of(ready_order, web)["cards"])
     assert [items_in(text, ICEBREAKER) for text in pages] == cards
     assert manifest["verified"][1] in web.get(ready_order.get_absolute_url()).text
-    assert web.get(f"/orders/{ready_order.pk}/cards.csv").getvalue().count(b"\r\n") == 13
+    assert web.get(f"/events/{ready_order.event_id}/cards.csv").getvalue().count(b"\r\n") == 13
 
 
 def test_a_batch_that_fails_its_check_is_never_delivered(order, stored_files, monkeypatch):

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.models import Event, Game, Order, WordList
+from games.events import phones
+from games.models import Deal, Game, Order, WordList
 from tests.harness import broker
 
 WORDS = [f"word {n}" for n in range(60)]
@@ -27,7 +30,7 @@ def send(web):
 def test_one_press_saves_and_orders_on_a_grid_that_suits(send, found, grid):
     address = send(WORDS[:found]).url
     order = Order.objects.get()
-    assert (address, order.cards, order.game.grid) == (order.get_absolute_url(), 4, grid)
+    assert (address, order.cards, order.game.grid) == (order.event.get_absolute_url(), 4, grid)
     assert order.game.word_list.contents.texts == WORDS[:found]
     assert order.name == order.game.word_list.name == "word 0, word 1, word 2…"
 
@@ -99,21 +102,16 @@ def test_phones_alone_get_a_link_and_no_word_of_paper(web, send, game, gala, sta
     broker.deliver_all()
     order = Order.objects.get()
     page, letter = web.get(address, follow=True).text, mail.outbox[-1].body
-    assert order.event.phone_places == range(4)
-    for text in (page, letter):
-        assert order.event.join_path in text
-        assert not [word for word in ("print", "From card", "Download") if word in text]
-
-    web.post(f"/orders/{order.pk}/top-up", {"cards": 2})
-    broker.deliver_all()
-    assert Event.objects.get(pk=order.event_id).phone_places == range(6)
-    paper_too = {"phones_only": "yes", "paper_too": "yes"}
-    assert "From card" in web.post(order.event.get_absolute_url(), paper_too, follow=True).text
+    assert (phones.room_of(order.event), order.pages) == (4, 0)
+    assert [step.kind for step in order.steps.all()] == ["manifest", "caller"]
+    assert (order.event.join_path in page, order.event.join_path in letter) == (True, True)
+    assert re.findall(r'<details id="(\w+)" class="section"\s+open', page) == ["players"]
+    assert not [word for word in ("print", "Download") if word in letter]
 
 
 def test_an_orders_page_shows_a_sentence_that_a_release_stored(web, send):
     address = send(one_winner="on").url
     broker.deliver_all()
     assert "The calls were screened" in web.get(address).text
-    Event.objects.update(verified=["The calling order was screened for ties."])
+    Deal.objects.update(verified=["The calling order was screened for ties."])
     assert "The calling order was screened for ties." in web.get(address).text

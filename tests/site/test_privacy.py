@@ -26,7 +26,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
-    make make/preview games/preview orders/ accounts/ accounts/language
+    make make/preview games/preview accounts/ accounts/language
     accounts/export accounts/delete api/v1/lists api/v1/lists/read
     lists/picker lists/add lists/generated api/v1/lists/generate
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
@@ -36,14 +36,14 @@ SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read game
 OWNED = {
     "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
         undo/<version>""",
-    "games/<pk>": "sample advice forecast preview edit delete duplicate",
+    "games/<pk>": "sample advice length forecast preview edit delete duplicate",
     "events/<pk>": """ edit advice sample length forecast revoke take-back
         reshuffle copy delete players players/add players/read players/links.csv players/erase
         players/send players/letter players/resend players/<player> players/<player>/remove results
         results.csv results.pdf rounds/<number>.m3u rounds/<number>.csv calling-cards
-        calling-cards.pdf """,
-    "orders/<pk>": """ progress mail cards.json cards.csv cancel retry again resend revoke delete
-        top-up reprint reprint/preview """,
+        calling-cards.pdf card.webp cards.json cards.csv choices top-up reprint reprint/preview
+        phones joined players/<player>/move """,
+    "orders/<pk>": "progress mail cancel retry again resend revoke delete",
     "accounts/webhooks/<pk>": "on off test redeliver/<delivery_id> delete",
     "api/v1/webhooks/<id>": "test deliveries deliveries/<delivery_id>/redeliver",
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
@@ -51,7 +51,7 @@ OWNED = {
     "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
         claim night night/call night/<action> players players/upload players/export invitations
         players/<player> players/<player>/resend claims awards awards/<award> results playlist
-        calling-cards """,
+        calling-cards log players/<player>/move """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
         forecast claim night night/call night/<action> calling-cards """,
 }

@@ -121,7 +121,7 @@ def test_next_weeks_copy_outlives_a_deleted_game_and_counts_to_the_quota(
     address = f"/events/{copy.pk}/edit"
     rounds = json.loads(web.get(address).context["form"]["rounds"].value())
     assert save(web, rounds[::-1], address).status_code == 302
-    assert [each.setup.game for each in dealt(web, copy).plan.rounds] == ["90", "words"]
+    assert [each.setup.game for each in dealt(web, copy).deal.plan.rounds] == ["90", "words"]
     settings.BINGO_MAX_GAMES = 2
     assert "up to 2 events" in web.post(f"/events/{gala.pk}/copy", follow=True).text
 

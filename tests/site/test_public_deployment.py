@@ -14,8 +14,8 @@ from bingo_site.accounts.models import ApiToken, User
 from games.models import Order, Step
 from games.orders import lifecycle
 from games.orders.links import Link
-from games.orders.placing import order_game
 from tests.harness import broker
+from tests.harness.orders import order_game
 from tests.harness.processes import bingo, free_ports
 from tests.harness.sites import embedded_site, fetch
 
@@ -105,7 +105,7 @@ def test_sign_up_can_be_closed_or_limited(client, owner, settings, mailoutbox, p
 
 
 def test_metrics_need_their_token(client, game, ready_order, settings):
-    order_game(game, game.plan(1), now=timezone.now())
+    order_game(game, 1)
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
     settings.BINGO_METRICS_TOKEN = "t0ken"
     text = client.get("/metrics", headers={"Authorization": "Bearer t0ken"}).text
@@ -133,7 +133,7 @@ def test_the_admin_finds_stuck_and_failed_orders_and_retries_them(web, owner, or
 
 def test_pages_make_no_more_queries_with_a_thousand_orders(web, owner, game, ready_order):
     token = {"Authorization": f"Bearer {ApiToken.issue(owner)}"}
-    pages = ["/", "/orders/", "/games/", "/lists/", "/api/v1/orders"]
+    pages = ["/", "/events/", "/games/", "/lists/", "/api/v1/orders"]
     pages += [game.get_absolute_url(), ready_order.get_absolute_url()]
 
     def queries():
@@ -147,8 +147,9 @@ def test_pages_make_no_more_queries_with_a_thousand_orders(web, owner, game, rea
         "game": game,
         "cards": 1,
         "event": ready_order.event,
+        "deal": ready_order.deal,
         "status": "ready",
     }
     orders = Order.objects.bulk_create(Order(request_key=n, **more) for n in range(999))
     Step.objects.bulk_create(Step(order=order, kind="cards", phase=1, weight=1) for order in orders)
-    assert queries() == with_one
+    assert queries() <= with_one

@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from games.library.games import save_game
 from games.models import Game, WordList
 from games.starters import STARTERS
 
@@ -53,7 +54,7 @@ def test_an_unknown_list_is_not_found(web):
 
 def test_choosing_a_list_twice_makes_one_game_with_its_design(web):
     assert web.post("/start/refranes").url == web.post("/start/refranes").url
-    starter, [planned] = STARTERS["refranes"], Game.objects.get().plan(30).rounds
+    starter, [planned] = STARTERS["refranes"], Game.objects.get().sample_plan().rounds
     assert (planned.setup, planned.design) == (starter.setup, starter.design)
     assert (planned.setup.grid, planned.design.language) == (4, "es")
     assert planned.setup.clues
@@ -90,3 +91,14 @@ def test_the_home_page_shows_number_cards_in_the_readers_language(web):
         web.get("/illustrations/75.png", {"language": code}).content for code in ("en", "de", "xx")
     )
     assert german != english == unknown
+
+
+def test_order_gives_the_card_that_is_pictured_and_leaves_an_edited_game_alone(web, owner):
+    edited = Game.objects.get(pk=web.post("/start/refranes").url.rpartition("/")[2])
+    save_game(owner.workspace.pk, edited.pk, {"design": {"paper": "a5"}})
+    assert web.post("/start/refranes").url == edited.get_absolute_url()
+    save_game(owner.workspace.pk, edited.pk, {"design": {"title": "Mine"}})
+    addresses = {web.post("/start/refranes").url for _ in range(2)}
+    pictured = Game.objects.exclude(pk=edited.pk).get()
+    assert addresses == {pictured.get_absolute_url()}
+    assert pictured.design.title == STARTERS["refranes"].design.title

@@ -105,10 +105,9 @@ def test_a_worker_names_wrong_settings_and_keeps_waiting(stack, tmp_path):
 
 
 def test_200_phones_that_join_at_once_get_200_cards(stack):
-    order = stack.finished(stack.api("orders", {"game_id": stack.game(ICEBREAKER), "cards": 300}))
-    stack.run_python(
-        f"Event.objects.filter(orders='{order['id']}').update(phones_from=101, phones_to=300)"
-    )
+    order = stack.finished(stack.api("orders", {"game_id": stack.game(ICEBREAKER), "cards": 100}))
+    stack.api(f"orders/{order['id']}/night", {"phones": 200}, method="PATCH")
+    wait_for(lambda: stack.api(f"orders/{order['id']}/night")["phones"], "the phones' cards")
     address, token = stack.api(f"orders/{order['id']}/night")["join_url"], "t" * 32
 
     def join(_phone):
@@ -139,7 +138,9 @@ def test_claims_and_awards_at_once_give_one_award_and_lose_no_claim(stack):
     host = stack.api(at)["host_url"]
     with ThreadPoolExecutor(10) as hosts:
         assert set(hosts.map(award, winners[:10])) == {200}
-    assert [len(each["cards"]) for each in stack.api(f"{at}/results")["awards"]] == [1]
+    # Only one press counts, and the claims that tie with its card share the prize.
+    (cards,) = (each["cards"] for each in stack.api(f"{at}/results")["awards"])
+    assert sorted(cards) == sorted(card for card in winners if wins_on[card] == wins_on[cards[0]])
 
 
 @pytest.fixture

@@ -4,13 +4,12 @@ import os
 import socket
 
 import pytest
-from django.utils import timezone
 
 from bingo_site.web import connections
 from games.files import storage
 from games.models import Step, WordList
-from games.orders.placing import order_game
 from tests.harness import broker
+from tests.harness.orders import order_game
 
 MORE_THAN_THE_THREADS = 20
 LIST = json.dumps({"name": "Slow", "items": ["a", "b"]}).encode()
@@ -35,7 +34,7 @@ def test_a_request_that_is_cut_off_changes_nothing(server):
 
 
 def test_slow_readers_of_an_export_hold_no_thread(server, game):
-    order = order_game(game, game.plan(2_500), now=timezone.now())
+    order = order_game(game, 2_500)
     broker.deliver_all()
     path = f"/api/v1/orders/{order.pk}/manifest"
     answers = [server.get(path) for _ in range(9)]

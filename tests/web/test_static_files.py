@@ -6,6 +6,7 @@ from django.templatetags.static import static
 
 from games.events import phones
 from games.models import Event
+from tests.harness.orders import ORGANISER
 
 
 def static_files_of(response):
@@ -13,7 +14,7 @@ def static_files_of(response):
 
 
 def test_a_phone_fetches_few_files_and_keeps_them_for_good(client, ready_order):
-    Event.objects.update(phones_from=1, phones_to=1)
+    phones.set_aside(Event.objects.get(), 1, 1, ORGANISER)
     player = phones.join(Event.objects.get())
     files = static_files_of(client.get(player.get_absolute_url()))
     assert len(files) == 4

@@ -10,10 +10,11 @@ from django.utils import timezone
 from bingo_site.accounts.models import User
 from games.jobs import leases
 from games.models import Delivery, Mail, Order, Webhook
-from games.orders import deletion, lifecycle
+from games.orders import lifecycle
 from games.webhooks import deliveries, endpoints, occurrences
 from games.webhooks.deliveries import Outcome
 from tests.harness import broker
+from tests.harness.orders import delete_order, retry
 from tests.harness.processes import wait_for
 from workers import sweep, webhooks
 
@@ -25,7 +26,7 @@ def owe(webhook, count=1):
 
 
 def webhook_of(email, receiver):
-    return endpoints.add(User.objects.for_email(email).pk, receiver.url)
+    return endpoints.add(User.objects.for_email(email).workspace.pk, receiver.url)
 
 
 def claim():
@@ -63,7 +64,7 @@ def test_a_retry_repeats_the_message_though_the_order_has_moved_on(webhook, rece
 
     receiver.status = 200
     Delivery.objects.update(claimable_at=timezone.now())
-    lifecycle.retry(order, timezone.now())
+    retry(order)
     broker.recover()
     broker.deliver_all()
     *failed, ready = [(each.headers["webhook-id"], each.body) for each in receiver.received]
@@ -173,7 +174,7 @@ def test_deleting_takes_the_deliveries_even_under_way(what, owner, webhook, orde
         lifecycle.fail(locked, "It broke.", timezone.now())
     under_way = claim()
     {
-        "order": lambda: deletion.delete_order(order.pk),
+        "order": lambda: delete_order(order),
         "webhook": lambda: endpoints.delete(webhook),
         "account": owner.delete_with_files,
     }[what]()

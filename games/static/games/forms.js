@@ -6,6 +6,11 @@ function currentToken() {
 }
 
 {
+  // The server writes times in this zone.
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store needs HTTPS and a recent browser.
+  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; Path=/; Max-Age=31536000; SameSite=Lax${secure}`;
+
   const { account } = document.body.dataset;
   const arrival = performance.getEntriesByType("navigation")[0]?.type;
   const here = location.pathname + location.search;

@@ -1,8 +1,8 @@
+const form = document.querySelector("[data-many]").form;
 const rows = document.getElementById("round-rows");
-const form = rows.closest("form");
-const { typed, colours, longest } = JSON.parse(document.getElementById("round-facts").textContent);
 
 function addRow(index) {
+  const { typed, colours, longest } = JSON.parse(document.getElementById("round-facts").textContent);
   const [label, colour] = (history.state?.rounds ?? typed)[index] ?? [];
   const [name, colourName] = [rows.dataset.name, rows.dataset.colour].map((text) => text.replace("#", index + 1));
   const input = (properties) => Object.assign(document.createElement("input"), properties);
@@ -14,25 +14,41 @@ function addRow(index) {
   rows.append(row);
 }
 
-onEachChange(form, () => {
+// An order from a game says here how many rounds it has. An event's programme has said so already.
+function showRounds() {
   const rounds = Math.min(Number(form.elements.rounds.value) || 1, form.elements.rounds.max);
   document.getElementById("several-rounds").hidden = rounds < 2;
-  document.getElementById("id_cards_helptext").hidden = rounds < 2;
   while (rows.children.length < rounds) addRow(rows.children.length);
   // Rows are hidden rather than removed, so that retyping the number loses no name.
   for (const [index, row] of [...rows.children].entries()) row.hidden = index >= rounds;
+  return rounds;
+}
+
+onEachChange(form, () => {
+  const rounds = rows ? showRounds() : Number(form.dataset.rounds);
+  const inBooks = form.elements.layout.value === "books" && (rounds > 1 || !rows);
+  form.dataset.counts = inBooks ? "books" : rounds > 1 ? "rounds" : "cards";
 
   const button = form.querySelector("[data-many]");
-  const count = Number(form.elements.cards.value) * rounds;
-  const { phones, none, one, many } = button.dataset;
+  const count = Number(form.elements.cards.value) * (inBooks ? 1 : rounds);
+  const { phones, none, one, many, oneBook, books } = button.dataset;
   if (form.elements.play.value === "phones") button.textContent = phones;
   else if (!Number.isInteger(count) || count < 1) button.textContent = none;
-  else if (count === 1) button.textContent = one;
-  else button.textContent = many.replace("#", count.toLocaleString(document.documentElement.lang));
+  else if (count === 1) button.textContent = inBooks ? oneBook : one;
+  else button.textContent = (inBooks ? books : many).replace("#", count.toLocaleString(document.documentElement.lang));
 });
 
 // Back restores the page's own fields, but not the rows made here.
-rows.addEventListener("input", () => {
+rows?.addEventListener("input", () => {
   const rounds = [...rows.children].map(({ children: [colour, label] }) => [label.value, colour.value]);
   history.replaceState({ ...history.state, rounds }, "");
 });
+
+// An event keeps its choices, so that they outlast a visit to its programme or its guests.
+if (form.dataset.remember) {
+  form.addEventListener("change", () => {
+    const body = new FormData(form);
+    body.set("csrfmiddlewaretoken", currentToken());
+    fetch(form.dataset.remember, { method: "POST", body, keepalive: true, headers: { "X-Requested-With": "fetch" } }).catch(() => {});
+  });
+}

@@ -23,6 +23,14 @@ if (fault) {
   fault.closest(".field")?.querySelector("input, select, textarea")?.focus();
 }
 
+// An address that names something folded away opens it.
+function unfoldTarget() {
+  const target = location.hash && document.getElementById(location.hash.slice(1));
+  for (let fold = target && target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+addEventListener("hashchange", unfoldTarget);
+unfoldTarget();
+
 // A refusal is about what the form held then. A lone one may be mended in any field.
 document.addEventListener("input", ({ target }) => {
   const refusals = target.form?.querySelectorAll(".problem, .error[role=alert]") ?? [];

@@ -1,4 +1,4 @@
-"""Adds an order's cards to its event and withdraws them. The caller holds the order's lock."""
+"""Adds an order's cards to its deal and withdraws them. The caller holds the order's lock."""
 
 from typing import NamedTuple
 
@@ -6,14 +6,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.cards.ranges import as_ranges, expand
+from games.events import holdings
 from games.files import discards, storage
-from games.models import Event, Order, Step
-from games.orders import seating
+from games.models import Deal, Event, Holding, LogEntry, Order, Step
+from games.models.log import SITE
 from games.refusal import Conflict
-
-
-class Overtaken(Exception):
-    """What this file rests on changed while it was being made, so it must be made again."""
 
 
 class DrawInputs(NamedTuple):
@@ -21,25 +18,33 @@ class DrawInputs(NamedTuple):
 
     # These are the indices of the rounds in which no call has been made.
     rounds: list[int]
-    sold: str
+    handed_out: list[object]
 
     @classmethod
     def of(cls, event: Event) -> "DrawInputs":
         calls = event.rounds.values_list("index", "called")
-        return cls([index for index, called in calls if not called], event.sold)
+        rows = event.holdings.filter(kind=Holding.Kind.HANDED_OUT).order_by("round_index", "start")
+        handed_out = [event.counts_all_printed, *rows.values_list("round_index", "start", "stop")]
+        return cls([index for index, called in calls if not called], handed_out)
 
 
-def add(order: Order) -> None:
-    """The order has just stored a manifest, dealt from the event as `order.event` shows it."""
+def add(order: Order) -> bool:
+    """The order has just stored a manifest. It returns False if `order.deal` is out of date."""
     event = order.event.lock()
-    if event.manifest_key != order.event.manifest_key:
-        raise Overtaken
-    order.last_card = event.last_card + order.total
-    order.numbers = as_ranges(range(event.last_card + 1, order.last_card + 1), "-")
+    if not (deal := event.deal) or deal.manifest_key != order.deal.manifest_key:
+        return False
+    order.last_card = deal.last_card + order.total
+    order.numbers = as_ranges(range(deal.last_card + 1, order.last_card + 1), "-")
     order.save(update_fields=["last_card", "numbers", "own_warnings"])
-    _use_manifest_up_to(event, order.last_card)
+    if order.on_phones:
+        holdings.add(event, Holding.Kind.UNPRINTED, [range(deal.places, deal.places + order.cards)])
+    _use_manifest_up_to(event, deal, order.last_card)
     if order.is_reshuffle:
-        event.draws.create(draw=event.draw, drawn_at=order.created_at)
+        event.draws.create(draw=deal.draw, drawn_at=order.created_at)
+    event.record(
+        SITE, LogEntry.Kind.DEALT, order=str(order.pk), numbers=order.numbers, draw=deal.draw
+    )
+    return True
 
 
 def withdraw(order: Order) -> None:
@@ -47,13 +52,14 @@ def withdraw(order: Order) -> None:
     if order.is_reprint or order.last_card is None:
         return
     event, left = order.event.lock(), order.last_card - order.total
+    order.deal = event.deal = Deal.objects.get(pk=order.deal_id)
     require_withdrawable(order, event)
     if order.is_reshuffle:
-        event.draws.filter(draw=event.draw, withdrawn_at=None).delete()
+        event.draws.filter(draw=order.deal.draw, withdrawn_at=None).delete()
     delete_with_files(reprints_of(order))
     order.last_card, order.numbers = None, order.numbers if order.is_first else ""
     order.save(update_fields=["last_card", "numbers"])
-    _use_manifest_up_to(event, left)
+    _use_manifest_up_to(event, order.deal, left)
     event.standing_claims.filter(card__gt=left).delete()
 
 
@@ -68,9 +74,9 @@ def require_withdrawable(order: Order, event: Event) -> None:
 
 def _require_unused_draw(order: Order, event: Event) -> None:
     """The next draw takes this one's number, so nothing may be left that has its calls."""
-    sheets = Step.objects.filter(order__event=event, kind=Step.Kind.CALLER, draw=event.draw)
+    sheets = Step.objects.filter(order__event=event, kind=Step.Kind.CALLER, draw=order.deal.draw)
     is_on_paper = order.ready_at or sheets.exclude(order=order).exists()
-    if is_on_paper or storage.order_of(event.manifest_key) != order.pk:
+    if is_on_paper or storage.order_of(order.deal.manifest_key) != order.pk:
         message = _("This draw has been handed out, and stays. Draw another if need be.")
         raise Conflict("calls_drawn", message)
     redrawn = expand(order.steps.get(kind=Step.Kind.MANIFEST).numbers)
@@ -93,9 +99,10 @@ def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
     if last_card < event.last_card or coming.exclude(pk=order.pk).exists():
         message = _("Another top-up is numbered after this one. Delete that one first.")
         raise Conflict("later_top_up", message)
-    if (event.phones_to or 0) * order.rounds > last_card - order.total:
+    own = event.holdings.filter(stop__gt=(last_card - order.total) // order.rounds)
+    if own.filter(kind__in=[Holding.Kind.PHONE, Holding.Kind.SET_ASIDE]).exists():
         message = _(
-            "Some of these cards are set aside for phones. Change that under Game night first."
+            "Some of these cards are on phones, or set aside for them. Take them back first."
         )
         raise Conflict("set_aside_for_phones", message)
 
@@ -115,13 +122,14 @@ def delete_with_files(orders: QuerySet[Order]) -> None:
     orders.delete()
 
 
-def _use_manifest_up_to(event: Event, last_card: int) -> None:
-    dealt = Step.objects.filter(kind=Step.Kind.MANIFEST, order__event=event).select_related("order")
+def _use_manifest_up_to(event: Event, deal: Deal, last_card: int) -> None:
+    dealt = Step.objects.filter(kind=Step.Kind.MANIFEST, order__deal=deal).select_related("order")
     step = dealt.filter(order__last_card=last_card).order_by("-draw").first() or Step(order=Order())
-    event.manifest_key, event.manifest_sha256 = step.key, step.sha256
-    event.verified, event.warnings = step.verified, step.order.own_warnings
-    event.last_card, event.draw, event.version = last_card, step.draw, event.version + 1
-    seating.unseat_from(event, last_card // event.rounds.count())
-    if last_card:
-        seating.seat_guests(event)
-    event.save()
+    deal.manifest_key, deal.manifest_sha256 = step.key, step.sha256
+    deal.verified, deal.warnings = step.verified, step.order.own_warnings
+    is_fewer, deal.last_card, deal.draw = last_card < deal.last_card, last_card, step.draw
+    deal.save()
+    if is_fewer:
+        holdings.release_from(event, deal.places)
+    holdings.seat_guests(event)
+    event.tell_screens()

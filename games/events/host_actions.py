@@ -8,30 +8,40 @@ from django.utils.translation import gettext as _
 from games.cards.ranges import with_english_words
 from games.events import awarding, calling, claiming, in_play, phones
 from games.events.live_game import LiveGame
+from games.models import Event
+from games.models.log import HOST
 from games.play.claims import find_card
 from games.refusal import Conflict
 
-# These are the event's switches, by the action that sets each.
-_SWITCHES = {
-    "join-code": "shows_join_code",
-    "phones-see": "phones_see_calls",
-    "timer": "has_timer",
-}
-
 
 def act(live: LiveGame, sent: QueryDict) -> None:
-    """An action says what its screen showed, and does nothing if that is no longer so."""
     action, _colon, detail = sent.get("do", "").partition(":")
     number = int(detail) if detail.isdecimal() and len(detail) < 10 else None
+    match action:
+        case "sold":
+            in_play.hand_out(live.event, sent.get("call", "")[:2_000], HOST)
+        case "remove" if number:
+            phones.take_back(live.event, HOST, number)
+        case "phones-see":
+            phones.set_options(live.event, HOST, phones_see_calls=detail == "on")
+        case _:
+            _play(live, action, detail, number, sent)
+            return
+    live.move_to(Event.still_there(live.event.workspace_id, live.event.pk))
+
+
+@calling.change
+def _play(live: LiveGame, action: str, detail: str, number: int | None, sent: QueryDict) -> None:
+    """An action says what its screen showed, and does nothing if that is no longer so."""
     # Two screens may press at once, or a request be sent twice. Only the first counts.
-    up_to_date = sent.get("seen") == f"{live.event.round_index}/{len(live.round.called)}"
+    up_to_date = sent.get("seen") == f"{live.index}/{len(live.round.called)}"
     match action:
         case "next" if up_to_date:
             calling.call_next(live)
         case "tick" if up_to_date and not live.round.paused:
             calling.call_next(live)
         case "pause" | "resume":
-            live.round.paused = action == "pause"
+            calling.pause(live, action == "pause")
         case "undo" if up_to_date:
             calling.undo(live)
         case "call":
@@ -44,8 +54,6 @@ def act(live: LiveGame, sent: QueryDict) -> None:
             calling.restart(live)
         case "round" if number is not None:
             calling.choose_round(live, number)
-        case "sold":
-            in_play.set_sold(live.event, live.manifest, sent.get("call", "")[:2_000])
         case "prize":
             calling.choose_prize(live, detail)
         case "hand" | "printed":
@@ -54,13 +62,12 @@ def act(live: LiveGame, sent: QueryDict) -> None:
             _award(live, sent)
         case "unaward" if number:
             awarding.undo(live, number)
-        case "remove" if number:
-            phones.remove(live, number)
         case "hide":
-            live.round.hides_calls = detail == "on"
-        case _ if action in _SWITCHES:
-            setattr(live.event, _SWITCHES[action], detail == "on")
-            live.round.paused = live.round.paused and action != "timer"
+            calling.hide_calls(live, detail == "on")
+        case "join-code":
+            calling.show_join_code(live, detail == "on")
+        case "timer":
+            calling.use_timer(live, detail == "on")
 
 
 def _award(live: LiveGame, sent: QueryDict) -> None:

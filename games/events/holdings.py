@@ -1,0 +1,131 @@
+"""Says who has which of an event's places. Whoever changes that holds the event's lock."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from django.db.models import Max, Min, QuerySet, Sum
+
+from games.cards.runs import merged, without
+from games.cards.sorting import by_group
+from games.models import Event, Holding, Invitation, Player
+
+Kind = Holding.Kind
+
+
+def runs_of(event: Event, *kinds: str) -> list[range]:
+    rows = Holding.objects.filter(event=event.pk, kind__in=kinds).values_list("start", "stop")
+    return merged(range(*row) for row in rows)
+
+
+def printed_places(event: Event) -> list[range]:
+    """Returns the places that are meant for paper."""
+    dealt = range(event.deal.places if event.deal else 0)
+    return without([dealt], runs_of(event, *Holding.FOR_PHONES))
+
+
+def places_for_phones(event: Event) -> list[range]:
+    """Returns those that phones have taken, or still can."""
+    return without(runs_of(event, *Holding.FOR_PHONES), runs_of(event, Kind.GUEST))
+
+
+def free_places(event: Event, kind: str) -> Iterator[range]:
+    """Yields what can be given to one guest or one phone. Every place is given out from here."""
+    size, source = 1, runs_of(event, *Holding.FOR_PHONES)
+    if kind == Kind.GUEST:
+        # Where nothing is printed, guests have the same cards as phones.
+        size, source = guests_size(event), printed_places(event) or runs_of(event, Kind.UNPRINTED)
+    taken = [*runs_of(event, Kind.HANDED_OUT), *_held_within(event, source)]
+    for run in without(source, taken):
+        first_book = -(-run.start // size) * size
+        yield from (range(n, n + size) for n in range(first_book, run.stop - size + 1, size))
+
+
+def give(event: Event, kind: str, pairs: Iterable[tuple[Player, range]]) -> None:
+    """Where only the cards that were handed out count, a guest's new ones are among them."""
+    rows = [
+        Holding(event=event, kind=kind, player=player, start=places.start, stop=places.stop)
+        for player, places in pairs
+    ]
+    Holding.objects.bulk_create(rows)
+    if kind == Kind.GUEST and not event.counts_all_printed:
+        given = (range(row.start, row.stop) for row in rows)
+        add(event, Kind.HANDED_OUT, without(given, runs_of(event, *Holding.FOR_PHONES)))
+
+
+def add(event: Event, kind: str, runs: Iterable[range], round_index: int | None = None) -> None:
+    Holding.objects.bulk_create(
+        Holding(event=event, kind=kind, start=run.start, stop=run.stop, round_index=round_index)
+        for run in runs
+    )
+
+
+def cut_out(event: Event, places: range, *kinds: str) -> None:
+    """These places are no longer held in these ways, which name no player."""
+    for row in overlapping(event, places).filter(kind__in=kinds):
+        add(event, row.kind, without([range(row.start, row.stop)], [places]), row.round_index)
+        row.delete()
+
+
+def overlapping(event: Event, places: range) -> QuerySet[Holding]:
+    return Holding.objects.filter(event=event.pk, start__lt=places.stop, stop__gt=places.start)
+
+
+def seat_guests(event: Event) -> int:
+    """Seats those who wait, group by group, and returns how many are left."""
+    waiting = list(event.guests.filter(holding=None).order_by("pk"))
+    in_order = [waiting[n] for n in by_group([(guest.group, guest.name) for guest in waiting])]
+    places = list(islice(free_places(event, Kind.GUEST), len(waiting)))
+    give(event, Kind.GUEST, zip(in_order, places, strict=False))
+    return len(waiting) - len(places)
+
+
+def unseat(guests: QuerySet[Player]) -> None:
+    """They wait for other cards, and are owed a mail about those."""
+    lock_players(guests)
+    sent = Invitation.objects.filter(player__in=guests, state=Invitation.State.DONE)
+    sent.update(is_outdated=True)
+    guests.update(marks={})
+    Holding.objects.filter(player__in=guests).update(player=None)
+
+
+def release_from(event: Event, place: int) -> None:
+    """The places from this one on no longer exist."""
+    unseat(event.guests.filter(holding__start__gte=place))
+    event.holdings.filter(start__gte=place).delete()
+    event.holdings.filter(stop__gt=place).update(stop=place)
+
+
+def lock_players(players: QuerySet[Player]) -> None:
+    """A claim holds only its player's lock, so it is saved either before this or not at all."""
+    list(Player.objects.filter(pk__in=players.values("pk")).select_for_update().values_list("pk"))
+
+
+def remove_players(players: QuerySet[Player]) -> None:
+    """A phone's place is free again, and a guest's is not."""
+    lock_players(players)
+    Holding.objects.filter(player__in=players, kind=Kind.PHONE).delete()
+    players.delete()
+
+
+def names_by_place(event: Event) -> dict[int, tuple[str, str]]:
+    """Returns the name and the group for each place that a guest holds."""
+    rows = Player.objects.filter(event=event.pk, holding__kind=Kind.GUEST)
+    held = rows.values_list("holding__start", "holding__stop", "name", "group")
+    return {n: (name, group) for start, stop, name, group in held for n in range(start, stop)}
+
+
+def guests_size(event: Event) -> int:
+    return (event.deal and event.deal.per_book) or 1
+
+
+def _held_within(event: Event, runs: list[range]) -> Iterator[range]:
+    """Places go in order, so a hall that joins reads them one by one only if there is a gap."""
+    for run in runs:
+        held = overlapping(event, run).filter(kind__in=Holding.OF_PLAYERS)
+        low, high, size = held.aggregate(
+            low=Min("start", default=0),
+            high=Max("stop", default=0),
+            size=Sum("stop", default=0) - Sum("start", default=0),
+        ).values()
+        spans = [(low, high)] if size == high - low else held.values_list("start", "stop")
+        yield from (range(*span) for span in spans)

@@ -1,0 +1,145 @@
+"""Places the orders that follow an event's first: more cards, the same again, and new calls."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games import language
+from games.cards.ranges import expand
+from games.cards.runs import without
+from games.cards.seeds import choose_seed
+from games.events import holdings
+from games.events.deals import DrawInputs
+from games.models import Deal, Event, Holding, Order
+from games.models.owned import JustDeleted
+from games.orders import manifests
+from games.orders.placing import Placement, place
+from games.plan import LARGE_PRINT, Plan
+from games.refusal import Conflict, Refusal
+
+
+class AllBegun(Conflict):
+    def __init__(self) -> None:
+        message = _("Every round has begun. Start one again first, and it can get new calls.")
+        super().__init__("all_begun", message)
+
+
+def top_up(
+    event: Event,
+    cards: int,
+    placement: Placement,
+    *,
+    on_phones: bool = False,
+) -> Order:
+    """Orders so many more cards in every round."""
+    if placed := placement.earlier_order(event.workspace_id):
+        return placed
+    order = _draft(event, Order.Purpose.TOP_UP)
+    order.on_phones, order.design_changes = on_phones, _changes(event)
+    plan = replace(order.deal.plan.with_design(order.design_changes), cards=cards)
+    dealt = order.deal.last_card + sum(each.total for each in coming_top_ups(order.deal))
+    if on_phones:
+        order.own_warnings = plan.check_dealing(dealt)
+    else:
+        order.own_warnings = plan.check(dealt) + top_up_warnings(order.event)
+    return place(order, plan, placement, lambda: _deal_now(order))
+
+
+def coming_top_ups(deal: Deal) -> list[Order]:
+    in_flight = deal.orders.filter(status__in=Order.IN_FLIGHT, last_card=None)
+    return list(in_flight.filter(purpose=Order.Purpose.TOP_UP))
+
+
+def top_up_warnings(event: Event) -> list[str]:
+    ties = language.gettext(
+        "More cards can bring ties back. If they do, you are told, and a new draw "
+        "gives each prize one winner again."
+    )
+    unsold = language.gettext("The new cards count only once you add them to the cards in play.")
+    return [*[ties] * event.one_winner, *[unsold] * (not event.counts_all_printed)]
+
+
+def reshuffle(event: Event, placement: Placement) -> Order:
+    """Orders a new calling order for the rounds that have not begun, and its caller's sheet."""
+    if placed := placement.earlier_order(event.workspace_id):
+        return placed
+    order = _draft(event, Order.Purpose.RESHUFFLE)
+    order.game = None
+
+    def check() -> None:
+        _deal_now(order)
+        if not DrawInputs.of(order.event).rounds:
+            raise AllBegun
+
+    return place(order, replace(order.deal.plan, cards=0), placement, check)
+
+
+def plan_reprint(
+    event: Event,
+    numbers: str,
+    paper: str = "",
+    per_page: int | None = None,
+    large_print: bool = False,
+) -> Plan:
+    manifest = manifests.current(deal := event.ready_deal)
+    plan = deal.plan.with_design(_changes(event, paper, per_page, large_print))
+    plan = plan.reprinting(numbers, manifest)
+    _require_printable(event, manifest.numbered(expand(plan.reprint or "")).places.tolist())
+    plan.check_dealing()
+    return plan
+
+
+def reprint(
+    event: Event,
+    numbers: str,
+    placement: Placement,
+    *,
+    paper: str = "",
+    per_page: int | None = None,
+    large_print: bool = False,
+) -> Order:
+    if placed := placement.earlier_order(event.workspace_id):
+        return placed
+    order = _draft(event, Order.Purpose.REPRINT)
+    plan = plan_reprint(order.event, numbers, paper, per_page, large_print)
+    order.numbers, order.reprinted_by_round = plan.reprint or "", plan.reprinted_by_round
+    order.last_card, order.own_warnings = expand(order.numbers)[-1], plan.check()
+    order.design_changes = _changes(event, paper, per_page, large_print)
+
+    def check() -> None:
+        if _deal_now(order).last_card < (order.last_card or 0):
+            raise JustDeleted
+
+    return place(order, plan, placement, check)
+
+
+def _require_printable(event: Event, places: list[int]) -> None:
+    """A card on paper that a phone could still take would have two holders."""
+    unprinted = holdings.runs_of(event, Holding.Kind.UNPRINTED)
+    free = without(unprinted, holdings.runs_of(event, *Holding.OF_PLAYERS))
+    if any(place in run for run in free for place in {*places}):
+        message = _("Some of these cards are kept for phones, and never printed. Top up instead.")
+        raise Refusal("numbers", message)
+
+
+def _changes(
+    event: Event, paper: str = "", per_page: int | None = None, large_print: bool = False
+) -> dict[str, object]:
+    """Guests who came after the first order need a line for their names."""
+    has_guests = event.guests.exists()
+    changes = {"paper": paper, "per_page": per_page, "name_line": has_guests}
+    chosen = {name: value for name, value in changes.items() if value}
+    return (LARGE_PRINT if large_print else {}) | chosen
+
+
+def _draft(event: Event, purpose: Order.Purpose) -> Order:
+    event = Event.still_there(event.workspace_id, event.pk)
+    deal, same = event.ready_deal, {"workspace_id": event.workspace_id, "name": event.name}
+    game_id, seed = deal.original_order.game_id, choose_seed(None)
+    return Order(event=event, deal=deal, purpose=purpose, game_id=game_id, seed=seed, **same)
+
+
+def _deal_now(order: Order) -> Deal:
+    if (deal := Deal.objects.filter(pk=order.deal_id).first()) is None:
+        raise JustDeleted
+    return deal

@@ -1,0 +1,139 @@
+"""Places the order that deals an event's cards, and settles its programme."""
+
+from dataclasses import asdict, replace
+
+from django.db import transaction
+
+from games.cards.ranges import as_ranges
+from games.cards.rounds import banners_for
+from games.cards.seeds import choose_seed
+from games.events import programmes
+from games.events.drafts import Draft, OrderChoices
+from games.library import quotas
+from games.models import Deal, Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
+from games.orders.links import absolute
+from games.orders.placing import Placement, place
+from games.plan import Plan
+
+
+def order_cards(
+    draft: Draft,
+    choices: OrderChoices,
+    placement: Placement,
+    *,
+    seed: str = "",
+    seen: str | None = None,
+    is_planned: bool = False,
+) -> Order:
+    """A saved event must still be the version that was `seen`. A new one is saved with its order.
+
+    That counts against the quota of events only if it `is_planned`, as one made by hand is.
+    """
+    event, is_new = draft.event, draft.is_new
+    if placed := placement.earlier_order(event.workspace_id):
+        return placed
+    if not is_new and programmes.is_dealt(event):
+        raise programmes.AlreadyDealt
+    seen, plan = seen or (None if is_new else event.edit_version), draft.plan(choices)
+    order = Order(workspace_id=event.workspace_id, name=event.name, event=event, game=draft.game)
+    order.seed, order.on_phones = choose_seed(seed), choices.on_phones
+    order.own_warnings, order.numbers = plan.check(), as_ranges(range(1, plan.total + 1), "-")
+    if any(each.design.qr_code for each in plan.rounds):
+        plan = plan.with_design({"claim_url": absolute(event.scan_path)})
+
+    def settle() -> None:
+        if not is_new:
+            (stored := Event.still_there(event.workspace_id, event.pk)).require_version(seen)
+            programmes.reopen(stored)
+            order.event = stored.lock()
+            _forget_rounds(stored)
+        order.deal = _open_deal(order.event, plan, choices)
+        _freeze_rounds(order.event, plan, draft)
+        if is_planned:
+            quotas.admit_event(event.workspace_id)
+            event.record(placement.by, LogEntry.Kind.PLANNED)
+
+    return place(order, plan, placement, settle)
+
+
+def order_again(earlier: Order, placement: Placement) -> Order:
+    """Makes a new event like the order's, from its games and lists as they are now.
+
+    What has been deleted since is played as it was, from the earlier event's own copy.
+    """
+    if placed := placement.earlier_order(earlier.workspace_id):
+        return placed
+    event = Event.still_there(earlier.workspace_id, earlier.event_id)
+    rounds, choices = programmes.choices_of(event), OrderChoices(**event.order_choices)
+    if (game := earlier.game) and game.can_be_ordered:
+        labels, colours = [each.label for each in rounds], [each.colour for each in rounds]
+        draft = Draft.of_game(game, banners_for(len(rounds), labels, colours, game.design.language))
+        draft.event.one_winner = event.one_winner
+        return order_cards(draft, choices, placement)
+    usable = {
+        g.pk
+        for g in Game.objects.filter(pk__in=event.rounds.values("saved_game"))
+        if g.can_be_ordered
+    }
+    rounds = [
+        each if each.game_id in usable else replace(each, game_id=None, frozen_id=row.game_id)
+        for each, row in zip(rounds, event.rounds.all(), strict=True)
+    ]
+    draft = Draft(programmes.event_like(event), programmes.draft_of(event, rounds).rounds, game)
+    return order_cards(draft, choices, placement, is_planned=event.was_planned)
+
+
+def remember_choices(event: Event, choices: OrderChoices, one_winner: bool) -> None:
+    """The order form shows them again, however its page was left."""
+    with transaction.atomic():
+        if not programmes.is_dealt(event := event.lock()):
+            event.order_choices, event.one_winner = asdict(choices), one_winner
+            event.save()
+
+
+def _open_deal(event: Event, plan: Plan, choices: OrderChoices) -> Deal:
+    event.deal = Deal.objects.create(
+        event=event,
+        cards=plan.cards,
+        rounds=len(plan.rounds),
+        per_book=plan.per_book,
+        print_options=asdict(plan.options),
+    )
+    event.one_winner, event.order_choices = (
+        plan.one_winner,
+        asdict(replace(choices, cards=plan.cards)),
+    )
+    event.room_for_phones = plan.cards if choices.on_phones else 0
+    event.save(force_insert=not event.created_at)
+    if files := plan.files | {event.logo} - {""}:
+        PictureUse.record(files, event=event)
+    return event.deal
+
+
+def _forget_rounds(event: Event) -> None:
+    event.rounds.all().delete()
+    played = Round.with_withdrawn.filter(event=event).values("game")
+    FrozenGame.objects.filter(event=event).exclude(pk__in=played).delete()
+
+
+def _freeze_rounds(event: Event, plan: Plan, draft: Draft) -> None:
+    """Each round keeps a copy of its game, and still names the saved one if that is there."""
+    saved = [row.saved_game_id for row in draft.rounds]
+    kept = set(Game.objects.filter(pk__in=filter(None, saved)).values_list("pk", flat=True))
+    frozen = {
+        game: FrozenGame.objects.create(event=event, stored=FrozenGame.stored_form(*game))
+        for game in dict.fromkeys((each.setup, each.design) for each in plan.rounds)
+    }
+    Round.objects.bulk_create(
+        Round(
+            event=event,
+            index=index,
+            game=frozen[each.setup, each.design],
+            saved_game_id=game_id if game_id in kept else None,
+            prizes=[prize.pattern for prize in each.prizes],
+            prize_names=[prize.name for prize in each.prizes],
+            skips_unused=each.skips_unused,
+            **asdict(each.banner),
+        )
+        for index, (each, game_id) in enumerate(zip(plan.rounds, saved, strict=True))
+    )

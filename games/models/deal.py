@@ -1,0 +1,101 @@
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.utils.translation import gettext, ngettext
+
+from games.cards.programme import PrintOptions
+from games.language import grouped
+from games.models.event import Event
+from games.models.messages import MessagesField
+from games.models.owned import JustDeleted
+from games.models.round import FrozenGame
+from games.plan import Plan
+
+if TYPE_CHECKING:
+    from games.models.order import Order
+
+
+class Deal(models.Model):
+    """A deal is an event's cards. Its first order makes them, and top-ups add to them."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="+")
+    # It begins with so many cards in each of so many rounds.
+    cards = models.PositiveIntegerField()
+    rounds = models.PositiveSmallIntegerField()
+    per_book = models.PositiveSmallIntegerField(default=0)
+    print_options = models.JSONField(default=dict)
+
+    # These describe the manifest of all its cards. Each top-up and new draw brings a new one.
+    manifest_key = models.CharField(max_length=200, blank=True)
+    manifest_sha256 = models.CharField(max_length=64, blank=True)
+    last_card = models.PositiveIntegerField(default=0)
+    draw = models.PositiveIntegerField(default=1)
+    verified = MessagesField(default=list)
+    warnings = MessagesField(default=list)
+    # Play, top-ups and reprints wait for this, since until then the cards can still be cancelled.
+    is_ready = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"deal {self.pk}"
+
+    @cached_property
+    def plan(self) -> Plan:
+        """Returns the plan that its first order froze."""
+        games = FrozenGame.objects.filter(event=self.event_id)
+        frozen = {game.pk: (game.setup, game.design) for game in games}
+        event = Event.objects.filter(deal=self.pk).first()
+        rounds = list(event.rounds.all()) if event else []
+        if not (event and rounds and all(each.game_id in frozen for each in rounds)):
+            raise JustDeleted
+        planned = tuple(each.planned(*frozen[each.game_id or 0]) for each in rounds)
+        return Plan(planned, self.cards, event.one_winner, PrintOptions(**self.print_options))
+
+    @cached_property
+    def original_order(self) -> "Order":
+        if (order := self.orders.filter(purpose="first").first()) is None:
+            raise JustDeleted
+        return order
+
+    @property
+    def places(self) -> int:
+        """A place is one card of every round, such as the 17th."""
+        return self.last_card // self.rounds
+
+    @property
+    def picture_version(self) -> str:
+        """The picture of its first card changes only when that card is dealt."""
+        return f"{self.pk}-{int(bool(self.manifest_key))}"
+
+    def count_in_words(self, cards: int, on_phones: bool = False) -> str:
+        """Describes so many cards of each round, as in "400 books of 8 rounds"."""
+        count = cards if on_phones else cards // (self.per_book or 1)
+        facts = {"shown": grouped(count), "rounds": self.rounds}
+        if on_phones:
+            return (
+                ngettext("Cards for %(shown)s phone", "Cards for %(shown)s phones", count) % facts
+            )
+        if self.per_book and self.rounds > 1:
+            books = ngettext(
+                "%(shown)s book of %(rounds)s rounds", "%(shown)s books of %(rounds)s rounds", count
+            )
+            return books % facts
+        if self.per_book:
+            return ngettext("%(shown)s book", "%(shown)s books", count) % facts
+        if self.rounds > 1:
+            return gettext("%(rounds)s rounds of %(cards)s") % {
+                **facts,
+                "cards": cards_in_words(count),
+            }
+        return cards_in_words(count)
+
+    def size_in_words(self, orders: Iterable["Order"]) -> str:
+        """Takes its orders, and describes what was printed, or else what was dealt for phones."""
+        dealing = [o for o in orders if o.is_first or (o.purpose == "top-up" and o.last_card)]
+        printed = sum(order.cards for order in dealing if not order.on_phones)
+        return self.count_in_words(printed or sum(o.cards for o in dealing), on_phones=not printed)
+
+
+def cards_in_words(count: int) -> str:
+    return ngettext("%(shown)s card", "%(shown)s cards", count) % {"shown": grouped(count)}

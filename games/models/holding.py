@@ -1,0 +1,43 @@
+from django.db import models
+
+from games.models.event import Event
+from games.models.player import Player
+
+
+class Holding(models.Model):
+    """A holding is a run of places, and who has it. Only `games.events.holdings` changes it."""
+
+    class Kind(models.TextChoices):
+        # A guest's stays when the guest goes, since its printed cards may bear their name.
+        GUEST = "guest"
+        PHONE = "phone"
+        # These printed cards are in the room. The row names nobody, so it can cover a guest's.
+        HANDED_OUT = "handed-out"
+        # Phones take their places from these two. The second is printed, and only the API sets it.
+        UNPRINTED = "unprinted"
+        SET_ASIDE = "set-aside"
+
+    OF_PLAYERS = (Kind.GUEST, Kind.PHONE)
+    FOR_PHONES = (Kind.UNPRINTED, Kind.SET_ASIDE)
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="holdings")
+    kind = models.CharField(max_length=20)
+    player = models.OneToOneField(Player, null=True, on_delete=models.SET_NULL)
+    # Places count from 0, and the run stops short of `stop`.
+    start = models.PositiveIntegerField()
+    stop = models.PositiveIntegerField()
+    # Loose cards can be handed out for one round alone. Null means every round.
+    round_index = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["event", "kind", "start", "stop"], name="holdings_by_kind")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event", "start"],
+                condition=models.Q(kind__in=["guest", "phone"]),
+                name="one_player_a_run",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} places {self.start + 1} to {self.stop}"

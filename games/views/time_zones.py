@@ -1,0 +1,17 @@
+"""Shows times in the reader's zone, which the pages' script leaves in a cookie."""
+
+from contextlib import suppress
+from zoneinfo import ZoneInfoNotFoundError
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+
+class TimeZoneMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        timezone.deactivate()
+        # Some names that are no zone are those of folders or other files.
+        with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+            if zone := request.COOKIES.get("zone"):
+                timezone.activate(zone)
