@@ -99,7 +99,7 @@ def games(client: Organiser) -> None:
 
 
 def time_a_game(client: Organiser, texts: list[str]) -> None:
-    from games.models import Event, Order, Round
+    from games.models import Deal, Event, Order, Round
     from tests.harness import broker
 
     def timed(name, request, *arguments, cached=False):
@@ -136,7 +136,7 @@ def time_a_game(client: Organiser, texts: list[str]) -> None:
     assert Event.objects.get().deal.manifest_key
     # The PDFs are left out, since no request that follows needs them.
     Order.objects.update(status=Order.Status.READY)
-    Event.objects.update(deal__is_ready=True)
+    Deal.objects.update(is_ready=True)
     timed("Top up", client.api, f"orders/{order}/top-up", {"cards": 10})
     timed("Reprint", client.api, f"orders/{order}/reprint", {"numbers": "1-1000"})
     timed("Game night page", client.get, Event.objects.get().get_absolute_url())

@@ -1,6 +1,7 @@
 """Assembles the HTTP API from its sign-in and its routers."""
 
 from importlib.metadata import version
+from typing import Any
 
 from django.http import HttpRequest
 from ninja import NinjaAPI, Swagger
@@ -23,6 +24,7 @@ from games.api import (
     webhooks,
 )
 from games.api.parsing import CountingParser
+from games.web.serving import Serving, serving_of
 
 
 class TokenAuth(HttpBearer):
@@ -42,7 +44,7 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
 )
 errors.install(api)
-for router in (
+_ROUTERS = (
     lists.router,
     starters.router,
     generated_lists.router,
@@ -55,5 +57,22 @@ for router in (
     night.router,
     calling_cards.router,
     webhooks.router,
-):
+)
+for router in _ROUTERS:
     api.add_router("", router)
+
+
+def urls() -> tuple[list[Any], str, str]:
+    """Ninja gives Django one view for all of a path's calls, which takes on what they declare."""
+    declared = {
+        path.replace("{", "<").replace("}", ">"): serving_of(operation.view_func)
+        for router in _ROUTERS
+        for path, calls in router.path_operations.items()
+        for operation in calls.operations
+        if serving_of(operation.view_func) != Serving()
+    }
+    patterns, app_name, namespace = api.urls
+    for pattern in patterns:
+        if (route := str(pattern.pattern)) in declared:
+            vars(pattern.callback)["serving"] = declared[route]
+    return patterns, app_name, namespace

@@ -1,6 +1,5 @@
 """Decides who may send how much to each route, from the headers, before the body is read."""
 
-import re
 from collections.abc import Callable
 
 from django.contrib.auth.views import redirect_to_login
@@ -10,23 +9,11 @@ from django.utils.deprecation import MiddlewareMixin
 
 from bingo_site.api import TokenAuth
 from games.views.outages import api_error
+from games.web.serving import LIST_MB, serving_of
 
 _MB = 2**20
 # Anyone may send so much to any route, whose own code then checks who they are.
 ANYONE = 64 * 2**10
-_SIGNED_IN = _MB
-_ID = "[0-9a-f-]{36}"
-_LARGER = {
-    # Room for a hundred photos at once. The page of a saved list takes pictures too.
-    rf"/lists/(new/pictures|{_ID})|/api/v1/lists/({_ID}/)?pictures": 512 * _MB,
-    # A logo, or a list's text and its file. One that is rather too large is told so in its form.
-    rf"/lists/(new|add|read|{_ID}/read)|/games/(new|preview|{_ID}/(edit|preview))": 32 * _MB,
-    r"/make(/preview)?": 32 * _MB,
-    rf"/events/(new|{_ID}/edit)|/api/v1/(games|events)/{_ID}/logo": 32 * _MB,
-    rf"/games/uploads/\w+|/api/v1/games/{_ID}/(background|sponsor|font|title-font)": 32 * _MB,
-    rf"(/api/v1)?/events/{_ID}/players(/upload|/add|/read)?": 16 * _MB,
-    rf"/api/v1/lists(/read|/upload|/{_ID}|/{_ID}/upload)?|/admin/.*": 16 * _MB,
-}
 
 # The web server puts this key in a request whose body it has not read, with the error if it could
 # not. If the body is welcome, the answer is CONTINUE with the limit, and the request comes again.
@@ -45,9 +32,9 @@ class BodyLimitMiddleware(MiddlewareMixin):
             if request.path.startswith("/api/"):
                 if not TokenAuth()(request):
                     return HttpResponse(status=401)
-                limit = _limit_for(request.path)
+                limit = _limit_for(request, view)
             elif request.user.is_authenticated:
-                limit = _limit_for(request.path)
+                limit = _limit_for(request, view)
             # Django marks the views that need a sign-in with this.
             elif hasattr(view, "login_url"):
                 return redirect_to_login(request.get_full_path())
@@ -60,8 +47,9 @@ class BodyLimitMiddleware(MiddlewareMixin):
         return HttpResponse(status=CONTINUE, headers={LIMIT_HEADER: limit})
 
 
-def _limit_for(path: str) -> int:
-    return next((most for paths, most in _LARGER.items() if re.fullmatch(paths, path)), _SIGNED_IN)
+def _limit_for(request: HttpRequest, view: Callable[..., object]) -> int:
+    is_admin = request.resolver_match and request.resolver_match.app_name == "admin"
+    return (LIST_MB if is_admin else serving_of(view).body_mb) * _MB
 
 
 def _too_large(request: HttpRequest, limit: int) -> HttpResponse:

@@ -17,6 +17,7 @@ from games.files import storage
 from games.files.full_disk import is_disk_full
 from games.jobs import dispatch
 from games.models import Installation, Order
+from games.web.serving import Pool, served
 from workers import heartbeat
 
 _LEAST_FREE_BYTES = 2**20
@@ -26,12 +27,14 @@ logger = logging.getLogger(__name__)
 
 @require_safe
 @never_cache
+@served(Pool.STATIC)
 def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"alive": True})
 
 
 @require_safe
 @never_cache
+@served(Pool.STORAGE)
 def readyz(request: HttpRequest) -> JsonResponse:
     down = _parts_down()
     return JsonResponse({"ready": not down, "down": down}, status=503 if down else 200)

@@ -2,9 +2,8 @@ from django.contrib import admin
 from django.contrib.auth.decorators import login_required
 from django.urls import include, path
 
-from bingo_site import health
+from bingo_site import api, health
 from bingo_site.accounts.admin import not_an_operator
-from bingo_site.api import api
 from bingo_site.metrics import metrics
 from games.views import outages
 
@@ -18,7 +17,7 @@ urlpatterns = [
     # Shadows the admin's password form: operators sign in like everyone else.
     path("admin/login/", login_required(not_an_operator)),
     path("admin/", admin.site.urls),
-    path("api/v1/", api.urls),
+    path("api/v1/", api.urls()),
     path("metrics", metrics),
     path("healthz", health.healthz),
     path("readyz", health.readyz),

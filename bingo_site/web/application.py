@@ -1,11 +1,12 @@
 """Defines the ASGI application. Django sees only whole requests, and never waits for a client."""
 
 import asyncio
-import re
 from contextlib import closing, suppress
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
+from django.urls import Resolver404, resolve
 
 from bingo_site import body_limits
 from bingo_site.web.asgi_types import App, Message, Receive, Scope, Send
@@ -16,6 +17,7 @@ from bingo_site.web.request_body import ClientGone, RequestBody
 from bingo_site.web.response_buffer import ResponseBuffer
 from bingo_site.web.static_cache import StaticCache, asks_for_a_whole_file
 from bingo_site.web.threads import Threads
+from games.web.serving import Pool, serving_of
 
 _LINGER_SECONDS = 30
 _CLOSE = (b"connection", b"close")
@@ -28,26 +30,17 @@ class Application:
         self._static_cache, self._streams = StaticCache(files), LiveStreams()
         # SQLite takes one writer at a time, so a second thread would only get in the caller's way.
         for_phones = 1 if connection.vendor == "sqlite" else 2
-        # A request takes the first pool that matches its path, so that a crowd delays only its own
-        # kind. Each thread that uses the database keeps a connection to it.
-        pools: dict[str, App] = {
-            # These need neither the database nor storage.
-            r"/static/.*|/healthz": files,
-            # These always ask storage.
-            r"/d/[^/]+/.+|/.+/pictures/.+|/p/[^/]+/cards\.pdf|/readyz": Threads(django, 4),
-            # A claim must not wait behind marks and joins.
-            r"/p/[^/]+/bingo": Threads(django, for_phones),
-            # A hall of phones arrives all at once.
-            r"/join|/[jp]/.*": priority.giving_way(Threads(django, for_phones), for_phones),
-            # Anyone may ask for these, and the first of each takes a moment to draw.
-            r"/ornaments/.*": priority.giving_way(Threads(django, 1), 1),
-            # The caller must not wait behind an organiser's uploads and previews.
-            r"/[ah]/[^/]+(/claim|/players)?|/c/.*": priority.going_first(Threads(django, 2)),
-            # A page asks for dozens, and each is drawn when it is first wanted.
-            r"/illustrations/starters/.*": Threads(django, 1),
-            r".*": Threads(django, 8),
+        # Each thread that uses the database keeps a connection to it.
+        self._pools: dict[Pool, App] = {
+            Pool.GENERAL: Threads(django, 8),
+            Pool.STATIC: files,
+            Pool.STORAGE: Threads(django, 4),
+            Pool.PHONES: priority.giving_way(Threads(django, for_phones), for_phones),
+            Pool.CLAIMS: Threads(django, for_phones),
+            Pool.HOST: priority.going_first(Threads(django, 2)),
+            Pool.ORNAMENTS: priority.giving_way(Threads(django, 1), 1),
+            Pool.THUMBNAILS: Threads(django, 1),
         }
-        self._pools = [(re.compile(paths, re.DOTALL), pool) for paths, pool in pools.items()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A route that streams is chosen here, so that it takes no thread and no buffer."""
@@ -58,7 +51,7 @@ class Application:
         await answer(apply_proxy_headers(scope), receive, send)
 
     async def _answer_with_django(self, scope: Scope, receive: Receive, send: Send) -> None:
-        pool = next(pool for paths, pool in self._pools if paths.fullmatch(scope["path"]))
+        pool = self._pools[pool_for(scope["path"])]
         with closing(RequestBody(scope, receive)) as body:
             try:
                 refusal = await _read_or_refuse(pool, scope, body)
@@ -72,6 +65,15 @@ class Application:
             with closing(ResponseBuffer()) as response:
                 environ = body.environ() | {"wsgi.file_wrapper": response.take_file}
                 await response.relay(pool, scope | {"environ": environ}, receive, send)
+
+
+def pool_for(path: str) -> Pool:
+    if path.startswith(settings.STATIC_URL):
+        return Pool.STATIC
+    try:
+        return serving_of(resolve(path).func).pool
+    except Resolver404:
+        return Pool.GENERAL
 
 
 async def _read_or_refuse(pool: App, scope: Scope, body: RequestBody) -> list[Message] | None:

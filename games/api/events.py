@@ -26,6 +26,7 @@ from games.orders.links import absolute
 from games.play.patterns import MAX_PRIZES
 from games.printing.design import MOST_A_BOOK
 from games.web import access
+from games.web.serving import FILE_MB, served
 
 router = Router(tags=["Events"])
 
@@ -213,6 +214,7 @@ def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
 
 
 @router.post("events/{uuid:id}/logo", response=answers({200: EventOut}, 409, 429, 503))
+@served(body_mb=FILE_MB)
 def upload_event_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Event:
     """It goes on the covers of books. Without one, they take the first game's that has one."""
     event = read_event(request, id)

@@ -26,6 +26,7 @@ from games.previews import first_page
 from games.printing.design import OPTIONS
 from games.printing.sheets import per_page_choices
 from games.web import access
+from games.web.serving import FILE_MB, served
 
 router = Router(tags=["Games"])
 
@@ -100,6 +101,7 @@ def duplicate_game(request: HttpRequest, id: UUID) -> Status[Game]:
 def _add_file_routes(field: str, takes: str) -> None:
     path = "games/{uuid:id}/" + field.replace("_", "-")
 
+    @served(body_mb=FILE_MB)
     def upload(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
         game = read_game(request, id)
         stored = store_upload(game.workspace_id, field, file, timezone.now())

@@ -24,6 +24,7 @@ from games.models import WordList
 from games.orders.links import share_url
 from games.refusal import Refusal, blamed_on
 from games.web import access
+from games.web.serving import LIST_MB, served
 
 router = Router(tags=["Word lists"])
 
@@ -138,18 +139,21 @@ def list_lists(
 
 
 @router.post("lists", response=answers({201: ListOut}, 409))
+@served(body_mb=LIST_MB)
 def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
     """`notes` says what was merged, dropped or assumed."""
     return Status(201, _save(request, None, payload.name, _read(payload, WordList()), payload.tags))
 
 
 @router.post("lists/read", response=answers({200: ReadingOut}))
+@served(body_mb=LIST_MB)
 def read_without_saving(request: HttpRequest, payload: ListIn) -> Any:
     reading = _read(payload, WordList())
     return {**reading.contents.to_arrays(), "notes": reading.notes_with_options(_as_field)}
 
 
 @router.post("lists/upload", response=answers({201: ListOut}, 409))
+@served(body_mb=LIST_MB)
 def upload_list(
     request: HttpRequest, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> Status[WordList]:
@@ -165,6 +169,7 @@ def read_list(request: HttpRequest, id: UUID) -> WordList:
 
 @router.put("lists/{uuid:id}", response=answers({200: ListOut}, 409), operation_id="put_list")
 @router.patch("lists/{uuid:id}", response=answers({200: ListOut}, 409))
+@served(body_mb=LIST_MB)
 def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
     """Changes the fields that are sent, and keeps the others."""
     words, sent = read_list(request, id), payload.changes()
@@ -183,6 +188,7 @@ def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
 
 
 @router.post("lists/{uuid:id}/upload", response=answers({200: ListOut}, 409))
+@served(body_mb=LIST_MB)
 def replace_items_from_file(
     request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> WordList:

@@ -13,11 +13,13 @@ from games.library.lists import save_picture_list
 from games.library.uploads import prepare_pictures
 from games.models import WordList
 from games.web import access
+from games.web.serving import PHOTOS_MB, Pool, served
 
 router = Router(tags=["Pictures"])
 
 
 @router.post("lists/pictures", response=answers({201: ListOut}, 409, 429, 503))
+@served(body_mb=PHOTOS_MB)
 def create_list_of_pictures(
     request: HttpRequest, files: File[list[UploadedFile]], name: Annotated[Name, Form("")]
 ) -> Status[WordList]:
@@ -26,6 +28,7 @@ def create_list_of_pictures(
 
 
 @router.post("lists/{uuid:id}/pictures", response=answers({200: ListOut}, 409, 429, 503))
+@served(body_mb=PHOTOS_MB)
 def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]) -> WordList:
     return _add(request, read_list(request, id).pk, "", files)
 
@@ -35,6 +38,7 @@ def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]
     response=answers({}, 503),
     openapi_extra=file_answer("image/jpeg", "image/png"),
 )
+@served(Pool.STORAGE)
 def read_picture(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
     return pictures.shown(name, read_list(request, id).contents.pictures)
 

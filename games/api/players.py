@@ -31,6 +31,7 @@ from games.models.player import LONGEST_MESSAGE
 from games.refusal import blamed_on
 from games.text import plain_lines
 from games.web import access
+from games.web.serving import LIST_MB, served
 
 router = Router(tags=["Players"])
 
@@ -121,6 +122,7 @@ def list_players(request: HttpRequest, id: UUID, page: Query[Paging.Input]) -> d
 
 
 @router.post("events/{uuid:id}/players", response=answers({201: AddedOut}, 409, 503))
+@served(body_mb=LIST_MB)
 def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
     """All are added or none. One whose name and address are on the list already is skipped."""
     event, numbered = read_event(request, id), enumerate(payload.players, 1)
@@ -130,6 +132,7 @@ def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
 
 
 @router.post("events/{uuid:id}/players/upload", response=answers({201: AddedOut}, 409, 503))
+@served(body_mb=LIST_MB)
 def upload_players(
     request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> Any:

@@ -13,10 +13,12 @@ from games.play.screening import squares_in_play
 from games.views import looks
 from games.views.caller import screen_state
 from games.views.pages import not_yet
+from games.web.serving import Pool, served
 
 
 @require_safe
 @never_cache
+@served(Pool.HOST)
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     event = get_object_or_404(Event, screen_token=token)
     if request.GET.get("version") == str(event.play.screen_version):
@@ -32,6 +34,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
+@served(Pool.STORAGE)
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     live = LiveGame(get_object_or_404(Event, deal__is_ready=True, screen_token=token))
     return screen_files.shown(live, name)

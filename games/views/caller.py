@@ -22,6 +22,7 @@ from games.views.faces import face_of
 from games.views.looks import host_fonts
 from games.views.pages import is_from_script, not_yet, qr_code, remember
 from games.web import access
+from games.web.serving import Pool, served
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
 _MOST_IN_HISTORY, _MOST_PLAYERS_SHOWN = 200, 100
@@ -34,6 +35,7 @@ def _live(token: str) -> LiveGame:
 # The link is the secret. A form's token would add nothing, and ends with any sign-in or sign-out.
 @csrf_exempt
 @never_cache
+@served(Pool.HOST)
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """A script sends the version that it shows, and gets the parts of the page if that is stale."""
     event = get_object_or_404(Event, host_token=token)
@@ -84,6 +86,7 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
 
 @require_safe
 @never_cache
+@served(Pool.HOST)
 def players(request: HttpRequest, token: str) -> HttpResponse:
     live, query = _live(token), request.GET.get("q", "").strip().casefold()
     joined = live.event.players.filter(has_joined=True).exclude(holding=None).order_by("-pk")
@@ -100,6 +103,7 @@ def players(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@served(Pool.HOST)
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     live, typed = _live(token), request.GET.get("card", "")
     context: dict[str, object] = {"live": live, "token": token}
@@ -138,6 +142,7 @@ def _book_perhaps_meant(live: LiveGame, typed: str) -> int | None:
 
 @require_safe
 @never_cache
+@served(Pool.HOST)
 def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
     """A card's QR code leads here. To a player it says nothing about the game."""
     event = get_object_or_404(Event, scan_key=key)
@@ -148,5 +153,6 @@ def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
 
 
 @require_safe
+@served(Pool.STORAGE)
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     return screen_files.shown(_live(token), name)

@@ -13,6 +13,7 @@ from games.printing.themes import THEMES
 from games.printing.typefaces import TYPEFACES
 from games.views.pages import cached_publicly
 from games.web import access
+from games.web.serving import FILE_MB, served
 
 
 @require_safe
@@ -33,6 +34,7 @@ def typeface_thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@served(body_mb=FILE_MB)
 def upload(request: HttpRequest, field: str) -> HttpResponse:
     """Stores a file, and answers with the name that the form then carries, or the refusal."""
     if field not in UPLOADS:

@@ -10,6 +10,7 @@ from games.files import storage
 from games.orders import lost_files
 from games.orders.links import Link, current_sheet
 from games.web import access
+from games.web.serving import Pool, served
 
 
 def replaced_sheet_facts(request: HttpRequest, link: Link) -> dict[str, object]:
@@ -39,6 +40,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@served(Pool.STORAGE)
 def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
     link = Link.find(token)
     if link is None:

@@ -24,6 +24,7 @@ from games.views.own_event import with_event
 from games.views.pages import page_of
 from games.views.submissions import redirect_to_new
 from games.web import access
+from games.web.serving import FILE_MB, Pool, served
 
 
 @login_required
@@ -53,6 +54,7 @@ def rows_of(events: Iterable[Event]) -> list[tuple[Event, str, Order | None]]:
 
 
 @login_required
+@served(body_mb=FILE_MB)
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     editing = Editing(
         request,
@@ -81,6 +83,7 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 
 @login_required
 @require_safe
+@served(Pool.THUMBNAILS)
 def card(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Shows its first card, or a sample until that is dealt. The address changes with it."""
     if not (deal := access.find(request, Event, pk).deal):

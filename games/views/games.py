@@ -25,6 +25,7 @@ from games.views.pages import page_of
 from games.views.samples import sample_of
 from games.views.submissions import redirect_to_new
 from games.web import access
+from games.web.serving import FILE_MB, served
 
 _PRESETS = {"list": "word_list", "game": "game"}
 _MOST_DIGITS_SHOWN, _MOST_EVENTS_NAMED = 18, 10
@@ -45,6 +46,7 @@ def _saved_or_new(request: HttpRequest, pk: UUID | None) -> Game:
 
 
 @login_required
+@served(body_mb=FILE_MB)
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     editing = Editing(
         request,
@@ -68,6 +70,7 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
 
 @login_required
 @require_POST
+@served(body_mb=FILE_MB)
 def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows beside the form what the choices so far would give."""
     form = GameForm(request.POST, game=_saved_or_new(request, pk))

@@ -30,6 +30,7 @@ from games.views.pages import posted
 from games.views.panels import NextStep, Panel
 from games.views.submissions import keep_answer, keep_answer_briefly
 from games.web import access
+from games.web.serving import LIST_MB, served
 
 _ROWS_A_PAGE, _MOST_PREVIEWED = 100, 200
 _STATES_SHOWN: tuple[MailState, ...] = ("sent", "queued", "failed", "unsubscribed", "none")
@@ -92,6 +93,7 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @with_event
+@served(body_mb=LIST_MB)
 def add(request: HttpRequest, event: Event) -> HttpResponse:
     form = GuestListForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
     if added := form.submit(
@@ -109,6 +111,7 @@ def add(request: HttpRequest, event: Event) -> HttpResponse:
 
 @with_event
 @require_POST
+@served(body_mb=LIST_MB)
 def read(request: HttpRequest, event: Event) -> HttpResponse:
     """Shows the guests as they would be added, before anything is saved."""
     form, context = GuestListForm(request.POST, request.FILES), dict[str, object]()

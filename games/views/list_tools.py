@@ -16,6 +16,7 @@ from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
 from games.refusal import Refusal
 from games.text import one_line
+from games.web.serving import FILE_MB, served
 
 # These show what the picker holds: a rooster, an apple, a train, a rainbow and a ball.
 SAMPLE_DRAWINGS = ("1F413", "1F34E", "1F682", "1F308", "26BD")
@@ -73,6 +74,7 @@ def generated(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@served(body_mb=FILE_MB)
 def add(request: HttpRequest) -> HttpResponse:
     """Answers with the fields of the list's form, once a tool has been used on them."""
     is_new = "exact" not in request.POST

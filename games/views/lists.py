@@ -36,6 +36,7 @@ from games.views.list_tools import SAMPLE_DRAWINGS, tools_context
 from games.views.pages import page_of
 from games.views.submissions import redirect_to_new
 from games.web import access
+from games.web.serving import FILE_MB, PHOTOS_MB, Pool, served
 
 _MOST_ITEMS_SHOWN, _MOST_GAMES_NAMED = 300, 10
 
@@ -61,6 +62,14 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@served(body_mb=FILE_MB)
+def new(request: HttpRequest) -> HttpResponse:
+    """A new list of words takes no pictures, and so a smaller body."""
+    return edit(request)
+
+
+@login_required
+@served(body_mb=PHOTOS_MB)
 def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False) -> HttpResponse:
     editing = Editing(
         request,
@@ -147,6 +156,7 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
 
 @login_required
 @require_safe
+@served(Pool.STORAGE)
 def picture(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
     return pictures.shown(name, access.find(request, WordList, pk).contents.pictures)
 
@@ -161,6 +171,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_required
 @require_POST
+@served(body_mb=FILE_MB)
 def read(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """Shows the items as they would be read, before anything is saved."""
     words = access.find(request, WordList, pk) if pk else WordList()

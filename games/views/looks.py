@@ -21,6 +21,7 @@ from games.printing.typefaces import PLAIN_TYPEFACE, TYPEFACES
 from games.screens import emoji_font, ornaments, web_fonts
 from games.screens.colours import screen_colours
 from games.screens.measures import screen_measures
+from games.web.serving import Pool, served
 
 _WEIGHTS = {"regular": False, "bold": True}
 # Small print is set in the squares' typeface if it is one of these.
@@ -112,6 +113,7 @@ def _web_fonts(name: str) -> Iterator[dict[str, str]]:
 
 
 @require_safe
+@served(Pool.STATIC)
 def typeface(request: HttpRequest, name: str, weight: str, part: str) -> HttpResponse:
     """Its address is a static file's, so the web server asks once and then answers from memory."""
     if name not in TYPEFACES or weight not in _WEIGHTS or part not in web_fonts.PARTS:
@@ -124,6 +126,7 @@ def typeface(request: HttpRequest, name: str, weight: str, part: str) -> HttpRes
 
 
 @require_safe
+@served(Pool.ORNAMENTS)
 def ornament(request: HttpRequest, theme: str, paper: str, shape: str) -> HttpResponse:
     if shape not in map(str, ornaments.SHAPES):
         raise Http404
@@ -131,6 +134,7 @@ def ornament(request: HttpRequest, theme: str, paper: str, shape: str) -> HttpRe
 
 
 @require_safe
+@served(Pool.ORNAMENTS)
 def emblem(request: HttpRequest, theme: str, paper: str) -> HttpResponse:
     return _svg(request, ornaments.gzipped_emblem, theme, paper)
 

@@ -22,6 +22,7 @@ from games.views.order_panels import advice_on
 from games.views.samples import sample_of
 from games.views.submissions import redirect_to_new
 from games.web import access
+from games.web.serving import FILE_MB, served
 
 Context = dict[str, object]
 
@@ -36,6 +37,7 @@ def _draft(forms: OwnWordsForms, words: WordList) -> Game:
 
 
 @login_required
+@served(body_mb=FILE_MB)
 def page(request: HttpRequest) -> HttpResponse:
     forms = _forms(request)
     if order := forms.submit(lambda: _save_and_order(forms, access.actor(request))):
@@ -55,6 +57,7 @@ def _save_and_order(forms: OwnWordsForms, by: Actor) -> Order:
 
 @login_required
 @require_POST
+@served(body_mb=FILE_MB)
 def preview(request: HttpRequest) -> HttpResponse:
     """Shows the card, how the words were read, and what the order would come to."""
     forms = _forms(request)

@@ -24,9 +24,11 @@ from games.views import looks
 from games.views.faces import face_of
 from games.views.pages import is_from_script, not_yet, remember
 from games.views.submissions import redirect_to_new
+from games.web.serving import Pool, served
 
 
 @never_cache
+@served(Pool.PHONES)
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button takes a card, since chat apps open links to preview them."""
     if not (event := get_object_or_404(Event, join_token=token)).has_cards:
@@ -50,6 +52,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@served(Pool.PHONES)
 def join_by_code(request: HttpRequest) -> HttpResponse:
     code = re.sub(r"[^0-9A-Z]", "", request.GET.get("code", "").upper())
     if code and (event := Event.objects.filter(join_code=code, room_for_phones__gt=0).first()):
@@ -67,6 +70,7 @@ def _player(token: str) -> Player:
 
 @require_safe
 @never_cache
+@served(Pool.PHONES)
 def card(request: HttpRequest, token: str) -> HttpResponse:
     if not (
         player := Player.objects.select_related("event__deal", "event__play")
@@ -105,6 +109,7 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@served(Pool.PHONES)
 def live_state(request: HttpRequest, token: str) -> HttpResponse:
     """`bingo web` streams this itself. Under another server a phone asks again each second."""
     state = broadcast.state_of(_player(token).event)
@@ -114,6 +119,7 @@ def live_state(request: HttpRequest, token: str) -> HttpResponse:
 # A player's link is the secret, and works without a cookie.
 @csrf_exempt
 @require_POST
+@served(Pool.CLAIMS)
 def bingo(request: HttpRequest, token: str) -> HttpResponse:
     try:
         answer = claiming.claim(_player(token), timezone.now(), request.POST.get("prize", ""))
@@ -135,6 +141,7 @@ def bingo(request: HttpRequest, token: str) -> HttpResponse:
 
 @csrf_exempt
 @require_POST
+@served(Pool.PHONES)
 def marks(request: HttpRequest, token: str) -> HttpResponse:
     """Takes the squares that were marked or cleared, and answers with all of the card's marks."""
     player, key = _player(token), request.POST.get("card", "")
@@ -159,6 +166,7 @@ def marks(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@served(Pool.STORAGE)
 def pdf(request: HttpRequest, token: str) -> HttpResponse:
     player = _player(token)
     if not player.event.has_cards or not player.places:
@@ -169,5 +177,6 @@ def pdf(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
+@served(Pool.STORAGE)
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     return screen_files.shown(LiveGame(_player(token).event), name)

@@ -13,6 +13,7 @@ from games.library.lists import copy_list
 from games.models import WordList
 from games.views.submissions import redirect_to_new
 from games.web import access
+from games.web.serving import Pool, served
 
 
 @never_cache
@@ -27,5 +28,6 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
+@served(Pool.STORAGE)
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     return pictures.shown(name, get_object_or_404(WordList, share_token=token).contents.pictures)

@@ -16,6 +16,7 @@ from games.text import one_line
 from games.views.pages import cached_publicly
 from games.views.submissions import redirect_to_new
 from games.web import access
+from games.web.serving import Pool, served
 
 # With fewer lists, most subjects would be a heading over one or two.
 _FEWEST_FOR_HEADINGS = 30
@@ -51,6 +52,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @cached_publicly
+@served(Pool.THUMBNAILS)
 def thumbnail(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(thumbnails.starter_thumbnail(_starter(slug)), content_type="image/webp")
 

@@ -6,8 +6,11 @@ from tempfile import SpooledTemporaryFile
 
 import pytest
 from django.conf import settings
+from django.urls import resolve
 
+from bingo_site.web.application import pool_for
 from bingo_site.web.proxies import apply_proxy_headers
+from games.web.serving import Pool, serving_of
 
 MB = 2**20
 
@@ -70,3 +73,38 @@ def test_only_our_own_proxies_say_who_the_visitor_is(settings, proxies, visitor)
     headers.append((b"x_forwarded_for", b"198.51.100.3"))
     scope = apply_proxy_headers({"headers": headers, "client": ("127.0.0.1", 1)})
     assert (scope["client"][0], scope["headers"]) == (visitor, headers[:1])
+
+
+ID = "3f2c8a1e-5b7d-4c69-9e0a-6d41b2f7c853"
+LARGER = {
+    512: "lists/new/pictures lists/ID api/v1/lists/pictures api/v1/lists/ID/pictures",
+    32: """ lists/new lists/add lists/read lists/ID/read games/new games/preview games/ID/edit
+        games/ID/preview make make/preview events/new events/ID/edit games/uploads/logo
+        api/v1/games/ID/logo api/v1/games/ID/background api/v1/games/ID/sponsor
+        api/v1/games/ID/font api/v1/games/ID/title-font api/v1/events/ID/logo """,
+    16: """ events/ID/players/add events/ID/players/read api/v1/events/ID/players
+        api/v1/events/ID/players/upload api/v1/lists api/v1/lists/read api/v1/lists/upload
+        api/v1/lists/ID api/v1/lists/ID/upload """,
+    1: "api/v1/games api/v1/events/ID events/ID",
+}
+POOLS = {
+    Pool.STATIC: "static/web/site.js healthz",
+    Pool.STORAGE: """ d/x/a.pdf p/x/cards.pdf readyz h/x/pictures/a a/x/pictures/a p/x/pictures/a
+        s/x/pictures/a lists/ID/pictures/a api/v1/lists/ID/pictures/a """,
+    Pool.CLAIMS: "p/x/bingo",
+    Pool.PHONES: "join j/x p/x p/x/marks p/x/live",
+    Pool.HOST: "h/x a/x h/x/claim h/x/players c/x/1",
+    Pool.ORNAMENTS: "ornaments/a/b/emblem.svg ornaments/a/b/c.svg",
+    Pool.THUMBNAILS: "illustrations/starters/a.webp events/ID/card.webp",
+    Pool.GENERAL: "d/x events/ID nowhere",
+}
+
+
+def paths_in(table):
+    return {"/" + path.replace("ID", ID): key for key in table for path in table[key].split()}
+
+
+def test_the_views_declare_their_limits_and_their_pools():
+    limits, pools = paths_in(LARGER), paths_in(POOLS)
+    assert {path: serving_of(resolve(path).func).body_mb for path in limits} == limits
+    assert {path: pool_for(path) for path in pools} == pools
