@@ -4,11 +4,11 @@ import io
 import random
 import time
 
-from games.cards.rules import Setup
-from games.plan import Plan
-from games.printing.calling_cards import print_calling_cards
-from games.printing.calling_decks import calling_decks
-from games.printing.design import Design
+from games.core.cards.rules import Setup
+from games.core.plan import Plan
+from games.core.printing.design import Design
+from games.core.printing.sheets.calling_cards import print_calling_cards
+from games.core.printing.sheets.calling_decks import calling_decks
 
 WORDS = ["the", "garden", "remembers", "a", "quiet", "river", "under", "seven", "bridges", "today"]
 

@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from games.starters import STARTERS
+from games.core.starters import STARTERS
 from tests.harness import ICEBREAKER
 from tests.harness.processes import wait_for
 from tests.harness.sites import DATA, Site, embedded_site

@@ -12,8 +12,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the bingo command does.
 
-from games.cards.dealing import deal
-from games.cards.rules import Setup
+from games.core.cards.dealing import deal
+from games.core.cards.rules import Setup
 from tests.harness import numbered_items
 
 KINDS = {

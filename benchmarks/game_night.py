@@ -10,13 +10,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the bingo command does.
 
 import numpy as np
 
-from games.cards.dealing import deal
-from games.cards.rules import Setup
-from games.cards.seeds import generator
-from games.play.claims import winning_calls
-from games.play.forecast import forecast
-from games.play.patterns import as_numbered, pattern_for, prizes_for
-from games.play.simulation import play, random_turns
+from games.core.cards.dealing import deal
+from games.core.cards.rules import Setup
+from games.core.cards.seeds import generator
+from games.core.play.claims import winning_calls
+from games.core.play.forecast import forecast
+from games.core.play.patterns import as_numbered, pattern_for, prizes_for
+from games.core.play.simulation import play, random_turns
 from tests.harness import ICEBREAKER, numbered_items
 from tests.harness.sites import embedded_site, fetch
 

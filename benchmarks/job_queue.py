@@ -27,7 +27,7 @@ from tests.harness.sites import Site, embedded_site, full_site_without_workers, 
 
 PLACE_ORDERS = """
 from games.library.lists import save_list
-from games.lists.contents import Contents
+from games.core.lists.contents import Contents
 from tests.harness.orders import order_game
 for account in range({accounts}):
     owner = User.objects.for_email(f"{{account}}@example.org")

@@ -24,7 +24,8 @@ from django.test import Client
 from PIL import Image
 
 from bingo_site import startup
-from games.printing import items, press, spot_check
+from games.core.printing import press
+from games.core.printing.text import items, spot_check
 from tests.harness import ICEBREAKER
 from tests.harness.processes import clean_environment
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import docx
 
-from games.lists.reading import read_file
-from games.refusal import Refusal
+from games.core.lists.reading import read_file
+from games.core.refusal import Refusal
 from tests.harness import ICEBREAKER
 from tests.lists.workbook_files import ods, xls, xlsx, zipped
 

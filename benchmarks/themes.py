@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from games.printing.themes import THEMES
+from games.core.printing.themes.catalogue import THEMES
 from tests.harness import SAMPLES
 from tests.harness.processes import BINGO
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from bingo_site.environment import BadSetting
-from games.refusal import Refusal
+from games.core.refusal import Refusal
 
 
 class BadInput(click.ClickException):

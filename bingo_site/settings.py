@@ -14,7 +14,7 @@ from environ import Env
 
 from bingo_site import data_folder
 from bingo_site import environment as env
-from games import language
+from games.core import language
 
 _WEB = ["http", "https"]
 

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.core.refusal import Refusal
 from games.events import deletion, retrying
 from games.events.consequences import in_words, of_order
 from games.models import Game, Mail, Order, Step, WordList
-from games.refusal import Refusal
 from games.web import access
 
 

@@ -3,7 +3,7 @@ from django.apps import AppConfig
 from django.db.models.signals import post_delete
 from django.utils.translation import get_language
 
-from games import language
+from games.core import language
 
 # This lets annotated classes such as ModelAdmin[Order] be written as they are checked.
 django_stubs_ext.monkeypatch()
@@ -13,9 +13,9 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.core.printing.text import font_files
         from games.files import pictures
         from games.guests import saved_mail
-        from games.printing import font_files
 
         language.follow(get_language)
         font_files.read_stored_with(pictures.load_one)

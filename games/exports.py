@@ -4,17 +4,17 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from games.cards.export import as_csv, as_json
+from games.core.cards.export import as_csv, as_json
+from games.core.lists.export import export_list
+from games.core.play.playlists import as_playlist
+from games.core.printing.sheets.calling_cards import CallingCardSize
+from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
 from games.events import calling_cards, holdings, results
 from games.guests.listing import describe, players_of
-from games.lists.export import export_list
 from games.models import Event, WordList
 from games.models.event import NoCardsYet
 from games.orders import manifests
 from games.orders.files import file_stem
-from games.play.playlists import as_playlist
-from games.printing.calling_cards import CallingCardSize
-from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 _TYPES = {
     "json": "application/json",

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from games.language import ENGLISH, card_language, current_language
+from games.core.language import ENGLISH, card_language, current_language
 
 _LETTER_REGIONS = {"us", "ca", "mx"}
 

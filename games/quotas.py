@@ -8,9 +8,9 @@ from django.db.models import F
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
-from games.language import grouped
+from games.core.language import grouped
+from games.core.refusal import Refusal
 from games.models import Allowance
-from games.refusal import Refusal
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 

@@ -9,7 +9,7 @@ import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import expect, sync_playwright
 
-from games.starters import STARTERS
+from games.core.starters import STARTERS
 from scripts.readme_picture import first_page, ready_made
 from tests.harness import ROOT
 from tests.harness.browser import chromium_in

@@ -6,10 +6,10 @@ import io
 import pypdfium2
 from playwright.sync_api import sync_playwright
 
-from games.cards.rules import Setup
-from games.plan import Plan
-from games.printing.design import Design
-from games.starters import STARTERS
+from games.core.cards.rules import Setup
+from games.core.plan import Plan
+from games.core.printing.design import Design
+from games.core.starters import STARTERS
 from tests.harness import ROOT
 from tests.harness.browser import chromium_in
 

@@ -6,11 +6,11 @@ from itertools import cycle
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
 
-from games.cards.rules import Setup
-from games.plan import Plan
-from games.printing.design import Design
-from games.printing.themes import OCCASION_THEMES, THEMES
-from games.printing.typefaces import PLAIN_TYPEFACE, TYPEFACES
+from games.core.cards.rules import Setup
+from games.core.plan import Plan
+from games.core.printing.design import Design
+from games.core.printing.text.typefaces import PLAIN_TYPEFACE, TYPEFACES
+from games.core.printing.themes.catalogue import OCCASION_THEMES, THEMES
 from tests.harness import ICEBREAKER, ROOT
 
 CARD_WIDTH, GAP, LABEL, COLUMNS = 330, 20, 34, 5

@@ -10,7 +10,7 @@ from django.utils import translation
 
 from bingo_site import startup
 from bingo_site.accounts.models import User
-from games.cards import seeds
+from games.core.cards import seeds
 from games.models import Game, Workspace
 from tests.harness import ICEBREAKER, ROOT, broker
 from tests.harness.library import saved_list

@@ -9,21 +9,21 @@ from typing import IO
 
 from django.utils import timezone, translation
 
-from games.cards.checker import BadBatch
-from games.cards.manifest import Manifest
-from games.cards.packing import pack
-from games.cards.ranges import as_ranges
+from games.core.cards.checker import BadBatch
+from games.core.cards.manifest import Manifest
+from games.core.cards.packing import pack
+from games.core.cards.ranges import as_ranges
+from games.core.language import gettext as _
+from games.core.language import translated
+from games.core.play import screening
+from games.core.refusal import Refusal
 from games.events import deals, holdings, in_play, series
 from games.events.deals import DrawInputs
 from games.events.later_orders import AllBegun
 from games.files import discards, pictures, storage
-from games.language import gettext as _
-from games.language import translated
 from games.models import Deal, Event, Step
 from games.orders import lost_files, manifests, steps
 from games.orders.files import name_sheet, name_volume, name_zip
-from games.play import screening
-from games.refusal import Refusal
 from workers import quarantine
 from workers.lease_keeper import LeaseKeeper, LeaseLost, Stopping, stopping
 from workers.outages import DATABASE_DOWN, retry_while_database_is_down

@@ -14,7 +14,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.backends.smtp import EmailBackend
 
-from games.guest_lists.domains import in_ascii, with_ascii_domain
+from games.core.guest_lists.domains import in_ascii, with_ascii_domain
 
 _SLOWEST_ANSWER_SECONDS = 30
 _START_MAIL_INPUT = 354

@@ -22,8 +22,8 @@ from requests_hardened.ip_filter import InvalidIPAddress
 from requests_hardened.ip_filter_adapter import IPFilterAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
+from games.core.refusal import Refusal
 from games.models import Delivery
-from games.refusal import Refusal
 from games.webhooks import addresses
 from games.webhooks.deliveries import Outcome
 

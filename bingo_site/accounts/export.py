@@ -14,14 +14,14 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Model
 
 from bingo_site.accounts.models import User
-from games.cards.export import as_json
+from games.core.cards.export import as_json
+from games.core.plan import Plan
 from games.events import in_play, results
 from games.files import pictures, storage
 from games.models import Event, Game, Order, Picture, Webhook, WordList
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, Owned
 from games.orders import manifests
-from games.plan import Plan
 
 Row = TypeVar("Row", bound=Owned)
 

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
+from games.core.language import LANGUAGES
 from games.events import consequences
 from games.forms.fields import LineField
 from games.forms.webhook import WebhookForm
-from games.language import LANGUAGES
 from games.models import Webhook
 from games.views.confirmations import Confirmation
 from games.views.pages import posted

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from bingo_site.cli.items import READING_OPTIONS, with_options
-from games.cards.sizes import GridSize
-from games.refusal import Refusal
+from games.core.cards.sizes import GridSize
+from games.core.refusal import Refusal
 
 PATH = click.Path(path_type=Path)
 

@@ -9,12 +9,12 @@ import numpy as np
 from bingo_site.cli.items import read_list
 from bingo_site.cli.pictures import pictures_in
 from bingo_site.command_errors import BadInput, unreadable
-from games.cards.importing import from_json
-from games.cards.kinds import kind_of
-from games.cards.manifest import CardMask, Manifest
-from games.cards.ranges import expand, select_cards
-from games.cards.rules import Setup
-from games.refusal import Refusal
+from games.core.cards.importing import from_json
+from games.core.cards.kinds import kind_of
+from games.core.cards.manifest import CardMask, Manifest
+from games.core.cards.ranges import expand, select_cards
+from games.core.cards.rules import Setup
+from games.core.refusal import Refusal
 
 # These are the options that were given, by name.
 Chosen = dict[str, Any]

@@ -11,9 +11,9 @@ from typing import Any
 import click
 
 from bingo_site.command_errors import unreadable
-from games.lists.limits import MAX_FILE_BYTES
-from games.lists.options import SEPARATORS, Options
-from games.lists.report import OptionValue, Reading
+from games.core.lists.limits import MAX_FILE_BYTES
+from games.core.lists.options import SEPARATORS, Options
+from games.core.lists.report import OptionValue, Reading
 
 _EXAMPLES = """\b
 Examples:
@@ -76,7 +76,7 @@ def read_bytes(file: Path) -> bytes:
 
 
 def read_list(file: Path, chosen: dict[str, Any]) -> Reading:
-    from games.lists.reading import read_file
+    from games.core.lists.reading import read_file
 
     data = read_bytes(file)
     given = {f.name: chosen[f.name] for f in fields(Options) if chosen.get(f.name) is not None}

@@ -9,8 +9,8 @@ import click
 from bingo_site.cli.game_options import PATH, game_options, in_play_option, listed
 from bingo_site.cli.items import Decorator, with_options
 from bingo_site.command_errors import BadInput
-from games.printing.design import OPTIONS, TYPES, Design
-from games.printing.typefaces import is_font_file
+from games.core.printing.design import OPTIONS, TYPES, Design
+from games.core.printing.text.typefaces import is_font_file
 
 _EXAMPLES = """\b
 Examples:

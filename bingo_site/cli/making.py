@@ -11,16 +11,16 @@ from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest
 from bingo_site.cli.outputs import drafts_of
 from bingo_site.cli.pictures import load_pictures
 from bingo_site.command_errors import BadInput
-from games.cards.checker import BadBatch
-from games.cards.export import as_json
-from games.cards.manifest import Manifest, Names
-from games.cards.seeds import choose_seed
-from games.plan import Plan
-from games.play.screening import redraw
-from games.printing.calling_cards import CallingCardSize, print_calling_cards
-from games.printing.calling_decks import calling_decks
-from games.printing.manifest_designs import with_todays_designs
-from games.printing.press import Pictures
+from games.core.cards.checker import BadBatch
+from games.core.cards.export import as_json
+from games.core.cards.manifest import Manifest, Names
+from games.core.cards.seeds import choose_seed
+from games.core.plan import Plan
+from games.core.play.screening import redraw
+from games.core.printing.manifest_designs import with_todays_designs
+from games.core.printing.press import Pictures
+from games.core.printing.sheets.calling_cards import CallingCardSize, print_calling_cards
+from games.core.printing.sheets.calling_decks import calling_decks
 
 _ABOUT_THE_HAT = (
     "Drawing the calling cards from a hat replaces the prepared calling order. Check a claim "

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from games.cards.importing import from_json
-from games.cards.manifest import Manifest
-from games.printing.manifest_designs import with_todays_designs
-from games.refusal import Refusal
+from games.core.cards.importing import from_json
+from games.core.cards.manifest import Manifest
+from games.core.printing.manifest_designs import with_todays_designs
+from games.core.refusal import Refusal
 
 # A top-up adds to the ends of these lists.
 _GROWING = {"cards", "top_up_seeds"}

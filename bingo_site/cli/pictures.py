@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from bingo_site.command_errors import BadInput, unreadable
-from games.lists import artwork, pictures
-from games.lists.report import quote_some
-from games.plan import Plan
+from games.core.lists import artwork, pictures
+from games.core.lists.report import quote_some
+from games.core.plan import Plan
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 # A PDF is slow to draw, and a background is needed twice: for its size, and to print.

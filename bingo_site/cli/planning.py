@@ -11,20 +11,20 @@ import click
 from bingo_site.cli.inputs import Chosen, read_manifest, setup_from
 from bingo_site.cli.pictures import load_picture
 from bingo_site.command_errors import BadInput
-from games.cards.capacity import DEFAULT_CARDS
-from games.cards.checker import BadBatch, verify
-from games.cards.manifest import Manifest
-from games.cards.programme import PrintOptions, Prize, blamed_on_round
-from games.cards.ranges import describe
-from games.cards.rounds import banners_for
-from games.language import card_language
-from games.lists.artwork import size_of
-from games.plan import LARGE_PRINT, Plan, PlannedRound
-from games.play.patterns import DEFAULT_PRIZES
-from games.printing.design import FONT_FIELDS, PICTURE_FIELDS, Design
-from games.printing.font_files import read_font
-from games.refusal import Refusal
-from games.text import one_line
+from games.core.cards.capacity import DEFAULT_CARDS
+from games.core.cards.checker import BadBatch, verify
+from games.core.cards.manifest import Manifest
+from games.core.cards.programme import PrintOptions, Prize, blamed_on_round
+from games.core.cards.ranges import describe
+from games.core.cards.rounds import banners_for
+from games.core.language import card_language
+from games.core.lists.artwork import size_of
+from games.core.plan import LARGE_PRINT, Plan, PlannedRound
+from games.core.play.patterns import DEFAULT_PRIZES
+from games.core.printing.design import FONT_FIELDS, PICTURE_FIELDS, Design
+from games.core.printing.text.font_files import read_font
+from games.core.refusal import Refusal
+from games.core.text import one_line
 
 # Each of these options names a manifest, which settles the game.
 FOLLOWING = ("after", "reprint", "reshuffle")
@@ -82,7 +82,7 @@ def plan_from(chosen: Chosen) -> Planned:
 def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
     """The command's own options hold for every round that does not say otherwise."""
     from bingo_site.cli.programme_file import options_of, read_programme
-    from games.books import with_book_layout
+    from games.core.books import with_book_layout
 
     if own := chosen.keys() & {"file", "rounds", "round_labels", "round_colours"}:
         name = "FILE" if "file" in own else f"--{min(own).replace('_', '-')}"

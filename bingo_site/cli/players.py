@@ -7,10 +7,10 @@ import click
 from bingo_site.cli.inputs import Chosen
 from bingo_site.cli.items import read_bytes
 from bingo_site.command_errors import BadInput
-from games.cards.manifest import Manifest, Names
-from games.cards.sorting import by_group
-from games.lists.options import Options
-from games.plan import Plan
+from games.core.cards.manifest import Manifest, Names
+from games.core.cards.sorting import by_group
+from games.core.lists.options import Options
+from games.core.plan import Plan
 
 
 def with_players(plan: Plan, earlier: Manifest | None, chosen: Chosen) -> tuple[Plan, Names]:
@@ -29,8 +29,8 @@ def with_players(plan: Plan, earlier: Manifest | None, chosen: Chosen) -> tuple[
 
 
 def _read(chosen: Chosen) -> list[tuple[str, str]]:
-    from games.guest_lists.checking import checked
-    from games.guest_lists.reading import read_guest_file
+    from games.core.guest_lists.checking import checked
+    from games.core.guest_lists.reading import read_guest_file
 
     table = read_guest_file(chosen["players"].name, read_bytes(chosen["players"]), Options())
     guests, notes = checked(table.guests)

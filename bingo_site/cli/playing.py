@@ -8,15 +8,15 @@ import click
 
 from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest, setup_from
 from bingo_site.command_errors import BadInput
-from games.cards.capacity import DEFAULT_CARDS
-from games.cards.dealing import deal
-from games.cards.kinds import rules_of
-from games.cards.rules import Setup
-from games.cards.seeds import choose_seed
-from games.play.claims import explain, find_card, first_calls, judge
-from games.play.forecast import advice_on, forecast
-from games.play.patterns import pattern_for
-from games.play.screening import squares_in_play
+from games.core.cards.capacity import DEFAULT_CARDS
+from games.core.cards.dealing import deal
+from games.core.cards.kinds import rules_of
+from games.core.cards.rules import Setup
+from games.core.cards.seeds import choose_seed
+from games.core.play.claims import explain, find_card, first_calls, judge
+from games.core.play.forecast import advice_on, forecast
+from games.core.play.patterns import pattern_for
+from games.core.play.screening import squares_in_play
 
 
 def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> None:

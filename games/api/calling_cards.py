@@ -5,8 +5,8 @@ from ninja import Router
 
 from games.api.event_routes import event_at, under_both
 from games.api.schemas import answers, file_answer
+from games.core.printing.sheets.calling_cards import CallingCardSize
 from games.exports import calling_cards_download
-from games.printing.calling_cards import CallingCardSize
 
 router = Router(tags=["Game night"])
 

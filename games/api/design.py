@@ -6,7 +6,7 @@ from ninja import Schema
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, create_model
 
 from games.api.schemas import Body, line, one_of
-from games.printing.design import OPTIONS, PICTURE_FIELDS, TYPES, Design
+from games.core.printing.design import OPTIONS, PICTURE_FIELDS, TYPES, Design
 
 _STRICT: dict[Any, Any] = {bool: StrictBool, int: StrictInt, int | None: StrictInt | None}
 # No size, colour or name of a font is longer.

@@ -9,8 +9,8 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from games.api.schemas import MOST_ERRORS
+from games.core.refusal import Refusal
 from games.quotas import OverLimit
-from games.refusal import Refusal
 
 _GENERAL = {
     400: ("bad_request", "The request is malformed, or its Host is not this site's address."),

@@ -12,19 +12,19 @@ from games.api.idempotency import IdempotencyKey
 from games.api.orders import OrderOut, OrderRequest
 from games.api.paging import Paging
 from games.api.schemas import Body, Name, answers, example, line, one_of, without_read_only
-from games.cards.capacity import MAX_CARDS
-from games.cards.programme import LONGEST_PRIZE_NAME, Prize
-from games.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
+from games.core.cards.capacity import MAX_CARDS
+from games.core.cards.programme import LONGEST_PRIZE_NAME, Prize
+from games.core.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
+from games.core.language import ENGLISH, LANGUAGES, in_english
+from games.core.play.patterns import MAX_PRIZES
+from games.core.printing.design import MOST_A_BOOK
 from games.events import deletion, in_play, later_orders, ordering, programmes
 from games.events.drafts import OrderChoices
 from games.events.programmes import MAX_AVOIDED, EventChanges, RoundChoice
-from games.language import ENGLISH, LANGUAGES, in_english
 from games.library.design_files import store_upload
 from games.models import Deal, Event, Order, Round
 from games.orders import manifests
 from games.orders.links import absolute
-from games.play.patterns import MAX_PRIZES
-from games.printing.design import MOST_A_BOOK
 from games.web import access
 from games.web.serving import FILE_MB, served
 

@@ -12,19 +12,19 @@ from games.api.design import DesignIn, DesignOut
 from games.api.grid import GridIn
 from games.api.paging import Paging
 from games.api.schemas import Name, Texts, answers, example, file_answer, one_of
-from games.cards.kinds import KINDS
-from games.cards.ninety import FIRST_COLUMNS
-from games.cards.rules import Setup
+from games.core.cards.kinds import KINDS
+from games.core.cards.ninety import FIRST_COLUMNS
+from games.core.cards.rules import Setup
+from games.core.play.patterns import DEFAULT_PRIZES
+from games.core.previews import first_page
+from games.core.printing.design import OPTIONS
+from games.core.printing.pages.tiling import per_page_choices
 from games.files import pictures
 from games.library import games
 from games.library.design_files import store_upload
 from games.library.games import GameChanges
 from games.locales import site_language
 from games.models import Game, WordList
-from games.play.patterns import DEFAULT_PRIZES
-from games.previews import first_page
-from games.printing.design import OPTIONS
-from games.printing.sheets import per_page_choices
 from games.web import access
 from games.web.serving import FILE_MB, served
 

@@ -6,12 +6,12 @@ from pydantic import StrictInt
 
 from games.api.lists import ListOut
 from games.api.schemas import Body, Name, Texts, answers, example, one_of
-from games.cards.sizes import USUAL_SIDES
+from games.core.cards.sizes import USUAL_SIDES
+from games.core.lists.generated import GENERATORS, USUAL_TIMES, generate
+from games.core.text import one_line
 from games.library.lists import save_list
-from games.lists.generated import GENERATORS, USUAL_TIMES, generate
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
-from games.text import one_line
 from games.web import access
 
 router = Router(tags=["Word lists"])

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, WithJsonSchema
 from pydantic_core import PydanticCustomError
 
-from games.cards.sizes import SIDES, GridSize
-from games.refusal import Refusal
+from games.core.cards.sizes import SIDES, GridSize
+from games.core.refusal import Refusal
 
 
 def _named(sent: int | str) -> int | str:

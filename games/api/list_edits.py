@@ -9,10 +9,10 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from games.lists.contents import Contents, Entry
-from games.lists.reading import read_items
-from games.lists.report import Reading, quote, quote_some
-from games.refusal import Refusal, blamed_on
+from games.core.lists.contents import Contents, Entry
+from games.core.lists.reading import read_items
+from games.core.lists.report import Reading, quote, quote_some
+from games.core.refusal import Refusal, blamed_on
 
 
 class Sent(NamedTuple):

@@ -12,17 +12,17 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 from games.api.list_edits import Sent, read_edit
 from games.api.paging import Paging, page_answer
 from games.api.schemas import Body, Name, Texts, answers, example, file_answer, one_of
+from games.core.lists.contents import Contents, ListKind
+from games.core.lists.options import SEPARATORS, Options
+from games.core.lists.reading import read_text
+from games.core.lists.report import OptionValue, Reading
+from games.core.refusal import Refusal, blamed_on
 from games.exports import list_download
 from games.library import lists
 from games.library.finding import NEWEST, SORTS, find_lists
 from games.library.uploads import list_name_for, read_upload
-from games.lists.contents import Contents, ListKind
-from games.lists.options import SEPARATORS, Options
-from games.lists.reading import read_text
-from games.lists.report import OptionValue, Reading
 from games.models import WordList
 from games.orders.links import share_url
-from games.refusal import Refusal, blamed_on
 from games.web import access
 from games.web.serving import LIST_MB, served
 

@@ -10,7 +10,7 @@ from pydantic import Field, StrictBool, StrictInt
 from games.api.event_routes import event_at, under_both
 from games.api.orders import OrderIn
 from games.api.schemas import Body, answers
-from games.cards.capacity import MAX_CARDS
+from games.core.cards.capacity import MAX_CARDS
 from games.events import calling, forecasts, phones, programmes
 from games.events.live_game import LiveGame
 from games.models.log import Actor

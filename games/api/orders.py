@@ -13,9 +13,10 @@ from games.api.event_routes import event_at, under_both
 from games.api.idempotency import IdempotencyKey, fingerprint
 from games.api.paging import Paging
 from games.api.schemas import Body, Texts, answers, example, file_answer
-from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
-from games.cards.rounds import MAX_ROUNDS, banners_for
-from games.cards.seeds import choose_seed
+from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
+from games.core.cards.rounds import MAX_ROUNDS, banners_for
+from games.core.cards.seeds import choose_seed
+from games.core.printing.design import MOST_A_BOOK
 from games.events import deletion, later_orders, ordering, retrying
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
 from games.exports import manifest_download
@@ -24,7 +25,6 @@ from games.models.jobs import MailOutcome
 from games.orders import mailing
 from games.orders.links import Link
 from games.orders.placing import Placement
-from games.printing.design import MOST_A_BOOK
 from games.web import access
 
 router = Router(tags=["Orders"])

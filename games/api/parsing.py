@@ -8,8 +8,8 @@ from typing import Any
 from django.http import HttpRequest
 from ninja.parser import Parser
 
-from games.lists.limits import MAX_ITEMS, MAX_ROWS
-from games.refusal import Refusal
+from games.core.lists.limits import MAX_ITEMS, MAX_ROWS
+from games.core.refusal import Refusal
 
 # The fullest body is a list with four arrays, each with room for repeats.
 MAX_VALUES = 5 * MAX_ROWS

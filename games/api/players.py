@@ -10,26 +10,26 @@ from pydantic import Field, StrictInt, model_validator
 from games.api.events import read_event
 from games.api.paging import Paging
 from games.api.schemas import Body, answers, example, file_answer, line, without_read_only
-from games.exports import links_download
-from games.guest_lists.addresses import LONGEST_ADDRESS
-from games.guest_lists.checking import (
+from games.core.guest_lists.addresses import LONGEST_ADDRESS
+from games.core.guest_lists.checking import (
     LONGEST_GROUP,
     LONGEST_NAME,
     MAX_PLAYERS,
     Guest,
     validated_guest,
 )
-from games.guest_lists.reading import read_guest_file
+from games.core.guest_lists.reading import read_guest_file
+from games.core.lists.limits import MAX_FILE_BYTES
+from games.core.lists.options import Options
+from games.core.refusal import blamed_on
+from games.core.text import plain_lines
+from games.exports import links_download
 from games.guests import invitations, roster
 from games.guests.invitations import MailState
 from games.guests.listing import describe, players_of
 from games.guests.roster import GuestChanges
-from games.lists.limits import MAX_FILE_BYTES
-from games.lists.options import Options
 from games.models import Event
 from games.models.player import LONGEST_MESSAGE
-from games.refusal import blamed_on
-from games.text import plain_lines
 from games.web import access
 from games.web.serving import LIST_MB, served
 

@@ -11,13 +11,13 @@ from pydantic import Field, StrictInt
 from games.api.events import read_event
 from games.api.paging import Paging
 from games.api.schemas import Body, answers, example, file_answer, line
+from games.core.guest_lists.checking import LONGEST_NAME
+from games.core.refusal import blamed_on
 from games.events import awarding, results
 from games.events.awarding import MOST_WINNERS
 from games.events.live_game import LiveGame
 from games.exports import playlist_download, results_download
-from games.guest_lists.checking import LONGEST_NAME
 from games.models import Claim
-from games.refusal import blamed_on
 
 router = Router(tags=["Results"])
 

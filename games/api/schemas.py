@@ -15,8 +15,8 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from games.core.text import one_line
 from games.models.owned import MAX_NAME_LENGTH
-from games.text import one_line
 
 _READ_ONLY = (
     "id",

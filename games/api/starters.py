@@ -7,9 +7,9 @@ from pydantic import Field
 
 from games.api.paging import Paging
 from games.api.schemas import answers, one_of
-from games.language import ENGLISH, LANGUAGES
-from games.printing.design import OPTIONS, Design
-from games.starters import STARTERS, Starter
+from games.core.language import ENGLISH, LANGUAGES
+from games.core.printing.design import OPTIONS, Design
+from games.core.starters import STARTERS, Starter
 
 router = Router(tags=["Word lists"])
 

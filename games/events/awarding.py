@@ -7,13 +7,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.core.guest_lists.checking import Guest, validated_guest
+from games.core.play.claims import name_of, winning_calls
+from games.core.play.patterns import Pattern
+from games.core.refusal import Conflict, Refusal
 from games.events import calling, in_play, results
 from games.events.live_game import LiveGame
-from games.guest_lists.checking import Guest, validated_guest
 from games.models import Award, Player, Winner
-from games.play.claims import name_of, winning_calls
-from games.play.patterns import Pattern
-from games.refusal import Conflict, Refusal
 from games.webhooks import occurrences
 
 MOST_WINNERS = 1_000

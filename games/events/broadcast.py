@@ -8,9 +8,9 @@ from uuid import UUID
 
 from django.utils import translation
 
+from games.core.language import LANGUAGES
 from games.events import awarding, claiming, results
 from games.events.live_game import LiveGame
-from games.language import LANGUAGES
 from games.models import Event, Play, Player
 
 # This keeps a message small, however long the game has run.

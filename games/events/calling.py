@@ -10,8 +10,8 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.core.refusal import Conflict, Refusal
 from games.events.live_game import Call, LiveGame
-from games.refusal import Conflict, Refusal
 
 _COLUMNS_OF_PLAY = (
     *("has_begun", "began_at", "attempt", "called", "revealed"),

@@ -6,11 +6,11 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games import quotas
+from games.core.printing.sheets.calling_cards import CallingCardSize, print_calling_cards
+from games.core.printing.sheets.calling_decks import CallingDeck, calling_decks
 from games.files import pictures
 from games.models import Event
 from games.orders import manifests
-from games.printing.calling_cards import CallingCardSize, print_calling_cards
-from games.printing.calling_decks import CallingDeck, calling_decks
 
 # They are drawn in a web process, which an account must not keep busy.
 CARDS_AN_HOUR = 50_000

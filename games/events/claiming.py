@@ -9,13 +9,13 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.core.refusal import Conflict
 from games.events import awarding, results
 from games.events.live_game import LiveGame
 from games.models import Claim, Event, Play, Player, Round
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted
 from games.quotas import OverLimit
-from games.refusal import Conflict
 
 _MOST_FALSE_CLAIMS, _WITHIN = 5, timedelta(minutes=1)
 

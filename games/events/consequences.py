@@ -8,8 +8,8 @@ from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from games.core.language import grouped
 from games.events import deals, deletion
-from games.language import grouped
 from games.models import (
     Claim,
     Draw,

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.cards.ranges import as_ranges, expand
+from games.core.cards.ranges import as_ranges, expand
+from games.core.refusal import Conflict
 from games.events import holdings
 from games.files import discards, storage
 from games.models import Deal, Event, Holding, LogEntry, Order, Step
 from games.models.log import SITE
-from games.refusal import Conflict
 
 
 class DrawInputs(NamedTuple):

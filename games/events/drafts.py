@@ -6,16 +6,16 @@ from typing import Self
 
 from django.utils.translation import gettext as _
 
-from games.books import with_book_layout
-from games.cards.capacity import DEFAULT_CARDS
-from games.cards.programme import PrintOptions, blamed_on_round
-from games.cards.rounds import ONE_ROUND, Banner
-from games.cards.rules import Setup
-from games.language import grouped
+from games.core.books import with_book_layout
+from games.core.cards.capacity import DEFAULT_CARDS
+from games.core.cards.programme import PrintOptions, blamed_on_round
+from games.core.cards.rounds import ONE_ROUND, Banner
+from games.core.cards.rules import Setup
+from games.core.language import grouped
+from games.core.plan import Plan
+from games.core.printing.design import Design
+from games.core.refusal import Refusal, blamed_on
 from games.models import Event, Game, Player, Round
-from games.plan import Plan
-from games.printing.design import Design
-from games.refusal import Refusal, blamed_on
 
 
 @dataclass(frozen=True)

@@ -10,18 +10,18 @@ from dataclasses import dataclass
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
-from games.cards.dealing import deal, rough_cards
-from games.cards.programme import RoundGame
-from games.cards.ranges import as_ranges, expand
-from games.cards.rules import Values
+from games.core.cards.dealing import deal, rough_cards
+from games.core.cards.programme import RoundGame
+from games.core.cards.ranges import as_ranges, expand
+from games.core.cards.rules import Values
+from games.core.plan import Plan
+from games.core.play.forecast import Forecast, advice_on, forecast, minutes_of_rounds
+from games.core.play.patterns import pattern_for
+from games.core.play.screening import squares_in_play, tied_rounds
 from games.events import in_play
 from games.jobs import dispatch
 from games.models import Event
 from games.orders import manifests
-from games.plan import Plan
-from games.play.forecast import Forecast, advice_on, forecast, minutes_of_rounds
-from games.play.patterns import pattern_for
-from games.play.screening import squares_in_play, tied_rounds
 
 # That is about half a second's work.
 _MOST_CARDS_AT_ONCE, _MOST_ITEMS_AT_ONCE = 1_000, 500

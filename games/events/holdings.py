@@ -5,8 +5,8 @@ from itertools import islice
 
 from django.db.models import Max, Min, QuerySet, Sum
 
-from games.cards.runs import merged, without
-from games.cards.sorting import by_group
+from games.core.cards.runs import merged, without
+from games.core.cards.sorting import by_group
 from games.models import Event, Holding, Invitation, Player
 
 Kind = Holding.Kind

@@ -5,13 +5,13 @@ import re
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.cards.ranges import with_english_words
+from games.core.cards.ranges import with_english_words
+from games.core.play.claims import find_card
+from games.core.refusal import Conflict
 from games.events import awarding, calling, claiming, in_play, phones
 from games.events.live_game import LiveGame
 from games.models import Event
 from games.models.log import HOST
-from games.play.claims import find_card
-from games.refusal import Conflict
 
 
 def act(live: LiveGame, sent: QueryDict) -> None:

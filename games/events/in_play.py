@@ -4,17 +4,17 @@ import numpy as np
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from games import language
-from games.cards import runs
-from games.cards.manifest import CardMask, Cards, Manifest
-from games.cards.programme import said_of_rounds
-from games.cards.ranges import expand, select_cards
+from games.core import language
+from games.core.cards import runs
+from games.core.cards.manifest import CardMask, Cards, Manifest
+from games.core.cards.programme import said_of_rounds
+from games.core.cards.ranges import expand, select_cards
+from games.core.play.screening import tied_rounds
 from games.events import holdings
 from games.events.deals import DrawInputs
 from games.models import Deal, Event, Holding, LogEntry, Order
 from games.models.log import Actor
 from games.orders import manifests
-from games.play.screening import tied_rounds
 
 Kind = Holding.Kind
 

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games import language
-from games.cards.ranges import expand
-from games.cards.runs import without
-from games.cards.seeds import choose_seed
+from games.core import language
+from games.core.cards.ranges import expand
+from games.core.cards.runs import without
+from games.core.cards.seeds import choose_seed
+from games.core.plan import LARGE_PRINT, Plan
+from games.core.refusal import Conflict, Refusal
 from games.events import holdings
 from games.events.deals import DrawInputs
 from games.models import Deal, Event, Holding, Order
 from games.models.owned import JustDeleted
 from games.orders import manifests
 from games.orders.placing import Placement, place
-from games.plan import LARGE_PRINT, Plan
-from games.refusal import Conflict, Refusal
 
 
 class AllBegun(Conflict):

@@ -7,24 +7,24 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.cards.manifest import CardMask, Cards, Manifest
-from games.cards.manifest import Round as DealtRound
-from games.cards.rules import BLANK, Lines, Rules
-from games.cards.sorting import alphabetical
+from games.core.cards.manifest import CardMask, Cards, Manifest
+from games.core.cards.manifest import Round as DealtRound
+from games.core.cards.rules import BLANK, Lines, Rules
+from games.core.cards.sorting import alphabetical
+from games.core.language import ENGLISH
+from games.core.play.claims import Verdict, find_card, first_calls, judge, name_of
+from games.core.play.nicknames import NICKNAMES
+from games.core.play.patterns import Pattern, pattern_for, prizes_of
+from games.core.play.screening import squares_in_play
+from games.core.printing.design import Design
+from games.core.printing.pages.headings import heading_by_value, headings_of
+from games.core.refusal import Refusal
+from games.core.screens.items import ShownItem, shown_item
 from games.events import in_play
-from games.language import ENGLISH
 from games.models import Event, Round
 from games.models.owned import JustDeleted
 from games.orders import manifests
 from games.orders.links import absolute
-from games.play.claims import Verdict, find_card, first_calls, judge, name_of
-from games.play.nicknames import NICKNAMES
-from games.play.patterns import Pattern, pattern_for, prizes_of
-from games.play.screening import squares_in_play
-from games.printing.design import Design
-from games.printing.headings import heading_by_value, headings_of
-from games.refusal import Refusal
-from games.screens.items import ShownItem, shown_item
 
 
 @dataclass(frozen=True)

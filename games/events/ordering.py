@@ -4,16 +4,16 @@ from dataclasses import asdict, replace
 
 from django.db import transaction
 
-from games.cards.ranges import as_ranges
-from games.cards.rounds import banners_for
-from games.cards.seeds import choose_seed
+from games.core.cards.ranges import as_ranges
+from games.core.cards.rounds import banners_for
+from games.core.cards.seeds import choose_seed
+from games.core.plan import Plan
 from games.events import programmes
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
 from games.models import Deal, Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
 from games.orders.links import absolute
 from games.orders.placing import Placement, place
-from games.plan import Plan
 
 
 def order_cards(

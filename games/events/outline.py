@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from games.cards.kinds import rules_of
-from games.cards.rounds import Banner
-from games.cards.rules import Rules, Setup
+from games.core.cards.kinds import rules_of
+from games.core.cards.rounds import Banner
+from games.core.cards.rules import Rules, Setup
+from games.core.play.patterns import label_of, pattern_for
+from games.core.printing.looks import ShownPrize
+from games.core.refusal import Refusal
 from games.events.programmes import is_dealt
 from games.models import Event, FrozenGame, Game, Round
-from games.play.patterns import label_of, pattern_for
-from games.printing.looks import ShownPrize
-from games.refusal import Refusal
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.cards import runs
+from games.core.cards import runs
+from games.core.guest_lists.checking import Guest, validated_guest
+from games.core.refusal import Conflict, Refusal
 from games.events import holdings, later_orders
-from games.guest_lists.checking import Guest, validated_guest
 from games.models import Event, Holding, LogEntry, Player
 from games.models.log import PLAYER, Actor
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
-from games.refusal import Conflict, Refusal
 
 Kind, PHONES_SET = Holding.Kind, LogEntry.Kind.PHONES_SET
 

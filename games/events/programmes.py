@@ -8,8 +8,11 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games.cards.programme import Prize, blamed_on_round
-from games.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
+from games.core.cards.programme import Prize, blamed_on_round
+from games.core.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
+from games.core.play.patterns import DEFAULT_PRIZES
+from games.core.printing.design import Design
+from games.core.refusal import Conflict, Refusal, blamed_on
 from games.events import deletion
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
@@ -17,9 +20,6 @@ from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, R
 from games.models.log import Actor
 from games.models.tokens import new_join_code, new_link_token
 from games.models.workspace import workspace_locked
-from games.play.patterns import DEFAULT_PRIZES
-from games.printing.design import Design
-from games.refusal import Conflict, Refusal, blamed_on
 
 MAX_AVOIDED = 600
 

@@ -10,11 +10,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.core.play.patterns import title_of
+from games.core.printing.sheets.results_sheet import Line, print_results
+from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
 from games.models import Award, Event, Round
 from games.models.owned import JustDeleted
-from games.play.patterns import title_of
-from games.printing.results_sheet import Line, print_results
-from games.spreadsheets import BYTE_ORDER_MARK, csv_lines
 
 
 @dataclass(frozen=True)

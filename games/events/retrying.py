@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.core.refusal import Conflict
 from games.events import deals
 from games.files import storage
 from games.models import LogEntry, Order, Step
 from games.models.log import Actor
 from games.models.workspace import workspace_locked
 from games.orders import lifecycle, lost_files
-from games.refusal import Conflict
 
 
 def cancel(order: Order, by: Actor) -> None:

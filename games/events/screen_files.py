@@ -8,13 +8,13 @@ from functools import lru_cache
 
 from django.http import HttpResponse
 
-from games.cards.manifest import Manifest
+from games.core.cards.manifest import Manifest
+from games.core.printing.design import Design
+from games.core.screens import emoji_font, web_fonts
 from games.events.live_game import LiveGame
 from games.files import pictures
 from games.models import Event
 from games.orders import manifests
-from games.printing.design import Design
-from games.screens import emoji_font, web_fonts
 
 _WOFF = "font/woff"
 # A hall asks all at once, and one thread does the work for them all.

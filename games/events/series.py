@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from games.cards.manifest import Manifest
+from games.core.cards.manifest import Manifest
+from games.core.language import gettext as _
 from games.files import storage
-from games.language import gettext as _
 from games.models import Deal, Event
 from games.orders import manifests
 

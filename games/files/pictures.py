@@ -16,12 +16,12 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from games import quotas
+from games.core.lists.artwork import small_copy
+from games.core.plan import Plan
+from games.core.printing.text.font_files import check_font_file
+from games.core.refusal import Refusal
 from games.files import discards, storage
-from games.lists.artwork import small_copy
 from games.models import Installation, Picture, PictureUse
-from games.plan import Plan
-from games.printing.font_files import check_font_file
-from games.refusal import Refusal
 
 _MOST_A_SWEEP = 500
 # A prepared file that begins with none of these is a TrueType font.

@@ -10,11 +10,11 @@ from django.utils.safestring import SafeString
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.core.printing.design import OPTIONS, TYPES, Design
+from games.core.printing.pages.tiling import per_page_choices
+from games.core.printing.papers import PAPERS
+from games.core.printing.themes.catalogue import OCCASION_THEMES, THEMES
 from games.forms.fields import LineField, SizeField, one_of, radios
-from games.printing.design import OPTIONS, TYPES, Design
-from games.printing.papers import PAPERS
-from games.printing.sheets import per_page_choices
-from games.printing.themes import OCCASION_THEMES, THEMES
 
 _PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_strips=True)})
 

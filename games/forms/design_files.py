@@ -15,13 +15,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.core.lists.artwork import MAX_ARTWORK_BYTES
+from games.core.printing.design import FONT_FIELDS
+from games.core.refusal import Refusal
 from games.forms.fields import PICTURE_TYPES
 from games.forms.submitting import ActionForm
 from games.library.design_files import DesignFile, store_upload
-from games.lists.artwork import MAX_ARTWORK_BYTES
 from games.models import Picture
-from games.printing.design import FONT_FIELDS
-from games.refusal import Refusal
 
 
 @dataclass(frozen=True)

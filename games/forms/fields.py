@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.text import one_line
+from games.core.text import one_line
 
 PICTURE_TYPES = "image/png,image/jpeg,image/webp"
 _OTHER = "other"

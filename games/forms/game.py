@@ -5,9 +5,12 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.cards.kinds import KINDS, rules_of
-from games.cards.rules import Setup
-from games.cards.sizes import GridSize, fitting_grid
+from games.core.cards.kinds import KINDS, rules_of
+from games.core.cards.rules import Setup
+from games.core.cards.sizes import GridSize, fitting_grid
+from games.core.printing.design import FONT_FIELDS, OPTIONS
+from games.core.printing.pages.tiling import per_page_choices
+from games.core.printing.text.typefaces import is_font_file
 from games.forms.design import design_field
 from games.forms.design_files import UPLOADS, DesignFilesForm
 from games.forms.fields import LineField, radios
@@ -17,9 +20,6 @@ from games.library.design_files import file_in
 from games.library.games import GameChanges
 from games.models import Game, WordList
 from games.models.owned import MAX_NAME_LENGTH
-from games.printing.design import FONT_FIELDS, OPTIONS
-from games.printing.sheets import per_page_choices
-from games.printing.typefaces import is_font_file
 
 
 class _ListSelect(forms.Select):

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.core.lists.generated import GENERATORS, USUAL_TIMES, Generated, generate
 from games.forms.fields import LineField
 from games.forms.submitting import ActionForm
-from games.lists.generated import GENERATORS, USUAL_TIMES, Generated, generate
 
 # These say what each kind's range is of, and give an example.
 _RANGES = {

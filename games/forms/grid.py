@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.cards.sizes import SIDES, GridSize
+from games.core.cards.sizes import SIDES, GridSize
 from games.forms.fields import one_of, radios
 
 _OBLONG = "oblong"

@@ -7,17 +7,17 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.core.guest_lists.addresses import LONGEST_ADDRESS
+from games.core.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
+from games.core.guest_lists.columns import Part, label_of
+from games.core.guest_lists.reading import GuestTable, read_guest_file, read_guest_text
+from games.core.lists.limits import MAX_FILE_BYTES
+from games.core.lists.options import Options
+from games.core.lists.table import cell_at
+from games.core.text import plain_lines
 from games.forms.fields import LineField, SetByScript
 from games.forms.submitting import ActionForm
-from games.guest_lists.addresses import LONGEST_ADDRESS
-from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
-from games.guest_lists.columns import Part, label_of
-from games.guest_lists.reading import GuestTable, read_guest_file, read_guest_text
-from games.lists.limits import MAX_FILE_BYTES
-from games.lists.options import Options
-from games.lists.table import cell_at
 from games.models.player import LONGEST_MESSAGE
-from games.text import plain_lines
 
 
 class GuestListForm(ActionForm):

@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.cards.capacity import MAX_CARDS
+from games.core.cards.capacity import MAX_CARDS
+from games.core.printing.pages.tiling import per_page_choices
 from games.forms.design import paper_field
 from games.forms.fields import LineField, radios, whole_number
 from games.forms.submitting import ActionForm
 from games.models import Deal
-from games.printing.sheets import per_page_choices
 
 
 class TopUpForm(ActionForm):

@@ -8,13 +8,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from games.core.lists.options import Options, Role
+from games.core.lists.reading import read_text
+from games.core.lists.report import quote_some
+from games.core.lists.table import cell_at
+from games.core.refusal import Refusal
 from games.forms.list_rows import Rows, parse_rows, rows_of
 from games.forms.word_list import WordListForm
-from games.lists.options import Options, Role
-from games.lists.reading import read_text
-from games.lists.report import quote_some
-from games.lists.table import cell_at
-from games.refusal import Refusal
 
 
 class ListAdditionForm(WordListForm):

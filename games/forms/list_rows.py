@@ -5,13 +5,13 @@ from itertools import groupby, zip_longest
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, ValidationError
 
-from games.lists.contents import Contents, Entry, ListKind
-from games.lists.limits import check_cells, check_size
-from games.lists.merging import MOST_COLUMNS, check_headings_differ
-from games.lists.reading import read_entries
-from games.lists.report import Reading
-from games.lists.table import cell_at, filled
-from games.refusal import Refusal
+from games.core.lists.contents import Contents, Entry, ListKind
+from games.core.lists.limits import check_cells, check_size
+from games.core.lists.merging import MOST_COLUMNS, check_headings_differ
+from games.core.lists.reading import read_entries
+from games.core.lists.report import Reading
+from games.core.lists.table import cell_at, filled
+from games.core.refusal import Refusal
 
 
 class Rows(BaseModel):

@@ -8,17 +8,17 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.cards.capacity import DEFAULT_CARDS, MAX_CARDS
-from games.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS, banners_for
+from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS
+from games.core.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS, banners_for
+from games.core.plan import Plan
+from games.core.printing.pages.tiling import per_page_choices
+from games.core.refusal import Refusal
 from games.events import programmes
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
 from games.forms.design import paper_field
 from games.forms.fields import LineField, radios, several, whole_number
 from games.forms.submitting import ActionForm
 from games.models import Event, Game
-from games.plan import Plan
-from games.printing.sheets import per_page_choices
-from games.refusal import Refusal
 
 _PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_strips=True)})
 # The page's style shows the wording for the chosen way to play.

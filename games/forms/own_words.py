@@ -8,14 +8,14 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from games.core.lists.contents import Contents
+from games.core.refusal import Refusal
+from games.core.text import one_line
 from games.forms.game import GameForm
 from games.forms.grid import grid_field
 from games.forms.order import OrderForm
 from games.forms.word_list import WordListForm
-from games.lists.contents import Contents
 from games.models import Game, WordList
-from games.refusal import Refusal
-from games.text import one_line
 
 Result = TypeVar("Result")
 

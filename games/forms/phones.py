@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.cards.capacity import MAX_CARDS
+from games.core.cards.capacity import MAX_CARDS
 from games.forms.fields import whole_number
 from games.forms.submitting import SettingsForm
 

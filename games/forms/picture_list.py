@@ -3,12 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.core.text import one_line
 from games.forms.fields import PICTURE_TYPES, LineField
 from games.forms.submitting import ActionForm
 from games.forms.tags import TagsField
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
-from games.text import one_line
 
 
 class _ManyFiles(forms.FileInput):

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.cards.sizes import SIDES, GridSize
+from games.core.cards.sizes import SIDES, GridSize
+from games.core.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, Shape, is_drawn, label_of
 from games.forms.fields import several
-from games.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, Shape, is_drawn, label_of
 
 # This stands for the grid's pattern until the card's size is known.
 DRAWN = "drawn"

@@ -8,20 +8,20 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from games.cards.programme import LONGEST_PRIZE_NAME, Prize
-from games.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS
-from games.cards.rules import Rules
+from games.core.cards.programme import LONGEST_PRIZE_NAME, Prize
+from games.core.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS
+from games.core.cards.rules import Rules
+from games.core.language import LANGUAGES, card_language, current_language
+from games.core.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, label_of
+from games.core.refusal import Refusal
+from games.core.text import one_line
 from games.events import outline
 from games.events.programmes import EventChanges, RoundChoice, choices_of, is_dealt
 from games.forms.design_files import DesignFilesForm
 from games.forms.fields import LineField
-from games.language import LANGUAGES, card_language, current_language
 from games.library.design_files import DesignFile
 from games.models import Event
 from games.models.owned import MAX_NAME_LENGTH
-from games.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, label_of
-from games.refusal import Refusal
-from games.text import one_line
 
 # The longest programme, with every character escaped, is well under this.
 _MOST_CHARACTERS = 500_000

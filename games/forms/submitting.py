@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.refusal import Refusal
+from games.core.refusal import Refusal
 
 Result = TypeVar("Result")
 

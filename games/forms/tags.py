@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.lists.tags import read_tags
-from games.refusal import Refusal
+from games.core.lists.tags import read_tags
+from games.core.refusal import Refusal
 
 
 class TagsField(forms.Field):

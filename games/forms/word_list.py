@@ -7,20 +7,20 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
+from games.core.lists.formats.decoding import ENCODINGS
+from games.core.lists.losses import losses
+from games.core.lists.options import ARTIST_IF_PLAYLIST, EACH_COLUMN, Options, Role, SongLines
+from games.core.lists.reading import read_text
+from games.core.lists.report import Reading
+from games.core.lists.table import cell_at
+from games.core.refusal import Refusal
 from games.forms.fields import LineField, SetByScript
 from games.forms.list_rows import as_rows, needs_rows, read_rows
 from games.forms.submitting import ActionForm
 from games.forms.tags import TagsField
 from games.library.uploads import list_name_for, read_upload
-from games.lists.formats.decoding import ENCODINGS
-from games.lists.losses import losses
-from games.lists.options import ARTIST_IF_PLAYLIST, EACH_COLUMN, Options, Role, SongLines
-from games.lists.reading import read_text
-from games.lists.report import Reading
-from games.lists.table import cell_at
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
-from games.refusal import Refusal
 
 _GUESS = ("", _("Work it out"))
 _ROLES = {

@@ -10,18 +10,18 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import quotas
-from games.guest_lists.checking import MAX_PLAYERS
+from games.core.guest_lists.checking import MAX_PLAYERS
+from games.core.language import grouped
+from games.core.refusal import Conflict, Refusal
 from games.guests import pace
 from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
-from games.language import grouped
 from games.models import Event, Invitation, LogEntry, Player, Workspace
 from games.models.event import NoCardsYet
 from games.models.log import Actor
 from games.models.owned import JustDeleted
 from games.models.workspace import workspace_locked
 from games.orders import mailing
-from games.refusal import Conflict, Refusal
 
 MailState = Literal["none", "queued", "sent", "failed", "unsubscribed"]
 State = Invitation.State

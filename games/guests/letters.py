@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.guest_lists.domains import with_ascii_domain
+from games.core.guest_lists.domains import with_ascii_domain
 from games.guests import unsubscribing
 from games.models import Letter, Player
 from games.orders.links import absolute

@@ -2,12 +2,12 @@
 
 import io
 
-from games.cards.ranges import as_ranges
+from games.core.cards.ranges import as_ranges
+from games.core.printing.press import press_for
 from games.files import pictures
 from games.models import Player
 from games.models.event import NoCardsYet
 from games.orders import manifests
-from games.printing.press import press_for
 
 
 def own_pdf(player: Player) -> bytes:

@@ -8,19 +8,19 @@ from typing import NamedTuple, TypedDict
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games.cards.ranges import expand, select_cards
+from games.core.cards.ranges import expand, select_cards
+from games.core.guest_lists import checking
+from games.core.guest_lists.addresses import canonical
+from games.core.guest_lists.checking import Checked, Guest
+from games.core.language import grouped
+from games.core.refusal import Conflict, Refusal, blamed_on
 from games.events import holdings
-from games.guest_lists import checking
-from games.guest_lists.addresses import canonical
-from games.guest_lists.checking import Checked, Guest
-from games.language import grouped
 from games.models import Delivery, Event, Holding, Invitation, LogEntry, Play, Player, Winner
 from games.models.log import Actor
 from games.models.owned import JustDeleted
 from games.models.tokens import new_link_token
 from games.models.workspace import workspace_locked
 from games.orders import lifecycle, manifests
-from games.refusal import Conflict, Refusal, blamed_on
 
 
 class Added(NamedTuple):

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
+from games.core.lists import artwork
+from games.core.lists.pictures import prepare
+from games.core.printing.design import FONT_FIELDS, Design
+from games.core.printing.text.fonts import check_font
+from games.core.refusal import Refusal, blamed_on
 from games.files import pictures
 from games.library.quotas import admit_bytes
-from games.lists import artwork
-from games.lists.pictures import prepare
 from games.models import PictureUse
-from games.printing.design import FONT_FIELDS, Design
-from games.printing.fonts import check_font
 from games.quotas import DAY, spend
-from games.refusal import Refusal, blamed_on
 
 _MB_A_DAY = 1_000
 _PREPARE: dict[str, Callable[[str, bytes], bytes]] = {

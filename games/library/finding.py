@@ -7,8 +7,8 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy as _
 from icu import Collator, Locale, UCollAttribute, UCollAttributeValue
 
-from games.language import current_language
-from games.lists.tags import tag_key
+from games.core.language import current_language
+from games.core.lists.tags import tag_key
 from games.models import WordList
 
 NEWEST = "newest"

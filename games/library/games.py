@@ -6,15 +6,15 @@ from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
 
-from games.cards.sizes import GridSize
+from games.core.cards.sizes import GridSize
+from games.core.play.patterns import DEFAULT_PRIZES
+from games.core.printing.design import OPTIONS, Design
+from games.core.refusal import Refusal, blamed_on
 from games.library import quotas
 from games.library.design_files import DesignFile, require_own_fonts, with_file
 from games.models import Game, PictureUse, WordList
 from games.models.owned import name_of_copy
 from games.models.workspace import workspace_locked
-from games.play.patterns import DEFAULT_PRIZES
-from games.printing.design import OPTIONS, Design
-from games.refusal import Refusal, blamed_on
 
 
 class GameChanges(TypedDict, total=False):

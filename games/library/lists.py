@@ -8,16 +8,16 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.core.lists.contents import Contents, Entry, ListKind
+from games.core.lists.pictures import check_count, distinct_captions
+from games.core.lists.tags import read_tags
+from games.core.refusal import Conflict, Refusal, blamed_on
 from games.files import pictures
 from games.library import quotas
-from games.lists.contents import Contents, Entry, ListKind
-from games.lists.pictures import check_count, distinct_captions
-from games.lists.tags import read_tags
 from games.models import PictureUse, PreviousVersion, WordList
 from games.models.owned import name_of_copy
 from games.models.tokens import new_link_token
 from games.models.workspace import workspace_locked
-from games.refusal import Conflict, Refusal, blamed_on
 
 
 class NewPicture(NamedTuple):

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
-from games.language import grouped
+from games.core.language import grouped
+from games.core.refusal import Refusal
 from games.models import Event, Game, LogEntry, Picture, PictureUse, WordList
-from games.refusal import Refusal
 
 
 class OverQuota(Refusal):

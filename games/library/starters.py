@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from games.core.printing.design import Design
+from games.core.starters import Starter
 from games.library import quotas
 from games.library.lists import save_list
 from games.models import Game, WordList
 from games.models.owned import name_of_copy
 from games.models.workspace import workspace_locked
-from games.printing.design import Design
-from games.starters import Starter
 
 
 def game_from_starter(workspace_id: int, starter: Starter, *, paper: str) -> Game:

@@ -6,15 +6,15 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 
+from games.core.lists import pictures
+from games.core.lists.limits import check_size
+from games.core.lists.options import Options
+from games.core.lists.reading import read_file
+from games.core.lists.report import Reading
+from games.core.refusal import Refusal, blamed_on
+from games.core.text import one_line
 from games.library.lists import NewPicture
-from games.lists import pictures
-from games.lists.limits import check_size
-from games.lists.options import Options
-from games.lists.reading import read_file
-from games.lists.report import Reading
 from games.models.owned import MAX_NAME_LENGTH
-from games.refusal import Refusal, blamed_on
-from games.text import one_line
 
 
 def read_upload(

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from django.db import models
 from django.utils.translation import gettext, ngettext
 
-from games.cards.programme import PrintOptions
-from games.language import grouped
+from games.core.cards.programme import PrintOptions
+from games.core.language import grouped
+from games.core.plan import Plan
 from games.models.event import Event
 from games.models.messages import MessagesField
 from games.models.owned import JustDeleted
 from games.models.round import FrozenGame
-from games.plan import Plan
 
 if TYPE_CHECKING:
     from games.models.order import Order

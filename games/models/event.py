@@ -10,12 +10,12 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.core.refusal import Conflict
 from games.locales import locale_of, site_language
 from games.models.log import Actor, LogEntry
 from games.models.night import new_scan_key
 from games.models.owned import JustDeleted, Owned
 from games.models.tokens import new_join_code, new_link_token
-from games.refusal import Conflict
 
 if TYPE_CHECKING:
     from games.models.deal import Deal

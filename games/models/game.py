@@ -4,16 +4,16 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.cards.kinds import KINDS, Kind
-from games.cards.rules import Setup
-from games.cards.sizes import GridSize
+from games.core.cards.kinds import KINDS, Kind
+from games.core.cards.rules import Setup
+from games.core.cards.sizes import GridSize
+from games.core.plan import Plan
+from games.core.play.patterns import DEFAULT_PRIZES, label_of
+from games.core.printing.design import Design
+from games.core.printing.papers import paper_label
+from games.core.refusal import Refusal
 from games.models.owned import Owned
 from games.models.word_list import WordList
-from games.plan import Plan
-from games.play.patterns import DEFAULT_PRIZES, label_of
-from games.printing.design import Design
-from games.printing.papers import paper_label
-from games.refusal import Refusal
 
 
 def usual_prizes() -> list[str]:

@@ -6,8 +6,8 @@ from typing import ClassVar, Literal, Self
 from django.db import models
 from django.utils import timezone
 
-from games.cards.ranges import describe
-from games.language import in_english
+from games.core.cards.ranges import describe
+from games.core.language import in_english
 from games.models.messages import MessagesField
 from games.models.order import Order
 from games.models.workspace import Workspace

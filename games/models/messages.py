@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db import models
 
-from games.language import message_from_json, message_to_json
+from games.core.language import message_from_json, message_to_json
 
 
 class MessagesField(models.JSONField[Sequence[str], list[str]]):

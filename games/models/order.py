@@ -10,16 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.cards.ranges import as_ranges, describe
-from games.language import in_english, translated
+from games.core.cards.ranges import as_ranges, describe
+from games.core.language import in_english, translated
+from games.core.plan import Plan
+from games.core.printing.papers import paper_label
 from games.models.deal import Deal, cards_in_words
 from games.models.event import Event
 from games.models.game import Game
 from games.models.messages import MessagesField
 from games.models.owned import JustDeleted, Owned
 from games.models.tokens import new_link_token
-from games.plan import Plan
-from games.printing.papers import paper_label
 
 
 class Order(Owned):

@@ -7,8 +7,8 @@ from typing import Self
 from django.db import models
 from django.utils.translation import gettext as _
 
+from games.core.refusal import Conflict
 from games.models.workspace import Workspace
-from games.refusal import Conflict
 
 MAX_NAME_LENGTH = 100
 

@@ -3,7 +3,7 @@ from collections.abc import Collection
 from django.db import models
 from django.utils.translation import gettext as _
 
-from games.refusal import Refusal
+from games.core.refusal import Refusal
 
 
 class Picture(models.Model):

@@ -8,8 +8,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.guest_lists.addresses import canonical
-from games.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
+from games.core.guest_lists.addresses import canonical
+from games.core.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
 from games.models.event import Event
 from games.models.jobs import Job
 from games.models.owned import JustDeleted, Versioned

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.guest_lists.checking import LONGEST_NAME
+from games.core.guest_lists.checking import LONGEST_NAME
 from games.models.event import Event
 from games.models.player import Player
 from games.models.round import Round

@@ -7,13 +7,13 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext as _
 
-from games.cards.programme import Prize
-from games.cards.rounds import LONGEST_LABEL, Banner, banners_for
-from games.cards.rules import Setup
-from games.formats import FORMAT, require_known_format
+from games.core.cards.programme import Prize
+from games.core.cards.rounds import LONGEST_LABEL, Banner, banners_for
+from games.core.cards.rules import Setup
+from games.core.formats import FORMAT, require_known_format
+from games.core.plan import PlannedRound
+from games.core.printing.design import Design
 from games.models.event import Event
-from games.plan import PlannedRound
-from games.printing.design import Design
 
 
 class FrozenGame(models.Model):

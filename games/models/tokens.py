@@ -1,6 +1,6 @@
 import secrets
 
-from games.cards.codes import ALPHABET
+from games.core.cards.codes import ALPHABET
 
 
 def new_link_token() -> str:

@@ -8,9 +8,9 @@ from django.db.models.functions import StrIndex
 from django.urls import reverse
 from django.utils import timezone
 
-from games.lists.contents import Arrays, Contents, Entry, ListKind
+from games.core.lists.contents import Arrays, Contents, Entry, ListKind
+from games.core.text import one_line
 from games.models.owned import Owned
-from games.text import one_line
 
 _FIRST_ITEMS = 8
 

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models, transaction
 from django.utils.translation import gettext as _
 
-from games.refusal import Conflict
+from games.core.refusal import Conflict
 
 
 class Workspace(models.Model):

@@ -4,10 +4,10 @@ import unicodedata
 
 import numpy as np
 
-from games.cards.manifest import Cards
-from games.cards.ranges import as_ranges
+from games.core.cards.manifest import Cards
+from games.core.cards.ranges import as_ranges
+from games.core.plan import Plan
 from games.models import Order, Step
-from games.plan import Plan
 
 _MOST_RANGES_IN_A_NAME = 3
 

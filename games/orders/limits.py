@@ -3,10 +3,10 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from games.language import grouped
+from games.core.language import grouped
+from games.core.refusal import Refusal
 from games.models import Order
 from games.quotas import DAY, MINUTE, OverLimit, spend
-from games.refusal import Refusal
 
 
 def admit(order: Order, now: datetime) -> None:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.core.refusal import Refusal
 from games.files import pictures, storage
 from games.models import Order
 from games.orders import manifests
-from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 

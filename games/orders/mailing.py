@@ -7,9 +7,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games import quotas
+from games.core.refusal import Conflict
 from games.jobs import dispatch, leases
 from games.models import Mail, Order
-from games.refusal import Conflict
 
 _MOST_UNANSWERED = 2
 

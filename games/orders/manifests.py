@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from games.cards.manifest import Manifest
-from games.cards.packing import unpack
+from games.core.cards.manifest import Manifest
+from games.core.cards.packing import unpack
+from games.core.printing.manifest_designs import with_todays_designs
 from games.files import storage
 from games.models import Deal, Order
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted
-from games.printing.manifest_designs import with_todays_designs
 
 
 def current(deal: Deal | None) -> Manifest:

@@ -9,13 +9,13 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.core.plan import Plan
+from games.core.refusal import Refusal
 from games.models import Game, LogEntry, Order
 from games.models.log import Actor
 from games.models.workspace import workspace_locked
 from games.orders import lifecycle, limits, turns
 from games.orders.files import steps_for
-from games.plan import Plan
-from games.refusal import Refusal
 
 
 class KeyReused(Refusal):

@@ -3,7 +3,7 @@
 from django import template
 from django.utils.html import format_html, format_html_join
 
-from games.printing.fractions import fractions_in, parts_of
+from games.core.printing.text.fractions import fractions_in, parts_of
 
 register = template.Library()
 

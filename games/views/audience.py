@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.core.play.claims import count_one_away
+from games.core.play.screening import squares_in_play
 from games.events import screen_files
 from games.events.live_game import LiveGame
 from games.models import Event
-from games.play.claims import count_one_away
-from games.play.screening import squares_in_play
 from games.views import looks
 from games.views.caller import screen_state
 from games.views.pages import not_yet

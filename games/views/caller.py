@@ -10,14 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
+from games.core.play.claims import explain, name_of
+from games.core.refusal import Refusal
 from games.events import awarding, claiming, in_play, results, screen_files
 from games.events.board import board_of
 from games.events.host_actions import act
 from games.events.live_game import LiveGame
 from games.models import Event
 from games.orders.links import absolute
-from games.play.claims import explain, name_of
-from games.refusal import Refusal
 from games.views.faces import face_of
 from games.views.looks import host_fonts
 from games.views.pages import is_from_script, not_yet, qr_code, remember

@@ -9,14 +9,14 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.cards import runs
+from games.core.cards import runs
+from games.core.language import translated
 from games.events import deals, holdings, in_play, programmes
 from games.events.outline import outline_of
 from games.files import storage
 from games.forms.fields import LineField
 from games.forms.order import OrderForm
 from games.forms.submitting import SettingsForm
-from games.language import translated
 from games.models import Event, Holding, Mail, Order, Step
 from games.models.workspace import workspace_locked
 from games.orders import lost_files, mailing, manifests

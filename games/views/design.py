@@ -5,12 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from games import thumbnails
+from games.core import thumbnails
+from games.core.printing.text.typefaces import TYPEFACES
+from games.core.printing.themes.catalogue import THEMES
 from games.files import pictures
 from games.forms.design_files import UPLOADS, DesignFilesForm, signed_file
 from games.models import Picture
-from games.printing.themes import THEMES
-from games.printing.typefaces import TYPEFACES
 from games.views.pages import cached_publicly
 from games.web import access
 from games.web.serving import FILE_MB, served

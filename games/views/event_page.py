@@ -12,9 +12,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from games.core.refusal import Refusal
 from games.events import programmes
 from games.models import Event
-from games.refusal import Refusal
 from games.views import card_panels, guests, live_panels
 from games.views.panels import MakePanel, Panel
 from games.web import access

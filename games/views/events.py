@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games import thumbnails
+from games.core import thumbnails
 from games.events import consequences, deletion, programmes
 from games.exports import manifest_download
 from games.files import pictures

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
-from games.cards.manifest import Cards
-from games.cards.rules import BLANK
+from games.core.cards.manifest import Cards
+from games.core.cards.rules import BLANK
+from games.core.play.claims import name_of
 from games.events.live_game import LiveGame
-from games.play.claims import name_of
 
 
 def face_of(

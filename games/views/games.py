@@ -10,15 +10,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.cards.capacity import capacity_of
+from games.core.cards.capacity import capacity_of
+from games.core.language import grouped
+from games.core.refusal import blamed_on
+from games.core.text import one_line
 from games.events import consequences
 from games.forms.game import GameForm
-from games.language import grouped
 from games.library.games import delete_game, draft_game, duplicate_game, save_game
 from games.locales import usual_design
 from games.models import Event, Game
-from games.refusal import blamed_on
-from games.text import one_line
 from games.views.confirmations import Confirmation, confirm_deletion
 from games.views.editing import Editing
 from games.views.pages import page_of

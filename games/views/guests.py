@@ -13,6 +13,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from games.core.language import grouped
+from games.core.refusal import Refusal
 from games.events import consequences
 from games.exports import links_download
 from games.forms.guests import GuestForm, GuestListForm
@@ -20,9 +22,7 @@ from games.guests import invitations, roster
 from games.guests.invitations import MailState
 from games.guests.listing import describe, players_of
 from games.guests.roster import GuestChanges
-from games.language import grouped
 from games.models import Event, Holding, Order, Player
-from games.refusal import Refusal
 from games.views.confirmations import Confirmation
 from games.views.editing import Editing
 from games.views.own_event import with_event

@@ -4,14 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.cards.kinds import KINDS
-from games.cards.rules import Setup
-from games.language import card_language, current_language
+from games.core.cards.kinds import KINDS
+from games.core.cards.rules import Setup
+from games.core.language import card_language, current_language
+from games.core.plan import Plan
+from games.core.previews import first_page
+from games.core.printing.design import Design
+from games.core.starters import STARTERS
 from games.models import Event, Game
-from games.plan import Plan
-from games.previews import first_page
-from games.printing.design import Design
-from games.starters import STARTERS
 from games.views.events import rows_of, with_sizes
 from games.views.pages import cached_publicly
 from games.web import access

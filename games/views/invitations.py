@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.core.language import grouped
+from games.core.refusal import Refusal
 from games.forms.guests import LetterForm
 from games.guests import invitations, unsubscribing
 from games.guests.letters import compose
-from games.language import grouped
 from games.models import Event, Invitation, Letter
-from games.refusal import Refusal
 from games.views.own_event import with_event
 from games.views.pages import posted
 from games.views.submissions import keep_answer_briefly

@@ -6,16 +6,16 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from games.cards.sizes import USUAL_SIDES
+from games.core.cards.sizes import USUAL_SIDES
+from games.core.language import card_language, current_language
+from games.core.lists import emoji_pictures
+from games.core.refusal import Refusal
+from games.core.text import one_line
 from games.forms.generator import GeneratorForm
 from games.forms.list_additions import ListAdditionForm
 from games.forms.list_rows import as_rows
-from games.language import card_language, current_language
-from games.lists import emoji_pictures
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
-from games.refusal import Refusal
-from games.text import one_line
 from games.web.serving import FILE_MB, served
 
 # These show what the picker holds: a rooster, an apple, a train, a rainbow and a ball.

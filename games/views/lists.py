@@ -10,8 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.cards.sizes import USUAL_SIDES
-from games.cards.words import GRIDS, squares_needed
+from games.core.cards.sizes import USUAL_SIDES
+from games.core.cards.words import GRIDS, squares_needed
+from games.core.lists.tags import tag_key
 from games.events import consequences
 from games.exports import list_download
 from games.files import pictures
@@ -27,7 +28,6 @@ from games.library.lists import (
     undo_save,
 )
 from games.library.uploads import prepare_pictures
-from games.lists.tags import tag_key
 from games.models import PreviousVersion, WordList
 from games.orders.links import share_url
 from games.views.confirmations import Confirmation, confirm_deletion

@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from games.cards import runs
-from games.cards.capacity import DEFAULT_CARDS
-from games.cards.ranges import as_ranges, describe
+from games.core.cards import runs
+from games.core.cards.capacity import DEFAULT_CARDS
+from games.core.cards.ranges import as_ranges, describe
+from games.core.language import grouped, translated
 from games.events import awarding, holdings, in_play, phones, programmes
 from games.events.deals import DrawInputs
 from games.events.live_game import LiveGame
 from games.events.results import awards_of
 from games.files import storage
 from games.forms.phones import PhonesForm
-from games.language import grouped, translated
 from games.models import Event, Holding, Winner
 from games.models.workspace import workspace_locked
 from games.orders.links import absolute

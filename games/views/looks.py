@@ -11,16 +11,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.cards.rounds import Banner
+from games.core.cards.rounds import Banner
+from games.core.printing.colours import Colour
+from games.core.printing.design import Design
+from games.core.printing.text.typefaces import PLAIN_TYPEFACE, TYPEFACES
+from games.core.printing.themes.catalogue import OCCASION_THEMES, THEMES
+from games.core.screens import emoji_font, ornaments, web_fonts
+from games.core.screens.colours import screen_colours
+from games.core.screens.measures import screen_measures
 from games.events import screen_files
 from games.events.live_game import LiveGame
-from games.printing.colours import Colour
-from games.printing.design import Design
-from games.printing.themes import OCCASION_THEMES, THEMES
-from games.printing.typefaces import PLAIN_TYPEFACE, TYPEFACES
-from games.screens import emoji_font, ornaments, web_fonts
-from games.screens.colours import screen_colours
-from games.screens.measures import screen_measures
 from games.web.serving import Pool, served
 
 _WEIGHTS = {"regular": False, "bold": True}

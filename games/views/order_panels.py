@@ -13,15 +13,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import previews
+from games.core import previews
+from games.core.plan import Plan
+from games.core.play.forecast import Forecast
+from games.core.refusal import Refusal
 from games.events import forecasts, in_play
 from games.files import pictures
 from games.forms.order import OrderForm
 from games.models import Event, Game
 from games.orders import manifests
-from games.plan import Plan
-from games.play.forecast import Forecast
-from games.refusal import Refusal
 from games.views.samples import sample_of
 from games.web import access
 

@@ -8,12 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.core.refusal import Refusal
 from games.events import later_orders, ordering
 from games.forms.later_orders import ReprintForm, TopUpForm
 from games.forms.order import OrderForm
 from games.models import Event, Game
 from games.orders.placing import Placement
-from games.refusal import Refusal
 from games.views.own_event import with_event
 from games.views.pages import posted
 from games.views.submissions import redirect_to_new

@@ -14,12 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from games.core.refusal import Refusal
 from games.events import consequences, deals, deletion, ordering, retrying
 from games.models import Order
 from games.orders import mailing
 from games.orders.links import Link
 from games.orders.placing import Placement
-from games.refusal import Refusal
 from games.views.confirmations import Confirmation, confirm_deletion, notes_on_the_series
 from games.views.submissions import keep_answer, keep_answer_briefly
 from games.web import access

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
+from games.core.refusal import Refusal
 from games.models import Event
-from games.refusal import Refusal
 from games.web import access
 
 View = Callable[..., HttpResponseBase]

@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.cards.sizes import fitting_grid
+from games.core.cards.sizes import fitting_grid
+from games.core.refusal import Refusal
 from games.events import ordering
 from games.forms.own_words import OwnWordsForms
 from games.library.games import GameChanges, draft_game
@@ -16,7 +17,6 @@ from games.models import Game, Order, WordList
 from games.models.log import Actor
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
-from games.refusal import Refusal
 from games.views.list_tools import tools_context
 from games.views.order_panels import advice_on
 from games.views.samples import sample_of

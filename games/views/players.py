@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from games.core.refusal import Refusal
 from games.events import broadcast, claiming, marking, phones, screen_files
 from games.events.live_game import LiveGame
 from games.guests.own_cards import own_pdf
@@ -19,7 +20,6 @@ from games.models import Event, Player
 from games.orders import manifests
 from games.orders.files import file_stem
 from games.quotas import OverLimit
-from games.refusal import Refusal
 from games.views import looks
 from games.views.faces import face_of
 from games.views.pages import is_from_script, not_yet, remember

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from games.refusal import Refusal
+from games.core.refusal import Refusal
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -1,6 +1,6 @@
-from games import previews
+from games.core import previews
+from games.core.plan import Plan
 from games.files import pictures
-from games.plan import Plan
 
 
 def sample_of(plan: Plan, on_phones: bool = False, item: int | None = None) -> dict[str, object]:

@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import thumbnails
-from games.language import LANGUAGES, card_language, current_language
+from games.core import thumbnails
+from games.core.language import LANGUAGES, card_language, current_language
+from games.core.starters import STARTERS, SUBJECTS, Starter
+from games.core.text import one_line
 from games.library.starters import copy_starter, game_from_starter
 from games.locales import usual_design
-from games.starters import STARTERS, SUBJECTS, Starter
-from games.text import one_line
 from games.views.pages import cached_publicly
 from games.views.submissions import redirect_to_new
 from games.web import access

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from games.core.refusal import Refusal
 from games.models.webhook import MAX_URL_LENGTH
-from games.refusal import Refusal
 
 
 class NotPublic(Refusal):

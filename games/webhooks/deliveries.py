@@ -8,10 +8,10 @@ from http import HTTPStatus
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games.core.refusal import Conflict
 from games.jobs import dispatch, leases
 from games.models import Delivery, Mail, Webhook
 from games.models.workspace import workspace_locked
-from games.refusal import Conflict
 from games.webhooks import endpoints
 
 KEPT_FOR = timedelta(days=30)

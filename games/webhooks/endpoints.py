@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 from django.utils.translation import gettext as _
 
 from games import quotas
+from games.core.refusal import Conflict
 from games.jobs import dispatch
 from games.models import Delivery, Webhook
 from games.models.owned import MAX_NAME_LENGTH, JustDeleted
 from games.models.workspace import workspace_locked
-from games.refusal import Conflict
 from games.webhooks import addresses, occurrences
 
 MAX_WEBHOOKS = 10

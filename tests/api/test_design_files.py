@@ -9,12 +9,12 @@ import pypdfium2
 import pytest
 from django.utils import timezone
 
+from games.core.lists import artwork
+from games.core.printing.design import Design
+from games.core.printing.text.typefaces import TYPEFACES
 from games.files import pictures, storage
 from games.library import design_files, quotas
-from games.lists import artwork
 from games.models import Game, Order, Picture
-from games.printing.design import Design
-from games.printing.typefaces import TYPEFACES
 from tests.harness import broker
 from tests.harness.pictures import logo, photo
 

@@ -2,9 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from games.core.starters import STARTERS
 from games.library.quotas import stored_bytes
 from games.models import Game, WordList
-from games.starters import STARTERS
 from tests.harness import numbered_items
 from tests.harness.library import saved_list
 from tests.harness.pictures import logo, photo

@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from games.core.play import screening
 from games.models import Event, Order, Picture
-from games.play import screening
 from tests.guests.steps import ok, ready
 from tests.harness import numbered_items
 from tests.harness.pdfs import page_texts

@@ -1,5 +1,5 @@
+from games.core.starters import STARTERS
 from games.models import Game
-from games.starters import STARTERS
 
 
 def test_the_first_five_lists_still_come_first(api):

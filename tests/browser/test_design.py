@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from games.printing.typefaces import TYPEFACES
+from games.core.printing.text.typefaces import TYPEFACES
 from tests.harness import ICEBREAKER
 from tests.harness.pictures import photo, poster
 

@@ -9,11 +9,11 @@ from emoji import EMOJI_DATA, STATUS
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
-from games.language import ENGLISH
-from games.lists.emoji_pictures import all_pictures
-from games.printing.fonts import font_for
-from games.printing.shaping import shape
-from games.starters import STARTERS
+from games.core.language import ENGLISH
+from games.core.lists.emoji_pictures import all_pictures
+from games.core.printing.text.fonts import font_for
+from games.core.printing.text.shaping import shape
+from games.core.starters import STARTERS
 from tests.harness.browser import firefox
 
 DRAW = Path(__file__).with_name("draw_texts.js").read_text()

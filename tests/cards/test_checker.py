@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from games.cards.checker import BadBatch, verify
-from games.cards.dealing import deal
-from games.cards.rules import Setup
+from games.core.cards.checker import BadBatch, verify
+from games.core.cards.dealing import deal
+from games.core.cards.rules import Setup
 from tests.harness import numbered_items
 
 

@@ -7,15 +7,15 @@ from dataclasses import replace
 
 import pytest
 
-from games.cards.dealing import deal, top_up
-from games.cards.export import as_csv, as_json
-from games.cards.importing import from_json
-from games.cards.packing import pack, unpack
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.formats import FORMAT
-from games.lists.contents import Contents
-from games.refusal import Refusal
+from games.core.cards.dealing import deal, top_up
+from games.core.cards.export import as_csv, as_json
+from games.core.cards.importing import from_json
+from games.core.cards.packing import pack, unpack
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.formats import FORMAT
+from games.core.lists.contents import Contents
+from games.core.refusal import Refusal
 from tests.harness import ARTISTS, TITLES
 from tests.harness.processes import bingo
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from games.cards.packing import pack, unpack
+from games.core.cards.packing import pack, unpack
+from games.core.formats import FORMAT
+from games.core.printing.design import Design
 from games.files import storage
-from games.formats import FORMAT
 from games.library.games import save_game
 from games.models import Deal, Event, FrozenGame, Game
-from games.printing.design import Design
 from tests.api.conftest import Api
 from tests.harness import ROOT, broker
 from tests.harness.orders import order_game

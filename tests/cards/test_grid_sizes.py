@@ -9,19 +9,19 @@ from itertools import product
 import numpy as np
 import pytest
 
-from games.cards.capacity import capacity_of
-from games.cards.checker import BadBatch, verify
-from games.cards.dealing import deal, deal_programme, top_up
-from games.cards.export import as_csv, as_json
-from games.cards.importing import from_json
-from games.cards.kinds import rules_of
-from games.cards.packing import pack, unpack
-from games.cards.programme import RoundGame
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.cards.sizes import GridSize
-from games.formats import FORMAT
-from games.refusal import Refusal
+from games.core.cards.capacity import capacity_of
+from games.core.cards.checker import BadBatch, verify
+from games.core.cards.dealing import deal, deal_programme, top_up
+from games.core.cards.export import as_csv, as_json
+from games.core.cards.importing import from_json
+from games.core.cards.kinds import rules_of
+from games.core.cards.packing import pack, unpack
+from games.core.cards.programme import RoundGame
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.cards.sizes import GridSize
+from games.core.formats import FORMAT
+from games.core.refusal import Refusal
 from tests.harness import numbered_items
 
 EVERY_SIZE = list(product(range(3, 8), repeat=2))

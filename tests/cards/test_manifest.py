@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from games.cards.dealing import deal
-from games.cards.export import as_csv, as_json
-from games.cards.packing import pack, unpack
-from games.cards.rules import Setup
-from games.cards.seeds import choose_seed
-from games.formats import FORMAT
+from games.core.cards.dealing import deal
+from games.core.cards.export import as_csv, as_json
+from games.core.cards.packing import pack, unpack
+from games.core.cards.rules import Setup
+from games.core.cards.seeds import choose_seed
+from games.core.formats import FORMAT
 
 AWKWARD = ("=SUM(A1:A9)", "+1", "-3", "@home", 'Say "hi", then go', "Back\\slash", "क्षत्रिय", "7")
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.cards import ninety
-from games.cards.dealing import deal
-from games.cards.rules import Setup
+from games.core.cards import ninety
+from games.core.cards.dealing import deal
+from games.core.cards.rules import Setup
 
 STRIPS = 6_000
 

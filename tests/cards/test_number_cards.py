@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.cards.capacity import capacity_of
-from games.cards.dealing import deal
-from games.cards.rules import Setup
+from games.core.cards.capacity import capacity_of
+from games.core.cards.dealing import deal
+from games.core.cards.rules import Setup
 
 COLUMNS = {
     "75": [(1, 15), (16, 30), (31, 45), (46, 60), (61, 75)],

@@ -10,17 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.cards import series
-from games.cards.capacity import capacity_of
-from games.cards.checker import BadBatch, verify
-from games.cards.dealing import deal, deal_programme, top_up
-from games.cards.export import as_csv, as_json
-from games.cards.importing import from_json
-from games.cards.packing import pack, unpack
-from games.cards.programme import PrintOptions, Prize, RoundGame
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.refusal import Refusal
+from games.core.cards import series
+from games.core.cards.capacity import capacity_of
+from games.core.cards.checker import BadBatch, verify
+from games.core.cards.dealing import deal, deal_programme, top_up
+from games.core.cards.export import as_csv, as_json
+from games.core.cards.importing import from_json
+from games.core.cards.packing import pack, unpack
+from games.core.cards.programme import PrintOptions, Prize, RoundGame
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.refusal import Refusal
 from tests.harness import numbered_items
 
 HEADINGS = tuple("AAAABBBBCCCC")

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.cards.dealing import deal
-from games.cards.ranges import as_ranges, expand, select_cards
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.refusal import Refusal
+from games.core.cards.dealing import deal
+from games.core.cards.ranges import as_ranges, expand, select_cards
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.refusal import Refusal
 from tests.harness.manifests import with_rounds
 
 CARDS = deal(Setup("75"), 3_000, "ranges", banners_for(2))

@@ -1,6 +1,6 @@
 import pytest
 
-from games.cards.sorting import alphabetical
+from games.core.cards.sorting import alphabetical
 
 
 @pytest.mark.parametrize(

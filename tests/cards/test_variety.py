@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from games.cards.dealing import deal
-from games.cards.history import sets_of
-from games.cards.rules import Setup
+from games.core.cards.dealing import deal
+from games.core.cards.history import sets_of
+from games.core.cards.rules import Setup
 from tests.harness import numbered_items
 
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.cards.capacity import capacity_of, warnings_for
-from games.cards.dealing import deal
-from games.cards.rules import Setup
-from games.refusal import Refusal
+from games.core.cards.capacity import capacity_of, warnings_for
+from games.core.cards.dealing import deal
+from games.core.cards.rules import Setup
+from games.core.refusal import Refusal
 from tests.harness import numbered_items
 
 GRIDS = {8: (3, True), 9: (3, False), 16: (4, True), 24: (5, True), 25: (5, False)}

@@ -4,7 +4,7 @@ import shutil
 import pypdfium2
 import pytest
 
-from games.printing.typefaces import TYPEFACES
+from games.core.printing.text.typefaces import TYPEFACES
 from tests.harness import SAMPLES
 from tests.harness.pictures import logo, photo, poster
 from tests.harness.processes import bingo

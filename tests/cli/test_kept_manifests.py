@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from bingo_site.cli.make import make as make_command
 from bingo_site.cli.outputs import drafts_of
 from bingo_site.command_errors import BadInput
-from games.formats import FORMAT
+from games.core.formats import FORMAT
 from tests.harness import ROOT
 from tests.harness.pdfs import page_texts
 from tests.harness.processes import bingo

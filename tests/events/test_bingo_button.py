@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.core.refusal import Conflict
 from games.events import claiming
 from games.models import Player
-from games.refusal import Conflict
 from tests.harness.forms import hidden_fields
 
 

@@ -5,7 +5,7 @@ from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.cards import runs
+from games.core.cards import runs
 from games.models import Event
 from tests.api.conftest import Api
 from tests.harness import broker

@@ -17,12 +17,12 @@ from hypothesis.stateful import (
 )
 
 from bingo_site.accounts.models import User
-from games.cards.ranges import expand
+from games.core.cards.ranges import expand
+from games.core.refusal import Refusal
 from games.events import consequences, holdings, in_play
 from games.models import Claim, Draw, Event, Holding, Order, Player, Winner
 from games.orders import manifests
 from games.orders.links import Link
-from games.refusal import Refusal
 from tests.api.conftest import Api
 from tests.harness import broker
 

@@ -12,15 +12,15 @@ import pytest
 from django.test import Client
 from fontTools.ttLib import TTFont
 
-from games.cards.rounds import Banner
+from games.core.cards.rounds import Banner
+from games.core.printing.colours import Colour
+from games.core.printing.design import Design
+from games.core.printing.text.fonts import Font
+from games.core.printing.text.typefaces import TYPEFACES
+from games.core.printing.themes.catalogue import OCCASION_THEMES, THEMES
+from games.core.screens import emoji_font
+from games.core.screens.colours import screen_colours
 from games.models import Game
-from games.printing.colours import Colour
-from games.printing.design import Design
-from games.printing.fonts import Font
-from games.printing.themes import OCCASION_THEMES, THEMES
-from games.printing.typefaces import TYPEFACES
-from games.screens import emoji_font
-from games.screens.colours import screen_colours
 from tests.api.conftest import Api
 from tests.events.hall import Hall
 from tests.harness.pictures import logo, photo

@@ -6,7 +6,7 @@ import pytest
 from django.core.mail import get_connection, send_mail
 
 from bingo_site.accounts.models import User
-from games.guest_lists.addresses import canonical, is_address
+from games.core.guest_lists.addresses import canonical, is_address
 from games.models import Player, Unsubscription
 from games.webhooks import addresses
 from tests.guests.steps import ok, players

@@ -6,9 +6,9 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
+from games.core.printing.text.typefaces import TYPEFACES
 from games.events import phones
 from games.models import Event, Letter, Player, Submission
-from games.printing.typefaces import TYPEFACES
 from tests.guests.steps import GUESTS, ok, pages_at, path_of, players, ready
 from tests.harness import SAMPLES, broker
 from tests.harness.forms import hidden_fields

@@ -1,11 +1,11 @@
 import pytest
 
-from games.guest_lists.addresses import canonical, is_address
-from games.guest_lists.checking import Guest, checked
-from games.guest_lists.columns import Part
-from games.guest_lists.reading import read_guest_file, read_guest_text
-from games.lists.options import Options
-from games.refusal import Refusal
+from games.core.guest_lists.addresses import canonical, is_address
+from games.core.guest_lists.checking import Guest, checked
+from games.core.guest_lists.columns import Part
+from games.core.guest_lists.reading import read_guest_file, read_guest_text
+from games.core.lists.options import Options
+from games.core.refusal import Refusal
 from tests.lists.workbook_files import xlsx
 
 ANN, BO = ("Ann Lee", "ann@example.org"), ("Bo Kim", "bo@example.org")

@@ -1,5 +1,5 @@
+from games.core.lists.contents import Contents
 from games.library.lists import save_list
-from games.lists.contents import Contents
 
 
 def saved_list(owner, name, items, keep_case=False):

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from games.cards.programme import Prize
+from games.core.cards.programme import Prize
 
 
 def with_rounds(manifest, prizes=None, **changes):

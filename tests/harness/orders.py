@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from games.cards.rounds import banners_for
+from games.core.cards.rounds import banners_for
 from games.events import deletion, ordering, retrying
 from games.events.drafts import AS_IN_THE_GAME, Draft
 from games.models.log import Actor

@@ -6,15 +6,15 @@ from datetime import date
 
 import pytest
 
-from games.cards.export import as_json
-from games.cards.importing import from_json
-from games.cards.ranges import select_cards
-from games.cards.rules import Setup
-from games.language import message_from_json, message_to_json, ngettext, speaking, translated
-from games.plan import Plan
-from games.play.claims import find_card
-from games.printing.cover import date_in_words
-from games.printing.design import Design
+from games.core.cards.export import as_json
+from games.core.cards.importing import from_json
+from games.core.cards.ranges import select_cards
+from games.core.cards.rules import Setup
+from games.core.language import message_from_json, message_to_json, ngettext, speaking, translated
+from games.core.plan import Plan
+from games.core.play.claims import find_card
+from games.core.printing.design import Design
+from games.core.printing.pages.cover import date_in_words
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import page_texts
 from tests.printing.programmes import GALA, PUB, caller_pdf, cards_pdf, programme

@@ -9,7 +9,7 @@ import sys
 import polib
 import pytest
 
-from games.language import CATALOGUES, ENGLISH, LANGUAGES
+from games.core.language import CATALOGUES, ENGLISH, LANGUAGES
 from tests.harness import ROOT
 from tests.harness.processes import need
 

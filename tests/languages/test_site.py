@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 from django.test import Client
 
-from games.language import in_english
+from games.core.language import in_english
 from games.models import Deal, Event, Step
 from tests.api.conftest import Api
 from tests.events.hall import Hall

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from games.lists import artwork, pictures
-from games.refusal import Refusal
+from games.core.lists import artwork, pictures
+from games.core.refusal import Refusal
 from tests.harness.pictures import logo, photo, poster
 
 

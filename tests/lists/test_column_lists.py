@@ -1,8 +1,8 @@
 import pytest
 
-from games.lists.options import Options
-from games.lists.reading import read_file, read_items, read_text
-from games.refusal import Refusal
+from games.core.lists.options import Options
+from games.core.lists.reading import read_file, read_items, read_text
+from games.core.refusal import Refusal
 from tests.lists.workbook_files import xlsx
 
 ITEMS = ["Oak", "Ash", "Wren", "Cod", "Eel"]

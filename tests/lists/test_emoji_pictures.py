@@ -1,9 +1,9 @@
 import pytest
 
-from games.language import LANGUAGES
-from games.lists.emoji_pictures import GROUPS, all_pictures, drawing, in_group, search
-from games.lists.reading import read_text
-from games.printing.fonts import font_for
+from games.core.language import LANGUAGES
+from games.core.lists.emoji_pictures import GROUPS, all_pictures, drawing, in_group, search
+from games.core.lists.reading import read_text
+from games.core.printing.text.fonts import font_for
 
 
 def test_every_picture_has_a_drawing_and_prints_in_openmoji():

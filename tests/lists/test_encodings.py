@@ -1,8 +1,8 @@
 import pytest
 
-from games.lists.options import Options
-from games.lists.reading import read_file
-from games.refusal import Refusal
+from games.core.lists.options import Options
+from games.core.lists.reading import read_file
+from games.core.refusal import Refusal
 from tests.harness import HARD_TO_PRINT, ICEBREAKER, numbered_items
 
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 import docx
 import pytest
 
-from games.lists.contents import Entry
-from games.lists.limits import TooLarge
-from games.lists.options import Options
-from games.lists.reading import read_file, read_text
-from games.lists.report import Reading
-from games.refusal import Refusal
+from games.core.lists.contents import Entry
+from games.core.lists.limits import TooLarge
+from games.core.lists.options import Options
+from games.core.lists.reading import read_file, read_text
+from games.core.lists.report import Reading
+from games.core.refusal import Refusal
 from tests.harness import SAMPLES
 
 BROUGHT = json.loads((SAMPLES / "brought" / "expected.json").read_bytes())

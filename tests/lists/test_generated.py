@@ -3,9 +3,9 @@ from operator import add, mul, sub
 
 import pytest
 
-from games.lists.generated import GENERATORS, generate
-from games.lists.reading import read_entries
-from games.refusal import Refusal
+from games.core.lists.generated import GENERATORS, generate
+from games.core.lists.reading import read_entries
+from games.core.refusal import Refusal
 
 OPERATIONS = {"+": add, "−": sub, "×": mul}
 

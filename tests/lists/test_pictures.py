@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageOps, PngImagePlugin
 
-from games.lists.limits import TooLarge
-from games.lists.pictures import caption_for, check_count, distinct_captions, prepare
-from games.lists.reading import read_items
-from games.refusal import Refusal
+from games.core.lists.limits import TooLarge
+from games.core.lists.pictures import caption_for, check_count, distinct_captions, prepare
+from games.core.lists.reading import read_items
+from games.core.refusal import Refusal
 
 pytestmark = pytest.mark.filterwarnings("error")
 

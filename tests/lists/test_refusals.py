@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.lists.contents import Contents
-from games.lists.export import export_list
-from games.lists.options import SEPARATORS, Options
-from games.lists.reading import read_file, read_items
-from games.refusal import Refusal
+from games.core.lists.contents import Contents
+from games.core.lists.export import export_list
+from games.core.lists.options import SEPARATORS, Options
+from games.core.lists.reading import read_file, read_items
+from games.core.refusal import Refusal
 from tests.harness import HARD_TO_PRINT, ICEBREAKER, numbered_items
 from tests.lists.workbook_files import ods, ods_from_xml, xls, xlsx, zipped
 

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
+from games.core.lists.contents import Contents, Entry
+from games.core.lists.export import export_list
+from games.core.lists.options import Options
+from games.core.lists.reading import read_file, read_items, read_text
+from games.core.refusal import Refusal
 from games.forms.list_rows import as_rows, read_rows
-from games.lists.contents import Contents, Entry
-from games.lists.export import export_list
-from games.lists.options import Options
-from games.lists.reading import read_file, read_items, read_text
-from games.refusal import Refusal
 
 PIECES = [*",;\t\"' =-+#[aA1é", "1. ", "• ", "Answer", "Clue", "Total", "Bingo Press clue list"]
 CELLS = st.lists(st.sampled_from(PIECES), max_size=5).map("".join) | st.text(max_size=6)

@@ -1,7 +1,7 @@
 import pytest
 
-from games.lists.options import Options, SongLines
-from games.lists.reading import read_text
+from games.core.lists.options import Options, SongLines
+from games.core.lists.reading import read_text
 
 AS_TYPED = {
     "1. Waterloo - ABBA": ("Waterloo", "ABBA"),

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from games.lists.options import Options
-from games.lists.reading import read_file, read_text
-from games.refusal import Refusal
+from games.core.lists.options import Options
+from games.core.lists.reading import read_file, read_text
+from games.core.refusal import Refusal
 from tests.harness import HARD_TO_PRINT, ICEBREAKER, SAMPLES, numbered_items
 
 AS_SAVED = json.loads((SAMPLES / "as-saved" / "expected.json").read_bytes())

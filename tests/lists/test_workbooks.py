@@ -7,8 +7,8 @@ import xlwt
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from games.lists.options import Options
-from games.lists.reading import read_file
+from games.core.lists.options import Options
+from games.core.lists.reading import read_file
 from tests.lists.workbook_files import ods, ods_from_xml, xls, xlsx, zipped
 
 SHOWN = [

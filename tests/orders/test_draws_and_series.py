@@ -3,6 +3,9 @@
 import pytest
 from django.utils import timezone
 
+from games.core.plan import Plan
+from games.core.printing.press import Press
+from games.core.refusal import Conflict
 from games.events import calling, later_orders, ordering, programmes
 from games.events.drafts import OrderChoices
 from games.events.live_game import LiveGame
@@ -10,9 +13,6 @@ from games.files import storage
 from games.models import Event, Order, Step
 from games.orders import lifecycle, lost_files, manifests
 from games.orders.links import Link
-from games.plan import Plan
-from games.printing.press import Press
-from games.refusal import Conflict
 from tests.harness import broker
 from tests.harness.orders import ORGANISER, cancel, delete_order, placement, retry
 from tests.site.test_changes_at_once import during

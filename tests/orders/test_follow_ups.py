@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.core.refusal import Refusal
 from games.events import phones
 from games.events.ordering import order_again
 from games.models import Event, Order
 from games.orders import lifecycle, manifests
 from games.orders.links import Link
-from games.refusal import Refusal
 from tests.harness import broker
 from tests.harness.orders import ORGANISER, cancel, delete_order, placement, retry
 from tests.orders.printed import finished, numbers_on, pages_of, pdf_of, top_up

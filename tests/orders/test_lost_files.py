@@ -7,11 +7,11 @@ import pytest
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from games.core.refusal import Refusal
 from games.events import later_orders
 from games.models import Event, Order, Step
 from games.orders import lifecycle, manifests
 from games.orders.links import Link
-from games.refusal import Refusal
 from tests.api.conftest import Api
 from tests.harness import broker
 from tests.harness.orders import delete_order, order_game, placement, retry

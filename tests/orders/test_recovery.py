@@ -6,11 +6,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.core.refusal import Refusal
 from games.files import storage
 from games.jobs import leases
 from games.models import Game, Order, Step
 from games.orders import lifecycle, steps
-from games.refusal import Refusal
 from tests.harness import broker
 from tests.harness.orders import cancel, delete_order, order_game, retry
 from workers import build, lease_keeper, sweep

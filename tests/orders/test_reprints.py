@@ -1,10 +1,10 @@
 import pytest
 
 from bingo_site.accounts.models import User
+from games.core.refusal import Conflict
 from games.events import later_orders
 from games.models import Order
 from games.orders.links import Link
-from games.refusal import Conflict
 from tests.harness import broker
 from tests.harness.orders import cancel, delete_order
 from tests.orders.printed import finished, numbers_on, pages_of, reprint, top_up

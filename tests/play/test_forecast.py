@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from games.cards.dealing import deal
-from games.cards.rules import Setup
-from games.play.forecast import advice_on, forecast
-from games.play.patterns import pattern_for
+from games.core.cards.dealing import deal
+from games.core.cards.rules import Setup
+from games.core.play.forecast import advice_on, forecast
+from games.core.play.patterns import pattern_for
 from tests.harness import numbered_items
 
 

@@ -5,16 +5,16 @@ from itertools import product
 import numpy as np
 import pytest
 
-from games.cards.dealing import deal, rough_cards
-from games.cards.kinds import rules_of
-from games.cards.rules import Setup
-from games.cards.seeds import generator
-from games.plan import Plan
-from games.play.claims import judge, winning_calls
-from games.play.patterns import as_numbered, names_for, pattern_for
-from games.play.simulation import play, random_turns
-from games.printing.design import Design
-from games.refusal import Refusal
+from games.core.cards.dealing import deal, rough_cards
+from games.core.cards.kinds import rules_of
+from games.core.cards.rules import Setup
+from games.core.cards.seeds import generator
+from games.core.plan import Plan
+from games.core.play.claims import judge, winning_calls
+from games.core.play.patterns import as_numbered, names_for, pattern_for
+from games.core.play.simulation import play, random_turns
+from games.core.printing.design import Design
+from games.core.refusal import Refusal
 from tests.harness import numbered_items
 
 

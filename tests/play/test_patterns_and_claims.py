@@ -3,15 +3,15 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from games.cards.dealing import deal
-from games.cards.kinds import rules_of
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.cards.seeds import generator
-from games.play.claims import find_card, judge, winning_calls
-from games.play.patterns import as_numbered, names_for, pattern_for, prizes_for
-from games.play.simulation import play, random_turns
-from games.refusal import Refusal
+from games.core.cards.dealing import deal
+from games.core.cards.kinds import rules_of
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.cards.seeds import generator
+from games.core.play.claims import find_card, judge, winning_calls
+from games.core.play.patterns import as_numbered, names_for, pattern_for, prizes_for
+from games.core.play.simulation import play, random_turns
+from games.core.refusal import Refusal
 from tests.harness import numbered_items
 
 BALLS, TICKETS = deal(Setup("75"), 300, "seed"), deal(Setup("90"), 120, "seed")

@@ -7,11 +7,11 @@ from math import comb
 
 import pytest
 
-from games.cards.dealing import deal
-from games.cards.rules import Setup
-from games.play.forecast import forecast
-from games.play.patterns import pattern_for, unused_columns
-from games.refusal import Refusal
+from games.core.cards.dealing import deal
+from games.core.cards.rules import Setup
+from games.core.play.forecast import forecast
+from games.core.play.patterns import pattern_for, unused_columns
+from games.core.refusal import Refusal
 
 CARD = deal(Setup("75"), 1, "seed")
 GAME, FIVE = CARD.programme[0], range(5)

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from games.cards.dealing import deal
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.play.patterns import prizes_for
-from games.play.screening import check_possible, screen, top_up_screened
-from games.refusal import Refusal
+from games.core.cards.dealing import deal
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.play.patterns import prizes_for
+from games.core.play.screening import check_possible, screen, top_up_screened
+from games.core.refusal import Refusal
 from tests.harness import numbered_items
 from tests.harness.manifests import with_rounds
 

@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.cards.rounds import ONE_ROUND
-from games.plan import Plan
-from games.printing.design import Design
+from games.core.cards.rounds import ONE_ROUND
+from games.core.plan import Plan
+from games.core.printing.design import Design
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@
 import io
 from dataclasses import replace
 
-from games.cards.programme import PrintOptions, Prize
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.lists.pictures import prepare
-from games.plan import Plan, PlannedRound
-from games.printing.design import Design
+from games.core.cards.programme import PrintOptions, Prize
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.lists.pictures import prepare
+from games.core.plan import Plan, PlannedRound
+from games.core.printing.design import Design
 from tests.harness import ARTISTS, ICEBREAKER, TITLES, numbered_items
 from tests.harness.pictures import logo, photo
 

@@ -5,11 +5,11 @@ import io
 import pytest
 from PIL import Image
 
-from games.cards.rules import Setup
-from games.plan import Plan
-from games.previews import first_page
-from games.printing.design import Design
-from games.printing.themes import THEMES
+from games.core.cards.rules import Setup
+from games.core.plan import Plan
+from games.core.previews import first_page
+from games.core.printing.design import Design
+from games.core.printing.themes.catalogue import THEMES
 
 ABOVE, IN_SQUARES = "The words above the grid", "The text’s colour"
 FOOT, ALL = (0, 700, 700, 1000), (0, 0, 700, 1000)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.cards.rules import Setup
+from games.core.cards.rules import Setup
 from tests.harness import ICEBREAKER, numbered_items
 from tests.harness.pdfs import (
     items_in,

@@ -5,14 +5,14 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.plan import Plan
-from games.play.screening import redraw
-from games.printing.calling_cards import print_calling_cards
-from games.printing.calling_decks import calling_decks
-from games.printing.design import Design
-from games.printing.themes import THEMES
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.plan import Plan
+from games.core.play.screening import redraw
+from games.core.printing.design import Design
+from games.core.printing.sheets.calling_cards import print_calling_cards
+from games.core.printing.sheets.calling_decks import calling_decks
+from games.core.printing.themes.catalogue import THEMES
 from tests.harness import HARD_TO_PRINT, numbered_items
 from tests.harness.pdfs import items_in, page_texts, pdftotext, picture, without_replacement_text
 from tests.printing.programmes import ALBUM, CHARITY, PICTURES, SONGS, programme

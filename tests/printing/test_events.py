@@ -8,13 +8,13 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.lists.pictures import prepare
-from games.plan import Plan
-from games.printing.design import Design
-from games.printing.papers import PAPERS
-from games.printing.sheets import per_page_choices
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.lists.pictures import prepare
+from games.core.plan import Plan
+from games.core.printing.design import Design
+from games.core.printing.pages.tiling import per_page_choices
+from games.core.printing.papers import PAPERS
 from tests.harness import ICEBREAKER, numbered_items
 from tests.harness.pdfs import page_texts, poppler, qpdf
 from tests.harness.pictures import colour_of, logo, photo

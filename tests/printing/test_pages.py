@@ -4,15 +4,15 @@ import re
 import pypdfium2
 import pytest
 
-from games.cards.kinds import rules_of
-from games.cards.programme import PrintOptions
-from games.cards.rounds import ONE_ROUND
-from games.cards.rules import Setup
-from games.printing.design import Design
-from games.printing.looks import RoundLook
-from games.printing.papers import PAPERS
-from games.printing.press import Press
-from games.printing.sheets import per_page_choices, plan_sheet
+from games.core.cards.kinds import rules_of
+from games.core.cards.programme import PrintOptions
+from games.core.cards.rounds import ONE_ROUND
+from games.core.cards.rules import Setup
+from games.core.printing.design import Design
+from games.core.printing.looks import RoundLook
+from games.core.printing.pages.tiling import per_page_choices, plan_sheet
+from games.core.printing.papers import PAPERS
+from games.core.printing.press import Press
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import page_texts, pdftotext
 

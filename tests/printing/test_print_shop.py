@@ -7,9 +7,9 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from games.cards.rules import Setup
-from games.printing.papers import MM
-from games.refusal import Refusal
+from games.core.cards.rules import Setup
+from games.core.printing.papers import MM
+from games.core.refusal import Refusal
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import picture, poppler, qpdf
 from tests.harness.processes import need

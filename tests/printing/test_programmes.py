@@ -7,17 +7,17 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from games import previews
-from games.books import with_book_layout
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.plan import Plan
-from games.play.screening import redraw
-from games.printing.design import Design
-from games.printing.prizes import set_prizes
-from games.printing.sheets import per_page_choices
-from games.printing.themes import THEMES
-from games.refusal import Refusal
+from games.core import previews
+from games.core.books import with_book_layout
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.plan import Plan
+from games.core.play.screening import redraw
+from games.core.printing.design import Design
+from games.core.printing.pages.prizes import set_prizes
+from games.core.printing.pages.tiling import per_page_choices
+from games.core.printing.themes.catalogue import THEMES
+from games.core.refusal import Refusal
 from tests.harness.pdfs import page_texts, qpdf
 from tests.printing.programmes import (
     CHARITY,

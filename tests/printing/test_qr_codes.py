@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import segno
 
-from games.cards.codes import ALPHABET
-from games.printing.boxes import Box
-from games.printing.qr_codes import qr_operators
+from games.core.cards.codes import ALPHABET
+from games.core.printing.boxes import Box
+from games.core.printing.pdf.qr_codes import qr_operators
 
 
 @pytest.mark.parametrize(

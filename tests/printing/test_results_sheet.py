@@ -1,5 +1,5 @@
-from games.printing.design import Design
-from games.printing.results_sheet import Line, print_results
+from games.core.printing.design import Design
+from games.core.printing.sheets.results_sheet import Line, print_results
 from tests.harness.pdfs import page_texts
 
 ROUND = [

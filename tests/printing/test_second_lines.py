@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from games.cards.rounds import banners_for
-from games.cards.rules import Setup
-from games.plan import Plan
-from games.previews import first_page
-from games.printing.design import Design
-from games.refusal import Refusal
+from games.core.cards.rounds import banners_for
+from games.core.cards.rules import Setup
+from games.core.plan import Plan
+from games.core.previews import first_page
+from games.core.printing.design import Design
+from games.core.refusal import Refusal
 from tests.harness import ARTISTS, HARD_TO_PRINT, TITLES, numbered_items
 from tests.harness.pdfs import page_texts, pdftotext, picture, without_replacement_text
 

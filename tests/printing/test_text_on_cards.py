@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from games.cards.rules import Setup
-from games.printing.papers import PAPERS
-from games.printing.themes import THEMES
-from games.refusal import Refusal
+from games.core.cards.rules import Setup
+from games.core.printing.papers import PAPERS
+from games.core.printing.themes.catalogue import THEMES
+from games.core.refusal import Refusal
 from tests.harness import HARD_TO_PRINT, ICEBREAKER
 from tests.harness.pdfs import (
     items_in,

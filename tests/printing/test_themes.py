@@ -8,15 +8,15 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from games.cards.rounds import Banner, banners_for
-from games.cards.rules import Setup
-from games.printing.backdrop import draw_ornament
-from games.printing.colours import WHITE
-from games.printing.design import Design
-from games.printing.document import OPENMOJI_CREDIT, Document
-from games.printing.drawing import Drawing
-from games.printing.palette import contrast_warnings, palette_of
-from games.printing.themes import OCCASION_THEMES, THEMES
+from games.core.cards.rounds import Banner, banners_for
+from games.core.cards.rules import Setup
+from games.core.printing.colours import WHITE
+from games.core.printing.design import Design
+from games.core.printing.pages.backdrop import draw_ornament
+from games.core.printing.pages.palette import contrast_warnings, palette_of
+from games.core.printing.pdf.document import OPENMOJI_CREDIT, Document
+from games.core.printing.pdf.drawing import Drawing
+from games.core.printing.themes.catalogue import OCCASION_THEMES, THEMES
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import pdftotext, picture, poppler, qpdf
 from tests.harness.pictures import logo

@@ -6,12 +6,12 @@ import random
 import pytest
 from fontTools.ttLib import TTFont
 
-from games.cards.rules import Setup
-from games.printing.font_files import MAX_FONT_BYTES
-from games.printing.fonts import check_font
-from games.printing.names import set_name
-from games.printing.typefaces import TYPEFACES
-from games.refusal import Refusal
+from games.core.cards.rules import Setup
+from games.core.printing.text.font_files import MAX_FONT_BYTES
+from games.core.printing.text.fonts import check_font
+from games.core.printing.text.names import set_name
+from games.core.printing.text.typefaces import TYPEFACES
+from games.core.refusal import Refusal
 from tests.harness import HARD_TO_PRINT, ICEBREAKER
 from tests.harness.pdfs import pdftotext, picture, pictures_of, without_replacement_text
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from games.printing.shaping import Unprintable, han_language, has_kana, shape
-from games.printing.typesetting import fit
+from games.core.printing.text.shaping import Unprintable, han_language, has_kana, shape
+from games.core.printing.text.typesetting import fit
 from tests.harness import HARD_TO_PRINT
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from games.formats import FORMAT
+from games.core.formats import FORMAT
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import json
 
 from games.api.idempotency import fingerprint
 from games.api.orders import TopUpIn
-from games.cards.manifest import Manifest
-from games.formats import FORMAT
+from games.core.cards.manifest import Manifest
+from games.core.formats import FORMAT
 from games.models import FrozenGame, Order
 from games.orders.links import Link
 from tests.harness import broker

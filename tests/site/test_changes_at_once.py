@@ -4,10 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bingo_site.accounts.models import User
+from games.core.plan import Plan
 from games.files import pictures
 from games.library import lists
 from games.models import Allowance, Game, Order, WordList
-from games.plan import Plan
 from tests.api.conftest import Api
 from tests.harness.pictures import logo, photo
 

@@ -8,11 +8,11 @@ from django.test import Client
 from PIL import Image
 
 from bingo_site.accounts.models import User
+from games.core.previews import first_page
+from games.core.printing.text.typefaces import TYPEFACES
+from games.core.printing.themes.catalogue import OCCASION_THEMES, THEMES
 from games.files import pictures, storage
 from games.models import Game, Installation, Picture
-from games.previews import first_page
-from games.printing.themes import OCCASION_THEMES, THEMES
-from games.printing.typefaces import TYPEFACES
 from tests.harness.forms import hidden_fields
 from tests.harness.pictures import photo
 

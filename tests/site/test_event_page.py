@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 from PIL import Image
 
-from games.cards import grids
+from games.core.cards import grids
 from games.events import later_orders
 from games.models import Event, Order
 from games.orders.links import Link, current_sheet

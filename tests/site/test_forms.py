@@ -11,13 +11,13 @@ from django.test import Client
 from django.utils import timezone
 
 from bingo_site.accounts.models import ApiToken, User
+from games.core.guest_lists.checking import Guest
+from games.core.lists.contents import Contents
 from games.forms.phones import PhonesForm
 from games.forms.webhook import WebhookForm
-from games.guest_lists.checking import Guest
 from games.guests import roster
 from games.library.games import save_game
 from games.library.lists import save_list
-from games.lists.contents import Contents
 from games.models import Event, Game, Order, Player, PreviousVersion, Submission, WordList
 from games.views import submissions
 from games.views.card_panels import HandedOutForm

@@ -5,8 +5,8 @@ import zipfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from games.core.lists.contents import Contents
 from games.library.lists import save_list
-from games.lists.contents import Contents
 from games.models import WordList
 
 

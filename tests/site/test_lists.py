@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.lists.contents import Entry
+from games.core.lists.contents import Entry
 from games.models import WordList
 from tests.harness.library import replace_items, saved_list
 from tests.lists.workbook_files import xlsx

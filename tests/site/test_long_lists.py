@@ -3,9 +3,10 @@
 import pytest
 from django.db import connection
 
+from games.core.printing import press
+from games.core.printing.text import item_style, items, spot_check
+from games.core.refusal import Refusal
 from games.models import Game, Order
-from games.printing import item_style, items, press, spot_check
-from games.refusal import Refusal
 from tests.harness import broker, numbered_items
 from tests.harness.library import saved_list
 from tests.harness.orders import order_game
@@ -61,7 +62,7 @@ def test_an_item_that_the_request_missed_fails_the_order_before_any_card(
     owner, monkeypatch, stored_files
 ):
     first_few = spot_check.SpotCheck(range(5), range(5))
-    monkeypatch.setattr("games.printing.wording.spot_check", lambda texts: first_few)
+    monkeypatch.setattr("games.core.printing.pages.card_text.spot_check", lambda texts: first_few)
     game = game_of(owner, [*numbered_items(40), "Missed ༀ"])
     order = order_game(game, 1)
     broker.deliver_all()

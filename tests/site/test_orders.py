@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.cards import grids
+from games.core.cards import grids
 from games.models import Order
 from games.orders.links import Link
 from tests.harness import ICEBREAKER, broker

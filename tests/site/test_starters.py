@@ -3,9 +3,9 @@ import io
 import pytest
 from PIL import Image
 
+from games.core.starters import STARTERS
 from games.library.games import save_game
 from games.models import Game, WordList
-from games.starters import STARTERS
 
 pytestmark = pytest.mark.django_db
 

@@ -5,13 +5,7 @@ import subprocess
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-from tests.faults.traps import (
-    TRAPPED_BINGO,
-    assert_delivered_once,
-    hold_at,
-    let_time_pass,
-    place,
-)
+from tests.faults.traps import TRAPPED_BINGO, assert_delivered_once, hold_at, let_time_pass, place
 from tests.harness.processes import bingo, wait_for
 from tests.harness.servers import postgresql_programs
 from tests.harness.sites import DATA, embedded_site, fetch, full_site_without_workers, links_in

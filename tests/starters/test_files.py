@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from games.language import LANGUAGES
-from games.lists.reading import read_items
-from games.plan import Plan
-from games.starters import STARTERS, StarterFileError, Starters
+from games.core.language import LANGUAGES
+from games.core.lists.reading import read_items
+from games.core.plan import Plan
+from games.core.starters import STARTERS, StarterFileError, Starters
 
 TREES = """name = "Trees"
 title = "Tree bingo"

@@ -7,8 +7,8 @@ import pytest
 import requests
 from requests_hardened.ip_filter import InvalidIPAddress
 
+from games.core.refusal import Refusal
 from games.models import Delivery, Webhook
-from games.refusal import Refusal
 from games.webhooks import addresses
 from games.webhooks.deliveries import Outcome
 from tests.harness.receiver import receiving

@@ -1,0 +1,69 @@
+"""Finds mail addresses beside names, and says which are valid."""
+
+import re
+from contextlib import suppress
+
+from games.core.guest_lists.domains import in_ascii
+from games.core.lists.limits import check_rows
+
+LONGEST_ADDRESS = 254
+
+_BARE_ADDRESS = re.compile(r"[\s,;]*+(?P<name>)(?P<address>[^\s<>,;@]++@[^\s<>,;]++)(?!\s*+<)")
+_NAME_AND_ADDRESS = re.compile(r'[\s,;]*+(?P<name>"[^"]*+"|[^<>;]*+)\s*+<(?P<address>[^<>]*+)>')
+_LOCAL_PART = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]++(\.[\w!#$%&'*+/=?^`{|}~-]++)*", re.ASCII)
+_DOMAIN = re.compile(r"([a-z\d][a-z\d-]{0,62}+\.)+[a-z][a-z\d-]{1,62}", re.ASCII)
+
+
+def is_address(email: str) -> bool:
+    """This is the form that browsers accept, with a dot in a domain that may be in any script."""
+    # Mail libraries decode what follows "=?", so the mail would go to another address.
+    if len(email) > LONGEST_ADDRESS or "=?" in email:
+        return False
+    local, _at, domain = email.rpartition("@")
+    return bool(_LOCAL_PART.fullmatch(local) and _DOMAIN.fullmatch(_canonical_domain(domain)))
+
+
+def canonical(email: str) -> str:
+    """Returns the same text for every way to write one address."""
+    local, at, domain = email.rpartition("@")
+    return f"{local.lower()}{at}{_canonical_domain(domain)}"
+
+
+def recipients_in(line: str) -> list[tuple[str, str]] | None:
+    """Reads `Ann Lee <ann@example.org>; bo@example.org`, if that is all that the line holds."""
+    line = re.sub(r"(?i)^(to|cc|bcc): ", "", line.strip()).rstrip(",; ")
+    found, at = [], 0
+    while at < len(line):
+        match = _BARE_ADDRESS.match(line, at) or _NAME_AND_ADDRESS.match(line, at)
+        # A tab parts the columns of a table.
+        if not match or "\t" in match["name"].strip():
+            return None
+        found.append(_parts_of(match))
+        check_rows(len(found))
+        at = match.end()
+    return found
+
+
+def name_and_address(text: str) -> tuple[str, str] | None:
+    """Reads `Ann Lee <ann@example.org>`."""
+    match = _NAME_AND_ADDRESS.fullmatch(text)
+    return _parts_of(match) if match else None
+
+
+def address_after_name(text: str) -> tuple[str, str] | None:
+    """Reads `Ann Lee - ann@example.org` and `Ann Lee (ann@example.org)`."""
+    last = "".join(text.replace("(", " ").rsplit(maxsplit=1)[-1:])
+    if "@" not in last[1:-1]:
+        return None
+    return text.rpartition(last)[0].rstrip(" :(–-"), last.removesuffix(")")
+
+
+def _parts_of(match: re.Match[str]) -> tuple[str, str]:
+    return match["name"].strip().strip("\"'"), match["address"]
+
+
+def _canonical_domain(domain: str) -> str:
+    """What cannot be a domain stays as it is, and so outside ASCII."""
+    with suppress(UnicodeError):
+        return in_ascii(domain).lower()
+    return domain

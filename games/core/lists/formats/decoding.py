@@ -1,0 +1,89 @@
+"""Turns bytes into text."""
+
+import codecs
+import re
+from contextlib import suppress
+
+import chardet
+
+from games.core.language import gettext as _
+from games.core.language import gettext_noop
+from games.core.lists.limits import MAX_FILE_BYTES
+from games.core.lists.report import Reading, quote, quote_some
+from games.core.refusal import Refusal
+
+# These are the older encodings that are guessed among, as users know them.
+ENCODINGS = {
+    "cp1252": gettext_noop("Western (Windows)"),
+    "mac-roman": gettext_noop("Western (Mac)"),
+    "cp850": gettext_noop("Western (DOS)"),
+    "cp1250": gettext_noop("Central European"),
+    "iso8859-2": gettext_noop("Central European (ISO)"),
+    "cp1257": gettext_noop("Baltic"),
+    "cp1254": gettext_noop("Turkish"),
+    "cp1251": gettext_noop("Cyrillic"),
+    "koi8-r": gettext_noop("Cyrillic (KOI8)"),
+    "cp1253": gettext_noop("Greek"),
+    "cp1255": gettext_noop("Hebrew"),
+    "cp1256": gettext_noop("Arabic"),
+    "cp874": gettext_noop("Thai"),
+    "cp932": gettext_noop("Japanese"),
+    "euc_jis_2004": gettext_noop("Japanese (EUC)"),
+    "gb18030": gettext_noop("Simplified Chinese"),
+    "big5hkscs": gettext_noop("Traditional Chinese"),
+    "cp949": gettext_noop("Korean"),
+}
+_UNICODE = ["ascii", "utf-8", "utf-8-sig"]
+_UNICODE += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+# Python has other codecs, such as punycode, that no file is saved in and that can take minutes.
+_OF_FILES = re.compile("utf-(8|16|32)|ascii|cp|iso|mac-|koi8|shift_jis|euc_|gb|big5|tis|johab")
+# Word's line break, the page break and DOS's end mark do turn up in text.
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def decode(data: bytes, chosen: str, reading: Reading) -> str:
+    # chardet takes a list that starts with "BMW" for a bitmap, and colour codes for binary data.
+    encoding = _codec(chosen) if chosen else _detect(data) or _detect(b" " + data) or "utf-8"
+    try:
+        text = data.decode(encoding)
+    except ValueError:
+        if chosen:
+            message = _("The file is not in {name}. Choose another encoding.", name=quote(chosen))
+            raise Refusal("encoding", message) from None
+        text = None
+    if text is None or _CONTROL.search(text.rstrip("\0")):
+        raise Refusal(
+            "items",
+            _(
+                "This file is damaged, or is neither text nor a spreadsheet. "
+                "Save it again as .txt, .csv, .xlsx or .docx."
+            ),
+        )
+    if not chosen and encoding in ENCODINGS:
+        reading.guessed_encoding = True
+        words = re.findall(r'[^\s,;"]{0,20}[^\x00-\x7f][^\s,;"]*', text[:20_000])[:3]
+        note = _(
+            "The file is not UTF-8, and was read as {encoding}. Check letters such as in {words}.",
+            encoding=_(ENCODINGS[encoding]),
+            words=quote_some(words or [text]),
+        )
+        reading.note(note, "encoding", "cp1250" if encoding == "cp1252" else "cp1252")
+    return text
+
+
+def _detect(data: bytes) -> str | None:
+    return chardet.detect(
+        data,
+        max_bytes=MAX_FILE_BYTES,
+        compat_names=False,
+        include_encodings=[*_UNICODE, *ENCODINGS],
+    )["encoding"]
+
+
+def _codec(chosen: str) -> str:
+    with suppress(LookupError, ValueError):
+        if _OF_FILES.match(name := codecs.lookup(chosen).name):
+            return name
+    raise Refusal(
+        "encoding", _("There is no encoding {name}. Try utf-8 or cp1252.", name=quote(chosen))
+    )

@@ -1,0 +1,242 @@
+"""Decides how cards share a page."""
+
+from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from games.core.cards.programme import blamed_on_round
+from games.core.cards.rules import Rules
+from games.core.language import gettext as _
+from games.core.printing.boxes import Box
+from games.core.printing.design import Design
+from games.core.printing.looks import RoundLook, rounds_by_game
+from games.core.printing.pages.card_layout import CardLayout, Place, lay_out_card
+from games.core.printing.pages.placed_grid import placed_grid
+from games.core.printing.pages.prizes import Prizes, height_of
+from games.core.printing.papers import PAPERS, bleed_width, paper_size
+from games.core.printing.themes.catalogue import THEMES, Decor
+from games.core.refusal import Refusal
+
+MARGIN = 40
+# Cards reach the paper's edge, so that all come out equal when cut; their padding covers what
+# printers cannot reach. Tickets stand too close for that, and keep off the edge instead.
+_CARD_PADDING, _TICKET_PADDING, _TICKET_EDGE = 20, 5, 18
+# Prizes may not leave squares smaller than this.
+_LEAST_SQUARE = 13
+# Nothing at all can be printed in a square smaller than this.
+_NO_ROOM = 6
+# A margin of MARGIN suits paper this wide. None is narrower than what printers cannot reach.
+_USUAL_PAPER, _UNPRINTED_EDGE = 595, 14
+# A tile this many times as wide as high has no room for an ornament over and under the card.
+_STRIP_SHAPE = 1.75
+# Nor has one under this height, unless it is upright.
+_LEAST_FOR_ORNAMENT = 290
+
+# Each number of cards a page maps to its possible columns and rows. The first is the default.
+_CARD_SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3)], 4: [(2, 2)], 6: [(2, 3), (3, 2)]}
+_TICKET_SPLITS = {6: [(1, 6)], 1: [(1, 1)], 3: [(1, 3)], 12: [(2, 6)]}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    page: Box
+    # The tiles are filled in this order.
+    tiles: list[Box]
+    # The card is measured from the corner of its tile.
+    card: CardLayout
+    padding: float
+    # A theme's paper colour and ornament fill this, which is measured as the card is.
+    stage: Box
+    bleed: float
+
+    @property
+    def tile(self) -> Box:
+        """Gives a tile as the card is measured."""
+        return self.tiles[0]._replace(x=0, y=0)
+
+    def entering(self, box: Box) -> str:
+        """Returns operators that move to the box, and let it bleed off the paper's edges alone."""
+        move = f"1 0 0 1 {box.x:.2f} {box.y:.2f} cm"
+        if not self.bleed:
+            return move
+        gaps = (box.x, box.y, self.page.right - box.right, self.page.top - box.top)
+        left, bottom, right, top = (self.bleed if gap < 0.01 else 0 for gap in gaps)
+        width, height = box.width + left + right, box.height + bottom + top
+        return f"{move} {-left:.2f} {-bottom:.2f} {width:.2f} {height:.2f} re W n"
+
+
+def per_page_choices(in_strips: bool) -> list[int]:
+    """Returns the numbers of cards that a page can hold, with the default first."""
+    return list(_TICKET_SPLITS if in_strips else _CARD_SPLITS)
+
+
+def cards_a_page(rules: Rules, design: Design) -> int:
+    choices = per_page_choices(bool(rules.strip))
+    if design.per_page is None:
+        return choices[0]
+    if design.per_page not in choices:
+        *others, last = sorted(choices)
+        message = _(
+            "This game does not print {n} a page. Choose {others} or {last}.",
+            n=design.per_page,
+            others=", ".join(map(str, others)),
+            last=last,
+        )
+        raise Refusal("per_page", message)
+    return design.per_page
+
+
+def plan_sheet(rules: Rules, design: Design, prizes: Collection[Prizes] = ()) -> Sheet:
+    """Returns the way to turn and divide the page that gives the largest squares."""
+    splits = (_TICKET_SPLITS if rules.strip else _CARD_SPLITS)[cards_a_page(rules, design)]
+    sheets = [
+        _divide(page, *split, rules, design, prizes, as_tickets=bool(rules.strip))
+        for page in _pages(design)
+        for split in splits
+    ]
+    return max(sheets, key=lambda sheet: (_suits_artwork(sheet, design), _roominess(sheet, design)))
+
+
+def _roominess(sheet: Sheet, design: Design) -> float:
+    """Themes stretch their squares, and there a word gains more from width than from height."""
+    square = sheet.card.squares[0]
+    is_themed = THEMES[design.theme].decor and len(sheet.tiles) > 4
+    return round(min(square.width, 1.5 * square.height) if is_themed else sheet.card.side, 1)
+
+
+def _suits_artwork(sheet: Sheet, design: Design) -> bool:
+    """Cards are upright if their artwork is, even where the other way gives larger squares."""
+    is_upright = design.background_height > design.background_width
+    is_square = design.background_height == design.background_width
+    return is_square or is_upright == (sheet.tile.height > sheet.tile.width)
+
+
+def host_of(looks: Sequence[RoundLook]) -> RoundLook:
+    """Returns a round whose tiles suit a whole book. Tickets fit on any card's tile."""
+    return min(looks, key=lambda look: bool(look.rules.strip))
+
+
+def plan_sheets(looks: Sequence[RoundLook]) -> list[Sheet]:
+    """Returns each round's sheet. In books all have the same tiles, so that pages can be cut."""
+    rounds_of = rounds_by_game(looks)
+    # Measuring refuses a name that cannot be printed, here where its round is known.
+    needs = [_prize_need(looks, index) for index in range(len(looks))]
+    games = [
+        (*game, {looks[index].prizes for index in rounds} - {()})
+        for game, rounds in rounds_of.items()
+    ]
+    if not looks[0].design.per_book or len(games) == 1:
+        sheets = []
+        for game, rounds in zip(games, rounds_of.values(), strict=True):
+            with _at_round(looks, rounds[0]):
+                sheets.append(plan_sheet(*game))
+    else:
+        host = host_of(looks)
+        as_tickets, per_page = bool(host.rules.strip), cards_a_page(host.rules, host.design)
+        choices = [
+            [_divide(page, columns, rows, *game, as_tickets=as_tickets) for game in games]
+            for page in _pages(host.design)
+            for columns, rows in (_TICKET_SPLITS if as_tickets else _CARD_SPLITS)[per_page]
+        ]
+        sheets = max(choices, key=lambda each: round(min(sheet.card.side for sheet in each), 1))
+    sheet_of = {}
+    for sheet, rounds in zip(sheets, rounds_of.values(), strict=True):
+        sheet_of.update(dict.fromkeys(rounds, sheet))
+        neediest = max(rounds, key=needs.__getitem__)
+        if needs[neediest] and sheet.card.side < _LEAST_SQUARE:
+            message = _(
+                "Its prizes leave too little room for the squares. Shorten their names, "
+                "have fewer, or make more room with larger paper or fewer cards a page."
+            )
+            with _at_round(looks, neediest):
+                raise Refusal("prizes", message)
+        if sheet.card.side < _NO_ROOM:
+            message = _(
+                "There is no room for the squares. Choose larger paper or fewer cards a page."
+            )
+            with _at_round(looks, rounds[0]):
+                raise Refusal("per_page", message)
+    return [sheet_of[index] for index in range(len(looks))]
+
+
+def _at_round(looks: Sequence[RoundLook], index: int) -> AbstractContextManager[None]:
+    return blamed_on_round(index, looks[index].banner.label, bool(looks[index].prizes))
+
+
+def _prize_need(looks: Sequence[RoundLook], index: int) -> float:
+    """Returns a measure by which to compare the room that rounds' prizes take."""
+    with _at_round(looks, index):
+        return height_of(looks[index].prizes, 15, 1) if looks[index].prizes else 0
+
+
+def _pages(design: Design) -> list[Box]:
+    width, height = paper_size(design.paper)
+    # A size that was typed says which way up it is.
+    turned = [Box(0, 0, height, width)] if design.paper in PAPERS else []
+    return [Box(0, 0, width, height), *turned]
+
+
+def _divide(
+    page: Box,
+    columns: int,
+    rows: int,
+    rules: Rules,
+    design: Design,
+    prizes: Collection[Prizes],
+    *,
+    as_tickets: bool,
+) -> Sheet:
+    alone = columns * rows == 1
+    padding: float
+    if alone:
+        tiles, padding = [page], _margin(page, design)
+    elif as_tickets:
+        strips = page.inset(_TICKET_EDGE).cells(columns)
+        tiles, padding = (
+            [tile for strip in strips for tile in strip.cells(1, rows)],
+            _TICKET_PADDING,
+        )
+    else:
+        tiles, padding = page.cells(columns, rows), _CARD_PADDING
+    tile, bleed = tiles[0]._replace(x=0, y=0), bleed_width(design.bleed)
+    area = tile.inset(padding)
+    stage = tile if bleed else tile.inset(2 if as_tickets and not alone else _UNPRINTED_EDGE)
+    place = Place(
+        area, alone, is_wide=len(tiles) == 3 and not as_tickets, among_cards=not as_tickets
+    )
+    if (decor := THEMES[design.theme].decor) and not design.background:
+        title_width = 1 if is_strip(stage) else decor.title_width
+        place = place._replace(
+            area=within_ornament(stage, decor), plain_area=area, title_width=title_width
+        )
+    if grid := placed_grid(design, tile):
+        limits = tile.inset(min(padding, _UNPRINTED_EDGE))
+        place = place._replace(area=grid.within(limits), plain_area=area, limits=limits)
+    return Sheet(page, tiles, lay_out_card(place, rules, design, prizes), padding, stage, bleed)
+
+
+def is_strip(stage: Box) -> bool:
+    is_low = stage.height < min(_LEAST_FOR_ORNAMENT, 1.15 * stage.width)
+    return is_low or stage.width > _STRIP_SHAPE * stage.height
+
+
+def within_ornament(stage: Box, decor: Decor) -> Box:
+    """Returns the part of the stage that a theme's ornament leaves clear."""
+    if is_strip(stage):
+        return stage.inset(strip_end(stage), max(3, stage.height * 0.035))
+    top, side, bottom = (share * min(stage[2:]) / 100 for share in decor.margins)
+    return Box(
+        stage.x + side, stage.y + bottom, stage.width - 2 * side, stage.height - top - bottom
+    )
+
+
+def strip_end(stage: Box) -> float:
+    """A strip has a column of the theme's emblems at each end, which is this wide."""
+    return min(0.26 * stage.height, 0.065 * stage.width)
+
+
+def _margin(page: Box, design: Design) -> float:
+    share = min(page.width, page.height) / _USUAL_PAPER
+    if not design.grows_with_paper or 0.95 < share < 1.05:
+        return MARGIN
+    return max(_CARD_PADDING, MARGIN * share)

@@ -1,0 +1,120 @@
+"""Makes the fonts that a PDF embeds, from just the symbols that it shows.
+
+They are Type 3 fonts in which one character is one shaped cluster. That works for any source
+font, colour emoji too, and maps each character back to its exact text for search and copying.
+"""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument, PDFStream
+
+from games.core.printing.pdf.objects import RawObject, compressed_stream, stream
+from games.core.printing.text.fonts import EM, outline
+from games.core.printing.text.symbols import Symbol
+from games.core.text import has_rtl
+
+# Code 0 is a blank of half an em, from which some readers judge the size of the type.
+_BLANK = stream(b"", b"%d 0 0 0 0 0 d1" % (EM // 2))
+_SYMBOLS_A_FONT = 255
+
+
+class LaidOutText(NamedTuple):
+    # It is kept here so that no other block takes its id.
+    block: object
+    # These have a place for each origin, which is measured from the corner of the text's box.
+    operators: str
+    origins: list[tuple[float, float]]
+
+
+class EmbeddedFonts:
+    def __init__(self) -> None:
+        self._codes: dict[Symbol, tuple[str, str]] = {}
+        # Laid-out text names these fonts' codes, so it holds for one file only.
+        self.laid_out: dict[object, LaidOutText] = {}
+
+    def encode(self, symbol: Symbol) -> tuple[str, str]:
+        """Returns the name of the symbol's font, and its code in hex."""
+        if not (known := self._codes.get(symbol)):
+            font, code = divmod(len(self._codes), _SYMBOLS_A_FONT)
+            known = self._codes[symbol] = f"F{font}", f"{code + 1:02x}"
+        return known
+
+    @property
+    def use_openmoji(self) -> bool:
+        return any(symbol.font.is_openmoji for symbol in self._codes)
+
+    def embed(self, document: PDFDocument) -> dict[str, dict[str, Any]]:
+        """Returns the entries of each font's dictionary, by the font's name."""
+        symbols = list(self._codes)
+        return {
+            f"F{index}": self._font(document, index, symbols[start : start + _SYMBOLS_A_FONT])
+            for index, start in enumerate(range(0, len(symbols), _SYMBOLS_A_FONT))
+        }
+
+    def _font(self, document: PDFDocument, index: int, symbols: list[Symbol]) -> dict[str, Any]:
+        streams = [_BLANK, *map(_glyph_stream, symbols)]
+        glyphs = {f"g{code}": document.Reference(RawObject(s)) for code, s in enumerate(streams)}
+        lefts, bottoms, rights, tops = zip(*(symbol.ink for symbol in symbols), strict=True)
+        bounds = PDFArray([min(lefts), min(bottoms), max(rights), max(tops)])
+        alphas = {
+            layer.alpha for s in symbols for g, _, _ in s.glyphs for layer in s.font.layers(g)
+        }
+        states = {f"A{alpha}": f"<</ca {alpha / 255:.3f}>>" for alpha in alphas - {255}}
+        name = f"/BingoPress-{index}"
+        descriptor = {"Type": "/FontDescriptor", "FontName": name, "Flags": 4, "ItalicAngle": 0}
+        return {
+            "Type": "/Font",
+            "Subtype": "/Type3",
+            "Name": name,
+            "FontDescriptor": document.Reference(PDFDictionary(descriptor | {"FontBBox": bounds})),
+            "FontBBox": bounds,
+            "FontMatrix": f"[{1 / EM} 0 0 {1 / EM} 0 0]",
+            "CharProcs": PDFDictionary(glyphs),
+            "Encoding": PDFDictionary({"Differences": PDFArray([0, *(f"/{g}" for g in glyphs)])}),
+            "FirstChar": 0,
+            "LastChar": len(symbols),
+            "Widths": PDFArray([EM // 2, *(symbol.width for symbol in symbols)]),
+            "Resources": PDFDictionary({"ExtGState": PDFDictionary(states)}),
+            "ToUnicode": PDFStream(content=_unicode_map(symbols)),
+        }
+
+
+@lru_cache(maxsize=2_000)
+def _glyph_stream(symbol: Symbol) -> bytes:
+    """It is cached, since every file shows much the same letters."""
+    parts, coloured = [], False
+    for glyph, x, y in symbol.glyphs:
+        for layer in symbol.font.layers(glyph):
+            paint = f"/A{layer.alpha} gs" if layer.alpha < 255 else ""
+            if layer.colour:
+                coloured = True
+                paint += f" {layer.colour.operator()}"
+            if path := outline(symbol.font, layer.glyph):
+                parts.append(f"q {paint} 1 0 0 1 {x} {y} cm {path} f Q")
+    if symbol.bar:
+        left, bottom, right, top = symbol.bar
+        bar = f"{left} {bottom} {right - left} {top - bottom} re f"
+        parts = [bar, f"{symbol.scale} 0 0 {symbol.scale} 0 0 cm", *parts]
+    metrics = "d0" if coloured else "{} {} {} {} d1".format(*symbol.ink)
+    return compressed_stream(b"", "\n".join([f"{symbol.width} 0 {metrics}", *parts]).encode())
+
+
+def _unicode_map(symbols: list[Symbol]) -> str:
+    # Readers reverse right-to-left text a character at a time, so a cluster's is stored reversed.
+    texts = (s.text[::-1] if has_rtl(s.text) else s.text for s in symbols)
+    pairs = [
+        f"<{code:02x}> <{text.encode('utf-16-be').hex()}>" for code, text in enumerate(texts, 1)
+    ]
+    # The format allows a hundred pairs a section.
+    sections = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]
+    return "\n".join(
+        [
+            "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+            "/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def",
+            "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+            "1 begincodespacerange <00> <ff> endcodespacerange",
+            *("\n".join([f"{len(lines)} beginbfchar", *lines, "endbfchar"]) for lines in sections),
+            "endcmap CMapName currentdict /CMap defineresource pop end end",
+        ]
+    )

@@ -1,0 +1,57 @@
+"""Prints an event's results."""
+
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.core.printing.boxes import Box
+from games.core.printing.colours import BLACK, GREY, Colour
+from games.core.printing.design import Design
+from games.core.printing.pages.tiling import MARGIN
+from games.core.printing.papers import paper_size
+from games.core.printing.pdf.document import Document
+from games.core.printing.pdf.drawing import Drawing
+from games.core.printing.text.shaping import Unprintable, han_language, has_kana, shape
+from games.core.printing.text.typesetting import Block, fit
+
+_ANY_HEIGHT = 10_000
+# So many lines move to the next page together: a round, its start, a prize and a winner.
+_LINES_WITH_A_HEADING = 4
+
+
+class Line(NamedTuple):
+    text: str
+    size: float = 11
+    space_above: float = 0
+    is_heading: bool = False
+    is_quiet: bool = False
+    colour: str = ""
+
+
+def print_results(title: str, lines: Sequence[Line], design: Design) -> bytes:
+    page, file = Box(0, 0, *paper_size(design.paper)), io.BytesIO()
+    document = Document(title, page, {})
+    drawing, room = Drawing(document.fonts), page.inset(MARGIN)
+    blocks = [_typeset(line, room.width) for line in lines]
+    heights = [max(b.height + 2, 1.4 * line.size) for line, b in zip(lines, blocks, strict=True)]
+    taken = [line.space_above + height for line, height in zip(lines, heights, strict=True)]
+    for index, (line, block, height) in enumerate(zip(lines, blocks, heights, strict=True)):
+        kept_together = _LINES_WITH_A_HEADING if line.is_heading else 1
+        if sum(taken[index : index + kept_together]) > room.height:
+            document.add_page(str(drawing))
+            drawing, room = Drawing(document.fonts), page.inset(MARGIN)
+        box, room = room.split_top(line.space_above)[1].split_top(height)
+        colour = Colour.from_hex(line.colour).legible_on_white() if line.colour else BLACK
+        drawing.text(block, box, GREY if line.is_quiet else colour, "left")
+    document.add_page(str(drawing))
+    document.save(file)
+    return file.getvalue()
+
+
+def _typeset(line: Line, width: float) -> Block:
+    try:
+        paragraph = shape(line.text, line.is_heading, han_language(line.text, has_kana(line.text)))
+    except Unprintable:
+        # An event can be renamed after its cards are printed, to anything at all.
+        paragraph = shape(line.text.encode("ascii", "replace").decode(), line.is_heading)
+    return fit(paragraph, width, _ANY_HEIGHT, line.size, 2)
