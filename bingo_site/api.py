@@ -8,23 +8,14 @@ from ninja import NinjaAPI, Swagger
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
-from games.api import (
-    calling_cards,
-    errors,
-    events,
-    games,
-    generated_lists,
-    lists,
-    night,
-    orders,
-    pictures,
-    players,
-    results,
-    starters,
-    webhooks,
-)
-from games.api.parsing import CountingParser
+from games.events.api import events, orders
+from games.guests import api as guests
+from games.library.api import games, generated_lists, lists, pictures, starters
+from games.live.api import calling_cards, play, results
+from games.web.api import errors
+from games.web.api.parsing import CountingParser
 from games.web.serving import Serving, serving_of
+from games.webhooks import api as webhooks
 
 
 class TokenAuth(HttpBearer):
@@ -51,10 +42,10 @@ _ROUTERS = (
     pictures.router,
     games.router,
     events.router,
-    players.router,
+    guests.router,
     results.router,
     orders.router,
-    night.router,
+    play.router,
     calling_cards.router,
     webhooks.router,
 )

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from bingo_site.api import TokenAuth
-from games.views.outages import api_error
+from games.web.outages import api_error
 from games.web.serving import LIST_MB, serving_of
 
 _MB = 2**20

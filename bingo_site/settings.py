@@ -84,10 +84,10 @@ MIDDLEWARE = [
     "bingo_site.security.ContentSecurityPolicyMiddleware",
     "bingo_site.static_files.StaticFilesMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "games.views.time_zones.TimeZoneMiddleware",
-    "games.api.errors.ErrorShapeMiddleware",
+    "games.web.time_zones.TimeZoneMiddleware",
+    "games.web.api.errors.ErrorShapeMiddleware",
     "bingo_site.body_limits.BodyLimitMiddleware",
-    "games.views.submissions.SubmissionMiddleware",
+    "games.web.submissions.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "bingo_site.accounts.language.AccountLanguageMiddleware",
@@ -96,25 +96,29 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.views.outages.OutageMiddleware",
-    "games.views.refusals.RefusalMiddleware",
-    "games.views.ended_sign_in.EndedSignInMiddleware",
+    "games.web.outages.OutageMiddleware",
+    "games.web.refusals.RefusalMiddleware",
+    "games.web.ended_sign_in.EndedSignInMiddleware",
 ]
+# Each feature keeps its templates and its static files in its own package.
+_GAMES = Path(__file__).parents[1] / "games"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": sorted(_GAMES.glob("*/templates")),
         "APP_DIRS": True,
         "OPTIONS": {
+            "libraries": {name: f"games.web.tags.{name}" for name in ("fractions", "punctuation")},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "bingo_site.context_processors.site_details",
-            ]
+            ],
         },
     }
 ]
-FORM_RENDERER = "games.forms.rendering.Renderer"
+FORM_RENDERER = "games.web.forms.rendering.Renderer"
 ROOT_URLCONF = "bingo_site.urls"
 LANGUAGE_CODE = to_language(
     env.checked(
@@ -132,6 +136,7 @@ TIME_ZONE = env.checked("BINGO_TIME_ZONE", ZoneInfo, "a time zone such as Europe
 
 # Served straight from the packages, so that nothing is collected or written at start-up.
 STATIC_URL = "/static/"
+STATICFILES_DIRS = sorted(_GAMES.glob("*/static"))
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

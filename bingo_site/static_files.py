@@ -13,13 +13,17 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-_STYLES = ["base.css", "controls.css", "pages.css", "cards.css"]
-# Each of these is joined in memory from files in games/static/games, so that a phone fetches few.
+_STYLES = ["web/base.css", "web/controls.css", "web/pages.css", "web/cards.css"]
+_LOOK = ["live/fonts.js", "live/look.js"]
+# Each of these is joined in memory, so that a phone fetches few.
 _BUNDLES = {
     "bundles/site.css": _STYLES,
-    "bundles/night.css": [*_STYLES, "night.css", "look.css", "player.css", "audience.css"],
-    "bundles/player.js": ["fonts.js", "look.js", "fit_squares.js", "marks.js", "player.js"],
-    "bundles/audience.js": ["fonts.js", "look.js", "fit_text.js", "audience.js"],
+    "bundles/live.css": [
+        *_STYLES,
+        *(f"live/{n}.css" for n in ("live", "look", "player", "audience")),
+    ],
+    "bundles/player.js": [*_LOOK, "live/fit_squares.js", "live/marks.js", "live/player.js"],
+    "bundles/audience.js": [*_LOOK, "live/fit_text.js", "live/audience.js"],
 }
 _IMMUTABLE = "max-age=31536000, public, immutable"
 
@@ -63,4 +67,4 @@ def _contents(name: str) -> bytes:
 
 @cache
 def _bundle(name: str) -> bytes:
-    return b"\n".join(_contents(f"games/{part}") for part in _BUNDLES[name])
+    return b"\n".join(map(_contents, _BUNDLES[name]))

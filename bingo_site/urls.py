@@ -5,7 +5,7 @@ from django.urls import include, path
 from bingo_site import api, health
 from bingo_site.accounts.admin import not_an_operator
 from bingo_site.metrics import metrics
-from games.views import outages
+from games.web import outages
 
 admin.site.site_header = admin.site.site_title = "Bingo Press admin"
 

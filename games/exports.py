@@ -9,8 +9,9 @@ from games.core.lists.export import export_list
 from games.core.play.playlists import as_playlist
 from games.core.printing.sheets.calling_cards import CallingCardSize
 from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
-from games.events import calling_cards, holdings, results
+from games.events import holdings
 from games.guests.listing import describe, players_of
+from games.live import calling_cards, results
 from games.models import Event, WordList
 from games.models.event import NoCardsYet
 from games.orders import manifests

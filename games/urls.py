@@ -1,31 +1,13 @@
 from django.urls import path
 
+from games.events.views import events, order_rows, ordering, previews
+from games.guests.views import guests, invitations
+from games.library.views import design, games, list_tools, lists, sharing, starters
+from games.live.views import audience, caller, calling_cards, looks, players, results
+from games.live.views import panels as live_panels
 from games.models import Event, Game
-from games.views import (
-    audience,
-    caller,
-    calling_cards,
-    design,
-    downloads,
-    event_page,
-    events,
-    games,
-    guests,
-    home,
-    invitations,
-    list_tools,
-    lists,
-    live_panels,
-    looks,
-    order_panels,
-    ordering,
-    orders,
-    own_words,
-    players,
-    results,
-    sharing,
-    starters,
-)
+from games.orders import views
+from games.pages import event_page, home, own_words
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -74,7 +56,7 @@ urlpatterns = [
     path("games/uploads/<slug:field>/<str:token>", design.file_thumbnail, name="game-file"),
     path("games/<uuid:pk>", ordering.from_game, name="game"),
     *(
-        path(f"{start}/<uuid:pk>/{name}", getattr(order_panels, name), {"of": model})
+        path(f"{start}/<uuid:pk>/{name}", getattr(previews, name), {"of": model})
         for start, model in (("games", Game), ("events", Event))
         for name in ("advice", "sample", "length", "forecast")
     ),
@@ -132,15 +114,15 @@ urlpatterns = [
     path("events/<uuid:pk>/calling-cards", calling_cards.page, name="calling-cards"),
     path("events/<uuid:pk>/calling-cards.pdf", calling_cards.download, name="calling-cards-pdf"),
     path("events/<uuid:pk>/delete", events.delete, name="event-delete"),
-    path("orders/<uuid:pk>", orders.detail, name="order"),
-    path("orders/<uuid:pk>/progress", orders.progress, name="order-progress"),
-    path("orders/<uuid:pk>/mail", orders.mail, name="order-mail"),
-    path("orders/<uuid:pk>/cancel", orders.cancel, name="order-cancel"),
-    path("orders/<uuid:pk>/retry", orders.retry, name="order-retry"),
-    path("orders/<uuid:pk>/again", orders.again, name="order-again"),
-    path("orders/<uuid:pk>/resend", orders.resend, name="order-resend"),
-    path("orders/<uuid:pk>/revoke", orders.revoke, name="order-revoke"),
-    path("orders/<uuid:pk>/delete", orders.delete, name="order-delete"),
+    path("orders/<uuid:pk>", order_rows.detail, name="order"),
+    path("orders/<uuid:pk>/progress", order_rows.progress, name="order-progress"),
+    path("orders/<uuid:pk>/mail", order_rows.mail, name="order-mail"),
+    path("orders/<uuid:pk>/cancel", order_rows.cancel, name="order-cancel"),
+    path("orders/<uuid:pk>/retry", order_rows.retry, name="order-retry"),
+    path("orders/<uuid:pk>/again", order_rows.again, name="order-again"),
+    path("orders/<uuid:pk>/resend", order_rows.resend, name="order-resend"),
+    path("orders/<uuid:pk>/revoke", order_rows.revoke, name="order-revoke"),
+    path("orders/<uuid:pk>/delete", order_rows.delete, name="order-delete"),
     # These links need no sign-in. They are short, to be typed or to fit a small QR code.
     path("h/<slug:token>", caller.screen, name="caller"),
     path("h/<slug:token>/players", caller.players, name="caller-players"),
@@ -160,6 +142,6 @@ urlpatterns = [
     path("p/<slug:token>/pictures/<str:name>", players.picture, name="player-picture"),
     path("s/<slug:token>", sharing.page, name="shared-list"),
     path("s/<slug:token>/pictures/<str:name>", sharing.picture, name="shared-picture"),
-    path("d/<slug:token>", downloads.page, name="download"),
-    path("d/<slug:token>/<str:name>", downloads.file, name="download-file"),
+    path("d/<slug:token>", views.page, name="download"),
+    path("d/<slug:token>/<str:name>", views.file, name="download-file"),
 ]

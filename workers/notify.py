@@ -71,7 +71,7 @@ def _owned(mail: Mail) -> Owned:
 def _compose(mail: Mail) -> EmailMultiAlternatives:
     if webhook := mail.webhook:
         page = {"webhook": webhook, "webhook_url": absolute(webhook.get_absolute_url())}
-        return _message(mail, webhook, "games/mail/webhook_off", page)
+        return _message(mail, webhook, "webhooks/mail/webhook_off", page)
     order = mail.order
     assert order is not None
     context = {
@@ -83,8 +83,8 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
     }
     if order.on_phones and order.status == order.Status.READY:
         context["join_url"] = absolute(order.event.join_path)
-        return _message(mail, order, "games/mail/ready_on_phones", context)
-    return _message(mail, order, f"games/mail/{mail.about}", context)
+        return _message(mail, order, "orders/mail/ready_on_phones", context)
+    return _message(mail, order, f"orders/mail/{mail.about}", context)
 
 
 def _message(

@@ -16,8 +16,9 @@ from django.db.models import F, Model
 from bingo_site.accounts.models import User
 from games.core.cards.export import as_json
 from games.core.plan import Plan
-from games.events import in_play, results
+from games.events import in_play
 from games.files import pictures, storage
+from games.live import results
 from games.models import Event, Game, Order, Picture, Webhook, WordList
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, Owned

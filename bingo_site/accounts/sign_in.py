@@ -23,8 +23,8 @@ from django.utils.translation import gettext as _
 from bingo_site.accounts.models import User
 from games import quotas
 from games.core.guest_lists.addresses import LONGEST_ADDRESS
-from games.views.ended_sign_in import ask_to_sign_in, leads_to_sign_in, needs_sign_in
-from games.views.submissions import keep_answer_briefly
+from games.web.ended_sign_in import ask_to_sign_in, leads_to_sign_in, needs_sign_in
+from games.web.submissions import keep_answer_briefly
 
 _CODE_SENT = "code_sent"
 

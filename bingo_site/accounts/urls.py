@@ -5,7 +5,7 @@ from django.urls import path
 
 from bingo_site.accounts import terminal_link, views
 from bingo_site.accounts.sign_in import confirm_code, sign_in
-from games.views import webhooks
+from games.webhooks import views as webhooks
 
 urlpatterns = [
     path("", views.account, name="account"),

@@ -16,13 +16,13 @@ from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.core.language import LANGUAGES
 from games.events import consequences
-from games.forms.fields import LineField
-from games.forms.webhook import WebhookForm
 from games.models import Webhook
-from games.views.confirmations import Confirmation
-from games.views.pages import posted
-from games.views.submissions import keep_answer, sent_form
 from games.web import access
+from games.web.confirmations import Confirmation
+from games.web.forms.fields import LineField
+from games.web.pages import posted
+from games.web.submissions import keep_answer, sent_form
+from games.webhooks.forms import WebhookForm
 
 
 class TokenForm(forms.Form):

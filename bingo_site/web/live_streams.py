@@ -17,8 +17,8 @@ from django.db import connection
 
 from bingo_site.web.asgi_types import Receive, Scope, Send
 from games.core.refusal import Refusal
-from games.events import broadcast
 from games.files.storage import FileLost, StorageDown
+from games.live import broadcast
 
 _PATH = re.compile(r"/p/([\w-]{1,40})/live", re.ASCII)
 _LOOK_EVERY_SECONDS = 0.1

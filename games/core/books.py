@@ -48,7 +48,9 @@ def _best_per_page(rounds: tuple[PlannedRound, ...], options: PrintOptions) -> i
         with suppress(Refusal):
             looks = plan.with_design({"per_page": per_page}).looks
             plates = set(press_for(looks, options, quick=True).plates)
-            broken = sum(len(each.wording.words.broken) for each in plates if each.wording.words)
+            broken = sum(
+                len(each.card_text.words.broken) for each in plates if each.card_text.words
+            )
             faults[per_page] = broken, not all(map(_is_easy_to_read, plates))
             if not any(faults[per_page]):
                 break
@@ -71,5 +73,5 @@ def _thriftiest_first(plan: Plan) -> list[int]:
 
 
 def _is_easy_to_read(plate: Plate) -> bool:
-    words = plate.wording.words
+    words = plate.card_text.words
     return plate.sheet.card.side >= _EASY_SQUARE and (not words or words.usual_size >= _EASY_WORDS)

@@ -39,7 +39,7 @@ def _composed(letter: Letter, guest: Player | None) -> EmailMessage:
     site_address = with_ascii_domain(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
     return EmailMessage(
         subject=_as_typed(_("Your bingo card for %(event)s") % {"event": event.name}),
-        body=_plain_text("games/mail/invitation.txt", context),
+        body=_plain_text("guests/mail/invitation.txt", context),
         from_email=formataddr((_as_typed(shown), site_address)),
         to=[to],
         reply_to=[organiser.email],

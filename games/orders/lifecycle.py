@@ -16,7 +16,7 @@ from games.files import discards
 from games.jobs import dispatch
 from games.models import Deal, Event, Order, Step
 from games.orders import limits, mailing
-from games.webhooks import occurrences
+from games.webhooks import notices
 
 Status, State = Order.Status, Step.State
 
@@ -69,7 +69,7 @@ def fail(order: Order, reason: str, now: datetime) -> None:
 def _tell_owner(order: Order, occurrence: str, now: datetime) -> None:
     if order.notify:
         mailing.queue(order, now)
-    occurrences.report(occurrence, order, now)
+    notices.report(occurrence, order, now)
 
 
 def call_off(order: Order) -> None:

@@ -16,7 +16,7 @@ from games.jobs import dispatch
 from games.models import Delivery, Webhook
 from games.models.owned import MAX_NAME_LENGTH, JustDeleted
 from games.models.workspace import workspace_locked
-from games.webhooks import addresses, occurrences
+from games.webhooks import addresses, notices
 
 MAX_WEBHOOKS = 10
 BY_HAND_AN_HOUR = 300
@@ -87,8 +87,8 @@ def send_test(webhook: Webhook, now: datetime) -> Delivery:
         if owed := webhook.deliveries.filter(type=Delivery.TEST, state__in=Delivery.ACTIVE).first():
             return owed
         _spend(webhook, now)
-        body = occurrences.body_of(Delivery.TEST, webhook, now)
-        return occurrences.queue(webhook, Delivery.TEST, body, now)
+        body = notices.body_of(Delivery.TEST, webhook, now)
+        return notices.queue(webhook, Delivery.TEST, body, now)
 
 
 def redeliver(delivery: Delivery, now: datetime) -> None:

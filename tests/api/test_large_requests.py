@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from games.api.schemas import MOST_ERRORS
 from games.models import WordList
+from games.web.api.schemas import MOST_ERRORS
 from tests.harness import numbered_items
 from tests.harness.library import saved_list
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from games.api.games import GameIn, GameOut
-from games.forms.game import GameForm
+from games.library.api.games import GameIn, GameOut
+from games.library.forms.game import GameForm
 from tests.harness import ICEBREAKER
 from tests.lists.workbook_files import xlsx
 

@@ -13,7 +13,7 @@ from tests.harness.pictures import logo
 @contextmanager
 def before_the_scripts(page, url, then="continue_"):
     """Deferred scripts run in order, and the first of them is kept waiting."""
-    pattern = "**/games/site.js*" if "/h/" in url else "**/htmx*.js*"
+    pattern = "**/web/site.js*" if "/h/" in url else "**/htmx*.js*"
     held = hold(page, pattern)
     page.goto(url, wait_until="commit")
     script = first_of(page, held)

@@ -30,7 +30,7 @@ def wait_until_sent(page):
 
 
 def test_a_card_takes_taps_while_other_scripts_are_still_on_their_way(phone):
-    held = hold(phone, "**/games/site.js*")
+    held = hold(phone, "**/web/site.js*")
     phone.reload(wait_until="commit")
     phone.wait_for_function("() => document.readyState === 'interactive'", polling=50)
     phone.locator(".face button").first.dispatch_event("click")

@@ -1,6 +1,6 @@
 import pytest
 
-from games.events.live_game import LiveGame
+from games.live.live_game import LiveGame
 from games.models import Event
 from tests.api.conftest import Api
 from tests.events.hall import Hall

@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.core.refusal import Conflict
-from games.events import claiming
+from games.live import claiming
 from games.models import Player
 from tests.harness.forms import hidden_fields
 

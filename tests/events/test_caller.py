@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.events.live_game import LiveGame
+from games.live.live_game import LiveGame
 from games.models import Event
 from tests.harness import ICEBREAKER, broker
 from tests.harness.library import replace_items

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.events import later_orders
-from games.events.live_game import LiveGame
+from games.live.live_game import LiveGame
 from games.models import Event, Order, Player
 from tests.api.conftest import Api
 from tests.harness import broker

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.core.printing.text.typefaces import TYPEFACES
-from games.events import phones
+from games.live import phones
 from games.models import Event, Letter, Player, Submission
 from tests.guests.steps import GUESTS, ok, pages_at, path_of, players, ready
 from tests.harness import SAMPLES, broker

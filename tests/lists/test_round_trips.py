@@ -7,7 +7,7 @@ from games.core.lists.export import export_list
 from games.core.lists.options import Options
 from games.core.lists.reading import read_file, read_items, read_text
 from games.core.refusal import Refusal
-from games.forms.list_rows import as_rows, read_rows
+from games.library.forms.list_rows import as_rows, read_rows
 
 PIECES = [*",;\t\"' =-+#[aA1é", "1. ", "• ", "Answer", "Clue", "Total", "Bingo Press clue list"]
 CELLS = st.lists(st.sampled_from(PIECES), max_size=5).map("".join) | st.text(max_size=6)

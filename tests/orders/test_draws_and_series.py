@@ -6,10 +6,11 @@ from django.utils import timezone
 from games.core.plan import Plan
 from games.core.printing.press import Press
 from games.core.refusal import Conflict
-from games.events import calling, later_orders, ordering, programmes
+from games.events import later_orders, ordering, programmes
 from games.events.drafts import OrderChoices
-from games.events.live_game import LiveGame
 from games.files import storage
+from games.live import calling
+from games.live.live_game import LiveGame
 from games.models import Event, Order, Step
 from games.orders import lifecycle, lost_files, manifests
 from games.orders.links import Link

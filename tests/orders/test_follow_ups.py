@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from games.core.refusal import Refusal
-from games.events import phones
 from games.events.ordering import order_again
+from games.live import phones
 from games.models import Event, Order
 from games.orders import lifecycle, manifests
 from games.orders.links import Link

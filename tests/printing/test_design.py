@@ -3,10 +3,10 @@ from dataclasses import asdict, fields
 import pytest
 
 from bingo_site.cli.make import make
-from games.api.games import GameIn, GameOut
 from games.core.formats import FORMAT
 from games.core.printing.design import OPTIONS, Design
 from games.core.refusal import Refusal
+from games.library.api.games import GameIn, GameOut
 
 
 def test_every_field_says_what_an_older_design_means_by_lacking_it():

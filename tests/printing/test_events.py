@@ -81,7 +81,7 @@ def test_each_square_shows_its_own_picture(printed, captions):
     order = printed(
         album(30), 20, pictures=files | LOGO, captions=captions, logo="logo", logo_place="free"
     )
-    pixels, box = pixels_of(order.cards), order.press.plates[0].wording.picture_box
+    pixels, box = pixels_of(order.cards), order.press.plates[0].card_text.picture_box
     for square, value in zip(
         order.press.plates[0].sheet.card.squares, order.manifest.cards.squares[0].flat, strict=True
     ):

@@ -110,8 +110,8 @@ def test_a_strip_runs_down_the_page():
 
 
 def test_the_options_print(printed):
-    wording = {"subtitle": "Five in a row wins", "free_text": "Gift", "letters": "PARTY"}
-    text = pdftotext(printed(ICE, 1, name_line=True, **wording).cards, "-raw")
+    card_text = {"subtitle": "Five in a row wins", "free_text": "Gift", "letters": "PARTY"}
+    text = pdftotext(printed(ICE, 1, name_line=True, **card_text).cards, "-raw")
     assert all(part in text for part in ("Five in a row wins", "Gift", "P A R T Y", "Name"))
 
 
@@ -133,7 +133,9 @@ def test_the_longest_subtitle_has_room(printed, per_page):
 
 def test_headings_share_one_size_and_run_in_their_own_direction(printed):
     letters = (
-        printed(ICE, 1, per_page=4, letters="A, B, Yellowish, D, E").press.plates[0].wording.letters
+        printed(ICE, 1, per_page=4, letters="A, B, Yellowish, D, E")
+        .press.plates[0]
+        .card_text.letters
     )
     assert len({letter.block.size for letter in letters}) == 1
-    assert printed(ICE, 1, letters="אבגדה").press.plates[0].wording.headings == list("הדגבא")
+    assert printed(ICE, 1, letters="אבגדה").press.plates[0].card_text.headings == list("הדגבא")

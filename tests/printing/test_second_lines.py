@@ -49,13 +49,13 @@ def test_the_glyphs_that_are_drawn_spell_both_lines(printed):
 def test_the_second_line_is_smaller_under_the_first_and_clear_of_the_border(printed, setup, design):
     zoom = 5
     order = printed(setup, 6, theme="ink", **design)
-    sheet, wording, greys = (
+    sheet, card_text, greys = (
         order.press.plates[0].sheet,
-        order.press.plates[0].wording,
+        order.press.plates[0].card_text,
         picture(order.cards, zoom),
     )
-    for stack in filter(lambda stack: stack.second, wording.items):
-        (first, above), (second, below) = stack.placed_in(wording.item_box)
+    for stack in filter(lambda stack: stack.second, card_text.items):
+        (first, above), (second, below) = stack.placed_in(card_text.item_box)
         assert 5 <= second.size < first.size
         assert below.top < above.y
     for tile in sheet.tiles:

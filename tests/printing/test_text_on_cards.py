@@ -90,15 +90,15 @@ def test_no_ink_comes_near_a_squares_border(printed, setup, design):
 
 
 def test_most_items_share_one_size_and_only_long_ones_go_smaller(printed):
-    wording = printed(HARD, 1, per_page=2, text_size="small").press.plates[0].wording
-    sizes = [block.size for block in wording.items]
+    card_text = printed(HARD, 1, per_page=2, text_size="small").press.plates[0].card_text
+    sizes = [block.size for block in card_text.items]
     assert sizes.pop(HARD_TO_PRINT.index("👍🏽")) > 20
     assert sizes.count(max(sizes)) >= 0.8 * len(sizes)
     assert min(sizes) == sizes[19] >= 6
 
 
 def test_only_a_word_too_wide_for_its_square_is_broken_and_that_is_told(printed):
-    (warning,) = printed(HARD, 1, per_page=4).press.plates[0].wording.warnings
+    (warning,) = printed(HARD, 1, per_page=4).press.plates[0].card_text.warnings
     assert "broken across lines, in “Rindfleischetikettierungsgesetz”. Larger paper" in warning
 
 

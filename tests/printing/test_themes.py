@@ -222,7 +222,7 @@ def test_the_column_letters_share_one_colour(theme):
 def test_a_picture_stays_inside_a_squares_round_corners(printed):
     plate, theme = printed(Setup("75"), 1, theme="baby").press.plates[0], THEMES["baby"]
     side = plate.sheet.card.side
-    radius, padding = side * theme.rounding, plate.wording.picture_box.x - side * theme.gap / 2
+    radius, padding = side * theme.rounding, plate.card_text.picture_box.x - side * theme.gap / 2
     assert (radius - padding) * 2**0.5 < radius - 2
 
 

@@ -24,7 +24,7 @@ def small_grid(*items):
 
 
 def stacks(order):
-    return list(order.press.plates[0].wording.items)
+    return list(order.press.plates[0].card_text.items)
 
 
 def test_every_typeface_looks_different_and_falls_back_for_other_scripts(printed):
@@ -188,8 +188,8 @@ def test_a_players_name_is_set_in_the_typeface_of_the_squares(printed, font):
     order = printed(Setup("90"), 6, font=font, per_page=12, name_line=True)
     plate = order.press.plates[0]
     strip = plate.sheet.card.name_line.inset(2, 0.5)
-    block = set_name("W" * 100, "M" * 100, strip, 10, plate.wording.name_font)
-    number = plate.wording.items[0].first
+    block = set_name("W" * 100, "M" * 100, strip, 10, plate.card_text.name_font)
+    number = plate.card_text.items[0].first
     assert block.paragraph.symbols[0].font is number.paragraph.symbols[0].font
 
 
@@ -221,4 +221,4 @@ def test_the_free_squares_word_stays_whole_on_a_tiny_card(printed):
     order = printed(
         Setup("75"), 1, theme="baby", paper="a5", per_page=6, qr_code=True, name_line=True
     )
-    assert len(order.press.plates[0].wording.free.block.lines) == 1
+    assert len(order.press.plates[0].card_text.free.block.lines) == 1

@@ -2,12 +2,12 @@
 
 import json
 
-from games.api.idempotency import fingerprint
-from games.api.orders import TopUpIn
 from games.core.cards.manifest import Manifest
 from games.core.formats import FORMAT
+from games.events.api.orders import TopUpIn
 from games.models import FrozenGame, Order
 from games.orders.links import Link
+from games.web.api.idempotency import fingerprint
 from tests.harness import broker
 from tests.harness.orders import order_game
 from tests.harness.processes import bingo

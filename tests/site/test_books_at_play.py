@@ -3,8 +3,8 @@
 import pytest
 from django.utils import timezone
 
-from games.events import claiming, phones
-from games.events.live_game import LiveGame
+from games.live import claiming, phones
+from games.live.live_game import LiveGame
 from games.models import Event
 from tests.harness import broker
 from tests.harness.orders import ORGANISER

@@ -1,7 +1,7 @@
 import html
 import re
 
-from games.events import calling_cards
+from games.live import calling_cards
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import items_in, page_texts
 from tests.site.events import dealt

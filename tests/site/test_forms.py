@@ -13,15 +13,15 @@ from django.utils import timezone
 from bingo_site.accounts.models import ApiToken, User
 from games.core.guest_lists.checking import Guest
 from games.core.lists.contents import Contents
-from games.forms.phones import PhonesForm
-from games.forms.webhook import WebhookForm
+from games.events.views.panels import HandedOutForm
 from games.guests import roster
 from games.library.games import save_game
 from games.library.lists import save_list
+from games.live.forms import PhonesForm
 from games.models import Event, Game, Order, Player, PreviousVersion, Submission, WordList
-from games.views import submissions
-from games.views.card_panels import HandedOutForm
+from games.web import submissions
 from games.webhooks import endpoints
+from games.webhooks.forms import WebhookForm
 from tests.harness import ICEBREAKER, broker
 from tests.harness.forms import hidden_fields
 from tests.harness.orders import ORGANISER

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core import mail
 
-from games.forms.game import GameForm
+from games.library.forms.game import GameForm
 from games.models import Game, Order
 from tests.harness import HARD_TO_PRINT, broker, numbered_items
 from tests.harness.forms import hidden_fields

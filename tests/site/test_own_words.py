@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.events import phones
+from games.live import phones
 from games.models import Deal, Game, Order, WordList
 from tests.harness import broker
 

@@ -11,7 +11,7 @@ from bingo_site.accounts.models import User
 from games.jobs import leases
 from games.models import Delivery, Mail, Order, Webhook
 from games.orders import lifecycle
-from games.webhooks import deliveries, endpoints, occurrences
+from games.webhooks import deliveries, endpoints, notices
 from games.webhooks.deliveries import Outcome
 from tests.harness import broker
 from tests.harness.orders import delete_order, retry
@@ -22,7 +22,7 @@ BROKEN = Outcome(500, "It answered 500.")
 
 
 def owe(webhook, count=1):
-    return [occurrences.queue(webhook, "order.ready", "{}", timezone.now()) for _ in range(count)]
+    return [notices.queue(webhook, "order.ready", "{}", timezone.now()) for _ in range(count)]
 
 
 def webhook_of(email, receiver):

@@ -20,7 +20,7 @@ from games.core.printing.boxes import Box
 from games.core.printing.looks import RoundLook, rounds_by_game
 from games.core.printing.pages.backdrop import artwork_warnings
 from games.core.printing.pages.card_painter import CardPainter
-from games.core.printing.pages.card_text import Wording
+from games.core.printing.pages.card_text import CardText
 from games.core.printing.pages.cover import Cover
 from games.core.printing.pages.marks import draw_marks
 from games.core.printing.pages.palette import contrast_warnings
@@ -49,7 +49,7 @@ class Plate:
         if self.design.logo and self.design.logo_place == "free" and not self.rules.free:
             message = _("These cards have no free square. Put the logo in the header.")
             raise Refusal("logo_place", message)
-        self.wording = Wording(self.rules, self.design, sheet, [k.banner for k in looks], quick)
+        self.card_text = CardText(self.rules, self.design, sheet, [k.banner for k in looks], quick)
         with speaking(self.design.language):
             card = _("Ticket {n}", n="%d") if self.rules.strip else _("Card {n}", n="%d")
             group = _("Book {n}", n="%d") if self.design.per_book else _("Strip {n}", n="%d")
@@ -107,7 +107,7 @@ class Press:
         self._painters = []
         for index, (look, plate) in enumerate(zip(looks, self.plates, strict=True)):
             with blamed_on_round(index, look.banner.label, bool(options.name)):
-                self._painters.append(CardPainter(look, plate.sheet, plate.wording))
+                self._painters.append(CardPainter(look, plate.sheet, plate.card_text))
         self._cover = None
         if options.has_cover and self._per_book:
             book = lay_out_book(looks, len(sheets[0].tiles), has_cover=True)
@@ -119,7 +119,7 @@ class Press:
         found: list[tuple[str, list[int]]] = []
         for plate, rounds in self._rounds_of.items():
             about_all = [
-                *plate.wording.warnings,
+                *plate.card_text.warnings,
                 *artwork_warnings(plate.design, plate.sheet),
                 *placing_warnings(plate.design, plate.sheet.tile, plate.sheet.card.grid),
             ]
@@ -143,7 +143,7 @@ class Press:
             rounds_of: dict[str, list[int]] = {}
             for index in rounds:
                 look = self._looks[index]
-                for text in faint_text_warnings(ground, look, plate.sheet.card, plate.wording):
+                for text in faint_text_warnings(ground, look, plate.sheet.card, plate.card_text):
                     rounds_of.setdefault(text, []).append(index)
             found += rounds_of.items()
         return found
@@ -219,9 +219,9 @@ class Press:
         document.save(file)
 
     def print_caller_sheet(self, manifest: Manifest, pictures: Pictures, file: IO[bytes]) -> None:
-        wordings = [plate.wording for plate in self.plates]
+        card_texts = [plate.card_text for plate in self.plates]
         with speaking(self._looks[0].design.language):
-            print_caller_sheet(manifest, self.title, self._looks, wordings, pictures, file)
+            print_caller_sheet(manifest, self.title, self._looks, card_texts, pictures, file)
 
     def _add_forms(
         self, document: Document, cards: Cards

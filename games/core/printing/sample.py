@@ -97,14 +97,14 @@ def _show_item(press: Press, cards: Cards, page: Page, item: int | None) -> Plat
     """Puts the item on one of the page's cards, and returns that card's plate."""
 
     def size(index: int) -> float:
-        words = press.plates[cards.rounds[index]].wording.words
+        words = press.plates[cards.rounds[index]].card_text.words
         return words[words.smallest].size if words else math.inf
 
     if not (held := [index for index in page if isinstance(index, int)]):
         return None
     card = min(held, key=size)
     plate: Plate = press.plates[cards.rounds[card]]
-    rules, words = plate.rules, plate.wording.words
+    rules, words = plate.rules, plate.card_text.words
     if item == AS_DEALT:
         return plate
     if item is None or item + 1 not in rules.values or rules.has_numbers:
@@ -122,8 +122,8 @@ def _sample(
     sheet = (plate or press.plates[0]).sheet
     page = picture, any(each.design.background for each in press.plates)
     areas = _shares(sheet.tiles[0], shown), _shares(sheet.card.grid, sheet.tile)
-    if not plate or not (words := plate.wording.words):
-        size = plate.wording.usual_size if plate else 0
+    if not plate or not (words := plate.card_text.words):
+        size = plate.card_text.usual_size if plate else 0
         return Sample(*page, None, size, size, warnings, False, *areas)
     name, size = plate.rules.lines(words.smallest + 1).name, words[words.smallest].size
     return Sample(*page, name, size, words.usual_size, warnings, not words.is_whole, *areas)

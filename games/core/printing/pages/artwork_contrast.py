@@ -9,7 +9,7 @@ from games.core.printing.boxes import Box
 from games.core.printing.colours import Colour
 from games.core.printing.looks import RoundLook
 from games.core.printing.pages.card_layout import CardLayout
-from games.core.printing.pages.card_text import TextBox, Wording
+from games.core.printing.pages.card_text import CardText, TextBox
 from games.core.printing.pages.palette import is_text_faint, palette_of
 from games.core.printing.pages.tiling import Sheet
 from games.core.printing.text.fonts import EM
@@ -45,13 +45,13 @@ class Ground:
 
 
 def faint_text_warnings(
-    ground: Ground, look: RoundLook, card: CardLayout, wording: Wording
+    ground: Ground, look: RoundLook, card: CardLayout, card_text: CardText
 ) -> list[str]:
     design, warnings = look.design, []
-    palette, title = palette_of(design, look.banner), wording.titles.get(look.banner)
-    headings = [_inked(text, card.is_flat) for text in (title, wording.subtitle) if text]
+    palette, title = palette_of(design, look.banner), card_text.titles.get(look.banner)
+    headings = [_inked(text, card.is_flat) for text in (title, card_text.subtitle) if text]
     if THEMES[design.theme].letters == "plain":
-        headings += (_inked(letter, is_on_the_left=False) for letter in wording.letters)
+        headings += (_inked(letter, is_on_the_left=False) for letter in card_text.letters)
     if any(_is_faint(palette.title, ground.under(box), _TITLE_CONTRAST) for box in headings):
         warnings.append(
             _(
@@ -62,12 +62,12 @@ def faint_text_warnings(
             )
         )
     # Text that is faint on the squares themselves has a warning already.
-    if not wording.items or is_text_faint(design, palette):
+    if not card_text.items or is_text_faint(design, palette):
         return warnings
-    text, hidden = wording.item_box, design.square_opacity / 100
+    text, hidden = card_text.item_box, design.square_opacity / 100
     middle = text.centred(0.8 * text.width, 0.6 * text.height)
     for index, square in enumerate(card.squares):
-        if wording.free and index == len(card.squares) // 2:
+        if card_text.free and index == len(card.squares) // 2:
             continue
         box = middle._replace(x=square.x + middle.x, y=square.y + middle.y)
         seen = [patch.mixed_with(palette.squares[0], hidden) for patch in ground.under(box)]

@@ -10,7 +10,7 @@ from games.core.printing.colours import BLACK, DARK_GREY, GREY, WHITE, Colour
 from games.core.printing.looks import RoundLook
 from games.core.printing.pages.backdrop import draw_ornament
 from games.core.printing.pages.card_layout import PRIZE_PADDING
-from games.core.printing.pages.card_text import TextBox, Wording
+from games.core.printing.pages.card_text import CardText, TextBox
 from games.core.printing.pages.palette import palette_of
 from games.core.printing.pages.prizes import draw_prizes, set_prizes
 from games.core.printing.pages.tiling import Sheet
@@ -37,9 +37,14 @@ def _is_one_letter(heading: TextBox) -> bool:
 class CardPainter:
     """Draws the cards of one round."""
 
-    def __init__(self, look: RoundLook, sheet: Sheet, wording: Wording) -> None:
+    def __init__(self, look: RoundLook, sheet: Sheet, card_text: CardText) -> None:
         design, banner, card = look.design, look.banner, sheet.card
-        self._rules, self._design, self._sheet, self._wording = look.rules, design, sheet, wording
+        self._rules, self._design, self._sheet, self._card_text = (
+            look.rules,
+            design,
+            sheet,
+            card_text,
+        )
         self._prizes = (
             set_prizes(look.prizes, card.prizes, card.prize_size, card.has_prizes_beside)
             if look.prizes
@@ -47,7 +52,7 @@ class CardPainter:
         )
         self._card, self._theme = sheet.card, THEMES[design.theme]
         self._palette = palette_of(design, banner)
-        self._title = wording.titles.get(banner)
+        self._title = card_text.titles.get(banner)
         self._has_panel = self._theme.panel and not design.background
         # White is then a colour that has to be painted.
         self._is_on_colour = bool(self._theme.panel or self._theme.decor or design.background)
@@ -56,7 +61,7 @@ class CardPainter:
 
     def face(self, document: Document) -> Drawing:
         """Draws all that is the same on every card."""
-        drawing, wording, card = Drawing(document.fonts), self._wording, self._card
+        drawing, card_text, card = Drawing(document.fonts), self._card_text, self._card
         align: Align = "left" if card.is_flat else "centre"
         self._draw_backdrop(drawing, document)
         spare = 0.0
@@ -65,7 +70,7 @@ class CardPainter:
         if title := self._title:
             box = title.box._replace(x=title.box.x - spare) if card.is_flat else title.box
             drawing.text(title.block, box, self._palette.title, align)
-        if subtitle := wording.subtitle:
+        if subtitle := card_text.subtitle:
             colour = self._palette.title if self._design.background else self.small_colour
             drawing.text(subtitle.block, subtitle.box, colour, align)
         if self._design.qr_code:
@@ -83,7 +88,7 @@ class CardPainter:
         drawing, strip = Drawing(document.fonts), self._card.name_line.inset(2, 0.5)
         if name:
             size = min(1.7 * self._card.small, 0.7 * strip.height)
-            block = set_name(name, group, strip, size, self._wording.name_font)
+            block = set_name(name, group, strip, size, self._card_text.name_font)
             colour = self.small_colour if self._theme.decor else self._palette.paper.contrasting()
             drawing.text(block, strip, colour)
         else:
@@ -92,17 +97,19 @@ class CardPainter:
 
     def square(self, document: Document, value: int) -> Drawing:
         """Draws what a square shows for one value, measured from the square's corner."""
-        drawing, wording, palette = Drawing(document.fonts), self._wording, self._palette
+        drawing, card_text, palette = Drawing(document.fonts), self._card_text, self._palette
         if value == BLANK:
             self._draw_blank(drawing, document)
             return drawing
         if self._rules.pictures:
-            drawing.picture(document.picture(self._rules.pictures[value - 1]), wording.picture_box)
-        if wording.items:
-            stack = wording.items[value - 1]
-            drawing.item(stack, wording.item_box, palette.text, palette.second_line)
-        if wording.signing_line:
-            drawing.line(wording.signing_line, GREY, 0.4)
+            drawing.picture(
+                document.picture(self._rules.pictures[value - 1]), card_text.picture_box
+            )
+        if card_text.items:
+            stack = card_text.items[value - 1]
+            drawing.item(stack, card_text.item_box, palette.text, palette.second_line)
+        if card_text.signing_line:
+            drawing.line(card_text.signing_line, GREY, 0.4)
         return drawing
 
     def lines(self, document: Document) -> Drawing:
@@ -146,25 +153,25 @@ class CardPainter:
 
     def _draw_blank(self, drawing: Drawing, document: Document) -> None:
         """Draws the free square, or a ticket's empty one."""
-        design, wording, palette = self._design, self._wording, self._palette
-        has_logo = wording.free and design.logo and design.logo_place == "free"
-        colour = palette.free if wording.free else palette.blank
+        design, card_text, palette = self._design, self._card_text, self._palette
+        has_logo = card_text.free and design.logo and design.logo_place == "free"
+        colour = palette.free if card_text.free else palette.blank
         if design.free_colour or (colour != WHITE and not has_logo):
             with drawing.translucent(100 if design.free_colour else self._opacity):
                 self._fill_square(drawing, self._card.squares[0]._replace(x=0, y=0), colour)
         if has_logo:
-            drawing.picture(document.picture(design.logo), wording.inside)
-        elif wording.free:
-            if wording.emblem_box:
-                drawing.add(emblem(design.theme, wording.emblem_box.inset(1), colour))
-            drawing.text(wording.free.block, wording.free.box, palette.free_text)
+            drawing.picture(document.picture(design.logo), card_text.inside)
+        elif card_text.free:
+            if card_text.emblem_box:
+                drawing.add(emblem(design.theme, card_text.emblem_box.inset(1), colour))
+            drawing.text(card_text.free.block, card_text.free.box, palette.free_text)
 
     def _fill_square(self, drawing: Drawing, square: Box, colour: Colour) -> None:
         side, theme = self._card.side, self._theme
         drawing.fill(square.inset(side * theme.gap / 2), colour, side * theme.rounding)
 
     def _draw_letters(self, drawing: Drawing) -> None:
-        theme, card, letters = self._theme, self._card, self._wording.letters
+        theme, card, letters = self._theme, self._card, self._card_text.letters
         band, gap = card.letters, card.side * theme.gap
         if theme.letters == "band" and band.height:
             drawing.fill(band.inset(gap / 2), self._palette.letters[0], card.side * theme.rounding)
@@ -203,16 +210,16 @@ class CardPainter:
         draw_prizes(drawing, self._prizes, accent.legible_on_white(), theme.saves_ink)
 
     def _draw_sponsor(self, drawing: Drawing, document: Document) -> None:
-        card, wording = self._card, self._wording
+        card, card_text = self._card, self._card_text
         frame = card.sponsor.inset(card.side * self._theme.gap / 2, 0)
         radius = min(frame.height / 4, card.side * self._theme.rounding)
         # An advert is made for white paper.
         drawing.fill(frame, WHITE, radius)
         drawing.outline(frame, self._palette.lines, 0.5, radius)
         if self._design.sponsor:
-            drawing.picture(document.picture(self._design.sponsor), wording.sponsor_picture_box)
-        if wording.sponsor:
-            drawing.text(wording.sponsor.block, wording.sponsor.box, DARK_GREY)
+            drawing.picture(document.picture(self._design.sponsor), card_text.sponsor_picture_box)
+        if card_text.sponsor:
+            drawing.text(card_text.sponsor.block, card_text.sponsor.box, DARK_GREY)
 
     def _draw_name_line(self, drawing: Drawing) -> None:
         strip, size = self._card.name_line, self._card.small

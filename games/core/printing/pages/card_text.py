@@ -57,10 +57,10 @@ class TextBox:
     box: Box
 
 
-class Wording:
+class CardText:
     """Boxes of squares are measured from the square's corner, the others from the tile's.
 
-    A `quick` wording checks only part of a long list, and estimates the common size from that.
+    A `quick` card_text checks only part of a long list, and estimates the common size from that.
     """
 
     def __init__(

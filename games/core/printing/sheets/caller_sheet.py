@@ -13,7 +13,7 @@ from games.core.printing.boxes import Box
 from games.core.printing.colours import BLACK, DARK_GREY, GREY, Colour
 from games.core.printing.design import Design
 from games.core.printing.looks import RoundLook
-from games.core.printing.pages.card_text import Wording
+from games.core.printing.pages.card_text import CardText
 from games.core.printing.pages.headings import heading_by_value, headings_of
 from games.core.printing.pages.palette import accent_of
 from games.core.printing.pages.prizes import Prizes, draw_prizes, height_of, set_prizes
@@ -37,20 +37,20 @@ def print_caller_sheet(
     manifest: Manifest,
     title: str,
     looks: Sequence[RoundLook],
-    wordings: Sequence[Wording],
+    card_texts: Sequence[CardText],
     pictures: Mapping[str, bytes],
     file: IO[bytes],
 ) -> None:
-    """Takes a look and a wording for each round. Rounds of one game share their wording."""
+    """Takes a look and a text for each round. Rounds of one game share their text."""
     page = Box(0, 0, *paper_size(looks[0].design.paper))
     document = Document(_("{title}: caller’s sheet", title=title), page, pictures)
-    games: dict[Wording, _GamePages] = {}
+    games: dict[CardText, _GamePages] = {}
     pages, foot = 0, Box(0, 16, page.width, 16)
-    for index, (look, wording) in enumerate(zip(looks, wordings, strict=True)):
-        if wording not in games:
-            rounds = [n for n, other in enumerate(wordings) if other is wording]
-            games[wording] = _GamePages(manifest, rounds, look.design, wording, document, page)
-        drawings = games[wording].draw(index, look.prizes)
+    for index, (look, card_text) in enumerate(zip(looks, card_texts, strict=True)):
+        if card_text not in games:
+            rounds = [n for n, other in enumerate(card_texts) if other is card_text]
+            games[card_text] = _GamePages(manifest, rounds, look.design, card_text, document, page)
+        drawings = games[card_text].draw(index, look.prizes)
         document.add_bookmark(look.banner.label or _("Calls"), pages)
         for number, drawing in enumerate(drawings, 1):
             if len(drawings) > 1:
@@ -71,11 +71,11 @@ class _GamePages:
         manifest: Manifest,
         rounds: Sequence[int],
         design: Design,
-        wording: Wording,
+        card_text: CardText,
         document: Document,
         page: Box,
     ) -> None:
-        self._manifest, self._design, self._wording = manifest, design, wording
+        self._manifest, self._design, self._card_text = manifest, design, card_text
         self._document, self._page = document, page
         rules = self._rules = manifest.programme[rounds[0]].rules
         names = self._names()
@@ -93,7 +93,7 @@ class _GamePages:
             )
         )
         self._row_of = {row: place for place, row in enumerate(self._rows)}
-        clues = wording.clues
+        clues = card_text.clues
         calls = [
             [Part(clues[clue]), *names[value - 1]] if clue else names[value - 1]
             for value, clue in self._rows
@@ -108,14 +108,14 @@ class _GamePages:
         lettered = [[shape(f"{letter}-{value}", bold=True)] for value, letter in letters.items()]
         return [
             [Part(name), *(Part(second, _SECOND_LINE_SHARE) for second in under)]
-            for name, *under in lettered or self._wording.names
+            for name, *under in lettered or self._card_text.names
         ]
 
     def draw(self, round_index: int, prizes: Prizes) -> list[Drawing]:
         round_ = self._manifest.rounds[round_index]
         accent = accent_of(self._design, round_.banner).legible_on_white()
         flow = Flow(self._document, self._page, accent)
-        flow.write(self._wording.full_titles[round_.banner], 22, accent)
+        flow.write(self._card_text.full_titles[round_.banner], 22, accent)
         notes = [_("Caller’s sheet. Keep it from the players: it shows who will win.")]
         if len(self._manifest.rounds) > 1:
             notes.append(

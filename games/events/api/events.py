@@ -1,0 +1,269 @@
+import datetime
+from typing import Annotated, Any, cast
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import File, Router, Schema, Status, UploadedFile
+from ninja.pagination import paginate
+from pydantic import Field, StrictBool, StrictInt, model_validator
+
+from games.core.cards.capacity import MAX_CARDS
+from games.core.cards.programme import LONGEST_PRIZE_NAME, Prize
+from games.core.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
+from games.core.language import ENGLISH, LANGUAGES, in_english
+from games.core.play.patterns import MAX_PRIZES
+from games.core.printing.design import MOST_A_BOOK
+from games.events import deletion, in_play, later_orders, ordering, programmes
+from games.events.api.orders import OrderOut, OrderRequest
+from games.events.drafts import OrderChoices
+from games.events.programmes import MAX_AVOIDED, EventChanges, RoundChoice
+from games.library.design_files import store_upload
+from games.models import Deal, Event, Order, Round
+from games.orders import manifests
+from games.orders.links import absolute
+from games.web import access
+from games.web.api.idempotency import IdempotencyKey
+from games.web.api.paging import Paging
+from games.web.api.schemas import Body, Name, answers, example, line, one_of, without_read_only
+from games.web.serving import FILE_MB, served
+
+router = Router(tags=["Events"])
+
+
+class PrizeIn(Body):
+    pattern: str = Field(max_length=100)
+    name: Annotated[str, *line(LONGEST_PRIZE_NAME)] = ""
+    """This is what the pattern wins."""
+
+
+class RoundIn(Body):
+    game_id: UUID
+    label: Annotated[str, *line(LONGEST_LABEL)] = ""
+    colour: str = Field("", max_length=7)
+    """Write it as #rrggbb."""
+    prizes: list[PrizeIn] = Field([], max_length=MAX_PRIZES, fail_fast=True)
+    """They are played for in this order. Left out, they are the game's."""
+    skip_unused: StrictBool = False
+    """Call only the numbers that some prize of the round can use."""
+
+    def choice(self) -> RoundChoice:
+        prizes = tuple(Prize(prize.pattern, prize.name) for prize in self.prizes)
+        return RoundChoice(self.game_id, self.label, self.colour, prizes, self.skip_unused)
+
+
+class EventIn(Body):
+    model_config = example(
+        name="Charity night", rounds=[{"game_id": "3f2c8a1e-5b7d-4c69-9e0a-6d41b2f7c853"}]
+    )
+
+    name: Name = ""
+    rounds: list[RoundIn] = Field([], max_length=MAX_ROUNDS, fail_fast=True)
+    """They can change until the cards are dealt."""
+    date: datetime.date | None = None
+    one_winner: StrictBool = False
+    language: Annotated[str, *one_of(LANGUAGES)] = ENGLISH
+    """It holds for cards, guests' mail and speech. Left out, it is that of the first game."""
+    avoid: list[UUID] = Field([], max_length=MAX_AVOIDED, fail_fast=True)
+    """The cards of these events do not come again, while the lists allow."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_what_was_read(cls, body: Any) -> Any:
+        return without_read_only(body, EventOut.model_fields.keys() - cls.model_fields.keys())
+
+    def event_changes(self) -> EventChanges:
+        rounds = {"rounds": [each.choice() for each in self.rounds]}
+        return cast(EventChanges, self.changes() | (rounds if "rounds" in self.changes() else {}))
+
+
+class EventOrderIn(OrderRequest):
+    cards: StrictInt | None = Field(None, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
+    """Each round has so many. Left out, each player gets a card or a book, or else there are 30."""
+    per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
+    """Print books that hold so many cards of each round. 0 prints round by round."""
+    cover: StrictBool = False
+    """Give each book a cover, with the event's name, date, logo and programme."""
+    paper: str = Field("", max_length=40)
+    """Left blank, each game keeps its own, and books take the first game's."""
+    per_page: StrictInt | None = None
+    """Left out, each game keeps its own, and books take what fits best."""
+    shows_prizes: StrictBool = True
+    """Print each round's prizes on its cards."""
+    on_phones: StrictBool = False
+    """Deal the cards for phones, which can then join, and print none."""
+    seed: str | StrictInt | None = None
+
+
+class InPlayIn(Body):
+    model_config = example(numbers="books 1-310")
+
+    numbers: str | None = Field(max_length=2_000)
+    """Write them as for a reprint. Null puts every card in play."""
+
+
+class PrizeOut(Schema):
+    pattern: str
+    name: str
+
+
+class RoundOut(Schema):
+    game_id: UUID | None = Field(validation_alias="saved_game_id")
+    label: str
+    colour: str
+    prizes: list[PrizeOut]
+    skip_unused: bool = Field(validation_alias="skips_unused")
+
+    @staticmethod
+    def resolve_prizes(round_: Round) -> list[dict[str, str]]:
+        return [prize._asdict() for prize in round_.named_prizes]
+
+
+class EventOut(Schema):
+    id: UUID
+    name: str
+    date: datetime.date | None
+    one_winner: bool
+    language: str
+    avoid: list[UUID]
+    rounds: list[RoundOut]
+    order_id: UUID | None = Field(description="The first.")
+    in_play: str | None = Field(description="The cards that were sold, or null for all.")
+    draw: int = Field(description="Which draw of the calling order holds, from 1.")
+    verified: list[str]
+    warnings: list[str]
+    host_url: str
+    join_url: str
+    screen_url: str
+    created_at: datetime.datetime
+
+    @staticmethod
+    def resolve_avoid(event: Event) -> list[UUID]:
+        return list(event.avoid.values_list("pk", flat=True))
+
+    @staticmethod
+    def resolve_in_play(event: Event) -> str | None:
+        return (numbers := in_play.handed_out(event)) and in_english([numbers])[0]
+
+    @staticmethod
+    def resolve_draw(event: Event) -> int:
+        return (event.deal or Deal()).draw
+
+    @staticmethod
+    def resolve_verified(event: Event) -> list[str]:
+        return list((event.deal or Deal()).verified)
+
+    @staticmethod
+    def resolve_warnings(event: Event) -> list[str]:
+        return list((event.deal or Deal()).warnings)
+
+    @staticmethod
+    def resolve_host_url(event: Event) -> str:
+        return absolute(event.host_path)
+
+    @staticmethod
+    def resolve_join_url(event: Event) -> str:
+        return absolute(event.join_path)
+
+    @staticmethod
+    def resolve_screen_url(event: Event) -> str:
+        return absolute(event.screen_path)
+
+
+class LogEntryOut(Schema):
+    at: datetime.datetime
+    by: str = Field(description="An account's address, or else `host`, `player` or `site`.")
+    kind: str
+    details: dict[str, Any]
+
+
+def _save(request: HttpRequest, id: UUID | None, changes: EventChanges) -> Event:
+    return programmes.save_event(access.workspace_id(request), id, changes, access.actor(request))
+
+
+@router.get("events", response=answers({200: list[EventOut]}))
+@paginate(Paging)
+def list_events(request: HttpRequest, q: str = "") -> Any:
+    """The newest come first. `q` searches their names and their rounds' labels."""
+    return Event.search(access.workspace_id(request), q).prefetch_related("rounds")
+
+
+@router.post("events", response=answers({201: EventOut}, 409))
+def create_event(request: HttpRequest, payload: EventIn) -> Status[Event]:
+    """A programme that could not print a card is refused, at the round that it concerns."""
+    return Status(201, _save(request, None, payload.event_changes()))
+
+
+@router.get("events/{uuid:id}", response=answers({200: EventOut}))
+def read_event(request: HttpRequest, id: UUID) -> Event:
+    return access.find(request, Event, id)
+
+
+@router.put("events/{uuid:id}", response=answers({200: EventOut}, 409), operation_id="put_event")
+@router.patch("events/{uuid:id}", response=answers({200: EventOut}, 409))
+def update_event(request: HttpRequest, id: UUID, payload: EventIn) -> Event:
+    """Changes the fields that are sent, and keeps the others."""
+    return _save(request, read_event(request, id).pk, payload.event_changes())
+
+
+@router.delete("events/{uuid:id}", response=answers({204: None}))
+def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
+    """Its guests, results, orders, files and links go too."""
+    deletion.delete_event(read_event(request, id))
+    return Status(204, None)
+
+
+@router.post("events/{uuid:id}/logo", response=answers({200: EventOut}, 409, 429, 503))
+@served(body_mb=FILE_MB)
+def upload_event_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Event:
+    """It goes on the covers of books. Without one, they take the first game's that has one."""
+    event = read_event(request, id)
+    stored = store_upload(event.workspace_id, "logo", file, timezone.now())
+    return _save(request, event.pk, {"logo": stored.name})
+
+
+@router.post("events/{uuid:id}/copy", response=answers({201: EventOut}, 409))
+def copy_event(request: HttpRequest, id: UUID) -> Status[Event]:
+    """Makes next week's event, which avoids the cards of this one and of those that it avoids."""
+    return Status(
+        201, programmes.copy_for_next_week(read_event(request, id), access.actor(request))
+    )
+
+
+@router.post("events/{uuid:id}/orders", response=answers({202: OrderOut}, 409, 429))
+def order_event(
+    request: HttpRequest, id: UUID, key: IdempotencyKey, payload: EventOrderIn | None = None
+) -> Status[Order]:
+    """Deals the cards, and settles the programme. For more cards after that, top up."""
+    payload = payload or EventOrderIn.model_validate({})
+    event, placement = read_event(request, id), payload.placement(request, key)
+    if order := placement.earlier_order(event.workspace_id):
+        return Status(202, order)
+    choices = OrderChoices(**payload.choices("seed"))
+    draft, seed = programmes.draft_of(event), "" if payload.seed is None else str(payload.seed)
+    return Status(202, ordering.order_cards(draft, choices, placement, seed=seed))
+
+
+@router.put("events/{uuid:id}/in-play", response=answers({200: EventOut}, 409, 503))
+def set_cards_in_play(request: HttpRequest, id: UUID, payload: InPlayIn) -> Event:
+    """Claims, ties and forecasts then use only these cards, and those that phones have taken."""
+    in_play.hand_out(read_event(request, id), payload.numbers, access.actor(request))
+    deal = (event := read_event(request, id)).ready_deal
+    deal.warnings += in_play.warnings_about_ties(event, manifests.cached(deal))
+    return event
+
+
+@router.post("events/{uuid:id}/reshuffle", response=answers({202: OrderOut}, 409, 429))
+def reshuffle_event(
+    request: HttpRequest, id: UUID, key: IdempotencyKey, payload: OrderRequest | None = None
+) -> Status[Order]:
+    """Draws new calls for the rounds that have not begun. Older caller's sheets are withdrawn."""
+    placement = (payload or OrderRequest()).placement(request, key)
+    return Status(202, later_orders.reshuffle(read_event(request, id), placement))
+
+
+@router.get("events/{uuid:id}/log", response=answers({200: list[LogEntryOut]}))
+@paginate(Paging)
+def list_log(request: HttpRequest, id: UUID) -> Any:
+    """Says what was done to the event, the oldest first."""
+    return read_event(request, id).log.select_related("account")

@@ -1,0 +1,322 @@
+from dataclasses import replace
+from datetime import datetime
+from typing import Any, Literal, cast
+from uuid import UUID
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils import timezone
+from ninja import Query, Router, Schema, Status
+from ninja.pagination import paginate
+from pydantic import ConfigDict, Field, StrictBool, StrictInt
+
+from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
+from games.core.cards.rounds import MAX_ROUNDS, banners_for
+from games.core.cards.seeds import choose_seed
+from games.core.printing.design import MOST_A_BOOK
+from games.events import deletion, later_orders, ordering, retrying
+from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
+from games.exports import manifest_download
+from games.models import Game, Order, Step
+from games.models.jobs import MailOutcome
+from games.orders import mailing
+from games.orders.links import Link
+from games.orders.placing import Placement
+from games.web import access
+from games.web.api.event_routes import event_at, under_both
+from games.web.api.idempotency import IdempotencyKey, fingerprint
+from games.web.api.paging import Paging
+from games.web.api.schemas import Body, Texts, answers, example, file_answer
+
+router = Router(tags=["Orders"])
+
+
+class OrderRequest(Body):
+    """Every request that makes an order takes these."""
+
+    reference: str | None = Field(default=None, max_length=1_000, pattern=r"^[^\x00]*$")
+    """Any text of yours. It comes back with the order, also in webhooks."""
+    notify: StrictBool = True
+    """With false, no mail says that the order is ready or has failed."""
+
+    def placement(self, request: HttpRequest, key: str) -> Placement:
+        return Placement(
+            access.actor(request),
+            reference=self.reference or "",
+            notify=self.notify,
+            key=key,
+            fingerprint=fingerprint(request.path, self),
+        )
+
+    def choices(self, *left_out: str) -> dict[str, Any]:
+        return self.model_dump(exclude={*OrderRequest.model_fields, *left_out})
+
+
+class AgainQuery(OrderRequest):
+    model_config = ConfigDict(extra="ignore")
+
+    notify: bool = True
+
+
+class OrderIn(OrderRequest):
+    model_config = example(game_id="3f2c8a1e-5b7d-4c69-9e0a-6d41b2f7c853", cards=500)
+
+    game_id: UUID
+    cards: StrictInt = Field(DEFAULT_CARDS, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
+    """Each round has so many. For 90-ball it counts tickets."""
+    rounds: StrictInt = Field(1, json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS})
+    round_labels: Texts = []
+    round_colours: Texts = []
+    """Write each as #rrggbb."""
+    per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
+    """Print books that hold so many cards of each round. 0 prints round by round."""
+    one_winner: StrictBool = False
+    """Find a calling order that gives each of the game's prizes a single winner."""
+    shows_prizes: StrictBool = False
+    """Print the prizes on the cards."""
+    seed: str | StrictInt | None = None
+    """The same seed and game give the same cards and calls. It is random unless given."""
+
+    @property
+    def seed_text(self) -> str:
+        return "" if self.seed is None else str(self.seed)
+
+    @property
+    def printing(self) -> OrderChoices:
+        own = self.model_dump(include={"cards", "per_book", "shows_prizes"})
+        return replace(AS_IN_THE_GAME, **own)
+
+    def draft(self, request: HttpRequest) -> Draft:
+        game = access.find(request, Game.objects.select_related("word_list"), self.game_id)
+        language = game.design.language
+        banners = banners_for(self.rounds, self.round_labels, self.round_colours, language)
+        draft = Draft.of_game(game, banners)
+        draft.event.one_winner = self.one_winner
+        return draft
+
+
+class TopUpIn(OrderRequest):
+    cards: StrictInt = Field(json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
+    """Each round gets so many more."""
+
+
+class ReprintIn(OrderRequest):
+    model_config = example(numbers="5, 10-20", paper="letter")
+
+    numbers: str = Field(max_length=2_000)
+    paper: str = ""
+    """A name, or a size such as 5x7in. Left blank, it is the paper of the first order."""
+    per_page: StrictInt | None = None
+    large_print: StrictBool = False
+    """Use the largest text, in a typeface for low vision, and one card a page unless told."""
+
+
+class CheckOut(Schema):
+    sets: int = Field(description="How many cards can differ in what they hold.", examples=[325])
+    capacity: int = Field(description="How many cards can differ at all, if only in layout.")
+    pages: int
+    warnings: list[str]
+
+
+FileKind = Literal["cards", "caller", "zip"]
+
+
+class FileOut(Schema):
+    kind: FileKind
+    name: str = Field(examples=["bingo-cards.pdf"])
+    bytes: int
+    sha256: str
+    url: str = Field(description="Needs no token, and ends when `download_url` is revoked.")
+
+    @classmethod
+    def of(cls, step: Step, url: str) -> "FileOut":
+        kind = cast(FileKind, step.kind)
+        return cls(kind=kind, name=step.name, bytes=step.bytes, sha256=step.sha256, url=url)
+
+
+class OrderOut(Schema):
+    id: UUID
+    name: str
+    event_id: UUID
+    game_id: UUID | None
+    purpose: Order.Purpose
+    reference: str | None
+    notify: bool
+    original_id: UUID | None = Field(description="The order that a top-up or reprint follows.")
+    cards: int = Field(description="In each round.")
+    numbers: str | None = Field(
+        description="The cards that it prints, once that is known.", examples=["501-550"]
+    )
+    rounds: int
+    books: int
+    pages: int
+    on_phones: bool = Field(description="Its cards are for phones, and are not printed.")
+    status: Order.Status
+    progress: float = Field(ge=0, le=1)
+    warnings: list[str]
+    verified: list[str] = Field(examples=[["All 500 cards hold different words."]])
+    error: str | None
+    created_at: datetime
+    expires_at: datetime | None
+    download_url: str = Field(description="The organiser's page, which the mail links to.")
+    share_url: str = Field(description="A page of the cards alone, for a print shop.")
+    files: list[FileOut]
+    mail: MailOutcome | None = Field(description="Of the mail about the order's present status.")
+    mail_error: str | None = Field(description="Why that mail was delayed or given up.")
+
+    @staticmethod
+    def resolve_mail(order: Order) -> MailOutcome | None:
+        return mail.delivery if (mail := mailing.current_mail(order)) else None
+
+    @staticmethod
+    def resolve_mail_error(order: Order) -> str | None:
+        return mail.error or None if (mail := mailing.current_mail(order)) else None
+
+    @staticmethod
+    def resolve_numbers(order: Order) -> str | None:
+        return order.numbers or None
+
+    @staticmethod
+    def resolve_reference(order: Order) -> str | None:
+        return order.reference or None
+
+    @staticmethod
+    def resolve_error(order: Order) -> str | None:
+        return order.error or None
+
+    @staticmethod
+    def resolve_download_url(order: Order) -> str:
+        return Link(order).url
+
+    @staticmethod
+    def resolve_share_url(order: Order) -> str:
+        return Link(order, cards_only=True).url
+
+    @staticmethod
+    def resolve_files(order: Order) -> list[FileOut]:
+        return [FileOut.of(step, url) for step, url in Link(order).files(timezone.now())]
+
+
+_ORDERS = Order.objects.select_related("event", "deal").prefetch_related("steps", "mails")
+
+
+@router.get("orders", response=answers({200: list[OrderOut]}))
+@paginate(Paging)
+def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any:
+    """The newest come first."""
+    orders = _ORDERS.filter(workspace=access.workspace_id(request)).order_by("-created_at", "id")
+    return orders.filter(status=status) if status else orders
+
+
+@router.post("orders", response=answers({202: OrderOut}, 429))
+def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
+    """Queues the order. Read it until its status is `ready`, or wait for the mail."""
+    placement = payload.placement(request, key)
+    # This comes first, since the game may have changed or gone since the request was first made.
+    if order := placement.earlier_order(access.workspace_id(request)):
+        return Status(202, order)
+    draft, seed = payload.draft(request), payload.seed_text
+    return Status(202, ordering.order_cards(draft, payload.printing, placement, seed=seed))
+
+
+@router.post("orders/check", response=answers({200: CheckOut}))
+def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
+    """Gives the refusal or the warnings that this order would get, and the game's capacity."""
+    plan = payload.draft(request).plan(payload.printing)
+    choose_seed(payload.seed_text)
+    warnings, capacity = plan.check(), capacity_of(plan.rounds[0].setup)
+    return CheckOut(
+        sets=capacity.sets, capacity=capacity.cards, pages=plan.pages, warnings=warnings
+    )
+
+
+@router.get("orders/{uuid:id}", response=answers({200: OrderOut}))
+def read_order(request: HttpRequest, id: UUID) -> Order:
+    return access.find(request, _ORDERS, id)
+
+
+@router.delete("orders/{uuid:id}", response=answers({204: None}, 409))
+def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
+    """Its files and cards go, with the orders that rest on them. Guests and results stay."""
+    deletion.delete_order(read_order(request, id), access.actor(request))
+    return Status(204, None)
+
+
+@router.get("orders/{uuid:id}/files", response=answers({200: list[FileOut]}))
+@paginate(Paging)
+def list_files(request: HttpRequest, id: UUID) -> list[FileOut]:
+    """There are none unless the order is ready."""
+    return OrderOut.resolve_files(read_order(request, id))
+
+
+@under_both(
+    router,
+    "GET",
+    "manifest",
+    response=answers({}, 409, 503),
+    openapi_extra=file_answer("application/json", "text/csv"),
+)
+def read_manifest(
+    request: HttpRequest, id: UUID, format: Literal["json", "csv"] = "json"
+) -> StreamingHttpResponse:
+    """Gives every card of the event, and in JSON the calls. It outlasts the PDFs."""
+    return manifest_download(event_at(request, id), format)
+
+
+@router.post("orders/{uuid:id}/cancel", response=answers({200: OrderOut}, 409))
+def cancel_order(request: HttpRequest, id: UUID) -> Order:
+    retrying.cancel(read_order(request, id), access.actor(request))
+    return read_order(request, id)
+
+
+@router.post("orders/{uuid:id}/retry", response=answers({200: OrderOut}, 409, 429, 503))
+def retry_order(request: HttpRequest, id: UUID) -> Order:
+    """Restarts a failed or cancelled order, or rebuilds an expired one with the same cards."""
+    retrying.retry(read_order(request, id), access.actor(request), timezone.now())
+    return read_order(request, id)
+
+
+@router.post("orders/{uuid:id}/resend", response=answers({200: OrderOut}, 409, 429))
+def resend_mail(request: HttpRequest, id: UUID) -> Order:
+    mailing.resend(read_order(request, id).pk, timezone.now())
+    return read_order(request, id)
+
+
+@router.post("orders/{uuid:id}/again", response=answers({202: OrderOut}, 409, 429))
+def order_new_cards_like_these(
+    request: HttpRequest, id: UUID, key: IdempotencyKey, query: Query[AgainQuery]
+) -> Status[Order]:
+    """Orders from the games and lists as they are now, for a new event.
+
+    It ignores any body, so `reference` and `notify` go in the query.
+    """
+    return Status(202, ordering.order_again(read_order(request, id), query.placement(request, key)))
+
+
+@under_both(router, "POST", "top-up", response=answers({202: OrderOut}, 409, 429))
+def top_up_order(
+    request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
+) -> Status[Order]:
+    """Places an order of more cards, numbered on, for the same calls."""
+    event, placement = event_at(request, id), payload.placement(request, key)
+    return Status(202, later_orders.top_up(event, payload.cards, placement))
+
+
+@under_both(router, "POST", "reprint", response=answers({202: OrderOut}, 409, 429, 503))
+def reprint_cards(
+    request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
+) -> Status[Order]:
+    """Places an order that prints some of the same cards again."""
+    event, placement = event_at(request, id), payload.placement(request, key)
+    return Status(202, later_orders.reprint(event, placement=placement, **payload.choices()))
+
+
+@router.post("orders/{uuid:id}/revoke", response=answers({200: OrderOut}))
+def revoke_links(
+    request: HttpRequest, id: UUID, link: Literal["both", "download", "share"] = "both"
+) -> Order:
+    """The old address stops working, and the answer has the new one."""
+    order = read_order(request, id)
+    for name in ("download", "share"):
+        if link in (name, "both"):
+            Link(order, cards_only=name == "share").revoke(access.actor(request))
+    return order

@@ -1,0 +1,222 @@
+from typing import Annotated, Any, Literal, cast
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from ninja import File, Form, Path, Query, Router, Schema, Status, UploadedFile
+from pydantic import Field, StrictInt, model_validator
+
+from games.core.guest_lists.addresses import LONGEST_ADDRESS
+from games.core.guest_lists.checking import (
+    LONGEST_GROUP,
+    LONGEST_NAME,
+    MAX_PLAYERS,
+    Guest,
+    validated_guest,
+)
+from games.core.guest_lists.reading import read_guest_file
+from games.core.lists.limits import MAX_FILE_BYTES
+from games.core.lists.options import Options
+from games.core.refusal import blamed_on
+from games.core.text import plain_lines
+from games.events.api.events import read_event
+from games.exports import links_download
+from games.guests import invitations, roster
+from games.guests.invitations import MailState
+from games.guests.listing import describe, players_of
+from games.guests.roster import GuestChanges
+from games.models import Event
+from games.models.player import LONGEST_MESSAGE
+from games.web import access
+from games.web.api.paging import Paging
+from games.web.api.schemas import Body, answers, example, file_answer, line, without_read_only
+from games.web.serving import LIST_MB, served
+
+router = Router(tags=["Players"])
+
+PlayerId = Annotated[int, Path(ge=1, le=2**63 - 1)]
+
+
+class PlayerIn(Body):
+    name: Annotated[str, *line(LONGEST_NAME)] = ""
+    email: Annotated[str, *line(LONGEST_ADDRESS)] | None = None
+    group: Annotated[str, *line(LONGEST_GROUP)] | None = None
+    """Cards are sorted by this, which can be a team, a class or a table."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_what_was_read(cls, body: Any) -> Any:
+        return without_read_only(body, PlayerOut.model_fields.keys() - cls.model_fields.keys())
+
+
+class PlayersIn(Body):
+    model_config = example(players=[{"name": "Guest", "email": "guest@example.org"}])
+
+    players: list[PlayerIn] = Field(max_length=MAX_PLAYERS, fail_fast=True)
+
+
+class UploadIn(Schema):
+    header: bool | None = None
+    sheet: str = ""
+    encoding: str = ""
+
+
+class MoveIn(Body):
+    number: StrictInt | None = None
+    """This names the book, or the card where there are no books. Left out, it is the next spare."""
+
+
+class InvitationsIn(Body):
+    message: str = Field(default="", max_length=LONGEST_MESSAGE)
+    """It is sent as plain text, under each player's link."""
+    sender: Annotated[str, *line(LONGEST_NAME)] = ""
+    """This is the organiser's name. Left blank, it is the account's address."""
+
+
+class PlayerOut(Schema):
+    id: int
+    name: str
+    email: str
+    group: str
+    cards: list[int] = Field(description="Their numbers. There are none until some are spare.")
+    url: str = Field(description="The player's own page, which needs no sign-in.")
+    pdf_url: str
+    mail: MailState
+    mail_error: str = Field(description="Why the mail failed, or is waiting.")
+    joined: bool = Field(description="Whether the player's page has been opened.")
+
+
+class PlayersOut(Schema):
+    items: list[PlayerOut]
+    count: int
+
+
+class AddedOut(PlayersOut):
+    notes: list[str]
+
+
+class QueuedOut(Schema):
+    queued: int
+    warnings: list[str]
+
+
+def _added(
+    request: HttpRequest, event: Event, guests: list[Guest], notes: list[str]
+) -> Status[dict[str, Any]]:
+    players, more_notes = roster.add(event, guests, access.actor(request))
+    items = describe(event, players)
+    return Status(201, {"items": items, "count": len(items), "notes": notes + more_notes})
+
+
+def _queued(count: int) -> Status[dict[str, Any]]:
+    return Status(202, {"queued": count, "warnings": invitations.warnings_about_sending()})
+
+
+@router.get("events/{uuid:id}/players", response=answers({200: PlayersOut}, 503))
+def list_players(request: HttpRequest, id: UUID, page: Query[Paging.Input]) -> dict[str, Any]:
+    """They come in the order of their cards. A phone that took a card is a player with no name."""
+    players = players_of(event := read_event(request, id))
+    shown = list(players[page.offset : page.offset + page.limit])
+    return {"items": describe(event, shown), "count": players.count()}
+
+
+@router.post("events/{uuid:id}/players", response=answers({201: AddedOut}, 409, 503))
+@served(body_mb=LIST_MB)
+def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
+    """All are added or none. One whose name and address are on the list already is skipped."""
+    event, numbered = read_event(request, id), enumerate(payload.players, 1)
+    guests = [Guest(each.name, each.email or "", each.group or "", row) for row, each in numbered]
+    with blamed_on("players", "name", "email", "group"):
+        return _added(request, event, list(map(validated_guest, guests)), [])
+
+
+@router.post("events/{uuid:id}/players/upload", response=answers({201: AddedOut}, 409, 503))
+@served(body_mb=LIST_MB)
+def upload_players(
+    request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
+) -> Any:
+    """Reads a spreadsheet or any text. `notes` reports bad and repeated addresses by row."""
+    event, options = read_event(request, id), Options(**payload.model_dump())
+    table = read_guest_file(file.name or "", file.read(MAX_FILE_BYTES + 1), options)
+    with blamed_on("file", "players", "name", "group"):
+        return _added(request, event, table.guests, table.notes)
+
+
+@router.delete("events/{uuid:id}/players", response=answers({204: None}, 409))
+def erase_players(request: HttpRequest, id: UUID) -> Status[None]:
+    """Removes every name and address, and the PDFs that show them, which can be rebuilt."""
+    roster.erase(read_event(request, id), access.actor(request), now=timezone.now())
+    return Status(204, None)
+
+
+@router.get(
+    "events/{uuid:id}/players/export",
+    response=answers({}, 503),
+    openapi_extra=file_answer("text/csv"),
+)
+def export_players(request: HttpRequest, id: UUID, format: Literal["csv"] = "csv") -> HttpResponse:
+    """Gives every guest with their link, for a mail merge."""
+    return links_download(read_event(request, id))
+
+
+@router.get("events/{uuid:id}/players/{int:player}", response=answers({200: PlayerOut}, 503))
+def read_player(request: HttpRequest, id: UUID, player: PlayerId) -> Any:
+    event = read_event(request, id)
+    return describe(event, [get_object_or_404(players_of(event), pk=player)])[0]
+
+
+_CHANGED = answers({200: PlayerOut}, 409, 503)
+
+
+@router.put("events/{uuid:id}/players/{int:player}", response=_CHANGED, operation_id="put_player")
+@router.patch("events/{uuid:id}/players/{int:player}", response=_CHANGED)
+def update_player(request: HttpRequest, id: UUID, player: PlayerId, payload: PlayerIn) -> Any:
+    """The cards stay. A new address after a mail has gone brings a new link."""
+    event = read_event(request, id)
+    changes = {name: value or "" for name, value in payload.changes().items()}
+    roster.change(
+        event,
+        get_object_or_404(event.players, pk=player).pk,
+        cast(GuestChanges, changes),
+        access.actor(request),
+    )
+    return read_player(request, id, player)
+
+
+@router.post("events/{uuid:id}/players/{int:player}/move", response=_CHANGED)
+def move_player(
+    request: HttpRequest, id: UUID, player: PlayerId, payload: MoveIn | None = None
+) -> Any:
+    """Gives a guest another card or book. Their link stays, and they count as not mailed."""
+    event, number = read_event(request, id), payload.number if payload else None
+    guest = get_object_or_404(event.guests, pk=player)
+    roster.move(event, guest.pk, "" if number is None else str(number), access.actor(request))
+    return read_player(request, id, player)
+
+
+@router.delete("events/{uuid:id}/players/{int:player}", response=answers({204: None}))
+def delete_player(request: HttpRequest, id: UUID, player: PlayerId) -> Status[None]:
+    """Their link ends, and nobody else's cards change."""
+    event = read_event(request, id)
+    roster.remove(event, get_object_or_404(event.players, pk=player).pk, access.actor(request))
+    return Status(204, None)
+
+
+@router.post(
+    "events/{uuid:id}/players/{int:player}/resend", response=answers({202: QueuedOut}, 409, 429)
+)
+def resend_invitation(request: HttpRequest, id: UUID, player: PlayerId) -> Any:
+    event = read_event(request, id)
+    found = get_object_or_404(event.players, pk=player)
+    return _queued(invitations.resend(event, found.pk, access.actor(request), now=timezone.now()))
+
+
+@router.post("events/{uuid:id}/invitations", response=answers({202: QueuedOut}, 409, 429))
+def send_invitations(request: HttpRequest, id: UUID, payload: InvitationsIn | None = None) -> Any:
+    """Mails each player who has an address and a card, and has not been mailed."""
+    event, sent = read_event(request, id), payload or InvitationsIn()
+    message = plain_lines(sent.message)
+    return _queued(
+        invitations.send(event, message, sent.sender, access.actor(request), now=timezone.now())
+    )

@@ -1,0 +1,3 @@
+import { offerTableChoices } from "../library/table_choices.js";
+
+offerTableChoices(document.getElementById("guests-form"));

@@ -1,0 +1,224 @@
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, Literal
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router, Schema, Status
+from pydantic import Field, StrictBool, StrictInt
+
+from games.core.cards.capacity import MAX_CARDS
+from games.events import forecasts, programmes
+from games.events.api.orders import OrderIn
+from games.live import calling, phones
+from games.live.live_game import LiveGame
+from games.models.log import Actor
+from games.models.workspace import workspace_locked
+from games.orders.placing import Placement
+from games.web import access
+from games.web.api.event_routes import event_at, under_both
+from games.web.api.schemas import Body, answers
+
+router = Router(tags=["Game night"])
+
+Label = int | str
+
+
+class ForecastOut(Schema):
+    pattern: str
+    mean_calls: float
+    median_calls: int
+    fewest_calls: int = Field(
+        description="The low end of the usual range. Under one game in ten is won sooner."
+    )
+    most_calls: int = Field(
+        description="The high end of the usual range. At most one game in ten takes longer."
+    )
+    minutes: int
+    tie_chance: float
+    win_by_call: list[float] = Field(
+        description="Element i, from 0, is the chance that someone has won within i + 1 calls."
+    )
+
+
+class ForecastReportOut(Schema):
+    forecasts: list[ForecastOut]
+    advice: list[str]
+    minutes_by_round: list[int] | None = Field(None, description="Once the cards are dealt.")
+    evening_minutes: int | None = Field(None, description="All the rounds, without breaks.")
+
+
+class NightIn(Body):
+    round: StrictInt | None = None
+    """Rounds count from 1. Each keeps its own calls."""
+    prize: str | None = None
+    by_hand: StrictBool | None = None
+    phones: StrictInt | None = Field(None, ge=0, le=MAX_CARDS)
+    """So many phones may join, each with cards that were never printed. 0 lets none."""
+    phones_from: StrictInt | None = None
+    """Phones may take the printed places from this to `phones_to`. Null allows none."""
+    phones_to: StrictInt | None = None
+    asks_names: StrictBool | None = None
+    """A phone must then give a name to join."""
+    phones_see_calls: StrictBool | None = None
+
+
+class CallIn(Body):
+    call: str | StrictInt | None = None
+    """This is what was drawn, where calls are entered by hand."""
+    after: StrictInt | None = None
+    """Unless exactly so many calls have been made, the answer is 409."""
+
+
+class NightOut(Schema):
+    host_url: str
+    join_url: str
+    round: int
+    prize: str
+    by_hand: bool
+    called: list[Label]
+    phones: int = Field(description="How many can join, with the cards dealt so far.")
+    phones_from: int | None
+    phones_to: int | None
+    players: int
+    join_code: str
+    asks_names: bool
+    phones_see_calls: bool
+
+
+class ClaimOut(Schema):
+    won: bool
+    in_play: bool = Field(description="A card that is not in play has not won.")
+    card: int
+    code: str
+    round: int
+    pattern: str
+    calls_made: int
+    won_on_call: int | None
+    rows: list[list[Label | None]]
+    lit: list[tuple[int, int]] = Field(description="Row and column, from 0, of the nearest win.")
+    missing: list[Label]
+    needs: int = Field(description="How many of the missing it needs: all, but for an early five.")
+    ties: list[int] = Field(description="Cards that won on the same call.")
+    earlier: list[int] = Field(description="Cards that won on an earlier call.")
+
+
+_FORECAST_ANSWERS = answers({200: ForecastReportOut, 202: None}, 409, 503)
+_NIGHT_ANSWERS = answers({200: NightOut}, 409, 503)
+
+
+@router.post("orders/forecast", response=_FORECAST_ANSWERS)
+def forecast_without_ordering(request: HttpRequest, payload: OrderIn, pattern: str = "") -> Any:
+    """Forecasts each prize, or one pattern. A large order answers 202: ask again in a second."""
+    plan = payload.draft(request).plan(payload.printing)
+    return forecasts.for_plan(access.workspace_id(request), plan, pattern) or Status(202, None)
+
+
+@under_both(router, "GET", "forecast", response=_FORECAST_ANSWERS)
+def forecast_order(request: HttpRequest, id: UUID, round: int = 1, pattern: str = "") -> Any:
+    """Forecasts one round with its cards in play, and adds up the evening."""
+    event = event_at(request, id)
+    if not (report := forecasts.for_event(event, round, pattern)):
+        return Status(202, None)
+    minutes = forecasts.minutes_for_event(event)
+    return {
+        "forecasts": report.forecasts,
+        "advice": report.advice,
+        "minutes_by_round": minutes,
+        "evening_minutes": sum(minutes),
+    }
+
+
+@under_both(router, "GET", "claim", response=answers({200: ClaimOut}, 409, 503))
+def check_claim(
+    request: HttpRequest, id: UUID, card: str, pattern: str = "", calls: int | None = None
+) -> ClaimOut:
+    """Judges by the screen's prize and calls, or by a pattern and so many printed calls."""
+    live = LiveGame(event_at(request, id))
+    found, verdict = live.claim(card, pattern, calls)
+    rules = live.manifest.round_of(found).rules
+    labels: list[Any] = [None, *rules.labels]
+    described = {
+        "won": verdict.won,
+        "in_play": verdict.in_play is not False,
+        "card": verdict.number,
+        "round": found.rounds[0] + 1,
+        "pattern": verdict.pattern.name,
+        "rows": [[labels[value] for value in row] for row in found.squares[0].tolist()],
+        "lit": [divmod(square, rules.columns) for square in sorted(verdict.lit)],
+        "missing": [labels[value] for value in verdict.missing],
+    }
+    return ClaimOut(**asdict(verdict) | described)
+
+
+@under_both(router, "GET", "night", response=_NIGHT_ANSWERS)
+def read_night(request: HttpRequest, id: UUID) -> NightOut:
+    """Returns the game as the caller's screen shows it."""
+    return _described(LiveGame(event_at(request, id)))
+
+
+@under_both(router, "PATCH", "night", response=_NIGHT_ANSWERS)
+def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
+    live, by, sent = LiveGame(event_at(request, id)), access.actor(request), payload.changes()
+    before = dict(zip(("phones_from", "phones_to"), phones.ends_of(live.event), strict=True))
+    options = payload.model_dump(include={"asks_names", "phones_see_calls"}, exclude_none=True)
+    # All of it is changed, or none.
+    with workspace_locked(live.event.workspace_id):
+        if payload.round is not None:
+            calling.choose_round(live, payload.round)
+        if payload.prize is not None:
+            calling.choose_prize(live, payload.prize)
+        if payload.by_hand is not None:
+            calling.choose_by_hand(live, payload.by_hand)
+        if options:
+            phones.set_options(live.event, by, **options)
+        if (ends := {end: sent.get(end, before[end]) for end in before}) != before:
+            phones.set_aside(live.event, ends["phones_from"], ends["phones_to"], by)
+        if payload.phones is not None:
+            phones.make_room(live.event, payload.phones, Placement(by))
+    return read_night(request, id)
+
+
+@under_both(router, "POST", "night/call", response=_NIGHT_ANSWERS)
+def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
+    """Makes the next call of the printed order, or the one that is sent."""
+    live = LiveGame(event_at(request, id))
+    calling.make_call(live, None if payload.call is None else str(payload.call), payload.after)
+    return _described(live)
+
+
+_ACTIONS: dict[str, Callable[[LiveGame, Actor], None]] = {
+    "undo": lambda live, by: calling.undo(live),
+    "reveal": lambda live, by: calling.reveal(live),
+    "restart": lambda live, by: calling.restart(live),
+    "take-back": lambda live, by: phones.take_back(live.event, by),
+    "revoke-host": lambda live, by: programmes.renew_link(live.event, "host", by),
+    "revoke-join": lambda live, by: programmes.renew_link(live.event, "join", by),
+}
+Action = Literal["undo", "reveal", "restart", "take-back", "revoke-host", "revoke-join"]
+
+
+@under_both(router, "POST", "night/{action}", response=_NIGHT_ANSWERS)
+def act_on_night(request: HttpRequest, id: UUID, action: Action) -> NightOut:
+    """Undoes or reveals a call, restarts the round, takes back phones' cards, or renews a link."""
+    _ACTIONS[action](LiveGame(event_at(request, id)), access.actor(request))
+    return read_night(request, id)
+
+
+def _described(live: LiveGame) -> NightOut:
+    event, (first, last) = live.event, phones.ends_of(live.event)
+    return NightOut(
+        host_url=live.host_url,
+        join_url=live.join_url,
+        round=live.index + 1,
+        prize=live.prize.name,
+        by_hand=live.round.by_hand,
+        called=[live.rules.labels[value - 1] for value in live.round.called],
+        phones=phones.room_of(event),
+        phones_from=first,
+        phones_to=last,
+        join_code=event.join_code,
+        asks_names=event.asks_names,
+        phones_see_calls=event.phones_see_calls,
+        players=event.phones.count(),
+    )

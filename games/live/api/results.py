@@ -1,0 +1,138 @@
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from ninja import Path, Router, Schema, Status
+from ninja.pagination import paginate
+from pydantic import Field, StrictInt
+
+from games.core.guest_lists.checking import LONGEST_NAME
+from games.core.refusal import blamed_on
+from games.events.api.events import read_event
+from games.exports import playlist_download, results_download
+from games.live import awarding, results
+from games.live.awarding import MOST_WINNERS
+from games.live.live_game import LiveGame
+from games.models import Claim
+from games.web.api.paging import Paging
+from games.web.api.schemas import Body, answers, example, file_answer, line
+
+router = Router(tags=["Results"])
+
+
+class AwardIn(Body):
+    model_config = example(cards=[17])
+
+    cards: list[StrictInt] = Field(max_length=MOST_WINNERS, fail_fast=True)
+    """These share the prize being played for."""
+    names: list[Annotated[str, *line(LONGEST_NAME)]] = Field(
+        [], max_length=MOST_WINNERS, fail_fast=True
+    )
+    """For each card, this gives the winner. Left out or blank, it is the card's player."""
+
+
+class PlayerClaimOut(Schema):
+    card: int
+    player: str = Field(description="The name, if there is one.")
+    won: bool
+    round: int
+    pattern: str
+    calls_made: int
+    created_at: datetime
+
+    @staticmethod
+    def resolve_player(claim: Claim) -> str:
+        return claim.player.name if claim.player else ""
+
+    @staticmethod
+    def resolve_round(claim: Claim) -> int:
+        return claim.round.index + 1
+
+
+class ResultOut(Schema):
+    withdrawn_at: datetime | None = Field(description="When its cards were deleted, if they were.")
+
+
+class AwardOut(ResultOut):
+    id: int
+    event_id: UUID
+    round: int
+    pattern: str
+    prize: str = Field(description="Its name, if it has one.")
+    cards: list[int]
+    players: list[str] = Field(description="A name for each card, which is blank if none is known.")
+    call: int = Field(description="How many calls had been made.")
+    awarded_at: datetime
+
+
+class RoundResultOut(ResultOut):
+    round: int
+    label: str
+    began_at: datetime | None
+    calls_made: int
+
+
+class DrawOut(ResultOut):
+    draw: int
+    drawn_at: datetime
+
+
+class ResultsOut(Schema):
+    awards: list[AwardOut]
+    rounds: list[RoundResultOut]
+    draws: list[DrawOut]
+
+
+@router.get("events/{uuid:id}/claims", response=answers({200: list[PlayerClaimOut]}))
+@paginate(Paging)
+def list_claims(request: HttpRequest, id: UUID) -> Any:
+    """These are the presses of players' Bingo buttons, the oldest first."""
+    return read_event(request, id).claims.select_related("player", "round")
+
+
+@router.post("events/{uuid:id}/awards", response=answers({201: AwardOut}, 409, 503))
+def award_prize(request: HttpRequest, id: UUID, payload: AwardIn) -> Any:
+    """Each card must have won by the calls made. Play moves to the next prize, or round."""
+    live = LiveGame(read_event(request, id))
+    with blamed_on("names", "name"):
+        made = awarding.award(live, payload.cards, payload.names)
+    return Status(201, results.summary_of(made))
+
+
+@router.delete("events/{uuid:id}/awards/{int:award}", response=answers({204: None}, 409, 503))
+def undo_award(
+    request: HttpRequest, id: UUID, award: Annotated[int, Path(le=2**63 - 1)]
+) -> Status[None]:
+    """Play returns to its prize. Awards are undone from the latest back."""
+    live = LiveGame(read_event(request, id))
+    awarding.undo_latest(live, get_object_or_404(live.event.awards, pk=award).pk)
+    return Status(204, None)
+
+
+@router.get(
+    "events/{uuid:id}/results",
+    response=answers({200: ResultsOut}, 409),
+    openapi_extra=file_answer("text/csv", "application/pdf"),
+)
+def read_results(
+    request: HttpRequest, id: UUID, format: Literal["json", "csv", "pdf"] = "json"
+) -> Any:
+    event = read_event(request, id)
+    if format != "json":
+        return results_download(event, format)
+    rounds, draws = results.rounds_of(event), event.draws.all()
+    return {"awards": results.awards_of(event), "rounds": rounds, "draws": draws}
+
+
+@router.get(
+    "events/{uuid:id}/playlist",
+    response=answers({}, 409, 503),
+    openapi_extra=file_answer("audio/x-mpegurl", "text/csv"),
+)
+def read_playlist(
+    request: HttpRequest, id: UUID, round: int = 1, format: Literal["m3u", "csv"] = "m3u"
+) -> HttpResponse:
+    """Gives a round's calling order as a playlist."""
+    return playlist_download(read_event(request, id), round, format)

@@ -1,0 +1,159 @@
+"""The host link opens the caller's screen, and claims. It needs no sign-in."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from games.core.play.claims import explain, name_of
+from games.core.refusal import Refusal
+from games.events import in_play
+from games.live import awarding, claiming, results, screen_files
+from games.live.board import board_of
+from games.live.host_actions import act
+from games.live.live_game import LiveGame
+from games.live.views.faces import face_of
+from games.live.views.looks import host_fonts
+from games.models import Event
+from games.orders.links import absolute
+from games.web import access
+from games.web.pages import is_from_script, not_yet, qr_code, remember
+from games.web.serving import Pool, served
+
+_TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
+_MOST_IN_HISTORY, _MOST_PLAYERS_SHOWN = 200, 100
+
+
+def _live(token: str) -> LiveGame:
+    return LiveGame(get_object_or_404(Event, deal__is_ready=True, host_token=token))
+
+
+# The link is the secret. A form's token would add nothing, and ends with any sign-in or sign-out.
+@csrf_exempt
+@never_cache
+@served(Pool.HOST)
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    """A script sends the version that it shows, and gets the parts of the page if that is stale."""
+    event = get_object_or_404(Event, host_token=token)
+    if request.GET.get("version") == str(event.play.screen_version):
+        return HttpResponse(status=204)
+    if not event.has_cards:
+        return not_yet(request, event)
+    live, problem = LiveGame(event), ""
+    if request.method == "POST":
+        try:
+            act(live, request.POST)
+        except Refusal as refusal:
+            live, problem = _live(token), refusal.message
+        if not is_from_script(request):
+            messages.error(request, problem)
+            return redirect(request.path)
+    context = {"live": live, "token": token, "problem": problem, **screen_state(live)}
+    context["last_award"] = live.event.standing_awards.last()
+    # The host is at the door until the first call, and the check is too slow for every press.
+    if not live.round.called:
+        context["tie_warnings"] = in_play.warnings_about_ties(live.event, live.manifest)
+    if is_from_script(request):
+        return render(request, "live/update.html", context)
+    context |= {"timers": _TIMER_SECONDS, "emoji_fonts": host_fonts(live, token)}
+    response = render(request, "live/caller.html", context)
+    # The cookie marks this device as a host's, for when it scans a card's QR code.
+    remember(request, response, "host", token, live.event.scan_path)
+    return response
+
+
+def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
+    """Returns what the caller's screen and the audience's both show."""
+    event, made, award = live.event, live.round.called, awarding.latest(live)
+    shows_join = event.room_for_phones and (live.play.shows_join_code or not (made or award))
+    return {
+        "picture_route": "audience-picture" if in_public else "caller-picture",
+        "current": live.call(made[-1]) if made else None,
+        "is_revealed": bool(made) and made[-1] in live.round.revealed,
+        "called": (live.called_in_public if in_public else live.called)[-_MOST_IN_HISTORY:],
+        "board": board_of(live, in_public),
+        "award": award and results.summary_of(award),
+        "claims": claiming.waiting(live),
+        "prize_key": awarding.key_of(live),
+        "join_qr": qr_code(live.join_url) if shows_join else "",
+        "join_address": absolute(reverse("join-by-code")).partition("//")[2],
+    }
+
+
+@require_safe
+@never_cache
+@served(Pool.HOST)
+def players(request: HttpRequest, token: str) -> HttpResponse:
+    live, query = _live(token), request.GET.get("q", "").strip().casefold()
+    joined = live.event.players.filter(has_joined=True).exclude(holding=None).order_by("-pk")
+    numbers = live.dealt.cards.numbers.tolist()
+    rows = [(player, numbers[player.places.start]) for player in joined.defer("marks")]
+    found = [(player, card) for player, card in rows if query in f"{player.name} {card}".casefold()]
+    context = {
+        "count": len(rows),
+        "shown": found[:_MOST_PLAYERS_SHOWN],
+        "more": len(found[_MOST_PLAYERS_SHOWN:]),
+    }
+    return render(request, "live/players.html", context)
+
+
+@require_safe
+@never_cache
+@served(Pool.HOST)
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    live, typed = _live(token), request.GET.get("card", "")
+    context: dict[str, object] = {"live": live, "token": token}
+    try:
+        card, verdict = live.claim(typed, request.GET.get("pattern", ""))
+    except Refusal as refusal:
+        context |= {"problem": refusal.message, "book": _book_perhaps_meant(live, typed)}
+    else:
+        answer, *details = explain(verdict, live.rules)
+        facts = {"card": name_of(verdict.number, live.rules), "prize": verdict.pattern.label}
+        if verdict.calls_late:
+            answer = _("Late claim: %(card)s had “%(prize)s” before the latest call") % facts
+        elif verdict.missing and verdict.in_play is not False and live.call(1).is_nameless:
+            details = [_("The pictures that it still needs are ringed.")]
+        context["prize_key"] = (
+            verdict.won
+            and verdict.pattern == live.prize
+            and not awarding.is_awarded(live)
+            and awarding.key_of(live)
+        )
+        face = face_of(live, card, set(live.round.called), verdict.lit)
+        context |= {"verdict": verdict, "answer": answer, "details": details, "face": face}
+        # After a top-up, one number can be both a card of this round and another book.
+        if (book := _book_perhaps_meant(live, typed)) != face["book"]:
+            context["book"] = book
+    context["emoji_fonts"] = host_fonts(live, token)
+    template = "verdict" if is_from_script(request) else "claim"
+    return render(request, f"live/{template}.html", context)
+
+
+def _book_perhaps_meant(live: LiveGame, typed: str) -> int | None:
+    """Players read out the number on the cover, and a phone's keypad cannot type "book"."""
+    number = int(typed) if typed.strip().isdecimal() and len(typed) < 10 else 0
+    return number if live.checks_books and 1 <= number <= len(live.dealt.cards) else None
+
+
+@require_safe
+@never_cache
+@served(Pool.HOST)
+def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
+    """A card's QR code leads here. To a player it says nothing about the game."""
+    event = get_object_or_404(Event, scan_key=key)
+    is_host = constant_time_compare(request.COOKIES.get("host", ""), event.host_token)
+    if is_host or access.is_allowed(request, event):
+        return redirect(reverse("claim", args=[event.host_token], query={"card": card}))
+    return render(request, "live/scanned.html")
+
+
+@require_safe
+@served(Pool.STORAGE)
+def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
+    return screen_files.shown(_live(token), name)

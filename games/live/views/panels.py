@@ -1,0 +1,167 @@
+"""Makes the panels of an event's page that are about phones, hosting and results."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from games.core.cards import runs
+from games.core.cards.capacity import DEFAULT_CARDS
+from games.core.cards.ranges import as_ranges, describe
+from games.core.language import grouped, translated
+from games.events import holdings, in_play, programmes
+from games.events.deals import DrawInputs
+from games.files import storage
+from games.live import awarding, phones
+from games.live.forms import PhonesForm
+from games.live.live_game import LiveGame
+from games.live.results import awards_of
+from games.models import Event, Holding, Winner
+from games.models.workspace import workspace_locked
+from games.orders.links import absolute
+from games.orders.placing import Placement
+from games.web import access
+from games.web.event_views import with_event
+from games.web.pages import posted, qr_code
+from games.web.panels import NextStep, Panel
+
+_MOST_AWARDS_SHOWN = 5
+
+
+def on_phones(request: HttpRequest, event: Event) -> Panel | HttpResponse | None:
+    if not (event.has_cards or posted(request, "room_for_phones")):
+        return None
+    form, by = (
+        PhonesForm(posted(request, "room_for_phones"), initial=_options(event)),
+        access.actor(request),
+    )
+
+    def save() -> bool:
+        options = dict(form.cleaned_data)
+        with workspace_locked(event.workspace_id):
+            form.require_unchanged(_options(event.lock()))
+            phones.make_room(event, options.pop("room_for_phones"), Placement(by))
+            phones.set_options(event, by, **options)
+        return True
+
+    if form.submit(save):
+        return redirect(f"{event.get_absolute_url()}#phones")
+    context = _joined(event) | {"form": form, "join_url": absolute(event.join_path)}
+    if is_on := bool(event.room_for_phones):
+        context["join_qr"] = qr_code(absolute(event.join_path))
+        context |= {
+            "join_address": absolute(reverse("join-by-code")),
+            "set_aside": _set_aside(event),
+        }
+    count = event.phones.count()
+    summary = ngettext("%(n)s player on a phone", "%(n)s players on phones", count)
+    summary = summary % {"n": grouped(count)} if count else ""
+    return Panel("live/panels/phones.html", context, summary, is_on or form.is_bound)
+
+
+def _options(event: Event) -> dict[str, object]:
+    return {name: getattr(event, name) for name in PhonesForm.base_fields}
+
+
+def _joined(event: Event) -> dict[str, object]:
+    return {"event": event, "joined": event.phones.count(), "room": phones.room_of(event)}
+
+
+def _set_aside(event: Event) -> str:
+    """Names the printed cards that phones may take. Only the API sets any aside."""
+    if not (aside := holdings.runs_of(event, Holding.Kind.SET_ASIDE)):
+        return ""
+    if size := event.ready_deal.per_book:
+        books = {place // size + 1 for run in aside for place in run}
+        return describe(as_ranges(books, "-"), of_books=True)
+    rows = list(event.holdings.filter(kind=Holding.Kind.SET_ASIDE))
+    return describe(runs.as_text(in_play.numbers_of(event.ready_deal, rows)))
+
+
+@with_event
+@require_safe
+def joined(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "live/panels/joined.html", _joined(event))
+
+
+@with_event
+@require_POST
+def switch_phones(request: HttpRequest, event: Event) -> HttpResponse:
+    usual = runs.count(holdings.places_for_phones(event)) or DEFAULT_CARDS
+    room = event.room_for_phones or usual if request.POST.get("phones") == "on" else 0
+    phones.make_room(event, room, Placement(access.actor(request)))
+    return redirect(f"{event.get_absolute_url()}#phones")
+
+
+@with_event
+@require_POST
+def take_back(request: HttpRequest, event: Event) -> HttpResponse:
+    phones.take_back(event, access.actor(request))
+    messages.success(request, _("The phones’ cards are free again."))
+    return redirect(f"{event.get_absolute_url()}#phones")
+
+
+@with_event
+@require_POST
+def revoke(request: HttpRequest, event: Event) -> HttpResponse:
+    asked = request.POST.get("link")
+    link: programmes.LinkName = (
+        "join" if asked == "join" else "screen" if asked == "screen" else "host"
+    )
+    programmes.renew_link(event, link, access.actor(request))
+    messages.success(request, _("The old link no longer works. The new one is below."))
+    return redirect(f"{event.get_absolute_url()}#{link}-link")
+
+
+def hosting(request: HttpRequest, event: Event) -> Panel | None:
+    if not event.has_cards:
+        return None
+    try:
+        live = LiveGame(event)
+    except storage.FileLost:
+        return Panel("live/panels/play.html", {"is_lost": True}, opens_section=True)
+    except storage.StorageDown:
+        return Panel("live/panels/play.html", {})
+    manifest, not_begun = live.manifest, len(DrawInputs.of(event).rounds)
+    # A top-up that brought ties back says so last. It stays beside the button that mends it.
+    lost_promise = manifest.warnings[-1:] if manifest.screened > manifest.one_winner else ()
+    ties = [*in_play.warnings_about_ties(event, manifest), *map(translated, lost_promise)]
+    context = {
+        "live": live,
+        "host_qr": qr_code(live.host_url),
+        "screen_url": absolute(event.screen_path),
+        "music_rounds": [
+            (n, g.banner) for n, g in enumerate(manifest.programme, 1) if g.rules.second_lines
+        ],
+        "ties": ties,
+        "not_begun": not_begun,
+    }
+    step = _step_of_play(live, has_begun=not_begun < len(manifest.rounds))
+    is_open = bool(ties) or bool(step and step.url == event.host_path)
+    return Panel("live/panels/play.html", context, opens_section=is_open, next_step=step)
+
+
+def _step_of_play(live: LiveGame, has_begun: bool) -> NextStep | None:
+    event, caller = live.event, _("Open the caller")
+    if live.index + 1 == live.deal.rounds and awarding.is_awarded(live):
+        results = reverse("results", args=[event.pk])
+        return NextStep(_("The last prize has been won."), _("See the results"), results)
+    if has_begun:
+        return NextStep(_("The game is under way."), caller, event.host_path)
+    if event.phones.exists():
+        return NextStep(_("Players have joined. Start when you like."), caller, event.host_path)
+    return None
+
+
+def results(request: HttpRequest, event: Event) -> Panel | None:
+    if not (event.has_results or event.rounds.exclude(began_at=None).exists()):
+        return None
+    count = Winner.objects.filter(award__event=event).count()
+    summary = ngettext("%(n)s winner", "%(n)s winners", count) % {"n": grouped(count)}
+    latest = awards_of(event)[-_MOST_AWARDS_SHOWN:]
+    return Panel(
+        "live/panels/winners.html", {"awards": latest}, summary if count else "", bool(count)
+    )

@@ -1,0 +1,38 @@
+"""Serves an event's results, and its rounds as playlists."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.exports import playlist_download, results_download
+from games.live import results
+from games.models import Event
+from games.web import access
+from games.web.event_views import with_event
+
+
+@with_event
+@require_safe
+def page(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {"event": event, "rounds": results.rounds_of(event), "draws": event.draws.all()}
+    # Winners' names outlast the guests and the phones, so they can be removed from here too.
+    has_names = event.awards.filter(winners__name__gt="").exists()
+    return render(request, "live/results.html", context | {"has_names": has_names})
+
+
+@login_required
+@require_safe
+@never_cache
+def download(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
+    return results_download(access.find(request, Event, pk), extension)
+
+
+@login_required
+@require_safe
+@never_cache
+def playlist(request: HttpRequest, pk: UUID, number: int, extension: str) -> HttpResponse:
+    return playlist_download(access.find(request, Event, pk), number, extension)

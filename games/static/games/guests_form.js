@@ -1,3 +1,0 @@
-import { offerTableChoices } from "./table_choices.js";
-
-offerTableChoices(document.getElementById("guests-form"));

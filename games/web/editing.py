@@ -1,0 +1,59 @@
+"""Keeps a form that edits something from overwriting work that it has not seen."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+from games.models.owned import ChangedMeanwhile, Versioned
+from games.web.forms.submitting import ActionForm
+from games.web.submissions import keep_answer, sent_form
+
+Thing = TypeVar("Thing", bound=Versioned)
+
+
+class Editing(Generic[Thing]):
+    """Finds what a form edits among `rows`. The form's template includes `parts/editing.html`.
+
+    Without a `pk`, or once that row is deleted, the form makes a thing that starts as `new`. Its
+    `pk` is then None. `seen` is the version that the change is made to.
+    """
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        rows: QuerySet[Thing],
+        pk: UUID | int | None,
+        new: Thing | None = None,
+    ) -> None:
+        found, self.seen = rows.filter(pk=pk).first() if pk else None, request.POST.get("version")
+        if (thing := found or new) is None or (pk and not found and self.seen is None):
+            raise Http404
+        self._request, self.thing, self.pk = request, thing, found.pk if found else None
+        self.was_deleted, self.was_changed = bool(self.seen and not found), False
+        # After Back, a page has also seen what it saved itself.
+        if found and self.seen and sent_form(request).left_as_it_is(found):
+            self.seen = found.edit_version
+
+    @property
+    def version(self) -> str:
+        """Once the page has told of a newer version, saving again replaces that one."""
+        if not self.pk:
+            return ""
+        return self.thing.edit_version if self.was_changed or not self.seen else self.seen
+
+    def submit(self, form: ActionForm, save: Callable[[], Thing | None]) -> Thing | None:
+        """Returns what was saved, or None if the form is to be shown."""
+
+        def save_unless_stale() -> Thing | None:
+            try:
+                return None if self.was_deleted else save()
+            except ChangedMeanwhile:
+                self.was_changed = True
+                return None
+
+        if saved := form.submit(save_unless_stale):
+            keep_answer(self._request, saved, version=saved.edit_version if self.pk else "")
+        return saved

@@ -1,0 +1,5 @@
+from django.forms.renderers import DjangoTemplates
+
+
+class Renderer(DjangoTemplates):
+    field_template_name = "web/field.html"
