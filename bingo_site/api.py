@@ -8,10 +8,11 @@ from ninja import NinjaAPI, Swagger
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
-from games.events.api import events, orders
+from games.events.api import events, forecasts, orders
 from games.guests import api as guests
 from games.library.api import games, generated_lists, lists, pictures, starters
 from games.live.api import calling_cards, play, results
+from games.orders import api as order_files
 from games.web.api import errors
 from games.web.api.parsing import CountingParser
 from games.web.serving import Serving, serving_of
@@ -44,7 +45,9 @@ _ROUTERS = (
     events.router,
     guests.router,
     results.router,
+    order_files.router,
     orders.router,
+    forecasts.router,
     play.router,
     calling_cards.router,
     webhooks.router,

@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from games.core.refusal import Refusal
 from games.events import deletion, retrying
-from games.events.consequences import in_words, of_order
+from games.events.consequences import of_order
 from games.models import Game, Mail, Order, Step, WordList
 from games.web import access
+from games.web.deletions import in_words
 
 
 class _ReadOnly:

@@ -14,7 +14,8 @@ from games.jobs import leases
 from games.models import Mail
 from games.models.owned import Owned
 from games.orders import lost_files, mailing
-from games.orders.links import Link, absolute
+from games.orders.links import Link
+from games.web.links import absolute
 from workers import smtp
 from workers.lease_keeper import LeaseKeeper
 from workers.outages import retry_while_database_is_down

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from bingo_site.accounts.models import User
-from games.orders.links import absolute
+from games.web.links import absolute
 
 OWNER_EMAIL = "me@localhost"
 

@@ -5,7 +5,6 @@ from django.urls import path
 
 from bingo_site.accounts import terminal_link, views
 from bingo_site.accounts.sign_in import confirm_code, sign_in
-from games.webhooks import views as webhooks
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -13,13 +12,6 @@ urlpatterns = [
     path("export", views.export, name="account-export"),
     path("delete", views.delete, name="account-delete"),
     path("tokens/<int:pk>/revoke", views.revoke_token, name="token-revoke"),
-    path("webhooks/new", webhooks.add, name="webhook-new"),
-    path("webhooks/<uuid:pk>", webhooks.detail, name="webhook"),
-    path("webhooks/<uuid:pk>/on", webhooks.switch, {"enabled": True}, name="webhook-on"),
-    path("webhooks/<uuid:pk>/off", webhooks.switch, {"enabled": False}, name="webhook-off"),
-    path("webhooks/<uuid:pk>/test", webhooks.send_test, name="webhook-test"),
-    path("webhooks/<uuid:pk>/redeliver/<uuid:delivery_id>", webhooks.redeliver, name="redeliver"),
-    path("webhooks/<uuid:pk>/delete", webhooks.delete, name="webhook-delete"),
     path("login/", sign_in, name="account_login"),
     path("login/", sign_in, name="account_request_login_code"),
     path("signup/", sign_in, name="account_signup"),

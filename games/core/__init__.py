@@ -1,0 +1,1 @@
+"""Holds what knows no framework: cards, lists, play and printing."""

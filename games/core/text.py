@@ -22,3 +22,10 @@ def blank_unprintable(text: str) -> str:
 
 def has_rtl(text: str) -> bool:
     return not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text))
+
+
+def file_stem(title: str) -> str:
+    """Keeps a title's words in any script. Django's slugify drops the vowel signs of Hindi."""
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in title.lower())
+    words = [word for word in kept.split() if any(c.isalnum() for c in word)]
+    return "-".join(words)[:50].strip("-") or "bingo"

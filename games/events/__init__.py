@@ -1,0 +1,1 @@
+"""Holds an event's programme, its orders, its deal and who has which card."""

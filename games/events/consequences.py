@@ -1,14 +1,10 @@
-"""Counts what a deletion would remove and what it would leave, for its confirmation."""
+"""Counts what deleting an order, an event or an account would remove, for its confirmation."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import QuerySet, Sum
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import gettext as _
 
-from games.core.language import grouped
 from games.events import deals, deletion
 from games.models import (
     Claim,
@@ -24,81 +20,7 @@ from games.models import (
     Winner,
     WordList,
 )
-
-# A count has its kind as its key.
-Counts = Mapping[str, int]
-
-
-_PHRASES = {
-    "lists": ngettext_lazy("%(n)s word list", "%(n)s word lists", "count"),
-    "items": ngettext_lazy("%(n)s item", "%(n)s items", "count"),
-    "games": ngettext_lazy("%(n)s game", "%(n)s games", "count"),
-    "events": ngettext_lazy("%(n)s event", "%(n)s events", "count"),
-    "rounds": ngettext_lazy("A programme of %(n)s round", "A programme of %(n)s rounds", "count"),
-    "guests": ngettext_lazy("%(n)s guest", "%(n)s guests", "count"),
-    "winners": ngettext_lazy("%(n)s winner", "%(n)s winners", "count"),
-    "draws": ngettext_lazy("%(n)s new draw", "%(n)s new draws", "count"),
-    "orders": ngettext_lazy(
-        "%(n)s order, with its files and links", "%(n)s orders, with their files and links", "count"
-    ),
-    "later orders": ngettext_lazy(
-        "%(n)s later order: a top-up, a reprint or a new draw’s sheet",
-        "%(n)s later orders: top-ups, reprints or new draws’ sheets",
-        "count",
-    ),
-    "reprints": ngettext_lazy(
-        "%(n)s reprint of these cards", "%(n)s reprints of these cards", "count"
-    ),
-    "cards": ngettext_lazy(
-        "%(n)s card, which can then be neither played nor reprinted",
-        "%(n)s cards, which can then be neither played nor reprinted",
-        "count",
-    ),
-    "guests’ cards": ngettext_lazy(
-        "The cards that %(n)s guest holds", "The cards that %(n)s guests hold", "count"
-    ),
-    "phones": ngettext_lazy("%(n)s player on a phone", "%(n)s players on phones", "count"),
-    "calls": ngettext_lazy("%(n)s call made so far", "%(n)s calls made so far", "count"),
-    "claims": ngettext_lazy("%(n)s claim from a player", "%(n)s claims from players", "count"),
-    "sold": _("The record of which cards were sold"),
-    "sold of these": _("The record of which of these cards were sold"),
-    "phones’ names": ngettext_lazy(
-        "The name of %(n)s player on a phone", "The names of %(n)s players on phones", "count"
-    ),
-    "winners’ names": ngettext_lazy(
-        "The name of %(n)s winner", "The names of %(n)s winners", "count"
-    ),
-    "messages": ngettext_lazy("%(n)s message to guests", "%(n)s messages to guests", "count"),
-    "webhooks": ngettext_lazy("%(n)s webhook", "%(n)s webhooks", "count"),
-    "deliveries": ngettext_lazy(
-        "%(n)s delivery in its log", "%(n)s deliveries in its log", "count"
-    ),
-    "set-up": _("Its grid, its prizes and its look"),
-    "uploads": ngettext_lazy(
-        "%(n)s uploaded file, unless something else uses it",
-        "%(n)s uploaded files, unless something else uses them",
-        "count",
-    ),
-    "files": _("Its files and links"),
-    "its event": _("Its event, which holds nothing else"),
-    "shared link": _("The link that shares it"),
-}
-
-
-@dataclass(frozen=True)
-class Deletion:
-    goes: Counts
-    stays: Counts = field(default_factory=dict)
-    # A thing can be rewritten and keep its counts.
-    version: str = ""
-
-
-def in_words(counts: Counts) -> list[str]:
-    return [
-        _PHRASES[kind] % {"count": count, "n": grouped(count)}
-        for kind, count in counts.items()
-        if count
-    ]
+from games.web.deletions import Deletion
 
 
 def of_order(order: Order) -> Deletion:
@@ -143,19 +65,6 @@ def of_names(event: Event) -> Deletion:
     )
 
 
-def of_list(words: WordList) -> Deletion:
-    goes = {"items": words.item_count, "shared link": bool(words.share_token)}
-    return Deletion(goes, version=words.edit_version)
-
-
-def of_game(game: Game) -> Deletion:
-    return Deletion({"set-up": 1, "uploads": len(game.design.files)}, version=game.edit_version)
-
-
-def of_webhook(webhook: Webhook) -> Deletion:
-    return Deletion({"deliveries": webhook.deliveries.count()})
-
-
 def of_account(workspace_id: int) -> Deletion:
     owned: dict[str, QuerySet[Any]] = {
         "lists": WordList.objects.all(),
@@ -196,3 +105,8 @@ def _held_by(events: QuerySet[Event]) -> dict[str, int]:
         "sold": events.filter(counts_all_printed=False).exists(),
         "messages": Letter.objects.filter(event__in=events).count(),
     }
+
+
+def notes_on_the_series(event: Event) -> list[str]:
+    is_avoided = event.has_cards and event.avoided_by.exists()
+    return [_("Later weeks can then repeat its cards.")] * is_avoided

@@ -39,7 +39,7 @@ class Question:
 
     @property
     def key(self) -> str:
-        return f"forecast:{hashlib.sha256(repr(self).encode()).hexdigest()}"
+        return f"forecasts:{hashlib.sha256(repr(self).encode()).hexdigest()}"
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def minutes_for_event(event: Event) -> list[int]:
 
 
 def answer_waiting(slot: str) -> None:
-    if question := cache.get(key := f"question:{slot}"):
+    if question := cache.get(key := f"forecast-question:{slot}"):
         _answer(question)
         if cache.get(key) == question:
             cache.delete(key)
@@ -111,7 +111,7 @@ def _ask(workspace_id: object, question: Question, one_winner: bool) -> Forecast
         found = _answer(question)
     elif not (found := cache.get(question.key)):
         # An account asks one at a time, so that forecasts cannot crowd out orders.
-        if cache.add(f"question:{workspace_id}", question, _PATIENCE_SECONDS):
+        if cache.add(f"forecast-question:{workspace_id}", question, _PATIENCE_SECONDS):
             dispatch.publish(dispatch.FORECAST, [{"slot": str(workspace_id)}])
         return None
     return ForecastReport(found, advice_on(found, rules, one_winner))

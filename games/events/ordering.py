@@ -12,8 +12,8 @@ from games.events import programmes
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
 from games.models import Deal, Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
-from games.orders.links import absolute
 from games.orders.placing import Placement, place
+from games.web.links import absolute
 
 
 def order_cards(

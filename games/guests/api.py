@@ -21,10 +21,9 @@ from games.core.lists.options import Options
 from games.core.refusal import blamed_on
 from games.core.text import plain_lines
 from games.events.api.events import read_event
-from games.exports import links_download
 from games.guests import invitations, roster
 from games.guests.invitations import MailState
-from games.guests.listing import describe, players_of
+from games.guests.listing import describe, links_download, players_of
 from games.guests.roster import GuestChanges
 from games.models import Event
 from games.models.player import LONGEST_MESSAGE

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.core.guest_lists.domains import with_ascii_domain
 from games.guests import unsubscribing
 from games.models import Letter, Player
-from games.orders.links import absolute
+from games.web.links import absolute
 
 
 def compose(letter: Letter, guest: Player | None) -> EmailMessage:

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import F, QuerySet, prefetch_related_objects
+from django.http import HttpResponse
 from django.urls import reverse
 
+from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
+from games.core.text import file_stem
 from games.guests.invitations import MailState, mail_states
 from games.models import Event, Player
 from games.orders import manifests
-from games.orders.links import absolute
+from games.web.downloads import attachment
+from games.web.links import absolute
 
 
 @dataclass(frozen=True)
@@ -53,3 +57,14 @@ def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
         )
         for player, state in zip(players, mail_states(event.workspace_id, players), strict=True)
     ]
+
+
+def links_download(event: Event) -> HttpResponse:
+    guests = describe(event, list(players_of(event).filter(is_guest=True)))
+    rows = [
+        [g.name, g.email, g.group, " ".join(map(str, g.cards)), g.url, g.pdf_url] for g in guests
+    ]
+    content = BYTE_ORDER_MARK + csv_lines(
+        [["name", "email", "group", "cards", "url", "pdf_url"], *rows]
+    )
+    return HttpResponse(content, headers=attachment(f"{file_stem(event.name)}-guests", "csv"))

@@ -7,7 +7,7 @@ from django.core import signing
 from django.urls import reverse
 
 from games.models import Unsubscription, Workspace
-from games.orders.links import absolute
+from games.web.links import absolute
 
 
 class UnsubscribeLink(NamedTuple):

@@ -1,0 +1,1 @@
+"""Holds what is saved to order from: lists, games and ready-made lists."""

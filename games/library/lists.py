@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ from games.models import PictureUse, PreviousVersion, WordList
 from games.models.owned import name_of_copy
 from games.models.tokens import new_link_token
 from games.models.workspace import workspace_locked
+from games.web.links import absolute
 
 
 class NewPicture(NamedTuple):
@@ -187,3 +189,7 @@ def _write(
     words.save()
     PictureUse.record(contents.pictures, word_list=words)
     return words
+
+
+def share_url(words: WordList) -> str | None:
+    return absolute(reverse("shared-list", args=[words.share_token])) if words.share_token else None

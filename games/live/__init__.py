@@ -1,0 +1,1 @@
+"""Runs a game: calls, claims, awards, phones, screens and results."""

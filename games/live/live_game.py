@@ -24,7 +24,7 @@ from games.events import in_play
 from games.models import Event, Round
 from games.models.owned import JustDeleted
 from games.orders import manifests
-from games.orders.links import absolute
+from games.web.links import absolute
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Takes an order through its steps to files, links and mail."""

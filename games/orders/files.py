@@ -1,12 +1,11 @@
 """Gives each file that an order makes a step and a name."""
 
-import unicodedata
-
 import numpy as np
 
 from games.core.cards.manifest import Cards
 from games.core.cards.ranges import as_ranges
 from games.core.plan import Plan
+from games.core.text import file_stem
 from games.models import Order, Step
 
 _MOST_RANGES_IN_A_NAME = 3
@@ -58,13 +57,6 @@ def name_zip(step: Step) -> None:
     order = step.order
     if not order.ready_at and not order.is_first:
         step.name = f"{_stem(order, order.plan)}-cards-{_in_a_name(order.numbers)}.zip"
-
-
-def file_stem(title: str) -> str:
-    """Keeps a title's words in any script. Django's slugify drops the vowel signs of Hindi."""
-    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in title.lower())
-    words = [word for word in kept.split() if any(c.isalnum() for c in word)]
-    return "-".join(words)[:50].strip("-") or "bingo"
 
 
 def _stem(order: Order, plan: Plan) -> str:

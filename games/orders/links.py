@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
 
-from games.models import Event, LogEntry, Order, Step, WordList
+from games.models import Event, LogEntry, Order, Step
 from games.models.log import Actor
 from games.models.tokens import new_link_token
+from games.web.links import absolute
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,3 @@ def current_sheet(event: Event, now: datetime) -> tuple[Step, str] | None:
     orders = event.orders.filter(status=Order.Status.READY).exclude(purpose=Order.Purpose.REPRINT)
     files = (file for order in orders.order_by("-ready_at") for file in Link(order).files(now))
     return next((file for file in files if file[0].kind == Step.Kind.CALLER), None)
-
-
-def share_url(words: WordList) -> str | None:
-    return absolute(reverse("shared-list", args=[words.share_token])) if words.share_token else None
-
-
-def absolute(path: str) -> str:
-    """Uses the configured address, and never a request's Host header."""
-    return f"{settings.BINGO_BASE_URL}{path}"

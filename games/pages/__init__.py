@@ -1,0 +1,1 @@
+"""Holds the pages that gather several features."""

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.events.consequences import Deletion, in_words
-from games.models import Event, Order
+from games.models import Order
 from games.models.owned import Owned
+from games.web.deletions import Deletion, in_words
 from games.web.submissions import keep_answer
 
 
@@ -46,8 +46,3 @@ def confirm_deletion(
     )
     messages.success(request, done % {"name": thing.name})
     return redirect(then)
-
-
-def notes_on_the_series(event: Event) -> list[str]:
-    is_avoided = event.has_cards and event.avoided_by.exists()
-    return [_("Later weeks can then repeat its cards.")] * is_avoided

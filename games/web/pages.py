@@ -9,10 +9,7 @@ import segno
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-
-from games.models import Event
 
 # An illustration holds nothing private and seldom changes, so any cache may keep it for a day.
 cached_publicly = cache_control(public=True, max_age=24 * 60 * 60)
@@ -50,11 +47,6 @@ def remember(
 def qr_code(url: str) -> str:
     """Returns the source of an image."""
     return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)
-
-
-def not_yet(request: HttpRequest, event: Event) -> HttpResponse:
-    """An event has its links before it has cards."""
-    return render(request, "live/not_yet.html", {"name": event.name}, status=404)
 
 
 def is_from_script(request: HttpRequest) -> bool:

@@ -10,8 +10,8 @@ from games.models import Delivery, Order, Webhook
 
 # A body's `data` is the API's own answer. Its schema goes by name, since the API lies above this.
 _SCHEMAS = {
-    "order.ready": "games.events.api.orders.OrderOut",
-    "order.failed": "games.events.api.orders.OrderOut",
+    "order.ready": "games.orders.api.OrderOut",
+    "order.failed": "games.orders.api.OrderOut",
     "prize.awarded": "games.live.api.results.AwardOut",
     Delivery.TEST: "games.webhooks.api.WebhookOut",
 }

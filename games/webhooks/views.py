@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.events import consequences
 from games.models import Delivery, Webhook
 from games.web import access
 from games.web.confirmations import Confirmation, confirm_deletion
+from games.web.deletions import Deletion
 from games.web.pages import page_of, posted
 from games.web.submissions import keep_answer_briefly, sent_form
 from games.webhooks import deliveries, endpoints
@@ -101,7 +101,7 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     return confirm_deletion(
         request,
         webhook,
-        Confirmation(request, consequences.of_webhook(webhook), [note]),
+        Confirmation(request, Deletion({"deliveries": webhook.deliveries.count()}), [note]),
         delete=lambda: endpoints.delete(webhook),
         then="account",
     )

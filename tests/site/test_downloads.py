@@ -7,9 +7,9 @@ import pytest
 from django.utils import timezone
 
 from bingo_site.logs import RedactingFormatter
+from games.core.text import file_stem
 from games.models import Order
 from games.orders import lifecycle
-from games.orders.files import file_stem
 from games.orders.links import Link
 from tests.harness import broker
 from tests.harness.orders import order_game, retry

@@ -15,17 +15,18 @@ from games.core.language import ENGLISH, LANGUAGES, in_english
 from games.core.play.patterns import MAX_PRIZES
 from games.core.printing.design import MOST_A_BOOK
 from games.events import deletion, in_play, later_orders, ordering, programmes
-from games.events.api.orders import OrderOut, OrderRequest
+from games.events.api.orders import OrderRequest
 from games.events.drafts import OrderChoices
 from games.events.programmes import MAX_AVOIDED, EventChanges, RoundChoice
 from games.library.design_files import store_upload
 from games.models import Deal, Event, Order, Round
 from games.orders import manifests
-from games.orders.links import absolute
+from games.orders.api import OrderOut
 from games.web import access
 from games.web.api.idempotency import IdempotencyKey
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Name, answers, example, line, one_of, without_read_only
+from games.web.links import absolute
 from games.web.serving import FILE_MB, served
 
 router = Router(tags=["Events"])

@@ -1,12 +1,12 @@
+"""Answers the calls that place orders, or that change which cards an event has."""
+
 from dataclasses import replace
-from datetime import datetime
-from typing import Any, Literal, cast
+from typing import Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from ninja import Query, Router, Schema, Status
-from ninja.pagination import paginate
 from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
 from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
@@ -14,17 +14,14 @@ from games.core.cards.rounds import MAX_ROUNDS, banners_for
 from games.core.cards.seeds import choose_seed
 from games.core.printing.design import MOST_A_BOOK
 from games.events import deletion, later_orders, ordering, retrying
+from games.events.downloads import manifest_download
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
-from games.exports import manifest_download
-from games.models import Game, Order, Step
-from games.models.jobs import MailOutcome
-from games.orders import mailing
-from games.orders.links import Link
+from games.models import Game, Order
+from games.orders.api import OrderOut, read_order
 from games.orders.placing import Placement
 from games.web import access
 from games.web.api.event_routes import event_at, under_both
 from games.web.api.idempotency import IdempotencyKey, fingerprint
-from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Texts, answers, example, file_answer
 
 router = Router(tags=["Orders"])
@@ -117,96 +114,6 @@ class CheckOut(Schema):
     warnings: list[str]
 
 
-FileKind = Literal["cards", "caller", "zip"]
-
-
-class FileOut(Schema):
-    kind: FileKind
-    name: str = Field(examples=["bingo-cards.pdf"])
-    bytes: int
-    sha256: str
-    url: str = Field(description="Needs no token, and ends when `download_url` is revoked.")
-
-    @classmethod
-    def of(cls, step: Step, url: str) -> "FileOut":
-        kind = cast(FileKind, step.kind)
-        return cls(kind=kind, name=step.name, bytes=step.bytes, sha256=step.sha256, url=url)
-
-
-class OrderOut(Schema):
-    id: UUID
-    name: str
-    event_id: UUID
-    game_id: UUID | None
-    purpose: Order.Purpose
-    reference: str | None
-    notify: bool
-    original_id: UUID | None = Field(description="The order that a top-up or reprint follows.")
-    cards: int = Field(description="In each round.")
-    numbers: str | None = Field(
-        description="The cards that it prints, once that is known.", examples=["501-550"]
-    )
-    rounds: int
-    books: int
-    pages: int
-    on_phones: bool = Field(description="Its cards are for phones, and are not printed.")
-    status: Order.Status
-    progress: float = Field(ge=0, le=1)
-    warnings: list[str]
-    verified: list[str] = Field(examples=[["All 500 cards hold different words."]])
-    error: str | None
-    created_at: datetime
-    expires_at: datetime | None
-    download_url: str = Field(description="The organiser's page, which the mail links to.")
-    share_url: str = Field(description="A page of the cards alone, for a print shop.")
-    files: list[FileOut]
-    mail: MailOutcome | None = Field(description="Of the mail about the order's present status.")
-    mail_error: str | None = Field(description="Why that mail was delayed or given up.")
-
-    @staticmethod
-    def resolve_mail(order: Order) -> MailOutcome | None:
-        return mail.delivery if (mail := mailing.current_mail(order)) else None
-
-    @staticmethod
-    def resolve_mail_error(order: Order) -> str | None:
-        return mail.error or None if (mail := mailing.current_mail(order)) else None
-
-    @staticmethod
-    def resolve_numbers(order: Order) -> str | None:
-        return order.numbers or None
-
-    @staticmethod
-    def resolve_reference(order: Order) -> str | None:
-        return order.reference or None
-
-    @staticmethod
-    def resolve_error(order: Order) -> str | None:
-        return order.error or None
-
-    @staticmethod
-    def resolve_download_url(order: Order) -> str:
-        return Link(order).url
-
-    @staticmethod
-    def resolve_share_url(order: Order) -> str:
-        return Link(order, cards_only=True).url
-
-    @staticmethod
-    def resolve_files(order: Order) -> list[FileOut]:
-        return [FileOut.of(step, url) for step, url in Link(order).files(timezone.now())]
-
-
-_ORDERS = Order.objects.select_related("event", "deal").prefetch_related("steps", "mails")
-
-
-@router.get("orders", response=answers({200: list[OrderOut]}))
-@paginate(Paging)
-def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any:
-    """The newest come first."""
-    orders = _ORDERS.filter(workspace=access.workspace_id(request)).order_by("-created_at", "id")
-    return orders.filter(status=status) if status else orders
-
-
 @router.post("orders", response=answers({202: OrderOut}, 429))
 def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
@@ -229,23 +136,11 @@ def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
     )
 
 
-@router.get("orders/{uuid:id}", response=answers({200: OrderOut}))
-def read_order(request: HttpRequest, id: UUID) -> Order:
-    return access.find(request, _ORDERS, id)
-
-
 @router.delete("orders/{uuid:id}", response=answers({204: None}, 409))
 def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
     """Its files and cards go, with the orders that rest on them. Guests and results stay."""
     deletion.delete_order(read_order(request, id), access.actor(request))
     return Status(204, None)
-
-
-@router.get("orders/{uuid:id}/files", response=answers({200: list[FileOut]}))
-@paginate(Paging)
-def list_files(request: HttpRequest, id: UUID) -> list[FileOut]:
-    """There are none unless the order is ready."""
-    return OrderOut.resolve_files(read_order(request, id))
 
 
 @under_both(
@@ -272,12 +167,6 @@ def cancel_order(request: HttpRequest, id: UUID) -> Order:
 def retry_order(request: HttpRequest, id: UUID) -> Order:
     """Restarts a failed or cancelled order, or rebuilds an expired one with the same cards."""
     retrying.retry(read_order(request, id), access.actor(request), timezone.now())
-    return read_order(request, id)
-
-
-@router.post("orders/{uuid:id}/resend", response=answers({200: OrderOut}, 409, 429))
-def resend_mail(request: HttpRequest, id: UUID) -> Order:
-    mailing.resend(read_order(request, id).pk, timezone.now())
     return read_order(request, id)
 
 
@@ -308,15 +197,3 @@ def reprint_cards(
     """Places an order that prints some of the same cards again."""
     event, placement = event_at(request, id), payload.placement(request, key)
     return Status(202, later_orders.reprint(event, placement=placement, **payload.choices()))
-
-
-@router.post("orders/{uuid:id}/revoke", response=answers({200: OrderOut}))
-def revoke_links(
-    request: HttpRequest, id: UUID, link: Literal["both", "download", "share"] = "both"
-) -> Order:
-    """The old address stops working, and the answer has the new one."""
-    order = read_order(request, id)
-    for name in ("download", "share"):
-        if link in (name, "both"):
-            Link(order, cards_only=name == "share").revoke(access.actor(request))
-    return order

@@ -13,13 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core import thumbnails
 from games.events import consequences, deletion, programmes
+from games.events.consequences import notes_on_the_series
+from games.events.downloads import manifest_download
 from games.events.forms.programme import ProgrammeForm
-from games.exports import manifest_download
 from games.files import pictures
 from games.models import Event, Game, Order
 from games.orders import manifests
 from games.web import access
-from games.web.confirmations import Confirmation, confirm_deletion, notes_on_the_series
+from games.web.confirmations import Confirmation, confirm_deletion
 from games.web.editing import Editing
 from games.web.event_views import with_event
 from games.web.pages import page_of

@@ -16,12 +16,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.core.refusal import Refusal
 from games.events import consequences, deals, deletion, ordering, retrying
+from games.events.consequences import notes_on_the_series
 from games.models import Order
 from games.orders import mailing
 from games.orders.links import Link
 from games.orders.placing import Placement
 from games.web import access
-from games.web.confirmations import Confirmation, confirm_deletion, notes_on_the_series
+from games.web.confirmations import Confirmation, confirm_deletion
 from games.web.submissions import keep_answer, keep_answer_briefly
 
 

@@ -49,7 +49,7 @@ def orders(request: HttpRequest, event: Event) -> Panel | None:
     page, named = page_of(request, placed), None
     with suppress(ValidationError):
         named = placed.filter(pk=request.GET["order"]).first() if "order" in request.GET else None
-    shown = [*page] if named in (None, *page) else [named, *page]
+    shown: list[Order] = [named, *page] if named and named not in page else [*page]
     if not (focus := named or next(iter(shown), None)):
         return None
     dealing = deal.orders.exclude(purpose=Order.Purpose.REPRINT).only(

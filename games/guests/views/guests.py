@@ -16,11 +16,10 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core.language import grouped
 from games.core.refusal import Refusal
 from games.events import consequences
-from games.exports import links_download
 from games.guests import invitations, roster
 from games.guests.forms import GuestForm, GuestListForm
 from games.guests.invitations import MailState
-from games.guests.listing import describe, players_of
+from games.guests.listing import describe, links_download, players_of
 from games.guests.roster import GuestChanges
 from games.models import Event, Holding, Order, Player
 from games.web import access

@@ -14,13 +14,13 @@ from games.core.lists.options import SEPARATORS, Options
 from games.core.lists.reading import read_text
 from games.core.lists.report import OptionValue, Reading
 from games.core.refusal import Refusal, blamed_on
-from games.exports import list_download
 from games.library import lists
 from games.library.api.list_edits import Sent, read_edit
+from games.library.downloads import list_download
 from games.library.finding import NEWEST, SORTS, find_lists
+from games.library.lists import share_url
 from games.library.uploads import list_name_for, read_upload
 from games.models import WordList
-from games.orders.links import share_url
 from games.web import access
 from games.web.api.paging import Paging, page_answer
 from games.web.api.schemas import Body, Name, Texts, answers, example, file_answer, one_of

@@ -14,7 +14,7 @@ from games.core.cards.capacity import capacity_of
 from games.core.language import grouped
 from games.core.refusal import blamed_on
 from games.core.text import one_line
-from games.events import consequences
+from games.library import consequences
 from games.library.forms.game import GameForm
 from games.library.games import delete_game, draft_game, duplicate_game, save_game
 from games.library.views.samples import sample_of

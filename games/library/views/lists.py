@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core.cards.sizes import USUAL_SIDES
 from games.core.cards.words import GRIDS, squares_needed
 from games.core.lists.tags import tag_key
-from games.events import consequences
-from games.exports import list_download
 from games.files import pictures
+from games.library import consequences
+from games.library.downloads import list_download
 from games.library.finding import NEWEST, SORTS, find_lists, tags_in_use
 from games.library.forms.picture_list import PictureListForm
 from games.library.forms.word_list import WordListForm
@@ -25,12 +25,12 @@ from games.library.lists import (
     save_list,
     save_picture_list,
     share_list,
+    share_url,
     undo_save,
 )
 from games.library.uploads import prepare_pictures
 from games.library.views.list_tools import SAMPLE_DRAWINGS, tools_context
 from games.models import PreviousVersion, WordList
-from games.orders.links import share_url
 from games.web import access
 from games.web.confirmations import Confirmation, confirm_deletion
 from games.web.editing import Editing

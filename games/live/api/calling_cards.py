@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from games.core.printing.sheets.calling_cards import CallingCardSize
-from games.exports import calling_cards_download
+from games.live.downloads import calling_cards_download
 from games.web.api.event_routes import event_at, under_both
 from games.web.api.schemas import answers, file_answer
 

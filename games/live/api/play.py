@@ -4,12 +4,11 @@ from typing import Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest
-from ninja import Router, Schema, Status
+from ninja import Router, Schema
 from pydantic import Field, StrictBool, StrictInt
 
 from games.core.cards.capacity import MAX_CARDS
-from games.events import forecasts, programmes
-from games.events.api.orders import OrderIn
+from games.events import programmes
 from games.live import calling, phones
 from games.live.live_game import LiveGame
 from games.models.log import Actor
@@ -22,30 +21,6 @@ from games.web.api.schemas import Body, answers
 router = Router(tags=["Game night"])
 
 Label = int | str
-
-
-class ForecastOut(Schema):
-    pattern: str
-    mean_calls: float
-    median_calls: int
-    fewest_calls: int = Field(
-        description="The low end of the usual range. Under one game in ten is won sooner."
-    )
-    most_calls: int = Field(
-        description="The high end of the usual range. At most one game in ten takes longer."
-    )
-    minutes: int
-    tie_chance: float
-    win_by_call: list[float] = Field(
-        description="Element i, from 0, is the chance that someone has won within i + 1 calls."
-    )
-
-
-class ForecastReportOut(Schema):
-    forecasts: list[ForecastOut]
-    advice: list[str]
-    minutes_by_round: list[int] | None = Field(None, description="Once the cards are dealt.")
-    evening_minutes: int | None = Field(None, description="All the rounds, without breaks.")
 
 
 class NightIn(Body):
@@ -103,30 +78,7 @@ class ClaimOut(Schema):
     earlier: list[int] = Field(description="Cards that won on an earlier call.")
 
 
-_FORECAST_ANSWERS = answers({200: ForecastReportOut, 202: None}, 409, 503)
 _NIGHT_ANSWERS = answers({200: NightOut}, 409, 503)
-
-
-@router.post("orders/forecast", response=_FORECAST_ANSWERS)
-def forecast_without_ordering(request: HttpRequest, payload: OrderIn, pattern: str = "") -> Any:
-    """Forecasts each prize, or one pattern. A large order answers 202: ask again in a second."""
-    plan = payload.draft(request).plan(payload.printing)
-    return forecasts.for_plan(access.workspace_id(request), plan, pattern) or Status(202, None)
-
-
-@under_both(router, "GET", "forecast", response=_FORECAST_ANSWERS)
-def forecast_order(request: HttpRequest, id: UUID, round: int = 1, pattern: str = "") -> Any:
-    """Forecasts one round with its cards in play, and adds up the evening."""
-    event = event_at(request, id)
-    if not (report := forecasts.for_event(event, round, pattern)):
-        return Status(202, None)
-    minutes = forecasts.minutes_for_event(event)
-    return {
-        "forecasts": report.forecasts,
-        "advice": report.advice,
-        "minutes_by_round": minutes,
-        "evening_minutes": sum(minutes),
-    }
 
 
 @under_both(router, "GET", "claim", response=answers({200: ClaimOut}, 409, 503))

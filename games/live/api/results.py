@@ -11,9 +11,9 @@ from pydantic import Field, StrictInt
 from games.core.guest_lists.checking import LONGEST_NAME
 from games.core.refusal import blamed_on
 from games.events.api.events import read_event
-from games.exports import playlist_download, results_download
 from games.live import awarding, results
 from games.live.awarding import MOST_WINNERS
+from games.live.downloads import playlist_download, results_download
 from games.live.live_game import LiveGame
 from games.models import Claim
 from games.web.api.paging import Paging

@@ -11,8 +11,8 @@ from games.live import screen_files
 from games.live.live_game import LiveGame
 from games.live.views import looks
 from games.live.views.caller import screen_state
+from games.live.views.waiting import not_yet
 from games.models import Event
-from games.web.pages import not_yet
 from games.web.serving import Pool, served
 
 

@@ -19,10 +19,11 @@ from games.live.host_actions import act
 from games.live.live_game import LiveGame
 from games.live.views.faces import face_of
 from games.live.views.looks import host_fonts
+from games.live.views.waiting import not_yet
 from games.models import Event
-from games.orders.links import absolute
 from games.web import access
-from games.web.pages import is_from_script, not_yet, qr_code, remember
+from games.web.links import absolute
+from games.web.pages import is_from_script, qr_code, remember
 from games.web.serving import Pool, served
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)

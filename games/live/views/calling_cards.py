@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.exports import calling_cards_download
 from games.live import calling_cards
+from games.live.downloads import calling_cards_download
 from games.models import Event
 from games.web.event_views import with_event
 

@@ -21,10 +21,10 @@ from games.live.live_game import LiveGame
 from games.live.results import awards_of
 from games.models import Event, Holding, Winner
 from games.models.workspace import workspace_locked
-from games.orders.links import absolute
 from games.orders.placing import Placement
 from games.web import access
 from games.web.event_views import with_event
+from games.web.links import absolute
 from games.web.pages import posted, qr_code
 from games.web.panels import NextStep, Panel
 

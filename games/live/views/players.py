@@ -13,16 +13,17 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core.refusal import Refusal
+from games.core.text import file_stem
 from games.guests.own_cards import own_pdf
 from games.live import broadcast, claiming, marking, phones, screen_files
 from games.live.live_game import LiveGame
 from games.live.views import looks
 from games.live.views.faces import face_of
+from games.live.views.waiting import not_yet
 from games.models import Event, Player
 from games.orders import manifests
-from games.orders.files import file_stem
 from games.quotas import OverLimit
-from games.web.pages import is_from_script, not_yet, remember
+from games.web.pages import is_from_script, remember
 from games.web.serving import Pool, served
 from games.web.submissions import redirect_to_new
 

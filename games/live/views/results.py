@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.exports import playlist_download, results_download
 from games.live import results
+from games.live.downloads import playlist_download, results_download
 from games.models import Event
 from games.web import access
 from games.web.event_views import with_event

@@ -1,0 +1,36 @@
+"""Offers results, playlists and calling cards, for the site and the API alike."""
+
+from django.http import HttpResponse
+from django.utils import timezone
+
+from games.core.play.playlists import as_playlist
+from games.core.printing.sheets.calling_cards import CallingCardSize
+from games.core.text import file_stem
+from games.live import calling_cards, results
+from games.models import Event
+from games.models.event import NoCardsYet
+from games.orders import manifests
+from games.web.downloads import attachment
+
+
+def results_download(event: Event, extension: str) -> HttpResponse:
+    if not (event.has_cards or event.has_results):
+        raise NoCardsYet
+    content = results.as_pdf(event) if extension == "pdf" else results.as_csv(event)
+    return HttpResponse(content, headers=attachment(f"{file_stem(event.name)}-results", extension))
+
+
+def playlist_download(event: Event, round_number: int, extension: str) -> HttpResponse:
+    manifest = manifests.current(event.deal)
+    content = as_playlist(manifest.rounds[manifest.round_index(round_number)], extension)
+    stem = f"{file_stem(event.name)}-round-{round_number}-draw-{manifest.draw}"
+    return HttpResponse(content, headers=attachment(stem, extension))
+
+
+def calling_cards_download(event: Event, round_number: int, size: CallingCardSize) -> HttpResponse:
+    deck = calling_cards.deck_of(event, round_number)
+    content = calling_cards.as_pdf(event, deck, size, now=timezone.now())
+    stem = f"{file_stem(event.name)}-{'calling-cards' if size == 'small' else 'flashcards'}"
+    if len(deck.rounds) < len(deck.manifest.programme):
+        stem += f"-round-{round_number}"
+    return HttpResponse(content, headers=attachment(stem, "pdf"))

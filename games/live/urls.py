@@ -1,0 +1,49 @@
+from django.urls import include, path
+
+from games.live.views import audience, caller, calling_cards, looks, panels, players, results
+
+_OF_AN_EVENT = [
+    path("phones", panels.switch_phones, name="event-phones"),
+    path("joined", panels.joined, name="event-joined"),
+    path("revoke", panels.revoke, name="event-revoke"),
+    path("take-back", panels.take_back, name="event-take-back"),
+    path("results", results.page, name="results"),
+    path("results.csv", results.download, {"extension": "csv"}, name="results-csv"),
+    path("results.pdf", results.download, {"extension": "pdf"}, name="results-pdf"),
+    path("rounds/<int:number>.m3u", results.playlist, {"extension": "m3u"}, name="playlist-m3u"),
+    path("rounds/<int:number>.csv", results.playlist, {"extension": "csv"}, name="playlist-csv"),
+    path("calling-cards", calling_cards.page, name="calling-cards"),
+    path("calling-cards.pdf", calling_cards.download, name="calling-cards-pdf"),
+]
+_OF_THE_HOST = [
+    path("players", caller.players, name="caller-players"),
+    path("claim", caller.claim, name="claim"),
+    path("pictures/<str:name>", caller.picture, name="caller-picture"),
+]
+_OF_A_PLAYER = [
+    path("live", players.live_state, name="player-live"),
+    path("bingo", players.bingo, name="player-bingo"),
+    path("marks", players.marks, name="player-marks"),
+    path("cards.pdf", players.pdf, name="player-pdf"),
+    path("pictures/<str:name>", players.picture, name="player-picture"),
+]
+urlpatterns = [
+    # These links need no sign-in. They are short, to be typed or to fit a small QR code.
+    path("c/<slug:key>/<slug:card>", caller.scan, name="scan"),
+    path("j/<slug:token>", players.join, name="join"),
+    path("join", players.join_by_code, name="join-by-code"),
+    path("h/<slug:token>", caller.screen, name="caller"),
+    path("h/<slug:token>/", include(_OF_THE_HOST)),
+    path("a/<slug:token>", audience.screen, name="audience"),
+    path("a/<slug:token>/pictures/<str:name>", audience.picture, name="audience-picture"),
+    path("p/<slug:token>", players.card, name="player"),
+    path("p/<slug:token>/", include(_OF_A_PLAYER)),
+    path(
+        "static/typefaces/<slug:name>/<slug:weight>/<slug:part>.woff",
+        looks.typeface,
+        name="typeface",
+    ),
+    path("ornaments/<slug:theme>/<slug:paper>/emblem.svg", looks.emblem, name="emblem"),
+    path("ornaments/<slug:theme>/<slug:paper>/<slug:shape>.svg", looks.ornament, name="ornament"),
+    path("events/<uuid:pk>/", include(_OF_AN_EVENT)),
+]
