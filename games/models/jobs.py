@@ -5,6 +5,8 @@ from typing import ClassVar, Literal, Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from games.core.cards.ranges import describe
 from games.core.language import in_english
@@ -103,6 +105,20 @@ class Step(Job):
     @property
     def which_cards(self) -> str:
         return describe(self.numbers, of_books=self.order.as_books)
+
+    @property
+    def title(self) -> str:
+        """Says what its file holds."""
+        if self.kind == self.Kind.CALLER:
+            draw = _("draw %(n)s") % {"n": self.draw} if self.draw > 1 else ""
+            return ", ".join(filter(None, [_("Caller’s sheet"), draw]))
+        if self.kind == self.Kind.ZIP:
+            return _("All the cards, as one ZIP")
+        if any(step.kind == self.Kind.ZIP for step in self.order.steps.all()):
+            return ": ".join(
+                filter(None, [_("Volume %(n)s") % {"n": self.volume}, self.which_cards])
+            )
+        return _("Cards") if self.order.is_first else capfirst(self.which_cards) or _("Cards")
 
     @property
     def is_outdated(self) -> bool:

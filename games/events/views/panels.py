@@ -40,6 +40,18 @@ class _OrderRow:
     loss: lost_files.Loss | None
     reprints_at_stake: int
 
+    @property
+    def has_links(self) -> bool:
+        return bool(self.order.ready_at and (self.order.prints_cards or self.files))
+
+    @property
+    def is_later_for_phones(self) -> bool:
+        return bool(self.order.ready_at and self.order.on_phones and not self.order.is_first)
+
+    @property
+    def was_never_made(self) -> bool:
+        return not (self.order.ready_at or self.order.in_flight)
+
 
 def orders(request: HttpRequest, event: Event) -> Panel | None:
     """Each order is a row of files, and the latest comes first."""

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.core.cards.manifest import Cards
 from games.core.cards.rules import BLANK
 from games.core.play.claims import name_of
@@ -24,11 +26,14 @@ def face_of(
         for index, value in enumerate(card.cut_to(live.rules).squares.ravel().tolist())
     ]
     columns, number = live.rules.columns, int(card.numbers[0])
+    name, book = name_of(number, live.rules), live.manifest.books_of([number]).get(number)
+    in_book = _("Book %(n)s") % {"n": book} if book else ""
     return {
         "live": live,
         "number": number,
-        "name": name_of(number, live.rules),
-        "book": live.manifest.books_of([number]).get(number),
+        "name": name,
+        "book": book,
+        "caption": " · ".join(filter(None, [in_book, name, str(card.codes[0])])),
         "code": str(card.codes[0]),
         "banner": live.manifest.banners[card.rounds[0]],
         "rows": [squares[start : start + columns] for start in range(0, len(squares), columns)],
