@@ -14,8 +14,8 @@ import docx
 
 from games.core.lists.reading import read_file
 from games.core.refusal import Refusal
+from tests.core.lists.workbook_files import ods, xls, xlsx, zipped
 from tests.harness import ICEBREAKER
-from tests.lists.workbook_files import ods, xls, xlsx, zipped
 
 ITEMS = [f"{ICEBREAKER[number % 75]} {number}" for number in range(5_000)]
 

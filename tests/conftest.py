@@ -16,6 +16,12 @@ from tests.harness import ICEBREAKER, ROOT, broker
 from tests.harness.library import saved_list
 from tests.harness.orders import order_game
 
+# A feature's fixtures also serve the tests of the features that rest on it.
+pytest_plugins = [
+    "tests.harness.api",
+    *(f"tests.{n}.fixtures" for n in ("orders", "events", "live")),
+]
+
 # A run in the background ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -26,13 +32,13 @@ hypothesis.settings.load_profile("seeded")
 # so they are kept apart: side by side they would leave the cores idle.
 _FIRST = [
     "faults/test_outages.py",
-    "api/test_on_a_server.py",
+    "web/test_api_on_a_server.py",
     "browser",
     "faults",
     "releases",
     "stack",
     "cli",
-    "printing",
+    "core/printing",
 ]
 
 

@@ -1,9 +1,6 @@
 """Counts what deleting a list or a game would remove, for its confirmation."""
 
-from games.models import (
-    Game,
-    WordList,
-)
+from games.models import Game, WordList
 from games.web.deletions import Deletion
 
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.models import Event, Letter, Order
-from tests.api.conftest import Api
 from tests.harness import broker
+from tests.harness.api import Api
 from tests.harness.forms import hidden_fields
 from tests.harness.pdfs import page_texts
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from games.core.cards import runs
 from games.models import Event
-from tests.api.conftest import Api
 from tests.harness import broker
+from tests.harness.api import Api
 
 
 class Evening:

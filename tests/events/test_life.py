@@ -23,8 +23,8 @@ from games.events import consequences, holdings, in_play
 from games.models import Claim, Draw, Event, Holding, Order, Player, Winner
 from games.orders import manifests
 from games.orders.links import Link
-from tests.api.conftest import Api
 from tests.harness import broker
+from tests.harness.api import Api
 
 _NUMBERS = itertools.count()
 

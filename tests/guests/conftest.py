@@ -1,10 +1,9 @@
 import pytest
 
-from tests.api.conftest import api
 from tests.guests.steps import GUESTS, ok, ready
 from tests.orders.test_mail import inbox
 
-__all__ = ["api", "inbox"]
+__all__ = ["inbox"]
 
 
 @pytest.fixture

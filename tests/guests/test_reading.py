@@ -6,7 +6,7 @@ from games.core.guest_lists.columns import Part
 from games.core.guest_lists.reading import read_guest_file, read_guest_text
 from games.core.lists.options import Options
 from games.core.refusal import Refusal
-from tests.lists.workbook_files import xlsx
+from tests.core.lists.workbook_files import xlsx
 
 ANN, BO = ("Ann Lee", "ann@example.org"), ("Bo Kim", "bo@example.org")
 

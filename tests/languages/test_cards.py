@@ -15,9 +15,9 @@ from games.core.plan import Plan
 from games.core.play.claims import find_card
 from games.core.printing.design import Design
 from games.core.printing.pages.cover import date_in_words
+from tests.core.printing.programmes import GALA, PUB, caller_pdf, cards_pdf, programme
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import page_texts
-from tests.printing.programmes import GALA, PUB, caller_pdf, cards_pdf, programme
 
 SHORT = Setup(items=tuple(ICEBREAKER[:30]))
 

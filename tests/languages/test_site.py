@@ -6,12 +6,12 @@ from django.test import Client
 
 from games.core.language import in_english
 from games.models import Deal, Event, Step
-from tests.api.conftest import Api
-from tests.events.hall import Hall
 from tests.guests.steps import GUESTS, ok
 from tests.harness import broker
+from tests.harness.api import Api
 from tests.harness.orders import order_game
 from tests.harness.pdfs import page_texts
+from tests.live.hall import Hall
 
 GERMAN, SPANISH = {"Accept-Language": "de-AT,de;q=0.9"}, {"Accept-Language": "es-AR"}
 

@@ -12,8 +12,8 @@ from games.events import later_orders
 from games.models import Event, Order, Step
 from games.orders import lifecycle, manifests
 from games.orders.links import Link
-from tests.api.conftest import Api
 from tests.harness import broker
+from tests.harness.api import Api
 from tests.harness.orders import delete_order, order_game, placement, retry
 from tests.harness.pictures import logo, photo
 from workers import build

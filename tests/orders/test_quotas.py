@@ -6,8 +6,8 @@ from django.utils import timezone
 from games.models import Order
 from games.orders import mailing
 from games.quotas import OverLimit
-from tests.api.conftest import Api
 from tests.harness import broker
+from tests.harness.api import Api
 from tests.harness.orders import cancel, delete_order, order_game, retry
 
 

@@ -9,11 +9,11 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
+from tests.core.lists.workbook_files import xlsx
 from tests.harness import HARD_TO_PRINT, ICEBREAKER
 from tests.harness.pdfs import page_texts, pdftotext
 from tests.harness.processes import bingo
 from tests.harness.sites import embedded_site, fetch, links_in
-from tests.lists.workbook_files import xlsx
 
 
 @pytest.fixture

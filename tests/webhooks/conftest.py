@@ -1,13 +1,7 @@
 import pytest
 
 from games.webhooks import endpoints
-from tests.api.conftest import Api
 from tests.harness.receiver import receiving
-
-
-@pytest.fixture
-def api(owner):
-    return Api(owner)
 
 
 @pytest.fixture
