@@ -118,7 +118,8 @@ class Step(Job):
             return ": ".join(
                 filter(None, [_("Volume %(n)s") % {"n": self.volume}, self.which_cards])
             )
-        return _("Cards") if self.order.is_first else capfirst(self.which_cards) or _("Cards")
+        is_plain = self.order.is_first and not self.order.as_books
+        return _("Cards") if is_plain else capfirst(self.which_cards) or _("Cards")
 
     @property
     def is_outdated(self) -> bool:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -57,7 +58,13 @@ def orders(request: HttpRequest, event: Event) -> Panel | None:
     """Each order is a row of files, and the latest comes first."""
     if not (deal := event.deal):
         return None
-    placed = deal.orders.order_by("-created_at").prefetch_related("steps", "mails")
+    # Cards that have been dealt for phones ask nothing of the organiser, so they go last.
+    is_quiet = Q(on_phones=True, ready_at__isnull=False)
+    placed = (
+        deal.orders.alias(is_quiet=is_quiet)
+        .order_by("is_quiet", "-created_at")
+        .prefetch_related("steps", "mails")
+    )
     page, named = page_of(request, placed), None
     with suppress(ValidationError):
         named = placed.filter(pk=request.GET["order"]).first() if "order" in request.GET else None
