@@ -1,7 +1,7 @@
 """Answers the calls about an order's status, files, links and mail."""
 
 from datetime import datetime
-from typing import Any, Literal, cast
+from typing import Literal, cast
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -99,33 +99,24 @@ class OrderOut(Schema):
         return [FileOut.of(step, url) for step, url in Link(order).files(timezone.now())]
 
 
-_ORDERS = Order.objects.select_related("event", "deal").prefetch_related("steps", "mails")
+ORDERS = Order.objects.select_related("event", "deal").prefetch_related("steps", "mails")
 
 
-@router.get("orders", response=answers({200: list[OrderOut]}))
-@paginate(Paging)
-def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any:
-    """The newest come first."""
-    orders = _ORDERS.filter(workspace=access.workspace_id(request)).order_by("-created_at", "id")
-    return orders.filter(status=status) if status else orders
-
-
-@router.get("orders/{uuid:id}", response=answers({200: OrderOut}))
-def read_order(request: HttpRequest, id: UUID) -> Order:
-    return access.find(request, _ORDERS, id)
+def find_order(request: HttpRequest, id: UUID) -> Order:
+    return access.find(request, ORDERS, id)
 
 
 @router.get("orders/{uuid:id}/files", response=answers({200: list[FileOut]}))
 @paginate(Paging)
 def list_files(request: HttpRequest, id: UUID) -> list[FileOut]:
     """There are none unless the order is ready."""
-    return OrderOut.resolve_files(read_order(request, id))
+    return OrderOut.resolve_files(find_order(request, id))
 
 
 @router.post("orders/{uuid:id}/resend", response=answers({200: OrderOut}, 409, 429))
 def resend_mail(request: HttpRequest, id: UUID) -> Order:
-    mailing.resend(read_order(request, id).pk, timezone.now())
-    return read_order(request, id)
+    mailing.resend(find_order(request, id).pk, timezone.now())
+    return find_order(request, id)
 
 
 @router.post("orders/{uuid:id}/revoke", response=answers({200: OrderOut}))
@@ -133,7 +124,7 @@ def revoke_links(
     request: HttpRequest, id: UUID, link: Literal["both", "download", "share"] = "both"
 ) -> Order:
     """The old address stops working, and the answer has the new one."""
-    order = read_order(request, id)
+    order = find_order(request, id)
     for name in ("download", "share"):
         if link in (name, "both"):
             Link(order, cards_only=name == "share").revoke(access.actor(request))

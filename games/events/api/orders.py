@@ -7,6 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from ninja import Query, Router, Schema, Status
+from ninja.pagination import paginate
 from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
 from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS, capacity_of
@@ -17,11 +18,12 @@ from games.events import deletion, later_orders, ordering, retrying
 from games.events.downloads import manifest_download
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
 from games.models import Game, Order
-from games.orders.api import OrderOut, read_order
+from games.orders.api import ORDERS, OrderOut, find_order
 from games.orders.placing import Placement
 from games.web import access
 from games.web.api.event_routes import event_at, under_both
 from games.web.api.idempotency import IdempotencyKey, fingerprint
+from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Texts, answers, example, file_answer
 
 router = Router(tags=["Orders"])
@@ -112,6 +114,20 @@ class CheckOut(Schema):
     capacity: int = Field(description="How many cards can differ at all, if only in layout.")
     pages: int
     warnings: list[str]
+
+
+# Ninja needs all the methods of one path on one router, so these two are here.
+@router.get("orders", response=answers({200: list[OrderOut]}))
+@paginate(Paging)
+def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any:
+    """The newest come first."""
+    orders = ORDERS.filter(workspace=access.workspace_id(request)).order_by("-created_at", "id")
+    return orders.filter(status=status) if status else orders
+
+
+@router.get("orders/{uuid:id}", response=answers({200: OrderOut}))
+def read_order(request: HttpRequest, id: UUID) -> Order:
+    return find_order(request, id)
 
 
 @router.post("orders", response=answers({202: OrderOut}, 429))
