@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import F, QuerySet, prefetch_related_objects
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
 from games.core.text import file_stem
@@ -28,6 +30,20 @@ class ListedPlayer:
     mail: MailState
     mail_error: str
     joined: bool
+
+    @property
+    def mail_label(self) -> str:
+        return label_of(self.mail)
+
+
+def label_of(state: MailState) -> str:
+    return {
+        "sent": _("Saved as a file") if settings.BINGO_MAIL_FOLDER else _("Sent"),
+        "queued": _("Waiting"),
+        "failed": _("Failed"),
+        "unsubscribed": _("Unsubscribed"),
+        "none": _("Not mailed"),
+    }[state]
 
 
 def players_of(event: Event) -> QuerySet[Player]:

@@ -12,6 +12,7 @@ from games.guests import invitations, pace
 from games.models import Invitation, MailPace
 from tests.guests.steps import ok, path_of, players, ready
 from tests.harness import broker
+from tests.harness.forms import squeezed
 from tests.harness.processes import free_ports
 
 
@@ -213,5 +214,5 @@ def test_without_a_mail_server_it_says_so(api, web, event, first):
     assert "no mail server" in ok(api.post(f"{event}/invitations"), 202)["warnings"][0]
     broker.deliver_all()
     assert "no mail server" in web.get(f"/{event}/players/send").text
-    page = web.get(f"/{event}/players").text
+    page = squeezed(web.get(f"/{event}/players"))
     assert ("Saved as a file: 3" in page, ">Sent" in page) == (True, False)

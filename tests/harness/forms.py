@@ -1,5 +1,6 @@
 """Reads a page's form as a browser without scripts would send it."""
 
+import re
 from html.parser import HTMLParser
 
 
@@ -18,3 +19,8 @@ def hidden_fields(response):
     parser = _HiddenFields()
     parser.feed(response.text)
     return parser.fields
+
+
+def squeezed(response):
+    """Returns its HTML with white space as a browser shows it, and none just inside a tag."""
+    return re.sub(r"(?<=>) (?=<)| (?=>|</)", "", " ".join(response.text.split()))

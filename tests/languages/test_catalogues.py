@@ -57,7 +57,7 @@ def test_no_message_is_missing_or_stale(code, in_the_source):
 def test_only_printed_sheets_call_the_calls_an_order():
     """On a page, an order is an order of cards. The other languages have two words."""
     said = [e for e in catalogue("de") if re.search("(calling|printed) order", e.msgid)]
-    assert {file.split("/")[1] for entry in said for file, _ in entry.occurrences} == {"printing"}
+    assert {file.split("/")[2] for entry in said for file, _ in entry.occurrences} == {"printing"}
 
 
 @pytest.mark.parametrize("code", TRANSLATED)

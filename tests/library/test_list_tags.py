@@ -8,6 +8,7 @@ from PIL import Image
 from games.core.lists.contents import Contents
 from games.library.lists import save_list
 from games.models import WordList
+from tests.harness.forms import squeezed
 
 
 def tags_of(words):
@@ -41,7 +42,9 @@ def test_paging_keeps_the_search_the_tag_and_the_sort(web, owner):
         contents, tags = Contents.from_arrays(["oak"]), ["A&B"] if n else []
         save_list(owner.workspace.pk, None, name=f"Week {n}", contents=contents, tags=tags)
     address = "?q=oak&tag=a%26b&sort=name"
-    assert f'{address}&page=2">Next page'.replace("&", "&amp;") in web.get(f"/lists/{address}").text
+    assert f'{address}&page=2">Next page'.replace("&", "&amp;") in squeezed(
+        web.get(f"/lists/{address}")
+    )
     last = web.get(f"/lists/{address}&page=2").context["page"]
     assert [words.name for words in last] == ["Week 26", "Week 27"]
     assert "No list has the tag" in web.get("/lists/?tag=gone%00&sort=odd").text

@@ -36,7 +36,7 @@ def test_saving_again_never_splits_items(web, owner):
 def test_the_counter_says_what_each_grid_needs(web):
     page = web.post("/lists/read", {"text": "a, b, c, d, e, f, g, h, i, j"}).text
     assert "<strong>10</strong> items found" in page
-    assert "4×4 needs 16: add 6 more" in page
+    assert "4×4 needs 16: add 6 more" in " ".join(page.split())
 
 
 def test_duplicate_search_and_delete(web, words, game):

@@ -8,6 +8,7 @@ from games.live.live_game import LiveGame
 from games.models import Event
 from tests.events.pages import dealt, order_books
 from tests.harness import broker
+from tests.harness.forms import squeezed
 from tests.harness.orders import ORGANISER
 from tests.harness.pdfs import page_texts
 
@@ -23,9 +24,9 @@ def tickets(web, gala):
 
 def test_a_books_number_leads_to_its_ticket(web, tickets):
     def check(typed):
-        return web.get(f"{tickets.host_path}/claim", {"card": typed}).text
+        return squeezed(web.get(f"{tickets.host_path}/claim", {"card": typed}))
 
-    screen = web.get(tickets.host_path).text
+    screen = squeezed(web.get(tickets.host_path))
     assert "<h1><bdi>Gala</bdi>" in screen
     assert "Ticket or book number" in screen
     assert '?card=book+4">Check book 4 instead' in check("4")
@@ -39,7 +40,7 @@ def test_a_number_that_is_a_ticket_and_another_book_offers_the_book(web, tickets
     broker.deliver_all()
 
     def check(typed):
-        return web.get(f"{tickets.host_path}/claim", {"card": typed}).text
+        return squeezed(web.get(f"{tickets.host_path}/claim", {"card": typed}))
 
     assert "Book 1 · Ticket 7" in check("7")
     assert "Check book 7 instead" in check("7")
@@ -65,7 +66,7 @@ def test_a_phones_claim_names_its_book_and_ticket(web, tickets):
     phones.set_aside(tickets, 4, 4, ORGANISER)
     player = phones.join(tickets)
     assert claiming.claim(player, timezone.now()).won
-    assert "<bdi>Book 4</bdi>, ticket 10, on call" in web.get(tickets.host_path).text
+    assert "<bdi>Book 4</bdi>, ticket 10, on call" in squeezed(web.get(tickets.host_path))
 
 
 def test_the_books_to_keep_back_for_phones_are_named(web, gala):

@@ -14,7 +14,7 @@ from games.orders.links import Link, current_sheet
 from tests.events.pages import dealt, order_books, planned, round_of, save
 from tests.harness import broker
 from tests.harness.api import Api
-from tests.harness.forms import hidden_fields
+from tests.harness.forms import hidden_fields, squeezed
 from tests.harness.library import replace_items
 from tests.harness.orders import order_game, placement
 
@@ -92,7 +92,7 @@ def test_cards_in_play_are_entered_counted_and_cleared(web, gala):
     def enter(numbers):
         return web.post(event.get_absolute_url(), {"numbers": numbers}, follow=True)
 
-    assert "<strong>4</strong> of 6 cards in each round" in enter("books 1-4").text
+    assert "<strong>4</strong> of 6 cards in each round" in squeezed(enter("books 1-4"))
     refused = enter("books 1-7")
     assert "from 1 to 6" in refused.text
     assert 'value="books 1-7"' in refused.text

@@ -303,7 +303,7 @@ def test_a_caption_that_another_picture_has_is_refused(web, album):
 def test_removals_stay_ticked_through_a_refusal(web, album):
     ticks = {f"remove-{name}": "on" for name in album.contents.pictures}
     page = web.post(album.get_absolute_url(), ticks).text
-    assert set(re.findall(r'name="(remove-\S+)" checked', page)) == set(ticks)
+    assert set(re.findall(r'name="(remove-\S+)"\s+checked', page)) == set(ticks)
     web.post(album.get_absolute_url(), ticks | {"uploads": photos("fox")})
     assert WordList.objects.get().contents.texts == ["fox"]
 

@@ -19,7 +19,7 @@ from games.events import consequences
 from games.guests import invitations, roster
 from games.guests.forms import GuestForm, GuestListForm
 from games.guests.invitations import MailState
-from games.guests.listing import describe, links_download, players_of
+from games.guests.listing import describe, label_of, links_download, players_of
 from games.guests.roster import GuestChanges
 from games.models import Event, Holding, Order, Player
 from games.web import access
@@ -80,6 +80,7 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "count": len(guests),
         "mails": {state: counts[state] for state in _STATES_SHOWN},
+        "filters": [(each, label_of(each), counts[each]) for each in _STATES_SHOWN if counts[each]],
         "mailed": len(guests) - counts["none"] - counts["unsubscribed"],
         "unseated": event.has_cards and sum(not guest.places for guest in guests),
         "warnings": invitations.warnings_about_sending(),
