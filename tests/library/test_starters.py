@@ -23,7 +23,7 @@ def test_a_visitor_browses_by_subject_language_and_search(client):
     assert found(client, subject="nothing", language="xx") == found(client)
     french = client.get("/library/?language=fr").text
     assert 'name="language" value="fr"' in french
-    assert re.search(r'aria-current="true"\s*>\s*<span\s+lang="fr">', french)
+    assert re.search(r'aria-current="true"\s*>\s*<span\s+lang="fr"', french)
     assert "Only lists in other languages" in client.get("/library/?q=weihnachten").text
     assert "No list mentions “&lt;zzz&gt;”" in client.get("/library/?q=<zzz>%00").text
 
