@@ -8,7 +8,7 @@ from games.core.cards.kinds import KINDS, Kind
 from games.core.cards.rules import Setup
 from games.core.cards.sizes import GridSize
 from games.core.plan import Plan
-from games.core.play.patterns import DEFAULT_PRIZES, label_of
+from games.core.play.patterns import DEFAULT_PRIZES
 from games.core.printing.design import Design
 from games.core.printing.papers import paper_label
 from games.core.refusal import Refusal
@@ -91,10 +91,6 @@ class Game(Owned):
     @property
     def paper_label(self) -> str:
         return paper_label(self.design.paper)
-
-    @property
-    def prize_labels(self) -> list[str]:
-        return [label_of(name) for name in self.prizes]
 
     def setup(self) -> Setup:
         if "items" not in self.kind_details.choices:

@@ -7,7 +7,8 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
-from games.models.owned import ChangedMeanwhile, Versioned
+from games.models.owned import ChangedMeanwhile, Owned, Versioned
+from games.web import access
 from games.web.forms.submitting import ActionForm
 from games.web.submissions import keep_answer, sent_form
 
@@ -29,6 +30,8 @@ class Editing(Generic[Thing]):
         new: Thing | None = None,
     ) -> None:
         found, self.seen = rows.filter(pk=pk).first() if pk else None, request.POST.get("version")
+        if isinstance(found, Owned) and not access.is_allowed(request, found):
+            found = None
         if (thing := found or new) is None or (pk and not found and self.seen is None):
             raise Http404
         self._request, self.thing, self.pk = request, thing, found.pk if found else None

@@ -58,10 +58,7 @@ def rows_of(events: Iterable[Event]) -> list[tuple[Event, str, Order | None]]:
 @served(body_mb=FILE_MB)
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     editing = Editing(
-        request,
-        Event.of(access.workspace_id(request)),
-        pk,
-        Event(workspace_id=access.workspace_id(request)),
+        request, Event.objects.all(), pk, Event(workspace_id=access.workspace_id(request))
     )
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = ProgrammeForm(*sent, event=editing.thing)

@@ -49,10 +49,7 @@ def _saved_or_new(request: HttpRequest, pk: UUID | None) -> Game:
 @served(body_mb=FILE_MB)
 def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     editing = Editing(
-        request,
-        Game.of(access.workspace_id(request)),
-        pk,
-        Game(workspace_id=access.workspace_id(request)),
+        request, Game.objects.all(), pk, Game(workspace_id=access.workspace_id(request))
     )
     initial = {field: request.GET[name] for name, field in _PRESETS.items() if name in request.GET}
     initial |= {} if editing.pk else usual_design(request)

@@ -72,10 +72,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @served(body_mb=PHOTOS_MB)
 def edit(request: HttpRequest, pk: UUID | None = None, of_pictures: bool = False) -> HttpResponse:
     editing = Editing(
-        request,
-        WordList.of(access.workspace_id(request)),
-        pk,
-        WordList(workspace_id=access.workspace_id(request)),
+        request, WordList.objects.all(), pk, WordList(workspace_id=access.workspace_id(request))
     )
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     if of_pictures or editing.thing.is_of_pictures or "of_pictures" in request.POST:
