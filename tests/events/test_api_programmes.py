@@ -147,7 +147,7 @@ def test_a_new_draw_keeps_the_cards_and_what_has_begun(api, event, first):
         [],
         ["gala-caller-draw-2.pdf"],
     )
-    assert api.client.get(urlsplit(old_sheet["url"]).path).status_code in (404, 410)
+    assert api.client.get(urlsplit(old_sheet["url"]).path).status_code == 410
     assert "draw 2" in text_of(api, draw["files"][0]).lower()
     won_on = [c["won_on_call"] for c in winners(api, event, after["rounds"][0], "corners", 30)]
     assert (len(won_on), won_on.count(min(won_on))) == (7, 1)

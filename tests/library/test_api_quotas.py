@@ -82,7 +82,7 @@ def test_an_account_over_its_quotas_keeps_and_uses_what_it_has(api, game, overfu
     assert api.send("patch", path, {"name": "Renamed"}).status_code == 200
     assert api.send("patch", path, {"items": OVER_HALF_A_MEGABYTE[1:]}).status_code == 200
     assert api.send("patch", f"games/{game.pk}", {"title": "New"}).status_code == 200
-    assert api.post("orders", {"game_id": game.pk, "cards": 2}).status_code < 300
+    assert api.post("orders", {"game_id": game.pk, "cards": 2}).status_code == 202
 
 
 def test_an_account_over_its_quotas_cannot_grow(api, game, overfull, stored_files):

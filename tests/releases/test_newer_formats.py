@@ -42,6 +42,7 @@ def test_a_new_field_changes_a_request_only_when_it_is_set():
         is_urgent: bool = False
 
     assert Later.model_fields.keys() - TopUpIn.model_fields.keys() == {"is_urgent"}
-    bodies = [TopUpIn(cards=5), Later(cards=5), Later(cards=5, is_urgent=True)]
-    released, unset, changed = (fingerprint("top-up", body) for body in bodies)
-    assert released == unset != changed
+    released = fingerprint("top-up", TopUpIn(cards=5))
+    assert fingerprint("top-up", Later(cards=5)) == released
+    assert fingerprint("top-up", Later(cards=5, is_urgent=False)) == released
+    assert fingerprint("top-up", Later(cards=5, is_urgent=True)) != released

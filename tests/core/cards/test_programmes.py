@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import chain
@@ -16,6 +17,7 @@ from games.core.cards.checker import BadBatch, verify
 from games.core.cards.dealing import deal, deal_programme, top_up
 from games.core.cards.export import as_csv, as_json
 from games.core.cards.importing import from_json
+from games.core.cards.kinds import rules_of
 from games.core.cards.packing import pack, unpack
 from games.core.cards.programme import PrintOptions, Prize, RoundGame
 from games.core.cards.rounds import banners_for
@@ -24,14 +26,17 @@ from games.core.refusal import Refusal
 from tests.harness import numbered_items
 
 HEADINGS = tuple("AAAABBBBCCCC")
+NINE_SETS = Setup(items=numbered_items(9), grid=3)
+ONE_SET_IN_72_WAYS = Setup(items=tuple("abcdefgh"), grid=3, headings=tuple("AAABBCCC"))
 SETUPS = [
     *map(Setup, ["75", "90", "80", "30"]),
-    Setup(items=numbered_items(9), grid=3),
+    NINE_SETS,
     Setup(items=numbered_items(12), grid=3),
     Setup(items=numbered_items(18), grid=4),
     Setup(items=tuple("abcdefghijkl"), grid=3, headings=HEADINGS),
 ]
-PROGRAMMES = st.lists(st.sampled_from(SETUPS), min_size=1, max_size=5)
+LONG_ENOUGH = Setup(items=numbered_items(16), grid=3)
+PROGRAMMES = st.lists(st.sampled_from([*SETUPS, LONG_ENOUGH]), min_size=1, max_size=5)
 COUNTS = st.lists(st.integers(1, 12), min_size=1, max_size=3)
 
 
@@ -56,6 +61,23 @@ def cards_by_round(manifest):
     return [[tuple(chain(*card["rows"])) for card in each["cards"]] for each in rounds]
 
 
+def warnings_about(manifest, words):
+    return [warning for warning in manifest.warnings if words in warning]
+
+
+def is_uneven(rules, cards):
+    uses = Counter(chain(*cards))
+    columns = [] if rules.strip else rules.column_values
+    used = [[uses[rules.labels[value - 1]] for value in values] for values in columns]
+    return any(max(each) - min(each) > 1 for each in used)
+
+
+def sets_that_fit(rules, cards):
+    """Returns the sets of those cards that these rules could deal too."""
+    size, squares = rules.rows * rules.columns, {None, *rules.labels}
+    return {frozenset(card) for card in cards if len(card) == size and squares.issuperset(card)}
+
+
 @settings(max_examples=60)
 @given(PROGRAMMES, COUNTS)
 def test_every_guarantee_holds_in_each_round_and_across_those_that_share_a_list(setups, counts):
@@ -67,38 +89,74 @@ def test_every_guarantee_holds_in_each_round_and_across_those_that_share_a_list(
     for setup, game, cards, each in zip(
         setups, manifest.programme, cards_by_round(manifest), saved, strict=True
     ):
-        rules, uses = game.rules, Counter(chain(*cards))
+        rules = game.rules
         assert sorted(each["calls"]) == sorted(rules.labels)
         assert {len(card) for card in cards} == {rules.rows * rules.columns}
-        for values in [] if rules.strip or manifest.uneven else rules.column_values:
-            used = [uses[rules.labels[value - 1]] for value in values]
-            assert max(used) - min(used) <= 1
-        by_setup[setup] += cards
-    for setup, cards in by_setup.items():
+        by_setup[setup].append(cards)
+    due = Counter()
+    for setup, rounds in by_setup.items():
+        rules, sets, cards = rules_of(setup), capacity_of(setup).sets, [*chain(*rounds)]
         assert len(set(cards)) == len(cards)
-        assert len(set(map(frozenset, cards))) == min(len(cards), capacity_of(setup).sets)
+        assert len(set(map(frozenset, cards))) == min(len(cards), sets)
+        if any(is_uneven(rules, each) for each in rounds):
+            # Use gives way only to earlier rounds and orders that took most of the sets.
+            assert len(rounds) * len(counts) > 1
+            assert len(cards) > sets / 2
+            due["Use is uneven"] += 1
+        if len(cards) > sets:
+            due["different sets"] += 1
+        if setup.items and len(setup.items) < 2 * rules.squares and len(cards) > 1:
+            due["will feel alike"] += 1
+    assert {words: len(warnings_about(manifest, words)) for words in due} == due
+    assert len(manifest.warnings) == due.total()
+    assert manifest.uneven == ("Use is uneven" in due)
 
 
 @settings(max_examples=40)
 @given(PROGRAMMES, st.lists(COUNTS, min_size=2, max_size=4))
-def test_a_series_repeats_nothing_or_says_so(setups, weeks):
-    earlier = []
-    for week, counts in enumerate(weeks):
+def test_a_series_warns_exactly_when_too_few_unused_sets_are_left(setups, weeks):
+    earlier, old = [], set()
+    for counts in weeks:
         # Even the same seed must not bring the same cards.
         manifest = dealt(setups, counts, "seed", earlier[::-1])
-        own = set(chain(*cards_by_round(manifest)))
-        old = {card for each in earlier for card in chain(*cards_by_round(each))}
-        warned = " ".join(manifest.warnings)
-        assert own.isdisjoint(old) or "may repeat an earlier event" in warned
-        assert {*map(frozenset, own)}.isdisjoint(map(frozenset, old)) or "earlier event" in warned
-        wanted = sum(map(sum, weeks[: week + 1]))
-        if all(wanted * setups.count(setup) <= capacity_of(setup).sets for setup in setups):
-            assert "earlier event" not in warned
+        rounds, short_of_sets = cards_by_round(manifest), False
+        for setup in dict.fromkeys(setups):
+            own = [*chain(*(r for r, s in zip(rounds, setups, strict=True) if s == setup))]
+            used = sets_that_fit(rules_of(setup), old)
+            assert old.isdisjoint(own)
+            if used and len(used) + len(own) > capacity_of(setup).sets:
+                short_of_sets = True
+            else:
+                assert used.isdisjoint(map(frozenset, own))
+        assert manifest.repeats == ("sets" if short_of_sets else "")
+        warned = warnings_about(manifest, "earlier event")
+        assert ["too few unused sets" in each for each in warned] == [True] * short_of_sets
         earlier.append(manifest)
+        old.update(*rounds)
+
+
+@pytest.mark.parametrize(
+    ("setup", "first", "second", "lacking"),
+    [
+        (NINE_SETS, 4, 5, None),
+        (NINE_SETS, 5, 5, "sets"),
+        (ONE_SET_IN_72_WAYS, 20, 20, "sets"),
+        (ONE_SET_IN_72_WAYS, 36, 37, "cards"),
+    ],
+)
+def test_a_series_names_what_has_run_out(setup, first, second, lacking):
+    earlier = dealt([setup], [first])
+    later = dealt([setup], [second], avoid=[earlier])
+    assert warnings_about(earlier, "earlier event") == []
+    warned = warnings_about(later, "earlier event")
+    assert [re.search(r"too few unused (\w+)", w)[1] for w in warned] == [lacking] * bool(lacking)
+    (old,), (new,) = cards_by_round(earlier), cards_by_round(later)
+    assert set(old).isdisjoint(new) == (lacking != "cards")
+    assert {*map(frozenset, old)}.isdisjoint(map(frozenset, new)) == (lacking is None)
 
 
 def test_a_series_follows_a_list_that_was_reordered_and_added_to():
-    first = deal(Setup(items=numbered_items(9), grid=3), 9, "seed")
+    first = deal(NINE_SETS, 9, "seed")
     longer = Setup(items=("New", *reversed(numbered_items(9))), grid=3)
     second = dealt([longer], [36], avoid=[first])
     assert all("New" in card for card in cards_by_round(second)[0])
