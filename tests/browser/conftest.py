@@ -1,5 +1,6 @@
 import os
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -7,8 +8,9 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
-from tests.harness.browser import chromium_in
-from tests.harness.processes import wait_for
+from tests.browser.accounts import accounts_on
+from tests.browser.steps import signed_in
+from tests.harness.browser import chromium_in, firefox
 from tests.harness.sites import embedded_site
 
 _WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -17,21 +19,53 @@ _SCREENS = [("phone", 390, 800, "dark"), ("desktop", 1280, 720, "light")]
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with embedded_site(tmp_path_factory.mktemp("site")) as site:
-        yield site
+@pytest.fixture(scope="package")
+def accounts(tmp_path_factory):
+    with embedded_site(tmp_path_factory.mktemp("site"), BINGO_WEBHOOK_HOSTS="127.0.0.1") as site:
+        yield accounts_on(site)
+
+
+@pytest.fixture
+def served(accounts):
+    return next(accounts)
 
 
 # Not for the whole run: Django refuses database access while Playwright's event loop runs.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield chromium_in(playwright)
 
 
+@pytest.fixture(scope="package")
+def _firefoxes():
+    with ExitStack() as started:
+        yield cache(lambda keeps_pages: started.enter_context(firefox(keeps_pages)))
+
+
 @pytest.fixture
-def new_page(browser):
+def new_firefox(_firefoxes):
+    """Firefox is slow to start, so a test gets a new tab of one that is running."""
+
+    def close_all_but(driver, first):
+        for handle in set(driver.window_handles) - {first}:
+            driver.switch_to.window(handle)
+            driver.close()
+        driver.switch_to.window(first)
+
+    with ExitStack() as tabs:
+
+        def open_tab(keeps_pages=True):
+            driver = _firefoxes(keeps_pages)
+            tabs.callback(close_all_but, driver, driver.current_window_handle)
+            driver.switch_to.new_window("tab")
+            return driver
+
+        yield open_tab
+
+
+@pytest.fixture
+def new_page(browser, served):
     """Each is a visitor of its own. None may meet an error, or ask anything of another host."""
     errors = []
 
@@ -42,10 +76,9 @@ def new_page(browser):
     with ExitStack() as contexts:
 
         def open_page(**options):
-            options = {"viewport": {"width": 1280, "height": 720}} | options
-            page = contexts.enter_context(
-                browser.new_context(**{"locale": "en-GB"} | options)
-            ).new_page()
+            usual = {"viewport": {"width": 1280, "height": 720}, "locale": "en-GB"}
+            context = browser.new_context(base_url=served.url, **usual | options)
+            page = contexts.enter_context(context).new_page()
             page.on("pageerror", errors.append)
             page.on(
                 "console", lambda line: "Content Security" in line.text and errors.append(line.text)
@@ -65,17 +98,7 @@ def page(new_page):
 @pytest.fixture
 def organiser(served, page):
     """The page, signed in to the account that `served.api` uses."""
-    mailed = len(served.mails())
-    page.goto(served.url)
-    page.get_by_label("Email").fill("organiser@example.org")
-    page.get_by_role("button", name="Send me a code").click()
-    codes = wait_for(
-        lambda: [m for m in served.mails()[mailed:] if "code" in m["Subject"]], "a code"
-    )
-    page.get_by_label("Code").fill(codes[-1]["Subject"].split()[-1])
-    page.get_by_role("button", name="Sign in").click()
-    page.get_by_role("heading", name="Make cards").wait_for()
-    return page
+    return signed_in(page, served)
 
 
 def _violations(page):

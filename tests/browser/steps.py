@@ -1,6 +1,30 @@
 """What a visitor does in many tests."""
 
+import re
+
+from playwright.sync_api import expect
+
 PHONE = {"viewport": {"width": 390, "height": 800}}
+
+
+def signed_in(page, account):
+    page.context.add_cookies([account.cookie | {"url": account.url}])
+    return page
+
+
+def unfold(page, *summaries):
+    """Opens each fold in turn, unless the page came with it open."""
+    for words in summaries:
+        summary = page.locator("summary", has=page.get_by_text(words, exact=True)).first
+        summary.wait_for()
+        if not summary.evaluate("(summary) => summary.parentElement.open"):
+            summary.click()
+
+
+def cards_ready(page, name="cards.pdf"):
+    """The event's page loads anew when an order is done, and then offers its files."""
+    expect(page.get_by_role("link", name=re.compile(f"^Download .*{name}$"))).to_be_visible()
+    page.wait_for_load_state()
 
 
 def download(page, name):
@@ -8,6 +32,10 @@ def download(page, name):
         page.get_by_role("link", name=f"Download {name}").click()
     assert started.value.suggested_filename == name
     return started.value.path()
+
+
+def squares_of(card):
+    return [" ".join(square.split()) for row in card["rows"] for square in row if square]
 
 
 def current_call(page):
@@ -30,9 +58,12 @@ def party(site, game, **night):
     return at, event | night, site.api(f"{at}/manifest")["rounds"]
 
 
-def new_list(page):
-    page.get_by_role("link", name="Word lists").click()
-    page.get_by_role("link", name="New list", exact=True).click()
+def joined(page, link):
+    page.goto(link)
+    page.get_by_role("button", name="Get my card").click()
+    expect(page.get_by_role("button", name="Bingo!")).to_be_visible()
+    page.wait_for_load_state()
+    return page
 
 
 def hold(page, pattern):

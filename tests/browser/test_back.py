@@ -4,15 +4,12 @@ Chromium's headless shell keeps no page, so Firefox is tried both ways.
 """
 
 import json
-import re
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import Error
 from selenium.common import WebDriverException
 
-from tests.harness.browser import firefox
 from tests.harness.pictures import photo
 from tests.harness.processes import wait_for
 
@@ -63,35 +60,27 @@ class Tab:
         assert self.evaluate("Boolean(window.wasLeft)") == (self.keeps_pages and may_be_kept)
 
 
-@pytest.fixture(scope="module", params=["Chromium", "Firefox", "Firefox keeping pages"])
-def tab(request, served, browser):
-    link = re.search(r"http\S+/accounts/enter/\S+", served.log.read_text())[0]
+@pytest.fixture(params=["Chromium", "Firefox", "Firefox keeping pages"])
+def tab(request, served, new_firefox):
     if request.param == "Chromium":
-        with browser.new_context(locale="en-GB") as context:
-            (page := context.new_page()).goto(link)
-            yield Tab(page.goto, page.evaluate, page.set_input_files, keeps_pages=False)
-        return
-    with firefox(keeps_pages := request.param != "Firefox") as driver:
-        driver.get(link)
-        yield Tab(
-            driver.get,
-            lambda script: driver.execute_script(f"return {script}"),
-            lambda at, file: driver.find_element("css selector", at).send_keys(str(file)),
-            keeps_pages,
-        )
+        page = request.getfixturevalue("organiser")
+        return Tab(page.goto, page.evaluate, page.set_input_files, keeps_pages=False)
+    driver = new_firefox(keeps_pages := request.param != "Firefox")
+    # Selenium sets a cookie only for the site that it is on.
+    driver.get(f"{served.url}/join")
+    driver.delete_all_cookies()
+    driver.add_cookie(served.cookie)
+    return Tab(
+        driver.get,
+        lambda script: driver.execute_script(f"return {script}"),
+        lambda at, file: driver.find_element("css selector", at).send_keys(str(file)),
+        keeps_pages,
+    )
 
 
-@pytest.fixture(scope="module")
-def mine(served):
-    """This is the site as the account that the terminal's link signs in."""
-    site = replace(served)
-    site.token = served.new_token("me@localhost")
-    return site
-
-
-def test_next_weeks_words_keep_every_choice_and_replace_nothing(mine, tab, tmp_path):
+def test_next_weeks_words_keep_every_choice_and_replace_nothing(served, tab, tmp_path):
     (artwork := tmp_path / "art.jpg").write_bytes(photo(1, (700, 1000)))
-    tab.goto(f"{mine.url}/make")
+    tab.goto(f"{served.url}/make")
     tab.fill("[name=text]", QUIZ)
     tab.fill("#role-1", "clue")
     tab.until("document.querySelector('td.clue')?.textContent === 'Clue 0?'")
@@ -103,7 +92,7 @@ def test_next_weeks_words_keep_every_choice_and_replace_nothing(mine, tab, tmp_p
         tab.fill(f"[name={name}]", value)
     chosen = tab.evaluate(SENT)
     tab.leave_by("button[data-many]", "Week 1")
-    (first,) = mine.api("games?limit=1")["items"]
+    (first,) = served.api("games?limit=1")["items"]
     assert first["background"]
 
     tab.back_to("#own-words")
@@ -113,40 +102,40 @@ def test_next_weeks_words_keep_every_choice_and_replace_nothing(mine, tab, tmp_p
     tab.fill("[name=text]", QUIZ.replace("Answer 1", "Other 1"))
     tab.fill("[name=title]", "Week 2")
     tab.leave_by("button[data-many]", "Week 2")
-    second, unchanged = mine.api("games?limit=2")["items"]
+    second, unchanged = served.api("games?limit=2")["items"]
     assert (unchanged, second["background"]) == (first, first["background"])
-    lists = [mine.api(f"lists/{game['list_id']}") for game in (first, second)]
+    lists = [served.api(f"lists/{game['list_id']}") for game in (first, second)]
     assert [(words["items"][1], words["clues"][1]) for words in lists] == [
         ("Answer 1", "Clue 1?"),
         ("Other 1", "Clue 1?"),
     ]
 
 
-def test_a_save_that_was_undone_is_saved_again(mine, tab):
-    at = "lists/" + mine.api("lists", {"name": "Pets", "items": ["cat"]})["id"]
-    tab.goto(f"{mine.url}/{at}")
+def test_a_save_that_was_undone_is_saved_again(served, tab):
+    at = "lists/" + served.api("lists", {"name": "Pets", "items": ["cat"]})["id"]
+    tab.goto(f"{served.url}/{at}")
     tab.fill("[name=text]", "cat\ndog")
     pages_before = tab.evaluate("history.length")
     tab.leave_by("#list-form .primary", "Saved “Pets”")
     tab.leave_by(f"main a[href='/{at}']", "Undo the last save")
     tab.leave_by("#undo", "as it was before")
-    assert mine.api(at)["items"] == ["cat"]
+    assert served.api(at)["items"] == ["cat"]
 
     tab.back_to("#list-form", tab.evaluate("history.length") - pages_before)
     tab.until("document.querySelector('[name=text]').value === 'cat\\ndog'")
     tab.leave_by("#list-form .primary", "Saved “Pets”")
-    assert mine.api(at)["items"] == ["cat", "dog"]
+    assert served.api(at)["items"] == ["cat", "dog"]
 
 
-def test_a_page_that_is_loaded_anew_still_names_the_version_that_it_saw(mine, tab):
-    rounds = [{"game_id": mine.api("games", {"game": "30"})["id"]}]
-    players = f"events/{mine.api('events', {'name': 'Fair', 'rounds': rounds})['id']}/players"
-    at = f"{players}/{mine.api(players, {'players': [{'name': 'Guest'}]})['items'][0]['id']}"
-    tab.goto(f"{mine.url}/{at}")
+def test_a_page_that_is_loaded_anew_still_names_the_version_that_it_saw(served, tab):
+    rounds = [{"game_id": served.api("games", {"game": "30"})["id"]}]
+    players = f"events/{served.api('events', {'name': 'Fair', 'rounds': rounds})['id']}/players"
+    at = f"{players}/{served.api(players, {'players': [{'name': 'Guest'}]})['items'][0]['id']}"
+    tab.goto(f"{served.url}/{at}")
     tab.fill("[name=name]", "Guest One")
     tab.leave_by("[data-keep] .primary", "Saved “Guest One”")
-    mine.api(at, {"name": "Newer"}, method="PATCH")
+    served.api(at, {"name": "Newer"}, method="PATCH")
     tab.back_to("[name=group]", may_be_kept=False)
     tab.fill("[name=name]", "Guest Two")
     tab.leave_by("[data-keep] .primary", "changed somewhere else")
-    assert mine.api(at)["name"] == "Newer"
+    assert served.api(at)["name"] == "Newer"

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, current_call, party
+from tests.browser.steps import PHONE, current_call, joined, party
 from tests.harness import ICEBREAKER
 from tests.harness.pictures import photo
 
@@ -61,9 +61,7 @@ def test_pictures_without_captions_never_show_their_file_names(served, page, new
     words = served.upload("lists/pictures", files)
     game = served.api("games", {"list_id": words["id"], "grid": 3, "captions": False})
     _at, event, _rounds = party(served, game["id"], by_hand=True, phones_from=1, phones_to=1)
-    phone = new_page(**PHONE)
-    phone.goto(event["join_url"])
-    phone.get_by_role("button", name="Get my card").click()
+    phone = joined(new_page(**PHONE), event["join_url"])
     phone.locator(".face button").first.click()
     snap("pictures-phone", phone)
     page.goto(event["host_url"])
@@ -76,9 +74,7 @@ def test_pictures_without_captions_never_show_their_file_names(served, page, new
 
 def test_a_phone_says_that_it_is_offline_and_its_claim_gets_through(served, new_page):
     at, event, _rounds = party(served, served.game(ICEBREAKER[:25]), phones_from=1, phones_to=1)
-    phone = new_page(**PHONE)
-    phone.goto(event["join_url"])
-    phone.get_by_role("button", name="Get my card").click()
+    phone = joined(new_page(**PHONE), event["join_url"])
     expect(phone.locator("#prize")).to_contain_text("A hamper")
     phone.context.set_offline(True)
     expect(phone.get_by_text("You are offline")).to_be_visible()

@@ -1,13 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import download
+from tests.browser.steps import cards_ready, download, unfold
 from tests.harness import ICEBREAKER
-from tests.harness.pdfs import page_texts
+from tests.harness.pdfs import page_count, page_texts
 from tests.harness.pictures import logo
 
 
 def test_a_mixed_programme_from_nothing_to_next_week(served, organiser, snap):
     page = organiser
+    a4 = page.get_by_role("group", name="Paper").get_by_label("A4")
     page.on("dialog", lambda dialog: dialog.accept())
     served.game(ICEBREAKER, name="People we know")
     for balls in ("75", "90"):
@@ -24,14 +25,13 @@ def test_a_mixed_programme_from_nothing_to_next_week(served, organiser, snap):
         expect(page.get_by_text("chance of a tie").first).to_be_visible()
         expect(page.locator(".htmx-request")).to_have_count(0)
 
-    page.get_by_role("link", name="Events").click()
+    page.goto("/events/")
     page.get_by_role("link", name="New event").click()
     page.get_by_label("Name of the event").fill("Hospice gala")
     page.get_by_label("Date").fill("2030-05-04")
     upload = {"name": "logo.png", "mimeType": "image/png", "buffer": logo()}
     page.get_by_label("Logo", exact=True).set_input_files(upload)
     expect(page.get_by_role("img", name="The present logo")).to_be_visible()
-    page.get_by_label("One winner per prize").check()
     round_(1).get_by_label("Label").fill("Quick corners")
     round_(1).get_by_label("Pattern of prize 1").select_option("Corners")
     round_(1).get_by_label("Name of prize 1").fill("A spa day")
@@ -66,38 +66,58 @@ def test_a_mixed_programme_from_nothing_to_next_week(served, organiser, snap):
     press("Save event")
     expect(page.get_by_text("Full house: The big hamper")).to_be_visible()
 
+    for choice in (page.get_by_label("One winner per prize"), a4):
+        with page.expect_response("**/choices"):
+            choice.check()
     page.get_by_role("link", name="Edit event").click()
     round_(3).get_by_label("Label").fill("Grand finale")
-    page.get_by_role("link", name="Orders").click()
+    page.get_by_role("link", name="Games").click()
+    page.wait_for_url("**/games/")
     page.go_back()
     expect(round_(3).get_by_label("Label")).to_have_value("Grand finale")
     press("Save event")
+    expect(a4).to_be_checked()
+    expect(page.get_by_label("One winner per prize")).to_be_checked()
 
     page.get_by_label("How many?").fill("40")
     page.get_by_label("Give each book a cover").check()
-    expect(page.get_by_text("40 books")).to_be_visible()
-    expect(page.get_by_role("img", name="Sample page 1")).to_be_visible()
+    expect(page.get_by_text("40 books ·")).to_be_visible()
+    expect(page.get_by_role("img", name="A sample page")).to_be_visible()
+    expect(page.get_by_text("The start of a book")).to_be_visible()
     settled()
     snap("event-to-order")
-    press("Order cards")
+    press("Order 40 books")
     books = " ".join(page_texts(download(page, "hospice-gala-cards.pdf").read_bytes()))
     assert books.count("Grand finale") >= 40
+    cards_ready(page)
+    first_order = served.api("orders")["items"][0]
 
+    unfold(page, "Players", "Cards in play")
     page.get_by_label("Which were sold?").fill("books 1-31")
     press("Put in play")
     expect(page.get_by_text("31 of 40 cards in each round")).to_be_visible()
+    unfold(page, "Play")
     press("Draw new calls")
     sheet = page_texts(download(page, "hospice-gala-caller-draw-2.pdf").read_bytes())
     assert "sold or taken at draw 2" in " ".join(" ".join(sheet).split())
+    unfold(page, "Play", "Programme and forecast")
+    page.get_by_role("heading", name="How long it will take").evaluate("h => h.scrollIntoView()")
     page.get_by_label("Look closer at").select_option("Grand finale")
     expect(page.get_by_role("heading", name="Full house")).to_be_visible()
     settled()
     snap("event-dealt")
-    page.get_by_role("link", name="40 books of 3 rounds").click()
+
+    page.get_by_role("link", name="Calling cards").click()
+    expect(page.get_by_text("From a hat, prizes can tie.")).to_be_visible()
+    snap("calling-cards")
+    with page.expect_download() as started:
+        page.get_by_role("group", name="Grand finale").get_by_text("Flashcards").click()
+    assert page_count(started.value.path()) == 45
+
+    page.goto(f"/orders/{first_order['id']}")
     expect(page.get_by_role("link", name="Download the current sheet")).to_be_visible()
     snap("order-replaced-sheet")
 
-    page.get_by_role("link", name="Go to the event").click()
     press("Copy for next week")
     expect(page.get_by_text("May 11, 2030").or_(page.get_by_text("11 May 2030"))).to_be_visible()
     page.get_by_role("link", name="Events").click()

@@ -11,7 +11,9 @@ def test_an_order_goes_its_results_stay_and_then_the_event_goes(served, organise
     served.api(f"{at}/awards", {"cards": [1]})
 
     page.goto(f"{served.url}/orders/{served.api(at)['order_id']}")
-    page.get_by_role("link", name="Delete").click()
+    first_order = page.locator(f"#order-{served.api(at)['order_id']}")
+    first_order.get_by_text("Links and mail").click()
+    first_order.get_by_role("link", name="Delete this order").click()
     kept = ["3 guests", "1 winner", "1 new draw", "calls made so far"]
     expect(page.locator("#stays li")).to_contain_text(kept)
     served.api(f"{at}/players", {"players": [{"name": "Guest 4"}]})
@@ -22,7 +24,7 @@ def test_an_order_goes_its_results_stay_and_then_the_event_goes(served, organise
     page.get_by_role("button", name="Delete").dblclick()
     expect(page.get_by_text("Deleted the order “Party”")).to_be_visible()
     snap("event-without-cards")
-    page.get_by_role("link", name="Results").click()
+    page.get_by_role("link", name="All the results").click()
     expect(page.get_by_text("Guest 1 (card 1)")).to_be_visible()
     snap("results-withdrawn")
 

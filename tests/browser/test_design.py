@@ -18,7 +18,6 @@ def test_artwork_is_uploaded_once_and_the_grid_is_placed_on_it(organiser, served
     page.goto(f"{served.url}/games/{game}/edit")
     page.get_by_role("radio", name="Wedding").check()
     expect(page.get_by_role("img", name="A sample page")).to_be_visible()
-    snap("design-folded")
 
     page.get_by_text("Type", exact=True).click()
     page.get_by_role("group", name="Typeface of the squares").get_by_label(
@@ -97,7 +96,7 @@ def old_game(served):
     return game
 
 
-def test_an_old_game_keeps_its_look_and_reprints_large(organiser, served, snap, old_game):
+def test_an_old_game_keeps_its_look_and_reprints_large(organiser, served, old_game):
     page, before = organiser, served.api(f"games/{old_game}")
     assert (before["text_size"], before["darken_title"]) == ("small", True)
     page.goto(f"{served.url}/games/{old_game}/edit")
@@ -105,9 +104,8 @@ def test_an_old_game_keeps_its_look_and_reprints_large(organiser, served, snap, 
     assert served.api(f"games/{old_game}") == before
 
     order = served.finished(served.api("orders", {"game_id": old_game, "cards": 4}))
-    page.goto(f"{served.url}/orders/{order['id']}/reprint")
+    page.goto(f"{served.url}/events/{order['event_id']}/reprint")
     page.get_by_label("Which cards?").fill("1-4")
     expect(page.get_by_text("That is 1 page.")).to_be_visible()
     page.get_by_label("Large print").check()
     expect(page.get_by_text("That is 4 pages.")).to_be_visible()
-    snap("design-large-print")

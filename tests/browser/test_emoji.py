@@ -14,7 +14,6 @@ from games.core.lists.emoji_pictures import all_pictures
 from games.core.printing.text.fonts import font_for
 from games.core.printing.text.shaping import shape
 from games.core.starters import STARTERS
-from tests.harness.browser import firefox
 
 DRAW = Path(__file__).with_name("draw_texts.js").read_text()
 FAMILIES = "(places) => places.map((p) => getComputedStyle(document.querySelector(p)).fontFamily)"
@@ -65,9 +64,9 @@ def reference(on_paper):
 
 
 @pytest.fixture(scope="module")
-def screens(served, on_paper):
+def screens(accounts, on_paper):
     """Gives the address of each screen, and the places where it shows an item."""
-    emoji = list(on_paper)
+    served, emoji = next(accounts), list(on_paper)
     items = [f"{''.join(emoji[first::200])} {first}" for first in range(200)]
     game = served.game(items, grid=3, theme="wedding")
     event = served.api("events", {"name": "Zoo", "rounds": [{"game_id": game}]})
@@ -85,18 +84,13 @@ def screens(served, on_paper):
 
 
 @pytest.fixture(params=["chromium", "firefox"])
-def engine(request):
+def engine(request, new_firefox):
     """Gives one function that opens a page, and one that calls a script in it."""
     if request.param == "chromium":
         page = request.getfixturevalue("page")
-        yield page.goto, page.evaluate
-        return
-    with firefox() as driver:
-        driver.set_script_timeout(120)
-        yield (
-            driver.get,
-            lambda js, sent: driver.execute_script(f"return ({js})(...arguments)", sent),
-        )
+        return page.goto, page.evaluate
+    (driver := new_firefox()).set_script_timeout(120)
+    return driver.get, lambda js, sent: driver.execute_script(f"return ({js})(...arguments)", sent)
 
 
 def test_every_emoji_is_the_picture_that_prints(on_paper, reference, screens, engine):

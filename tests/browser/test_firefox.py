@@ -1,6 +1,5 @@
 """The player's and the host's journeys again, in a second engine."""
 
-import pytest
 from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
@@ -8,7 +7,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.steps import party
 from tests.harness import ICEBREAKER
-from tests.harness.browser import firefox
 from tests.harness.games import line_calls
 
 
@@ -33,14 +31,8 @@ class Window:
         self.until(lambda driver: not ActionChains(driver).send_keys(keys).perform())
 
 
-@pytest.fixture
-def driver():
-    with firefox() as started:
-        yield started
-
-
-def test_a_game_from_joining_to_the_award(served, driver):
-    game = served.game(ICEBREAKER[:25])
+def test_a_game_from_joining_to_the_award(served, new_firefox):
+    driver, game = new_firefox(), served.game(ICEBREAKER[:25])
     at, event, rounds = party(served, game, phones_from=1, phones_to=1, asks_names=True)
     phone = Window(driver, event["join_url"])
     phone.click("#name")

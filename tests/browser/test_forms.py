@@ -17,10 +17,9 @@ def click_twice(page, name):
 
 
 def sign_in(page, served):
-    mailed = len(served.mails())
-    page.get_by_label("Email").fill("organiser@example.org")
+    page.get_by_label("Email").fill(served.email)
     click_twice(page, "Send me a code")
-    (mail,) = served.mails()[mailed:]
+    (mail,) = [mail for mail in served.mails() if mail["To"] == served.email]
     page.get_by_label("Code").fill(mail["Subject"].split()[-1])
     click_twice(page, "Sign in")
     expect(button(page, "Sign out")).to_be_visible()
@@ -109,7 +108,7 @@ def test_links_and_games_keep_a_picture_lists_edits(organiser, served, snap):
     assert lists_called(served, "Album") == [["Square"]]
 
 
-def test_a_refusal_shows_once_and_the_logo_outlives_it(organiser, served, snap):
+def test_a_refusal_shows_once_and_the_logo_outlives_it(organiser, served):
     page = organiser
     words = served.api("lists", {"name": "Nine", "items": list("abcdefghi")})
     page.goto(f"{served.url}/games/new?list={words['id']}")
@@ -127,7 +126,7 @@ def test_a_refusal_shows_once_and_the_logo_outlives_it(organiser, served, snap):
     expect(page.get_by_text("needs 24 different items")).to_have_count(0)
     button(page, "Save game").click()
     button(page, "Order 30 cards").click()
-    page.wait_for_url("**/orders/*")
+    page.wait_for_url("**/events/*")
     order = page.url
     page.go_back()
     button(page, "Order 30 cards").click()
@@ -136,4 +135,3 @@ def test_a_refusal_shows_once_and_the_logo_outlives_it(organiser, served, snap):
     page.get_by_role("link", name="Edit game").click()
     expect(page.get_by_role("img", name="The present logo")).to_be_visible()
     expect(page.get_by_role("img", name="A sample page")).to_be_visible()
-    snap("forms-logo")

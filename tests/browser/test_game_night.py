@@ -2,7 +2,7 @@ import pypdfium2
 import zxingcpp
 from playwright.sync_api import expect
 
-from tests.browser.steps import claim, current_call
+from tests.browser.steps import claim, current_call, unfold
 from tests.harness import ICEBREAKER
 from tests.harness.games import line_call
 from tests.harness.sites import fetch
@@ -27,14 +27,15 @@ def test_a_whole_game(served, organiser, new_page, snap):
     order, (round_,) = ordered(served, game["id"], cards=30, one_winner=True)
     calls, (needed, winner) = round_["calls"], first_line(round_)
 
-    organiser.goto(f"{served.url}/orders/{order['id']}")
-    organiser.get_by_role("link", name="Game night").click()
-    organiser.get_by_label("From card").fill("21")
-    organiser.get_by_label("To card").fill("30")
-    organiser.get_by_role("button", name="Set aside for phones").click()
+    organiser.goto(f"/orders/{order['id']}")
+    unfold(organiser, "Play", "Programme and forecast")
+    organiser.locator(".forecasts").scroll_into_view_if_needed()
     expect(organiser.get_by_text("chance of a tie").first).to_be_visible()
-    snap("night")
     host_link = organiser.get_by_label("Host link", exact=True).input_value()
+    set_aside = {"phones_from": 21, "phones_to": 30}
+    served.api(f"orders/{order['id']}/night", set_aside, method="PATCH")
+    organiser.reload()
+    expect(organiser.get_by_text("Do not hand those out on paper")).to_contain_text("21–30")
 
     player = new_page(**PHONE)
     player.goto(organiser.get_by_label("Join link, for").input_value())
@@ -76,7 +77,6 @@ def test_a_whole_game(served, organiser, new_page, snap):
     expect(true).to_contain_text(f"It won on call {needed}, the latest")
     expect(true).not_to_contain_text("same call")
     expect(true.locator(".lit:is(.marked, .free)")).to_have_count(5)
-    snap("claim-true", projector)
 
     paper = pypdfium2.PdfDocument(fetch(order["files"][0]["url"]).read())[winner["number"] - 1]
     (code,) = zxingcpp.read_barcodes(paper.render(2).to_pil())
@@ -106,7 +106,6 @@ def test_the_timer_speech_and_calls_by_hand(served, page, snap):
     assert page.evaluate("said") == ["", *rounds[0]["calls"][:2]]
     page.context.new_page().goto(f"{page.url}/claim?card=1")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
-    snap("caller-words")
 
     page.get_by_role("button", name="Options").click()
     page.get_by_role("button", name="Round 2").click()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import party
+from tests.browser.steps import joined, party
 from tests.harness import ICEBREAKER, numbered_items
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -51,9 +51,7 @@ def test_a_card_fits_a_small_phone_and_its_line_wins(served, new_page, page, sna
     at, event, rounds = party(
         served, served.game(ICEBREAKER, grid=grid), phones_from=1, phones_to=1
     )
-    phone = new_page(**SMALL_PHONE)
-    phone.goto(event["join_url"])
-    phone.get_by_role("button", name="Get my card").click()
+    phone = joined(new_page(**SMALL_PHONE), event["join_url"])
     buttons = phone.locator(".face button")
     expect(buttons).to_have_count(squares)
     with phone.expect_response("**/marks") as answer:

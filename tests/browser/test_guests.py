@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import squares_of, unfold
 from tests.harness import ICEBREAKER
 from tests.harness.sites import links_in
 
@@ -12,7 +13,7 @@ Office\t明\t李\tming@example.org"""
 
 
 def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap):
-    page, rounds = organiser, [{"game_id": served.game(ICEBREAKER)}]
+    page, rounds = organiser, [{"game_id": served.game(ICEBREAKER)}] * 2
     event = served.api("events", {"name": "Staff party", "rounds": rounds})
     page.goto(f"{served.url}/events/{event['id']}")
     page.get_by_role("link", name="Add guests").click()
@@ -26,7 +27,8 @@ def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap
     page.get_by_role("button", name="Save guest").click()
     page.get_by_role("link", name="Order their cards").click()
     expect(page.get_by_label("How many?")).to_have_value("3")
-    page.get_by_role("button", name="Order cards").click()
+    page.get_by_label("How many?").fill("4")
+    page.get_by_role("button", name="Order 4 books").click()
 
     page.get_by_role("link", name="Send the cards").click()
     page.get_by_label("Your name").fill("The social club")
@@ -43,12 +45,21 @@ def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap
     phone = new_page()
     phone.goto(links_in(mail)[0])
     expect(phone.get_by_text("Zed Oak")).to_be_visible()
-    snap("guests-4-card", phone)
+    cards = served.api(f"events/{event['id']}/manifest")["rounds"][0]["cards"]
+    # Books are dealt by group, and Sales comes last.
+    expect(phone.locator(".face button")).to_have_text(squares_of(cards[2]))
+    phone.evaluate("window.wasOpen = true")
+    page.get_by_role("link", name="Zed Oak").click()
+    unfold(page, "Give them another book")
+    snap("guests-4-edit")
+    page.get_by_role("button", name="Give it to them").click()
+    expect(page.get_by_role("heading", name="Book 4")).to_be_visible()
+    expect(phone.locator(".face button")).to_have_text(squares_of(cards[3]))
+    assert phone.evaluate("window.wasOpen")
+
     phone.goto(links_in(mail)[-1])
     phone.get_by_role("button", name="Unsubscribe").click()
     expect(phone.get_by_role("heading", name="You are unsubscribed")).to_be_visible()
-    page.get_by_role("link", name="Zed Oak").click()
-    snap("guests-5-edit")
     assert "zed@" not in served.log.read_text()
 
     phone.goto(event["screen_url"])

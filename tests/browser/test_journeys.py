@@ -9,8 +9,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import claim, current_call, download, new_list
-from tests.harness import ICEBREAKER
+from tests.browser.steps import cards_ready, claim, current_call, download, unfold
 from tests.harness.games import row_call
 from tests.harness.pdfs import items_in, page_texts
 from tests.harness.pictures import logo, photo
@@ -45,7 +44,7 @@ def press(page, name):
 
 
 def open_the_caller(page):
-    press(page, "Game night")
+    unfold(page, "Play")
     press(page, "Open the caller")
     page.wait_for_url("**/h/*")
 
@@ -55,9 +54,9 @@ def sample_shown(page):
     expect(page.locator(".htmx-request")).to_have_count(0)
 
 
-def order(page, button):
+def order(page, button, file="cards.pdf"):
     press(page, button)
-    expect(page.get_by_role("heading", name="Your cards are ready")).to_be_visible()
+    cards_ready(page, file)
 
 
 def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages_of, tmp_path):
@@ -65,11 +64,10 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
     for row in [("Spanish", "Meaning"), *SPANISH.items()]:
         book.active.append(row)
     book.save(tmp_path / "Animales.xlsx")
-    new_list(page)
+    page.goto("/lists/new")
     page.get_by_label("Or choose a file").set_input_files(tmp_path / "Animales.xlsx")
     page.get_by_label("Column 2").select_option(label="Clue")
     expect(page.get_by_role("listitem").filter(has_text="spider")).to_contain_text("la araña")
-    snap("teacher-1-list")
     press(page, "Save list")
 
     page.get_by_label("4×4").check()
@@ -77,7 +75,6 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
     page.get_by_text("Paper and cutting").click()
     page.get_by_label("Cards a page").select_option("2")
     sample_shown(page)
-    snap("teacher-2-game")
     press(page, "Save game")
 
     page.get_by_label("How many rounds?").fill("5")
@@ -88,7 +85,6 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
     expect(page.get_by_text("chance of a tie").first).to_be_visible()
     snap("teacher-3-order")
     order(page, "Order 150 cards")
-    snap("teacher-4-ready")
     page.go_back()
     expect(page.get_by_text("75 pages to print")).to_be_visible()
     expect(page.locator("[name=label]").last).to_have_value("Class 7e")
@@ -110,7 +106,6 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
 
     page.goto(re.sub("/h/.*", "/lists/", page.url))
     press(page, "Animales")
-    snap("teacher-6-edit")
     press(page, "Save list")
     press(page, "Animales")
     expect(page.get_by_role("listitem").filter(has_text="spider")).to_contain_text("la araña")
@@ -118,6 +113,7 @@ def test_a_teacher_prints_five_classes_from_a_spreadsheet(organiser, snap, pages
 
 def test_a_charity_orders_books_tops_up_and_plays(served, organiser, new_page, snap, pages_of):
     page = organiser
+    page.goto("/")
     page.get_by_role("link", name="90-ball").last.click()
     page.get_by_label("Title on the cards").fill("Hospice night")
     page.get_by_text("Prizes and claims").click()
@@ -134,14 +130,15 @@ def test_a_charity_orders_books_tops_up_and_plays(served, organiser, new_page, s
 
     page.get_by_label("How many tickets?").fill("400")
     page.get_by_label("How many rounds?").fill("5")
-    page.get_by_label("Print", exact=True).select_option("1")
+    page.get_by_label("As books").check()
     page.get_by_label("One winner per prize").check()
-    expect(page.get_by_text("400 books")).to_be_visible()
+    expect(page.get_by_text("400 books ·")).to_be_visible()
     expect(page.get_by_text("one that has none")).to_be_visible()
     snap("charity-2-order")
-    order(page, "Order 2,000 tickets")
+    order(page, "Order 400 books")
 
     shop = new_page()
+    unfold(page, "Links and mail")
     shop.goto(page.get_by_label("For a print shop").input_value())
     expect(shop.get_by_role("link", name="Download")).to_have_count(1)
     expect(shop.get_by_text("400 books of 5 rounds · 400 pages of A4")).to_be_visible()
@@ -149,13 +146,14 @@ def test_a_charity_orders_books_tops_up_and_plays(served, organiser, new_page, s
     books = pages_of(shop, "hospice-night-cards.pdf")
     assert [text.count(f"Book {n} ") for n, text in enumerate(books, 1)] == [5] * 400
 
+    unfold(page, "More cards, reprints and checks")
     press(page, "Top up")
     page.get_by_label("How many more books?").fill("50")
     snap("charity-4-top-up")
-    order(page, "Order more cards")
+    order(page, "Order more cards", "401-450.pdf")
     more = pages_of(page, "hospice-night-top-up-books-401-450.pdf")
     assert (len(more), "Book 401 · Ticket 2001" in more[0]) == (50, True)
-    snap("charity-4-topped-up")
+    unfold(page, "More cards, reprints and checks")
     press(page, "Reprint")
     page.get_by_label("Which cards?").fill("9999")
     press(page, "Reprint these cards")
@@ -165,10 +163,10 @@ def test_a_charity_orders_books_tops_up_and_plays(served, organiser, new_page, s
     expect(page.get_by_role("alert")).to_have_count(0)
     snap("charity-5-reprint")
     page.get_by_label("Which cards?").fill("Book 7")
-    order(page, "Reprint these cards")
+    order(page, "Reprint these cards", "books-7.pdf")
     assert pages_of(page, "hospice-night-reprint-books-7.pdf") == books[6:7]
-    press(page, "Go to the first order")
-    snap("charity-6-first-order")
+    unfold(page, "Links and mail", "More cards, reprints and checks")
+    snap("charity-6-three-orders")
     first_round = served.api(f"{urlsplit(page.url).path.strip('/')}/manifest")["rounds"][0]
 
     open_the_caller(page)
@@ -182,62 +180,15 @@ def test_a_charity_orders_books_tops_up_and_plays(served, organiser, new_page, s
     snap("charity-8-claim")
 
 
-def test_a_conference_makes_800_cards_and_uses_the_list_again(organiser, new_page, snap, pages_of):
-    page, phrases = organiser, [f"{item}, and can tell you the whole story" for item in ICEBREAKER]
-    new_list(page)
-    page.get_by_label("Name").fill("Delegates")
-    page.get_by_label("Items", exact=True).fill("\n".join(phrases))
-    expect(page.get_by_text("75 items found")).to_be_visible()
-    press(page, "Save list")
-    page.get_by_label("Title on the cards").fill("Find someone who")
-    page.get_by_text("Wording and extras").click()
-    page.get_by_label("Room to sign each square").check()
-    sample_shown(page)
-    snap("conference-1-game")
-    press(page, "Save game")
-    page.get_by_label("How many cards?").fill("800")
-    order(page, "Order 800 cards")
-    cards = {
-        frozenset(items_in(text, phrases)) for text in pages_of(page, "find-someone-who-cards.pdf")
-    }
-    assert (len(cards), {len(card) for card in cards}) == (800, {24})
-
-    press(page, "Game night")
-    page.get_by_label("From card").fill("701")
-    page.get_by_label("To card").fill("800")
-    press(page, "Set aside for phones")
-    player = new_page()
-    player.goto(page.get_by_label("Join link, for").input_value())
-    press(player, "Get my card")
-    player.get_by_role("button").nth(6).click()
-    snap("conference-2-phone", player)
-
-    press(page, "Word lists")
-    page.get_by_role("listitem").filter(has_text="Delegates").get_by_text("Set up a game").click()
-    page.get_by_label("3×3").check()
-    page.get_by_text("Prizes and claims").click()
-    page.get_by_label("Prize 1").select_option(label="Drawn pattern")
-    for square in ["Row 1, column 2", "Row 3, column 1", "Row 3, column 3"]:
-        page.get_by_label(square).check()
-    expect(page.get_by_label("Row 1, column 4")).to_be_hidden()
-    sample_shown(page)
-    snap("conference-3-again")
-    press(page, "Save game")
-    expect(page.get_by_role("heading", name="Drawn pattern")).to_be_visible()
-    press(page, "Edit game")
-    expect(page.locator("[name=drawn]:checked")).to_have_count(3)
-
-
 def test_a_nursery_makes_picture_cards_and_shares_them(organiser, new_page, snap, pages_of):
     page = organiser
     files = [
         {"name": f"shape_{n}.jpg", "mimeType": "image/jpeg", "buffer": photo(n)} for n in range(17)
     ]
-    press(page, "Your own pictures")
+    page.goto("/lists/new/pictures")
     page.get_by_label("Add pictures").set_input_files(
         [*files, files[0] | {"name": "cut.jpg", "buffer": b"x"}]
     )
-    snap("pictures-1-new")
     press(page, "Save list")
     expect(page.get_by_role("status").filter(has_text="cut.jpg")).to_be_visible()
     page.get_by_label("Caption of picture 1", exact=True).fill("Triangle")
@@ -255,7 +206,6 @@ def test_a_nursery_makes_picture_cards_and_shares_them(organiser, new_page, snap
     press(page, "Set up a game")
     page.get_by_label("3×3").check()
     sample_shown(page)
-    snap("pictures-4-game")
     press(page, "Save game")
     order(page, "Order 30 cards")
     assert sum("Triangle" in text for text in pages_of(page, "bingo-cards.pdf")) == 15

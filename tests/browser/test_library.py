@@ -10,7 +10,7 @@ def test_a_visitor_finds_a_list_signs_in_and_comes_back_to_it(served, page, snap
     page.get_by_role("link", name="Noël").click()
     snap("library-list")
     page.get_by_role("button", name="Order cards").click()
-    page.get_by_label("Email").fill("organiser@example.org")
+    page.get_by_label("Email").fill(served.email)
     page.get_by_role("button", name="Send me a code").click()
     page.get_by_label("Code").fill(served.mail_about("code")["Subject"].split()[-1])
     page.get_by_role("button", name="Sign in").click()

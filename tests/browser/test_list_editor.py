@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import new_list
 from tests.harness import SAMPLES
 
 PASTE = """(element, text) => {
@@ -24,7 +23,7 @@ def save_and_open(page, name):
 
 def test_a_table_is_read_by_its_menus_and_then_edited_as_rows(served, organiser, snap):
     page = organiser
-    new_list(page)
+    page.goto("/lists/new")
     page.get_by_role("textbox", name="Items").fill("Oak, Ash")
     file = SAMPLES / "as-saved" / "three-languages.csv"
     page.get_by_label("Or choose a file").set_input_files(file)
@@ -69,7 +68,7 @@ def test_a_table_is_read_by_its_menus_and_then_edited_as_rows(served, organiser,
 
 def test_a_playlist_and_a_list_for_each_column(served, organiser, snap):
     page = organiser
-    new_list(page)
+    page.goto("/lists/new")
     songs = "Title\tArtist\nStay Close - 2009 Remaster\tThe Kettles\nStay Close\tAda Finch"
     page.get_by_role("textbox", name="Items").fill(songs)
     expect(page.get_by_label("Column 2")).to_have_value("second_line")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import first_of, hold, new_list
+from tests.browser.steps import first_of, hold
 
 
 def shown(page):
@@ -9,6 +9,7 @@ def shown(page):
 
 def test_pictures_are_picked_by_keyboard_and_the_list_is_tagged(organiser, snap):
     page = organiser
+    page.goto("/")
     page.get_by_role("link", name="Your own pictures").click()
     snap("picture-list-new")
     page.get_by_role("link", name="Pick from ours").click()
@@ -41,7 +42,7 @@ def test_pictures_are_picked_by_keyboard_and_the_list_is_tagged(organiser, snap)
 
 def test_a_picked_picture_leaves_typed_items_apart_whatever_divides_them(organiser):
     page = organiser
-    new_list(page)
+    page.goto("/lists/new")
     page.get_by_text("Pick pictures").click()
     for typed, items in {
         "Oak; Ash, tall; Elm": ["Oak", "Ash, tall", "Elm"],
@@ -58,7 +59,7 @@ def test_a_picked_picture_leaves_typed_items_apart_whatever_divides_them(organis
 
 def test_a_short_generated_list_leads_to_a_smaller_grid(organiser, snap):
     page = organiser
-    new_list(page)
+    page.goto("/lists/new")
     page.get_by_text("Make times tables").click()
     page.get_by_label("Which tables").fill("2-5000")
     expect(page.get_by_text("Use numbers from 1 to 100")).to_be_visible()
@@ -77,7 +78,7 @@ def test_a_short_generated_list_leads_to_a_smaller_grid(organiser, snap):
 
 def test_tools_add_to_a_pasted_table_as_it_is_read(served, organiser, snap):
     page = organiser
-    new_list(page)
+    page.goto("/lists/new")
     page.get_by_label("Name", exact=True).fill("Quiz")
     page.get_by_role("textbox", name="Items").fill("Question\tAnswer\nPeru?\tLima\nItaly?\tRome")
     page.get_by_text("Pick pictures").click()

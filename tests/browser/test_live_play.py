@@ -1,8 +1,12 @@
 """The player's and the host's journeys."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils.dateformat import time_format
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, claim, current_call, party
+from tests.browser.steps import PHONE, claim, current_call, party, signed_in
 from tests.harness import ICEBREAKER
 from tests.harness.games import line_calls
 
@@ -71,10 +75,19 @@ def test_from_a_join_code_to_the_results(served, organiser, new_page, page, snap
     page.get_by_role("button", name="Remove Zoë").click()
     expect(phone.get_by_role("heading")).to_contain_text("taken back")
     organiser.goto(f"{served.url}/{at}")
+    expect(organiser.locator(".next-step")).to_contain_text("The game is under way")
     snap("live-event")
-    organiser.get_by_role("link", name="Results").first.click()
+    organiser.get_by_role("link", name="All the results").click()
     expect(organiser.get_by_text("Zoë of table 4 (card 1)")).to_be_visible()
     snap("live-results")
+
+    # The first page that a browser opens tells the site its zone.
+    abroad = signed_in(new_page(timezone_id="Asia/Kolkata"), served)
+    abroad.goto(f"/{at}")
+    abroad.get_by_role("link", name="All the results").click()
+    (award,) = served.api(f"{at}/results")["awards"]
+    there = datetime.fromisoformat(award["awarded_at"]).astimezone(ZoneInfo("Asia/Kolkata"))
+    expect(abroad.get_by_text("After call")).to_contain_text(time_format(there, "P"))
 
 
 def test_balls_by_hand_outlast_a_lost_network_and_a_reload(served, page):

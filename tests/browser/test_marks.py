@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, first_of, hold, party
+from tests.browser.steps import PHONE, first_of, hold, joined, party
 from tests.harness import ICEBREAKER
 
 MARKED = ".face [aria-pressed=true]"
@@ -12,12 +12,7 @@ MARKED = ".face [aria-pressed=true]"
 @pytest.fixture
 def phone(served, new_page):
     _at, event, _rounds = party(served, served.game(ICEBREAKER[:25]), phones_from=1, phones_to=1)
-    page = new_page(**PHONE)
-    page.goto(event["join_url"])
-    page.get_by_role("button", name="Get my card").click()
-    page.locator(".face").wait_for()
-    page.wait_for_load_state()
-    return page
+    return joined(new_page(**PHONE), event["join_url"])
 
 
 def send_marks_now(page):

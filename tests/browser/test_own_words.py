@@ -1,10 +1,13 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import cards_ready, joined
+
 WORDS = "Mute, Echo, Cat, Doorbell, Frozen, Late, Coffee, Slides, Wave, Lag, Dog, Sorry"
 
 
 def test_a_host_goes_from_words_to_a_link_on_one_page(served, organiser, new_page, snap):
     page = organiser
+    page.goto("/")
     page.get_by_role("link", name="Your own words").click()
     expect(page.get_by_text("A sample. Your words")).to_be_visible()
     snap("own-words-empty")
@@ -21,7 +24,6 @@ def test_a_host_goes_from_words_to_a_link_on_one_page(served, organiser, new_pag
     page.get_by_label("Phones", exact=True).check()
     page.get_by_label("How many players?").fill("9")
     expect(page.get_by_text("pages to print")).to_be_hidden()
-    snap("own-words")
     page.get_by_text("Use a file, pictures or sums").click()
     page.get_by_text("More choices").click()
     snap("own-words-unfolded")
@@ -30,10 +32,7 @@ def test_a_host_goes_from_words_to_a_link_on_one_page(served, organiser, new_pag
     link = page.get_by_label("Join link").input_value()
     expect(page.get_by_text("0 of 9 players joined")).to_be_visible()
     snap("phones-only")
-    player = new_page()
-    player.goto(link)
-    player.get_by_role("button", name="Get my card").click()
-    expect(player.get_by_role("button", name="Bingo!")).to_be_visible()
+    joined(new_page(), link)
 
     page.go_back()
     expect(page.get_by_label("Your words")).to_have_value(WORDS)
@@ -46,7 +45,7 @@ def test_a_host_goes_from_words_to_a_link_on_one_page(served, organiser, new_pag
 
 def test_a_file_outlives_a_refusal_and_the_tools_add_to_it(organiser, snap):
     page = organiser
-    page.get_by_role("link", name="Your own words").click()
+    page.goto("/make")
     page.get_by_text("Use a file, pictures or sums").click()
     file = {"name": "trees.txt", "mimeType": "text/plain", "buffer": b"Oak\nAsh\nElm"}
     page.get_by_label("Or choose a file").set_input_files(file)
@@ -60,7 +59,7 @@ def test_a_file_outlives_a_refusal_and_the_tools_add_to_it(organiser, snap):
     page.locator("#generated").get_by_role("button").click()
     expect(page.get_by_text("pages to print")).to_be_visible()
     page.get_by_role("button", name="Order 30 cards").click()
-    expect(page.get_by_role("heading", name="Your cards are ready")).to_be_visible()
+    cards_ready(page)
 
     page.get_by_role("link", name="Games").click()
     page.get_by_role("link", name="trees").first.click()
@@ -72,10 +71,9 @@ def test_a_file_outlives_a_refusal_and_the_tools_add_to_it(organiser, snap):
 
 def test_words_outlive_an_order_that_is_sent_with_the_network_cut(served, organiser, snap):
     page = organiser
-    page.get_by_role("link", name="Your own words").click()
+    page.goto("/make")
     page.get_by_label("Your words").fill(WORDS)
     expect(page.get_by_text("12 items found")).to_be_visible()
-    before = len(served.api("orders")["items"])
     page.context.set_offline(True)
     page.get_by_role("button", name="Order 30 cards").click()
     expect(page.get_by_role("alert")).to_contain_text("That did not go through")
@@ -84,5 +82,5 @@ def test_words_outlive_an_order_that_is_sent_with_the_network_cut(served, organi
 
     page.context.set_offline(False)
     page.get_by_role("button", name="Order 30 cards").click()
-    expect(page.get_by_text("Your cards are ready")).to_be_visible()
-    assert len(served.api("orders")["items"]) == before + 1
+    cards_ready(page)
+    assert len(served.api("orders")["items"]) == 1

@@ -1,16 +1,8 @@
-import pytest
 import standardwebhooks
 from playwright.sync_api import expect
 
 from tests.harness import ICEBREAKER
 from tests.harness.receiver import receiving
-from tests.harness.sites import embedded_site
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with embedded_site(tmp_path_factory.mktemp("site"), BINGO_WEBHOOK_HOSTS="127.0.0.1") as site:
-        yield site
 
 
 def test_a_webhook_is_added_tested_switched_off_and_mended(served, organiser, snap):
@@ -20,7 +12,7 @@ def test_a_webhook_is_added_tested_switched_off_and_mended(served, organiser, sn
         page.get_by_role("button", name=name).first.click()
 
     with receiving() as receiver:
-        page.get_by_role("link", name="Account").click()
+        page.goto("/accounts/")
         page.get_by_label("Address to call").fill(f"{receiver.url}/bingo")
         press("Add a webhook")
         secret = page.get_by_label("signing secret").input_value()
