@@ -1,5 +1,5 @@
+from tests.harness.commands import bingo
 from tests.harness.pdfs import page_count
-from tests.harness.processes import bingo
 
 
 def test_calling_cards_come_with_the_cards_or_later_from_the_manifest(tmp_path):

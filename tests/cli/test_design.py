@@ -6,8 +6,8 @@ import pytest
 
 from games.core.printing.text.typefaces import TYPEFACES
 from tests.harness import SAMPLES
+from tests.harness.commands import bingo
 from tests.harness.pictures import logo, photo, poster
-from tests.harness.processes import bingo
 
 LIST = SAMPLES / "icebreaker.txt"
 

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tests.harness import SAMPLES
+from tests.harness.commands import bingo
 from tests.harness.pdfs import page_texts
 from tests.harness.pictures import logo, photo
-from tests.harness.processes import bingo
 
 LIST = SAMPLES / "icebreaker.txt"
 

@@ -6,7 +6,7 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from tests.harness import SAMPLES
+from tests.harness import SAMPLES, commands
 from tests.harness.pdfs import page_texts, pdftotext
 from tests.harness.processes import BINGO, bingo
 
@@ -53,7 +53,7 @@ def test_by_default_it_writes_cards_and_a_callers_sheet_quietly(tmp_path):
     ],
 )
 def test_bad_input_is_explained_and_writes_nothing(tmp_path, arguments, message):
-    result = bingo("make", *arguments, cwd=tmp_path)
+    result = commands.bingo("make", *arguments, cwd=tmp_path)
     assert (result.returncode, names_in(tmp_path)) == (2, [])
     assert message in result.stderr
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tests.harness import numbered_items
+from tests.harness.commands import bingo
 from tests.harness.pdfs import page_texts
-from tests.harness.processes import bingo
 
 PROGRAMME = """
 name = "Quiz night"

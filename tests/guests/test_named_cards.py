@@ -11,10 +11,10 @@ from games.live import phones
 from games.models import Event, Letter, Player, Submission
 from tests.guests.steps import GUESTS, ok, pages_at, path_of, players, ready
 from tests.harness import SAMPLES, broker
+from tests.harness.commands import bingo
 from tests.harness.forms import hidden_fields
 from tests.harness.pdfs import page_texts, pictures_of
 from tests.harness.pictures import photo
-from tests.harness.processes import bingo
 from workers import sweep
 
 IN_ORDER = ["अनु शर्मा", "=Bo <b>", "Zed", "Cy"]

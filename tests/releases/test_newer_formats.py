@@ -9,8 +9,8 @@ from games.models import FrozenGame, Order
 from games.orders.links import Link
 from games.web.api.idempotency import fingerprint
 from tests.harness import broker
+from tests.harness.commands import bingo
 from tests.harness.orders import order_game
-from tests.harness.processes import bingo
 
 NEWER = FORMAT + 1
 

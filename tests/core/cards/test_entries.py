@@ -17,7 +17,7 @@ from games.core.formats import FORMAT
 from games.core.lists.contents import Contents
 from games.core.refusal import Refusal
 from tests.harness import ARTISTS, TITLES
-from tests.harness.processes import bingo
+from tests.harness.commands import bingo
 
 SONGS = Contents.from_arrays(TITLES[:8], second_lines=ARTISTS[:8]).applied_to(Setup(grid=3))
 FACTS = {

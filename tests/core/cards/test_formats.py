@@ -14,8 +14,8 @@ from games.library.games import save_game
 from games.models import Deal, Event, FrozenGame, Game
 from tests.harness import ROOT, broker
 from tests.harness.api import Api
+from tests.harness.commands import bingo
 from tests.harness.orders import order_game
-from tests.harness.processes import bingo
 
 OLD_MANIFEST = ROOT / "tests/releases/7cd8212/make/cards.json"
 OLD_DESIGN = json.loads(OLD_MANIFEST.read_bytes())["design"]
