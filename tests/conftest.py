@@ -1,29 +1,33 @@
+import gc
 import random
 import signal
 from types import SimpleNamespace
 
 import hypothesis
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from django.utils import translation
+from sqlalchemy import Engine, event
 
 from bingo_site import startup
-from bingo_site.accounts.models import User
 from games.core.cards import seeds
-from games.models import Game, Workspace
 from tests.harness import ICEBREAKER, ROOT, broker
-from tests.harness.library import saved_list
+from tests.harness.library import organiser, saved_list, welcome_night
+from tests.harness.needs import needs_process
 from tests.harness.orders import order_game
 
 # A feature's fixtures also serve the tests of the features that rest on it.
 pytest_plugins = [
     "tests.harness.api",
+    "tests.harness.database",
     *(f"tests.{n}.fixtures" for n in ("orders", "events", "live")),
 ]
 
 # A run in the background ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# At the usual threshold, searching for garbage takes a twentieth of the run.
+gc.set_threshold(100_000)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -49,6 +53,13 @@ def pytest_collection():
         return (yield)
 
 
+def pytest_itemcollected(item):
+    if needs_process(item):
+        item.add_marker("needs_process")
+    if "run_state_machine_as_test" in item.function.__code__.co_names:
+        item.add_marker("exhaustive")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     places = {ROOT / "tests" / name: place for place, name in enumerate(_FIRST)}
@@ -69,15 +80,20 @@ def _same_deals_every_run(monkeypatch):
     monkeypatch.setattr(seeds, "secrets", repeatable)
 
 
+@pytest.fixture(scope="session")
+def _broker():
+    """No test cuts the power, so a message need not wait for the disk."""
+    event.listen(Engine, "connect", lambda sqlite, _: sqlite.execute("PRAGMA synchronous=OFF"))
+    startup.create_broker()
+
+
 @pytest.fixture
-def site(transactional_db, settings, tmp_path, _same_deals_every_run):
+def site(transactional_db, _broker, settings, tmp_path, _same_deals_every_run):
     """An empty site in this process, with real commits, a real broker and files on disk."""
     files = {**settings.STORAGES["default"], "OPTIONS": {"location": tmp_path / "files"}}
     settings.STORAGES = {**settings.STORAGES, "default": files}
     (tmp_path / "files").mkdir()
-    startup.create_broker()
     broker.lose_messages()
-    cache.clear()
 
 
 @pytest.fixture
@@ -87,10 +103,7 @@ def stored_files(site, tmp_path):
 
 @pytest.fixture
 def owner(site):
-    """Its workspace has another id than it has, so that code which confuses them fails."""
-    account = User.objects.for_email("organiser@example.org")
-    Workspace.objects.filter(account=account).update(id=account.pk + 1_000)
-    return User.objects.get(pk=account.pk)
+    return organiser()
 
 
 @pytest.fixture
@@ -107,7 +120,7 @@ def words(owner):
 
 @pytest.fixture
 def game(owner, words):
-    return Game.objects.create(workspace=owner.workspace, name="Welcome night", word_list=words)
+    return welcome_night(words)
 
 
 @pytest.fixture

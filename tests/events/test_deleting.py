@@ -10,7 +10,9 @@ from games.models import Event, Letter, Order
 from tests.harness import broker
 from tests.harness.api import Api
 from tests.harness.forms import hidden_fields
+from tests.harness.games import line_calls
 from tests.harness.pdfs import page_texts
+from tests.live.hall import call_ahead
 
 GUESTS = {"players": [{"name": f"Guest {n}", "email": f"g{n}@example.org"} for n in (1, 2, 3)]}
 
@@ -31,8 +33,9 @@ def placed(api, path, body=None):
 
 
 def win(api, at, card):
-    while not read(api, f"{at}/claim?card={card}")["won"]:
-        api.post(f"{at}/night/call", {})
+    (round_, *_), made = read(api, f"{at}/manifest")["rounds"], read(api, f"{at}/night")["called"]
+    call_ahead(at.removeprefix("events/"), line_calls(round_)[card] - len(made))
+    assert read(api, f"{at}/claim?card={card}")["won"]
     return api.post(f"{at}/awards", {"cards": [card]}).json()
 
 

@@ -1,27 +1,35 @@
 """Plays the worker's part inside the test, so that a test can stop between two messages."""
 
-from contextlib import suppress
-from queue import Empty
+import json
+import sqlite3
+from base64 import b64decode
+from contextlib import closing
+from functools import partial
 
+from django.conf import settings
 from django.utils import timezone
+from kombu.utils.json import loads
 
 from bingo_site.celery import app
 from games.jobs import dispatch, leases
 
+_TAKE = """DELETE FROM kombu_message
+RETURNING (SELECT name FROM kombu_queue WHERE id = queue_id), id, visible, payload"""
+
 
 def take_messages():
-    """Each waiting message, as a function that runs its task."""
-    tasks = []
-    with app.connection_for_read() as connection:
-        for name in app.amqp.queues:
-            with (
-                connection.SimpleQueue(app.amqp.queues[name], no_ack=True) as queue,
-                suppress(Empty),
-            ):
-                while message := queue.get_nowait():
-                    task, kwargs = app.tasks[message.headers["task"]], message.payload[1]
-                    tasks.append(lambda task=task, kwargs=kwargs: task.run(**kwargs))
-    return tasks
+    """Each waiting message, as a function that runs its task.
+
+    It reads the broker's file itself, since Kombu takes milliseconds to find a queue empty.
+    """
+    with closing(sqlite3.connect(settings.BINGO_BROKER_FILE, timeout=20)) as broker, broker:
+        broker.execute("PRAGMA synchronous=OFF")
+        rows = sorted(broker.execute(_TAKE))
+    waiting = [json.loads(payload) for _, _, is_waiting, payload in rows if is_waiting]
+    return [
+        partial(app.tasks[each["headers"]["task"]].run, **loads(b64decode(each["body"]))[1])
+        for each in waiting
+    ]
 
 
 def lose_messages():

@@ -5,6 +5,17 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
 
+import botocore.session
+import pytest
+
+_LOADER = botocore.session.create_loader()
+
+
+@pytest.fixture(autouse=True)
+def models_read_once(monkeypatch):
+    """Each of botocore's sessions would parse the same megabytes of JSON again."""
+    monkeypatch.setattr(botocore.session, "create_loader", lambda paths: _LOADER)
+
 
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"

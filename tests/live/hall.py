@@ -6,10 +6,25 @@ from collections import Counter
 
 from django.test import Client
 
+from games.live import calling
+from games.live.live_game import LiveGame
+from games.models import Event
 from tests.harness import broker
 from tests.harness.games import line_calls
 
 JSON = {"Accept": "application/json"}
+
+
+def call_ahead(event_id, count):
+    """Makes the next calls under one lock, which is far quicker than a request for each."""
+
+    @calling.change
+    def make_calls(live):
+        for _ in range(count):
+            calling.call_next(live)
+
+    if count:
+        make_calls(LiveGame(Event.objects.get(pk=event_id)))
 
 
 class Hall:
@@ -37,7 +52,8 @@ class Hall:
         return Client().post(self.event["join_url"], {"name": name})
 
     def call_up_to(self, count):
-        for _ in range(count - len(self.read("night")["called"])):
+        if (missing := count - len(self.read("night")["called"])) > 0:
+            call_ahead(self.event["id"], missing - 1)
             self.api.post(f"{self.at}/night/call", {})
 
     def first_winner(self):

@@ -7,14 +7,16 @@ from games.live.live_game import LiveGame
 from games.models import Event
 from tests.harness import ICEBREAKER, broker
 from tests.harness.library import replace_items
+from tests.live.hall import call_ahead
 
 
 @pytest.fixture
 def host(client, live):
     def do(action, **fields):
-        page = client.get(live.host_url).text
-        seen = re.search(r'name="seen" value="(.*?)"', page)[1]
-        sent = {"do": action, "seen": seen} | fields
+        sent = {"do": action} | fields
+        if "seen" not in sent:
+            page = client.get(live.host_url).text
+            sent["seen"] = re.search(r'name="seen" value="(.*?)"', page)[1]
         return client.post(live.host_url, sent, headers={"X-Requested-With": "fetch"}).context
 
     return do
@@ -25,8 +27,8 @@ def labels(context):
 
 
 def test_it_follows_the_printed_order_to_its_end(host, calls):
-    for _ in range(75):
-        shown = host("next")
+    for made in range(75):
+        shown = host("next", seen=f"0/{made}")
     assert labels(shown) == calls[0]
     assert host("next")["problem"] == "Everything has been called."
     assert labels(host("undo")) == calls[0][:-1]
@@ -99,8 +101,7 @@ def test_a_clue_game_shows_clues_in_place_of_answers(client, words, game, reques
 
 
 def test_a_card_of_another_round_wins_nothing(client, host, live):
-    for _ in range(75):
-        host("next")
+    call_ahead(live.event.pk, 75)
     assert client.get(f"{live.host_url}/claim", {"card": 3}).context["verdict"].won
     host("round:2")
     page = client.get(f"{live.host_url}/claim", {"card": 3}).text

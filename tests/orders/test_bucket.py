@@ -18,10 +18,12 @@ from games.files import discards, storage
 from games.models import Discard, Order, Step
 from games.orders.links import Link
 from tests.harness import broker, servers
-from tests.harness.fake_bucket import fake_bucket
+from tests.harness.fake_bucket import fake_bucket, models_read_once
 from tests.harness.orders import delete_order, order_game
 from tests.harness.processes import free_ports
 from tests.harness.sites import fetch
+
+__all__ = ["models_read_once"]
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from bingo_site.celery import app
 from games.jobs import dispatch
 
 
-def test_counting_messages_gives_its_connection_back():
+def test_counting_messages_gives_its_connection_back(site):
     with app.connection_for_write() as broker:
         pool = broker.default_channel.session.bind.pool
     gc.disable()
@@ -21,7 +21,7 @@ def test_counting_messages_gives_its_connection_back():
 
 
 @pytest.fixture
-def listening():
+def listening(site):
     """A worker's side of the broker, with room for one message at a time."""
     taken = []
     with app.connection_for_read() as broker:

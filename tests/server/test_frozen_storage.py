@@ -10,8 +10,10 @@ from bingo_site.bucket import bucket_region, bucket_storage
 from games.files import bulkhead, discards, storage
 from games.models import Discard, Step
 from games.orders.links import Link
-from tests.harness.fake_bucket import fake_bucket
+from tests.harness.fake_bucket import fake_bucket, models_read_once
 from tests.harness.processes import wait_for
+
+__all__ = ["models_read_once"]
 
 
 @pytest.fixture

@@ -80,12 +80,14 @@ def assert_items_or_refusal(*arguments):
     assert read_items(items, keep_case=True).items == items
 
 
+@pytest.mark.exhaustive
 @settings(max_examples=500)
 @given(NAMES, st.binary(max_size=200) | st.text().map(str.encode))
 def test_any_bytes_give_items_or_a_refusal(name, data):
     assert_items_or_refusal(name, data)
 
 
+@pytest.mark.exhaustive
 @settings(max_examples=1_000)
 @given(NAMES, TEXTS, OPTIONS)
 def test_any_punctuation_gives_items_or_a_refusal(name, text, options):

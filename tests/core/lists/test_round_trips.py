@@ -36,12 +36,14 @@ def contents(reading):
     return reading.contents.entries
 
 
+@pytest.mark.exhaustive
 @settings(max_examples=300)
 @given(saved_lists())
 def test_a_list_survives_editing(saved):
     assert contents(read_rows(as_rows(saved.contents), saved.keep_case)) == contents(saved)
 
 
+@pytest.mark.exhaustive
 @settings(max_examples=300)
 @given(saved_lists(), st.sampled_from(["txt", "csv"]))
 def test_a_list_survives_export(saved, extension):

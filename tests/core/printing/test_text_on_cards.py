@@ -31,9 +31,10 @@ def test_the_words_on_each_page_are_the_manifests(printed):
 @pytest.mark.parametrize("file", ["cards", "caller"])
 def test_pdftotext_finds_every_item(printed, file):
     pdf = getattr(printed(HARD, 2), file)
-    assert [item for item in HARD_TO_PRINT if item not in pdftotext(pdf, "-raw")] == []
+    as_drawn, as_laid_out = pdftotext(pdf, "-raw"), pdftotext(pdf)
+    assert [item for item in HARD_TO_PRINT if item not in as_drawn] == []
     words = " ".join(HARD_TO_PRINT).split()
-    assert [word for word in words if word not in pdftotext(pdf)] == []
+    assert [word for word in words if word not in as_laid_out] == []
 
 
 def test_the_glyphs_that_are_drawn_spell_the_items(printed):
@@ -52,6 +53,7 @@ def test_any_script_prints_in_a_title(printed, title):
     assert pdftotext(order.caller, "-raw").startswith(title)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("theme", THEMES)
 def test_files_are_sound_and_embed_their_fonts(printed, theme):
     order = printed(HARD, 2, theme=theme, title="Soirée (1) \\")

@@ -62,6 +62,7 @@ def artwork(size=(1240, 1754)):
     }
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("theme", THEMES)
 def test_four_readers_draw_each_theme_alike(printed, theme):
     file = printed(WORDS, 1, theme=theme).cards
@@ -77,6 +78,7 @@ def test_a_themes_own_colours_can_be_read(theme):
     assert contrast_warnings(Design(theme=theme), Banner()) == []
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("theme", OCCASION_THEMES)
 def test_a_theme_prints_every_kind_of_card_and_page(printed, theme):
     for setup, design in [
@@ -86,7 +88,8 @@ def test_a_theme_prints_every_kind_of_card_and_page(printed, theme):
         (WORDS, {"per_page": 4, "bleed": "3mm"}),
     ]:
         order = printed(setup, 6, theme=theme, **design)
-        assert all(code in pdftotext(order.cards) for code in order.codes)
+        text = pdftotext(order.cards)
+        assert all(code in text for code in order.codes)
 
 
 def test_openmoji_is_credited_only_where_its_art_is_used(printed):

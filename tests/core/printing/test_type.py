@@ -33,7 +33,8 @@ def test_every_typeface_looks_different_and_falls_back_for_other_scripts(printed
     for name in TYPEFACES:
         order = printed(small_grid(*items), 1, font=name)
         seen.update(pictures_of(order.cards))
-        assert [item for item in items if item not in pdftotext(order.cards, "-raw")] == []
+        text = pdftotext(order.cards, "-raw")
+        assert [item for item in items if item not in text] == []
     assert len(seen) == len(TYPEFACES) >= 10
 
 
