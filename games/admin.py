@@ -12,7 +12,7 @@ from games.core.refusal import Refusal
 from games.events import deletion, retrying
 from games.events.consequences import of_order
 from games.models import Game, Mail, Order, Step, WordList
-from games.web import access
+from games.models.log import SITE
 from games.web.deletions import in_words
 
 
@@ -95,7 +95,7 @@ class OrderAdmin(OwnedAdmin):
     def retry(self, request: HttpRequest, queryset: QuerySet[Order]) -> None:
         for order in queryset:
             try:
-                retrying.retry(order, access.actor(request), timezone.now())
+                retrying.retry(order, SITE, timezone.now())
             except Refusal as refusal:
                 self.message_user(request, f"{order}: {refusal}", messages.WARNING)
             else:
@@ -112,8 +112,8 @@ class OrderAdmin(OwnedAdmin):
         return deleted, counts, lacking, [*protected, *(f"The first order of {o}" for o in alone)]
 
     def delete_model(self, request: HttpRequest, obj: Order) -> None:
-        deletion.delete_order(obj, access.actor(request))
+        deletion.delete_order(obj, SITE)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Order]) -> None:
         for order in queryset.order_by("created_at"):
-            deletion.delete_order(order, access.actor(request))
+            deletion.delete_order(order, SITE)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.core.cards.ranges import as_ranges, expand
+from games.core.cards.runs import count
 from games.core.refusal import Conflict
 from games.events import holdings
 from games.files import discards, storage
@@ -131,5 +132,8 @@ def _use_manifest_up_to(event: Event, deal: Deal, last_card: int) -> None:
     deal.save()
     if is_fewer:
         holdings.release_from(event, deal.places)
+        room = min(event.room_for_phones, count(holdings.places_for_phones(event)))
+        # A first order that is tried again brings its phones' cards back.
+        Event.objects.filter(pk=event.pk, deal__is_ready=True).update(room_for_phones=room)
     holdings.seat_guests(event)
     event.tell_screens()

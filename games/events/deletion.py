@@ -33,7 +33,9 @@ def delete_order(order: Order, by: Actor) -> None:
 
 def _delete(seen: Order, by: Actor) -> None:
     with workspace_locked(seen.workspace_id):
-        if (order := Order.objects.select_for_update().filter(pk=seen.pk).first()) is None:
+        if (
+            order := Order.objects.select_for_update(no_key=True).filter(pk=seen.pk).first()
+        ) is None:
             return
         event = order.event
         if order.is_first:
@@ -61,7 +63,7 @@ def delete_events(events: QuerySet[Event]) -> None:
 
 def _lock_whole(events: QuerySet[Event]) -> None:
     """Holds off workers, joins and claims, in the usual order of locks."""
-    list(Order.objects.filter(event__in=events).select_for_update().values_list("pk"))
+    list(Order.objects.filter(event__in=events).select_for_update(no_key=True).values_list("pk"))
     for rows in (events, Play.objects.filter(event__in=events)):
         list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     holdings.lock_players(Player.objects.filter(event__in=events))

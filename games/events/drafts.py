@@ -27,6 +27,8 @@ class OrderChoices:
     # Left out, these are the first game's paper, and whatever suits a book best.
     paper: str = ""
     per_page: int | None = None
+    # Left out, it is as the event says.
+    one_winner: bool | None = None
     on_phones: bool = False
     shows_prizes: bool = True
     fits_books: bool = True
@@ -68,7 +70,8 @@ class Draft:
         logos = [event.logo, *(design.logo for _setup, design in games.values())]
         options = _options(event, choices, next(filter(None, logos), ""))
         guests = 0 if self.is_new else Player.objects.filter(event=event, is_guest=True).count()
-        plan = Plan(tuple(planned), _cards(choices, guests), event.one_winner, options)
+        one_winner = event.one_winner if choices.one_winner is None else choices.one_winner
+        plan = Plan(tuple(planned), _cards(choices, guests), one_winner, options)
         plan = plan.with_design({"language": event.language})
         plan = plan.with_design({"name_line": True}) if guests else plan
         return with_book_layout(plan, choices.per_book, choices.paper, choices.per_page)

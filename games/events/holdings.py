@@ -7,7 +7,7 @@ from django.db.models import Max, Min, QuerySet, Sum
 
 from games.core.cards.runs import merged, without
 from games.core.cards.sorting import by_group
-from games.models import Event, Holding, Invitation, Player
+from games.models import Claim, Event, Holding, Invitation, Player
 
 Kind = Holding.Kind
 
@@ -31,11 +31,11 @@ def places_for_phones(event: Event) -> list[range]:
 def free_places(event: Event, kind: str) -> Iterator[range]:
     """Yields what can be given to one guest or one phone. Every place is given out from here."""
     size, source = 1, runs_of(event, *Holding.FOR_PHONES)
-    if kind == Kind.GUEST:
+    if kind == Kind.GUEST and event.deal:
         # Where nothing is printed, guests have the same cards as phones.
-        size, source = guests_size(event), printed_places(event) or runs_of(event, Kind.UNPRINTED)
-    taken = [*runs_of(event, Kind.HANDED_OUT), *_held_within(event, source)]
-    for run in without(source, taken):
+        size, source = event.deal.hand, printed_places(event) or runs_of(event, Kind.UNPRINTED)
+        source = without(source, runs_of(event, Kind.HANDED_OUT))
+    for run in without(source, _held_within(event, source)):
         first_book = -(-run.start // size) * size
         yield from (range(n, n + size) for n in range(first_book, run.stop - size + 1, size))
 
@@ -59,9 +59,9 @@ def add(event: Event, kind: str, runs: Iterable[range], round_index: int | None 
     )
 
 
-def cut_out(event: Event, places: range, *kinds: str) -> None:
-    """These places are no longer held in these ways, which name no player."""
-    for row in overlapping(event, places).filter(kind__in=kinds):
+def take_out_of_play(event: Event, places: range) -> None:
+    """These places no longer count as handed out."""
+    for row in overlapping(event, places).filter(kind=Kind.HANDED_OUT):
         add(event, row.kind, without([range(row.start, row.stop)], [places]), row.round_index)
         row.delete()
 
@@ -85,6 +85,8 @@ def unseat(guests: QuerySet[Player]) -> None:
     sent = Invitation.objects.filter(player__in=guests, state=Invitation.State.DONE)
     sent.update(is_outdated=True)
     guests.update(marks={})
+    # A claim must not wait under their name for a card that someone else may get.
+    Claim.objects.filter(player__in=guests, round__withdrawn_at=None).update(player=None)
     Holding.objects.filter(player__in=guests).update(player=None)
 
 
@@ -112,10 +114,6 @@ def names_by_place(event: Event) -> dict[int, tuple[str, str]]:
     rows = Player.objects.filter(event=event.pk, holding__kind=Kind.GUEST)
     held = rows.values_list("holding__start", "holding__stop", "name", "group")
     return {n: (name, group) for start, stop, name, group in held for n in range(start, stop)}
-
-
-def guests_size(event: Event) -> int:
-    return (event.deal and event.deal.per_book) or 1
 
 
 def _held_within(event: Event, runs: list[range]) -> Iterator[range]:

@@ -17,6 +17,8 @@ from games.models.log import Actor
 from games.orders import manifests
 
 Kind = Holding.Kind
+# What is typed is far shorter, but each late guest can add a number for every round.
+LONGEST_NUMBERS = 50_000
 
 
 def mask_of(event: Event, cards: Cards) -> CardMask | None:
@@ -37,7 +39,7 @@ def mask_of(event: Event, cards: Cards) -> CardMask | None:
         else:
             for_phones[start:stop] = True
     if for_phones.any():
-        for _kind, _index, start, stop in rows.filter(kind__in=Holding.OF_PLAYERS):
+        for _kind, _index, start, stop in rows.exclude(player=None):
             held[start:stop] = True
     mask: CardMask = np.where(for_phones, held, counts)[cards.rounds, cards.places]
     return mask
@@ -54,19 +56,23 @@ def hand_out(event: Event, typed: str | None, by: Actor) -> None:
     # Storage may be slow, so the manifest is fetched before the lock is taken.
     manifests.cached(event.ready_deal)
     with event.changing(by, LogEntry.Kind.HANDED_OUT, numbers=typed) as event:
-        manifest = manifests.cached(deal := event.ready_deal)
+        manifest = manifests.cached(event.ready_deal)
         event.holdings.filter(kind=Kind.HANDED_OUT).delete()
         event.counts_all_printed = not typed
-        if not typed:
-            return
-        cards = manifest.numbered(expand(select_cards(typed, manifest, to_print=False).ranges))
-        chosen = np.zeros((deal.rounds, deal.places), bool)
-        chosen[cards.rounds, cards.places] = True
-        for run in holdings.runs_of(event, *Holding.FOR_PHONES):
-            chosen[:, run.start : run.stop] = False
-        holdings.add(event, Kind.HANDED_OUT, _runs_in(in_all := np.logical_and.reduce(chosen)))
-        for index, own in enumerate(chosen & ~in_all):
-            holdings.add(event, Kind.HANDED_OUT, _runs_in(own), index)
+        if typed:
+            _add_handed_out(event, manifest, select_cards(typed, manifest, to_print=False).ranges)
+        holdings.seat_guests(event)
+
+
+def _add_handed_out(event: Event, manifest: Manifest, numbers: str) -> None:
+    cards, deal = manifest.numbered(expand(numbers)), event.ready_deal
+    chosen = np.zeros((deal.rounds, deal.places), bool)
+    chosen[cards.rounds, cards.places] = True
+    for run in holdings.runs_of(event, Kind.UNPRINTED):
+        chosen[:, run.start : run.stop] = False
+    holdings.add(event, Kind.HANDED_OUT, _runs_in(in_all := np.logical_and.reduce(chosen)))
+    for index, own in enumerate(chosen & ~in_all):
+        holdings.add(event, Kind.HANDED_OUT, _runs_in(own), index)
 
 
 def handed_out(event: Event, in_books: bool = True) -> str | None:

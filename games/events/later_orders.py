@@ -114,10 +114,10 @@ def reprint(
 
 
 def _require_printable(event: Event, places: list[int]) -> None:
-    """A card on paper that a phone could still take would have two holders."""
+    """A card on paper that a phone could take, now or later, would have two holders."""
     unprinted = holdings.runs_of(event, Holding.Kind.UNPRINTED)
-    free = without(unprinted, holdings.runs_of(event, *Holding.OF_PLAYERS))
-    if any(place in run for run in free for place in {*places}):
+    free = without(unprinted, holdings.runs_of(event, Holding.Kind.GUEST))
+    if not {*places}.isdisjoint(place for run in free for place in run):
         message = _("Some of these cards are kept for phones, and never printed. Top up instead.")
         raise Refusal("numbers", message)
 

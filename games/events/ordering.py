@@ -68,8 +68,7 @@ def order_again(earlier: Order, placement: Placement) -> Order:
     if (game := earlier.game) and game.can_be_ordered:
         labels, colours = [each.label for each in rounds], [each.colour for each in rounds]
         draft = Draft.of_game(game, banners_for(len(rounds), labels, colours, game.design.language))
-        draft.event.one_winner = event.one_winner
-        return order_cards(draft, choices, placement)
+        return order_cards(draft, replace(choices, one_winner=event.one_winner), placement)
     usable = {
         g.pk
         for g in Game.objects.filter(pk__in=event.rounds.values("saved_game"))
@@ -83,11 +82,11 @@ def order_again(earlier: Order, placement: Placement) -> Order:
     return order_cards(draft, choices, placement, is_planned=event.was_planned)
 
 
-def remember_choices(event: Event, choices: OrderChoices, one_winner: bool) -> None:
+def remember_choices(event: Event, choices: OrderChoices) -> None:
     """The order form shows them again, however its page was left."""
     with transaction.atomic():
         if not programmes.is_dealt(event := event.lock()):
-            event.order_choices, event.one_winner = asdict(choices), one_winner
+            event.order_choices = asdict(choices)
             event.save()
 
 
@@ -99,10 +98,8 @@ def _open_deal(event: Event, plan: Plan, choices: OrderChoices) -> Deal:
         per_book=plan.per_book,
         print_options=asdict(plan.options),
     )
-    event.one_winner, event.order_choices = (
-        plan.one_winner,
-        asdict(replace(choices, cards=plan.cards)),
-    )
+    event.one_winner = plan.one_winner
+    event.order_choices = asdict(replace(choices, cards=plan.cards, one_winner=None))
     event.room_for_phones = plan.cards if choices.on_phones else 0
     event.save(force_insert=not event.created_at)
     if files := plan.files | {event.logo} - {""}:

@@ -132,7 +132,7 @@ def reopen(event: Event) -> None:
     """Lets the programme change, or refuses. The caller holds the workspace's lock."""
     if event.deal_id:
         # A worker finishes an order under its lock, so the answer cannot change after this.
-        list(event.orders.select_for_update())
+        list(event.orders.select_for_update(no_key=True))
         if is_dealt(event.lock()):
             raise AlreadyDealt
         deletion.discard_cards(event)
@@ -197,6 +197,8 @@ def _edited(
         for game in Game.objects.filter(workspace=workspace_id, pk__in=first):
             event.language = game.design.language
     event.language = changes.get("language", event.language)
+    if "one_winner" in changes:
+        event.order_choices.pop("one_winner", None)
     if event.order_choices and changes.get("name", event.name) != event.name:
         event.order_choices["bears_name"] = True
     event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)

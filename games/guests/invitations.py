@@ -50,12 +50,13 @@ def to_be_mailed(event: Event) -> list[Player]:
     return _willing(event, event.players.filter(unmailed))
 
 
-def send_test(event: Event, message: str, sender: str, *, now: datetime) -> None:
+def send_test(event: Event, message: str, sender: str, by: Actor, *, now: datetime) -> None:
     with workspace_locked(event.workspace_id):
         Event.still_there(event.workspace_id, event.pk)
         mailing.spend_resend(event.workspace_id, now)
         letter = event.letters.create(sender=sender, message=message)
         letter.invitations.create(state=State.QUEUED, claimable_at=now, queued_at=now)
+        event.record(by, LogEntry.Kind.TEST_MAILED)
         _start(1, now)
 
 

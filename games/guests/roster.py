@@ -97,12 +97,12 @@ def move(event: Event, player_id: int, typed: str, by: Actor) -> None:
         if place in guest.places:
             return
         if place is not None:
-            asked_for = holdings.overlapping(event, range(place, place + 1))
+            asked_for = holdings.overlapping(event, range(place, place + event.ready_deal.hand))
             asked_for.filter(kind=Holding.Kind.GUEST, player=None).delete()
         free = holdings.free_places(event, Holding.Kind.GUEST)
         if (places := next((run for run in free if place in (None, *run)), None)) is None:
             raise _not_free(event, place)
-        holdings.cut_out(event, guest.places, Holding.Kind.HANDED_OUT)
+        holdings.take_out_of_play(event, guest.places)
         holdings.unseat(event.guests.filter(pk=guest.pk))
         holdings.give(event, Holding.Kind.GUEST, [(guest, places)])
         Play.objects.filter(event=event).update(moves=F("moves") + 1)
@@ -117,7 +117,7 @@ def remove(event: Event, player_id: int, by: Actor) -> None:
 def erase(event: Event, by: Actor, *, now: datetime) -> None:
     """Removes every guest, and the PDFs that bear their names. Those can be rebuilt without."""
     with workspace_locked(event.workspace_id):
-        list(event.orders.select_for_update().values_list("pk"))
+        list(event.orders.select_for_update(no_key=True).values_list("pk"))
         event = event.lock()
         event.letters.all().delete()
         holdings.remove_players(event.guests)
@@ -143,9 +143,9 @@ def _place_of(event: Event, typed: str) -> int:
     typed = f"book {typed}" if deal.per_book and typed.strip().isdecimal() else typed
     with blamed_on("number", "numbers"):
         places = manifest.numbered(expand(select_cards(typed, manifest).ranges)).places
-    if places.max() - places.min() >= (size := holdings.guests_size(event)):
+    if places.max() - places.min() >= deal.hand:
         raise Refusal("number", _("Give one number."))
-    return int(places[0] - places[0] % size)
+    return int(places[0] - places[0] % deal.hand)
 
 
 def _not_free(event: Event, place: int | None) -> Refusal:

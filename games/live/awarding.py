@@ -153,7 +153,7 @@ def _report(live: LiveGame, made: Award) -> None:
 
 def _names_on(live: LiveGame, numbers: list[int]) -> dict[int, str]:
     places = live.manifest.numbered(numbers).places.tolist()
-    size = live.deal.per_book or 1
+    size = live.deal.hand
     holders = live.event.players.filter(
         holding__start__in={*places, *(p - p % size for p in places)}
     )

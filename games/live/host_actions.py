@@ -20,7 +20,7 @@ def act(live: LiveGame, sent: QueryDict) -> None:
     number = int(detail) if detail.isdecimal() and len(detail) < 10 else None
     match action:
         case "sold":
-            in_play.hand_out(live.event, sent.get("call", "")[:2_000], HOST)
+            in_play.hand_out(live.event, sent.get("call", ""), HOST)
         case "remove" if number:
             phones.take_back(live.event, HOST, number)
         case "phones-see":

@@ -24,14 +24,13 @@ def make_room(event: Event, room: int, placement: Placement) -> None:
         deal = event.ready_deal
         with event.changing(placement.by, PHONES_SET, room=room) as event:
             event.room_for_phones = room
-            if not room and not event.phones.exists():
+            if not (room or event.phones.exists() or deal.original_order.on_phones):
                 event.holdings.filter(kind=Kind.SET_ASIDE).delete()
+                holdings.seat_guests(event)
             lacking = room - _cards_for_phones(event)
         if room and lacking > 0:
-            whole_books = lacking + -lacking % (deal.per_book or 1)
-            later_orders.top_up(
-                event, whole_books, replace(placement, notify=False), on_phones=True
-            )
+            cards, quietly = lacking + -lacking % deal.hand, replace(placement, notify=False)
+            later_orders.top_up(event, cards, quietly, on_phones=True)
 
 
 def _cards_for_phones(event: Event) -> int:
@@ -61,28 +60,29 @@ def set_aside(event: Event, first: int | None, last: int | None, by: Actor) -> N
         if (first, last) != (None, None) and not (first and last and 1 <= first <= last <= most):
             message = _("Give a first and a last card, from 1 to %(most)d.")
             raise Refusal("phones_from", message % {"most": most})
-        unprinted, held = (
-            holdings.runs_of(event, Kind.UNPRINTED),
-            holdings.runs_of(event, Kind.PHONE),
-        )
-        if runs.without(held, [aside, *unprinted]):
-            message = _(
-                "Phones hold cards from %(low)d to %(high)d. "
-                "Keep those in, or take them back first."
-            )
-            raise Refusal(
-                "phones_from", message % {"low": held[0].start + 1, "high": held[-1].stop}
-            )
-        printed = runs.without([aside], unprinted)
-        guests = holdings.runs_of(event, Kind.GUEST)
-        if any(holdings.overlapping(event, run).filter(player__is_guest=True) for run in printed):
-            message = _("Guests hold cards up to %(last)d. Set later ones aside, or top up first.")
-            raise Refusal("phones_from", message % {"last": guests[-1].stop})
+        _require_free_for_phones(event, aside)
         event.holdings.filter(kind=Kind.SET_ASIDE).delete()
-        holdings.cut_out(event, aside, Kind.HANDED_OUT)
-        holdings.overlapping(event, aside).filter(kind=Kind.GUEST, player=None).delete()
+        printed = runs.without([aside], holdings.runs_of(event, Kind.UNPRINTED))
         holdings.add(event, Kind.SET_ASIDE, printed)
         event.room_for_phones = len(aside)
+        holdings.seat_guests(event)
+
+
+def _require_free_for_phones(event: Event, aside: range) -> None:
+    unprinted = holdings.runs_of(event, Kind.UNPRINTED)
+    held, guests = (holdings.runs_of(event, kind) for kind in (Kind.PHONE, Kind.GUEST))
+    if aside and runs.without(unprinted, [aside, *guests]):
+        message = "Places %s were dealt for phones. Keep those in, or send `phones` instead."
+        raise Refusal("phones_from", message % runs.as_text(unprinted))
+    if runs.without(held, [aside, *unprinted]):
+        message = _(
+            "Phones hold cards from %(low)d to %(high)d. Keep those in, or take them back first."
+        )
+        raise Refusal("phones_from", message % {"low": held[0].start + 1, "high": held[-1].stop})
+    for run in runs.without([aside], unprinted):
+        if holdings.overlapping(event, run).filter(player__is_guest=True).exists():
+            message = _("Guests hold cards up to %(last)d. Set later ones aside, or top up first.")
+            raise Refusal("phones_from", message % {"last": guests[-1].stop})
 
 
 def set_options(event: Event, by: Actor, **options: bool) -> None:

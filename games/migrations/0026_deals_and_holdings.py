@@ -84,18 +84,18 @@ class _Mover:
         # These were those of guests who have gone.
         gone = set(range(event.next_guest_place)) - held - aside
         add("guest", ((n, n + 1) for n in sorted(gone)))
-        if event.phones_only:
-            add("unprinted", _runs(range(event.last_card // rounds)))
-            event.room_for_phones = sum(dealing.values_list("cards", flat=True))
-        else:
-            add("set-aside", _runs(aside))
-            event.room_for_phones = len(aside)
+        if event.phones_only and not aside:
+            # Its order was still to become ready, which would have left the rest to phones.
+            aside = set(range(event.next_guest_place, event.last_card // rounds))
+        add("set-aside", _runs(aside))
+        coming = dealing.filter(on_phones=True, last_card=None, status__in=["queued", "running"])
+        event.room_for_phones = len(aside) + sum(coming.values_list("cards", flat=True))
         if event.sold:
             event.counts_all_printed, sold = False, _places_sold(event, dealing, rounds)
             in_all = set.intersection(*(sold[index] for index in range(rounds)))
-            add("handed-out", _runs(in_all - aside))
+            add("handed-out", _runs(in_all))
             for index, places in sold.items():
-                add("handed-out", _runs(places - in_all - aside), index)
+                add("handed-out", _runs(places - in_all), index)
         self.rows("Holding").bulk_create(rows)
 
 

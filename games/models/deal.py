@@ -64,13 +64,18 @@ class Deal(models.Model):
         return self.last_card // self.rounds
 
     @property
+    def hand(self) -> int:
+        """A guest holds so many places: a book, or else one."""
+        return self.per_book or 1
+
+    @property
     def picture_version(self) -> str:
         """The picture of its first card changes only when that card is dealt."""
         return f"{self.pk}-{int(bool(self.manifest_key))}"
 
     def count_in_words(self, cards: int, on_phones: bool = False) -> str:
         """Describes so many cards of each round, as in "400 books of 8 rounds"."""
-        count = cards if on_phones else cards // (self.per_book or 1)
+        count = cards if on_phones else cards // self.hand
         facts = {"shown": grouped(count), "rounds": self.rounds}
         if on_phones:
             return (

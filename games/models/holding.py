@@ -11,7 +11,7 @@ class Holding(models.Model):
         # A guest's stays when the guest goes, since its printed cards may bear their name.
         GUEST = "guest"
         PHONE = "phone"
-        # These printed cards are in the room. The row names nobody, so it can cover a guest's.
+        # These printed cards are in the room. The row names nobody, so it can lie under others.
         HANDED_OUT = "handed-out"
         # Phones take their places from these two. The second is printed, and only the API sets it.
         UNPRINTED = "unprinted"

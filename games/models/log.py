@@ -31,6 +31,7 @@ class LogEntry(models.Model):
         HANDED_OUT = "handed-out"
         GUESTS_ADDED = "guests-added"
         GUESTS_MAILED = "guests-mailed"
+        TEST_MAILED = "test-mailed"
         GUEST_MOVED = "guest-moved"
         PLAYER_CHANGED = "player-changed"
         PLAYERS_REMOVED = "players-removed"

@@ -108,9 +108,12 @@ class Order(Owned):
     @classmethod
     @contextmanager
     def locked(cls, order_id: UUID) -> Iterator["Order"]:
-        """Opens a transaction that holds the order's row. Take this lock before the event's."""
+        """Opens a transaction that holds the order's row. Take this lock before the event's.
+
+        It leaves the key free, since an award that holds the event adds rows that name the order.
+        """
         with transaction.atomic():
-            order = cls.objects.select_for_update().filter(pk=order_id).first()
+            order = cls.objects.select_for_update(no_key=True).filter(pk=order_id).first()
             if order is None:
                 raise JustDeleted
             yield order

@@ -88,7 +88,7 @@ def give_up(step: Step, reason: str, now: datetime) -> None:
 def _order_locked(step: Step) -> Iterator[Order | None]:
     """Yields the step's order, or None if it has been deleted."""
     with transaction.atomic():
-        yield Order.objects.select_for_update().filter(pk=step.order_id).first()
+        yield Order.objects.select_for_update(no_key=True).filter(pk=step.order_id).first()
 
 
 def _struck_out() -> str:

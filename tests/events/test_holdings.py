@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.core.cards import runs
-from games.models import Event
-from tests.harness import broker
+from games.models import Event, Order
+from tests.harness import ICEBREAKER, broker
 from tests.harness.api import Api
+from tests.harness.orders import cancel, retry
 
 
 class Evening:
@@ -105,6 +106,61 @@ def test_with_nothing_printed_guests_and_phones_share_the_cards(owner, game):
     assert Client().post(Event.objects.get().join_path).status_code == 302
     players = evening.api.get(f"{evening.at}/players").json()["items"]
     assert [each["cards"] for each in players] == [[1, 3], [2, 4], [5, 7], [6, 8]]
+
+
+def test_correcting_the_phones_range_leaves_what_was_sold(evening):
+    evening.sell("books 1-30")
+    for first in (21, 31):
+        evening.send("patch", "night", {"phones_from": first, "phones_to": 40})
+    assert (evening.sold, evening.counts(25), evening.add("Ann")["cards"]) == (
+        "books 1-30",
+        True,
+        [],
+    )
+
+
+def test_a_range_cannot_leave_out_cards_that_were_dealt_for_phones(evening):
+    evening.send("patch", "night", {"phones": 5})
+    refused = evening.send("patch", "night", {"phones_from": 43, "phones_to": 45})
+    assert "Places 41-45 were dealt for phones" in refused.text
+
+
+def test_deleting_the_phones_cards_switches_phones_off(evening):
+    evening.send("patch", "night", {"phones": 5})
+    evening.api.send("delete", f"orders/{Order.objects.get(on_phones=True).pk}")
+    assert Event.objects.get().room_for_phones == 0
+
+
+def test_a_guest_who_waits_gets_a_book_that_turns_out_to_be_unsold(evening):
+    evening.sell("books 1-40")
+    ann = evening.add("Ann")
+    assert evening.sell("books 1-30") == "books 1-31"
+    assert evening.api.get(f"{evening.at}/players/{ann['id']}").json()["cards"] == [31, 71]
+
+
+def test_an_unprinted_card_stops_counting_when_its_guest_goes(owner, game):
+    evening = Evening(Api(owner), game, on_phones=True)
+    evening.move(evening.add("Ann"))
+    assert [evening.counts(card) for card in (1, 2)] == [False, True]
+
+
+def test_a_claim_does_not_wait_under_the_name_of_a_guest_who_has_another_card(evening):
+    ann = evening.add("Ann")
+    Event.objects.get().rounds.update(called=list(range(1, len(ICEBREAKER) + 1)))
+    assert (
+        Client().post(f"{ann['url']}/bingo", headers={"Accept": "application/json"}).json()["won"]
+    )
+    evening.move(ann)
+    assert Client().get(Event.objects.get().host_path).context["claims"] == []
+
+
+def test_the_order_forms_draft_does_not_change_an_order_that_is_tried_again(web, owner, gala):
+    web.post(gala.get_absolute_url(), {"cards": 2, "one_winner": "on"})
+    cancel(order := Order.objects.get())
+    web.post(f"{gala.get_absolute_url()}/choices", {"cards": 2})
+    assert not web.get(gala.get_absolute_url()).context["form"]["one_winner"].value()
+    retry(order)
+    assert Order.objects.get().plan.one_winner
 
 
 def test_the_log_says_who_did_what_and_holds_no_name(owner, evening):

@@ -17,10 +17,11 @@ from hypothesis.stateful import (
 )
 
 from bingo_site.accounts.models import User
+from games.core.cards import runs
 from games.core.cards.ranges import expand
 from games.core.refusal import Refusal
 from games.events import consequences, holdings, in_play
-from games.models import Claim, Draw, Event, Holding, Order, Player, Winner
+from games.models import Claim, Draw, Event, Order, Player, Winner
 from games.orders import manifests
 from games.orders.links import Link
 from tests.harness import broker
@@ -105,11 +106,11 @@ class Life(RuleBasedStateMachine):
         for guest in self.send("post", "players", {"players": guests}).json()["items"]:
             self.check_newly_given(guest["cards"], taken)
 
-    def taken_cards(self):
+    def taken_cards(self, with_sold=True):
         """These have been sold, or are some player's."""
         sold = in_play.handed_out(self.event, in_books=False)
         held = {card for each in self.read("players")["items"] for card in each["cards"]}
-        return held.union(expand(sold) if sold else ())
+        return held.union(expand(sold) if sold and with_sold else ())
 
     def check_newly_given(self, cards, taken):
         assert not taken.intersection(cards)
@@ -162,7 +163,8 @@ class Life(RuleBasedStateMachine):
     def join_and_claim(self):
         if not self.event.room_for_phones:
             self.switch_phones(2)
-        taken = self.taken_cards()
+        # A script that sets printed cards aside says that they were not sold after all.
+        taken = self.taken_cards(with_sold=not self.event.holdings.filter(kind="set-aside"))
         if (joined := Client().post(self.event.join_path)).status_code == 302:
             self.check_newly_given(
                 self.read(f"players/{self.event.phones.last().pk}")["cards"], taken
@@ -230,15 +232,15 @@ class Life(RuleBasedStateMachine):
     @invariant()
     def every_file_on_offer_is_true_of_todays_cards(self):
         event = self.event
-        unprinted = holdings.runs_of(event, Holding.Kind.UNPRINTED)
+        unprinted, guests = (holdings.runs_of(event, kind) for kind in ("unprinted", "guest"))
+        for_phones = runs.without(unprinted, guests)
         for order in event.orders.all():
             for step, _url in Link(order).files(timezone.now()):
                 if step.kind == "caller":
                     assert step.draw == event.deal.draw
                 else:
                     cards = manifests.cached(event.deal).numbered(expand(order.numbers))
-                    if not order.is_reprint:
-                        assert not any(place in run for place in cards.places for run in unprinted)
+                    assert not any(place in run for place in cards.places for run in for_phones)
 
     @invariant()
     def the_log_is_only_added_to(self):

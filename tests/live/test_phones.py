@@ -88,8 +88,8 @@ def test_the_switch_gives_phones_cards_that_were_never_printed(web, live, mailou
     assert (dealt.numbers, [step.kind for step in dealt.steps.all()]) == ("21-80", ["manifest"])
     assert (join(live).context["faces"][0]["number"], len(mailoutbox)) == (21, mails)
     assert LiveGame(Event.objects.get()).cards_in_play == 11
-    assert "never printed" in web.post(f"{at}/reprint", {"numbers": "20-22"}).text
-    assert web.post(f"{at}/reprint", {"numbers": "20-21"}).status_code == 302
+    for held_or_not in ("20-21", "22"):
+        assert "never printed" in web.post(f"{at}/reprint", {"numbers": held_or_not}).text
 
     web.post(f"{at}/phones", {"phones": "off"})
     assert (join(live).status_code, Player.objects.count()) == (409, 1)

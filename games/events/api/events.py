@@ -99,7 +99,7 @@ class EventOrderIn(OrderRequest):
 class InPlayIn(Body):
     model_config = example(numbers="books 1-310")
 
-    numbers: str | None = Field(max_length=2_000)
+    numbers: str | None = Field(max_length=in_play.LONGEST_NUMBERS)
     """Write them as for a reprint. Null puts every card in play."""
 
 

@@ -81,16 +81,14 @@ class OrderIn(OrderRequest):
 
     @property
     def printing(self) -> OrderChoices:
-        own = self.model_dump(include={"cards", "per_book", "shows_prizes"})
+        own = self.model_dump(include={"cards", "per_book", "shows_prizes", "one_winner"})
         return replace(AS_IN_THE_GAME, **own)
 
     def draft(self, request: HttpRequest) -> Draft:
         game = access.find(request, Game.objects.select_related("word_list"), self.game_id)
         language = game.design.language
         banners = banners_for(self.rounds, self.round_labels, self.round_colours, language)
-        draft = Draft.of_game(game, banners)
-        draft.event.one_winner = self.one_winner
-        return draft
+        return Draft.of_game(game, banners)
 
 
 class TopUpIn(OrderRequest):

@@ -19,7 +19,7 @@ class TopUpForm(ActionForm):
     def __init__(self, *args: Any, deal: Deal, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # With books, it is books that are counted.
-        self._cards_each = deal.per_book or 1
+        self._cards_each = deal.hand
         if deal.per_book:
             self.fields["cards"].label = _("How many more books?")
         elif deal.rounds > 1:

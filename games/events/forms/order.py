@@ -81,7 +81,8 @@ class OrderForm(ActionForm):
             usual = OrderChoices(per_book=int(source.rounds.count() > 1), cover=bool(source.logo))
             chosen = OrderChoices(**source.order_choices) if source.order_choices else usual
             self._start_from(chosen, source.guests.count())
-            self.initial["one_winner"] = source.one_winner
+            if chosen.one_winner is None:
+                self.initial["one_winner"] = source.one_winner
         count.label = format_html(_BY_PLAY, count.label, _("How many players?"))
 
     def _start_from(self, choices: OrderChoices, guests: int = 0) -> None:
@@ -117,7 +118,7 @@ class OrderForm(ActionForm):
         chosen = self.cleaned_data
         in_books = chosen["layout"] == "books" and self._rounds != 1 and not self.on_phones
         per_book = (chosen["per_book"] or 1) if in_books else 0
-        own = {name: chosen[name] for name in _ONLY_FOR_AN_EVENT if name in chosen}
+        own = {name: chosen[name] for name in (*_ONLY_FOR_AN_EVENT, "one_winner") if name in chosen}
         if isinstance(self.source, Game) and per_book:
             own["per_page"] = self.source.design.per_page
         own["cover"] = in_books and own.get("cover", False)
@@ -126,14 +127,11 @@ class OrderForm(ActionForm):
 
     def draft(self) -> Draft:
         if isinstance(self.source, Event):
-            draft = programmes.draft_of(self.source)
-        else:
-            kept = rounds if (rounds := self._rounds or 0) > 1 else 0
-            labels = [LineField().to_python(label) for label in several(self.data, "label")[:kept]]
-            colours, language = several(self.data, "colour")[:kept], self.source.design.language
-            draft = Draft.of_game(self.source, banners_for(rounds, labels, colours, language))
-        draft.event.one_winner = self.cleaned_data["one_winner"]
-        return draft
+            return programmes.draft_of(self.source)
+        kept = rounds if (rounds := self._rounds or 0) > 1 else 0
+        labels = [LineField().to_python(label) for label in several(self.data, "label")[:kept]]
+        colours, language = several(self.data, "colour")[:kept], self.source.design.language
+        return Draft.of_game(self.source, banners_for(rounds, labels, colours, language))
 
     def plan(self) -> Plan:
         return self.draft().plan(self.choices)

@@ -42,7 +42,7 @@ def from_game(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def remember(request: HttpRequest, event: Event) -> HttpResponse:
     if (form := OrderForm(request.POST, source=event)).is_valid():
-        ordering.remember_choices(event, form.choices, form.cleaned_data["one_winner"])
+        ordering.remember_choices(event, form.choices)
     return HttpResponse(status=204)
 
 

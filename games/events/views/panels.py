@@ -129,12 +129,14 @@ def programme(request: HttpRequest, event: Event) -> Panel | None:
 class HandedOutForm(SettingsForm):
     shown_at = {"card": "numbers"}
 
-    numbers = LineField(label=_("Which were sold?"), max_length=2_000, required=False)
+    numbers = LineField(
+        label=_("Which were sold?"), max_length=in_play.LONGEST_NUMBERS, required=False
+    )
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
-        super().__init__(data, initial={"numbers": in_play.handed_out(event) or ""})
+        super().__init__(data, initial={"numbers": (numbers := in_play.handed_out(event)) or ""})
         field = self.fields["numbers"]
-        field.widget.attrs["placeholder"] = _("All of them")
+        field.widget.attrs["placeholder"] = "" if numbers == "" else _("All of them")
         if event.ready_deal.per_book:
             field.help_text = _("Such as: books 1-310. Leave it blank for all.")
         else:

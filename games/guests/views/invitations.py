@@ -30,7 +30,9 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
 
     def queue() -> bool:
         if "test" in request.POST:
-            invitations.send_test(event, **form.cleaned_data, now=timezone.now())
+            invitations.send_test(
+                event, **form.cleaned_data, by=access.actor(request), now=timezone.now()
+            )
             keep_answer_briefly(request)
         else:
             _tell(

@@ -72,7 +72,8 @@ def _joined(event: Event) -> dict[str, object]:
 
 def _set_aside(event: Event) -> str:
     """Names the printed cards that phones may take. Only the API sets any aside."""
-    if not (aside := holdings.runs_of(event, Holding.Kind.SET_ASIDE)):
+    aside = holdings.runs_of(event, Holding.Kind.SET_ASIDE)
+    if not aside or event.ready_deal.original_order.on_phones:
         return ""
     if size := event.ready_deal.per_book:
         books = {place // size + 1 for run in aside for place in run}

@@ -27,6 +27,8 @@ from games.web.pages import is_from_script, remember
 from games.web.serving import Pool, served
 from games.web.submissions import redirect_to_new
 
+_PLAYERS = Player.objects.select_related("event__deal", "event__play")
+
 
 @never_cache
 @served(Pool.PHONES)
@@ -62,20 +64,14 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 
 def _player(token: str) -> Player:
-    return get_object_or_404(
-        Player.objects.select_related("event__deal", "event__play"), token=token
-    )
+    return get_object_or_404(_PLAYERS, token=token)
 
 
 @require_safe
 @never_cache
 @served(Pool.PHONES)
 def card(request: HttpRequest, token: str) -> HttpResponse:
-    if not (
-        player := Player.objects.select_related("event__deal", "event__play")
-        .filter(token=token)
-        .first()
-    ):
+    if not (player := _PLAYERS.filter(token=token).first()):
         return render(request, "live/gone.html", status=404)
     if not player.event.has_cards or not player.places:
         return not_yet(request, player.event)
