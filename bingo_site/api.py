@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from ninja import NinjaAPI, Swagger
+from ninja.operation import Operation
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
@@ -26,7 +27,14 @@ class TokenAuth(HttpBearer):
         return user
 
 
-api = NinjaAPI(
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods by this, so it must not follow a view's module."""
+        (section,) = operation.tags or ()
+        return f"games_api_{section.split()[-1].lower()}_{operation.view_func.__name__}"
+
+
+api = Api(
     title="Bingo Press",
     version=version("bingo-press"),
     description="Save a list, set up a game, order cards. Make a token on your account page.",

@@ -29,7 +29,11 @@ class GenerateIn(Body):
     tags: Texts | None = None
 
 
-@router.post("lists/generate", response=answers({201: ListOut}, 409))
+@router.post(
+    "lists/generate",
+    response=answers({201: ListOut}, 409),
+    operation_id="games_api_generated_lists_generate_list",
+)
 def generate_list(request: HttpRequest, payload: GenerateIn) -> Status[WordList]:
     """Saves a list like any other. If it is too short for 5×5, `notes` names a grid that fits."""
     made = generate(payload.kind, one_line(payload.range), payload.times)

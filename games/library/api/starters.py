@@ -41,7 +41,6 @@ class StarterOut(Schema):
 @router.get(
     "starters",
     response=answers({200: list[StarterOut]}),
-    operation_id="games_api_lists_list_starters",
 )
 @paginate(Paging)
 def list_starters(

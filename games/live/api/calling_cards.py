@@ -15,6 +15,7 @@ router = Router(tags=["Game night"])
     router,
     "GET",
     "calling-cards",
+    operation_id="games_api_calling_cards_read_calling_cards",
     response=answers({}, 409, 429, 503),
     openapi_extra=file_answer("application/pdf"),
 )
