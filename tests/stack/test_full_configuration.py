@@ -144,12 +144,13 @@ def test_claims_and_awards_at_once_give_one_award_and_lose_no_claim(stack):
 
 
 @pytest.fixture
-def slow_deletions(stack):
-    """Yields whether a deletion is under way. Each pauses, so that other requests meet it."""
+def is_paused(stack):
+    """Yields whether a deletion or an award is under way. Each pauses, so that others meet it."""
     stack.run_sql(
         "CREATE FUNCTION pause() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(0.7); RETURN NULL; END'"
         " LANGUAGE plpgsql; CREATE TRIGGER pause BEFORE DELETE ON games_player EXECUTE FUNCTION"
-        " pause(); CREATE TRIGGER pause AFTER DELETE ON games_order EXECUTE FUNCTION pause()"
+        " pause(); CREATE TRIGGER pause AFTER DELETE ON games_order EXECUTE FUNCTION pause();"
+        " CREATE TRIGGER pause AFTER INSERT ON games_winner EXECUTE FUNCTION pause()"
     )
     with psycopg.connect(stack.settings["DATABASE_URL"], autocommit=True) as database:
         paused = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
@@ -161,7 +162,7 @@ def slow_deletions(stack):
     "removal",
     ["POST {at}/night/take-back", "DELETE {at}/players", "DELETE orders/{order}", "DELETE {at}"],
 )
-def test_cards_can_go_while_their_players_claim(stack, slow_deletions, removal):
+def test_cards_can_go_while_their_players_claim(stack, is_paused, removal):
     at, links, _wins_on = event_with_guests(stack, 1, cards=2)
     night = stack.api(f"{at}/night", {"phones_from": 2, "phones_to": 2}, method="PATCH")
     form = {"Cookie": f"csrftoken={'t' * 32}", "X-CSRFToken": "t" * 32}
@@ -169,9 +170,28 @@ def test_cards_can_go_while_their_players_claim(stack, slow_deletions, removal):
     method, path = removal.format(at=at, order=stack.api(at)["order_id"]).split()
     with ThreadPoolExecutor() as others:
         removed = others.submit(stack.api, path, {} if method == "POST" else None, method=method)
-        wait_for(lambda: slow_deletions() or removed.done(), "the deletion", every=0.01)
+        wait_for(lambda: is_paused() or removed.done(), "the deletion", every=0.01)
         assert [answer["won"] for answer in others.map(bingo, links)] == [False, False]
         removed.result()
+
+
+def test_guests_can_be_erased_while_an_award_is_reported_to_a_webhook(stack, is_paused):
+    at, _links, wins_on = event_with_guests(stack, 2)
+    for _ in range(wins_on[1]):
+        stack.api(f"{at}/night/call", {})
+    stack.run_python(
+        f"workspace = Event.objects.get(pk='{at.removeprefix('events/')}').workspace\n"
+        f"Webhook.objects.create(workspace=workspace, url='{stack.url}/nowhere')"
+    )
+    with ThreadPoolExecutor() as host:
+        awarded = host.submit(stack.api, f"{at}/awards", {"cards": [1]})
+        wait_for(lambda: is_paused() or awarded.done(), "the award", every=0.01)
+        stack.api(f"{at}/players", method="DELETE")
+        assert awarded.result()["cards"] == [1]
+    (webhook,) = stack.api("webhooks")["items"]
+    # The report named the winner, so the erasure has taken it too.
+    assert stack.api(f"webhooks/{webhook['id']}/deliveries")["items"] == []
+    stack.api(f"webhooks/{webhook['id']}", method="DELETE")
 
 
 def test_a_run_of_refusals_does_not_wait_for_mails_that_are_being_deleted(stack):
