@@ -25,6 +25,7 @@ class ListedPlayer:
     email: str
     group: str
     cards: list[int]
+    book: int | None
     url: str
     pdf_url: str
     mail: MailState
@@ -54,6 +55,7 @@ def players_of(event: Event) -> QuerySet[Player]:
 def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
     prefetch_related_objects(players, "invitation")
     numbers: list[list[int]] = []
+    per_book = event.deal.per_book if event.deal else 0
     if event.last_card and any(player.places for player in players):
         manifest = manifests.cached(event.deal)
         numbers = [round_.cards.numbers.tolist() for round_ in manifest.rounds]
@@ -66,6 +68,7 @@ def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
             player.email,
             player.group,
             [n for each in numbers for n in each[player.places.start : player.places.stop]],
+            player.places.start // per_book + 1 if per_book and player.places else None,
             page.replace("/TOKEN", f"/{player.token}"),
             pdf.replace("/TOKEN", f"/{player.token}"),
             *state,

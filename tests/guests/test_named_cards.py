@@ -1,9 +1,11 @@
 import io
 import json
+import re
 import zipfile
 
 import pytest
 from django.core.cache import cache
+from django.urls import reverse
 from django.utils import timezone
 
 from games.core.printing.text.typefaces import TYPEFACES
@@ -22,6 +24,11 @@ IN_ORDER = ["अनु शर्मा", "=Bo <b>", "Zed", "Cy"]
 
 def cards_of(order):
     return next(file["url"] for file in order["files"] if file["kind"] == "cards")
+
+
+def test_the_guest_list_names_books_as_books(web, event, first):
+    page = web.get(reverse("guests", args=[event.removeprefix("events/")])).text
+    assert re.findall(r"· (Book|Card) (\d+)", page) == [("Book", n) for n in "1234"]
 
 
 def test_each_guest_has_a_named_book_in_the_order_of_the_groups(api, client, event, first):

@@ -138,8 +138,6 @@ def edit(request: HttpRequest, event: Event, player: int) -> HttpResponse:
         messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
         return redirect("guests", event.pk)
     context = {"event": event, "form": form, "guest": describe(event, [editing.thing])[0]}
-    if event.deal and event.deal.per_book and editing.thing.places:
-        context["book"] = editing.thing.places.start // event.deal.per_book + 1
     return render(request, "guests/edit.html", context | {"editing": editing})
 
 
