@@ -30,7 +30,7 @@ class TokenAuth(HttpBearer):
 class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """Generated clients name their methods by this, so it must not follow a view's module."""
-        (section,) = operation.tags or ()
+        (section,) = operation.tags or []
         return f"games_api_{section.split()[-1].lower()}_{operation.view_func.__name__}"
 
 

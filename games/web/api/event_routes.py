@@ -17,7 +17,7 @@ def under_both(router: Router, method: str, path: str, **options: Any) -> Callab
     def register(view: View) -> View:
         add, name = router.api_operation, f"event_{view.__name__}"
         add([method], f"orders/{{uuid:id}}/{path}", **options)(view)
-        renamed = options | {"operation_id": name, "url_name": name}
+        renamed: dict[str, Any] = options | {"operation_id": name, "url_name": name}
         add([method], f"events/{{uuid:id}}/{path}", **renamed)(view)
         return view
 
