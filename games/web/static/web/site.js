@@ -25,8 +25,8 @@ if (fault) {
 
 // An address that names something folded away opens it.
 function unfoldTarget() {
-  const target = location.hash && document.getElementById(location.hash.slice(1));
-  for (let fold = target && target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  const target = location.hash ? document.getElementById(location.hash.slice(1)) : null;
+  for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 }
 addEventListener("hashchange", unfoldTarget);
 unfoldTarget();
