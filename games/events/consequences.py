@@ -22,6 +22,8 @@ from games.models import (
 )
 from games.web.deletions import Deletion
 
+_MOST_NAMED = 10
+
 
 def of_order(order: Order) -> Deletion:
     """Refuses, as the deletion would, if the order has to stay."""
@@ -79,11 +81,13 @@ def of_account(workspace_id: int) -> Deletion:
 def _from_card_on(event: Event, left: int, cards: int) -> dict[str, int]:
     return {
         "cards": cards,
-        "guests’ cards": event.guests.filter(
-            holding__start__gte=left // event.rounds.count()
-        ).count(),
+        "guests’ cards": _guests_from_card_on(event, left).count(),
         "claims": event.standing_claims.filter(card__gt=left).count(),
     }
+
+
+def _guests_from_card_on(event: Event, left: int) -> QuerySet[Player]:
+    return event.guests.filter(holding__start__gte=left // event.rounds.count())
 
 
 def _people_and_results(events: QuerySet[Event]) -> dict[str, int]:
@@ -110,3 +114,16 @@ def _held_by(events: QuerySet[Event]) -> dict[str, int]:
 def notes_on_the_series(event: Event) -> list[str]:
     is_avoided = event.has_cards and event.avoided_by.exists()
     return [_("Later weeks can then repeat its cards.")] * is_avoided
+
+
+def notes_on_its_guests(top_up: Order) -> list[str]:
+    if not top_up.last_card:
+        return []
+    guests = _guests_from_card_on(top_up.event, top_up.last_card - top_up.total)
+    names = list(guests.order_by("pk").values_list("name", flat=True)[: _MOST_NAMED + 1])
+    names[_MOST_NAMED:] = ["…"] * len(names[_MOST_NAMED:])
+    note = _(
+        "Guests who lose their cards get spare ones, if there are any. "
+        "Hand or mail those to: %(names)s"
+    )
+    return [note % {"names": ", ".join(names)}] * bool(names)

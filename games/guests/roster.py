@@ -139,6 +139,8 @@ def _changing(event: Event, by: Actor, kind: LogEntry.Kind, **details: object) -
 
 def _place_of(event: Event, typed: str) -> int:
     """Where there are books, a bare number is that of a book."""
+    if not any(map(str.isdecimal, typed)):
+        raise Refusal("number", _("Give one number."))
     manifest = manifests.cached(deal := event.ready_deal)
     typed = f"book {typed}" if deal.per_book and typed.strip().isdecimal() else typed
     with blamed_on("number", "numbers"):
@@ -151,7 +153,9 @@ def _place_of(event: Event, typed: str) -> int:
 def _not_free(event: Event, place: int | None) -> Refusal:
     if place is None:
         return Conflict("no_cards_left", _("There is no spare card. Top up first."))
-    message = _("That one was handed out, or is for phones. Choose another.")
+    message = _("That one was handed out. Take it out of “Cards in play” first, or choose another.")
+    if any(place in run for run in holdings.runs_of(event, *Holding.FOR_PHONES)):
+        message = _("That one is for phones. Choose another.")
     if other := event.guests.filter(holding__start__lte=place, holding__stop__gt=place).first():
         message = _("%(name)s has that one. Choose another.") % {"name": other.name}
     return Conflict("already_held", message)

@@ -6,7 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core.cards import runs
+from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS
 from games.core.guest_lists.checking import Guest, validated_guest
+from games.core.language import grouped
 from games.core.refusal import Conflict, Refusal
 from games.events import holdings, later_orders
 from games.models import Event, Holding, LogEntry, Player
@@ -19,6 +21,9 @@ Kind, PHONES_SET = Holding.Kind, LogEntry.Kind.PHONES_SET
 
 def make_room(event: Event, room: int, placement: Placement) -> None:
     """Lets so many phones join, or none with 0. Cards that they lack are dealt, and not printed."""
+    if room > MAX_CARDS:
+        message = _("At most %(most)s players can join. Enter a smaller number.")
+        raise Refusal("cards", message % {"most": grouped(MAX_CARDS)})
     with workspace_locked(event.workspace_id):
         event = Event.still_there(event.workspace_id, event.pk)
         deal = event.ready_deal
@@ -31,6 +36,14 @@ def make_room(event: Event, room: int, placement: Placement) -> None:
         if room and lacking > 0:
             cards, quietly = lacking + -lacking % deal.hand, replace(placement, notify=False)
             later_orders.top_up(event, cards, quietly, on_phones=True)
+
+
+def usual_room(event: Event) -> int:
+    """Returns the limit that was last set, which the switch brings back."""
+    if not (dealt := runs.count(holdings.places_for_phones(event))):
+        return DEFAULT_CARDS
+    last = event.log.filter(kind=PHONES_SET, details__room__gt=0).last()
+    return min(dealt, last.details["room"]) if last else dealt
 
 
 def _cards_for_phones(event: Event) -> int:
@@ -104,6 +117,8 @@ def join(event: Event, name: str = "") -> Player:
         raise Refusal("name", _("Give your name, so that the host knows who has won."))
     with transaction.atomic():
         event = event.lock()
+        if not event.room_for_phones:
+            raise Conflict("no_cards_left", _("Phones cannot join just now. Ask the host."))
         has_room = event.phones.count() < event.room_for_phones
         if not (places := has_room and next(holdings.free_places(event, Kind.PHONE), None)):
             raise Conflict(

@@ -91,6 +91,21 @@ def test_a_guest_is_given_another_book_behind_the_same_link(evening):
     assert evening.sold == "books 1-5"
 
 
+def test_a_book_that_cannot_be_given_is_refused_with_its_own_reason(web, evening):
+    address = f"/{evening.at}/players/{evening.add('Ann')['id']}/move"
+    evening.send("patch", "night", {"phones": 1})
+    for typed, reason in [("41", "That one is for phones."), ("abc", "Give one number.")]:
+        assert reason in web.post(address, {"number": typed}, follow=True).text
+
+
+def test_deleting_a_top_up_names_the_guests_who_get_other_books(web, evening):
+    ann, _bo = evening.add("Ann"), evening.add("Bo")
+    address = f"/orders/{evening.send('post', 'top-up', {'cards': 2}).json()['id']}/delete"
+    assert "spare ones" not in web.get(address).text
+    evening.move(ann, 42)
+    assert "Hand or mail those to: Ann</p>" in web.get(address).text
+
+
 def test_the_site_gives_another_book_or_says_why_not(web, evening):
     address = f"/{evening.at}/players/{evening.add('Ann')['id']}/move"
     assert "Book 12" in web.post(address, {"number": "Heft 12"}, follow=True).text

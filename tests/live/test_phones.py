@@ -97,6 +97,18 @@ def test_the_switch_gives_phones_cards_that_were_never_printed(web, live, mailou
     assert (join(live).status_code, Order.objects.filter(on_phones=True).count()) == (200, 1)
 
 
+def test_the_switch_brings_back_the_limit_that_was_last_set(owner, web, live):
+    at = live.event.get_absolute_url()
+    for room in (40, 5):
+        Api(owner).send("patch", f"{at[1:]}/night", {"phones": room})
+        broker.deliver_all()
+    web.post(f"{at}/phones", {"phones": "off"})
+    assert "Phones cannot join just now" in join(live).text
+    web.post(f"{at}/phones", {"phones": "on"})
+    assert Event.objects.get().room_for_phones == 5
+    assert "At most 100,000 players" in web.post(at, {"room_for_phones": 9_999_999}).text
+
+
 def test_the_organiser_raises_the_number_of_players_past_a_top_up_on_paper(owner, live):
     api, at = Api(owner), f"events/{live.event.pk}"
 

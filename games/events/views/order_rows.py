@@ -141,6 +141,7 @@ def _notes_on_deleting(order: Order, event_stays: bool) -> list[str]:
         return notes + notes_on_the_series(order.event)
     note = _("A new top-up may take these cards’ numbers, so throw away any that you have printed.")
     notes = [note] * bool(order.last_card)
+    notes += consequences.notes_on_its_guests(order)
     if named := "; ".join(each.which_cards for each in deals.reprints_of(order)):
         notes.append(_("The reprints that hold them go too: %(cards)s.") % {"cards": named})
     return notes

@@ -9,7 +9,6 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core.cards import runs
-from games.core.cards.capacity import DEFAULT_CARDS
 from games.core.cards.ranges import as_ranges, describe
 from games.core.language import grouped, translated
 from games.events import holdings, in_play, programmes
@@ -67,7 +66,9 @@ def _options(event: Event) -> dict[str, object]:
 
 
 def _joined(event: Event) -> dict[str, object]:
-    return {"event": event, "joined": event.phones.count(), "room": phones.room_of(event)}
+    """A limit that is lowered takes no card back, so more may have joined than it allows."""
+    joined = event.phones.count()
+    return {"event": event, "joined": joined, "room": max(joined, phones.room_of(event))}
 
 
 def _set_aside(event: Event) -> str:
@@ -91,8 +92,8 @@ def joined(request: HttpRequest, event: Event) -> HttpResponse:
 @with_event
 @require_POST
 def switch_phones(request: HttpRequest, event: Event) -> HttpResponse:
-    usual = runs.count(holdings.places_for_phones(event)) or DEFAULT_CARDS
-    room = event.room_for_phones or usual if request.POST.get("phones") == "on" else 0
+    is_on = request.POST.get("phones") == "on"
+    room = event.room_for_phones or phones.usual_room(event) if is_on else 0
     phones.make_room(event, room, Placement(access.actor(request)))
     return redirect(f"{event.get_absolute_url()}#phones")
 
