@@ -109,7 +109,7 @@ def read_night(request: HttpRequest, id: UUID) -> NightOut:
     return _described(LiveGame(event_at(request, id)))
 
 
-@under_both(router, "PATCH", "night", response=_NIGHT_ANSWERS)
+@under_both(router, "PATCH", "night", response=answers({200: NightOut}, 409, 429, 503))
 def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
     live, by, sent = LiveGame(event_at(request, id)), access.actor(request), payload.changes()
     before = dict(zip(("phones_from", "phones_to"), phones.ends_of(live.event), strict=True))
