@@ -67,6 +67,8 @@ def test_a_paused_worker_that_wakes_overwrites_nothing(stack, worker):
 
 def assert_poison_fails_alone(site, bystander):
     poison = place(site, seed="poison")
+    # If the bystander's lease ended first, it would be run again alone, and wait for its own trap.
+    wait_for(lambda: site.api(f"orders/{poison['id']}")["status"] != "queued", "the first attempt")
 
     def failed():
         # After its second death, the rest of its many chances are skipped.

@@ -125,6 +125,8 @@ def test_a_step_that_broke_off_before_waits_to_run_alone():
 
 def test_a_worker_keeps_its_database_connection_until_it_is_stale(site):
     fixup, task = DjangoWorkerFixup(app), app.tasks[dispatch.RUN_STEP]
+    # An earlier test's connection may be near the end of its life.
+    connection.close()
     connection.ensure_connection()
     first = connection.connection
     fixup.on_task_postrun(task)
