@@ -19,6 +19,7 @@ Examples:
   bingo make --game 90 --cards 400 --rounds 5 --books --json night.json
   bingo make --after night.json --cards 50 --out more.pdf --json night.json
   bingo make --reprint night.json --only 17,40-45 --out again.pdf
+  bingo make --reprint night.json --replace Recieve Receive --out new.pdf --json night.json
   bingo make --programme night.toml --cards 400 --books --cover
 
 \b
@@ -95,6 +96,13 @@ def _design_option(name: str) -> Decorator:
 @click.option("--after", type=PATH, metavar="MANIFEST", help="Top up with --cards more a round.")
 @click.option("--reprint", type=PATH, metavar="MANIFEST", help="Print its cards again.")
 @click.option("--only", metavar="5,10-20", help="The cards to reprint.  [default: all]")
+@click.option(
+    "--replace",
+    nargs=2,
+    multiple=True,
+    metavar="OLD NEW",
+    help="Correct an item in a reprint. --only changed then picks the cards that differ.",
+)
 @click.option("--reshuffle", type=PATH, metavar="MANIFEST", help="Draw a new calling order.")
 @click.option("--from-round", type=int, metavar="N", help="Earlier rounds keep their calls.")
 @in_play_option
@@ -126,6 +134,8 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     only_calling_cards = calling_cards and "reprint" in chosen
     if extended and not (out or json_file or only_calling_cards):
         raise BadInput("That could replace the first cards. Name a new file with --out or --json.")
+    if "replace" in chosen and "reprint" in chosen and not json_file:
+        raise BadInput("Later cards must follow the correction. Name its manifest with --json.")
     plan, earlier, sources = planning.plan_from(chosen)
     sources += planning.files_named(chosen)
     sources += [chosen[name] for name in ("programme", "players") if name in chosen]
@@ -139,4 +149,4 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     if earlier and "reshuffle" in chosen:
         making.reshuffle(plan, seed, earlier, files, chosen, names)
     else:
-        making.make(plan, seed, earlier, files, chosen.get("avoid", ()), names)
+        making.make(plan, seed, earlier, files, chosen.get("avoid", ()), names, "replace" in chosen)

@@ -44,6 +44,7 @@ def make(
     files: Files,
     avoid: Sequence[Path],
     names: Names,
+    is_corrected: bool = False,
 ) -> None:
     pdf, json, sources = files.pdf, files.json, files.sources
     # The last that was named is taken to be the latest.
@@ -53,7 +54,8 @@ def make(
     if pdf:
         warnings, pictures = plan.printing_warnings(), load_pictures(plan)
         warnings += plan.warnings_on_artwork(pictures)
-        suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * (not plan.reprint)
+        has_sheet = is_corrected or not plan.reprint
+        suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * has_sheet
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
     targets = [*pdfs, *filter(None, [files.calling_cards, json])]
     with drafts_of(targets, manifest=json, sparing=sources) as drafts:
@@ -137,6 +139,6 @@ def _print(
         for volume, path in zip(plan.volumes(), files, strict=False):
             with path.open("wb") as file:
                 plan.print_volume(volume, manifest, pictures, file, bar.update, names)
-    if not plan.reprint:
+    if len(files) > len(plan.volumes()):
         with files[-1].open("wb") as file:
             plan.press().print_caller_sheet(manifest, pictures, file)

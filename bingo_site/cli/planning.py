@@ -30,6 +30,7 @@ from games.core.text import one_line
 FOLLOWING = ("after", "reprint", "reshuffle")
 _NEEDS = {
     "only": ("reprint", "--only picks cards to reprint. Name their manifest with --reprint."),
+    "replace": ("reprint", "--replace corrects cards. Name their manifest with --reprint."),
     "in_play": ("reshuffle", "--in-play goes with a new calling order. Add --reshuffle."),
     "from_round": ("reshuffle", "--from-round goes with a new calling order. Add --reshuffle."),
     "calling_card_size": ("calling_cards", "Name the calling cards' file with --calling-cards."),
@@ -66,7 +67,12 @@ def plan_from(chosen: Chosen) -> Planned:
         return _from_programme(chosen, prizes)
     if modes:
         earlier = _with_pictures_found(read_manifest(path := chosen[modes[0]]), path, chosen)
-        return Planned(_following(earlier, path, chosen), earlier, [])
+        plan = _following(earlier, path, chosen)
+        if "replace" in chosen:
+            from bingo_site.cli.correcting import corrected
+
+            plan, earlier = corrected(earlier, path, plan, chosen)
+        return Planned(plan, earlier, [])
     labels, colours = chosen.get("round_labels", ()), chosen.get("round_colours", ())
     plan = Plan.of_game(
         setup_from(chosen),
@@ -188,6 +194,8 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
         return plan
     if "cards" in chosen:
         raise BadInput("A reprint takes no --cards. Pick the cards with --only, as in 5,10-20.")
+    if "replace" in chosen:
+        return plan
     plan = plan.reprinting(chosen.get("only", f"1-{len(earlier.cards)}"), earlier)
     if sys.stderr.isatty():
         click.echo(f"Reprinting {describe(plan.reprint or '')}.", err=True)

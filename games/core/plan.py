@@ -122,7 +122,7 @@ class Plan:
     def reprinting(self, typed: str, manifest: Manifest) -> Self:
         ranges, whole_books = select_cards(typed, manifest)
         counts: list[int] = []
-        if not self.per_book and len({(r.setup, r.design) for r in self.rounds}) > 1:
+        if self.prints_rounds_apart:
             counts = np.bincount(manifest.numbered(expand(ranges)).rounds).tolist()
         return replace(
             self, reprint=ranges, whole_books=whole_books, reprinted_by_round=tuple(counts)
@@ -176,6 +176,11 @@ class Plan:
     @property
     def per_book(self) -> int:
         return self.rounds[0].design.per_book
+
+    @property
+    def prints_rounds_apart(self) -> bool:
+        """Rounds of different games can share a page only in a book."""
+        return not self.per_book and len({(r.setup, r.design) for r in self.rounds}) > 1
 
     @property
     def total(self) -> int:

@@ -29,7 +29,17 @@ def pages(plan: Plan, pictures: Pictures, most: int = 4) -> list[Sample]:
     return _samples(plan, pictures, most, trimmed=False)
 
 
-def real_card(plan: Plan, card: Cards, pictures: Pictures, pixels_across: int) -> Sample:
+def alone(plan: Plan, index: int) -> Plan:
+    """Plans one round, with a page for each card."""
+    one_round = replace(plan, rounds=(plan.rounds[index],))
+    return one_round.with_design({"per_page": 1, "per_book": 0, "bleed": ""})
+
+
+def card_alone(
+    plan: Plan, card: Cards, pictures: Pictures, pixels_across: int = PIXELS_ACROSS
+) -> Sample:
+    """Shows one card that was dealt."""
+    plan, card = alone(plan, int(card.rounds[0])), replace(card, rounds=0 * card.rounds)
     press = press_for(plan.looks, plan.options, quick=True)
     return sample_pages(press, card, [Run(1, 1, 1)], pictures, 1, True, AS_DEALT, pixels_across)[0]
 

@@ -2,7 +2,6 @@
 
 import io
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -10,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from games.core.cards.manifest import Cards
 from games.core.cards.rules import Setup
 from games.core.plan import Plan
-from games.core.previews import first_page, real_card
+from games.core.previews import alone, card_alone, first_page
 from games.core.printing.design import Design
 from games.core.printing.press import Pictures
 from games.core.printing.sample import PIXELS_ACROSS
@@ -42,14 +41,11 @@ def starter_thumbnail(starter: Starter) -> bytes:
 
 def card_picture(plan: Plan, dealt: Cards | None, pictures: Pictures, is_small: bool) -> bytes:
     """Returns a WebP of the first card that was dealt, or of a sample."""
-    alone = replace(plan, rounds=plan.rounds[:1]).with_design(
-        {"per_page": 1, "per_book": 0, "bleed": ""}
-    )
     pixels, file = _ROW_PIXELS_ACROSS if is_small else PIXELS_ACROSS, io.BytesIO()
     if dealt is None:
-        sample = first_page(alone, pictures, trimmed=True, pixels_across=pixels)
+        sample = first_page(alone(plan, 0), pictures, trimmed=True, pixels_across=pixels)
     else:
-        sample = real_card(alone, dealt[:1], pictures, pixels)
+        sample = card_alone(plan, dealt[:1], pictures, pixels)
     sample.picture.save(file, "WEBP", quality=90, method=2)
     return file.getvalue()
 

@@ -65,9 +65,8 @@ def _extended(manifest: Manifest, count: int, seed: str, avoid: Sequence[Manifes
     for deck in decks:
         game = programme[deck[0]]
         history, wanted = DealHistory(game.rules, effort), (count + dealt // rounds) * len(deck)
-        repeats = max(
-            repeats, series.keep_out(history, game, wanted, avoid), key=series.REPEATS.index
-        )
+        may_repeat = series.keep_out(history, game, wanted, avoid, manifest.renamed)
+        repeats = max(repeats, may_repeat, key=series.REPEATS.index)
         avoided += len(history.sets)
         for index in deck if dealt else ():
             history.add(manifest.rounds[index].cards.squares)

@@ -105,6 +105,10 @@ class Manifest:
     avoided: int = 0
     # This is "sets" or "cards" if the list was too short to keep those of earlier events out.
     repeats: str = ""
+    # Each correction raises this.
+    edition: int = 1
+    # This pairs each label that a correction has replaced with the label that stands for it now.
+    renamed: tuple[tuple[str, str], ...] = ()
     # Only a manifest that was read from JSON has these. The site keeps names apart from cards.
     names: Names = field(default_factory=dict)
 
@@ -221,6 +225,8 @@ class Manifest:
         for name in header.get("messages", {}).keys() & _MESSAGE_FIELDS:
             known[name] = [*map(message_from_json, header["messages"][name])]
         known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
+        known["renamed"] = tuple((str(old), str(new)) for old, new in known.get("renamed", ()))
+        known["edition"] = int(known.get("edition", 1))
         options = PrintOptions.from_header(header)
         first = RoundGame(Setup.from_dict(header["setup"]), design=header.get("design", {}))
         banners, programme = header["banners"], list[RoundGame]()
@@ -257,10 +263,13 @@ class Manifest:
         }
 
 
-_USUAL_FIELDS = ("screened", "one_winner", "uneven", "top_up_seeds", "warnings", "verified")
+_USUAL_FIELDS = (
+    *("edition", "screened", "one_winner", "uneven"),
+    *("top_up_seeds", "warnings", "verified"),
+)
 _MESSAGE_FIELDS = ("warnings", "verified")
 # Each of these is written only where it applies.
-_RARE_FIELDS = ("draws", "screened_cards", "avoided", "repeats")
+_RARE_FIELDS = ("draws", "screened_cards", "avoided", "repeats", "renamed")
 
 
 def padded(arrays: Sequence[Values]) -> list[Values]:

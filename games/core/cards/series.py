@@ -17,13 +17,22 @@ REPEATS = ("", "sets", "cards")
 
 
 def keep_out(
-    history: DealHistory, game: RoundGame, wanted: int, earlier: Sequence[Manifest]
+    history: DealHistory,
+    game: RoundGame,
+    wanted: int,
+    earlier: Sequence[Manifest],
+    renamed: Sequence[tuple[str, str]] = (),
 ) -> str:
-    """Leaves room for `wanted` cards, and returns what may repeat. The latest event comes first."""
+    """Leaves room for `wanted` cards, and returns what may repeat. The latest event comes first.
+
+    An item that was corrected, there or in this game's `renamed`, is known by either wording.
+    """
     capacity, repeats = capacity_of(game.setup), ""
     layouts_a_set = capacity.cards // capacity.sets
     for manifest in earlier:
-        found = [cards for each in manifest.rounds if len(cards := _as_own(each, game.rules))]
+        alike = [*((new, old) for old, new in manifest.renamed), *renamed]
+        theirs = (_as_own(each, game.rules, alike) for each in manifest.rounds)
+        found = [cards for cards in theirs if len(cards)]
         if not found:
             continue
         squares = np.concatenate(found)
@@ -55,13 +64,18 @@ def warning_of(repeats: str) -> list[str]:
     return [joined([cause, remedy])] if repeats else []
 
 
-def _as_own(round_: Round, rules: Rules) -> Values:
+def _as_own(round_: Round, rules: Rules, alike: Sequence[tuple[str, str]]) -> Values:
     """Returns those of the round's cards that this game could deal too, in this game's values."""
     theirs, squares = round_.rules, round_.cards.squares
     shapes = [(each.rows, each.columns, each.free, each.per_row) for each in (theirs, rules)]
     if shapes[0] != shapes[1]:
         return squares[:0]
     value_of: dict[object, int] = {label: n for n, label in enumerate(rules.labels, 1)}
+    only_theirs, only_ours = {*theirs.labels} - {*rules.labels}, {*rules.labels} - {*theirs.labels}
+    for their_label, our_label in alike:
+        if their_label in only_theirs and our_label in only_ours:
+            value_of[their_label] = value_of[our_label]
+            only_theirs, only_ours = only_theirs - {their_label}, only_ours - {our_label}
     own = np.array([BLANK, *(value_of.get(label, -1) for label in theirs.labels)], np.int16)[
         squares
     ]

@@ -1,0 +1,1 @@
+"""Changes what cards say and how they look, and never which square stands where."""
