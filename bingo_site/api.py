@@ -9,6 +9,7 @@ from ninja.operation import Operation
 from ninja.security import HttpBearer
 
 from bingo_site.accounts.models import ApiToken, User
+from games.corrections import api as corrections
 from games.events.api import events, forecasts, orders
 from games.guests import api as guests
 from games.library.api import games, generated_lists, lists, pictures, starters
@@ -51,6 +52,7 @@ _ROUTERS = (
     pictures.router,
     games.router,
     events.router,
+    corrections.router,
     guests.router,
     results.router,
     order_files.router,

@@ -51,6 +51,8 @@ if _base.scheme == "https":
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 # Above a list's limit, so that too many pictures get our own explanation.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
+# A correction's form has a field for each prize of a hundred rounds.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1_200
 
 # Limits for each account.
 BINGO_ORDERS_IN_FLIGHT = env.count("BINGO_ORDERS_IN_FLIGHT", 20)

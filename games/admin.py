@@ -26,6 +26,7 @@ class _ReadOnly:
 
 class StepInline(_ReadOnly, admin.TabularInline[Step, Order]):
     model = Step
+    fk_name = "order"
     readonly_fields = ["which_cards"]
     fields = [
         "name",
@@ -108,7 +109,8 @@ class OrderAdmin(OwnedAdmin):
             deleted += [f"{order}: {each}" for each in in_words(of_order(order).goes)]
         going = {order.pk for order in objs}
         top_ups = [o for o in objs if o.purpose == Order.Purpose.TOP_UP and o.last_card]
-        alone = [order for order in top_ups if order.original_id not in going]
+        later = [*top_ups, *(order for order in objs if order.made_edition)]
+        alone = [order for order in later if order.original_id not in going]
         return deleted, counts, lacking, [*protected, *(f"The first order of {o}" for o in alone)]
 
     def delete_model(self, request: HttpRequest, obj: Order) -> None:

@@ -17,6 +17,7 @@ from games.core.language import gettext as _
 from games.core.language import translated
 from games.core.play import screening
 from games.core.refusal import Refusal
+from games.corrections import correcting, redealing
 from games.events import deals, holdings, in_play, series
 from games.events.deals import DrawInputs
 from games.events.later_orders import AllBegun
@@ -54,6 +55,7 @@ def _attempt(step: Step, report: Report) -> None:
             logger.info("order=%s is made again, since its event has changed", step.order_id)
             step.order.event = Event.still_there(step.order.workspace_id, step.order.event_id)
             step.order.deal = Deal.objects.filter(pk=step.order.deal_id).first() or step.order.deal
+            vars(step.order).pop("plan", None)
     except LeaseLost:
         logger.info("%s was cancelled or taken over", label)
     except (Stopping, *DATABASE_DOWN) as error:
@@ -99,11 +101,16 @@ def _try_to_publish(step: Step, report: Report) -> bool:
     except steps.Overtaken:
         discards.discard([stored.key])
         return False
+    except Refusal:
+        discards.discard([stored.key])
+        raise
     discards.discard([stored.key])
     raise LeaseLost
 
 
 def _make_file(step: Step, file: IO[bytes], report: Report) -> Adopt:
+    if step.kind == Step.Kind.MANIFEST and step.order.is_correction:
+        return _correct(step, file)
     if step.kind == Step.Kind.MANIFEST:
         return _redraw(step, file) if step.order.is_reshuffle else _deal(step, file)
     if step.kind == Step.Kind.CALLER:
@@ -118,7 +125,18 @@ def _deal(step: Step, file: IO[bytes]) -> Adopt:
     others = series.deals_of(event)
     avoid, warnings = series.cards_to_avoid(others)
     _write_manifest(step, order.plan.deal(order.seed, before, avoid), file, warnings)
-    return lambda: series.has_no_more_cards(event, others) and deals.add(order)
+    if order.redeal is not None:
+        # The old cards give way only once these are known to print.
+        pictures.load(order.plan.files)
+    add = deals.add if order.redeal is None else redealing.bring_into_force
+    return lambda: series.has_no_more_cards(event, others) and add(order)
+
+
+def _correct(step: Step, file: IO[bytes]) -> Adopt:
+    """Its file is the record of the new edition."""
+    edition = correcting.checked_edition(step.order)
+    pack(edition.manifest, file)
+    return partial(correcting.bring_into_force, step.order, edition)
 
 
 def _redraw(step: Step, file: IO[bytes]) -> Adopt:
@@ -143,7 +161,7 @@ def _write_manifest(
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:
-    plan, manifest = step.order.plan, manifests.to_print(step.order)
+    plan, manifest = step.of_order.plan, manifests.to_print(step.of_order)
     volume, files = plan.volumes()[step.volume - 1], pictures.load(plan.pictures)
     names = holdings.names_by_place(step.order.event)
     name_volume(step, plan.cards_in(volume, manifest))
@@ -161,13 +179,13 @@ def _print_caller_sheet(step: Step, file: IO[bytes]) -> Adopt:
 
     def is_still_true() -> bool:
         latest = step.order.event.lock().deal
-        return latest is not None and latest.manifest_key == deal.manifest_key
+        return latest is not None and manifests.version_of(latest) == manifests.version_of(deal)
 
     return is_still_true
 
 
 def _zip_volumes(step: Step, file: IO[bytes], report: Report) -> None:
-    volumes = step.order.steps.filter(kind=Step.Kind.CARDS)
+    volumes = step.order.steps.filter(kind=Step.Kind.CARDS, source=step.source_id)
     name_zip(step)
     # The volumes are stored as they are, since the pages inside are compressed already.
     with zipfile.ZipFile(file, "w") as archive:

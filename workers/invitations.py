@@ -77,7 +77,7 @@ def _send(invitation: Invitation, connection: BaseEmailBackend, is_reused: bool)
     if not invitations.is_wanted(invitation):
         return _Outcome.NOT_TAKEN
     try:
-        message = compose(invitation.letter, invitation.player)
+        message = compose(invitation.letter, invitation.player, invitation.is_replacement)
         # Every attempt has the same id, so that a mailbox can drop a second copy.
         own_id = saved_mail.own_id(invitation.pk, invitation.letter.event_id)
         message.extra_headers["Message-ID"] = f"<{own_id}@{smtp.site_domain()}>"

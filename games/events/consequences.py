@@ -29,9 +29,12 @@ def of_order(order: Order) -> Deletion:
     """Refuses, as the deletion would, if the order has to stay."""
     event, goes = order.event, {"files": 1}
     stays = _people_and_results(Event.objects.filter(pk=event.pk))
+    deletion.require_deletable(order)
+    later = {"later orders": deletion.going_with(order).count() - 1}
+    if not deletion.is_of_todays_cards(order):
+        return Deletion(goes | later, stays)
     if order.is_first:
-        goes |= _from_card_on(event, 0, event.last_card)
-        goes |= {"later orders": event.orders.count() - 1, "phones": event.phones.count()}
+        goes |= _from_card_on(event, 0, event.last_card) | later | {"phones": event.phones.count()}
         goes |= {
             "sold": not event.counts_all_printed,
             "its event": not deletion.outlasts_its_orders(event),
@@ -117,7 +120,7 @@ def notes_on_the_series(event: Event) -> list[str]:
 
 
 def notes_on_its_guests(top_up: Order) -> list[str]:
-    if not top_up.last_card:
+    if not top_up.last_card or top_up.deal.replaced_at:
         return []
     guests = _guests_from_card_on(top_up.event, top_up.last_card - top_up.total)
     names = list(guests.order_by("pk").values_list("name", flat=True)[: _MOST_NAMED + 1])

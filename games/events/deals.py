@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.core.cards.ranges import as_ranges, expand
@@ -12,6 +13,23 @@ from games.events import holdings
 from games.files import discards, storage
 from games.models import Deal, Event, Holding, LogEntry, Order, Step
 from games.models.log import SITE
+from games.orders import lifecycle
+from games.orders.manifests import version_of
+
+
+class DealtAgain(Conflict):
+    def __init__(self) -> None:
+        message = _("The event has been dealt again, so these cards no longer count.")
+        super().__init__("dealt_again", message)
+
+
+class InForce(Conflict):
+    def __init__(self) -> None:
+        message = _(
+            "This change to the cards is already in force, so its order stays. "
+            "A correction can be taken back, and cards can be dealt again."
+        )
+        super().__init__("in_force", message)
 
 
 class DrawInputs(NamedTuple):
@@ -32,13 +50,14 @@ class DrawInputs(NamedTuple):
 def add(order: Order) -> bool:
     """The order has just stored a manifest. It returns False if `order.deal` is out of date."""
     event = order.event.lock()
-    if not (deal := event.deal) or deal.manifest_key != order.deal.manifest_key:
+    if not (deal := event.deal) or version_of(deal) != version_of(order.deal):
         return False
     order.last_card = deal.last_card + order.total
     order.numbers = as_ranges(range(deal.last_card + 1, order.last_card + 1), "-")
     order.save(update_fields=["last_card", "numbers", "own_warnings"])
     if order.on_phones:
         holdings.add(event, Holding.Kind.UNPRINTED, [range(deal.places, deal.places + order.cards)])
+        holdings.seat_phones(event)
     _use_manifest_up_to(event, deal, order.last_card)
     if order.is_reshuffle:
         event.draws.create(draw=deal.draw, drawn_at=order.created_at)
@@ -52,6 +71,7 @@ def withdraw(order: Order) -> None:
     """Takes the cards that the order dealt out of play, and deletes the reprints of them."""
     if order.is_reprint or order.last_card is None:
         return
+    corrections = lock_corrections(order)
     event, left = order.event.lock(), order.last_card - order.total
     order.deal = event.deal = Deal.objects.get(pk=order.deal_id)
     require_withdrawable(order, event)
@@ -62,6 +82,17 @@ def withdraw(order: Order) -> None:
     order.save(update_fields=["last_card", "numbers"])
     _use_manifest_up_to(event, order.deal, left)
     event.standing_claims.filter(card__gt=left).delete()
+    if not order.is_reshuffle:
+        lifecycle.drop_copies_of(Order.objects.filter(pk=order.pk), timezone.now())
+    for each in (each for each in corrections if each.changed):
+        kept = as_ranges((n for n in expand(each.changed or "") if n <= left), "-")
+        Order.objects.filter(pk=each.pk).update(changed=kept)
+
+
+def lock_corrections(order: Order) -> list[Order]:
+    """They hold copies of the order's cards. The workspace is locked, and the event is not yet."""
+    corrections = Order.objects.filter(deal=order.deal_id, purpose=Order.Purpose.CORRECTION)
+    return list(corrections.select_for_update(no_key=True))
 
 
 def require_withdrawable(order: Order, event: Event) -> None:
@@ -75,7 +106,8 @@ def require_withdrawable(order: Order, event: Event) -> None:
 
 def _require_unused_draw(order: Order, event: Event) -> None:
     """The next draw takes this one's number, so nothing may be left that has its calls."""
-    sheets = Step.objects.filter(order__event=event, kind=Step.Kind.CALLER, draw=order.deal.draw)
+    deal = order.deal
+    sheets = Step.objects.filter(order__deal=deal, kind=Step.Kind.CALLER, draw=deal.draw)
     is_on_paper = order.ready_at or sheets.exclude(order=order).exists()
     if is_on_paper or storage.order_of(order.deal.manifest_key) != order.pk:
         message = _("This draw has been handed out, and stays. Draw another if need be.")
@@ -87,7 +119,8 @@ def _require_unused_draw(order: Order, event: Event) -> None:
 
 
 def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
-    if event.orders.filter(purpose=Order.Purpose.RESHUFFLE, last_card__gte=last_card).exists():
+    orders = order.deal.orders
+    if orders.filter(purpose=Order.Purpose.RESHUFFLE, last_card__gte=last_card).exists():
         message = _(
             "New calls have been drawn since these cards were dealt, so they stay. "
             "Leave them out of the cards in play instead."
@@ -96,7 +129,7 @@ def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
     if event.standing_awards.filter(winners__card__gt=last_card - order.total).exists():
         message = _("One of these cards has won a prize, so they stay. Undo that award first.")
         raise Conflict("has_won", message)
-    coming = event.orders.filter(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)
+    coming = orders.filter(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)
     if last_card < event.last_card or coming.exclude(pk=order.pk).exists():
         message = _("Another top-up is numbered after this one. Delete that one first.")
         raise Conflict("later_top_up", message)
@@ -110,16 +143,18 @@ def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
 
 def reprints_of(order: Order) -> QuerySet[Order]:
     """Returns the reprints that would go if the cards that this order dealt left play."""
-    reprints = order.event.orders.filter(purpose=Order.Purpose.REPRINT)
+    reprints = order.deal.orders.filter(purpose=Order.Purpose.REPRINT)
     if order.is_reprint or order.is_reshuffle or order.last_card is None:
         return reprints.none()
     return reprints.filter(last_card__gt=order.last_card - order.total)
 
 
 def delete_with_files(orders: QuerySet[Order]) -> None:
-    discards.discard(
-        map(storage.folder_of, orders.select_for_update().values_list("pk", flat=True))
-    )
+    """Whatever corrections hold copies of their cards are locked, or go with them."""
+    locked = orders.select_for_update(of=["self"])
+    discards.discard(map(storage.folder_of, locked.values_list("pk", flat=True)))
+    if Step.objects.filter(source__in=orders).exclude(order__in=orders).exists():
+        lifecycle.drop_copies_of(orders, timezone.now())
     orders.delete()
 
 
@@ -135,5 +170,5 @@ def _use_manifest_up_to(event: Event, deal: Deal, last_card: int) -> None:
         room = min(event.room_for_phones, count(holdings.places_for_phones(event)))
         # A first order that is tried again brings its phones' cards back.
         Event.objects.filter(pk=event.pk, deal__is_ready=True).update(room_for_phones=room)
-    holdings.seat_guests(event)
+    holdings.seat_guests(event, on_new_cards=not is_fewer)
     event.tell_screens()

@@ -38,15 +38,39 @@ def _delete(seen: Order, by: Actor) -> None:
         ) is None:
             return
         event = order.event
-        if order.is_first:
+        require_deletable(order)
+        if not is_of_todays_cards(order):
+            deals.delete_with_files(going_with(order))
+            Deal.objects.filter(pk=order.deal_id, orders=None).delete()
+        elif order.is_first:
             discard_cards(event)
             if not outlasts_its_orders(event := event.lock()):
                 event.delete()
                 return
         else:
+            deals.lock_corrections(order)
             deals.withdraw(order)
             deals.delete_with_files(Order.objects.filter(pk=order.pk))
         event.record(by, LogEntry.Kind.ORDER_DELETED, order=str(order.pk), purpose=order.purpose)
+
+
+def require_deletable(order: Order) -> None:
+    if order.made_edition and is_of_todays_cards(order):
+        raise deals.InForce
+
+
+def is_of_todays_cards(order: Order) -> bool:
+    """The others are of cards that have been dealt again, or that were to replace today's."""
+    return order.deal_id == order.event.deal_id
+
+
+def going_with(order: Order) -> QuerySet[Order]:
+    """Returns the order, and for a first one the others that cannot do without it."""
+    if not order.is_first:
+        return Order.objects.filter(pk=order.pk)
+    if is_of_todays_cards(order):
+        return order.event.orders.filter(deal__replaced_at=None)
+    return order.deal.orders.all()
 
 
 def delete_event(event: Event) -> None:
@@ -73,23 +97,29 @@ def outlasts_its_orders(event: Event) -> bool:
     """An order from a game makes an event unasked, which stays only once it holds something."""
     is_described = event.date or event.logo or event.was_planned
     has_guests = event.guests.exists() or event.letters.exists()
-    return bool(is_described or has_guests or event.has_results)
+    has_old_cards = Deal.objects.filter(event=event).exclude(replaced_at=None).exists()
+    return bool(is_described or has_guests or has_old_cards or event.has_results)
 
 
 def discard_cards(event: Event) -> None:
     """Deletes the deal, its orders and the phones, and ends play. The workspace is locked."""
     _lock_whole(Event.objects.filter(pk=event.pk))
-    deals.delete_with_files(event.orders.all())
+    deals.delete_with_files(event.orders.filter(deal__replaced_at=None))
     event = event.lock()
     holdings.remove_players(event.phones)
     holdings.release_from(event, 0)
+    end_play(event)
+    event.deal, event.room_for_phones, event.counts_all_printed = None, 0, True
+    event.save()
+    Deal.objects.filter(event=event, replaced_at=None).delete()
+
+
+def end_play(event: Event) -> None:
+    """The locked event's cards are going. What was won with them stays in the results."""
     if keeps_play_as_results(event):
         _withdraw_rounds(event)
     event.standing_claims.delete()
     event.rounds.update(called=[], revealed=[], has_begun=False, began_at=None, prize_index=0)
-    event.deal, event.room_for_phones, event.counts_all_printed = None, 0, True
-    event.save()
-    Deal.objects.filter(event=event).delete()
     Play.objects.filter(event=event).update(round_index=0)
     event.tell_screens()
 

@@ -11,6 +11,7 @@ from games.core.cards.capacity import DEFAULT_CARDS
 from games.core.cards.programme import PrintOptions, blamed_on_round
 from games.core.cards.rounds import ONE_ROUND, Banner
 from games.core.cards.rules import Setup
+from games.core.corrections.applying import with_those_that_fit
 from games.core.language import grouped
 from games.core.plan import Plan
 from games.core.printing.design import Design
@@ -64,7 +65,7 @@ class Draft:
             banners = Round.banners(self.rounds, event.language)
         for row, banner in zip(self.rounds, banners, strict=True):
             with blamed_on_round(row.index, row.label, wanted=not self.game):
-                if (key := row.saved_game_id or row.game_id) not in games:
+                if (key := (row.saved_game_id or row.game_id, repr(row.corrections))) not in games:
                     games[key] = _game_of(row, choices)
             planned.append(replace(row.planned(*games[key]), banner=banner))
         logos = [event.logo, *(design.logo for _setup, design in games.values())]
@@ -103,7 +104,8 @@ def _cards(choices: OrderChoices, guests: int) -> int:
 
 def _game_of(row: Round, choices: OrderChoices) -> tuple[Setup, Design]:
     if row.saved_game:
-        return row.saved_game.setup(), row.saved_game.design.with_blanks_filled()
+        saved = row.saved_game.setup(), row.saved_game.design.with_blanks_filled()
+        return with_those_that_fit(*saved, row.carried_changes)
     assert row.game
     # The cards a page of a fitted book were chosen for all its rounds, and may not suit this game.
     was_fitted = row.game.design.per_book and choices.fits_books

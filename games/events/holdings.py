@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from django.db.models import Max, Min, QuerySet, Sum
+from django.utils import timezone
 
 from games.core.cards.runs import merged, without
 from games.core.cards.sorting import by_group
@@ -40,11 +41,17 @@ def free_places(event: Event, kind: str) -> Iterator[range]:
         yield from (range(n, n + size) for n in range(first_book, run.stop - size + 1, size))
 
 
-def give(event: Event, kind: str, pairs: Iterable[tuple[Player, range]]) -> None:
-    """Where only the cards that were handed out count, a guest's new ones are among them."""
+def give(
+    event: Event, kind: str, pairs: Iterable[tuple[Player, range]], are_new: bool = False
+) -> None:
+    """Where only the cards that were handed out count, a guest's new ones are among them.
+
+    Unless the cards `are_new`, they have been printed without this guest's name.
+    """
+    named_at = timezone.now() if kind == Kind.GUEST and not are_new else None
     rows = [
-        Holding(event=event, kind=kind, player=player, start=places.start, stop=places.stop)
-        for player, places in pairs
+        Holding(event=event, kind=kind, player=who, start=at.start, stop=at.stop, named_at=named_at)
+        for who, at in pairs
     ]
     Holding.objects.bulk_create(rows)
     if kind == Kind.GUEST and not event.counts_all_printed:
@@ -70,24 +77,35 @@ def overlapping(event: Event, places: range) -> QuerySet[Holding]:
     return Holding.objects.filter(event=event.pk, start__lt=places.stop, stop__gt=places.start)
 
 
-def seat_guests(event: Event) -> int:
+def seat_guests(event: Event, on_new_cards: bool = False) -> int:
     """Seats those who wait, group by group, and returns how many are left."""
     waiting = list(event.guests.filter(holding=None).order_by("pk"))
     in_order = [waiting[n] for n in by_group([(guest.group, guest.name) for guest in waiting])]
     places = list(islice(free_places(event, Kind.GUEST), len(waiting)))
-    give(event, Kind.GUEST, zip(in_order, places, strict=False))
+    give(event, Kind.GUEST, zip(in_order, places, strict=False), on_new_cards)
     return len(waiting) - len(places)
 
 
+def seat_phones(event: Event) -> None:
+    """A phone lacks a place only while its event is being dealt again."""
+    if waiting := list(event.phones.filter(holding=None).order_by("pk")):
+        give(event, Kind.PHONE, zip(waiting, free_places(event, Kind.PHONE), strict=False))
+
+
 def unseat(guests: QuerySet[Player]) -> None:
-    """They wait for other cards, and are owed a mail about those."""
-    lock_players(guests)
-    sent = Invitation.objects.filter(player__in=guests, state=Invitation.State.DONE)
-    sent.update(is_outdated=True)
-    guests.update(marks={})
-    # A claim must not wait under their name for a card that someone else may get.
-    Claim.objects.filter(player__in=guests, round__withdrawn_at=None).update(player=None)
+    """They wait for other cards."""
+    forget_cards(guests)
     Holding.objects.filter(player__in=guests).update(player=None)
+
+
+def forget_cards(players: QuerySet[Player]) -> None:
+    """Their cards are about to be others. Those who were mailed are owed a mail about them."""
+    lock_players(players)
+    sent = Invitation.objects.filter(player__in=players, state=Invitation.State.DONE)
+    sent.update(is_outdated=True)
+    players.update(marks={})
+    # A claim must not wait under their name for a card that someone else may get.
+    Claim.objects.filter(player__in=players, round__withdrawn_at=None).update(player=None)
 
 
 def release_from(event: Event, place: int) -> None:

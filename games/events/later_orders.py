@@ -11,11 +11,14 @@ from games.core.cards.seeds import choose_seed
 from games.core.plan import LARGE_PRINT, Plan
 from games.core.refusal import Conflict, Refusal
 from games.events import holdings
-from games.events.deals import DrawInputs
+from games.events.deals import DealtAgain, DrawInputs
 from games.models import Deal, Event, Holding, Order
 from games.models.owned import JustDeleted
 from games.orders import manifests
 from games.orders.placing import Placement, place
+
+# This is room for every other card of the largest event, as a correction may name them.
+LONGEST_NUMBERS = 800_000
 
 
 class AllBegun(Conflict):
@@ -34,15 +37,16 @@ def top_up(
     """Orders so many more cards in every round."""
     if placed := placement.earlier_order(event.workspace_id):
         return placed
-    order = _draft(event, Order.Purpose.TOP_UP)
+    order = following(event, Order.Purpose.TOP_UP)
     order.on_phones, order.design_changes = on_phones, _changes(event)
-    plan = replace(order.deal.plan.with_design(order.design_changes), cards=cards)
+    plan = order.event.on_cards(order.deal.plan.with_design(order.design_changes))
+    plan = replace(plan, cards=cards)
     dealt = order.deal.last_card + sum(each.total for each in coming_top_ups(order.deal))
     if on_phones:
         order.own_warnings = plan.check_dealing(dealt)
     else:
         order.own_warnings = plan.check(dealt) + top_up_warnings(order.event)
-    return place(order, plan, placement, lambda: _deal_now(order))
+    return place(order, plan, placement, lambda: deal_now(order))
 
 
 def coming_top_ups(deal: Deal) -> list[Order]:
@@ -63,11 +67,11 @@ def reshuffle(event: Event, placement: Placement) -> Order:
     """Orders a new calling order for the rounds that have not begun, and its caller's sheet."""
     if placed := placement.earlier_order(event.workspace_id):
         return placed
-    order = _draft(event, Order.Purpose.RESHUFFLE)
+    order = following(event, Order.Purpose.RESHUFFLE)
     order.game = None
 
     def check() -> None:
-        _deal_now(order)
+        deal_now(order)
         if not DrawInputs.of(order.event).rounds:
             raise AllBegun
 
@@ -82,7 +86,7 @@ def plan_reprint(
     large_print: bool = False,
 ) -> Plan:
     manifest = manifests.current(deal := event.ready_deal)
-    plan = deal.plan.with_design(_changes(event, paper, per_page, large_print))
+    plan = event.on_cards(deal.plan).with_design(_changes(event, paper, per_page, large_print))
     plan = plan.reprinting(numbers, manifest)
     _require_printable(event, manifest.numbered(expand(plan.reprint or "")).places.tolist())
     plan.check_dealing()
@@ -100,24 +104,28 @@ def reprint(
 ) -> Order:
     if placed := placement.earlier_order(event.workspace_id):
         return placed
-    order = _draft(event, Order.Purpose.REPRINT)
+    order = following(event, Order.Purpose.REPRINT)
     plan = plan_reprint(order.event, numbers, paper, per_page, large_print)
     order.numbers, order.reprinted_by_round = plan.reprint or "", plan.reprinted_by_round
     order.last_card, order.own_warnings = expand(order.numbers)[-1], plan.check()
     order.design_changes = _changes(event, paper, per_page, large_print)
 
     def check() -> None:
-        if _deal_now(order).last_card < (order.last_card or 0):
+        if deal_now(order).last_card < (order.last_card or 0):
             raise JustDeleted
 
     return place(order, plan, placement, check)
 
 
-def _require_printable(event: Event, places: list[int]) -> None:
+def unprintable_places(event: Event) -> list[int]:
     """A card on paper that a phone could take, now or later, would have two holders."""
     unprinted = holdings.runs_of(event, Holding.Kind.UNPRINTED)
     free = without(unprinted, holdings.runs_of(event, Holding.Kind.GUEST))
-    if not {*places}.isdisjoint(place for run in free for place in run):
+    return [place for run in free for place in run]
+
+
+def _require_printable(event: Event, places: list[int]) -> None:
+    if not {*places}.isdisjoint(unprintable_places(event)):
         message = _("Some of these cards are kept for phones, and never printed. Top up instead.")
         raise Refusal("numbers", message)
 
@@ -132,14 +140,20 @@ def _changes(
     return (LARGE_PRINT if large_print else {}) | chosen
 
 
-def _draft(event: Event, purpose: Order.Purpose) -> Order:
+def following(event: Event, purpose: Order.Purpose) -> Order:
+    """Returns an unsaved order for the event's cards as they are now."""
     event = Event.still_there(event.workspace_id, event.pk)
     deal, same = event.ready_deal, {"workspace_id": event.workspace_id, "name": event.name}
     game_id, seed = deal.original_order.game_id, choose_seed(None)
     return Order(event=event, deal=deal, purpose=purpose, game_id=game_id, seed=seed, **same)
 
 
-def _deal_now(order: Order) -> Deal:
+def deal_now(order: Order) -> Deal:
+    """Reads the deal again under the lock, since it may have been corrected or replaced."""
     if (deal := Deal.objects.filter(pk=order.deal_id).first()) is None:
         raise JustDeleted
+    if deal.replaced_at:
+        raise DealtAgain
+    if deal.edition != order.deal.edition:
+        order.deal, order.event = deal, Event.still_there(order.workspace_id, order.event_id)
     return deal

@@ -1,5 +1,6 @@
 """Places the order that deals an event's cards, and settles its programme."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from django.db import transaction
@@ -38,17 +39,16 @@ def order_cards(
     order = Order(workspace_id=event.workspace_id, name=event.name, event=event, game=draft.game)
     order.seed, order.on_phones = choose_seed(seed), choices.on_phones
     order.own_warnings, order.numbers = plan.check(), as_ranges(range(1, plan.total + 1), "-")
-    if any(each.design.qr_code for each in plan.rounds):
-        plan = plan.with_design({"claim_url": absolute(event.scan_path)})
+    plan = with_claim_url(plan, event)
 
     def settle() -> None:
         if not is_new:
             (stored := Event.still_there(event.workspace_id, event.pk)).require_version(seen)
             programmes.reopen(stored)
             order.event = stored.lock()
-            _forget_rounds(stored)
+            forget_rounds(stored)
         order.deal = _open_deal(order.event, plan, choices)
-        _freeze_rounds(order.event, plan, draft)
+        freeze_rounds(order.event, plan, draft.rounds)
         if is_planned:
             quotas.admit_event(event.workspace_id)
             event.record(placement.by, LogEntry.Kind.PLANNED)
@@ -57,28 +57,20 @@ def order_cards(
 
 
 def order_again(earlier: Order, placement: Placement) -> Order:
-    """Makes a new event like the order's, from its games and lists as they are now.
-
-    What has been deleted since is played as it was, from the earlier event's own copy.
-    """
+    """Makes a new event like the order's, from its games and lists as they are now."""
     if placed := placement.earlier_order(earlier.workspace_id):
         return placed
     event = Event.still_there(earlier.workspace_id, earlier.event_id)
-    rounds, choices = programmes.choices_of(event), OrderChoices(**event.order_choices)
+    choices = OrderChoices(**event.order_choices)
+    like = programmes.draft_of(event, programmes.choices_as_now(event))
     if (game := earlier.game) and game.can_be_ordered:
-        labels, colours = [each.label for each in rounds], [each.colour for each in rounds]
-        draft = Draft.of_game(game, banners_for(len(rounds), labels, colours, game.design.language))
+        labels, colours = [each.label for each in like.rounds], [r.colour for r in like.rounds]
+        banners = banners_for(len(labels), labels, colours, game.design.language)
+        draft = Draft.of_game(game, banners)
+        for row, old in zip(draft.rounds, like.rounds, strict=True):
+            row.prize_names, row.corrections = old.prize_names, old.corrections
         return order_cards(draft, replace(choices, one_winner=event.one_winner), placement)
-    usable = {
-        g.pk
-        for g in Game.objects.filter(pk__in=event.rounds.values("saved_game"))
-        if g.can_be_ordered
-    }
-    rounds = [
-        each if each.game_id in usable else replace(each, game_id=None, frozen_id=row.game_id)
-        for each, row in zip(rounds, event.rounds.all(), strict=True)
-    ]
-    draft = Draft(programmes.event_like(event), programmes.draft_of(event, rounds).rounds, game)
+    draft = Draft(programmes.event_like(event), like.rounds, game)
     return order_cards(draft, choices, placement, is_planned=event.was_planned)
 
 
@@ -90,14 +82,20 @@ def remember_choices(event: Event, choices: OrderChoices) -> None:
             event.save()
 
 
+def with_claim_url(plan: Plan, event: Event) -> Plan:
+    has_codes = any(each.design.qr_code for each in plan.rounds)
+    return plan.with_design({"claim_url": absolute(event.scan_path)}) if has_codes else plan
+
+
+def deal_for(event: Event, plan: Plan) -> Deal:
+    """Returns an unsaved deal."""
+    sizes = {"cards": plan.cards, "rounds": len(plan.rounds), "per_book": plan.per_book}
+    return Deal(event=event, print_options=asdict(plan.options), **sizes)
+
+
 def _open_deal(event: Event, plan: Plan, choices: OrderChoices) -> Deal:
-    event.deal = Deal.objects.create(
-        event=event,
-        cards=plan.cards,
-        rounds=len(plan.rounds),
-        per_book=plan.per_book,
-        print_options=asdict(plan.options),
-    )
+    (deal := deal_for(event, plan)).save()
+    event.deal = deal
     event.one_winner = plan.one_winner
     event.order_choices = asdict(replace(choices, cards=plan.cards, one_winner=None))
     event.room_for_phones = plan.cards if choices.on_phones else 0
@@ -107,30 +105,32 @@ def _open_deal(event: Event, plan: Plan, choices: OrderChoices) -> Deal:
     return event.deal
 
 
-def _forget_rounds(event: Event) -> None:
+def forget_rounds(event: Event) -> None:
     event.rounds.all().delete()
-    played = Round.with_withdrawn.filter(event=event).values("game")
+    forget_unplayed_games(event)
+
+
+def forget_unplayed_games(event: Event) -> None:
+    played = Round.with_withdrawn.filter(event=event).exclude(game=None).values("game")
     FrozenGame.objects.filter(event=event).exclude(pk__in=played).delete()
 
 
-def _freeze_rounds(event: Event, plan: Plan, draft: Draft) -> None:
+def freeze_rounds(event: Event, plan: Plan, rows: Sequence[Round]) -> None:
     """Each round keeps a copy of its game, and still names the saved one if that is there."""
-    saved = [row.saved_game_id for row in draft.rounds]
+    saved = [row.saved_game_id for row in rows]
     kept = set(Game.objects.filter(pk__in=filter(None, saved)).values_list("pk", flat=True))
-    frozen = {
-        game: FrozenGame.objects.create(event=event, stored=FrozenGame.stored_form(*game))
-        for game in dict.fromkeys((each.setup, each.design) for each in plan.rounds)
-    }
+    frozen = FrozenGame.freeze(event, plan.rounds)
     Round.objects.bulk_create(
         Round(
             event=event,
             index=index,
             game=frozen[each.setup, each.design],
-            saved_game_id=game_id if game_id in kept else None,
+            saved_game_id=row.saved_game_id if row.saved_game_id in kept else None,
             prizes=[prize.pattern for prize in each.prizes],
             prize_names=[prize.name for prize in each.prizes],
             skips_unused=each.skips_unused,
+            corrections=row.corrections,
             **asdict(each.banner),
         )
-        for index, (each, game_id) in enumerate(zip(plan.rounds, saved, strict=True))
+        for index, (each, row) in enumerate(zip(plan.rounds, rows, strict=True))
     )

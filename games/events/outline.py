@@ -24,6 +24,8 @@ class RoundOutline:
     has_copy: bool
     prizes: list[ShownPrize]
     skips_unused: bool
+    # Its cards will differ from its saved game by so many corrections.
+    corrections: int
 
 
 def saved_games(workspace_id: int) -> QuerySet[Game]:
@@ -65,5 +67,6 @@ def outline_of(event: Event) -> list[RoundOutline]:
             ShownPrize(label_of(pattern), name, picture_of(pattern, card))
             for pattern, name in each.named_prizes
         ]
-        outline.append(RoundOutline(banner, game, bool(each.game_id), prizes, each.skips_unused))
+        has_copy, corrections = bool(each.game_id), len(each.corrections) if game else 0
+        outline.append(RoundOutline(banner, game, has_copy, prizes, each.skips_unused, corrections))
     return outline

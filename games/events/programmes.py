@@ -1,6 +1,6 @@
 """Every change to an event's programme and links is made here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal, TypedDict
@@ -16,8 +16,9 @@ from games.core.refusal import Conflict, Refusal, blamed_on
 from games.events import deletion
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
-from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
+from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, Player, Round
 from games.models.log import Actor
+from games.models.owned import name_of_copy
 from games.models.tokens import new_join_code, new_link_token
 from games.models.workspace import workspace_locked
 
@@ -29,8 +30,8 @@ LinkName = Literal["host", "join", "screen"]
 class AlreadyDealt(Conflict):
     def __init__(self) -> None:
         message = _(
-            "This event’s cards have been dealt, so its programme is settled. "
-            "Top it up for more cards, or copy the event to change it."
+            "This event’s cards have been dealt. Top it up for more cards. "
+            "To change them, correct them or deal again."
         )
         super().__init__("already_dealt", message)
 
@@ -76,6 +77,23 @@ def choices_of(event: Event) -> list[RoundChoice]:
         )
         for each, usual in zip(rounds, banners_for(len(rounds) or 1), strict=False)
     ]
+
+
+def choices_as_now(event: Event) -> list[RoundChoice]:
+    """Returns the rounds that would play an event that has cards again, from its saved games.
+
+    What has been deleted since is played as it was, from the event's own copy.
+    """
+    games = Game.objects.filter(pk__in=event.rounds.values("saved_game")).in_bulk()
+    follows_prizes = event.deal is not None and event.deal.original_order.game_id is not None
+
+    def as_now(choice: RoundChoice, row: Round) -> RoundChoice:
+        if not ((game := games.get(choice.game_id)) and game.can_be_ordered):
+            return replace(choice, game_id=None, frozen_id=row.game_id)
+        prizes = tuple(Prize(each, dict(choice.prizes).get(each, "")) for each in game.prizes)
+        return replace(choice, prizes=prizes) if follows_prizes else choice
+
+    return list(map(as_now, choices_of(event), event.rounds.all()))
 
 
 def draft_of(event: Event, rounds: Sequence[RoundChoice] | None = None) -> Draft:
@@ -158,24 +176,43 @@ def copy_for_next_week(original: Event, by: Actor) -> Event:
     """The copy has the same programme, and avoids the cards of the whole series so far."""
     with workspace_locked(original.workspace_id):
         original = Event.still_there(original.workspace_id, original.pk)
-        quotas.admit_event(original.workspace_id)
         copy = event_like(original)
         copy.date = original.date and min(original.date, date.max - _WEEK) + _WEEK
-        copy.save(force_insert=True)
-        copy.record(by, LogEntry.Kind.PLANNED, copy_of=str(original.pk))
-        frozen: dict[int | None, FrozenGame] = {}
-        for game in FrozenGame.objects.filter(pk__in=original.rounds.values("game")):
-            frozen[game.pk] = FrozenGame.objects.create(event=copy, stored=game.stored)
-        rows = _rows(original, choices_of(original), unchecked=True)
-        for row, old in zip(rows, original.rounds.all(), strict=True):
-            row.event, row.game = copy, frozen.get(old.game_id)
-        Round.objects.bulk_create(rows)
-        used = PictureUse.objects.filter(event=original).values_list("picture", flat=True)
-        PictureUse.record(set(used), event=copy)
+        _save_as_copy(copy, original, by)
         # Earlier copies of the same week belong to the series too.
         series = {original, *original.avoid.all(), *original.avoided_by.all()}
         copy.avoid.set(sorted(series, key=lambda each: each.created_at)[-MAX_AVOIDED:])
         return copy
+
+
+def duplicate(original: Event, by: Actor, *, name: str = "", with_guests: bool = False) -> Event:
+    """The copy has the same date and programme, and no cards yet. Its guests get new links."""
+    with workspace_locked(original.workspace_id):
+        original = Event.still_there(original.workspace_id, original.pk)
+        copy = event_like(original)
+        copy.name = name or name_of_copy(original.name)
+        _save_as_copy(copy, original, by)
+        copy.avoid.set(original.avoid.all())
+        guests = original.guests.order_by("pk").values("name", "email", "group")
+        Player.objects.bulk_create(
+            Player(event=copy, is_guest=True, has_joined=False, **guest)
+            for guest in (guests if with_guests else ())
+        )
+        return copy
+
+
+def _save_as_copy(copy: Event, original: Event, by: Actor) -> None:
+    quotas.admit_event(original.workspace_id)
+    copy.save(force_insert=True)
+    copy.record(by, LogEntry.Kind.PLANNED, copy_of=str(original.pk))
+    frozen: dict[int | None, FrozenGame] = {}
+    for game in FrozenGame.objects.filter(pk__in=original.rounds.values("game")):
+        frozen[game.pk] = FrozenGame.objects.create(event=copy, stored=game.stored)
+    rows = _rows(original, choices_of(original), unchecked=True)
+    for row, old in zip(rows, original.rounds.all(), strict=True):
+        row.event, row.game = copy, frozen.get(old.game_id)
+    Round.objects.bulk_create(rows)
+    PictureUse.record(PictureUse.names(event=original), event=copy)
 
 
 _EDITED = ("name", "date", "one_winner", "language", "order_choices")
@@ -229,7 +266,7 @@ def _replace_rounds(event: Event, rounds: Sequence[RoundChoice], by: Actor) -> N
 
 def _replace_logo(event: Event, logo: str) -> None:
     """The old one is kept if the covers that were ordered show it."""
-    used = set(PictureUse.objects.filter(event=event).values_list("picture", flat=True))
+    used = PictureUse.names(event=event)
     if not (event.deal and event.deal.print_options.get("logo") == event.logo):
         used.discard(event.logo)
     with quotas.admitting_files(event.workspace_id):
@@ -246,6 +283,7 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
         {each.game_id for each in rounds}
     )
     frozen = set(FrozenGame.objects.filter(event=event.pk).values_list("pk", flat=True))
+    corrections = _corrections_of(event)
     rows = []
     for index, each in enumerate(rounds):
         game = games.get(each.game_id)
@@ -264,9 +302,21 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
                 prizes=[prize.pattern for prize in prizes],
                 prize_names=[prize.name for prize in prizes],
                 skips_unused=each.skips_unused,
+                corrections=corrections(index, each.game_id),
             )
         )
     return rows
+
+
+def _corrections_of(event: Event) -> Callable[[int, UUID | None], list[object]]:
+    """A round that has moved, or is new, gets those of the first round that plays its game."""
+    rows = Round.objects.filter(event=event.pk).exclude(saved_game=None)
+    own: dict[tuple[int, UUID | None], list[object]] = {
+        (index, game): corrections
+        for index, game, corrections in rows.values_list("index", "saved_game", "corrections")
+    }
+    usual = {game: corrections for (_index, game), corrections in reversed(own.items())}
+    return lambda index, game: own.get((index, game), usual.get(game, []))
 
 
 def _as_values(rows: Iterable[Round]) -> list[object]:

@@ -23,6 +23,8 @@ def cancel(order: Order, by: Actor) -> None:
                 "already_ended", _("This order has already ended, so it cannot be cancelled.")
             )
         if not order.ready_at:
+            if order.is_irrevocable:
+                raise deals.InForce
             deals.withdraw(order)
         lifecycle.call_off(order)
         order.event.record(by, LogEntry.Kind.ORDER_CANCELLED, order=str(order.pk))
@@ -55,6 +57,8 @@ def retry(order: Order, by: Actor, now: datetime) -> None:
     seen = Order.objects.select_related("deal").filter(pk=order.pk).first()
     damage = _Damage.of(seen) if seen and not seen.in_flight else None
     with workspace_locked(order.workspace_id), Order.locked(order.pk) as order:
+        if order.deal.replaced_at:
+            raise deals.DealtAgain
         if order.in_flight:
             lifecycle.hurry(order, now)
             return

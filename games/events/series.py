@@ -8,6 +8,8 @@ from games.core.cards.manifest import Manifest
 from games.core.language import gettext as _
 from games.files import storage
 from games.models import Deal, Event
+from games.models.event import NoCardsYet
+from games.models.owned import JustDeleted
 from games.orders import manifests
 
 # That is ten years of a weekly night for a thousand cards, and it bounds a worker's memory.
@@ -33,10 +35,12 @@ def cards_to_avoid(deals: Sequence[Deal]) -> tuple[list[Manifest], list[str]]:
     for other in deals:
         try:
             if (cards := cards + other.last_card) <= _MOST_CARDS:
-                found.append(manifests.load(other.manifest_key, other.manifest_sha256))
+                found.append(manifests.current(other))
                 continue
         except storage.FileLost:
             pass
+        except (JustDeleted, NoCardsYet):
+            continue
         left_out.append(other.event.name)
     if not left_out:
         return found, []

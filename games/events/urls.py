@@ -14,6 +14,7 @@ _OF_AN_EVENT = [
     path("reprint/preview", ordering.reprint_preview, name="reprint-preview"),
     path("reshuffle", ordering.reshuffle, name="event-reshuffle"),
     path("copy", events.copy, name="event-copy"),
+    path("duplicate", events.duplicate, name="event-duplicate"),
     path("delete", events.delete, name="event-delete"),
 ]
 _OF_AN_ORDER = [

@@ -21,7 +21,7 @@ from games.core.lists.options import Options
 from games.core.refusal import blamed_on
 from games.core.text import plain_lines
 from games.events.api.events import read_event
-from games.guests import invitations, roster
+from games.guests import invitations, new_names, roster
 from games.guests.invitations import MailState
 from games.guests.listing import describe, links_download, players_of
 from games.guests.roster import GuestChanges
@@ -91,6 +91,12 @@ class PlayersOut(Schema):
     count: int
 
 
+class ListedPlayersOut(PlayersOut):
+    new_names: str = Field(
+        description="The printed cards that lack their guest's name, as a reprint takes them."
+    )
+
+
 class AddedOut(PlayersOut):
     notes: list[str]
 
@@ -112,12 +118,13 @@ def _queued(count: int) -> Status[dict[str, Any]]:
     return Status(202, {"queued": count, "warnings": invitations.warnings_about_sending()})
 
 
-@router.get("events/{uuid:id}/players", response=answers({200: PlayersOut}, 503))
+@router.get("events/{uuid:id}/players", response=answers({200: ListedPlayersOut}, 503))
 def list_players(request: HttpRequest, id: UUID, page: Query[Paging.Input]) -> dict[str, Any]:
     """They come in the order of their cards. A phone that took a card is a player with no name."""
     players = players_of(event := read_event(request, id))
     shown = list(players[page.offset : page.offset + page.limit])
-    return {"items": describe(event, shown), "count": players.count()}
+    listed = {"items": describe(event, shown), "count": players.count()}
+    return listed | {"new_names": new_names.numbers(event)}
 
 
 @router.post("events/{uuid:id}/players", response=answers({201: AddedOut}, 409, 503))

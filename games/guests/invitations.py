@@ -37,7 +37,6 @@ def send(event: Event, message: str, sender: str, by: Actor, *, now: datetime) -
         _require_cards(event)
         if guests := to_be_mailed(event):
             letter = event.letters.create(sender=sender, message=message)
-            Invitation.objects.filter(player__in=[guest.pk for guest in guests]).delete()
             _queue(event, [(letter.pk, guest) for guest in guests], by, now)
         return len(guests)
 
@@ -73,14 +72,29 @@ def resend(event: Event, player_id: int | None, by: Actor, *, now: datetime) -> 
             if not Invitation.objects.filter(player=guest, state__in=Invitation.ACTIVE).exists():
                 message = _("This guest has no address or no card yet, or has unsubscribed.")
                 raise Conflict("cannot_be_mailed", message)
+        return _mail_again(event, guests, by, now)
+
+
+def with_outdated_mail(event: Event) -> list[Player]:
+    """Returns the guests who were mailed cards that they no longer have, and have others."""
+    return _willing(event, event.players.filter(invitation__is_outdated=True))
+
+
+def send_new_cards(event: Event, by: Actor, *, now: datetime) -> int:
+    """Tells those guests of their new cards, each with the message that they had before."""
+    with workspace_locked(event.workspace_id):
+        _require_cards(event)
+        return _mail_again(event, with_outdated_mail(event), by, now)
+
+
+def _mail_again(event: Event, guests: Sequence[Player], by: Actor, now: datetime) -> int:
+    if guests:
         earlier = Invitation.objects.filter(player__in=[guest.pk for guest in guests])
         letters = dict(earlier.values_list("player", "letter"))
-        earlier.delete()
-        if guests:
-            latest = event.letters.filter(invitations__player__isnull=False).order_by("pk").last()
-            usual = (latest or event.letters.create()).pk
-            _queue(event, [(letters.get(guest.pk, usual), guest) for guest in guests], by, now)
-        return len(guests)
+        latest = event.letters.filter(invitations__player__isnull=False).order_by("pk").last()
+        usual = (latest or event.letters.create()).pk
+        _queue(event, [(letters.get(guest.pk, usual), guest) for guest in guests], by, now)
+    return len(guests)
 
 
 def warnings_about_sending() -> list[str]:
@@ -135,8 +149,19 @@ def _queue(event: Event, mails: Sequence[tuple[int, Player]], by: Actor, now: da
     what = _("mails to guests a day")
     quotas.spend(f"guest-mails:{event.workspace_id}", most, quotas.DAY, what, now, len(mails))
     queued = {"state": State.QUEUED, "claimable_at": now, "queued_at": now}
+    earlier = Invitation.objects.filter(player__in=[guest.pk for _letter, guest in mails])
+    # A guest has old cards to throw away until a mail that says so has gone.
+    has_old_cards = Q(is_outdated=True) | (Q(is_replacement=True) & ~Q(state=State.DONE))
+    to_warn = set(earlier.filter(has_old_cards).values_list("player", flat=True))
+    earlier.delete()
     Invitation.objects.bulk_create(
-        Invitation(letter_id=letter_id, player_id=guest.pk, position=position, **queued)
+        Invitation(
+            letter_id=letter_id,
+            player_id=guest.pk,
+            position=position,
+            is_replacement=guest.pk in to_warn,
+            **queued,
+        )
         for position, (letter_id, guest) in enumerate(mails)
     )
     event.record(by, LogEntry.Kind.GUESTS_MAILED, count=len(mails))

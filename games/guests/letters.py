@@ -15,19 +15,20 @@ from games.models import Letter, Player
 from games.web.links import absolute
 
 
-def compose(letter: Letter, guest: Player | None) -> EmailMessage:
+def compose(letter: Letter, guest: Player | None, is_replacement: bool = False) -> EmailMessage:
     """Without a guest it is a sample for the organiser, which opens nobody's card."""
     with translation.override(letter.event.locale):
-        return _composed(letter, guest)
+        return _composed(letter, guest, is_replacement)
 
 
-def _composed(letter: Letter, guest: Player | None) -> EmailMessage:
+def _composed(letter: Letter, guest: Player | None, is_replacement: bool) -> EmailMessage:
     event, organiser = letter.event, letter.event.workspace.account
     to, sender = guest.email if guest else organiser.email, letter.sender or organiser.email
     unsubscribe_url = unsubscribing.url_for(event.workspace_id, to if guest else "")
     context = {
         "event": event,
         "guest": guest,
+        "is_replacement": is_replacement,
         "message": letter.message,
         "sender": sender,
         "organiser": organiser.email,
@@ -37,8 +38,13 @@ def _composed(letter: Letter, guest: Player | None) -> EmailMessage:
     # Mail programs and filters distrust an address in the place of a name.
     shown = _("%(name)s, through Bingo Press") % {"name": sender.replace("@", " at ")}
     site_address = with_ascii_domain(parseaddr(settings.DEFAULT_FROM_EMAIL)[1])
+    subject = (
+        _("Your new bingo card for %(event)s")
+        if is_replacement
+        else _("Your bingo card for %(event)s")
+    )
     return EmailMessage(
-        subject=_as_typed(_("Your bingo card for %(event)s") % {"event": event.name}),
+        subject=_as_typed(subject % {"event": event.name}),
         body=_plain_text("guests/mail/invitation.txt", context),
         from_email=formataddr((_as_typed(shown), site_address)),
         to=[to],

@@ -15,7 +15,8 @@ def own_pdf(player: Player) -> bytes:
         raise NoCardsYet
     manifest = manifests.cached(deal := player.event.ready_deal)
     numbers = manifest.cards_at(player.places).numbers.tolist()
-    plan = deal.plan if deal.per_book else deal.plan.with_design({"per_page": 1})
+    plan = player.event.on_cards(deal.plan)
+    plan = plan if deal.per_book else plan.with_design({"per_page": 1})
     # A guest prints at home, where nobody trims the page.
     plan = plan.with_design({"bleed": ""})
     plan = plan.with_design({"name_line": True}) if player.name else plan

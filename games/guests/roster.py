@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple, TypedDict
 
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.core.cards.ranges import expand, select_cards
@@ -80,6 +81,8 @@ def change(
             # waits or has failed may have arrived.
             player.token, player.has_joined = new_link_token(), False
             mails.delete()
+        if (guest.name, guest.group) != (player.name, player.group):
+            Holding.objects.filter(player=player).update(named_at=timezone.now())
         player.name, player.email, player.group = guest[:3]
         player.save(update_fields=["name", "email", "group", "token", "has_joined"])
         return player

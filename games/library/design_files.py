@@ -22,6 +22,7 @@ from games.quotas import DAY, spend
 _MB_A_DAY = 1_000
 _PREPARE: dict[str, Callable[[str, bytes], bytes]] = {
     "logo": prepare,
+    "cover": prepare,
     "background": artwork.prepare_background,
     "sponsor": artwork.prepare_sponsor,
 }
@@ -48,7 +49,7 @@ def store_upload(
     admit_bytes(workspace_id, len(data))
     # A file that no game uses yet is not among what the account keeps, so it is counted here.
     # A logo is no larger than a square's picture, and has the same limit as those.
-    if field != "logo":
+    if _PREPARE.get(field) is not prepare:
         megabytes = math.ceil(len(data) / 2**20)
         spend(
             f"design-files:{workspace_id}", _MB_A_DAY, DAY, _("MB of uploads a day"), now, megabytes

@@ -36,15 +36,19 @@ def save_list(
     keep_case: bool | None = None,
     tags: Sequence[str] | None = None,
     seen: str | None = None,
+    own_pictures: Collection[str] = (),
 ) -> WordList:
-    """Makes a list, or changes the one with this id. Whatever is None stays as it is."""
+    """Makes a list, or changes the one with this id. Whatever is None stays as it is.
+
+    It takes no picture that it lacks, but for those known to be the workspace's `own_pictures`.
+    """
     with workspace_locked(workspace_id):
         words = _saved_or_new(workspace_id, list_id)
         words.require_version(seen)
         if contents is not None:
             if words.is_of_pictures and contents.kind != ListKind.PICTURES:
                 raise Refusal("items", _("This is a list of pictures. Change its captions."))
-            if not contents.pictures <= words.contents.pictures:
+            if not contents.pictures <= words.contents.pictures.union(own_pictures):
                 raise Refusal("pictures", _("Give one of this list's pictures for each item."))
         before = {field: getattr(words, field) for field in PreviousVersion.FIELDS}
         name = words.name if name is None else name

@@ -89,7 +89,7 @@ def award(live: LiveGame, cards: Sequence[int], names: Sequence[str] = ()) -> Aw
 def undo_latest(live: LiveGame, award_id: int) -> None:
     """Refuses any award but the latest."""
     if live.event.awards.filter(pk=award_id).exclude(round__withdrawn_at=None).exists():
-        raise Conflict("cards_withdrawn", "Its cards have been deleted, so the award stays.")
+        raise Conflict("cards_withdrawn", "Its cards have been withdrawn, so the award stays.")
     if live.event.standing_awards.filter(pk__gt=award_id).exists():
         raise Conflict("later_award", "Another prize was awarded after it. Undo that first.")
     undo(live, award_id)

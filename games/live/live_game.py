@@ -20,7 +20,7 @@ from games.core.printing.design import Design
 from games.core.printing.pages.headings import heading_by_value, headings_of
 from games.core.refusal import Refusal
 from games.core.screens.items import ShownItem, shown_item
-from games.events import in_play
+from games.events import in_play, old_cards
 from games.models import Event, Round
 from games.models.owned import JustDeleted
 from games.orders import manifests
@@ -106,8 +106,8 @@ class LiveGame:
 
     @property
     def cards_key(self) -> str:
-        """This changes whenever cards are dealt, withdrawn or moved, so a phone looks again."""
-        return f"{self.deal.manifest_sha256[:8]}-{self.play.moves}"
+        """It changes when cards are dealt, corrected, withdrawn or moved, so phones look again."""
+        return f"{self.deal.manifest_sha256[:8]}-{self.deal.edition}-{self.play.moves}"
 
     @property
     def handed_out(self) -> str | None:
@@ -190,7 +190,11 @@ class LiveGame:
         self, typed: str, pattern: str = "", calls: int | None = None
     ) -> tuple[Cards, Verdict]:
         """Judges a card by the calls made in this round, or by so many of the printed ones."""
-        card = find_card(self.manifest, typed, self.play.round_index)
+        try:
+            card = find_card(self.manifest, typed, self.play.round_index)
+        except Refusal:
+            old_cards.refuse_if_old(self.event, typed)
+            raise
         if calls is not None:
             called = first_calls(self.manifest, card, calls)
         elif card.rounds[0] == self.play.round_index:

@@ -34,7 +34,7 @@ class AwardSummary:
     has_tickets: bool
     # Each card has its book's number here, or None.
     books: list[int | None]
-    # Its cards were deleted then.
+    # Its cards were deleted or dealt again then.
     withdrawn_at: datetime | None
 
     @property
@@ -99,7 +99,7 @@ def awards_of(event: Event) -> list[AwardSummary]:
 
 
 def rounds_of(event: Event) -> list[RoundResult]:
-    """Rounds whose cards were deleted come first. They stand alone until there are new cards."""
+    """Rounds whose cards were withdrawn come first. They stand alone until there are new cards."""
     rounds = list(withdrawn_rounds(event))
     rounds += event.rounds.all() if event.has_cards or not rounds else []
     awards = awards_of(event)
@@ -149,7 +149,7 @@ def as_csv(event: Event) -> str:
 
 
 def _note(said: str, withdrawn_at: datetime | None) -> str:
-    deleted = f"cards deleted {_iso(withdrawn_at)}" if withdrawn_at else ""
+    deleted = f"cards withdrawn {_iso(withdrawn_at)}" if withdrawn_at else ""
     return "; ".join(filter(None, [said, deleted]))
 
 
@@ -200,7 +200,9 @@ def _sheet_of(event: Event) -> bytes:
 def _about_deletion(withdrawn_at: datetime | None) -> list[Line]:
     if not withdrawn_at:
         return []
-    text = _("Its cards were deleted on %(date)s.") % {"date": _local(withdrawn_at, "DATE_FORMAT")}
+    text = _("Its cards were withdrawn on %(date)s.") % {
+        "date": _local(withdrawn_at, "DATE_FORMAT")
+    }
     return [Line(text, 9, is_quiet=True)]
 
 

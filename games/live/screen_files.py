@@ -13,7 +13,7 @@ from games.core.printing.design import Design
 from games.core.screens import emoji_font, web_fonts
 from games.files import pictures
 from games.live.live_game import LiveGame
-from games.models import Event
+from games.models import Deal, Event
 from games.orders import manifests
 
 _WOFF = "font/woff"
@@ -44,17 +44,18 @@ def emoji_font_name(event: Event) -> str:
     return emoji and f"emoji-{emoji_font.version_of(emoji)}.woff"
 
 
-def _manifest_of(event: Event) -> tuple[str, str]:
-    return event.ready_deal.manifest_key, event.ready_deal.manifest_sha256
+def _manifest_of(event: Event) -> tuple[Deal, object]:
+    """The version is there to key the caches."""
+    return event.ready_deal, manifests.version_of(event.ready_deal)
 
 
 def _designs(manifest: Manifest) -> list[Design]:
     return [Design.from_stored(game.design) for game in manifest.programme]
 
 
-def _texts(manifest_key: str, sha256: str) -> Iterator[str]:
+def _texts(deal: Deal) -> Iterator[str]:
     """A font is cut to the words of the whole event, so it says nothing of the calling order."""
-    manifest = manifests.load_cached(manifest_key, sha256)
+    manifest = manifests.cached(deal)
     yield from (banner.label for banner in manifest.banners)
     for design in _designs(manifest):
         yield from (design.title, design.subtitle, design.letters, design.free_square_text)
@@ -62,15 +63,15 @@ def _texts(manifest_key: str, sha256: str) -> Iterator[str]:
         yield from (*rules.letters, *map(str, rules.labels), *map(" ".join, rules.clues))
 
 
-@lru_cache(maxsize=256)
-def _emoji(manifest_key: str, sha256: str) -> str:
-    return emoji_font.emoji_in(_texts(manifest_key, sha256))
+@lru_cache(maxsize=64)
+def _emoji(deal: Deal, version: object) -> str:
+    return emoji_font.emoji_in(_texts(deal))
 
 
 _emoji_font = lru_cache(maxsize=16)(emoji_font.woff)
 
 
 @lru_cache(maxsize=16)
-def _own_font(name: str, manifest_key: str, sha256: str) -> bytes:
-    text = "".join([string.printable, *_texts(manifest_key, sha256)])
+def _own_font(name: str, deal: Deal, version: object) -> bytes:
+    text = "".join([string.printable, *_texts(deal)])
     return web_fonts.own_font_woff(pictures.load_one(name), text)

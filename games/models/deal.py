@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 from games.core.cards.programme import PrintOptions
 from games.core.language import grouped
 from games.core.plan import Plan
+from games.core.stored_plans import plan_from_stored
 from games.models.event import Event
 from games.models.messages import MessagesField
 from games.models.owned import JustDeleted
@@ -37,20 +38,49 @@ class Deal(models.Model):
     # Play, top-ups and reprints wait for this, since until then the cards can still be cancelled.
     is_ready = models.BooleanField(default=False)
 
+    # Each correction raises this. The event's rounds say what the cards of this edition say.
+    edition = models.PositiveIntegerField(default=1)
+    # This is the manifest's field of that name.
+    renamed = models.JSONField(default=list)
+    # Each time that the event is dealt again raises this.
+    number = models.PositiveIntegerField(default=1)
+    # The event was dealt again then, and these cards stopped counting.
+    replaced_at = models.DateTimeField(null=True)
+    # While it is not its event's deal, before or after, it has no rounds and keeps its plan here.
+    kept_plan = models.JSONField(null=True)
+
     def __str__(self) -> str:
         return f"deal {self.pk}"
 
     @cached_property
     def plan(self) -> Plan:
-        """Returns the plan that its first order froze."""
+        """Returns the plan that its first order froze, with every correction since."""
+        if self.kept_plan:
+            return plan_from_stored(self.kept_plan)
         games = FrozenGame.objects.filter(event=self.event_id)
         frozen = {game.pk: (game.setup, game.design) for game in games}
         event = Event.objects.filter(deal=self.pk).first()
         rounds = list(event.rounds.all()) if event else []
         if not (event and rounds and all(each.game_id in frozen for each in rounds)):
-            raise JustDeleted
+            return self._plan_if_just_changed(event)
         planned = tuple(each.planned(*frozen[each.game_id or 0]) for each in rounds)
         return Plan(planned, self.cards, event.one_winner, PrintOptions(**self.print_options))
+
+    def _plan_if_just_changed(self, event: Event | None) -> Plan:
+        """A correction or a new deal came between two of the queries, or else a deletion did."""
+        now = Deal.objects.filter(pk=self.pk).first()
+        if now and (now.kept_plan or (event and now.edition != self.edition)):
+            return now.plan
+        raise JustDeleted
+
+    @cached_property
+    def latest_correction(self) -> "Order | None":
+        return self.orders.filter(made_edition=self.edition).first()
+
+    def dealing_orders(self) -> list["Order"]:
+        """Returns the first order and the top-ups that have been dealt, in the order of cards."""
+        dealing = self.orders.filter(purpose__in=["first", "top-up"]).exclude(last_card=None)
+        return list(dealing.order_by("last_card"))
 
     @cached_property
     def original_order(self) -> "Order":
@@ -70,8 +100,8 @@ class Deal(models.Model):
 
     @property
     def picture_version(self) -> str:
-        """The picture of its first card changes only when that card is dealt."""
-        return f"{self.pk}-{int(bool(self.manifest_key))}"
+        """The picture of its first card changes only when that card is dealt or corrected."""
+        return f"{self.pk}-{self.edition if self.manifest_key else 0}"
 
     def count_in_words(self, cards: int, on_phones: bool = False) -> str:
         """Describes so many cards of each round, as in "400 books of 8 rounds"."""

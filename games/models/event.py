@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
@@ -10,6 +11,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.core.plan import Plan
 from games.core.refusal import Conflict
 from games.locales import locale_of, site_language
 from games.models.log import Actor, LogEntry
@@ -121,6 +123,17 @@ class Event(Owned):
         )
         return [self.name, self.date, self.logo, self.language, list(rounds)]
 
+    def on_cards(self, plan: Plan) -> Plan:
+        """Returns the plan with the event's present name, date and logo, where it shows them."""
+        options = plan.options
+        if options.name:
+            options = replace(options, name=self.name)
+        if options.has_cover:
+            logos = [self.logo, *(each.design.logo for each in plan.rounds)]
+            day = self.date.isoformat() if self.date else ""
+            options = replace(options, date=day, logo=next(filter(None, logos), ""))
+        return replace(plan, options=options)
+
     @property
     def was_planned(self) -> bool:
         """The others were made by ordering from a game, and need not outlast their orders."""
@@ -180,7 +193,7 @@ class Event(Owned):
 
     @property
     def standing_awards(self) -> "models.QuerySet[Award]":
-        """Leaves out what was won with cards that have since been deleted."""
+        """Leaves out what was won with cards that have since been deleted or dealt again."""
         return self.awards.filter(round__withdrawn_at=None)
 
     @property

@@ -28,6 +28,8 @@ class Holding(models.Model):
     stop = models.PositiveIntegerField()
     # Loose cards can be handed out for one round alone. Null means every round.
     round_index = models.PositiveSmallIntegerField(null=True)
+    # A guest got it, or got another name, then: after its cards had gone to print.
+    named_at = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["event", "kind", "start", "stop"], name="holdings_by_kind")]

@@ -71,6 +71,8 @@ class Step(Job):
     RAISED_BY_A_CLAIM = ("attempt", "strikes")
 
     order = models.ForeignKey(Order, on_delete=models.CASCADE, related_name="steps")
+    # A correction prints each earlier order's cards apart, so that its links can give just those.
+    source = models.ForeignKey(Order, null=True, on_delete=models.CASCADE, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)
     volume = models.PositiveIntegerField(default=0)
     # A step starts once all steps of earlier phases are done.
@@ -96,15 +98,27 @@ class Step(Job):
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["order", "kind", "volume"], name="one_step_a_file")
+            models.UniqueConstraint(
+                fields=["order", "kind", "volume"],
+                condition=models.Q(source=None),
+                name="one_step_a_file",
+            ),
+            models.UniqueConstraint(
+                fields=["order", "source", "kind", "volume"], name="one_step_a_corrected_file"
+            ),
         ]
 
     def __str__(self) -> str:
         return self.name
 
     @property
+    def of_order(self) -> Order:
+        """Returns the order whose cards it prints."""
+        return self.source or self.order
+
+    @property
     def which_cards(self) -> str:
-        return describe(self.numbers, of_books=self.order.as_books)
+        return describe(self.numbers, of_books=self.of_order.as_books)
 
     @property
     def title(self) -> str:
@@ -112,13 +126,16 @@ class Step(Job):
         if self.kind == self.Kind.CALLER:
             draw = _("draw %(n)s") % {"n": self.draw} if self.draw > 1 else ""
             return ", ".join(filter(None, [_("Caller’s sheet"), draw]))
+        others = self.order.steps.all()
+        is_whole = all(step.source_id in (None, self.source_id) for step in others)
         if self.kind == self.Kind.ZIP:
-            return _("All the cards, as one ZIP")
-        if any(step.kind == self.Kind.ZIP for step in self.order.steps.all()):
+            some = _("%(cards)s, as one ZIP") % {"cards": capfirst(self.of_order.which_cards)}
+            return _("All the cards, as one ZIP") if is_whole else some
+        if any((step.kind, step.source_id) == (self.Kind.ZIP, self.source_id) for step in others):
             return ": ".join(
                 filter(None, [_("Volume %(n)s") % {"n": self.volume}, self.which_cards])
             )
-        is_plain = self.order.is_first and not self.order.as_books
+        is_plain = is_whole and self.of_order.is_first and not self.of_order.as_books
         return _("Cards") if is_plain else capfirst(self.which_cards) or _("Cards")
 
     @property

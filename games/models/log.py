@@ -25,6 +25,8 @@ class LogEntry(models.Model):
         LINK_RENEWED = "link-renewed"
         ORDERED = "ordered"
         DEALT = "dealt"
+        CORRECTED = "corrected"
+        DEALT_AGAIN = "dealt-again"
         ORDER_CANCELLED = "order-cancelled"
         ORDER_RETRIED = "order-retried"
         ORDER_DELETED = "order-deleted"

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.core.cards.ranges import as_ranges, describe
+from games.core.cards.ranges import as_ranges, describe, expand
+from games.core.corrections.changes import Change
 from games.core.language import in_english, translated
 from games.core.plan import Plan
 from games.core.printing.papers import paper_label
@@ -38,6 +39,7 @@ class Order(Owned):
         TOP_UP = "top-up", _("Top-up")
         REPRINT = "reprint", pgettext_lazy("a kind of order", "Reprint")
         RESHUFFLE = "reshuffle", _("New draw")
+        CORRECTION = "correction", _("Correction")
 
     IN_FLIGHT = (Status.QUEUED, Status.RUNNING)
 
@@ -66,6 +68,15 @@ class Order(Owned):
     # These fields of the design were chosen with the order, such as the paper.
     design_changes = models.JSONField(default=dict)
     reprinted_by_round = models.JSONField(default=list)
+    # Its own files are of this edition. After a correction, its links give that one's files.
+    edition = models.PositiveIntegerField(default=1)
+
+    # A correction makes these changes. Once it is in force, it has an edition and changed cards.
+    stored_changes = models.JSONField(default=list)
+    made_edition = models.PositiveIntegerField(null=True)
+    changed = models.TextField(null=True)  # noqa: DJ001
+    # Until an order that deals again has done so, this holds what `redealing` is to put in place.
+    redeal = models.JSONField(null=True)
 
     # The same request, sent twice, finds the order that the first one made.
     request_key = models.CharField(max_length=64)
@@ -120,15 +131,30 @@ class Order(Owned):
 
     @cached_property
     def plan(self) -> Plan:
-        plan = self.deal.plan
+        plan = self.deal.plan.with_design(self.design_changes)
+        if self.purpose in (self.Purpose.TOP_UP, self.Purpose.REPRINT):
+            plan = self.event.on_cards(plan)
         if not self.is_reprint:
-            return replace(plan.with_design(self.design_changes), cards=self.cards)
+            return replace(plan, cards=self.cards)
+        # A correction can make rounds differ that were alike when the reprint was ordered.
+        has_split = self.deal.edition > 1 and plan.prints_rounds_apart
+        by_round = self.reprinted_by_round or (self._count_by_round() if has_split else ())
         return replace(
-            plan.with_design(self.design_changes),
-            reprint=self.numbers,
-            whole_books=self.as_books,
-            reprinted_by_round=tuple(self.reprinted_by_round),
+            plan, reprint=self.numbers, whole_books=self.as_books, reprinted_by_round=(*by_round,)
         )
+
+    def _count_by_round(self) -> list[int]:
+        """Each order numbers its own cards round by round."""
+        numbers, counts = expand(self.numbers), [0] * self.deal.rounds
+        for order in self.deal.dealing_orders():
+            before = (order.last_card or 0) - order.total
+            for number in (n for n in numbers if before < n <= before + order.total):
+                counts[(number - before - 1) // order.cards] += 1
+        return counts
+
+    @property
+    def changes(self) -> list[Change]:
+        return list(map(Change.from_stored, self.stored_changes))
 
     @property
     def paper_label(self) -> str:
@@ -151,6 +177,19 @@ class Order(Owned):
         return self.purpose == self.Purpose.RESHUFFLE
 
     @property
+    def is_correction(self) -> bool:
+        return self.purpose == self.Purpose.CORRECTION
+
+    @property
+    def overtakes_others(self) -> bool:
+        return self.is_correction or self.redeal is not None
+
+    @property
+    def is_irrevocable(self) -> bool:
+        """Once a correction or a new deal is in force, only its printing can be left to do."""
+        return bool(self.made_edition) or (self.is_first and self.deal.is_ready)
+
+    @property
     def prints_cards(self) -> bool:
         return not (self.is_reshuffle or self.on_phones)
 
@@ -162,7 +201,8 @@ class Order(Owned):
     @property
     def verified(self) -> list[str]:
         """This is true of all the deal's cards, so a top-up changes it for every order."""
-        return list(map(translated, self.deal.verified)) if self.last_card else []
+        is_dealt = self.last_card or self.made_edition
+        return list(map(translated, self.deal.verified)) if is_dealt else []
 
     @property
     def warnings(self) -> list[str]:
@@ -202,6 +242,9 @@ class Order(Owned):
     def description(self) -> str:
         if self.is_reshuffle:
             return self.get_purpose_display()
+        if self.is_correction:
+            corrected = gettext("Corrected cards, edition %(n)s") % {"n": self.made_edition}
+            return corrected if self.made_edition else self.get_purpose_display()
         size = self.deal.count_in_words(self.cards, self.on_phones)
         if self.is_reprint:
             a_book = self.deal.rounds if self.as_books else 0
@@ -210,6 +253,8 @@ class Order(Owned):
                 if a_book
                 else cards_in_words(self.cards)
             )
+        if self.is_first and self.deal.number > 1:
+            return gettext("Dealt again: %(what)s") % {"what": size}
         if self.is_first or self.on_phones:
             return size
         what = f"{self.which_cards} ({size})" if self.numbers else size
@@ -221,6 +266,12 @@ class Order(Owned):
     @property
     def total(self) -> int:
         return self.cards * self.rounds
+
+    @property
+    def places(self) -> range:
+        """Returns those that it dealt, if it is a first order or a top-up."""
+        stop = (self.last_card or 0) // self.rounds
+        return range(stop - self.cards, stop) if self.last_card else range(0)
 
     @property
     def progress(self) -> float:

@@ -31,6 +31,16 @@ class PictureUse(models.Model):
         return str(self.picture_id)
 
     @classmethod
+    def names(cls, **user: models.Model) -> set[str]:
+        return set(cls.objects.filter(**user).values_list("picture", flat=True))
+
+    @classmethod
+    def add(cls, names: Collection[str], **user: models.Model) -> None:
+        """Does as `record`, and keeps those that were in use already."""
+        if not {*names} <= (used := cls.names(**user)):
+            cls.record(used.union(names), **user)
+
+    @classmethod
     def record(cls, names: Collection[str], **user: models.Model) -> None:
         """Records the pictures of a list, game or event, in the transaction that saves it."""
         cls.objects.filter(**user).delete()

@@ -89,8 +89,10 @@ class Invitation(Job):
     error = models.TextField(blank=True)
     # With no mail server it became a file, and reached nobody. This is null until it is known.
     only_saved = models.BooleanField(null=True)
-    # The cards that it told of have been deleted, so the guest is owed another.
+    # The guest no longer has the cards that it told of, and is owed another.
     is_outdated = models.BooleanField(default=False)
+    # It follows such a mail, and says that the earlier cards no longer count.
+    is_replacement = models.BooleanField(default=False)
     # These give the kind and time of its latest refusal, if that may concern other mail too.
     refusal = models.CharField(max_length=60, blank=True)
     refused_at = models.DateTimeField(null=True, db_index=True)

@@ -75,7 +75,7 @@ class Draw(models.Model):
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="draws")
     draw = models.PositiveIntegerField()
     drawn_at = models.DateTimeField()
-    # Its cards were deleted then.
+    # Its cards were deleted or dealt again then.
     withdrawn_at = models.DateTimeField(null=True)
 
     class Meta:

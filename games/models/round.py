@@ -1,6 +1,6 @@
 """Defines an event's rounds, and the copies of games that they play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import starmap, zip_longest
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.core.cards.programme import Prize
 from games.core.cards.rounds import LONGEST_LABEL, Banner, banners_for
 from games.core.cards.rules import Setup
+from games.core.corrections.changes import Change
 from games.core.formats import FORMAT, require_known_format
 from games.core.plan import PlannedRound
 from games.core.printing.design import Design
@@ -24,6 +25,13 @@ class FrozenGame(models.Model):
 
     def __str__(self) -> str:
         return f"frozen game {self.pk}"
+
+    @classmethod
+    def freeze(
+        cls, event: Event, rounds: Iterable[PlannedRound]
+    ) -> dict[tuple[Setup, Design], "FrozenGame"]:
+        games = dict.fromkeys((each.setup, each.design) for each in rounds)
+        return {g: cls.objects.create(event=event, stored=cls.stored_form(*g)) for g in games}
 
     @staticmethod
     def stored_form(setup: Setup, design: Design) -> dict[str, Any]:
@@ -64,6 +72,8 @@ class Round(models.Model):
     prizes = models.JSONField()
     prize_names = models.JSONField(default=list)
     skips_unused = models.BooleanField(default=False)
+    # These changes were made to its cards and not to its saved game. Later cards get them too.
+    corrections = models.JSONField(default=list)
 
     has_begun = models.BooleanField(default=False)
     # These are values, in the order that they were called.
@@ -80,7 +90,7 @@ class Round(models.Model):
     # The host has shown the room the answers or the names of these values.
     revealed = models.JSONField(default=list)
 
-    # Its cards were deleted then. It is now part of the results only, and no longer of `rounds`.
+    # Its cards were deleted or dealt again then. It is now in the results, and not in `rounds`.
     withdrawn_at = models.DateTimeField(null=True)
 
     objects = _RoundsOfTheProgramme()
@@ -107,6 +117,10 @@ class Round(models.Model):
     @property
     def named_prizes(self) -> tuple[Prize, ...]:
         return tuple(starmap(Prize, zip_longest(self.prizes, self.prize_names, fillvalue="")))
+
+    @property
+    def carried_changes(self) -> list[Change]:
+        return list(map(Change.from_stored, self.corrections))
 
     def planned(self, setup: Setup, design: Design) -> PlannedRound:
         banner = Banner(self.label, self.colour)

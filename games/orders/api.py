@@ -44,10 +44,14 @@ class OrderOut(Schema):
     purpose: Order.Purpose
     reference: str | None
     notify: bool
-    original_id: UUID | None = Field(description="The order that a top-up or reprint follows.")
+    original_id: UUID | None = Field(description="The first order of the same cards.")
     cards: int = Field(description="In each round.")
     numbers: str | None = Field(
         description="The cards that it prints, once that is known.", examples=["501-550"]
+    )
+    changed: str | None = Field(
+        description="Of a correction: the cards that now differ, as a reprint takes them.",
+        examples=["2-4, 7"],
     )
     rounds: int
     books: int

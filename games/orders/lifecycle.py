@@ -6,16 +6,18 @@
 Failed, cancelled and expired orders can go back to queued.
 """
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.core.refusal import Refusal
 from games.files import discards
 from games.jobs import dispatch
 from games.models import Deal, Event, Order, Step
-from games.orders import limits, mailing
+from games.orders import files, limits, mailing
 from games.webhooks import notices
 
 Status, State = Order.Status, Step.State
@@ -84,6 +86,8 @@ def call_off(order: Order) -> None:
 def requeue(order: Order, again: QuerySet[Step], now: datetime) -> None:
     """Runs these steps again, with any that never finished. The caller holds both locks."""
     _reset(again)
+    if order.edition != order.deal.edition:
+        plan_files_again(order)
     limits.admit(order, now)
     order.queued_at = now
     _set_status(order, Status.QUEUED)
@@ -94,6 +98,52 @@ def hurry(order: Order, now: datetime) -> None:
     """Cuts short any wait between attempts."""
     dispatch.announce(Step, order.steps.filter(state=State.QUEUED).update(claimable_at=now))
     advance(order, now)
+
+
+def outdate(order: Order, now: datetime) -> None:
+    """Removes the files of a locked order whose deal has been corrected.
+
+    One that is under way prints them again. The links of a ready one give the correction's files.
+    """
+    if order.in_flight:
+        plan_files_again(order)
+        advance(order, now)
+    else:
+        _reset(order.steps.exclude(kind=Step.Kind.MANIFEST))
+        # An old reprint's paper may no longer suit.
+        with suppress(Refusal):
+            files.count_what_it_prints(order)
+
+
+def plan_files_again(order: Order) -> None:
+    """Another edition can take other pages, and so other volumes."""
+    old = order.steps.exclude(kind=Step.Kind.MANIFEST)
+    steps = files.steps_in_place_of(list(old), order)
+    _reset(old)
+    old.delete()
+    Step.objects.bulk_create(steps)
+    order.edition = order.deal.edition
+    files.count_what_it_prints(order)
+
+
+def drop_copies_of(orders: QuerySet[Order], now: datetime) -> None:
+    """Removes these orders' cards from the corrections' files. The corrections are locked."""
+    copies = Step.objects.filter(source__in=orders)
+    corrections = list(Order.objects.filter(pk__in=copies.values("order")))
+    _reset(copies)
+    copies.delete()
+    for correction in corrections:
+        files.count_what_it_prints(correction)
+        if correction.in_flight:
+            advance(correction, now)
+
+
+def withdraw(order: Order, reason: str, now: datetime) -> None:
+    """Ends a locked order whose deal has been replaced. Its manifest stays."""
+    if order.in_flight and not order.ready_at:
+        fail(order, reason, now)
+    if order.status != Status.CANCELLED:
+        _expire(order)
 
 
 def expire_overdue(now: datetime) -> None:

@@ -21,6 +21,10 @@ def admit(order: Order, now: datetime) -> None:
     if order.total > (most := settings.BINGO_CARDS_A_DAY):
         message = _("This site makes up to %(most)s cards a day for an account. Order fewer.")
         raise Refusal("cards", message % {"most": grouped(most)})
-    spend(f"cards:{order.workspace_id}", most, DAY, _("cards a day"), now, order.total)
+    spend_cards(order.workspace_id, order.total, now)
     most = settings.BINGO_ORDERS_A_MINUTE
     spend(f"orders:{order.workspace_id}", most, MINUTE, _("orders a minute"), now)
+
+
+def spend_cards(workspace_id: int, cards: int, now: datetime) -> None:
+    spend(f"cards:{workspace_id}", settings.BINGO_CARDS_A_DAY, DAY, _("cards a day"), now, cards)

@@ -37,17 +37,48 @@ class Link:
         if not self.is_open(now):
             return []
         hidden = {Step.Kind.MANIFEST, Step.Kind.CALLER} if self.cards_only else {Step.Kind.MANIFEST}
-        steps = sorted(self.order.steps.all(), key=lambda step: step.kind != Step.Kind.ZIP)
+        steps = sorted(self._steps(now), key=lambda step: step.kind != Step.Kind.ZIP)
         return [
             (step, absolute(reverse("download-file", args=[self._token, step.name])))
             for step in steps
             if step.kind not in hidden and not step.is_outdated
         ]
 
+    def file_named(self, name: str, now: datetime) -> Step | None:
+        """An address from before a correction leads to the corrected file of the same cards."""
+        offered = [step for step, _url in self.files(now)]
+        old = [_contents(step) for step in self.order.steps.all() if step.name == name]
+        named = (step for step in offered if step.name == name)
+        return next(named, next((step for step in offered if _contents(step) in old), None))
+
+    @property
+    def correction(self) -> Order | None:
+        """Returns the correction whose files take the place of the order's own."""
+        deal = self.order.deal
+        return None if self.order.edition == deal.edition else deal.latest_correction
+
     def replaced_sheet(self) -> Step | None:
         """Returns the order's caller's sheet, if this link would offer it but it is outdated."""
         sheets = [] if self.cards_only else self.order.steps.all()
-        return next((s for s in sheets if s.state == Step.State.DONE and s.is_outdated), None)
+        was_made = bool(self.order.ready_at and self.correction)
+        made = (step for step in sheets if was_made or step.state == Step.State.DONE)
+        return next((step for step in made if step.is_outdated), None)
+
+    def _steps(self, now: datetime) -> list[Step]:
+        own = list(self.order.steps.all())
+        # A correction's copies of reprints are only for those reprints' own links.
+        own = [step for step in own if not (step.source and step.source.is_reprint)]
+        if not (correction := self.correction):
+            return own
+        if not Link(correction).is_open(now):
+            return []
+        sources = {step.source_id or self.order.pk for step in own}
+        has_sheet = any(step.kind == Step.Kind.CALLER and not step.is_outdated for step in own)
+        return [
+            step
+            for step in correction.steps.all()
+            if step.source_id in sources or (has_sheet and step.kind == Step.Kind.CALLER)
+        ]
 
     def revoke(self, by: Actor) -> None:
         """The old address stops working, and a new one takes its place."""
@@ -64,6 +95,12 @@ class Link:
     @property
     def _token(self) -> str:
         return str(getattr(self.order, self._field))
+
+
+def _contents(step: Step) -> tuple[object, ...]:
+    if step.kind == Step.Kind.CALLER:
+        return (step.kind,)
+    return step.kind, step.source_id or step.order_id, step.numbers
 
 
 def current_sheet(event: Event, now: datetime) -> tuple[Step, str] | None:

@@ -54,7 +54,8 @@ def reason_for_failure(order: Order, error: storage.FileLost) -> str:
 
 
 def _can_deal_again(order: Order) -> bool:
-    return not order.ready_at and storage.order_of(order.deal.manifest_key) == order.pk
+    is_revocable = not (order.ready_at or order.is_irrevocable)
+    return is_revocable and storage.order_of(order.deal.manifest_key) == order.pk
 
 
 def _lost_manifest(order: Order) -> Loss | None:

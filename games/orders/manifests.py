@@ -1,4 +1,7 @@
-"""Each top-up stores a new manifest, which holds all the cards before it too."""
+"""Each top-up stores a new manifest, which holds all the cards before it too.
+
+A correction changes no card, so it is laid over whichever manifest the deal has.
+"""
 
 import io
 from contextlib import suppress
@@ -20,7 +23,7 @@ def current(deal: Deal | None) -> Manifest:
     if not (deal and deal.manifest_key):
         raise NoCardsYet
     try:
-        return load(deal.manifest_key, deal.manifest_sha256)
+        return _in_edition(load(deal.manifest_key, deal.manifest_sha256), deal)
     except storage.FileLost:
         # The latest top-up may have been deleted since the deal was read.
         if (latest := Deal.objects.filter(pk=deal.pk).first()) is None:
@@ -44,12 +47,34 @@ def load(key: str, sha256: str) -> Manifest:
 load_cached = lru_cache(maxsize=16)(load)
 
 
+def version_of(deal: Deal) -> tuple[str, int]:
+    """A deal's manifest is the same for as long as this is."""
+    return deal.manifest_key, deal.edition
+
+
+@lru_cache(maxsize=16)
+def _cached(deal: Deal, version: tuple[str, int]) -> Manifest:
+    return _in_edition(load_cached(deal.manifest_key, deal.manifest_sha256), deal)
+
+
+def _in_edition(manifest: Manifest, deal: Deal) -> Manifest:
+    if manifest.edition == deal.edition:
+        return manifest
+    return replace(
+        manifest,
+        programme=deal.plan.programme,
+        options=deal.plan.options,
+        edition=deal.edition,
+        renamed=tuple((old, new) for old, new in deal.renamed),
+    )
+
+
 def cached(deal: Deal | None) -> Manifest:
     """Returns the manifest that the deal named when it was read."""
     if not (deal and deal.manifest_key):
         raise NoCardsYet
     try:
-        return load_cached(deal.manifest_key, deal.manifest_sha256)
+        return _cached(deal, version_of(deal))
     except storage.FileLost:
         if not Deal.objects.filter(pk=deal.pk, manifest_key=deal.manifest_key).exists():
             raise JustDeleted from None

@@ -33,6 +33,8 @@ class Placement:
     # Sent twice under one key, a request makes one order. Without a key it is always new.
     key: str = ""
     fingerprint: str = ""
+    # An order that finishes another's work was counted against the limits with that one.
+    is_prepaid: bool = False
 
     def earlier_order(self, workspace_id: int) -> Order | None:
         if not self.key:
@@ -50,9 +52,12 @@ def place(order: Order, plan: Plan, placement: Placement, prepare: Callable[[], 
     order.cards = plan.total // order.rounds
     if not order.on_phones:
         order.books, order.pages, order.as_books = plan.books, plan.pages, plan.as_books
-    # The forms of a first order and of a reprint show its warnings as they are filled in.
-    was_advised = order.is_first or order.is_reprint
-    order.earlier_warnings = order.own_warnings if was_advised else order.deal.warnings
+    order.edition = 1 if order.is_first else order.deal.edition
+    # The forms of these orders show their warnings as they are filled in.
+    was_advised = order.is_first or order.is_reprint or order.is_correction
+    is_known = not (order.is_first or order.is_reprint)
+    advised, known = order.own_warnings * was_advised, order.deal.warnings if is_known else []
+    order.earlier_warnings = [*advised, *known]
     order.request_key = _digest(placement.key or uuid.uuid4().hex)
     order.request_digest = _digest(placement.fingerprint)
     order.reference, order.notify = placement.reference, placement.notify
@@ -61,7 +66,11 @@ def place(order: Order, plan: Plan, placement: Placement, prepare: Callable[[], 
             return placed
         order.game = Game.objects.filter(pk__in=[order.game_id]).only("pk").first()
         prepare()
-        limits.admit(order, placement.now)
+        if order.edition != order.deal.edition:
+            plan, order.edition = order.plan, order.deal.edition
+            order.pages = 0 if order.on_phones else plan.pages
+        if not placement.is_prepaid:
+            limits.admit(order, placement.now)
         order.save(force_insert=True)
         what = {"order": str(order.pk), "purpose": order.purpose, "cards": order.cards}
         order.event.record(placement.by, LogEntry.Kind.ORDERED, **what)

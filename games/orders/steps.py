@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.files.storage import StoredFile
 from games.jobs import leases
-from games.models import Order, Step
+from games.models import Order, Step, Workspace
 from games.orders import lifecycle, turns
 
 
@@ -21,15 +21,15 @@ class Overtaken(Exception):
 
 def claim_next(now: datetime) -> Step | None:
     while step := leases.claim(turns.steps_in_turn(now), now):
-        if step.strikes > Step.MAX_STRIKES:
-            give_up(step, _struck_out(), now)
-        elif (
-            order := Order.objects.select_related("event", "deal").filter(pk=step.order_id).first()
-        ):
+        order = Order.objects.select_related("event", "deal").filter(pk=step.order_id).first()
+        if order is None:
+            continue
+        step.order = order
+        if step.strikes <= Step.MAX_STRIKES:
             turns.take_turn(order, now)
             lifecycle.begin(order)
-            step.order = order
             return step
+        give_up(step, _struck_out(), now)
     return None
 
 
@@ -88,6 +88,11 @@ def give_up(step: Step, reason: str, now: datetime) -> None:
 def _order_locked(step: Step) -> Iterator[Order | None]:
     """Yields the step's order, or None if it has been deleted."""
     with transaction.atomic():
+        if step.kind == Step.Kind.MANIFEST and (order := step.order).overtakes_others:
+            # Several orders can be locked safely only under the workspace's lock.
+            Workspace.objects.select_for_update(no_key=True).filter(pk=order.workspace_id).first()
+            others = Order.objects.select_for_update(no_key=True).filter(event=order.event_id)
+            list(others.values_list("pk"))
         yield Order.objects.select_for_update(no_key=True).filter(pk=step.order_id).first()
 
 

@@ -26,10 +26,13 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     link = Link.find(token)
     if link is None:
         return render(request, "orders/download_unknown.html", status=404)
-    files = link.files(timezone.now())
-    gone = not files and not link.order.in_flight
+    if link.order.deal.replaced_at:
+        return render(request, "orders/download_dealt_again.html", {"link": link}, status=410)
+    files, is_coming = link.files(timezone.now()), _is_being_made(link)
+    gone = not files and not is_coming
     context = {
         "link": link,
+        "is_coming": is_coming,
         "order": link.order,
         "files": files,
         "loss": lost_files.to_show(link.order) if gone else None,
@@ -45,23 +48,33 @@ def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
     link = Link.find(token)
     if link is None:
         return render(request, "orders/download_unknown.html", status=404)
+    if link.order.deal.replaced_at:
+        return page(request, token)
     if (replaced := link.replaced_sheet()) and replaced.name == name:
         facts = {"order": link.order, **replaced_sheet_facts(request, link)}
         return render(request, "orders/download_replaced.html", facts, status=410)
-    files = link.files(timezone.now())
-    if not files:
+    if not link.files(timezone.now()):
         response = page(request, token)
-        if link.order.in_flight:
+        if _is_being_made(link):
             # A script must not take this page for the file.
             response.status_code, response["Retry-After"] = 503, "5"
         return response
-    for step, _url in files:
-        if step.name == name:
-            try:
-                return storage.download(step)
-            except storage.FileLost:
-                context: dict[str, object] = {"order": link.order}
-                context["loss"] = lost_files.to_show(link.order)
-                context["is_own"] = access.is_allowed(request, link.order)
-                return render(request, "orders/download_lost.html", context, status=410)
-    raise Http404
+    if step := link.file_named(name, timezone.now()):
+        try:
+            return storage.download(step)
+        except storage.FileLost:
+            context: dict[str, object] = {"order": step.order}
+            context["loss"] = lost_files.to_show(step.order)
+            context["is_own"] = access.is_allowed(request, link.order)
+            return render(request, "orders/download_lost.html", context, status=410)
+    if link.order.deal.edition == 1:
+        raise Http404
+    # The corrected cards are split into other volumes, which the page lists.
+    response = page(request, token)
+    response.status_code = 410
+    return response
+
+
+def _is_being_made(link: Link) -> bool:
+    correction = link.correction if link.is_open(timezone.now()) else None
+    return link.order.in_flight or bool(correction and correction.in_flight)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from games.core.refusal import Refusal
+from games.corrections import panels as corrections
 from games.events import programmes
 from games.events.views import panels as card_panels
 from games.guests.views import guests
@@ -22,7 +23,10 @@ from games.web import access
 from games.web.panels import MakePanel, Panel
 
 _SECTIONS: dict[str, tuple[object, list[MakePanel]]] = {
-    "cards": (_("Cards"), [card_panels.orders, card_panels.order_form]),
+    "cards": (
+        _("Cards"),
+        [corrections.offer, corrections.editions, card_panels.orders, card_panels.order_form],
+    ),
     "players": (_("Players"), [guests.panel, live_panels.on_phones, card_panels.handed_out]),
     "play": (_("Play"), [live_panels.hosting, card_panels.programme]),
     "results": (_("Results"), [live_panels.results]),

@@ -25,8 +25,8 @@ _PHRASES = {
         "%(n)s order, with its files and links", "%(n)s orders, with their files and links", "count"
     ),
     "later orders": ngettext_lazy(
-        "%(n)s later order: a top-up, a reprint or a new draw’s sheet",
-        "%(n)s later orders: top-ups, reprints or new draws’ sheets",
+        "%(n)s later order, such as a top-up or a reprint",
+        "%(n)s later orders, such as top-ups and reprints",
         "count",
     ),
     "reprints": ngettext_lazy(

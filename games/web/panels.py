@@ -13,6 +13,8 @@ class NextStep(NamedTuple):
     text: str
     label: str
     url: str
+    # Its button posts to the address, and does not lead to a page.
+    acts_at_once: bool = False
 
 
 @dataclass(frozen=True)

@@ -69,8 +69,8 @@ def test_guests_and_results_outlast_the_order(api, web, played, stored_files):
     assert f"/{at}/results" in web.get(f"/{at}").text
     sheet = page_texts(web.get(f"/{at}/results.pdf").content)[0]
     for shown in (web.get(f"/{at}/results").text, sheet):
-        assert ("Guest 2 (card 2)" in shown, shown.count("Its cards were deleted")) == (True, 2)
-    assert web.get(f"/{at}/results.csv").text.count("cards deleted") == 2
+        assert ("Guest 2 (card 2)" in shown, shown.count("Its cards were withdrawn")) == (True, 2)
+    assert web.get(f"/{at}/results.csv").text.count("cards withdrawn") == 2
 
 
 def test_earlier_results_stay_apart_from_play_with_new_cards(api, game, played):
@@ -123,7 +123,7 @@ def test_a_confirmation_says_which_thing_and_counts_what_goes(api, web, played):
         "Its files and links",
         "5 cards, which can then be neither played nor reprinted",
         "The cards that 3 guests hold",
-        "1 later order: a top-up, a reprint or a new draw’s sheet",
+        "1 later order, such as a top-up or a reprint",
     ]
     held = ["3 guests", "1 winner", "1 new draw"]
     calls = len(read(api, f"{at}/night")["called"])

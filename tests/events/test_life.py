@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import re
+from functools import cache
 
 import hypothesis
 from django.test import Client
@@ -21,13 +23,21 @@ from games.core.cards import runs
 from games.core.cards.ranges import expand
 from games.core.refusal import Refusal
 from games.events import consequences, holdings, in_play
+from games.files import storage
 from games.models import Claim, Draw, Event, Order, Player, Winner
 from games.orders import manifests
 from games.orders.links import Link
 from tests.harness import broker
 from tests.harness.api import Api
+from tests.harness.pdfs import page_texts
 
 _NUMBERS = itertools.count()
+_ITEMS = [f"w{n}" for n in range(100, 118)]
+
+
+@cache
+def _text_of(key):
+    return " ".join(page_texts(storage.read(key)))
 
 
 class Life(RuleBasedStateMachine):
@@ -36,7 +46,9 @@ class Life(RuleBasedStateMachine):
         account = User.objects.for_email(f"{next(_NUMBERS)}@example.org")
         self.api, self.web = Api(account), Client()
         self.web.force_login(account)
-        self.game = self.api.post("games", {"game": "30", "prizes": ["line"]}).json()["id"]
+        self.words = self.api.post("lists", {"name": "Words", "items": _ITEMS}).json()["id"]
+        game = {"list_id": self.words, "grid": 3, "prizes": ["line"]}
+        self.game = self.api.post("games", game).json()["id"]
         self.open_event(is_planned)
 
     def open_event(self, is_planned=False):
@@ -141,8 +153,11 @@ class Life(RuleBasedStateMachine):
 
     @rule(what=st.sampled_from(["top-up", "reprint", "reshuffle"]))
     def order_more(self, what):
+        self.send("post", what, self.body_of(what))
+
+    def body_of(self, what):
         bodies = {"top-up": {"cards": 2}, "reprint": {"numbers": str(self.event.last_card)}}
-        self.send("post", what, bodies.get(what))
+        return bodies.get(what, {})
 
     @rule(numbers=st.sampled_from(["1-2", "2-3, 6", "books 1-3", None]))
     def sell(self, numbers):
@@ -171,14 +186,98 @@ class Life(RuleBasedStateMachine):
             )
             assert Client().post(f"{joined.url}/bingo").status_code < 500
 
-    @rule(how=st.sampled_from(["copy", "again"]))
+    def cards(self):
+        """Returns each card's number and code, with its squares."""
+        rounds = self.read("manifest")["rounds"]
+        return {(c["number"], c["code"]): c["rows"] for each in rounds for c in each["cards"]}
+
+    def what_a_correction_keeps(self):
+        night = {name: value for name, value in self.read("night").items() if name != "called"}
+        marks = list(self.event.players.order_by("pk").values_list("marks"))
+        kept = self.counts() | {"orders": None}
+        return kept, night, self.read("players"), marks, in_play.handed_out(self.event)
+
+    @precondition(lambda self: self.event.has_cards)
+    @rule(
+        which=st.integers(0, 8),
+        more=st.sampled_from([{}, {"round": 2}, {"design": {"per_page": 2, "paper": "letter"}}]),
+        meanwhile=st.sampled_from([None, "top-up", "reprint", "reshuffle"]),
+    )
+    def correct(self, which, more, meanwhile):
+        """Another order may be waiting for a worker while the correction is made."""
+        old, new = self.read("manifest")["rounds"][1]["calls"][which], f"w{next(_NUMBERS)}x"
+        before, kept, edition = (
+            self.cards(),
+            self.what_a_correction_keeps(),
+            self.event.deal.edition,
+        )
+        if meanwhile:
+            self.api.post(f"events/{self.id}/{meanwhile}", self.body_of(meanwhile))
+        made = self.send("post", "corrections", {"items": [{"from": old, "to": new}]} | more).json()
+        assert self.api.get(f"orders/{made['id']}").json()["status"] == "ready"
+        assert self.read("manifest")["edition"] == self.event.deal.edition == edition + 1
+        after = self.cards()
+        assert all(json.dumps(after[c]).replace(new, old) == json.dumps(before[c]) for c in before)
+        assert meanwhile or self.what_a_correction_keeps() == kept
+
+    @precondition(lambda self: self.event.deal and self.event.deal.edition > 1)
+    @rule()
+    def take_back_a_correction(self):
+        latest, kept = self.event.deal.latest_correction, self.what_a_correction_keeps()
+        assert self.api.post(f"orders/{latest.pk}/take-back").status_code == 202
+        broker.deliver_all()
+        written = json.dumps(list(self.cards().values()))
+        assert not any(f'"{c.after.text}"' in written for c in latest.changes if c.kind == "item")
+        assert self.what_a_correction_keeps() == kept
+
+    @precondition(lambda self: self.event.has_cards)
+    @rule(cards=st.sampled_from([None, None, 3, 9]), meanwhile=st.sampled_from([None, "top-up"]))
+    def deal_again(self, cards, meanwhile):
+        def what_stays():
+            counts, players = self.counts(), self.read("players")["items"]
+            counted = [counts[kind] for kind in ("guests", "phones", "winners", "draws", "sold")]
+            return counted, {each["id"]: each["url"] for each in players}
+
+        kept, (number, code), old = what_stays(), next(iter(self.cards())), self.event.deal_id
+        answer = self.api.post(f"events/{self.id}/redeal", {"cards": cards})
+        if meanwhile:
+            self.api.post(f"events/{self.id}/{meanwhile}", self.body_of(meanwhile))
+        broker.deliver_all()
+        assert answer.status_code == 202 or (cards and answer.status_code == 422)
+        assert what_stays() == kept
+        assert (self.event.deal_id != old) == (answer.status_code == 202)
+        if answer.status_code == 202:
+            players = self.read("players")["items"]
+            assert not any(each["mail"] == "sent" for each in players)
+            assert not self.event.phones.filter(holding=None).exists()
+            refused = self.read("claim", card=f"{number}-{code}")
+            assert refused["errors"][0]["code"] == "old_card"
+
+    @precondition(lambda self: self.event.guests.exists())
+    @rule(prints=st.booleans())
+    def rename_a_guest(self, prints):
+        guest = self.event.guests.first()
+        own = self.send("patch", f"players/{guest.pk}", {"name": f"G{next(_NUMBERS)}"}).json()
+        on_paper = any(guest.places[:1] and guest.places[0] in run for run in self.paper())
+        offered = self.read("players")["new_names"]
+        assert not on_paper or {*own["cards"]} <= {*expand(offered)}
+        if prints and offered:
+            assert self.send("post", "reprint", {"numbers": offered}).status_code == 202
+            assert self.read("players")["new_names"] == ""
+
+    def paper(self):
+        return holdings.printed_places(self.event)
+
+    @rule(how=st.sampled_from(["copy", "duplicate", "again"]))
     def go_on_to_next_week(self, how):
         """The event that is left behind stays as it was."""
         if how == "again" and not self.event.deal:
             return
         before = self.counts()
-        path = f"events/{self.id}/copy" if how == "copy" else f"orders/{self.event.order_id}/again"
-        made = self.api.post(path).json()
+        path = (
+            f"orders/{self.event.order_id}/again" if how == "again" else f"events/{self.id}/{how}"
+        )
+        made = self.api.post(path, {"guests": True} if how == "duplicate" else {}).json()
         broker.deliver_all()
         assert self.counts() == before
         self.id = made.get("event_id", made["id"])
@@ -235,12 +334,25 @@ class Life(RuleBasedStateMachine):
         unprinted, guests = (holdings.runs_of(event, kind) for kind in ("unprinted", "guest"))
         for_phones = runs.without(unprinted, guests)
         for order in event.orders.all():
-            for step, _url in Link(order).files(timezone.now()):
+            files, printed = Link(order).files(timezone.now()), []
+            for step, _url in files:
+                manifest, text = manifests.cached(event.deal), _text_of(step.key)
                 if step.kind == "caller":
                     assert step.draw == event.deal.draw
-                else:
-                    cards = manifests.cached(event.deal).numbered(expand(order.numbers))
-                    assert not any(place in run for place in cards.places for run in for_phones)
+                    said = {label for game in manifest.programme for label in game.rules.labels}
+                    assert {*re.findall(r"w\d+x?", text)} == said
+                    continue
+                cards = manifest.numbered([int(n) for n in re.findall(r"Card (\d+)", text)])
+                assert not any(place in run for place in cards.places for run in for_phones)
+                assert all(code in text for code in cards.codes)
+                assert sorted(re.findall(r"w\d+x?", text)) == sorted(
+                    manifest.programme[index].rules.labels[value - 1]
+                    for index, squares in zip(cards.rounds, cards.squares, strict=True)
+                    for value in squares[squares > 0]
+                )
+                printed += cards.numbers.tolist()
+            if order.status == "ready" and order.prints_cards:
+                assert sorted(printed) == expand(order.numbers)
 
     @invariant()
     def the_log_is_only_added_to(self):

@@ -95,7 +95,7 @@ def test_once_dealt_only_the_name_and_date_change(web, gala, game):
     dealt(web, gala)
     refused = web.post(address, stale)
     refused = web.post(address, stale | hidden_fields(refused))
-    assert "programme is settled" in refused.text
+    assert "correct them or deal again" in refused.text
     assert refused.context["form"]["rounds"].value() == stale["rounds"]
     page = web.get(address)
     assert "Add a round" not in page.text

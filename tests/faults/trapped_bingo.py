@@ -1,7 +1,8 @@
 """The bingo command, with traps that hold a worker at an exact point so that a test can strike.
 
-An order with the seed "hold:POINT" stops there once, and writes its process id to a file in the
-current folder. It goes on when the file is emptied. One with the seed "poison" kills its process.
+An order with the seed or the reference "hold:POINT" stops there once, and writes its process id to
+a file in the current folder. It goes on when the file is emptied. One with the seed "poison" kills
+its process.
 """
 
 import os
@@ -14,7 +15,7 @@ from celery.signals import worker_init
 
 
 def hold(order, point):
-    if order.seed == f"hold:{point}":
+    if f"hold:{point}" in (order.seed, order.reference):
         trap = Path(f"{order.pk}.held")
         with suppress(FileExistsError):
             trap.touch(exist_ok=False)
@@ -39,13 +40,12 @@ def set_traps(**kwargs):
         return real_deal(step, file)
 
     def print_volume(step, file, report):
-        last = step.volume == len(step.order.plan.volumes())
+        last = step.volume == len(step.of_order.plan.volumes())
         real_print(step, file, lambda s: (last and hold(step.order, "rendering"), report(s)))
 
     def store_unrecorded(step, file):
         stored = store(step, file)
-        if step.kind == "cards":
-            hold(step.order, "upload")
+        hold(step.order, {"cards": "upload", "manifest": "checked"}.get(step.kind))
         return stored
 
     build._deal, build._print_volume = deal, print_volume

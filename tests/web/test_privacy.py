@@ -42,8 +42,10 @@ OWNED = {
         players/send players/letter players/resend players/<player> players/<player>/remove results
         results.csv results.pdf rounds/<number>.m3u rounds/<number>.csv calling-cards
         calling-cards.pdf card.webp cards.json cards.csv choices top-up reprint reprint/preview
-        phones joined players/<player>/move """,
-    "orders/<pk>": "progress mail cancel retry again resend revoke delete",
+        phones joined players/<player>/move correct correct/preview deal-again deal-again/preview
+        duplicate players/send-new players/print-new-names """,
+    "orders/<pk>": """ progress mail cancel retry again resend revoke delete take-back
+        reprint-changed """,
     "accounts/webhooks/<pk>": "on off test redeliver/<delivery_id> delete",
     "api/v1/webhooks/<id>": "test deliveries deliveries/<delivery_id>/redeliver",
     "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
@@ -51,9 +53,9 @@ OWNED = {
     "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
         claim night night/call night/<action> players players/upload players/export invitations
         players/<player> players/<player>/resend claims awards awards/<award> results playlist
-        calling-cards log players/<player>/move """,
+        calling-cards log players/<player>/move corrections corrections/check redeal duplicate """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
-        forecast claim night night/call night/<action> calling-cards """,
+        forecast claim night night/call night/<action> calling-cards take-back """,
 }
 OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
 OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]

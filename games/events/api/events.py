@@ -60,7 +60,7 @@ class EventIn(Body):
 
     name: Name = ""
     rounds: list[RoundIn] = Field([], max_length=MAX_ROUNDS, fail_fast=True)
-    """They can change until the cards are dealt."""
+    """They can change until the cards are dealt, and then by dealing again."""
     date: datetime.date | None = None
     one_winner: StrictBool = False
     language: Annotated[str, *one_of(LANGUAGES)] = ENGLISH
@@ -94,6 +94,13 @@ class EventOrderIn(OrderRequest):
     on_phones: StrictBool = False
     """Deal the cards for phones, which can then join, and print none."""
     seed: str | StrictInt | None = None
+
+
+class DuplicateIn(Body):
+    name: Name = ""
+    """Left blank, it is the original's, marked as a copy."""
+    guests: StrictBool = False
+    """Copy the guest list too. Each guest gets a new link."""
 
 
 class InPlayIn(Body):
@@ -131,6 +138,7 @@ class EventOut(Schema):
     order_id: UUID | None = Field(description="The first.")
     in_play: str | None = Field(description="The cards that were sold, or null for all.")
     draw: int = Field(description="Which draw of the calling order holds, from 1.")
+    edition: int = Field(description="It starts at 1, and each correction of the cards raises it.")
     verified: list[str]
     warnings: list[str]
     host_url: str
@@ -149,6 +157,10 @@ class EventOut(Schema):
     @staticmethod
     def resolve_draw(event: Event) -> int:
         return (event.deal or Deal()).draw
+
+    @staticmethod
+    def resolve_edition(event: Event) -> int:
+        return (event.deal or Deal()).edition
 
     @staticmethod
     def resolve_verified(event: Event) -> list[str]:
@@ -229,6 +241,15 @@ def copy_event(request: HttpRequest, id: UUID) -> Status[Event]:
     return Status(
         201, programmes.copy_for_next_week(read_event(request, id), access.actor(request))
     )
+
+
+@router.post("events/{uuid:id}/duplicate", response=answers({201: EventOut}, 409))
+def duplicate_event(
+    request: HttpRequest, id: UUID, payload: DuplicateIn | None = None
+) -> Status[Event]:
+    """Makes an event with the same date, programme and settings, and no cards yet."""
+    event, by, sent = read_event(request, id), access.actor(request), payload or DuplicateIn()
+    return Status(201, programmes.duplicate(event, by, name=sent.name, with_guests=sent.guests))
 
 
 @router.post("events/{uuid:id}/orders", response=answers({202: OrderOut}, 409, 429))

@@ -99,7 +99,7 @@ class TopUpIn(OrderRequest):
 class ReprintIn(OrderRequest):
     model_config = example(numbers="5, 10-20", paper="letter")
 
-    numbers: str = Field(max_length=2_000)
+    numbers: str = Field(max_length=later_orders.LONGEST_NUMBERS)
     paper: str = ""
     """A name, or a size such as 5x7in. Left blank, it is the paper of the first order."""
     per_page: StrictInt | None = None

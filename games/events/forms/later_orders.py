@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.cards.capacity import MAX_CARDS
 from games.core.printing.pages.tiling import per_page_choices
+from games.events.later_orders import LONGEST_NUMBERS
 from games.library.forms.design import paper_field
 from games.models import Deal
 from games.web.forms.fields import LineField, radios, whole_number
@@ -34,7 +35,7 @@ class ReprintForm(ActionForm):
     numbers = LineField(
         label=_("Which cards?"),
         help_text=_("The numbers that are printed on them, such as 5, 10-20."),
-        max_length=2_000,
+        max_length=LONGEST_NUMBERS,
     )
     paper = paper_field()
     large_print = forms.BooleanField(

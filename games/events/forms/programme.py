@@ -1,5 +1,6 @@
 """The programme editor's rounds travel as one JSON field, since they have thousands of parts."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
@@ -22,6 +23,7 @@ from games.library.forms.design_files import DesignFilesForm
 from games.models import Event
 from games.models.owned import MAX_NAME_LENGTH
 from games.web.forms.fields import LineField
+from games.web.forms.submitting import ActionForm
 
 # The longest programme, with every character escaped, is well under this.
 _MOST_CHARACTERS = 500_000
@@ -65,18 +67,34 @@ class _RoundRow(BaseModel):
 _ROWS = TypeAdapter(list[_RoundRow])
 
 
-class ProgrammeForm(DesignFilesForm):
-    name = LineField(
+def name_field() -> forms.Field:
+    return LineField(
         label=_("Name of the event"),
         max_length=MAX_NAME_LENGTH,
         error_messages={"required": _("Give the event a name.")},
     )
-    date = forms.DateField(
+
+
+def date_field() -> forms.Field:
+    return forms.DateField(
         label=_("Date"),
         required=False,
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         error_messages={"invalid": _("Write the date like 2030-12-31, or leave it blank.")},
     )
+
+
+class DuplicateForm(ActionForm):
+    name = name_field()
+    with_guests = forms.BooleanField(
+        label=_("Copy the guest list too"),
+        help_text=_("In the copy, each guest gets a new link and has not been mailed."),
+        required=False,
+    )
+
+
+class ProgrammeForm(DesignFilesForm):
+    name, date = name_field(), date_field()
     language = forms.ChoiceField(
         label=_("Language of the event"),
         help_text=_("It is used for new cards, for the guests’ mail and for spoken calls."),
@@ -86,13 +104,17 @@ class ProgrammeForm(DesignFilesForm):
     # After Back, a browser restores a text area, but not a hidden field.
     rounds = forms.CharField(required=False, widget=forms.Textarea({"hidden": True}))
 
-    def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, event: Event, rounds: Sequence[RoundChoice] | None = None, **kwargs: Any
+    ) -> None:
+        """It starts from these `rounds`, or else from the event's own."""
         logo = DesignFile(event.logo) if event.logo else None
         super().__init__(*args, workspace_id=event.workspace_id, saved={"logo": logo}, **kwargs)
         self._event, self._round_refusal = event, dict[str, object]()
         # Rounds that were typed before the cards were dealt are shown again, with the refusal.
         self.is_settled = is_dealt(event) and "rounds" not in self.data
-        rows = [_RoundRow.of(choice) for choice in choices_of(event)]
+        self._rounds = choices_of(event) if rounds is None else rounds
+        rows = [_RoundRow.of(choice) for choice in self._rounds]
         self.initial = {name: getattr(event, name) for name in ("name", "date")}
         is_new = not event.created_at
         self.initial["language"] = card_language(current_language()) if is_new else event.language
@@ -137,7 +159,8 @@ class ProgrammeForm(DesignFilesForm):
             columns = {"canSkip": True} if game.word_list and game.word_list.columns else {}
             card = outline.blank_card(game)
             games.append(offered(game.pk, game.name, card, prizes=game.prizes, **columns))
-        for key, card in outline.frozen_cards(self._event.rounds.filter(saved_game=None)).items():
+        copies = self._event.rounds.filter(game__in=[each.frozen_id for each in self._rounds])
+        for key, card in outline.frozen_cards(copies).items():
             games.append(offered(key, _("A deleted game, as it was"), card, isCopy=True))
         return {
             "games": games,

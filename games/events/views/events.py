@@ -15,15 +15,16 @@ from games.core import thumbnails
 from games.events import consequences, deletion, programmes
 from games.events.consequences import notes_on_the_series
 from games.events.downloads import manifest_download
-from games.events.forms.programme import ProgrammeForm
+from games.events.forms.programme import DuplicateForm, ProgrammeForm
 from games.files import pictures
 from games.models import Event, Game, Order
+from games.models.owned import name_of_copy
 from games.orders import manifests
 from games.web import access
 from games.web.confirmations import Confirmation, confirm_deletion
 from games.web.editing import Editing
 from games.web.event_views import with_event
-from games.web.pages import page_of
+from games.web.pages import page_of, posted
 from games.web.serving import FILE_MB, Pool, served
 from games.web.submissions import redirect_to_new
 
@@ -106,6 +107,16 @@ def copy(request: HttpRequest, event: Event) -> HttpResponse:
     note = _("This is the copy. Its cards will repeat none from earlier weeks, while lists allow.")
     messages.success(request, note)
     return redirect_to_new(request, copied)
+
+
+@with_event
+def duplicate(request: HttpRequest, event: Event) -> HttpResponse:
+    initial = {"name": name_of_copy(event.name), "with_guests": True}
+    form, by = DuplicateForm(posted(request), initial=initial), access.actor(request)
+    if copied := form.submit(lambda: programmes.duplicate(event, by, **form.cleaned_data)):
+        messages.success(request, _("This is the copy. It has no cards yet."))
+        return redirect_to_new(request, copied)
+    return render(request, "events/duplicate.html", {"event": event, "form": form})
 
 
 @with_event

@@ -115,7 +115,9 @@ def revoke(request: HttpRequest, order: Order) -> str:
 @login_required
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     order = access.find(request, Order, pk)
-    event_stays = deletion.outlasts_its_orders(order.event)
+    event_stays = deletion.outlasts_its_orders(order.event) or not deletion.is_of_todays_cards(
+        order
+    )
     try:
         return confirm_deletion(
             request,
@@ -132,13 +134,18 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _notes_on_deleting(order: Order, event_stays: bool) -> list[str]:
+    if order.deal.replaced_at:
+        return [_("Its cards no longer count. A claim with one may then look like a forgery.")]
+    if order.overtakes_others:
+        return [_("The cards stay as they are.")]
     if order.is_reprint:
         return [_("Its cards stay in the game.")]
     if order.is_reshuffle:
         return [_("The calls stay as they were before this draw.")]
     if order.is_first:
         notes = [_("The event’s programme stays, and you can order from it again.")] * event_stays
-        return notes + notes_on_the_series(order.event)
+        advice = _("To mend a mistake, keep this order: correct the cards, or deal again.")
+        return [advice] * order.deal.is_ready + notes + notes_on_the_series(order.event)
     note = _("A new top-up may take these cards’ numbers, so throw away any that you have printed.")
     notes = [note] * bool(order.last_card)
     notes += consequences.notes_on_its_guests(order)

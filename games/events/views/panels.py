@@ -46,8 +46,13 @@ class _OrderRow:
         return bool(self.order.ready_at and (self.order.prints_cards or self.files))
 
     @property
+    def is_superseded(self) -> bool:
+        """The latest correction's row has the same files."""
+        return bool(self.link.correction) and not self.order.is_reprint
+
+    @property
     def is_later_for_phones(self) -> bool:
-        return bool(self.order.ready_at and self.order.on_phones and not self.order.is_first)
+        return bool(self.order.ready_at and self.order.on_phones and self.order.purpose == "top-up")
 
     @property
     def was_never_made(self) -> bool:
@@ -59,9 +64,10 @@ def orders(request: HttpRequest, event: Event) -> Panel | None:
     if not (deal := event.deal):
         return None
     # Cards that have been dealt for phones ask nothing of the organiser, so they go last.
-    is_quiet = Q(on_phones=True, ready_at__isnull=False)
+    is_quiet = Q(on_phones=True, ready_at__isnull=False, made_edition=None)
     placed = (
-        deal.orders.alias(is_quiet=is_quiet)
+        event.orders.filter(deal__replaced_at=None)
+        .alias(is_quiet=is_quiet)
         .order_by("is_quiet", "-created_at")
         .prefetch_related("steps", "mails")
     )
@@ -71,7 +77,7 @@ def orders(request: HttpRequest, event: Event) -> Panel | None:
     shown: list[Order] = [named, *page] if named and named not in page else [*page]
     if not (focus := named or next(iter(shown), None)):
         return None
-    dealing = deal.orders.exclude(purpose=Order.Purpose.REPRINT).only(
+    dealing = deal.orders.filter(purpose__in=[Order.Purpose.FIRST, Order.Purpose.TOP_UP]).only(
         "purpose", "deal", "cards", "last_card", "on_phones"
     )
     is_playing = event.rounds.exclude(began_at=None).exists()
@@ -92,6 +98,8 @@ def orders(request: HttpRequest, event: Event) -> Panel | None:
 
 def _row(event: Event, order: Order, is_focus: bool) -> _OrderRow:
     order.event = event
+    if event.deal and order.deal_id == event.deal_id:
+        order.deal = event.deal
     is_stopped = not order.in_flight and order.status != Order.Status.READY
     # An order for phones can hold PDFs from before such cards stopped being printed.
     files = Link(order).files(timezone.now())

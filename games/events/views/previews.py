@@ -65,16 +65,16 @@ def advice(form: OrderForm) -> Context | None:
 
 @_panel("library/games/sample.html")
 def sample(form: OrderForm) -> Context | None:
-    """Shows the first page, and more of them for a book or for rounds that differ."""
     # The count changes no picture, so one that is half typed does not take the picture away.
     form.data = form.data.copy()  # type: ignore[attr-defined]
     form.data["cards"] = str(max(form.initial["cards"], _typed_count(form)))
-    if not form.is_valid():
-        return None
-    plan = form.plan()
-    games = {(each.setup, each.design) for each in plan.rounds}
-    if form.on_phones or not (plan.per_book or len(games) > 1):
-        return sample_of(plan, form.on_phones)
+    return samples_of(form.plan(), form.on_phones) if form.is_valid() else None
+
+
+def samples_of(plan: Plan, on_phones: bool) -> Context:
+    """Returns the context of `sample.html`: the first page, or more where the pages differ."""
+    if on_phones or not (plan.per_book or plan.prints_rounds_apart):
+        return sample_of(plan, on_phones)
     first, *later = previews.pages(plan, pictures.ForPreview(plan))
     caption = _("The start of a book, as it will print.") if plan.per_book else ""
     return {"sample": first, "later_pages": later, "caption": caption}

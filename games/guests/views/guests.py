@@ -16,12 +16,13 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core.language import grouped
 from games.core.refusal import Refusal
 from games.events import consequences
-from games.guests import invitations, roster
+from games.guests import invitations, new_names, roster
 from games.guests.forms import GuestForm, GuestListForm
 from games.guests.invitations import MailState
 from games.guests.listing import describe, label_of, links_download, players_of
 from games.guests.roster import GuestChanges
 from games.models import Event, Holding, Order, Player
+from games.orders.placing import Placement
 from games.web import access
 from games.web.confirmations import Confirmation
 from games.web.editing import Editing
@@ -29,7 +30,7 @@ from games.web.event_views import with_event
 from games.web.pages import posted
 from games.web.panels import NextStep, Panel
 from games.web.serving import LIST_MB, served
-from games.web.submissions import keep_answer, keep_answer_briefly
+from games.web.submissions import keep_answer, keep_answer_briefly, redirect_to_new
 
 _ROWS_A_PAGE, _MOST_PREVIEWED = 100, 200
 _STATES_SHOWN: tuple[MailState, ...] = ("sent", "queued", "failed", "unsubscribed", "none")
@@ -42,8 +43,8 @@ def panel(request: HttpRequest, event: Event) -> Panel:
     )
     if count and event.has_cards:
         step = _next_step(event)
-    is_open = bool(count) or not event.deal
-    return Panel("guests/panel.html", {"guests": count}, summary, is_open, step)
+    context = {"guests": count, "renamed": count and new_names.count(event)}
+    return Panel("guests/panel.html", context, summary, bool(count) or not event.deal, step)
 
 
 def _next_step(event: Event) -> NextStep | None:
@@ -52,6 +53,14 @@ def _next_step(event: Event) -> NextStep | None:
     if n := event.guests.filter(holding=None).count():
         text = ngettext("%(n)s guest has no card yet.", "%(n)s guests have no card yet.", n)
         return NextStep(text % {"n": n}, _("Top up"), reverse("event-top-up", args=[event.pk]))
+    if n := len(invitations.with_outdated_mail(event)):
+        text = ngettext(
+            "%(n)s guest was mailed a card that no longer counts.",
+            "%(n)s guests were mailed cards that no longer count.",
+            n,
+        )
+        send = reverse("guests-send-new", args=[event.pk])
+        return NextStep(text % {"n": n}, _("Send the new cards"), send, acts_at_once=True)
     if n := len(invitations.to_be_mailed(event)):
         text = ngettext("%(n)s guest has not been mailed.", "%(n)s guests have not been mailed.", n)
         return NextStep(
@@ -83,6 +92,7 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
         "filters": [(each, label_of(each), counts[each]) for each in _STATES_SHOWN if counts[each]],
         "mailed": len(guests) - counts["none"] - counts["unsubscribed"],
         "unseated": event.has_cards and sum(not guest.places for guest in guests),
+        "renamed": new_names.count(event),
         "warnings": invitations.warnings_about_sending(),
         "query": query,
         "page": page,
@@ -163,6 +173,12 @@ def remove(request: HttpRequest, event: Event, player: int) -> HttpResponse:
     roster.remove(event, player, access.actor(request))
     messages.success(request, _("That guest has been removed, and their link has ended."))
     return redirect("guests", event.pk)
+
+
+@with_event
+@require_POST
+def print_new_names(request: HttpRequest, event: Event) -> HttpResponse:
+    return redirect_to_new(request, new_names.reprint(event, Placement(access.actor(request))))
 
 
 @with_event

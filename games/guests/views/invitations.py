@@ -78,6 +78,13 @@ def resend(request: HttpRequest, event: Event) -> HttpResponse:
     return redirect("guests", event.pk)
 
 
+@with_event
+@require_POST
+def send_new(request: HttpRequest, event: Event) -> HttpResponse:
+    _tell(request, invitations.send_new_cards(event, access.actor(request), now=timezone.now()))
+    return redirect("guests", event.pk)
+
+
 def _tell(request: HttpRequest, count: int) -> None:
     if not count:
         messages.info(request, _("Nobody was waiting for a mail, so none was sent."))

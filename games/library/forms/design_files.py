@@ -44,6 +44,13 @@ UPLOADS = {
         _("The present logo"),
         _("Remove the logo"),
     ),
+    "cover": Upload(
+        _("Logo on the covers"),
+        _("PNG, JPEG or WebP."),
+        PICTURE_TYPES,
+        _("The present logo"),
+        _("Remove the logo"),
+    ),
     "background": Upload(
         _("Artwork behind the whole card"),
         _("PNG, JPEG, WebP, or the first page of a PDF."),

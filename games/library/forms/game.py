@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from games.core.cards.kinds import KINDS, rules_of
 from games.core.cards.rules import Setup
 from games.core.cards.sizes import GridSize, fitting_grid
-from games.core.printing.design import FONT_FIELDS, OPTIONS
+from games.core.printing.design import FONT_FIELDS, OPTIONS, PICTURE_FIELDS
 from games.core.printing.pages.tiling import per_page_choices
 from games.core.printing.text.typefaces import is_font_file
 from games.library.design_files import file_in
 from games.library.forms.design import design_field
-from games.library.forms.design_files import UPLOADS, DesignFilesForm
+from games.library.forms.design_files import DesignFilesForm
 from games.library.forms.grid import chosen_grid, grid_field, initial_grid, side_field
 from games.library.forms.prizes import PrizesField, cut_to_size
 from games.library.games import GameChanges
@@ -57,7 +57,7 @@ class GameForm(DesignFilesForm):
     prizes = PrizesField(label=_("Prizes, from first to last"), required=False)
 
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
-        files = {field: file_in(game.design, field) for field in UPLOADS}
+        files = {field: file_in(game.design, field) for field in (*PICTURE_FIELDS, *FONT_FIELDS)}
         super().__init__(*args, workspace_id=game.workspace_id, saved=files, **kwargs)
         self.fields |= {name: design_field(name) for name in OPTIONS}
         self.fields["word_list"] = forms.ModelChoiceField(

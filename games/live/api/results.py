@@ -52,7 +52,7 @@ class PlayerClaimOut(Schema):
 
 
 class ResultOut(Schema):
-    withdrawn_at: datetime | None = Field(description="When its cards were deleted, if they were.")
+    withdrawn_at: datetime | None = Field(description="When its cards were deleted or dealt again.")
 
 
 class AwardOut(ResultOut):

@@ -120,6 +120,9 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             answer = _("Late claim: %(card)s had “%(prize)s” before the latest call") % facts
         elif verdict.missing and verdict.in_play is not False and live.call(1).is_nameless:
             details = [_("The pictures that it still needs are ringed.")]
+        if live.deal.number > 1 and verdict.code not in typed.upper():
+            note = _("The event was dealt again. This card counts only if its code is %(code)s.")
+            details.append(note % {"code": verdict.code})
         context["prize_key"] = (
             verdict.won
             and verdict.pattern == live.prize

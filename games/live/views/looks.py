@@ -36,8 +36,10 @@ def look_of(live: LiveGame, picture_route: str, token: str) -> dict[str, Any]:
     def address(name: str) -> str:
         return reverse(picture_route, args=[token, name])
 
+    # A font is cut down to the cards' letters, and a correction may bring others.
+    edition = f"?edition={live.deal.edition}" if live.deal.edition > 1 else ""
     own_fonts = [
-        {"family": _family(name), "url": address(name), "weight": "1 1000"}
+        {"family": _family(name), "url": address(name) + edition, "weight": "1 1000"}
         for name in sorted(design.font_files)
     ]
     emoji = _emoji_fonts(live, picture_route, token)

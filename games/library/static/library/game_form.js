@@ -76,18 +76,3 @@ onEachChange(form, () => {
   perPage.options[0].textContent = form.dataset.usual.replace("#", facts.perPage[0]);
   showPrizes(facts.tickets, card);
 });
-
-// A colour picker cannot be blank, so it only writes into the text field that is sent.
-for (const picker of form.querySelectorAll("[type=color]")) {
-  const text = picker.nextElementSibling;
-  picker.addEventListener("input", () => {
-    text.value = picker.value;
-  });
-  text.addEventListener("input", () => {
-    if (/^#[0-9a-f]{6}$/i.test(text.value)) picker.value = text.value;
-  });
-}
-
-// On a phone the looks scroll sideways, and the chosen one may be out of sight.
-const look = form.querySelector(".themes :checked")?.closest("div");
-if (look) look.parentElement.scrollLeft = look.offsetLeft - look.parentElement.offsetLeft - look.offsetWidth;

@@ -1,0 +1,218 @@
+"""Deals an event again. Its old cards stay whole until a worker has dealt and checked the new."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Max
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from games.core.cards import runs
+from games.core.cards.ranges import as_ranges
+from games.core.cards.seeds import choose_seed
+from games.core.language import grouped
+from games.core.plan import Plan
+from games.core.refusal import Conflict, Refusal
+from games.core.stored_plans import plan_to_stored
+from games.events import deals, deletion, holdings, later_orders, ordering, programmes
+from games.events.drafts import Draft, OrderChoices
+from games.events.programmes import RoundChoice
+from games.models import Deal, Event, Game, Holding, LogEntry, Order, PictureUse, Round
+from games.models.log import SITE
+from games.orders import lifecycle, limits
+from games.orders.placing import Placement, place
+
+Kind = Holding.Kind
+
+
+@dataclass(frozen=True)
+class Redeal:
+    """Whatever is None is as before."""
+
+    event: Event
+    rounds: Sequence[RoundChoice] | None = None
+    cards: int | None = None
+
+    @cached_property
+    def draft(self) -> Draft:
+        rounds = programmes.choices_as_now(self.event) if self.rounds is None else self.rounds
+        return programmes.draft_of(self.event, rounds)
+
+    @cached_property
+    def paper(self) -> list[range]:
+        """Returns the places that were printed."""
+        dealing = self.event.ready_deal.dealing_orders()
+        return runs.merged(order.places for order in dealing if order.prints_cards)
+
+    @property
+    def usual_cards(self) -> int:
+        deal = self.event.ready_deal
+        return max(runs.count(self.paper) or deal.places, self.event.guests.count() * deal.hand)
+
+    @property
+    def cards_for_phones(self) -> int:
+        """Counts those that follow the printed ones, in an order of their own."""
+        is_in_use = self.paper and (self.event.room_for_phones or self.event.phones.exists())
+        return self.event.ready_deal.places - runs.count(self.paper) if is_in_use else 0
+
+    @cached_property
+    def choices(self) -> OrderChoices:
+        deal = self.event.ready_deal
+        return replace(
+            OrderChoices(**self.event.order_choices),
+            cards=self.usual_cards if self.cards is None else self.cards,
+            per_book=deal.per_book,
+            cover=deal.plan.options.has_cover,
+            on_phones=not self.paper,
+            one_winner=None,
+        )
+
+    @cached_property
+    def plan(self) -> Plan:
+        return ordering.with_claim_url(self.draft.plan(self.choices), self.event)
+
+    def check(self) -> list[str]:
+        """Refuses what could not be dealt, or returns the warnings."""
+        warnings = self.plan.check()
+        held = [row for row in self.holdings() if row.kind in (Kind.HANDED_OUT, Kind.PHONE)]
+        if (needed := max((row.stop for row in held), default=0)) > self.plan.cards:
+            message = _(
+                "Some of the first %(n)s were sold, or are on phones. "
+                "Deal at least so many, or take those back first."
+            )
+            raise Refusal("cards", message % {"n": grouped(-(-needed // self._hand))})
+        if self.cards_for_phones:
+            replace(self.plan, cards=self.cards_for_phones).check_dealing(self.plan.total)
+        return self.plan.check_dealing() if self.choices.on_phones else warnings
+
+    def holdings(self) -> list[Holding]:
+        """Returns unsaved rows for the new cards, where the printed places close up ranks.
+
+        A former guest's place is free again, since its new cards bear no name.
+        """
+        kept, rows = self.paper or [range(self.event.ready_deal.places)], []
+        unwanted = [Kind.UNPRINTED] if self.paper else Holding.FOR_PHONES
+
+        def moved(place: int) -> int:
+            return sum(len(range(run.start, min(run.stop, place))) for run in kept)
+
+        for row in self.event.holdings.exclude(kind__in=unwanted):
+            row.pk, row.named_at, row.start, row.stop = (
+                None,
+                None,
+                moved(row.start),
+                moved(row.stop),
+            )
+            if row.start < row.stop and (row.player_id or row.kind != Kind.GUEST):
+                rows.append(row)
+        return rows
+
+    @property
+    def _hand(self) -> int:
+        return self.event.ready_deal.hand
+
+
+def deal_again(redeal: Redeal, placement: Placement) -> Order:
+    event, old = redeal.event, redeal.event.ready_deal
+    if placed := placement.earlier_order(event.workspace_id):
+        return placed
+    plan, rows = redeal.plan, redeal.draft.rounds
+    order = Order(workspace_id=event.workspace_id, name=event.name, event=event, game=_game(redeal))
+    order.seed, order.on_phones = choose_seed(None), redeal.choices.on_phones
+    order.own_warnings, order.numbers = redeal.check(), as_ranges(range(1, plan.total + 1), "-")
+    order.redeal = {
+        "follows": [old.pk, old.edition],
+        "choices": asdict(redeal.choices),
+        "rounds": [[str(row.saved_game_id or ""), row.corrections] for row in rows],
+    }
+
+    def propose() -> None:
+        _require_unchanged(order, Event.still_there(event.workspace_id, event.pk))
+        if event.orders.filter(status__in=Order.IN_FLIGHT, redeal__isnull=False).exists():
+            message = _("This event is being dealt again already. Wait for that, or cancel it.")
+            raise Conflict("already_dealing", message)
+        limits.spend_cards(event.workspace_id, redeal.cards_for_phones * len(rows), placement.now)
+        deal = ordering.deal_for(event, plan)
+        deal.number, deal.kept_plan = old.number + 1, plan_to_stored(plan)
+        deal.save()
+        order.deal = deal
+        PictureUse.add(plan.files, event=event)
+
+    return place(order, plan, placement, propose)
+
+
+def _game(redeal: Redeal) -> Game | None:
+    """An order stays one straight from its game while every round is just that game."""
+    game = redeal.event.ready_deal.original_order.game
+    rows = redeal.draft.rounds
+    return (
+        game
+        if game and all(r.saved_game == game and r.prizes == game.prizes for r in rows)
+        else None
+    )
+
+
+def _require_unchanged(order: Order, event: Event) -> Deal:
+    assert order.redeal
+    if not event.deal or [event.deal.pk, event.deal.edition] != order.redeal["follows"]:
+        message = _(
+            "The cards were corrected or dealt again meanwhile, so they were left as they are. "
+            "Look at them, and deal again if you still want to."
+        )
+        raise Conflict("changed_meanwhile", message)
+    return event.deal
+
+
+def bring_into_force(order: Order) -> bool:
+    """A worker has just stored the new cards' manifest. The event's orders are locked."""
+    event, details, plan = order.event.lock(), order.redeal or {}, order.deal.plan
+    old, redeal = _require_unchanged(order, event), Redeal(event)
+    held, for_phones = redeal.holdings(), redeal.cards_for_phones
+    _retire(old, event)
+    _replace_rounds(event, plan, details["rounds"])
+    _replace_holdings(event, held, plan)
+    if order.on_phones and event.room_for_phones:
+        is_for_all = event.room_for_phones >= old.places
+        event.room_for_phones = plan.cards if is_for_all else min(event.room_for_phones, plan.cards)
+    event.deal_id, event.order_choices = order.deal_id, details["choices"]
+    event.save()
+    Deal.objects.filter(pk=order.deal_id).update(kept_plan=None, is_ready=True)
+    Order.objects.filter(pk=order.pk).update(redeal=None)
+    event.record(SITE, LogEntry.Kind.DEALT_AGAIN, order=str(order.pk))
+    deals.add(order)
+    if for_phones:
+        quietly = Placement(SITE, notify=False, is_prepaid=True)
+        later_orders.top_up(event, for_phones, quietly, on_phones=True)
+    return True
+
+
+def _retire(deal: Deal, event: Event) -> None:
+    """Its manifest stays, so that its cards can be told from forgeries."""
+    deal.kept_plan, deal.replaced_at = plan_to_stored(deal.plan), timezone.now()
+    deal.save()
+    with translation.override(event.workspace.account.reading_language):
+        reason = str(deals.DealtAgain())
+    for order in deal.orders.all():
+        lifecycle.withdraw(order, reason, deal.replaced_at)
+
+
+def _replace_rounds(event: Event, plan: Plan, rounds: list[tuple[str, list[object]]]) -> None:
+    attempt = event.rounds.aggregate(last=Max("attempt", default=0))["last"] + 1
+    by_hand = event.rounds.filter(index=event.play.round_index, by_hand=True).exists()
+    deletion.end_play(event)
+    holdings.forget_cards(event.players.all())
+    ordering.forget_rounds(event)
+    rows = [Round(saved_game_id=UUID(pk) if pk else None, corrections=own) for pk, own in rounds]
+    ordering.freeze_rounds(event, plan, rows)
+    # The new cards have the old numbers. A phone's late marks and claims name an earlier attempt.
+    event.rounds.update(attempt=attempt, by_hand=by_hand)
+
+
+def _replace_holdings(event: Event, rows: list[Holding], plan: Plan) -> None:
+    event.holdings.all().delete()
+    kept = [row for row in rows if (row.round_index or 0) < len(plan.rounds)]
+    for row in kept:
+        row.stop = min(row.stop, plan.cards)
+    Holding.objects.bulk_create(row for row in kept if row.start < row.stop)
