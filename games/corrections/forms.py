@@ -3,7 +3,6 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
@@ -92,8 +91,8 @@ class CorrectionForm(DesignFilesForm):
         }
         options = [name for name in OPTIONS if has_use.get(name, True)]
         self.fields |= {name: design_field(name) for name in options}
-        self.initial |= {name: value for name, value in asdict(design).items() if name in options}
-        self.initial |= {name: "" for name in FONT_FIELDS if is_font_file(self.initial[name])}
+        self.initial.update({name: getattr(design, name) for name in options})
+        self.initial.update({name: "" for name in FONT_FIELDS if is_font_file(self.initial[name])})
         if not self.plan.per_book:
             field: Any = self.fields["per_page"]
             offered = ("", *per_page_choices(bool(rules.strip)))
