@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from games.core.refusal import Refusal
-from games.corrections import panels as corrections
+from games.corrections.views import panels as corrections
 from games.events import programmes
 from games.events.views import panels as card_panels
 from games.guests.views import guests

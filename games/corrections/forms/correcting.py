@@ -1,4 +1,4 @@
-"""Defines the forms that correct cards, and that deal them again."""
+"""Defines the form that corrects cards."""
 
 import hashlib
 import json
@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from games.core.cards.capacity import MAX_CARDS
 from games.core.cards.programme import LONGEST_PRIZE_NAME
 from games.core.cards.rounds import LONGEST_LABEL
 from games.core.corrections import asking
@@ -25,14 +24,12 @@ from games.core.printing.text.typefaces import is_font_file
 from games.core.refusal import Refusal
 from games.corrections import saved_edits, wording
 from games.corrections.drafts import Correction, changes_to_event, overruling
-from games.corrections.redealing import Redeal
-from games.events.forms.programme import ProgrammeForm, date_field, name_field
-from games.events.programmes import choices_as_now
+from games.events.forms.programme import date_field, name_field
 from games.library.design_files import DesignFile, file_in, with_file
 from games.library.forms.design import design_field
 from games.library.forms.design_files import DesignFilesForm, signed_file
 from games.models import Event, WordList
-from games.web.forms.fields import LineField, SetByScript, several, whole_number
+from games.web.forms.fields import LineField, SetByScript, several
 
 # Each of so many edits to the saved games has a tick of its own. The rest share one.
 _MOST_TICKS = 50
@@ -262,30 +259,3 @@ class CorrectionForm(DesignFilesForm):
     def _has_new_file(self, name: str) -> bool:
         file, key = self.chosen_files.get(name), f"{name}_file"
         return key in self._now and (file.name if file else None) != self.cleaned_data["shown"][key]
-
-
-class RedealForm(ProgrammeForm):
-    cards = whole_number(_("How many cards?"), MAX_CARDS)
-
-    def __init__(self, *args: Any, event: Event) -> None:
-        super().__init__(*args, event=event, rounds=choices_as_now(event))
-        for name in ("name", "date", "language"):
-            del self.fields[name]
-        usual, deal = Redeal(event), event.ready_deal
-        self.initial["cards"] = usual.usual_cards // deal.hand
-        if not usual.paper:
-            self.fields["cards"].label = _("How many players?")
-        elif deal.per_book:
-            self.fields["cards"].label = _("How many books?")
-        elif deal.rounds > 1:
-            self.fields["cards"].label = _("How many cards in each round?")
-
-    def show(self, refusal: Refusal) -> None:
-        if refusal.field == "cards" and not refusal.round:
-            self.add_error("cards", refusal.message)
-        else:
-            super().show(refusal)
-
-    def redeal(self) -> Redeal:
-        cards = self.cleaned_data["cards"] * self._event.ready_deal.hand
-        return Redeal(self._event, self.cleaned_data["rounds"], cards)

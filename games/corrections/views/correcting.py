@@ -1,8 +1,7 @@
-"""Serves the pages that correct an event's cards and deal them again, and their panels."""
+"""Serves the page that corrects an event's cards, and the buttons of a correction."""
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -15,12 +14,11 @@ from django.views.decorators.http import require_POST
 
 from games.core import previews
 from games.core.refusal import Refusal
-from games.corrections import consequences, correcting, redealing, saved_edits, saved_lists
+from games.corrections import consequences, correcting, saved_lists
 from games.corrections.drafts import EVENT_FIELDS, Correction
-from games.corrections.forms import CorrectionForm, RedealForm
+from games.corrections.forms.correcting import CorrectionForm
 from games.corrections.wording import lines_of
-from games.events import outline, programmes
-from games.events.views.previews import advice_on, samples_of
+from games.events import programmes
 from games.files import pictures
 from games.models import Event, Order
 from games.orders import manifests
@@ -29,7 +27,6 @@ from games.web import access
 from games.web.confirmations import Confirmation
 from games.web.deletions import Deletion
 from games.web.event_views import with_event
-from games.web.pages import posted
 from games.web.serving import FILE_MB, served
 from games.web.submissions import redirect_to_new
 
@@ -135,40 +132,3 @@ def _ordering(place: Callable[[Order, Placement], Order]) -> Callable[..., HttpR
 
 
 take_back, reprint_changed = map(_ordering, (correcting.take_back, correcting.reprint_changed))
-
-
-@with_event
-def deal_again(request: HttpRequest, event: Event) -> HttpResponse:
-    form, notes = RedealForm(posted(request), event=event), [*consequences.of_redeal(event)]
-    version = json.dumps([event.deal_id, event.ready_deal.edition])
-    confirmation = Confirmation(request, Deletion({}, version=version), notes)
-    placement = Placement(access.actor(request))
-    if confirmation.is_given and (
-        order := form.submit(lambda: redealing.deal_again(form.redeal(), placement))
-    ):
-        return redirect_to_new(request, order, event.get_absolute_url())
-    games = outline.saved_games(event.workspace_id).filter(pk__in=event.rounds.values("saved_game"))
-    edits = saved_edits.of(event).to_deal_again
-    context = {
-        "event": event,
-        "form": form,
-        "confirmation": confirmation,
-        "games": [(game, edits.get(game)) for game in games.order_by("name")],
-    }
-    return render(request, "corrections/deal_again.html", context)
-
-
-@with_event
-@require_POST
-def redeal_preview(request: HttpRequest, event: Event) -> HttpResponse:
-    context: dict[str, Any] = {}
-    if (form := RedealForm(request.POST, event=event)).is_valid():
-        try:
-            redeal = form.redeal()
-            redeal.check()
-            context = advice_on(redeal.plan, redeal.choices.on_phones)
-            with suppress(Refusal):
-                context |= samples_of(redeal.plan, redeal.choices.on_phones)
-        except Refusal as refusal:
-            context = {"warnings": [refusal.message]}
-    return render(request, "corrections/redeal_preview.html", context)
