@@ -25,12 +25,24 @@ def of_correction(correction: Correction, changed: Cards) -> Iterator[str]:
         return
     places = np.unique(changed.places)
     yield " ".join(filter(None, [_how_many(event, changed), _who_has_them(event, {*places})]))
+    if _changes_a_call_made(correction):
+        yield _("An item that has been called stays called, whatever it says now.")
     if runs.count(holdings.printed_places(event)):
         yield _("Every link that you have sent will give the corrected files.")
         if len(changed):
             yield _("Printed cards still count. You can print all, or only those that changed.")
     if deal.places and event.players.exclude(holding=None).exists():
         yield _("Players’ own links and phones follow by themselves. No mail goes to them.")
+
+
+def _changes_a_call_made(correction: Correction) -> bool:
+    rounds = (correction.event.ready_deal.plan.programme, correction.plan.programme)
+    calls = correction.event.rounds.values_list("called", flat=True)
+    return any(
+        was.rules.labels[value - 1] != now.rules.labels[value - 1]
+        for called, was, now in zip(calls, *rounds, strict=False)
+        for value in called
+    )
 
 
 def _how_many(event: Event, changed: Cards) -> str:
@@ -63,7 +75,7 @@ def of_redeal(event: Event) -> Iterator[str]:
         )
         yield text % {"cards": deal.count_in_words(printed)}
     else:
-        yield _("Today’s cards stop counting, and so does the caller’s sheet.")
+        yield _("The present cards stop counting, and so does the caller’s sheet.")
     if count := event.guests.filter(_MAILED).count():
         text = ngettext(
             "%(n)s guest has been mailed a card. One press will then send the new one.",

@@ -26,6 +26,8 @@ from games.models.log import SITE
 from games.orders import lifecycle, manifests
 from games.orders.placing import Placement, place
 
+_CHOSEN_WITH_AN_ORDER = ("paper", "per_page")
+
 
 class Edition(NamedTuple):
     """It has passed the checker and the press."""
@@ -70,20 +72,20 @@ def take_back(order: Order, placement: Placement) -> Order:
     return correct(order.event, [change.undone() for change in order.changes], placement)
 
 
-def reprint_changed(order: Order, placement: Placement) -> Order:
+def reprint_changed(order: Order, placement: Placement, with_earlier: bool = False) -> Order:
     """Prints only the cards that the correction changed, and in books the books that hold them."""
     if order.deal.replaced_at:
         raise DealtAgain
-    if not (numbers := order.changed):
+    earlier = order.deal.orders.filter(made_edition__lt=order.made_edition or 0)
+    corrections = [order, *(earlier if with_earlier else ())]
+    if not (
+        numbers := sorted({n for each in corrections if each.changed for n in expand(each.changed)})
+    ):
         raise Conflict("nothing_to_print", _("This correction changed no printed card."))
     if order.deal.per_book:
-        numbers = f"books {books_of_changed(order)}"
-    return later_orders.reprint(order.event, numbers, placement)
-
-
-def books_of_changed(order: Order) -> str:
-    manifest = manifests.cached(order.deal)
-    return as_ranges({*manifest.books_of(expand(order.changed or "")).values()}, "-")
+        books = manifests.cached(order.deal).books_of(numbers).values()
+        return later_orders.reprint(order.event, f"books {as_ranges({*books}, '-')}", placement)
+    return later_orders.reprint(order.event, as_ranges(numbers, "-"), placement)
 
 
 # A worker calls the rest.
@@ -115,7 +117,7 @@ def bring_into_force(order: Order, edition: Edition) -> bool:
     deal.save()
     Order.objects.filter(pk=order.pk).update(
         made_edition=deal.edition,
-        stored_changes=correction.changes,
+        stored_changes=correction.own_changes,
         changed=changed,
         own_warnings=warnings,
     )
@@ -143,8 +145,12 @@ def _correct_rounds(event: Event, new: Plan, changes: Sequence[Change]) -> None:
         for pk, game in saved.items()
         if game.can_be_ordered
     }
+    chosen = {each.name for each in changes if each.name in _CHOSEN_WITH_AN_ORDER}
+    chosen = {name for name in chosen if event.order_choices.get(name)}
     for row, planned in zip(event.rounds.all(), new.rounds, strict=True):
         own = [change for change in changes if row.index in change.rounds]
+        # The order's choice may end here, so each round keeps it for itself.
+        own += [Change("design", name, None, getattr(planned.design, name)) for name in chosen]
         game = as_saved.get(row.saved_game_id)
         Round.objects.filter(pk=row.pk).update(
             game=frozen[planned.setup, planned.design],
@@ -166,7 +172,7 @@ def _correct_event(event: Event, correction: Correction) -> None:
         value, *others = {getattr(design, option) for design in designs}
         if option == "language" and not others:
             event.language = value
-        elif option in ("paper", "per_page"):
+        elif option in _CHOSEN_WITH_AN_ORDER:
             is_chosen = not others and (event.order_choices.get(option) or correction.plan.per_book)
             event.order_choices[option] = value if is_chosen else getattr(OrderChoices, option)
     event.save(update_fields=[*EVENT_FIELDS, "language", "order_choices"])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.core.cards.manifest import Cards, Manifest
 from games.core.cards.ranges import as_ranges
-from games.core.corrections.applying import OF_A_WHOLE_BOOK, applied
+from games.core.corrections.applying import OF_A_WHOLE_BOOK, applied, merged
 from games.core.corrections.changes import Change, changes_between, entries_of, key_of
 from games.core.corrections.editions import changed_cards
 from games.core.plan import Plan
@@ -66,6 +66,8 @@ class Correction:
     def corrected_event(self) -> Event:
         event = copy(self.event)
         for change in (each for each in self.asked if each.kind == "event"):
+            if change.name != "logo":
+                merged(field_of(event, change.name), change.before, change.after)
             is_date = change.name == "date"
             value = date.fromisoformat(change.after) if is_date and change.after else change.after
             setattr(event, change.name, value or None if is_date else value)
@@ -90,6 +92,13 @@ class Correction:
             after["logo"] = before["logo"]
         own = [Change("event", n, before[n], after[n]) for n in before if before[n] != after[n]]
         return [*changes_between(self.event.ready_deal.plan, self.plan), *own]
+
+    @property
+    def own_changes(self) -> list[Change]:
+        """Leaves out what the cards only catch up with, which taking it back must not undo."""
+        asked = {each.name for each in self.asked if each.kind == "event"}
+        own = [each for each in self.changes if each.kind != "event" or each.name in asked]
+        return own or self.changes
 
     @property
     def reaches_the_cards(self) -> bool:

@@ -48,14 +48,21 @@ class Redeal:
 
     @property
     def usual_cards(self) -> int:
-        deal = self.event.ready_deal
-        return max(runs.count(self.paper) or deal.places, self.event.guests.count() * deal.hand)
+        return max(self.cards_so_far, self.event.guests.count() * self.event.ready_deal.hand)
+
+    @property
+    def cards_so_far(self) -> int:
+        """Counts those of each round that are for paper, if any are, with top-ups under way."""
+        coming = later_orders.coming_top_ups(deal := self.event.ready_deal)
+        more = sum(each.cards for each in coming if each.prints_cards or not self.paper)
+        return (runs.count(self.paper) or deal.places) + more
 
     @property
     def cards_for_phones(self) -> int:
         """Counts those that follow the printed ones, in an order of their own."""
         is_in_use = self.paper and (self.event.room_for_phones or self.event.phones.exists())
-        return self.event.ready_deal.places - runs.count(self.paper) if is_in_use else 0
+        dealt = self.event.ready_deal.places - runs.count(self.paper)
+        return max(dealt, self.event.phones.filter(holding=None).count()) if is_in_use else 0
 
     @cached_property
     def choices(self) -> OrderChoices:
@@ -76,16 +83,32 @@ class Redeal:
     def check(self) -> list[str]:
         """Refuses what could not be dealt, or returns the warnings."""
         warnings = self.plan.check()
+        self.require_room(self.plan.cards)
+        if self.cards_for_phones:
+            replace(self.plan, cards=self.cards_for_phones).check_dealing(self.plan.total)
+        return self.plan.check_dealing() if self.choices.on_phones else warnings
+
+    def require_room(self, cards: int) -> None:
         held = [row for row in self.holdings() if row.kind in (Kind.HANDED_OUT, Kind.PHONE)]
-        if (needed := max((row.stop for row in held), default=0)) > self.plan.cards:
+        if (needed := max((row.stop for row in held), default=0)) > cards:
             message = _(
                 "Some of the first %(n)s were sold, or are on phones. "
                 "Deal at least so many, or take those back first."
             )
             raise Refusal("cards", message % {"n": grouped(-(-needed // self._hand))})
-        if self.cards_for_phones:
-            replace(self.plan, cards=self.cards_for_phones).check_dealing(self.plan.total)
-        return self.plan.check_dealing() if self.choices.on_phones else warnings
+
+    def origins(self) -> list[int | None]:
+        """Says which of the present rounds each new one is: by its game, its label, or its turn."""
+        left, found = list(self.event.rounds.all()), dict[int, int]()
+        for by_label in (True, False):
+            for new in (each for each in self.draft.rounds if each.index not in found):
+                same = (r for r in left if r.saved_game_id == new.saved_game_id)
+                if old := next((r for r in same if r.label == new.label or not by_label), None):
+                    found[new.index] = old.index
+                    left.remove(old)
+        # A round whose game was swapped for another is still the same round of the evening.
+        spare = {each.index for each in left}
+        return [found.get(n, n if n in spare else None) for n in range(len(self.draft.rounds))]
 
     def holdings(self) -> list[Holding]:
         """Returns unsaved rows for the new cards, where the printed places close up ranks.
@@ -124,6 +147,8 @@ def deal_again(redeal: Redeal, placement: Placement) -> Order:
     order.own_warnings, order.numbers = redeal.check(), as_ranges(range(1, plan.total + 1), "-")
     order.redeal = {
         "follows": [old.pk, old.edition],
+        "cards_so_far": redeal.cards_so_far,
+        "origins": redeal.origins(),
         "choices": asdict(redeal.choices),
         "rounds": [[str(row.saved_game_id or ""), row.corrections] for row in rows],
     }
@@ -169,10 +194,15 @@ def bring_into_force(order: Order) -> bool:
     """A worker has just stored the new cards' manifest. The event's orders are locked."""
     event, details, plan = order.event.lock(), order.redeal or {}, order.deal.plan
     old, redeal = _require_unchanged(order, event), Redeal(event)
+    # An order that waited, or was tried again, must not drop what has been added or sold since.
+    redeal.require_room(plan.cards)
+    if (runs.count(redeal.paper) or old.places) > max(details["cards_so_far"], plan.cards):
+        message = _("More cards were ordered meanwhile. Deal again, with enough for all of them.")
+        raise Conflict("changed_meanwhile", message)
     held, for_phones = redeal.holdings(), redeal.cards_for_phones
     _retire(old, event)
     _replace_rounds(event, plan, details["rounds"])
-    _replace_holdings(event, held, plan)
+    _replace_holdings(event, held, plan, details["origins"])
     if order.on_phones and event.room_for_phones:
         is_for_all = event.room_for_phones >= old.places
         event.room_for_phones = plan.cards if is_for_all else min(event.room_for_phones, plan.cards)
@@ -210,9 +240,13 @@ def _replace_rounds(event: Event, plan: Plan, rounds: list[tuple[str, list[objec
     event.rounds.update(attempt=attempt, by_hand=by_hand)
 
 
-def _replace_holdings(event: Event, rows: list[Holding], plan: Plan) -> None:
+def _replace_holdings(
+    event: Event, rows: list[Holding], plan: Plan, origins: list[int | None]
+) -> None:
+    """What was sold for one round alone follows that round to its new place."""
     event.holdings.all().delete()
-    kept = [row for row in rows if (row.round_index or 0) < len(plan.rounds)]
+    kept = [row for row in rows if row.round_index is None or row.round_index in origins]
     for row in kept:
+        row.round_index = None if row.round_index is None else origins.index(row.round_index)
         row.stop = min(row.stop, plan.cards)
     Holding.objects.bulk_create(row for row in kept if row.start < row.stop)

@@ -28,7 +28,7 @@ def refuse_if_old(event: Event, typed: str) -> None:
             number = int(find_card(manifest, typed).numbers[0])
         if number:
             message = _(
-                "This card %(n)s is an old card: the event was dealt again after it was made, "
+                "Card %(n)s is an old card: the event was dealt again after it was made, "
                 "so it no longer counts. Give the player one of the new cards."
             )
             raise OldCard("card", message % {"n": number})

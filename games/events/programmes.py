@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cache
 from typing import Literal, TypedDict
 from uuid import UUID
 
@@ -10,6 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.core.cards.programme import Prize, blamed_on_round
 from games.core.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
+from games.core.corrections.carrying import carried_on
+from games.core.corrections.changes import Change
 from games.core.play.patterns import DEFAULT_PRIZES
 from games.core.printing.design import Design
 from games.core.refusal import Conflict, Refusal, blamed_on
@@ -284,7 +287,7 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
     )
     frozen = set(FrozenGame.objects.filter(event=event.pk).values_list("pk", flat=True))
     corrections = _corrections_of(event)
-    rows = []
+    rows, still_due = [], cache(_still_due)
     for index, each in enumerate(rounds):
         game = games.get(each.game_id)
         if not (game or each.frozen_id in frozen or unchecked):
@@ -302,21 +305,28 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
                 prizes=[prize.pattern for prize in prizes],
                 prize_names=[prize.name for prize in prizes],
                 skips_unused=each.skips_unused,
-                corrections=corrections(index, each.game_id),
+                corrections=still_due(game, corrections(index, each.game_id)) if game else [],
             )
         )
     return rows
 
 
-def _corrections_of(event: Event) -> Callable[[int, UUID | None], list[object]]:
+def _still_due(game: Game, changes: tuple[Change, ...]) -> list[Change]:
+    """A change that the saved game has caught up with must not come back after a later edit."""
+    if not (changes and game.can_be_ordered):
+        return list(changes)
+    return carried_on(changes, [], game.setup(), game.design.with_blanks_filled())
+
+
+def _corrections_of(event: Event) -> Callable[[int, UUID | None], tuple[Change, ...]]:
     """A round that has moved, or is new, gets those of the first round that plays its game."""
     rows = Round.objects.filter(event=event.pk).exclude(saved_game=None)
-    own: dict[tuple[int, UUID | None], list[object]] = {
-        (index, game): corrections
+    own: dict[tuple[int, UUID | None], tuple[Change, ...]] = {
+        (index, game): tuple(map(Change.from_stored, corrections))
         for index, game, corrections in rows.values_list("index", "saved_game", "corrections")
     }
     usual = {game: corrections for (_index, game), corrections in reversed(own.items())}
-    return lambda index, game: own.get((index, game), usual.get(game, []))
+    return lambda index, game: own.get((index, game), usual.get(game, ()))
 
 
 def _as_values(rows: Iterable[Round]) -> list[object]:

@@ -26,6 +26,7 @@ class LogEntry(models.Model):
         ORDERED = "ordered"
         DEALT = "dealt"
         CORRECTED = "corrected"
+        LIST_CORRECTED = "list-corrected"
         DEALT_AGAIN = "dealt-again"
         ORDER_CANCELLED = "order-cancelled"
         ORDER_RETRIED = "order-retried"

@@ -56,10 +56,10 @@ def sources_of(correction: Order) -> list[Order]:
     reprints = list(deal.orders.filter(purpose=Order.Purpose.REPRINT, status=Order.Status.READY))
     for order in (*dealing, *reprints):
         order.deal, order.event = deal, correction.event
-    return dealing + list(filter(_can_print, reprints))
+    return dealing + list(filter(can_print, reprints))
 
 
-def _can_print(reprint: Order) -> bool:
+def can_print(reprint: Order) -> bool:
     """A correction is not refused because the paper of an old reprint no longer suits."""
     with suppress(Refusal):
         reprint.plan.check()

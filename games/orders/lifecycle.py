@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.core.refusal import Refusal
 from games.files import discards
@@ -108,6 +108,8 @@ def outdate(order: Order, now: datetime) -> None:
     if order.in_flight:
         plan_files_again(order)
         advance(order, now)
+    elif order.is_reprint and order.status == Status.READY and not files.can_print(order):
+        _expire(order)
     else:
         _reset(order.steps.exclude(kind=Step.Kind.MANIFEST))
         # An old reprint's paper may no longer suit.
@@ -156,7 +158,9 @@ def expire_overdue(now: datetime) -> None:
 
 def discard_printed_cards(event: Event, now: datetime) -> None:
     """Removes the PDFs of the event's cards. The workspace is locked."""
-    for order in event.orders.exclude(purpose=Order.Purpose.RESHUFFLE).select_for_update():
+    # A new draw has only a sheet, which stays unless it is lent by a correction.
+    has_own_sheet = Q(purpose=Order.Purpose.RESHUFFLE, edition=F("deal__edition"))
+    for order in event.orders.exclude(has_own_sheet).select_for_update(of=["self"]):
         if order.status == Status.READY:
             _expire(order)
         else:

@@ -47,9 +47,11 @@ class Link:
     def file_named(self, name: str, now: datetime) -> Step | None:
         """An address from before a correction leads to the corrected file of the same cards."""
         offered = [step for step, _url in self.files(now)]
-        old = [_contents(step) for step in self.order.steps.all() if step.name == name]
-        named = (step for step in offered if step.name == name)
-        return next(named, next((step for step in offered if _contents(step) in old), None))
+        if named := next((step for step in offered if step.name == name), None):
+            return named
+        # The link may have offered an earlier correction's file, under that one's name.
+        earlier = list(Step.objects.filter(order__deal=self.order.deal_id, name=name))
+        return next((new for new in offered for old in earlier if _follows(new, old)), None)
 
     @property
     def correction(self) -> Order | None:
@@ -97,10 +99,18 @@ class Link:
         return str(getattr(self.order, self._field))
 
 
-def _contents(step: Step) -> tuple[object, ...]:
-    if step.kind == Step.Kind.CALLER:
-        return (step.kind,)
-    return step.kind, step.source_id or step.order_id, step.numbers
+def _follows(new: Step, old: Step) -> bool:
+    if new.kind != old.kind or new.kind == Step.Kind.CALLER:
+        return new.kind == old.kind and new.draw == old.draw
+    if (new.source_id or new.order_id) != (old.source_id or old.order_id):
+        return False
+    if old.numbers or old.kind != Step.Kind.CARDS:
+        return new.numbers == old.numbers
+    # The first release did not note which cards a volume holds.
+    volumes = [
+        each.order.steps.filter(kind=each.kind, source=each.source_id) for each in (new, old)
+    ]
+    return new.volume == old.volume and volumes[0].count() == volumes[1].count()
 
 
 def current_sheet(event: Event, now: datetime) -> tuple[Step, str] | None:

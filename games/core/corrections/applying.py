@@ -49,12 +49,12 @@ def applied(plan: Plan, changes: Sequence[Change]) -> Plan:
         names = dict(round_.prizes)
         for change in own:
             if change.kind == "design":
-                value = _merged(option_of(design, change.name), change.before, change.after)
+                value = merged(option_of(design, change.name), change.before, change.after)
                 design = with_option(design, change.name, value)
             elif change.kind == "label":
-                label = _merged(label, change.before, change.after)
+                label = merged(label, change.before, change.after)
             elif change.kind == "prize":
-                names[change.name] = _merged(names[change.name], change.before, change.after)
+                names[change.name] = merged(names[change.name], change.before, change.after)
         if design.language != round_.design.language and is_usual_label(label, index):
             label = usual_label(index, design.language)
         of_the_list = tuple(change for change in own if change.kind in ("item", "heading"))
@@ -79,17 +79,29 @@ def with_those_that_fit(
             design = with_option(design, change.name, change.after)
     entries = entries_of(setup) if changes else []
     places = {key_of(entry): place for place, entry in enumerate(entries)}
-    fitting = [each for each in changes if each.kind == "item" and key_of(each.before) in places]
+    listed = {entry._replace(heading="") for entry in entries}
+    fitting = [
+        each
+        for each in changes
+        if each.kind == "item"
+        and key_of(each.before) in places
+        # Two items that were swapped are both still there once the list has the swap itself.
+        and (each.before in listed or each.after not in listed)
+    ]
     # A list that has gained the new item itself must not hold it twice.
     while clashing := _clashing(fitting, entries):
         fitting = [change for change in fitting if change not in clashing]
     for change in fitting:
         now = entries[place := places[key_of(change.before)]]
         parts = zip(now, change.before, change.after, strict=True)
-        merged = Entry._make(after if own == before else own for own, before, after in parts)
-        has_kind = bool(merged.picture) == bool(now.picture) and not (now.heading and merged.clue)
-        entries[place] = merged if has_kind else now
-    return with_entries(setup, entries) if fitting else setup, design
+        joined = Entry._make(after if own == before else own for own, before, after in parts)
+        has_kind = bool(joined.picture) == bool(now.picture) and not (now.heading and joined.clue)
+        entries[place] = joined if has_kind else now
+    renamed = {each.before: each.after for each in changes if each.kind == "heading"}
+    headings = {heading: renamed.get(heading, heading) for heading in setup.headings}
+    if len({*headings.values()}) == len(headings):
+        entries = [each._replace(heading=headings.get(each.heading, "")) for each in entries]
+    return with_entries(setup, entries) if fitting or renamed else setup, design
 
 
 def _clashing(changes: list[Change], entries: list[Entry]) -> set[Change]:
@@ -97,7 +109,7 @@ def _clashing(changes: list[Change], entries: list[Entry]) -> set[Change]:
     return {change for change in changes if key_of(change.after) in staying}
 
 
-def _merged(now: Value, before: Value, after: Value) -> Value:
+def merged(now: Value, before: Value, after: Value) -> Value:
     if before == after:
         return now
     if now not in (before, after):
@@ -112,7 +124,7 @@ def _corrected_list(setup: Setup, changes: tuple[Change, ...]) -> Setup:
         place = places.get(key_of(change.before), places.get(key_of(change.after)))
         if place is None:
             raise CorrectedMeanwhile
-        parts: list[Any] = list(map(_merged, entries[place], change.before, change.after))
+        parts: list[Any] = list(map(merged, entries[place], change.before, change.after))
         entries[place] = Entry._make(parts)
     headings = {each.before: each.after for each in changes if each.kind == "heading"}
     if any({*pair}.isdisjoint(setup.headings) for pair in headings.items()):

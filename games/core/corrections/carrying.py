@@ -30,6 +30,7 @@ def carried_on(
         if each.kind == "item"
     ]
     return [
+        *_of_headings(earlier, latest, setup),
         *(
             each
             for each in (*items.values(), *followed)
@@ -42,3 +43,12 @@ def carried_on(
             if value != option_of(design, name)
         ),
     ]
+
+
+def _of_headings(earlier: Sequence[Change], latest: Sequence[Change], setup: Setup) -> list[Change]:
+    was, now = (
+        {c.before: c.after for c in each if c.kind == "heading"} for each in (earlier, latest)
+    )
+    printed = {saved: was.get(saved, saved) for saved in setup.headings}
+    changes = (Change("heading", "", saved, now.get(own, own)) for saved, own in printed.items())
+    return [change for change in changes if change.before != change.after]

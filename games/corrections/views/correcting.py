@@ -1,7 +1,8 @@
 """Serves the page that corrects an event's cards, and the buttons of a correction."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
@@ -111,19 +112,27 @@ def _save(request: HttpRequest, form: CorrectionForm, correction: Correction) ->
         return redirect(event)
     order = correcting.correct(event, correction.asked, Placement(by))
     if form.cleaned_data["corrects_list"] and form.saved_list and (items := form.typed_items()):
-        try:
-            saved_lists.correct_list(form.saved_list, items)
-        except Refusal as refusal:
-            note = _("The saved list was left as it is: %(reason)s")
-            messages.warning(request, note % {"reason": refusal.message})
+        with _list_left_if_refused(request):
+            saved_lists.correct_list(form.saved_list, items, order, by)
     return redirect_to_new(request, order, event.get_absolute_url())
 
 
-def _ordering(place: Callable[[Order, Placement], Order]) -> Callable[..., HttpResponse]:
+@contextmanager
+def _list_left_if_refused(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        note = _("The saved list was left as it is: %(reason)s")
+        messages.warning(request, note % {"reason": refusal.message})
+
+
+def _ordering(
+    place: Callable[[HttpRequest, Order, Placement], Order],
+) -> Callable[..., HttpResponse]:
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
-        correction = access.find(request, Order, pk)
+        correction, placement = access.find(request, Order, pk), Placement(access.actor(request))
         try:
-            return redirect_to_new(request, place(correction, Placement(access.actor(request))))
+            return redirect_to_new(request, place(request, correction, placement))
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return redirect(correction.event)
@@ -131,4 +140,14 @@ def _ordering(place: Callable[[Order, Placement], Order]) -> Callable[..., HttpR
     return login_required(require_POST(view))
 
 
-take_back, reprint_changed = map(_ordering, (correcting.take_back, correcting.reprint_changed))
+@_ordering
+def take_back(request: HttpRequest, correction: Order, placement: Placement) -> Order:
+    order = correcting.take_back(correction, placement)
+    with _list_left_if_refused(request):
+        saved_lists.take_back(correction, order, placement.by)
+    return order
+
+
+@_ordering
+def reprint_changed(request: HttpRequest, correction: Order, placement: Placement) -> Order:
+    return correcting.reprint_changed(correction, placement, "earlier" in request.POST)

@@ -1,10 +1,12 @@
 """Makes the panels of an event's page that offer corrections, and that tell of those made."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from itertools import islice
 from typing import NamedTuple
 
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.core.cards.ranges import expand
 from games.core.corrections.changes import Change
@@ -16,6 +18,8 @@ from games.models import Event, Order
 from games.web.panels import Panel
 
 _MOST_LINES, _MOST_EDITIONS = 4, 10
+# Whoever has just made a correction looks for it, also while a game is under way.
+_SHOWN_OPEN_FOR = timedelta(minutes=10)
 
 
 class _Edition(NamedTuple):
@@ -35,9 +39,8 @@ def offer(request: HttpRequest, event: Event) -> Panel | None:
         return None
     lines, more = _first_lines(event, [*edits.changes, *own])
     context = {"lines": lines, "more": more, "is_of_saved_games": bool(edits.changes)}
-    is_playing = event.rounds.exclude(began_at=None).exists()
     games = {"to_deal_again": list(edits.to_deal_again.items())}
-    return Panel("corrections/offer.html", context | games, opens_section=not is_playing)
+    return Panel("corrections/offer.html", context | games, opens_section=True)
 
 
 def editions(request: HttpRequest, event: Event) -> Panel | None:
@@ -53,7 +56,10 @@ def editions(request: HttpRequest, event: Event) -> Panel | None:
         )
         for order in made[:_MOST_EDITIONS]
     ]
-    return Panel("corrections/editions.html", {"latest": rows[0], "earlier": rows[1:]})
+    all_changed = any(each.changed for each in rows[1:])
+    context = {"latest": rows[0], "earlier": rows[1:], "all_changed": all_changed}
+    is_new = timezone.now() - rows[0].order.created_at < _SHOWN_OPEN_FOR
+    return Panel("corrections/editions.html", context, opens_section=is_new)
 
 
 def _first_lines(event: Event, changes: Sequence[Change]) -> tuple[list[Line], int]:

@@ -15,9 +15,10 @@ from games.core.cards.rounds import MAX_ROUNDS, banners_for
 from games.core.cards.seeds import choose_seed
 from games.core.printing.design import MOST_A_BOOK
 from games.events import deletion, later_orders, ordering, retrying
+from games.events.deals import DealtAgain
 from games.events.downloads import manifest_download
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
-from games.models import Game, Order
+from games.models import Event, Game, Order
 from games.orders.api import ORDERS, OrderOut, find_order
 from games.orders.placing import Placement
 from games.web import access
@@ -168,7 +169,7 @@ def read_manifest(
     request: HttpRequest, id: UUID, format: Literal["json", "csv"] = "json"
 ) -> StreamingHttpResponse:
     """Gives every card of the event, and in JSON the calls. It outlasts the PDFs."""
-    return manifest_download(event_at(request, id), format)
+    return manifest_download(_with_its_cards(request, id), format)
 
 
 @router.post("orders/{uuid:id}/cancel", response=answers({200: OrderOut}, 409))
@@ -200,7 +201,7 @@ def top_up_order(
     request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order of more cards, numbered on, for the same calls."""
-    event, placement = event_at(request, id), payload.placement(request, key)
+    event, placement = _with_its_cards(request, id), payload.placement(request, key)
     return Status(202, later_orders.top_up(event, payload.cards, placement))
 
 
@@ -209,5 +210,13 @@ def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:
     """Places an order that prints some of the same cards again."""
-    event, placement = event_at(request, id), payload.placement(request, key)
+    event, placement = _with_its_cards(request, id), payload.placement(request, key)
     return Status(202, later_orders.reprint(event, placement=placement, **payload.choices()))
+
+
+def _with_its_cards(request: HttpRequest, id: UUID) -> Event:
+    """An order's path must not answer with the cards that have taken the place of its own."""
+    event = event_at(request, id)
+    if event.orders.filter(pk=id, deal__replaced_at__isnull=False).exists():
+        raise DealtAgain
+    return event

@@ -158,7 +158,7 @@ def handed_out(request: HttpRequest, event: Event) -> Panel | HttpResponse | Non
     form, paper = HandedOutForm(posted(request, "numbers"), event), holdings.printed_places(event)
     unnamed = runs.without(paper, holdings.runs_of(event, Holding.Kind.GUEST))
     is_in_use = form.is_bound or not event.counts_all_printed
-    is_mostly_unnamed = 2 * runs.count(unnamed) > runs.count(paper)
+    is_mostly_unnamed = 0 < runs.count(paper) <= 2 * runs.count(unnamed)
     if not (
         is_in_use
         or (is_mostly_unnamed and (event.ready_deal.per_book or not event.guests.exists()))

@@ -18,7 +18,12 @@ from games.web.event_views import with_event
 @with_event
 @require_safe
 def page(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"event": event, "rounds": results.rounds_of(event), "draws": event.draws.all()}
+    rounds = [
+        each
+        for each in results.rounds_of(event)
+        if each.began_at or each.awards or not each.withdrawn_at
+    ]
+    context = {"event": event, "rounds": rounds, "draws": event.draws.all()}
     # Winners' names outlast the guests and the phones, so they can be removed from here too.
     has_names = event.awards.filter(winners__name__gt="").exists()
     return render(request, "live/results.html", context | {"has_names": has_names})
