@@ -22,8 +22,18 @@ function largestSizes(items, limit) {
   return new Map(ranges.map(({ item, fits }) => [item, fits]));
 }
 
+// The styles size numbers and pictures by these, since older phones have no container units.
+function measureSquares() {
+  const measured = [...document.querySelectorAll(".face")].map((face) => [face, face.querySelector("td").getBoundingClientRect()]);
+  for (const [face, { width, height }] of measured) {
+    face.style.setProperty("--square-width", `${width}px`);
+    face.style.setProperty("--square-height", `${height}px`);
+  }
+}
+
 // biome-ignore lint/correctness/noUnusedVariables: It is joined with player.js, which calls it.
 function fitSquares() {
+  measureSquares();
   const items = [...document.querySelectorAll(".face .item")];
   for (const item of items) {
     item.classList.remove("broken");
