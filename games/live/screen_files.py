@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from functools import lru_cache
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 
 from games.core.cards.manifest import Manifest
 from games.core.printing.design import Design
@@ -22,14 +22,18 @@ _SHRINKING = threading.Lock()
 
 
 def shown(live: LiveGame, name: str) -> HttpResponse:
-    """Raises Http404 for any file but this event's."""
+    """Raises Http404 for any file but this event's, and for a font that cannot be cut."""
     designs, manifest = _designs(live.manifest), _manifest_of(live.event)
     if name == emoji_font_name(live.event):
         with _SHRINKING:
             return pictures.private_response(_emoji_font(_emoji(*manifest)), _WOFF)
     if any(name in design.font_files for design in designs):
         with _SHRINKING:
-            return pictures.private_response(_own_font(name, *manifest), _WOFF)
+            font = _own_font(name, *manifest)
+        if font is None:
+            # The page then uses the device's type.
+            raise Http404
+        return pictures.private_response(font, _WOFF)
     if any(name in (design.background, design.sponsor) for design in designs):
         with _SHRINKING:
             return pictures.private_response(
@@ -72,6 +76,6 @@ _emoji_font = lru_cache(maxsize=16)(emoji_font.woff)
 
 
 @lru_cache(maxsize=16)
-def _own_font(name: str, deal: Deal, version: object) -> bytes:
+def _own_font(name: str, deal: Deal, version: object) -> bytes | None:
     text = "".join([string.printable, *_texts(deal)])
     return web_fonts.own_font_woff(pictures.load_one(name), text)
