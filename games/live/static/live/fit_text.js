@@ -23,7 +23,7 @@ function fitWholeBoard(board) {
   const fits = () => board.scrollHeight <= board.clientHeight && items.every((item) => item.scrollWidth <= item.clientWidth);
   const usual = Number.parseFloat(getComputedStyle(list).fontSize);
   if (list.matches(".latest-first")) {
-    shrinkToFit(list, usual, fits);
+    shrinkToFit(list, usual, fits, usual * 0.75);
     // This list may be of any length, so its oldest calls give way.
     for (const item of items.slice(1).reverse()) item.hidden = board.scrollHeight > board.clientHeight;
   } else if (items.every((item) => item.querySelector(":scope > img"))) {
