@@ -3,6 +3,11 @@
 const fontFaces = new Map();
 let wantedFonts;
 
+// WebKit never sends this event, on which the pages fit their words again.
+function announceFont() {
+  document.fonts.dispatchEvent(new Event("loadingdone"));
+}
+
 // A browser fetches a font only once the page has a letter that needs it.
 function addFonts(fonts) {
   wantedFonts = fonts;
@@ -13,6 +18,7 @@ function addFonts(fonts) {
     if (known) document.fonts.delete(known);
     fontFaces.set(key, new FontFace(family, `url("${url}")`, { ...descriptors, display: "swap" }));
     document.fonts.add(fontFaces.get(key));
+    fontFaces.get(key).loaded.then(announceFont, () => {});
   }
 }
 
