@@ -67,6 +67,7 @@ document.addEventListener("submit", ({ target: form, submitter: button }) => {
 // A browser lets go of the lock whenever the page is hidden, and offers it only to secure pages.
 // biome-ignore lint/correctness/noUnusedVariables: The screens of a game call it.
 function stayAwake() {
+  // Old browsers do without wakeLock, and their screens dim as usual.
   const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", ask);
   addEventListener("click", ask, { once: true });
