@@ -22,8 +22,11 @@ _BUNDLES = {
         *_STYLES,
         *(f"live/{n}.css" for n in ("live", "look", "player", "audience")),
     ],
-    "bundles/player.js": [*_LOOK, "live/fit_squares.js", "live/marks.js", "live/player.js"],
-    "bundles/audience.js": [*_LOOK, "live/fit_text.js", "live/audience.js"],
+    "bundles/player.js": [
+        *_LOOK,
+        *(f"live/{n}.js" for n in ("following", "fit_squares", "marks", "player")),
+    ],
+    "bundles/audience.js": [*_LOOK, "live/following.js", "live/fit_text.js", "live/audience.js"],
 }
 _IMMUTABLE = "max-age=31536000, public, immutable"
 

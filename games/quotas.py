@@ -44,3 +44,9 @@ def spend(
             raise OverLimit(message % facts, allowance.renews_at - now)
         allowance.used += amount
         allowance.save()
+
+
+def wait_for_room(key: str, most: int, now: datetime) -> timedelta | None:
+    """Says how long a limit stays used up, and spends none of it."""
+    used_up = Allowance.objects.filter(key=key, renews_at__gt=now, used__gte=most).first()
+    return used_up.renews_at - now if used_up else None

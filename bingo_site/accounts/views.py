@@ -21,6 +21,7 @@ from games.web import access
 from games.web.confirmations import Confirmation
 from games.web.forms.fields import LineField
 from games.web.pages import posted
+from games.web.serving import Pool, served
 from games.web.submissions import keep_answer, sent_form
 from games.webhooks.forms import WebhookForm
 
@@ -83,6 +84,7 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_safe
 @never_cache
+@served(Pool.EXPORTS)
 def export(request: HttpRequest) -> StreamingHttpResponse:
     chunks = export_chunks(_user(request))
     # The first chunk is made now, while an outage can still be answered with a page.

@@ -11,11 +11,13 @@ from django.urls import Resolver404, resolve
 from bingo_site import body_limits
 from bingo_site.web.asgi_types import App, Message, Receive, Scope, Send
 from bingo_site.web.caller_priority import CallerPriority
-from bingo_site.web.live_streams import LiveStreams, asks_for_a_stream
+from bingo_site.web.live_streams import LiveStreams, follows_the_game
 from bingo_site.web.proxies import apply_proxy_headers
+from bingo_site.web.queues import Limits, Queue
 from bingo_site.web.request_body import ClientGone, RequestBody
 from bingo_site.web.response_buffer import ResponseBuffer
 from bingo_site.web.static_cache import StaticCache, asks_for_a_whole_file
+from bingo_site.web.taps import TapBatches, brings_taps
 from bingo_site.web.threads import Threads
 from games.web.serving import Pool, serving_of
 
@@ -23,38 +25,61 @@ _LINGER_SECONDS = 30
 _CLOSE = (b"connection", b"close")
 
 
+# Their scripts give up after eight seconds, and ask again.
+_FOR_PAGES_THAT_RETRY = 6
+
+
+def _limits() -> dict[Pool, Limits]:
+    """Each thread that uses the database keeps a connection to it."""
+    # SQLite takes one writer at a time, so a second thread would only get in the caller's way.
+    writers = 1 if connection.vendor == "sqlite" else 2
+    return {
+        Pool.GENERAL: Limits(8, 4),
+        Pool.STATIC: Limits(2, 2, waiting_each=2_000),
+        Pool.STORAGE: Limits(4, 3, waiting=10_000),
+        Pool.JOINS: Limits(writers, writers, 10_000, 20_000, longest_wait_seconds=90),
+        Pool.PHONES: Limits(1, 1, waiting_each=20, waiting=10_000),
+        Pool.CLAIMS: Limits(1, 1, 20, longest_wait_seconds=_FOR_PAGES_THAT_RETRY),
+        Pool.HOST: Limits(2, 1),
+        Pool.SCREENS: Limits(1, 1, 20, longest_wait_seconds=_FOR_PAGES_THAT_RETRY),
+        Pool.ORNAMENTS: Limits(1, 1, 10_000, 10_000),
+        Pool.THUMBNAILS: Limits(1, 1),
+        Pool.UPLOADS: Limits(3, 1, waiting_each=8, waiting=50, longest_wait_seconds=120),
+        Pool.PRINTING: Limits(2, 1, waiting_each=8),
+        Pool.EXPORTS: Limits(2, 1, waiting_each=8, waiting=50),
+    }
+
+
+_GIVING_WAY = {Pool.GENERAL, Pool.JOINS, Pool.PHONES, Pool.SCREENS, Pool.ORNAMENTS, Pool.PRINTING}
+
+
 class Application:
     def __init__(self) -> None:
-        django = WSGIHandler()
-        files, priority = Threads(django, 2), CallerPriority()
-        self._static_cache, self._streams = StaticCache(files), LiveStreams()
-        # SQLite takes one writer at a time, so a second thread would only get in the caller's way.
-        for_phones = 1 if connection.vendor == "sqlite" else 2
-        # Each thread that uses the database keeps a connection to it.
-        self._pools: dict[Pool, App] = {
-            Pool.GENERAL: Threads(django, 8),
-            Pool.STATIC: files,
-            Pool.STORAGE: Threads(django, 4),
-            Pool.PHONES: priority.giving_way(Threads(django, for_phones), for_phones),
-            Pool.CLAIMS: Threads(django, for_phones),
-            Pool.HOST: priority.going_first(Threads(django, 2)),
-            Pool.ORNAMENTS: priority.giving_way(Threads(django, 1), 1),
-            Pool.THUMBNAILS: Threads(django, 1),
-        }
+        django, priority = WSGIHandler(), CallerPriority()
+        self._pools: dict[Pool, App] = {}
+        for pool, limits in _limits().items():
+            give_way = priority.give_way if pool in _GIVING_WAY else None
+            self._pools[pool] = Queue(Threads(django, limits.threads), limits, give_way)
+        self._pools[Pool.HOST] = priority.going_first(self._pools[Pool.HOST])
+        self._static_cache, self._taps = StaticCache(self._pools[Pool.STATIC]), TapBatches()
+        self._streams = LiveStreams(self._taps.note_opened)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """A route that streams is chosen here, so that it takes no thread and no buffer."""
-        answer: App = (
-            self._static_cache if asks_for_a_whole_file(scope) else self._answer_with_django
-        )
-        answer = self._streams if asks_for_a_stream(scope) else answer
-        await answer(apply_proxy_headers(scope), receive, send)
+        await self._answerer_of(scope)(apply_proxy_headers(scope), receive, send)
+
+    def _answerer_of(self, scope: Scope) -> App:
+        """What a hall asks for all the time takes no thread of Django's, and no buffer."""
+        if follows_the_game(scope):
+            return self._streams
+        if brings_taps(scope):
+            return self._taps
+        return self._static_cache if asks_for_a_whole_file(scope) else self._answer_with_django
 
     async def _answer_with_django(self, scope: Scope, receive: Receive, send: Send) -> None:
-        pool = self._pools[pool_for(scope["path"])]
+        pool = pool_for(scope["path"])
         with closing(RequestBody(scope, receive)) as body:
             try:
-                refusal = await _read_or_refuse(pool, scope, body)
+                refusal = await _read_or_refuse(self._pools[pool], scope, body)
             except ClientGone:
                 await send({"type": "http.response.start", "status": 408, "headers": [_CLOSE]})
                 await send({"type": "http.response.body"})
@@ -62,9 +87,11 @@ class Application:
             if refusal:
                 await _refuse(refusal, body, send)
                 return
+            # The same form is quick without a file, and may take a minute with one.
+            pool = Pool.UPLOADS if pool == Pool.GENERAL and body.has_a_file else pool
             with closing(ResponseBuffer()) as response:
                 environ = body.environ() | {"wsgi.file_wrapper": response.take_file}
-                await response.relay(pool, scope | {"environ": environ}, receive, send)
+                await response.relay(self._pools[pool], scope | {"environ": environ}, receive, send)
 
 
 def pool_for(path: str) -> Pool:

@@ -34,15 +34,8 @@ class CallerPriority:
 
         return answer
 
-    def giving_way(self, pool: App, threads: int) -> App:
-        """Requests queue here, since the pool would start them whatever the caller is doing."""
-        free_threads = asyncio.Semaphore(threads)
-
-        async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-            async with free_threads:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
-                        await self._is_clear.wait()
-                await pool(scope, receive, send)
-
-        return answer
+    async def give_way(self) -> None:
+        if self._presses:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                    await self._is_clear.wait()

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 
@@ -9,6 +10,8 @@ from bingo_site.web import connections
 from bingo_site.web.asgi_types import Receive, Scope
 
 _MOST_IN_MEMORY = 2**20
+# A browser sends a file's field even if no file was chosen, with a blank name.
+_A_FILES_NAME = re.compile(rb'filename\*?=(?!"")')
 
 
 class ClientGone(Exception):
@@ -19,6 +22,7 @@ class RequestBody:
     def __init__(self, scope: Scope, receive: Receive) -> None:
         headers = dict(scope["headers"])
         self.receive = receive
+        self._is_multipart = headers.get(b"content-type", b"").lower().startswith(b"multipart/")
         self._declared, self._received = int(headers.get(b"content-length", 0)), 0
         self._file = SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115
         self.is_complete = False
@@ -45,6 +49,17 @@ class RequestBody:
         self.close()
         while not self.is_complete:
             self.is_complete = not (await self.receive()).get("more_body")
+
+    def contents(self) -> bytes:
+        """Gives its beginning, if it is large."""
+        self._file.seek(0)
+        return self._file.read(_MOST_IN_MEMORY)
+
+    @property
+    def has_a_file(self) -> bool:
+        return self._is_multipart and (
+            self.size > _MOST_IN_MEMORY or bool(_A_FILES_NAME.search(self.contents()))
+        )
 
     def environ(self) -> dict[str, object]:
         self._file.seek(0)

@@ -27,10 +27,10 @@ class ResponseBuffer:
 
     async def relay(self, app: App, scope: Scope, receive: Receive, send: Send) -> None:
         """Runs the app, and sends what it writes at the client's pace."""
-        running = asyncio.ensure_future(app(scope, receive, self._keep))
-        running.add_done_callback(lambda _: self._changed.set())
         # The body has been read, so the next message can only say that the client has gone.
         gone = asyncio.ensure_future(receive())
+        running = asyncio.ensure_future(app(scope | {"gone": gone}, receive, self._keep))
+        running.add_done_callback(lambda _: self._changed.set())
         try:
             while not gone.done():
                 self._changed.clear()

@@ -97,6 +97,8 @@ def load_application() -> App:
         dispatch.prepare()
     # A full search stops every thread, and is long while thousands of connections are open.
     gc.set_threshold(2_000, 10, 50)
+    # Each query gives up the interpreter, and would wait 5 ms for it while another thread draws.
+    sys.setswitchinterval(0.001)
     return Application()
 
 

@@ -58,4 +58,7 @@ class Threads:
                 if not isinstance(response, HttpResponse):
                     send_now(unsent)
                     unsent.clear()
+                    # An export can take a minute, which would be spent on nobody.
+                    if (gone := scope.get("gone")) and gone.done():
+                        break
         return [*unsent, {"type": "http.response.body", "body": b""}]

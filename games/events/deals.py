@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.core.cards.ranges import as_ranges, expand
 from games.core.cards.runs import count
+from games.core.play import entries
 from games.core.refusal import Conflict
 from games.events import holdings
 from games.files import discards, storage
-from games.models import Deal, Event, Holding, LogEntry, Order, Step
+from games.models import Deal, Event, Holding, LogEntry, Order, Play, Step
 from games.models.log import SITE
 from games.orders import lifecycle
 from games.orders.manifests import version_of
@@ -81,7 +82,9 @@ def withdraw(order: Order) -> None:
     order.last_card, order.numbers = None, order.numbers if order.is_first else ""
     order.save(update_fields=["last_card", "numbers"])
     _use_manifest_up_to(event, order.deal, left)
-    event.standing_claims.filter(card__gt=left).delete()
+    if event.standing_claims.filter(card__gt=left).delete()[0]:
+        kind, details = entries.to_stored(entries.CardsWithdrawn(left))
+        event.record(SITE, kind, **details)
     if not order.is_reshuffle:
         lifecycle.drop_copies_of(Order.objects.filter(pk=order.pk), timezone.now())
     for each in (each for each in corrections if each.changed):
@@ -167,6 +170,7 @@ def _use_manifest_up_to(event: Event, deal: Deal, last_card: int) -> None:
     deal.save()
     if is_fewer:
         holdings.release_from(event, deal.places)
+        Play.objects.filter(event=event.pk).update(moves=F("moves") + 1)
         room = min(event.room_for_phones, count(holdings.places_for_phones(event)))
         # A first order that is tried again brings its phones' cards back.
         Event.objects.filter(pk=event.pk, deal__is_ready=True).update(room_for_phones=room)

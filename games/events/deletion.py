@@ -120,7 +120,7 @@ def end_play(event: Event) -> None:
         _withdraw_rounds(event)
     event.standing_claims.delete()
     event.rounds.update(called=[], revealed=[], has_begun=False, began_at=None, prize_index=0)
-    Play.objects.filter(event=event).update(round_index=0)
+    Play.objects.filter(event=event).update(round_index=0, ended=False, is_on_the_log=False)
     event.tell_screens()
 
 

@@ -116,7 +116,7 @@ def release_from(event: Event, place: int) -> None:
 
 
 def lock_players(players: QuerySet[Player]) -> None:
-    """A claim holds only its player's lock, so it is saved either before this or not at all."""
+    """A tap holds only its player's lock, so it is saved either before this or after it."""
     list(Player.objects.filter(pk__in=players.values("pk")).select_for_update().values_list("pk"))
 
 

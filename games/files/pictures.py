@@ -28,17 +28,18 @@ _MOST_A_SWEEP = 500
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"OTTO": ".otf"}
 
 
+def count_uploads(workspace_id: object, count: int, now: datetime) -> None:
+    """Call this before they are read, since one that is then refused has cost as much."""
+    most = settings.BINGO_PICTURES_A_DAY
+    quotas.spend(f"pictures:{workspace_id}", most, quotas.DAY, _("pictures a day"), now, count)
+
+
 def store(
-    workspace_id: object,
     prepared: Sequence[bytes],
     now: datetime,
     spared_for: timedelta = quotas.HOUR,
 ) -> list[str]:
     """Returns their names. Those that nothing has come to use in that time are removed."""
-    most = settings.BINGO_PICTURES_A_DAY
-    quotas.spend(
-        f"pictures:{workspace_id}", most, quotas.DAY, _("pictures a day"), now, len(prepared)
-    )
     names = [secrets.token_hex(16) + _suffix(data) for data in prepared]
     # The rows come first, so that no crash leaves a file that nothing knows of.
     Picture.objects.bulk_create(

@@ -41,6 +41,7 @@ def store_upload(
 ) -> DesignFile:
     """Stores a file for this field of a design. It waits a day for a game to use it."""
     name, data = file.name or "", file.read(artwork.MAX_ARTWORK_BYTES + 1)
+    pictures.count_uploads(workspace_id, 1, now)
     with blamed_on("file", "pictures", "font"):
         if field in FONT_FIELDS:
             check_font(name, data)
@@ -54,7 +55,7 @@ def store_upload(
         spend(
             f"design-files:{workspace_id}", _MB_A_DAY, DAY, _("MB of uploads a day"), now, megabytes
         )
-    [stored] = pictures.store(workspace_id, [data], now, spared_for=DAY)
+    [stored] = pictures.store([data], now, spared_for=DAY)
     return DesignFile(stored, *(artwork.size_of(data) if field == "background" else ()))
 
 

@@ -108,7 +108,7 @@ def save_picture_list(
 
     # Storing is slow, so it is done outside the lock, and only for a change that looks possible.
     kept_in(_saved_or_new(workspace_id, list_id))
-    names = pictures.store(workspace_id, [picture.prepared for picture in added], now)
+    names = pictures.store([picture.prepared for picture in added], now)
     new = [Entry(each.caption, picture=n) for each, n in zip(added, names, strict=True)]
     with workspace_locked(workspace_id):
         words = _saved_or_new(workspace_id, list_id)

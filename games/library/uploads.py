@@ -1,6 +1,7 @@
 """Turns uploaded files into what the library saves."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import PurePath
 from typing import Any
 
@@ -13,6 +14,7 @@ from games.core.lists.reading import read_file
 from games.core.lists.report import Reading
 from games.core.refusal import Refusal, blamed_on
 from games.core.text import one_line
+from games.files.pictures import count_uploads
 from games.library.lists import NewPicture
 from games.models.owned import MAX_NAME_LENGTH
 
@@ -30,12 +32,13 @@ def list_name_for(file: "UploadedFile[Any]") -> str:
 
 
 def prepare_pictures(
-    files: Sequence["UploadedFile[Any]"],
+    workspace_id: int, files: Sequence["UploadedFile[Any]"], now: datetime
 ) -> tuple[list[NewPicture], list[Refusal]]:
     """Returns the pictures that can be used, and why each of the others cannot."""
     prepared, refusals = [], []
     with blamed_on("files", "pictures"):
         pictures.check_count(len(files))
+    count_uploads(workspace_id, len(files), now)
     for file in files:
         name, data = file.name or "", file.read(pictures.MAX_PICTURE_BYTES + 1)
         try:

@@ -1,10 +1,12 @@
 """Presents a game as it stands, for the caller's screen, the players' phones and the API."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core.cards.manifest import CardMask, Cards, Manifest
@@ -12,16 +14,20 @@ from games.core.cards.manifest import Round as DealtRound
 from games.core.cards.rules import BLANK, Lines, Rules
 from games.core.cards.sorting import alphabetical
 from games.core.language import ENGLISH
+from games.core.play import entries
 from games.core.play.claims import Verdict, find_card, first_calls, judge, name_of
 from games.core.play.nicknames import NICKNAMES
 from games.core.play.patterns import Pattern, pattern_for, prizes_of
 from games.core.play.screening import squares_in_play
+from games.core.play.state import State
 from games.core.printing.design import Design
 from games.core.printing.pages.headings import heading_by_value, headings_of
 from games.core.refusal import Refusal
 from games.core.screens.items import ShownItem, shown_item
 from games.events import in_play, old_cards
+from games.live.record import Record
 from games.models import Event, Round
+from games.models.log import HOST, Actor
 from games.models.owned import JustDeleted
 from games.orders import manifests
 from games.web.links import absolute
@@ -65,14 +71,18 @@ class Call:
 class LiveGame:
     """It shows the round being played, unless `at_round` has turned it to another."""
 
-    def __init__(self, event: Event) -> None:
-        self.is_changing = False
+    def __init__(self, event: Event, by: Actor = HOST) -> None:
+        self.by, self.is_locked = by, False
         self.move_to(event)
 
-    def move_to(self, event: Event, index: int | None = None) -> None:
+    def move_to(self, event: Event) -> None:
         self.event, self.play, self.deal = event, event.play, event.ready_deal
-        self.index = self.play.round_index if index is None else index
         self.manifest: Manifest = manifests.cached(self.deal)
+        vars(self).pop("record", None)
+        self._turn_to(self.play.round_index)
+
+    def _turn_to(self, index: int) -> None:
+        self.index = index
         self.dealt: DealtRound = self.manifest.rounds[self.index]
         self.rules: Rules = self.dealt.rules
         self.design = Design.from_stored(self.dealt.game.design)
@@ -86,13 +96,52 @@ class LiveGame:
 
     def at_round(self, index: int) -> "LiveGame":
         other = copy(self)
-        other.move_to(self.event, index)
+        other._turn_to(index)
         return other
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Brings the game up to date under the event's lock, and saves its play at the end."""
+        with transaction.atomic():
+            self.move_to(self.event.lock())
+            self.record, self.is_locked = Record(self.event), True
+            try:
+                yield
+            finally:
+                self.is_locked = False
+            self.play.save()
+
+    def log(self, entry: entries.Entry, **more: object) -> None:
+        """This is the only way to change the state of play."""
+        assert self.is_locked
+        self.record.add(self.manifest, entry, self.by, **more)
+        if not isinstance(entry, entries.CallEntry):
+            # It is read again when it is next needed, by when any new row has been saved.
+            self.move_to(self.event)
+
+    def set_for_round(self, **options: object) -> None:
+        """Sets how the round is called and shown, which has no bearing on who wins."""
+        row = self.record.rounds[self.index]
+        if any(getattr(row, name) != value for name, value in options.items()):
+            Round.objects.filter(pk=row.pk).update(**options)
+            vars(row).update(options)
+
+    @cached_property
+    def record(self) -> Record:
+        vars(self).pop("round", None)
+        return Record(self.event)
+
+    @property
+    def state(self) -> State:
+        return self.record.state
 
     @cached_property
     def round(self) -> Round:
+        """A player's card needs only this, and not the whole state."""
+        if "record" in vars(self):
+            return self.record.rounds[self.index]
         try:
-            return Round.objects.get(event=self.event.pk, index=self.index)
+            return Round.objects.defer("corrections").get(event=self.event.pk, index=self.index)
         except Round.DoesNotExist:
             raise JustDeleted from None
 
@@ -100,14 +149,17 @@ class LiveGame:
     def in_play(self) -> CardMask | None:
         return in_play.mask_of(self.event, self.manifest.cards)
 
+    def is_in_play(self, card: int) -> bool:
+        return self.in_play is None or bool(self.in_play[card - 1])
+
     @property
     def cards_in_play(self) -> int:
         return len(squares_in_play(self.dealt, self.in_play))
 
     @property
     def cards_key(self) -> str:
-        """It changes when cards are dealt, corrected, withdrawn or moved, so phones look again."""
-        return f"{self.deal.manifest_sha256[:8]}-{self.deal.edition}-{self.play.moves}"
+        """It changes when anyone's cards do, so that phones look again. A top-up changes none."""
+        return f"{self.deal.pk}-{self.deal.edition}-{self.play.moves}"
 
     @property
     def handed_out(self) -> str | None:

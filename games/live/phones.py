@@ -1,18 +1,16 @@
-"""Lets phones join. A phone takes one place, and has that place's card in every round."""
+"""Decides how many phones may join, and which cards they take."""
 
 from dataclasses import replace
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core.cards import runs
 from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS
-from games.core.guest_lists.checking import Guest, validated_guest
 from games.core.language import grouped
-from games.core.refusal import Conflict, Refusal
+from games.core.refusal import Refusal
 from games.events import holdings, later_orders
-from games.models import Event, Holding, LogEntry, Player
-from games.models.log import PLAYER, Actor
+from games.models import Event, Holding, LogEntry
+from games.models.log import Actor
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
 
@@ -36,6 +34,12 @@ def make_room(event: Event, room: int, placement: Placement) -> None:
         if room and lacking > 0:
             cards, quietly = lacking + -lacking % deal.hand, replace(placement, notify=False)
             later_orders.top_up(event, cards, quietly, on_phones=True)
+
+
+def let_join(event: Event, is_open: bool, by: Actor) -> None:
+    """A host closes and opens joining, but deals no cards."""
+    if not is_open or holdings.places_for_phones(event):
+        make_room(event, usual_room(event) if is_open else 0, Placement(by))
 
 
 def usual_room(event: Event) -> int:
@@ -109,22 +113,3 @@ def take_back(event: Event, by: Actor, player_id: int | None = None) -> None:
     """Frees one phone's cards, or those of all."""
     with event.changing(by, LogEntry.Kind.PLAYERS_REMOVED, player=player_id) as event:
         holdings.remove_players(event.phones.filter(pk=player_id) if player_id else event.phones)
-
-
-def join(event: Event, name: str = "") -> Player:
-    name = validated_guest(Guest(name)).name if event.asks_names and name.strip() else ""
-    if event.asks_names and not name:
-        raise Refusal("name", _("Give your name, so that the host knows who has won."))
-    with transaction.atomic():
-        event = event.lock()
-        if not event.room_for_phones:
-            raise Conflict("no_cards_left", _("Phones cannot join just now. Ask the host."))
-        has_room = event.phones.count() < event.room_for_phones
-        if not (places := has_room and next(holdings.free_places(event, Kind.PHONE), None)):
-            raise Conflict(
-                "no_cards_left", _("No cards are left for phones. Ask the host for one.")
-            )
-        player = event.players.create(name=name)
-        holdings.give(event, Kind.PHONE, [(player, places)])
-        event.record(PLAYER, LogEntry.Kind.JOINED, player=player.pk)
-        return player

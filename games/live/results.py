@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from games.core.play.patterns import title_of
 from games.core.printing.sheets.results_sheet import Line, print_results
 from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
-from games.models import Award, Event, Round
+from games.models import Award, Event, Round, Winner
 from games.models.owned import JustDeleted
 
 
@@ -36,10 +36,28 @@ class AwardSummary:
     books: list[int | None]
     # Its cards were deleted or dealt again then.
     withdrawn_at: datetime | None
+    # Its round has been started again.
+    void: bool
+    # By the calls as they now stand, its cards had won.
+    holds: bool
 
     @property
     def title(self) -> str:
         return title_of(self.pattern, self.prize)
+
+    @property
+    def full_title(self) -> str:
+        return " · ".join(filter(None, [self.label, self.title]))
+
+    @property
+    def remark(self) -> str:
+        if self.void:
+            return _("Void: the round was started again.")
+        return "" if self.holds else _("The calls were corrected, and no longer bear this out.")
+
+    def some_winners(self, most: int = 3) -> str:
+        more = _("and %(n)s more") % {"n": len(self.cards) - most} if self.cards[most:] else ""
+        return f"{', '.join(self.winners[:most])} {more}".strip()
 
     @property
     def winners(self) -> list[str]:
@@ -90,12 +108,22 @@ def summary_of(award: Award) -> AwardSummary:
         award.round.game is not None and award.round.game.has_tickets,
         [winner.book for winner in winners],
         award.round.withdrawn_at,
+        award.is_void,
+        award.holds,
     )
 
 
 def awards_of(event: Event) -> list[AwardSummary]:
-    awards = event.awards.select_related("round").prefetch_related("winners", "round__game")
-    return list(map(summary_of, awards))
+    return _summaries(event.awards.all())
+
+
+def valid_awards_of(event: Event) -> list[AwardSummary]:
+    return _summaries(event.valid_awards)
+
+
+def _summaries(awards: QuerySet[Award]) -> list[AwardSummary]:
+    rows = awards.select_related("round").prefetch_related("winners", "round__game")
+    return list(map(summary_of, rows))
 
 
 def rounds_of(event: Event) -> list[RoundResult]:
@@ -125,10 +153,32 @@ def withdrawn_rounds(event: Event) -> QuerySet[Round]:
 def as_csv(event: Event) -> str:
     """Writes a row for each winning card, and for each new draw."""
     rows: list[list[object]] = [
-        ["round", "label", "pattern", "prize", "card", "player", "call", "time", "note"]
+        [
+            *[
+                "round",
+                "label",
+                "pattern",
+                "prize",
+                "card",
+                "player",
+                "call",
+                "time",
+                "note",
+                "book",
+                "email",
+            ]
+        ]
     ]
+    winners = Winner.objects.filter(award__event=event)
+    emails = {
+        (pk, n): email for pk, n, email in winners.values_list("award", "card", "player__email")
+    }
     for each in awards_of(event):
-        shared = f"shared by {len(each.cards)}" if each.cards[1:] else ""
+        said = [
+            "void" if each.void else "",
+            "" if each.holds else "not won by the corrected calls",
+            f"shared by {len(each.cards)}" if each.cards[1:] else "",
+        ]
         rows += (
             [
                 each.round,
@@ -139,18 +189,21 @@ def as_csv(event: Event) -> str:
                 name,
                 each.call,
                 _iso(each.awarded_at),
-                _note(shared, each.withdrawn_at),
+                _note(said, each.withdrawn_at),
+                book or "",
+                emails.get((each.id, card)) or "",
             ]
-            for card, name in zip(each.cards, each.players, strict=True)
+            for card, name, book in zip(each.cards, each.players, each.books, strict=True)
         )
     for draw in event.draws.all():
-        rows.append([*[""] * 7, _iso(draw.drawn_at), _note(f"draw {draw.draw}", draw.withdrawn_at)])
+        note = _note([f"draw {draw.draw}"], draw.withdrawn_at)
+        rows.append([*[""] * 7, _iso(draw.drawn_at), note, "", ""])
     return BYTE_ORDER_MARK + csv_lines(rows)
 
 
-def _note(said: str, withdrawn_at: datetime | None) -> str:
+def _note(said: list[str], withdrawn_at: datetime | None) -> str:
     deleted = f"cards withdrawn {_iso(withdrawn_at)}" if withdrawn_at else ""
-    return "; ".join(filter(None, [said, deleted]))
+    return "; ".join(filter(None, [*said, deleted]))
 
 
 def as_pdf(event: Event) -> bytes:
@@ -179,7 +232,8 @@ def _sheet_of(event: Event) -> bytes:
                 "time": _local(award.awarded_at, "TIME_FORMAT"),
             }
             lines.append(Line(f"{award.title} · {when}", 11, 6, is_heading=True))
-            lines += map(Line, award.winners)
+            lines += [Line(award.remark, 9)] if award.remark else []
+            lines += (Line(winner, is_quiet=award.void) for winner in award.winners)
     for index, each_draw in enumerate(event.draws.all()):
         text = _("Draw %(n)d of the calls was made %(time)s.")
         lines.append(

@@ -67,7 +67,7 @@ def _texts(deal: Deal) -> Iterator[str]:
         yield from (*rules.letters, *map(str, rules.labels), *map(" ".join, rules.clues))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1_024)
 def _emoji(deal: Deal, version: object) -> str:
     return emoji_font.emoji_in(_texts(deal))
 

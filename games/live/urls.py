@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from games.live.views import audience, caller, calling_cards, looks, panels, players, results
+from games.live.views import (
+    audience,
+    caller,
+    calling_cards,
+    following,
+    joins,
+    looks,
+    panels,
+    players,
+    results,
+)
 
 _OF_AN_EVENT = [
     path("phones", panels.switch_phones, name="event-phones"),
@@ -16,12 +26,21 @@ _OF_AN_EVENT = [
     path("calling-cards.pdf", calling_cards.download, name="calling-cards-pdf"),
 ]
 _OF_THE_HOST = [
+    path("live", following.stream, {"kind": "h"}, name="caller-live"),
+    path("state", following.state, {"kind": "h"}, name="caller-state"),
     path("players", caller.players, name="caller-players"),
     path("claim", caller.claim, name="claim"),
     path("pictures/<str:name>", caller.picture, name="caller-picture"),
 ]
+_OF_THE_AUDIENCE = [
+    path("live", following.stream, {"kind": "a"}, name="audience-live"),
+    path("state", following.state, {"kind": "a"}, name="audience-state"),
+    path("pictures/<str:name>", audience.picture, name="audience-picture"),
+]
 _OF_A_PLAYER = [
-    path("live", players.live_state, name="player-live"),
+    path("live", following.stream, {"kind": "p"}, name="player-live"),
+    path("state", following.state, {"kind": "p"}, name="player-state"),
+    path("mark", players.mark, name="player-mark"),
     path("bingo", players.bingo, name="player-bingo"),
     path("marks", players.marks, name="player-marks"),
     path("cards.pdf", players.pdf, name="player-pdf"),
@@ -30,12 +49,12 @@ _OF_A_PLAYER = [
 urlpatterns = [
     # These links need no sign-in. They are short, to be typed or to fit a small QR code.
     path("c/<slug:key>/<slug:card>", caller.scan, name="scan"),
-    path("j/<slug:token>", players.join, name="join"),
-    path("join", players.join_by_code, name="join-by-code"),
+    path("j/<slug:token>", joins.join, name="join"),
+    path("join", joins.join_by_code, name="join-by-code"),
     path("h/<slug:token>", caller.screen, name="caller"),
     path("h/<slug:token>/", include(_OF_THE_HOST)),
     path("a/<slug:token>", audience.screen, name="audience"),
-    path("a/<slug:token>/pictures/<str:name>", audience.picture, name="audience-picture"),
+    path("a/<slug:token>/", include(_OF_THE_AUDIENCE)),
     path("p/<slug:token>", players.card, name="player"),
     path("p/<slug:token>/", include(_OF_A_PLAYER)),
     path(

@@ -63,7 +63,8 @@ class Event(Owned):
 
     # So many phones may join. With 0, none can.
     room_for_phones = models.PositiveIntegerField(default=0)
-    asks_names = models.BooleanField(default=False)
+    # Until someone chooses, the API asks for none, and letting phones join in the site does.
+    asks_names = models.BooleanField(null=True)
     phones_see_calls = models.BooleanField(default=False)
     # Until the organiser says which printed cards were handed out, they all count.
     counts_all_printed = models.BooleanField(default=True)
@@ -109,10 +110,15 @@ class Event(Owned):
             event.record(by, kind, **details)
             event.tell_screens()
 
-    def record(self, by: Actor, kind: LogEntry.Kind, **details: object) -> None:
+    def record(self, by: Actor, kind: str, **details: object) -> None:
         """Details refer to people by id and never by name, so that names can be erased."""
         entry = {"role": by.role, "account_id": by.account_id, "kind": kind, "details": details}
         LogEntry.objects.create(event_id=self.pk, **entry)
+
+    def ask_names_unless_chosen(self) -> None:
+        """The site asks by default. The API does not, since programs join without a name."""
+        if Event.objects.filter(pk=self.pk, asks_names=None).update(asks_names=True):
+            self.tell_screens()
 
     def tell_screens(self) -> None:
         Play.objects.filter(event=self.pk).update(version=models.F("version") + 1)
@@ -197,6 +203,11 @@ class Event(Owned):
         return self.awards.filter(round__withdrawn_at=None)
 
     @property
+    def valid_awards(self) -> "models.QuerySet[Award]":
+        """Also leaves out those that are void, since their round was started again."""
+        return self.standing_awards.filter(attempt=models.F("round__attempt"))
+
+    @property
     def standing_claims(self) -> "models.QuerySet[Claim]":
         return self.claims.filter(round__withdrawn_at=None)
 
@@ -210,11 +221,14 @@ class Play(models.Model):
 
     event = models.OneToOneField(Event, primary_key=True, on_delete=models.CASCADE)
     round_index = models.PositiveSmallIntegerField(default=0)
+    ended = models.BooleanField(default=False)
+    # The log has an entry that says how play stood when it began with today's cards.
+    is_on_the_log = models.BooleanField(default=False)
     # Every change in play raises this, so that a screen can ask whether it is up to date.
     version = models.PositiveIntegerField(default=0)
     # A further claim raises this instead, since only the host needs to hear of it.
     further_claims = models.PositiveIntegerField(default=0)
-    # Giving a guest other cards raises this, so that an open phone fetches them.
+    # Giving a guest other cards, or none, raises this, so that an open phone fetches them.
     moves = models.PositiveIntegerField(default=0)
     # The screens then show the join code, whatever has been called.
     shows_join_code = models.BooleanField(default=False)

@@ -20,6 +20,8 @@ HOST, PLAYER, SITE = Actor("host"), Actor("player"), Actor("site")
 
 class LogEntry(models.Model):
     class Kind(models.TextChoices):
+        """The entries of play have their kinds in `games/core/play/entries.py`."""
+
         PLANNED = "planned"
         EDITED = "edited"
         LINK_RENEWED = "link-renewed"

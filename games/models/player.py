@@ -33,7 +33,11 @@ class Player(Versioned):
     group = models.CharField(max_length=LONGEST_GROUP, blank=True)
     email = models.EmailField(blank=True)
     token = models.CharField(max_length=40, unique=True, default=new_link_token)
+    # Their page has run in a browser, which takes more than a mail scanner's visit.
     has_joined = models.BooleanField(default=True)
+    # These are digests of the form that took a phone's card, and, until it runs, of its address.
+    taken_with = models.CharField(max_length=32, blank=True)
+    taken_from = models.CharField(max_length=32, blank=True)
     # This gives the marked squares of each card, under a key of its number and its round's attempt.
     marks = models.JSONField(default=dict)
 

@@ -1,4 +1,7 @@
-"""Records what players claimed, what they were awarded, and when calls were drawn anew."""
+"""Records what players claimed, what they were awarded, and when calls were drawn anew.
+
+`games/core/play/state.py` says what the columns of claims and awards mean.
+"""
 
 from django.db import models
 from django.utils import timezone
@@ -27,16 +30,9 @@ class Claim(Outcome):
 
     player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="claims")
     card = models.PositiveIntegerField()
+    cards = models.JSONField(default=list)
     won = models.BooleanField()
-
-    class Meta(Outcome.Meta):
-        constraints = [
-            models.UniqueConstraint(
-                fields=["round", "attempt", "pattern", "card", "player"],
-                condition=models.Q(won=True),
-                name="one_true_claim_a_card",
-            )
-        ]
+    is_dismissed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"claim of card {self.card}"
@@ -44,6 +40,9 @@ class Claim(Outcome):
 
 class Award(Outcome):
     prize = models.TextField(blank=True)
+    holds = models.BooleanField(default=True)
+    passed_over = models.JSONField(default=list)
+    is_closed = models.BooleanField(default=False)
 
     class Meta(Outcome.Meta):
         constraints = [
@@ -55,12 +54,18 @@ class Award(Outcome):
     def __str__(self) -> str:
         return f"award {self.pk}"
 
+    @property
+    def is_void(self) -> bool:
+        """Its round has been started again, as after a rehearsal."""
+        return self.attempt != self.round.attempt
+
 
 class Winner(models.Model):
     award = models.ForeignKey(Award, on_delete=models.CASCADE, related_name="winners")
     card = models.PositiveIntegerField()
     book = models.PositiveIntegerField(null=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
 
     class Meta:
         ordering = ["id"]

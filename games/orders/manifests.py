@@ -4,10 +4,12 @@ A correction changes no card, so it is laid over whichever manifest the deal has
 """
 
 import io
+import threading
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import PurePosixPath
+
+import cachetools
 
 from games.core.cards.manifest import Manifest
 from games.core.cards.packing import unpack
@@ -43,8 +45,19 @@ def load(key: str, sha256: str) -> Manifest:
     return with_todays_designs(unpack(io.BytesIO(_read(key, sha256))))
 
 
-# A stored manifest never changes, and a game asks for it with every call and claim.
-load_cached = lru_cache(maxsize=16)(load)
+def _bytes_in(manifest: Manifest) -> int:
+    """This is rough. Its cards are held twice, once whole and once by round."""
+    cards = 2 * sum(array.nbytes for array in manifest.cards.arrays().values())
+    return 2**16 + cards + 300 * sum(len(game.setup.items) for game in manifest.programme)
+
+
+# A stored manifest never changes. Games under way need it for every call, claim and tap, and must
+# go on while storage is down, so there is room for a thousand ordinary ones.
+_kept = cachetools.cached(
+    cachetools.LRUCache[object, Manifest](256 * 2**20, _bytes_in),
+    lock=threading.Lock(),
+)
+load_cached = _kept(load)
 
 
 def version_of(deal: Deal) -> tuple[str, int]:
@@ -52,8 +65,8 @@ def version_of(deal: Deal) -> tuple[str, int]:
     return deal.manifest_key, deal.edition
 
 
-@lru_cache(maxsize=16)
-def _cached(deal: Deal, version: tuple[str, int]) -> Manifest:
+@_kept
+def _cached_edition(deal: Deal, version: tuple[str, int]) -> Manifest:
     return _in_edition(load_cached(deal.manifest_key, deal.manifest_sha256), deal)
 
 
@@ -74,7 +87,9 @@ def cached(deal: Deal | None) -> Manifest:
     if not (deal and deal.manifest_key):
         raise NoCardsYet
     try:
-        return _cached(deal, version_of(deal))
+        if deal.edition == 1:
+            return load_cached(deal.manifest_key, deal.manifest_sha256)
+        return _cached_edition(deal, version_of(deal))
     except storage.FileLost:
         if not Deal.objects.filter(pk=deal.pk, manifest_key=deal.manifest_key).exists():
             raise JustDeleted from None

@@ -52,7 +52,10 @@ def _save_and_order(forms: OwnWordsForms, by: Actor) -> Order:
     form.plan().check()
     with workspace_locked(words.workspace_id):
         form.source = save_with_game(words, forms.game.changes_for(words))
-        return ordering.order_cards(form.draft(), form.choices, Placement(by))
+        order = ordering.order_cards(form.draft(), form.choices, Placement(by))
+        if order.on_phones:
+            order.event.ask_names_unless_chosen()
+        return order
 
 
 @login_required

@@ -43,7 +43,7 @@ def remember(
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def qr_code(url: str) -> str:
     """Returns the source of an image."""
     return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)

@@ -15,16 +15,23 @@ class Pool(Enum):
     STATIC = auto()
     # These always ask storage.
     STORAGE = auto()
-    # A hall of phones arrives all at once.
+    # A hall of phones arrives all at once. Those who have a card go before those who want one.
+    JOINS = auto()
     PHONES = auto()
     # A claim must not wait behind marks and joins.
     CLAIMS = auto()
     # The caller must not wait behind an organiser's uploads and previews.
     HOST = auto()
+    # A press must not wait behind the screens that show other presses.
+    SCREENS = auto()
     # Anyone may ask for these, and the first of each takes a moment to draw.
     ORNAMENTS = auto()
     # A page asks for dozens, and each is drawn when it is wanted.
     THUMBNAILS = auto()
+    # The rest can take seconds. The server sends here any general request that brings a file.
+    UPLOADS = auto()
+    PRINTING = auto()
+    EXPORTS = auto()
 
 
 class Serving(NamedTuple):

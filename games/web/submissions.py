@@ -28,15 +28,13 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.files.full_disk import is_disk_full
-from games.models import Order, Player, Submission
+from games.models import Order, Submission
 from games.models.owned import Owned, Versioned
 from games.web.ended_sign_in import leads_to_sign_in
 
 # After this long, a request that never finished is taken to have died with its process.
 _LEASE = timedelta(minutes=5)
 _WAIT_SECONDS, _POLL_SECONDS = 30, 0.05
-# Phones share a thread or two, so one that waits holds up the whole hall.
-_JOIN_WAIT_SECONDS = 1
 _MASKED_TOKEN_LENGTH = 64
 _NOT_TYPED = {"csrfmiddlewaretoken", "form_key", "from_page", "visit"}
 _ATTRIBUTE = "sent_form"
@@ -85,7 +83,7 @@ def keep_answer_briefly(request: HttpRequest) -> None:
     sent_form(request).standing = _Standing(timezone.now() + Submission.SOON)
 
 
-def redirect_to_new(request: HttpRequest, thing: Owned | Player, address: str = "") -> HttpResponse:
+def redirect_to_new(request: HttpRequest, thing: Owned, address: str = "") -> HttpResponse:
     """Leads to what a form has made, or to the address. A repeat is led there too."""
     keep_answer(request, thing, version=thing.edit_version if isinstance(thing, Order) else "")
     return redirect(address or thing.get_absolute_url())
@@ -95,11 +93,11 @@ class SubmissionMiddleware(MiddlewareMixin):
     """It goes above the middleware for sessions and CSRF, so that it sees their cookies."""
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        if not (showing := _showing(request)):
+        # Joining knows a repeat by itself, and a hall cannot spare the writes that this takes.
+        if request.path.startswith("/j/") or not (showing := showing_of(request)):
             return None
-        wait = _JOIN_WAIT_SECONDS if request.path.startswith("/j/") else _WAIT_SECONDS
         try:
-            record = _claim(_keyed("key", showing), wait)
+            record = _claim(_keyed("key", showing))
         except OperationalError as error:
             if not is_disk_full(error):
                 raise
@@ -151,7 +149,7 @@ def _cookies_again(sent: SentForm) -> SimpleCookie:
     return cookies
 
 
-def _showing(request: HttpRequest) -> list[str] | None:
+def showing_of(request: HttpRequest) -> list[str] | None:
     """Names the browser, one showing of a page in it, and the address that the form went to."""
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     by_script = {"HX-Request", "X-Requested-With", "Authorization"}
@@ -166,9 +164,9 @@ def _showing(request: HttpRequest) -> list[str] | None:
     return [browser, key, request.path] if key else None
 
 
-def _claim(key: str, wait: float) -> Submission | None:
+def _claim(key: str) -> Submission | None:
     """Waits for any other request of this form to finish, and returns None if it does not."""
-    deadline = time.monotonic() + wait
+    deadline = time.monotonic() + _WAIT_SECONDS
     while time.monotonic() < deadline:
         now = timezone.now()
         busy = {"busy_until": now + _LEASE}

@@ -58,8 +58,10 @@ def party(site, game, **night):
     return at, event | night, site.api(f"{at}/manifest")["rounds"]
 
 
-def joined(page, link):
+def joined(page, link, name=None):
     page.goto(link)
+    if name:
+        page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Get my card").click()
     expect(page.get_by_role("button", name="Bingo!")).to_be_visible()
     page.wait_for_load_state()

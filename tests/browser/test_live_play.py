@@ -57,9 +57,10 @@ def test_from_a_join_code_to_the_results(served, organiser, new_page, page, snap
 
     page.get_by_role("button", name="Award the prize").click()
     expect(current_call(room)).to_contain_text("Zoë (card 1)")
-    expect(phone.locator("#news")).to_contain_text("You have won! Line: A hamper")
+    expect(phone.locator("#news")).to_contain_text("You have won! Round 1 · Line: A hamper")
     expect(phone.get_by_role("heading")).to_contain_text("Round 2")
     snap("live-room-award", room)
+    page.on("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Undo the award").click()
     expect(phone.get_by_role("heading")).to_contain_text("Round 1")
     expect(marked).to_have_count(1)
@@ -113,7 +114,8 @@ def test_balls_by_hand_outlast_a_lost_network_and_a_reload(served, page):
     expect(history).to_have_text(["9", "17", "5"])
     page.keyboard.press("c")
     expect(page.locator("#claim-card")).to_be_focused()
-    page.get_by_role("button", name="Take back 5").click()
+    page.get_by_role("button", name="Change 5").click()
+    page.get_by_role("button", name="Remove this call").click()
     expect(history).to_have_text(["9", "17"])
     assert served.api(f"{at}/night")["called"] == [17, 9]
     served.api(f"{at}/night/revoke-host", {})

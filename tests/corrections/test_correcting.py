@@ -77,6 +77,7 @@ def test_links_marks_calls_and_results_stay(dealt, client):
     guest = guests[dealt.holding(TYPO)[0] - 1]
     link = path_of(guest["url"])
     client.post(f"{link}/marks", {"card": f"{guest['cards'][0]}-0", "on": "0,1"})
+    guest["joined"] = True
     dealt.win()
     stream, called = client.get(f"{link}/live").text, dealt.read("night")["called"]
     dealt.correct(prizes=[{"round": 1, "pattern": "line", "name": "Champagne"}])

@@ -14,6 +14,7 @@ def test_guests_links_sales_and_results_stay(dealt, client):
     dealt.made("top-up", {"cards": 3})
     ok(dealt.api.send("put", f"{dealt.at}/in-play", {"numbers": "1-5, 14"}))
     client.post(f"{path_of(guests[0]['url'])}/marks", {"card": "1-0", "on": "0"})
+    guests[0]["joined"] = True
     dealt.win()
     before, old, awards = dealt.read(), dealt.cards(), dealt.read("results")["awards"]
     dealt.edit_list([*FRUIT, "nut"])

@@ -24,6 +24,7 @@ from games.core.cards.ranges import expand
 from games.core.refusal import Refusal
 from games.events import consequences, holdings, in_play
 from games.files import storage
+from games.live import record
 from games.models import Claim, Draw, Event, Order, Player, Winner
 from games.orders import manifests
 from games.orders.links import Link
@@ -358,6 +359,12 @@ class Life(RuleBasedStateMachine):
     def the_log_is_only_added_to(self):
         before, self.logged = self.logged, list(self.event.log.values())
         assert self.logged[: len(before)] == before
+
+    @precondition(lambda self: self.event.has_cards)
+    @invariant()
+    def the_log_gives_the_state_of_play(self):
+        kept = record.Record(event := self.event, is_whole=True).state
+        assert record.replayed(event, manifests.cached(event.deal)) == kept
 
     @invariant()
     def its_page_opens(self):

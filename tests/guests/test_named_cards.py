@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.core.printing.text.typefaces import TYPEFACES
-from games.live import phones
+from games.live import joining
 from games.models import Event, Letter, Player, Submission
 from tests.guests.steps import GUESTS, ok, pages_at, path_of, players, ready
 from tests.harness import SAMPLES, broker
@@ -51,6 +51,7 @@ def test_each_guest_has_a_named_book_in_the_order_of_the_groups(api, client, eve
     page = client.get(path_of(found["=Bo <b>"]["url"])).text
     assert "=Bo &lt;b&gt;" in page
     assert "Zed" not in page
+    client.get(f"{path_of(found['=Bo <b>']['url'])}/live")
     assert [each["joined"] for each in players(api, event).values()] == [False, True, False, False]
     links = api.get(f"{event}/players/export").text.splitlines()
     assert links[2].startswith('"\'=Bo <b>","bo@example.org","Table 10","2 7","http')
@@ -146,7 +147,7 @@ def test_mail_that_was_saved_as_files_goes_too(
 def test_no_name_stays_on_a_phone_or_in_a_forms_record(api, web, event, first):
     api.send("patch", f"{event}/night", {"phones": 1})
     broker.deliver_all()
-    phone = phones.join(Event.objects.get())
+    phone = joining.join(Event.objects.get(), "", timezone.now())
     ok(api.send("patch", f"{event}/players/{phone.pk}", GUESTS[0]))
     page = f"/{event}/players/{players(api, event)['Cy']['id']}"
     web.post(page, hidden_fields(web.get(page)) | {"name": "Cy Ng"})

@@ -118,7 +118,9 @@ def test_the_screen_gives_the_manifests_clue_in_each_round_after_a_top_up(api, q
         for _ in range(8):
             called = api.post(f"{night}/call", {}).json()["called"]
         assert called == round_["calls"]
-        assert [call.spoken for call in Client().get(host).context["called"]] == round_["clues"]
+        assert [call.spoken for call in Client().get(host).context["live"].called] == round_[
+            "clues"
+        ]
 
 
 def test_calls_by_hand_tell_namesakes_apart(api, quiz):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bingo_site.accounts.models import User
-from games.live import claiming
+from games.live import shared_games
 from games.live.live_game import LiveGame
 from games.models import Event
 from tests.harness import ICEBREAKER, broker, database
@@ -42,7 +42,7 @@ def hall(site, tmp_path, _first_hall):
         database.put_back(first.rows)
         shutil.copytree(first.files, files, dirs_exist_ok=True)
         # Each copy counts the same event's versions afresh.
-        claiming._standing.cache_clear()
+        shared_games._LATEST.clear()
     else:
         owner = organiser()
         made = Hall(Api(owner), welcome_night(saved_list(owner, "Icebreaker", ICEBREAKER)))

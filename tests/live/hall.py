@@ -71,7 +71,7 @@ class Hall:
         return Client().post(f"{self.phones[card]}/bingo", fields, headers=JSON)
 
     def state(self, card=1):
-        return json.loads(Client().get(f"{self.phones[card]}/live").text.partition("data: ")[2])
+        return Client().get(f"{self.phones[card]}/state").json()
 
     def award(self, *cards, **more):
         return self.api.post(f"{self.at}/awards", {"cards": cards, **more})

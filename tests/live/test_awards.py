@@ -46,7 +46,7 @@ def test_a_top_up_that_has_won_stays_until_its_award_is_undone(hall):
     deal = hall.state()["deal"]
     more = hall.api.post(f"{hall.at}/top-up", {"cards": 1}).json()
     broker.deliver_all()
-    assert hall.state()["deal"] != deal
+    assert hall.state()["deal"] == deal, "No phone has to fetch its card again."
     hall.call_up_to(75)
     hall.press("join-code:on")
     award = hall.award(81).json()
@@ -54,6 +54,7 @@ def test_a_top_up_that_has_won_stays_until_its_award_is_undone(hall):
     assert "has won a prize" in hall.api.send("delete", f"orders/{more['id']}").text
     hall.api.send("delete", f"{hall.at}/awards/{award['id']}")
     assert hall.api.send("delete", f"orders/{more['id']}").status_code == 204
+    assert hall.state()["deal"] != deal
 
 
 def test_results_as_a_page_a_spreadsheet_and_a_pdf(hall, web):
@@ -118,6 +119,6 @@ def test_a_song_shows_only_once_revealed_and_the_order_is_a_playlist(hall, clien
     screen = api.get(at).json()["screen_url"]
     api.post(f"{at}/night/call", {})
     assert "Listen…" in client.get(screen).text
-    assert not client.get(screen).context["called"]
+    assert not client.get(screen).context["history"]
     api.post(f"{at}/night/reveal")
-    assert [call.lines.text for call in client.get(screen).context["called"]] == [title]
+    assert [call.lines.text for _n, call, _ in client.get(screen).context["history"]] == [title]

@@ -27,10 +27,10 @@ def test_a_true_claim_reaches_the_host_once_and_pauses_the_timer(hall):
 def test_a_further_claim_reaches_the_hosts_screen(hall, client):
     quick, slow = hall.tie()
     hall.bingo(quick)
-    shown = {"version": hall.press()["live"].event.play.screen_version}
-    assert client.get(hall.event["host_url"], shown).status_code == 204
+    shown = client.get(f"{hall.event['host_url']}/state").json()
     hall.bingo(slow)
-    assert len(client.get(hall.event["host_url"], shown).context["claims"]) == 2
+    assert client.get(f"{hall.event['host_url']}/state").json() != shown
+    assert len(hall.press()["claims"]) == 2
 
 
 def test_false_claims_disturb_nobody_and_are_slowed(hall):
@@ -126,8 +126,8 @@ def test_correcting_an_early_call_leaves_a_claim_in_time(hall):
     hall.bingo(card)
     hall.change(by_hand=True)
     own = {square for row in hall.round["cards"][card - 1]["rows"] for square in row}
-    other = next(call for call in hall.press()["called"] if call.label not in own)
-    (claim,) = hall.press(f"uncall:{other.value}")["claims"]
+    other = next(call for call in hall.press()["live"].called if call.label not in own)
+    (claim,) = hall.press("uncall", at=f"0/{other.value}")["claims"]
     assert (claim.won_on_call, claim.is_late) == (hall.wins_on[card] - 1, False)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from games.live import claiming, phones
+from games.live import claiming, joining, phones
 from games.live.live_game import LiveGame
 from games.models import Event
 from tests.events.pages import dealt, order_books
@@ -64,7 +64,7 @@ def test_tickets_share_a_prize_by_either_number(web, tickets, also):
 
 def test_a_phones_claim_names_its_book_and_ticket(web, tickets):
     phones.set_aside(tickets, 4, 4, ORGANISER)
-    player = phones.join(tickets)
+    player = joining.join(tickets, "", timezone.now())
     assert claiming.claim(player, timezone.now()).won
     assert "<bdi>Book 4</bdi>, ticket 10, on call" in squeezed(web.get(tickets.host_path))
 

@@ -23,7 +23,7 @@ def host(client, live):
 
 
 def labels(context):
-    return [call.label for call in context["called"]]
+    return [call.label for _number, call, _is_secret in reversed(context["history"])]
 
 
 def test_it_follows_the_printed_order_to_its_end(host, calls):
@@ -62,9 +62,9 @@ def test_calls_by_hand(host, calls):
 
 
 def test_any_screen_can_pause_the_timer(host):
-    assert len(host("tick")["called"]) == 1
+    assert len(host("tick")["history"]) == 1
     host("pause")
-    assert [len(host(action)["called"]) for action in ("tick", "next", "resume", "tick")] == [
+    assert [len(host(action)["history"]) for action in ("tick", "next", "resume", "tick")] == [
         1,
         2,
         2,
@@ -81,10 +81,12 @@ def test_a_number_by_hand_must_have_its_own_letter(game, request):
     assert labels(shown) == ["7", "70", "31", "5"]
 
 
-def test_a_screen_is_sent_nothing_until_the_game_changes(client, host, live):
-    assert client.get(live.host_url, {"version": live.event.play.version}).status_code == 204
+def test_a_screen_hears_only_that_the_game_has_changed(client, host, live):
+    states = [f"{path}/state" for path in (live.host_url, live.event.screen_path)]
+    version = live.event.play.screen_version
+    assert [client.get(each).json() for each in states] == [{"version": version}] * 2
     host("next")
-    assert client.get(live.host_url, {"version": live.event.play.version}).status_code == 200
+    assert [client.get(each).json() for each in states] == [{"version": version + 1}] * 2
 
 
 def test_the_board_gives_no_coming_call_away(client, live):

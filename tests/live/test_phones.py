@@ -18,7 +18,7 @@ def set_aside(owner, live):
 
 
 def join(live, client=None):
-    return (client or Client()).post(live.join_url, follow=True)
+    return (client or Client()).post(live.join_url, {"name": "Ann"}, follow=True)
 
 
 def test_phones_take_only_what_is_set_aside(live, set_aside, web):

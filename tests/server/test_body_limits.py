@@ -89,11 +89,15 @@ LARGER = {
 }
 POOLS = {
     Pool.STATIC: "static/web/site.js healthz",
-    Pool.STORAGE: """ d/x/a.pdf p/x/cards.pdf readyz h/x/pictures/a a/x/pictures/a p/x/pictures/a
+    Pool.STORAGE: """ d/x/a.pdf readyz h/x/pictures/a a/x/pictures/a p/x/pictures/a
         s/x/pictures/a lists/ID/pictures/a api/v1/lists/ID/pictures/a """,
     Pool.CLAIMS: "p/x/bingo",
-    Pool.PHONES: "join j/x p/x p/x/marks p/x/live",
-    Pool.HOST: "h/x a/x h/x/claim h/x/players c/x/1",
+    Pool.JOINS: "join j/x",
+    Pool.PHONES: "p/x p/x/marks p/x/live",
+    Pool.SCREENS: "a/x",
+    Pool.PRINTING: "p/x/cards.pdf events/ID/calling-cards.pdf api/v1/events/ID/calling-cards",
+    Pool.EXPORTS: "accounts/export events/ID/cards.json api/v1/orders/ID/manifest",
+    Pool.HOST: "h/x h/x/claim h/x/players c/x/1 api/v1/events/ID/night/call",
     Pool.ORNAMENTS: "ornaments/a/b/emblem.svg ornaments/a/b/c.svg",
     Pool.THUMBNAILS: "illustrations/starters/a.webp events/ID/card.webp",
     Pool.GENERAL: "d/x events/ID nowhere",

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from bingo_site.web import caller_priority
+from bingo_site.web.queues import Limits, Queue
 
 
 def order_of_answers(method, caller_seconds):
@@ -19,10 +20,10 @@ def order_of_answers(method, caller_seconds):
     async def run():
         way = caller_priority.CallerPriority()
         caller = way.going_first(pool("caller", caller_seconds))
-        phone = way.giving_way(pool("phone", 0), threads=1)
+        phone = Queue(pool("phone", 0), Limits(1, 1), way.give_way)
         asking = asyncio.create_task(caller({"method": method}, None, None))
         await asyncio.sleep(0)
-        await phone({"method": "GET"}, None, None)
+        await phone({"method": "GET", "path": "/p/x"}, None, None)
         asking.cancel()
 
     asyncio.run(run())

@@ -3,8 +3,9 @@ import re
 import pytest
 from django.core.signals import request_started
 from django.templatetags.static import static
+from django.utils import timezone
 
-from games.live import phones
+from games.live import joining, phones
 from games.models import Event
 from tests.harness.orders import ORGANISER
 
@@ -15,7 +16,7 @@ def static_files_of(response):
 
 def test_a_phone_fetches_few_files_and_keeps_them_for_good(client, ready_order):
     phones.set_aside(Event.objects.get(), 1, 1, ORGANISER)
-    player = phones.join(Event.objects.get())
+    player = joining.join(Event.objects.get(), "", timezone.now())
     files = static_files_of(client.get(player.get_absolute_url()))
     assert len(files) == 4
     for address in files:

@@ -232,7 +232,7 @@ def test_a_phone_whose_card_was_taken_back_can_join_from_the_same_page(web, read
     at, phone = ready_order.event.get_absolute_url(), Client()
     web.post(f"{at}/phones", {"phones": "on"})
     broker.deliver_all()
-    form = opened(phone, join := ready_order.event.join_path)
+    form = opened(phone, join := ready_order.event.join_path) | {"name": "Ann"}
     send_twice(phone, join, form)
     web.post(f"{at}/take-back")
     assert phone.post(join, form, follow=True).status_code == 200

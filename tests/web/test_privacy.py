@@ -23,6 +23,7 @@ PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/co
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
     h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token> u/<token>
     p/<token>/cards.pdf p/<token>/live p/<token>/bingo p/<token>/marks h/<token>/players
+    p/<token>/state p/<token>/mark h/<token>/live h/<token>/state a/<token>/live a/<token>/state
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
@@ -53,13 +54,16 @@ OWNED = {
     "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
         claim night night/call night/<action> players players/upload players/export invitations
         players/<player> players/<player>/resend claims awards awards/<award> results playlist
-        calling-cards log players/<player>/move corrections corrections/check redeal duplicate """,
+        calling-cards log players/<player>/move corrections corrections/check redeal duplicate
+        night/calls/<number> claims/<claim>/dismiss """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
-        forecast claim night night/call night/<action> calling-cards take-back """,
+        forecast claim night night/call night/<action> calling-cards take-back
+        night/calls/<number> """,
 }
 OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
 OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]
 BODIES = {
+    "mark": '{"card": 1, "row": 0, "column": 0, "marked": true}',
     "awards": '{"cards": [1]}',
     "players": '{"players": []}',
     "top-up": '{"cards": 1}',
@@ -95,7 +99,7 @@ def address(owner, words, game, ready_order):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
         route = route.replace("<delivery_id>", str(delivery.pk))
         route = route.replace("<version>", str(uuid.uuid4()))
-        route = re.sub("<(player|number|award)>", "1", route)
+        route = re.sub("<(player|number|award|claim)>", "1", route)
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
     yield fill
@@ -122,7 +126,7 @@ def answers(client, path):
         return [
             client.post(path, {n: SimpleUploadedFile("a.txt", b"a") for n in ("file", "files")})
         ]
-    body = BODIES.get(path.rpartition("/")[2], "{}")
+    body = '{"call": 1}' if "/calls/" in path else BODIES.get(path.rpartition("/")[2], "{}")
     responses = [
         client.generic(m, path, body, "application/json", QUERY_STRING="card=1") for m in METHODS
     ]

@@ -26,6 +26,7 @@ from games.web.api.event_routes import event_at, under_both
 from games.web.api.idempotency import IdempotencyKey, fingerprint
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Texts, answers, example, file_answer
+from games.web.serving import Pool, served
 
 router = Router(tags=["Orders"])
 
@@ -165,6 +166,7 @@ def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
     response=answers({}, 409, 503),
     openapi_extra=file_answer("application/json", "text/csv"),
 )
+@served(Pool.EXPORTS)
 def read_manifest(
     request: HttpRequest, id: UUID, format: Literal["json", "csv"] = "json"
 ) -> StreamingHttpResponse:

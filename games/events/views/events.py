@@ -96,6 +96,7 @@ def card(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @with_event
 @require_safe
+@served(Pool.EXPORTS)
 def manifest(request: HttpRequest, event: Event, extension: str) -> HttpResponseBase:
     return manifest_download(event, extension)
 

@@ -26,6 +26,8 @@ def submit(request: HttpRequest, form: OrderForm) -> HttpResponse | None:
     order = form.submit(
         lambda: ordering.order_cards(form.draft(), form.choices, placement, seen=seen)
     )
+    if order and order.on_phones:
+        order.event.ask_names_unless_chosen()
     return redirect_to_new(request, order, order.event.get_absolute_url()) if order else None
 
 

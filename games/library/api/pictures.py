@@ -47,7 +47,7 @@ def _add(
     request: HttpRequest, list_id: UUID | None, name: str, files: list[UploadedFile]
 ) -> WordList:
     """Takes all of the files or none, since a script would not notice a few that were left out."""
-    added, refusals = prepare_pictures(files)
+    added, refusals = prepare_pictures(access.workspace_id(request), files, timezone.now())
     if refusals:
         raise Refusals(refusals)
     return save_picture_list(

@@ -127,7 +127,9 @@ def _picture_list(request: HttpRequest, sent: Sent, editing: Editing[WordList]) 
         # This form adds and removes, so even its own earlier save has left it out of date.
         words.require_version(seen := request.POST.get("version"))
         # A file that cannot be used does not hold up the others.
-        added, refusals = prepare_pictures(form.cleaned_data["uploads"] or [])
+        added, refusals = prepare_pictures(
+            words.workspace_id, form.cleaned_data["uploads"] or [], timezone.now()
+        )
         for refusal in refusals:
             messages.error(request, refusal.message)
         return save_picture_list(

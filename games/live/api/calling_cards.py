@@ -7,6 +7,7 @@ from games.core.printing.sheets.calling_cards import CallingCardSize
 from games.live.downloads import calling_cards_download
 from games.web.api.event_routes import event_at, under_both
 from games.web.api.schemas import answers, file_answer
+from games.web.serving import Pool, served
 
 router = Router(tags=["Game night"])
 
@@ -19,6 +20,7 @@ router = Router(tags=["Game night"])
     response=answers({}, 409, 429, 503),
     openapi_extra=file_answer("application/pdf"),
 )
+@served(Pool.PRINTING)
 def read_calling_cards(
     request: HttpRequest, id: UUID, round: int = 1, size: CallingCardSize = "small"
 ) -> HttpResponse:

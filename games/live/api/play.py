@@ -1,22 +1,22 @@
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest
-from ninja import Router, Schema
+from ninja import Path, Router, Schema
 from pydantic import Field, StrictBool, StrictInt
 
 from games.core.cards.capacity import MAX_CARDS
 from games.events import programmes
-from games.live import calling, phones
+from games.live import calling, joining, mending, phones
 from games.live.live_game import LiveGame
-from games.models.log import Actor
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
 from games.web import access
 from games.web.api.event_routes import event_at, under_both
 from games.web.api.schemas import Body, answers
+from games.web.serving import Pool, served
 
 router = Router(tags=["Game night"])
 
@@ -45,6 +45,11 @@ class CallIn(Body):
     """Unless exactly so many calls have been made, the answer is 409."""
 
 
+class DrawnIn(Body):
+    call: str | StrictInt
+    """This is what was really drawn."""
+
+
 class NightOut(Schema):
     host_url: str
     join_url: str
@@ -59,6 +64,11 @@ class NightOut(Schema):
     join_code: str
     asks_names: bool
     phones_see_calls: bool
+    ended: bool = Field(description="The last prize has been awarded, or the host ended the game.")
+
+
+class MendedOut(NightOut):
+    notes: list[str] = Field(description="What the change means for each award made since.")
 
 
 class ClaimOut(Schema):
@@ -79,14 +89,21 @@ class ClaimOut(Schema):
 
 
 _NIGHT_ANSWERS = answers({200: NightOut}, 409, 503)
+_MENDED_ANSWERS = answers({200: MendedOut}, 409, 503)
+CallNumber = Annotated[int, Path(le=2**31)]
+
+
+def _live(request: HttpRequest, id: UUID) -> LiveGame:
+    return LiveGame(event_at(request, id), access.actor(request))
 
 
 @under_both(router, "GET", "claim", response=answers({200: ClaimOut}, 409, 503))
+@served(Pool.HOST)
 def check_claim(
     request: HttpRequest, id: UUID, card: str, pattern: str = "", calls: int | None = None
 ) -> ClaimOut:
     """Judges by the screen's prize and calls, or by a pattern and so many printed calls."""
-    live = LiveGame(event_at(request, id))
+    live = _live(request, id)
     found, verdict = live.claim(card, pattern, calls)
     rules = live.manifest.round_of(found).rules
     labels: list[Any] = [None, *rules.labels]
@@ -106,12 +123,12 @@ def check_claim(
 @under_both(router, "GET", "night", response=_NIGHT_ANSWERS)
 def read_night(request: HttpRequest, id: UUID) -> NightOut:
     """Returns the game as the caller's screen shows it."""
-    return _described(LiveGame(event_at(request, id)))
+    return _described(_live(request, id))
 
 
 @under_both(router, "PATCH", "night", response=answers({200: NightOut}, 409, 429, 503))
 def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
-    live, by, sent = LiveGame(event_at(request, id)), access.actor(request), payload.changes()
+    live, by, sent = _live(request, id), access.actor(request), payload.changes()
     before = dict(zip(("phones_from", "phones_to"), phones.ends_of(live.event), strict=True))
     options = payload.model_dump(include={"asks_names", "phones_see_calls"}, exclude_none=True)
     # All of it is changed, or none.
@@ -132,29 +149,72 @@ def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
 
 
 @under_both(router, "POST", "night/call", response=_NIGHT_ANSWERS)
+@served(Pool.HOST)
 def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
     """Makes the next call of the printed order, or the one that is sent."""
-    live = LiveGame(event_at(request, id))
+    live = _live(request, id)
     calling.make_call(live, None if payload.call is None else str(payload.call), payload.after)
     return _described(live)
 
 
-_ACTIONS: dict[str, Callable[[LiveGame, Actor], None]] = {
-    "undo": lambda live, by: calling.undo(live),
-    "reveal": lambda live, by: calling.reveal(live),
-    "restart": lambda live, by: calling.restart(live),
-    "take-back": lambda live, by: phones.take_back(live.event, by),
-    "revoke-host": lambda live, by: programmes.renew_link(live.event, "host", by),
-    "revoke-join": lambda live, by: programmes.renew_link(live.event, "join", by),
+@under_both(router, "PUT", "night/calls/{int:number}", response=_MENDED_ANSWERS)
+@served(Pool.HOST)
+def replace_call(request: HttpRequest, id: UUID, number: CallNumber, payload: DrawnIn) -> MendedOut:
+    """Replaces a call of a round by hand, in its place. Calls count from 1, and awards stay."""
+    live = _live(request, id)
+    return _mended(live, mending.replace_call(live, number, str(payload.call)))
+
+
+@under_both(router, "POST", "night/calls/{int:number}", response=_MENDED_ANSWERS)
+@served(Pool.HOST)
+def insert_call(request: HttpRequest, id: UUID, number: CallNumber, payload: DrawnIn) -> MendedOut:
+    """Puts a call that was missed before the one that has this number."""
+    live = _live(request, id)
+    return _mended(live, mending.insert_call(live, number, str(payload.call)))
+
+
+@under_both(router, "DELETE", "night/calls/{int:number}", response=_MENDED_ANSWERS)
+@served(Pool.HOST)
+def remove_call(request: HttpRequest, id: UUID, number: CallNumber) -> MendedOut:
+    """Removes a call of a round by hand that was never drawn."""
+    live = _live(request, id)
+    return _mended(live, mending.remove_call(live, number))
+
+
+_ACTIONS: dict[str, Callable[[LiveGame], None]] = {
+    "undo": calling.undo,
+    "reveal": calling.reveal,
+    "restart": calling.restart,
+    "end": calling.end,
+    "reopen": calling.reopen,
+    "take-back": lambda live: phones.take_back(live.event, live.by),
+    "take-back-unopened": lambda live: joining.remove_unopened(live.event, live.by),
+    "revoke-host": lambda live: programmes.renew_link(live.event, "host", live.by),
+    "revoke-join": lambda live: programmes.renew_link(live.event, "join", live.by),
 }
-Action = Literal["undo", "reveal", "restart", "take-back", "revoke-host", "revoke-join"]
+Action = Literal[
+    "undo",
+    "reveal",
+    "restart",
+    "end",
+    "reopen",
+    "take-back",
+    "take-back-unopened",
+    "revoke-host",
+    "revoke-join",
+]
 
 
 @under_both(router, "POST", "night/{action}", response=_NIGHT_ANSWERS)
+@served(Pool.HOST)
 def act_on_night(request: HttpRequest, id: UUID, action: Action) -> NightOut:
-    """Undoes or reveals a call, restarts the round, takes back phones' cards, or renews a link."""
-    _ACTIONS[action](LiveGame(event_at(request, id)), access.actor(request))
+    """Changes the last call, the round or the game, takes back phones' cards, or renews a link."""
+    _ACTIONS[action](_live(request, id))
     return read_night(request, id)
+
+
+def _mended(live: LiveGame, notes: list[str]) -> MendedOut:
+    return MendedOut(**dict(_described(live)), notes=notes)
 
 
 def _described(live: LiveGame) -> NightOut:
@@ -170,7 +230,8 @@ def _described(live: LiveGame) -> NightOut:
         phones_from=first,
         phones_to=last,
         join_code=event.join_code,
-        asks_names=event.asks_names,
+        asks_names=bool(event.asks_names),
+        ended=live.play.ended,
         phones_see_calls=event.phones_see_calls,
         players=event.phones.count(),
     )

@@ -11,15 +11,18 @@ from pydantic import Field, StrictInt
 from games.core.guest_lists.checking import LONGEST_NAME
 from games.core.refusal import blamed_on
 from games.events.api.events import read_event
-from games.live import awarding, results
+from games.live import awarding, hearing, results
 from games.live.awarding import MOST_WINNERS
 from games.live.downloads import playlist_download, results_download
 from games.live.live_game import LiveGame
 from games.models import Claim
+from games.web import access
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, answers, example, file_answer, line
+from games.web.serving import Pool, served
 
 router = Router(tags=["Results"])
+RowId = Annotated[int, Path(le=2**63 - 1)]
 
 
 class AwardIn(Body):
@@ -34,6 +37,10 @@ class AwardIn(Body):
 
 
 class PlayerClaimOut(Schema):
+    id: int
+    status: hearing.Status = Field(
+        description="A true claim that can no longer be awarded counts as dismissed."
+    )
     card: int
     player: str = Field(description="The name, if there is one.")
     won: bool
@@ -41,6 +48,10 @@ class PlayerClaimOut(Schema):
     pattern: str
     calls_made: int
     created_at: datetime
+
+    @staticmethod
+    def resolve_status(claim: Claim) -> hearing.Status:
+        return hearing.status_of(claim)
 
     @staticmethod
     def resolve_player(claim: Claim) -> str:
@@ -65,6 +76,8 @@ class AwardOut(ResultOut):
     players: list[str] = Field(description="A name for each card, which is blank if none is known.")
     call: int = Field(description="How many calls had been made.")
     awarded_at: datetime
+    void: bool = Field(description="Its round has been started again.")
+    holds: bool = Field(description="False if, by calls since corrected, a card had not won.")
 
 
 class RoundResultOut(ResultOut):
@@ -92,22 +105,35 @@ def list_claims(request: HttpRequest, id: UUID) -> Any:
     return read_event(request, id).claims.select_related("player", "round")
 
 
+@router.post(
+    "events/{uuid:id}/claims/{int:claim}/dismiss", response=answers({200: PlayerClaimOut}, 409, 503)
+)
+@served(Pool.HOST)
+def dismiss_claim(request: HttpRequest, id: UUID, claim: RowId) -> Claim:
+    """Turns down a claim that is waiting. Its card can still be awarded the prize."""
+    event = read_event(request, id)
+    found = get_object_or_404(event.claims, pk=claim)
+    hearing.dismiss(LiveGame(event, access.actor(request)), found.pk)
+    return get_object_or_404(event.claims, pk=claim)
+
+
 @router.post("events/{uuid:id}/awards", response=answers({201: AwardOut}, 409, 503))
+@served(Pool.HOST)
 def award_prize(request: HttpRequest, id: UUID, payload: AwardIn) -> Any:
     """Each card must have won by the calls made. Play moves to the next prize, or round."""
-    live = LiveGame(read_event(request, id))
+    live = LiveGame(read_event(request, id), access.actor(request))
     with blamed_on("names", "name"):
-        made = awarding.award(live, payload.cards, payload.names)
+        made = awarding.award(
+            live, payload.cards, dict(zip(payload.cards, payload.names, strict=False))
+        )
     return Status(201, results.summary_of(made))
 
 
 @router.delete("events/{uuid:id}/awards/{int:award}", response=answers({204: None}, 409, 503))
-def undo_award(
-    request: HttpRequest, id: UUID, award: Annotated[int, Path(le=2**63 - 1)]
-) -> Status[None]:
-    """Play returns to its prize. Awards are undone from the latest back."""
-    live = LiveGame(read_event(request, id))
-    awarding.undo_latest(live, get_object_or_404(live.event.awards, pk=award).pk)
+def undo_award(request: HttpRequest, id: UUID, award: RowId) -> Status[None]:
+    """Play returns to its prize. Awards are undone from the latest back, unless they are void."""
+    live = LiveGame(read_event(request, id), access.actor(request))
+    awarding.undo(live, get_object_or_404(live.event.awards, pk=award).pk)
     return Status(204, None)
 
 

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 
 from games.core.play.claims import count_one_away
 from games.core.play.screening import squares_in_play
-from games.live import screen_files
+from games.live import hearing, screen_files, shared_games
 from games.live.live_game import LiveGame
 from games.live.views import looks
-from games.live.views.caller import screen_state
+from games.live.views.screens import screen_state
 from games.live.views.waiting import not_yet
 from games.models import Event
 from games.web.serving import Pool, served
@@ -18,17 +18,14 @@ from games.web.serving import Pool, served
 
 @require_safe
 @never_cache
-@served(Pool.HOST)
+@served(Pool.SCREENS)
 def screen(request: HttpRequest, token: str) -> HttpResponse:
-    event = get_object_or_404(Event, screen_token=token)
-    if request.GET.get("version") == str(event.play.screen_version):
-        return HttpResponse(status=204)
-    if not event.has_cards:
-        return not_yet(request, event)
-    live = LiveGame(event)
-    squares, called = squares_in_play(live.dealt, live.in_play), live.round.called
+    if isinstance(live := shared_games.behind(screen_token=token), Event):
+        return not_yet(request, live)
+    squares, called = squares_in_play(live.dealt, live.in_play), live.state.round.called
     one_away = count_one_away(live.rules, squares, live.prize, called) if called else None
     context = {"live": live, "token": token, "one_away": one_away, **screen_state(live, True)}
+    context["is_claimed"] = bool(hearing.true_claims(live))
     context["look"] = looks.look_of(live, "audience-picture", token)
     return render(request, "live/audience.html", context)
 

@@ -12,22 +12,21 @@ from django.views.decorators.http import require_safe
 
 from games.core.play.claims import explain, name_of
 from games.core.refusal import Refusal
-from games.events import in_play
-from games.live import awarding, claiming, results, screen_files
-from games.live.board import board_of
+from games.events import holdings, in_play
+from games.live import awarding, hearing, joining, mending, screen_files
 from games.live.host_actions import act
 from games.live.live_game import LiveGame
 from games.live.views.faces import face_of
 from games.live.views.looks import host_fonts
+from games.live.views.screens import screen_state
 from games.live.views.waiting import not_yet
 from games.models import Event
 from games.web import access
-from games.web.links import absolute
-from games.web.pages import is_from_script, qr_code, remember
+from games.web.pages import is_from_script, remember
 from games.web.serving import Pool, served
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
-_MOST_IN_HISTORY, _MOST_PLAYERS_SHOWN = 200, 100
+_MOST_PLAYERS_SHOWN = 100
 
 
 def _live(token: str) -> LiveGame:
@@ -39,23 +38,30 @@ def _live(token: str) -> LiveGame:
 @never_cache
 @served(Pool.HOST)
 def screen(request: HttpRequest, token: str) -> HttpResponse:
-    """A script sends the version that it shows, and gets the parts of the page if that is stale."""
+    """A script gets only the parts of the page that change."""
     event = get_object_or_404(Event, host_token=token)
-    if request.GET.get("version") == str(event.play.screen_version):
-        return HttpResponse(status=204)
     if not event.has_cards:
         return not_yet(request, event)
-    live, problem = LiveGame(event), ""
+    live, problem, notes = LiveGame(event), "", []
     if request.method == "POST":
         try:
-            act(live, request.POST)
+            notes = act(live, request.POST)
         except Refusal as refusal:
             live, problem = _live(token), refusal.message
         if not is_from_script(request):
             messages.error(request, problem)
+            for note in notes:
+                messages.warning(request, note)
             return redirect(request.path)
     context = {"live": live, "token": token, "problem": problem, **screen_state(live)}
-    context["last_award"] = live.event.standing_awards.last()
+    claims, doubts = hearing.waiting(live), mending.doubts(live)
+    context |= {
+        "last_award": next(reversed(live.record.award_ids), None),
+        "claims": claims,
+        "silent": hearing.silent_winners(live, claims),
+        "doubts": doubts,
+        "notes": [note for note in notes if note not in doubts],
+    }
     # The host is at the door until the first call, and the check is too slow for every press.
     if not live.round.called:
         context["tie_warnings"] = in_play.warnings_about_ties(live.event, live.manifest)
@@ -68,35 +74,22 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
-def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
-    """Returns what the caller's screen and the audience's both show."""
-    event, made, award = live.event, live.round.called, awarding.latest(live)
-    shows_join = event.room_for_phones and (live.play.shows_join_code or not (made or award))
-    return {
-        "picture_route": "audience-picture" if in_public else "caller-picture",
-        "current": live.call(made[-1]) if made else None,
-        "is_revealed": bool(made) and made[-1] in live.round.revealed,
-        "called": (live.called_in_public if in_public else live.called)[-_MOST_IN_HISTORY:],
-        "board": board_of(live, in_public),
-        "award": award and results.summary_of(award),
-        "claims": claiming.waiting(live),
-        "prize_key": awarding.key_of(live),
-        "join_qr": qr_code(live.join_url) if shows_join else "",
-        "join_address": absolute(reverse("join-by-code")).partition("//")[2],
-    }
-
-
 @require_safe
 @never_cache
 @served(Pool.HOST)
 def players(request: HttpRequest, token: str) -> HttpResponse:
     live, query = _live(token), request.GET.get("q", "").strip().casefold()
-    joined = live.event.players.filter(has_joined=True).exclude(holding=None).order_by("-pk")
+    joined = live.event.players.exclude(is_guest=True, has_joined=False).exclude(holding=None)
     numbers = live.dealt.cards.numbers.tolist()
-    rows = [(player, numbers[player.places.start]) for player in joined.defer("marks")]
+    rows = [
+        (player, numbers[player.places.start]) for player in joined.order_by("-pk").defer("marks")
+    ]
     found = [(player, card) for player, card in rows if query in f"{player.name} {card}".casefold()]
     context = {
         "count": len(rows),
+        "event": live.event,
+        "has_phones": bool(holdings.places_for_phones(live.event)),
+        "unopened": joining.unopened(live.event).count(),
         "shown": found[:_MOST_PLAYERS_SHOWN],
         "more": len(found[_MOST_PLAYERS_SHOWN:]),
     }
@@ -126,7 +119,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         context["prize_key"] = (
             verdict.won
             and verdict.pattern == live.prize
-            and not awarding.is_awarded(live)
+            and not (awarding.is_awarded(live) or live.state.ended)
             and awarding.key_of(live)
         )
         face = face_of(live, card, set(live.round.called), verdict.lit)

@@ -9,6 +9,7 @@ from games.live import calling_cards
 from games.live.downloads import calling_cards_download
 from games.models import Event
 from games.web.event_views import with_event
+from games.web.serving import Pool, served
 
 
 class _Choice(forms.Form):
@@ -25,6 +26,7 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
 
 @with_event
 @require_safe
+@served(Pool.PRINTING)
 def download(request: HttpRequest, event: Event) -> HttpResponse:
     choice = _Choice({"round": 1, "size": "small"} | request.GET.dict())
     if not choice.is_valid():

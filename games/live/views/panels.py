@@ -14,11 +14,11 @@ from games.core.language import grouped, translated
 from games.events import holdings, in_play, programmes
 from games.events.deals import DrawInputs
 from games.files import storage
-from games.live import awarding, phones
+from games.live import phones
 from games.live.forms import PhonesForm
 from games.live.live_game import LiveGame
 from games.live.results import awards_of
-from games.models import Event, Holding, Winner
+from games.models import Event, Holding
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
 from games.web import access
@@ -62,7 +62,8 @@ def on_phones(request: HttpRequest, event: Event) -> Panel | HttpResponse | None
 
 
 def _options(event: Event) -> dict[str, object]:
-    return {name: getattr(event, name) for name in PhonesForm.base_fields}
+    options = {name: getattr(event, name) for name in PhonesForm.base_fields}
+    return options | {"asks_names": bool(event.asks_names)}
 
 
 def _joined(event: Event) -> dict[str, object]:
@@ -95,6 +96,8 @@ def switch_phones(request: HttpRequest, event: Event) -> HttpResponse:
     is_on = request.POST.get("phones") == "on"
     room = event.room_for_phones or phones.usual_room(event) if is_on else 0
     phones.make_room(event, room, Placement(access.actor(request)))
+    if room and not event.phones.exists():
+        event.ask_names_unless_chosen()
     return redirect(f"{event.get_absolute_url()}#phones")
 
 
@@ -141,16 +144,16 @@ def hosting(request: HttpRequest, event: Event) -> Panel | None:
         "ties": ties,
         "not_begun": not_begun,
     }
-    step = _step_of_play(live, has_begun=not_begun < len(manifest.rounds))
+    step = _step_of_play(event, has_begun=not_begun < len(manifest.rounds))
     is_open = bool(ties) or bool(step and step.url == event.host_path)
     return Panel("live/panels/play.html", context, opens_section=is_open, next_step=step)
 
 
-def _step_of_play(live: LiveGame, has_begun: bool) -> NextStep | None:
-    event, caller = live.event, _("Open the caller")
-    if live.index + 1 == live.deal.rounds and awarding.is_awarded(live):
+def _step_of_play(event: Event, has_begun: bool) -> NextStep | None:
+    caller = _("Open the caller")
+    if event.play.ended:
         results = reverse("results", args=[event.pk])
-        return NextStep(_("The last prize has been won."), _("See the results"), results)
+        return NextStep(_("The game is over."), _("See the results"), results)
     if has_begun:
         return NextStep(_("The game is under way."), caller, event.host_path)
     if event.phones.exists():
@@ -161,9 +164,10 @@ def _step_of_play(live: LiveGame, has_begun: bool) -> NextStep | None:
 def results(request: HttpRequest, event: Event) -> Panel | None:
     if not (event.has_results or event.rounds.exclude(began_at=None).exists()):
         return None
-    count = Winner.objects.filter(award__event=event).count()
+    awards = [each for each in awards_of(event) if not each.void]
+    count = sum(len(each.cards) for each in awards)
     summary = ngettext("%(n)s winner", "%(n)s winners", count) % {"n": grouped(count)}
-    latest = awards_of(event)[-_MOST_AWARDS_SHOWN:]
+    latest = awards[-_MOST_AWARDS_SHOWN:]
     return Panel(
         "live/panels/winners.html", {"awards": latest}, summary if count else "", bool(count)
     )

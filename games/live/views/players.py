@@ -1,11 +1,13 @@
 """A player's pages hold the player's own cards, and never a coming call."""
 
 import json
-import re
+from functools import lru_cache
+from itertools import chain
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -15,52 +17,27 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core.refusal import Refusal
 from games.core.text import file_stem
 from games.guests.own_cards import own_pdf
-from games.live import broadcast, claiming, marking, phones, screen_files
-from games.live.live_game import LiveGame
+from games.live import claiming, marking, screen_files, shared_games
+from games.live.live_game import Call, LiveGame
 from games.live.views import looks
 from games.live.views.faces import face_of
 from games.live.views.waiting import not_yet
 from games.models import Event, Player
-from games.orders import manifests
 from games.quotas import OverLimit
-from games.web.pages import is_from_script, remember
+from games.web.pages import is_from_script
 from games.web.serving import Pool, served
-from games.web.submissions import redirect_to_new
 
 _PLAYERS = Player.objects.select_related("event__deal", "event__play")
-
-
-@never_cache
-@served(Pool.PHONES)
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    """Only the button takes a card, since chat apps open links to preview them."""
-    if not (event := get_object_or_404(Event, join_token=token)).has_cards:
-        return not_yet(request, event)
-    cookie = f"card-{event.scan_key}"
-    held = request.COOKIES.get(cookie)
-    if held and (player := event.phones.filter(token=held).first()):
-        return redirect(player)
-    context: dict[str, object] = {"live": LiveGame(event)}
-    if request.method != "POST":
-        return render(request, "live/join.html", context)
-    try:
-        player = phones.join(event, request.POST.get("name", ""))
-    except Refusal as refusal:
-        context |= {"problem": refusal.message, "name": request.POST.get("name", "")}
-        return render(request, "live/join.html", context, status=409)
-    response = redirect_to_new(request, player)
-    remember(request, response, cookie, player.token, "/j/")
-    return response
-
-
-@require_safe
-@never_cache
-@served(Pool.PHONES)
-def join_by_code(request: HttpRequest) -> HttpResponse:
-    code = re.sub(r"[^0-9A-Z]", "", request.GET.get("code", "").upper())
-    if code and (event := Event.objects.filter(join_code=code, room_for_phones__gt=0).first()):
-        return redirect(event.join_path)
-    return render(request, "live/join_by_code.html", {"code": code}, status=404 if code else 200)
+# A hall asks for its cards all at once, and whole rows take several times as long to read.
+_OF_A_CARDS_PAGE = (
+    "event",
+    "event__play__version",
+    "holding__start",
+    "holding__stop",
+    "marks",
+    "name",
+    "group",
+)
 
 
 def _player(token: str) -> Player:
@@ -71,28 +48,37 @@ def _player(token: str) -> Player:
 @never_cache
 @served(Pool.PHONES)
 def card(request: HttpRequest, token: str) -> HttpResponse:
-    if not (player := _PLAYERS.filter(token=token).first()):
+    if not (found := Player.objects.filter(token=token).values_list(*_OF_A_CARDS_PAGE)[:1]):
         return render(request, "live/gone.html", status=404)
-    if not player.event.has_cards or not player.places:
-        return not_yet(request, player.event)
-    if not player.has_joined and request.method == "GET":
-        marking.note_opened(player)
-    live = playing = LiveGame(player.event)
+    event, version, start, stop, marks, name, group = found[0]
+    if isinstance(playing := shared_games.as_of(event, version), Event):
+        return not_yet(request, playing)
+    if start is None or stop is None:
+        return not_yet(request, playing.event)
+    live = playing
     rounds = {str(index + 1): index for index in range(len(live.manifest.rounds))}
     if (shown := rounds.get(request.GET.get("round", ""), live.index)) != live.index:
         live = live.at_round(shown)
-    own = live.dealt.cards[player.places.start : player.places.stop]
+    own = live.dealt.cards[start:stop]
     if not (faces := [face_of(live, own[[index]]) for index in range(len(own))]):
         raise Http404
     for face in faces:
         face["key"] = marking.key_of_marks(face["number"], live.round.attempt)
-        face["marks"] = json.dumps(player.marks.get(face["key"], []))
+        face["marks"] = json.dumps(marks.get(face["key"], []))
+        for square in chain(*face["rows"]):
+            call = square["call"]
+            square["html"] = _square(
+                call, live.rules.has_numbers, live.design.stack_fractions, call.picture and token
+            )
     design = live.design
     context = {
         "live": live,
         "token": token,
-        "player": player,
+        "player": {"name": name, "group": group},
         "faces": faces,
+        "own_cards": " ".join(
+            map(str, live.manifest.cards_at(range(start, stop)).numbers.tolist())
+        ),
         "look": looks.look_of(live, "player-picture", token),
         "logo_is_free": design.logo and design.logo_place == "free" and live.rules.free,
         "has_named_columns": any(len(heading) > 2 for heading in live.headings),
@@ -102,13 +88,11 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "live/player.html", context | {"prize": playing.prize})
 
 
-@require_safe
-@never_cache
-@served(Pool.PHONES)
-def live_state(request: HttpRequest, token: str) -> HttpResponse:
-    """`bingo web` streams this itself. Under another server a phone asks again each second."""
-    state = broadcast.state_of(_player(token).event)
-    return HttpResponse(f"retry: 1000\ndata: {state}\n\n", content_type="text/event-stream")
+@lru_cache(maxsize=20_000)
+def _square(call: Call, is_number: bool, stacked: bool, token: str) -> str:
+    """Every card of a round is made of the same few."""
+    context = {"call": call, "is_number": is_number, "stacked": stacked, "token": token}
+    return render_to_string("live/own_square.html", context)
 
 
 # A player's link is the secret, and works without a cookie.
@@ -138,30 +122,25 @@ def bingo(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 @served(Pool.PHONES)
 def marks(request: HttpRequest, token: str) -> HttpResponse:
-    """Takes the squares that were marked or cleared, and answers with all of the card's marks."""
-    player, key = _player(token), request.POST.get("card", "")
-    own = (
-        manifests.cached(player.event.deal).cards_at(player.places)
-        if player.event.has_cards
-        else None
-    )
-    if (
-        not own
-        or not re.fullmatch(r"\d{1,9}-\d{1,9}", key, re.ASCII)
-        or int(key.partition("-")[0]) not in own.numbers
-    ):
-        raise Http404
-    changes = {
-        int(square): name == "on"
-        for name in ("on", "off")
-        for square in re.findall(r"\b[0-9]{1,2}\b", request.POST.get(name, ""))
-    }
-    return JsonResponse({"marks": marking.mark(player, key, changes)})
+    """`bingo web` saves these itself, in batches, as it does a single mark."""
+    return _saved(marking.read_form(token, request.POST.dict()))
+
+
+@csrf_exempt
+@require_POST
+@served(Pool.PHONES)
+def mark(request: HttpRequest, token: str) -> HttpResponse:
+    return _saved(marking.read_json(token, request.body))
+
+
+def _saved(taps: marking.Taps | marking.Reply) -> HttpResponse:
+    reply = marking.save([taps])[0] if isinstance(taps, marking.Taps) else taps
+    return JsonResponse(reply.body, status=reply.status)
 
 
 @require_safe
 @never_cache
-@served(Pool.STORAGE)
+@served(Pool.PRINTING)
 def pdf(request: HttpRequest, token: str) -> HttpResponse:
     player = _player(token)
     if not player.event.has_cards or not player.places:

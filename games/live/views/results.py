@@ -13,6 +13,7 @@ from games.live.downloads import playlist_download, results_download
 from games.models import Event
 from games.web import access
 from games.web.event_views import with_event
+from games.web.serving import Pool, served
 
 
 @with_event
@@ -32,6 +33,7 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
 @login_required
 @require_safe
 @never_cache
+@served(Pool.PRINTING)
 def download(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
     return results_download(access.find(request, Event, pk), extension)
 

@@ -1,24 +1,62 @@
 // The caller's screen. The server holds the game; this sends what the host does, and follows.
 
-import { ask, connect, remembered, shown } from "./caller_link.js";
+import { ask, connect, remembered, showConnection, shown } from "./caller_link.js";
+import { addNotice, clearNotices } from "./caller_notices.js";
 import { chime, offerVoices, say } from "./caller_sound.js";
 
-const POLL_MILLISECONDS = 1000;
+// A form waits so long for its answer. What it sent is kept after that, and the game can go on.
+const FORM_PATIENCE_MILLISECONDS = 2000;
 const OPTIONS = `options ${location.pathname}`;
 const byId = (id) => document.getElementById(id);
-const { send, isBusy, settled } = connect(show);
+const { send, takeBackUnsentCall, isBusy, settled } = connect(show);
 
-async function follow() {
-  const html = await ask(`${location.pathname}?version=${shown().version}`);
-  if (html && !isBusy()) show(html, { onlyIfNewer: true });
-  setTimeout(follow, POLL_MILLISECONDS);
+let latestVersion = 0;
+let isCatchingUp = false;
+
+// The answer to a press brings the screen up to date, so the parts are fetched only after that.
+async function catchUp({ gone, version }) {
+  byId("revoked").hidden = !gone;
+  latestVersion = version ?? 0;
+  if (isCatchingUp) return;
+  isCatchingUp = true;
+  for (let failures = 0; ; ) {
+    while (isBusy()) await settled();
+    const wanted = latestVersion;
+    if (wanted <= Number(shown().version)) break;
+    const html = await ask(location.pathname);
+    if (html && !isBusy()) show(html, { onlyIfNewer: true });
+    if (!html) await new Promise((resolve) => setTimeout(resolve, backOff(failures++)));
+    else if (wanted === latestVersion && !isBusy()) break;
+  }
+  isCatchingUp = false;
 }
 
-function show(html, { onlyIfNewer } = {}) {
-  if (!html) return restartTimer();
-  const before = { ...shown(), claims: byId("claims").querySelectorAll("input").length };
+// Returns the refusal that the answer holds, or "" if none, or null if there was no answer.
+function show(html, { onlyIfNewer, kept, form } = {}) {
+  if (!html) {
+    restartTimer();
+    return null;
+  }
+  const before = { ...shown() };
   const update = new DOMParser().parseFromString(html, "text/html");
-  if (onlyIfNewer && Number(update.getElementById("current").dataset.version) <= Number(before.version)) return;
+  if (onlyIfNewer && Number(update.getElementById("current").dataset.version) <= Number(before.version)) return "";
+
+  const now = update.getElementById("current").dataset;
+  if (["round", "attempt", "ended"].some((name) => now[name] !== before[name])) clearNotices(".warning, .info");
+  if (Number(now.count) > Number(before.count)) clearNotices(".info");
+
+  const problem = update.querySelector("#controls .problem");
+  const isForTheForm = form?.closest("dialog[open]");
+  if (kept || isForTheForm) for (const each of update.querySelectorAll(".problem, #options .error")) each.remove();
+  if (problem && isForTheForm) refuseIn(form, problem.textContent);
+  else if (problem && kept && !kept.isTakenBack) addNotice(kept.call ? problem.textContent : `${kept.label ?? ""} · ${problem.textContent}`, "error");
+  for (const note of update.querySelectorAll("#notes p")) addNotice(note.textContent, "warning");
+  replaceParts(update);
+  announce(before, shown());
+  return problem?.textContent ?? "";
+}
+
+function replaceParts(update) {
   const focused = document.activeElement.id;
   const typed = byId("drawn-call")?.value ?? "";
   const changed = [...byId("claims").querySelectorAll("input")].filter((box) => box.checked !== box.defaultChecked);
@@ -31,14 +69,23 @@ function show(html, { onlyIfNewer } = {}) {
   restartTimer();
   if (focused) (byId(focused) ?? byId("drawn-call"))?.focus({ preventScroll: true });
   applyColours();
+  document.title = shown().title;
   fitText();
-  const now = shown();
-  if (byId("claims").querySelectorAll("input").length > before.claims) chime([660, 880, 1320]);
+}
+
+function announce(before, now) {
+  // A tie that is heard after the award adds a winner to it.
+  const hasTie = now.award && now.award === before.award && Number(now.winners) > Number(before.winners);
+  if (hasTie) addNotice(byId("notices").dataset.tie, "info");
+  if (hasTie || Number(now.claims) > Number(before.claims)) chime([660, 880, 1320]);
+  // A ball that was missed and put in earlier is not the latest call.
+  if (now.say && now.say === before.say && !byId("next")) return;
   if (now.round !== before.round || Number(now.count) <= Number(before.count)) return;
   const call = byId("nicknames").checked && now.nickname ? `${now.nickname}, ${now.say}` : (now.say ?? "");
   byId("announcer").textContent = call;
   chime();
-  say(call);
+  // The room must not be told a song that it is to recognise.
+  if (!("secret" in now)) say(call);
 }
 
 // The timer runs only in the tab where it was switched on. Any screen can pause and resume it.
@@ -60,11 +107,12 @@ function pause() {
 
 // This screen's own options outlast a reload.
 
-const options = ["timer", "speak", "chime", "nicknames"].map(byId);
+const options = ["timer", "speak", "pace", "twice", "chime", "nicknames"].map(byId);
 const property = (control) => (control.type === "checkbox" ? "checked" : "value");
 
 function applyOptions() {
   document.body.classList.toggle("with-nicknames", byId("nicknames").checked);
+  byId("speech").hidden = !byId("speak").checked;
   offerVoices(remembered(OPTIONS)?.voice);
   fitText();
 }
@@ -114,11 +162,33 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const fields = [...new FormData(form)].filter(([name]) => name !== "seen");
   if (form.id === "claim") return checkClaim(`${form.action}?${new URLSearchParams(fields)}`);
-  const sent = send(submitter.value, fields);
+  const dialog = form.closest("#verdict, #mend");
+  if (form.dataset.isSent) return;
+  const sent = send(submitter.value, fields, { form: dialog && form });
   if (form.id === "by-hand") form.reset();
-  if (form.closest("#verdict")) byId("verdict").close();
+  if (["end", "restart"].includes(submitter.value)) byId("settings").close();
+  if (dialog) await closeUnlessRefused(dialog, form, sent);
   if (byId("players").open) await sent.then(listPlayers);
 });
+
+async function closeUnlessRefused(dialog, form, sent) {
+  form.dataset.isSent = "yes";
+  const isKept = dialog.id === "verdict";
+  const patience = new Promise((resolve) => isKept && setTimeout(resolve, FORM_PATIENCE_MILLISECONDS, ""));
+  const problem = await Promise.race([sent, patience]);
+  delete form.dataset.isSent;
+  if (problem === null) refuseIn(form, form.dataset.unsent);
+  if (problem === "") dialog.close();
+}
+
+function openMending({ dataset }) {
+  const form = byId("mend").querySelector("form[method=post]");
+  form.reset();
+  form.querySelector(".problem")?.remove();
+  form.elements.at.value = dataset.at;
+  byId("mend-title").textContent = dataset.title;
+  byId("mend").showModal();
+}
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a, button, summary");
@@ -130,6 +200,7 @@ document.addEventListener("click", (event) => {
     byId("players").showModal();
     listPlayers();
   }
+  if (target?.matches("#history [data-at]")) openMending(target);
   if (target?.matches("#verdict a")) {
     event.preventDefault();
     checkClaim(target.href);
@@ -137,9 +208,20 @@ document.addEventListener("click", (event) => {
   if (event.detail && target && !document.querySelector("dialog[open]")) returnToCalling();
 });
 
+// A ball that has been typed and not yet answered is the last thing that was done, whatever the screen shows.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.matches("#undo, #unaward") || !takeBackUnsentCall()) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 const next = () => byId("next")?.click();
 // This does not go through its button, which stays disabled until the first call has been answered.
-const undo = () => (byId("unaward") ? byId("unaward").click() : send("undo"));
+const undo = () => takeBackUnsentCall() || (byId("unaward") ? byId("unaward").click() : send("undo"));
 const KEYS = {
   " ": next,
   ArrowRight: next,
@@ -156,6 +238,7 @@ const KEYS = {
 document.addEventListener("keydown", (event) => {
   const { target, altKey } = event;
   if (event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape") clearNotices();
   if (event.key === "Escape" && target.matches("input")) target.blur();
   // With Alt, a Mac types another letter, so the key itself decides.
   const key = altKey ? (/^Key(.)$/.exec(event.code)?.[1] ?? "") : event.key;
@@ -186,4 +269,4 @@ applyOptions();
 restartTimer();
 returnToCalling();
 stayAwake();
-follow();
+follow({ hear: catchUp, showConnection, goesOnWhileHidden: true });

@@ -20,11 +20,14 @@ export function chime(notes = [880]) {
 
 export function say(text) {
   if (!canSpeak || !byId("speak").checked || !text.trim()) return;
-  const utterance = new SpeechSynthesisUtterance(text.trim());
-  utterance.voice = speechSynthesis.getVoices().find((voice) => voice.voiceURI === byId("voice").value) ?? null;
-  utterance.lang = utterance.voice?.lang ?? byId("voice").dataset.language;
   speechSynthesis.cancel();
-  speechSynthesis.speak(utterance);
+  for (let left = byId("twice").checked ? 2 : 1; left; left--) {
+    const utterance = new SpeechSynthesisUtterance(text.trim());
+    utterance.voice = speechSynthesis.getVoices().find((voice) => voice.voiceURI === byId("voice").value) ?? null;
+    utterance.lang = utterance.voice?.lang ?? byId("voice").dataset.language;
+    utterance.rate = Number(byId("pace").value);
+    speechSynthesis.speak(utterance);
+  }
 }
 
 // Safari marks every voice as the default, so the language has to decide.

@@ -50,6 +50,8 @@ function fitBoard() {
 
 // biome-ignore lint/correctness/noUnusedVariables: The screens' own scripts call it.
 function fitText() {
+  const evening = document.querySelector(".ending .evening");
+  if (evening) shrinkToFit(evening, Math.min(innerHeight, innerWidth) / 20, () => evening.scrollHeight <= evening.clientHeight);
   const call = document.querySelector(".call p");
   if (call) {
     const box = call.parentElement;

@@ -7,6 +7,7 @@ function keepMarks(face, address) {
   const name = `marks ${card} ${key}`;
   let kept = { marks: JSON.parse(face.dataset.marks), unsent: {} };
   let timer;
+  let failures = 0;
   let isExchanging = false;
 
   const stored = () => {
@@ -32,22 +33,22 @@ function keepMarks(face, address) {
 
   // Requests go one at a time, since a slow one that arrived last would undo a later tap.
   async function exchange() {
+    timer = void clearTimeout(timer);
     if (isExchanging) return;
     isExchanging = true;
-    clearTimeout(timer);
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), 8000);
     const sent = { ...kept.unsent };
     const those = (marked) => Object.keys(sent).filter((index) => sent[index] === marked);
     try {
       const body = new URLSearchParams({ card: key, on: those(true), off: those(false) });
-      const response = await fetch(address, { method: "POST", body, keepalive: true, signal: patience.signal, headers: { "X-Requested-With": "fetch" } });
+      const response = await askPatiently(address, { method: "POST", body, keepalive: true });
       if (response.status === 404) return;
+      if (!response.ok) throw new Error(response.statusText);
       kept.marks = (await response.json()).marks;
       for (const index of Object.keys(sent)) if (kept.unsent[index] === sent[index]) delete kept.unsent[index];
+      failures = 0;
       keep();
     } catch {
-      // What is still unsent is tried again below.
+      failures++;
     } finally {
       isExchanging = false;
     }
@@ -56,15 +57,15 @@ function keepMarks(face, address) {
 
   // A whole hall taps at once, so the phones spread their requests out.
   function soon() {
-    clearTimeout(timer);
-    if (Object.keys(kept.unsent).length) timer = setTimeout(exchange, 500 + 3000 * Math.random());
+    timer = void clearTimeout(timer);
+    if (Object.keys(kept.unsent).length) timer = setTimeout(exchange, failures ? backOff(failures) : 500 + 3000 * Math.random());
   }
 
   for (const [index, square] of squares.entries()) {
     square.addEventListener("click", () => {
       kept.unsent[index] = square.getAttribute("aria-pressed") !== "true";
       keep();
-      soon();
+      if (!timer) soon();
     });
   }
   addEventListener("storage", (event) => {

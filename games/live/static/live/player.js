@@ -1,28 +1,29 @@
 // A player's page follows the game, and sends their claim.
+// After the last prize the button stays for a while, since a tie is still heard.
+const TIE_MILLISECONDS = 120_000;
 
-// The server repeats itself every 15 seconds, so a longer silence means that the line is dead.
-const SILENCE_MILLISECONDS = 35_000;
-const RETRY_MILLISECONDS = 2000;
 const byId = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const here = location.pathname;
-const HEADERS = { "X-Requested-With": "fetch" };
 
 let state;
 // This is the answer to our own claim, which stands until the game moves on.
 let answer;
 let isClaiming = false;
+let endedAt;
+let hasNewCards = false;
 
 // The card
 
 const fetched = new Map();
 
 async function fetchRound(round) {
-  const response = await fetch(`${here}?round=${round}`, { headers: HEADERS });
+  const response = await askPatiently(`${here}?round=${round}`);
   const cards = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("cards");
   if (cards) return cards;
   // The whole page says why there are no cards any more.
-  if (response.status < 500) location.reload();
+  if (response.status === 404) location.reload();
   throw new Error(response.statusText);
 }
 
@@ -31,49 +32,92 @@ function fit() {
   fitSquares();
 }
 
+let earlyFetch;
 function takeUpCards() {
   for (const face of document.querySelectorAll(".face")) keepMarks(face, `${here}/marks`);
+  document.title = byId("cards").dataset.title;
   wearLook();
   fit();
   // The next round is fetched early and at a random moment, so that a hall does not ask all at once.
+  clearTimeout(earlyFetch);
   const next = Number(byId("cards").dataset.round) + 1;
   if (next > Number(byId("cards").dataset.rounds)) return;
-  const early = () => fetchRound(next).then((cards) => fetched.set(next, cards), () => {});
-  setTimeout(early, 5000 + 60_000 * Math.random());
+  earlyFetch = setTimeout(() => fetchRound(next).then((cards) => fetched.set(next, cards), () => {}), 5000 + 60_000 * Math.random());
 }
 
 const isLive = ({ dataset }) => Number(dataset.round) === state.round && Number(dataset.attempt) === state.attempt && dataset.deal === state.deal;
-let isTurning = false;
+const codesIn = (cards) => [...cards.querySelectorAll(".face")].map((face) => face.dataset.card).join();
 
+async function liveCards() {
+  // Once the round has begun, another device may have marked the card.
+  const early = !state.calls_made && fetched.get(state.round);
+  fetched.delete(state.round);
+  if (early && isLive(early)) return early;
+  // The larger the hall, the longer its phones take turns.
+  await pause(1000 * state.spread * Math.random());
+  return fetchRound(state.round);
+}
+
+let isTurning = false;
 async function turnToLiveRound() {
-  if (isTurning || isLive(byId("cards"))) return;
+  if (isTurning) return;
   isTurning = true;
-  try {
-    // Once the round has begun, another device may have marked the card.
-    const early = !state.calls_made && fetched.get(state.round);
-    fetched.delete(state.round);
-    byId("cards").replaceWith(early && isLive(early) ? early : await fetchRound(state.round));
+  for (let tries = 0; !isLive(byId("cards")); tries++) {
+    if (tries) await pause(backOff(tries - 1));
+    const [old, cards] = [byId("cards"), await liveCards().catch(() => null)];
+    if (!cards) continue;
+    const isOfAnotherDeal = Number.parseInt(old.dataset.deal, 10) !== Number.parseInt(cards.dataset.deal, 10);
+    hasNewCards = isOfAnotherDeal || (old.dataset.round === cards.dataset.round && codesIn(old) !== codesIn(cards));
+    old.replaceWith(cards);
     takeUpCards();
-  } catch {
-    // It is tried again below.
+    showNews();
   }
   isTurning = false;
-  setTimeout(turnToLiveRound, RETRY_MILLISECONDS);
 }
 
 // The game
 
+const isOwn = (cards) => byId("cards").dataset.own.split(" ").some((own) => cards.includes(Number(own)));
+
+// Returns the words, and whether they are good news.
+function latestNews() {
+  const words = byId("news").dataset;
+  if (isClaiming) return [words.sending, false];
+  const { award, is_claimed: isClaimed, dismissed = [] } = state ?? {};
+  const isYours = award && isOwn(award.cards);
+  const won = award && `${isYours ? `${words.yours} ` : ""}${award.title} · ${award.winners.join(", ")}`;
+  const isOfThisPrize = answer && answer.key === state?.prize.key;
+  if (isOfThisPrize && answer.won && isOwn(dismissed)) return [words.dismissed, false];
+  // A "Not yet" never hides who has won.
+  if (isOfThisPrize && !answer.won && answer.calls === state?.calls_made && !isYours) {
+    return [[answer.message, won || (isClaimed && words.claimed)].filter(Boolean).join(" "), false];
+  }
+  if (isOfThisPrize && answer.won && !state?.ended && (isClaimed || answer.isFresh) && !(award && answer.isFresh && isYours)) return [answer.message, true];
+  if (state?.is_over && !award && !state.ended) return [words.over, false];
+  return [won || (isClaimed && words.claimed) || (hasNewCards && !state.calls_made && words.newCards) || "", true];
+}
+
 function showNews() {
-  const news = byId("news");
-  const own = [...document.querySelectorAll(".face")].map((face) => Number.parseInt(face.dataset.card, 10));
-  const { award, is_claimed: isClaimed } = state ?? {};
-  const isYours = award?.cards.some((card) => own.includes(card) || card === answer?.card);
-  const won = award && `${isYours ? `${news.dataset.yours} ` : ""}${award.title} · ${award.winners.join(", ")}`;
-  const stillHolds = answer && answer.key === state?.prize.key && (answer.won ? isClaimed !== false || answer.isFresh : answer.calls === state?.calls_made);
-  const isAnswered = isClaiming || stillHolds;
-  news.textContent = (isAnswered && !(award && answer.won) && answer.message) || won || (isClaimed && news.dataset.claimed) || "";
-  news.className = `notice ${isAnswered && !answer.won ? "warning" : "success"}`;
-  news.hidden = !news.textContent;
+  const [words, isGood] = latestNews();
+  Object.assign(byId("news"), { textContent: words, className: `notice ${isGood ? "success" : "warning"}`, hidden: !words });
+}
+
+function showEnding() {
+  const wasEnded = !byId("ending").hidden;
+  endedAt = state.ended ? (endedAt ?? Date.now()) : undefined;
+  const tieLeft = state.ended && state.award && !isOwn(state.award.cards) ? endedAt + TIE_MILLISECONDS - Date.now() : 0;
+  if (tieLeft > 0) setTimeout(showEnding, tieLeft);
+  byId("ending").hidden = !state.ended;
+  byId("bingo").hidden = state.ended && tieLeft <= 0;
+  byId("bingo").querySelector("button").disabled = state.is_over && !state.award;
+  const winners = (state.evening ?? []).map(({ title, winners }, index) => {
+    const item = make("li", { className: isOwn(state.evening_cards[index]) ? "own" : "" });
+    item.append(make("bdi", { textContent: title }), make("b", { textContent: winners, dir: "auto" }));
+    return item;
+  });
+  byId("ending").querySelector("ul").replaceChildren(...winners);
+  byId("ending").querySelector(".success").hidden = !state.evening_cards?.some(isOwn);
+  if (state.ended && !wasEnded) scrollTo(0, 0);
 }
 
 function showState() {
@@ -82,7 +126,7 @@ function showState() {
     dots.appendChild(make("span")).append(...[...row].map((mark) => make("i", { className: mark === "1" ? "on" : "" })));
   }
   byId("prize").firstElementChild.replaceChildren(dots, make("bdi", { textContent: state.prize.title }));
-  byId("bingo").querySelector("button").disabled = state.is_over;
+
   const calls = [...(state.calls ?? [])].reverse().map((call) => {
     const item = make("li", { textContent: call.text ?? "", dir: "auto" });
     if (call.picture) item.append(make("img", { src: `${here}/pictures/${call.picture}`, alt: "" }));
@@ -90,48 +134,31 @@ function showState() {
   });
   byId("calls").replaceChildren(...calls);
   byId("calls").hidden = !calls.length;
+  showEnding();
   showNews();
   turnToLiveRound();
 }
 
-let stream;
-let watchdog;
-let offlineSoon;
-
-function listen() {
-  stream?.close();
-  stream = new EventSource(`${here}/live`);
-  const listenAgainIn = (milliseconds) => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(listen, milliseconds);
-  };
-  // A short gap is not worth a warning.
-  const warnSoon = () => {
-    offlineSoon ??= setTimeout(() => byId("offline").removeAttribute("hidden"), 3000);
-  };
-  warnSoon();
-  listenAgainIn(SILENCE_MILLISECONDS / 3);
-  stream.addEventListener("message", ({ data }) => {
-    offlineSoon = void clearTimeout(offlineSoon);
-    byId("offline").hidden = true;
-    listenAgainIn(SILENCE_MILLISECONDS);
-    const told = JSON.parse(data);
-    if (told.gone || told.waiting) return location.reload();
-    state = told;
-    const own = told.translations?.[document.documentElement.lang.split("-")[0]];
-    if (own) state.prize.title = own.prize;
-    if (own && state.award) Object.assign(state.award, { title: own.award, winners: own.winners });
-    if (answer) answer.isFresh = false;
-    showState();
-  });
-  stream.addEventListener("error", async () => {
-    warnSoon();
-    listenAgainIn(RETRY_MILLISECONDS * (0.5 + Math.random()));
-    // A browser gives up on any answer but 200, and does not say which it was.
-    if (stream.readyState !== EventSource.CLOSED) return;
-    const page = await fetch(here, { method: "HEAD" }).catch(() => null);
-    if (page?.status === 404) location.reload();
-  });
+let isLeaving = false;
+function hear(told) {
+  if (told.gone || told.waiting) {
+    // The whole page says why, and a hall must not ask for it at one moment.
+    if (!isLeaving) pause(1000 * (state?.spread ?? 0) * Math.random()).then(() => location.reload());
+    isLeaving = true;
+    return;
+  }
+  if (answer && told.round === state?.round && told.corrections > state.corrections) {
+    answer = { key: told.prize.key, calls: told.calls_made, message: byId("news").dataset.corrected };
+  }
+  state = told;
+  const own = told.translations[document.documentElement.lang.split("-")[0]];
+  if (own) {
+    state.prize.title = own.prize;
+    state.evening = own.evening;
+    if (state.award) Object.assign(state.award, { title: own.award, winners: own.winners });
+  }
+  if (answer) answer.isFresh = false;
+  showState();
 }
 
 // A claim is sent until it gets through. The server counts a repeat once.
@@ -139,21 +166,17 @@ async function sendClaim(event) {
   event.preventDefault();
   if (isClaiming) return;
   isClaiming = true;
-  const asked = { key: state?.prize.key, calls: state?.calls_made };
-  answer = { ...asked, message: byId("news").dataset.sending };
+  const body = new URLSearchParams({ prize: state?.prize.key ?? "" });
   showNews();
-  while (isClaiming) {
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), 8000);
-    try {
-      const body = new URLSearchParams({ prize: asked.key ?? "" });
-      const response = await fetch(`${here}/bingo`, { method: "POST", body, headers: HEADERS, signal: patience.signal });
-      if (response.status === 404) location.reload();
-      if (response.status >= 500) throw new Error(response.statusText);
-      answer = { key: state?.prize.key, calls: state?.calls_made, isFresh: true, ...(await response.json()) };
+  for (let failures = 0; isClaiming; failures++) {
+    const response = await askPatiently(`${here}/bingo`, { method: "POST", body }).catch(() => null);
+    if (response?.status === 404) location.reload();
+    const told = await response?.json().catch(() => null);
+    if (told?.message) {
+      answer = { key: state?.prize.key, calls: state?.calls_made, isFresh: true, ...told };
       isClaiming = false;
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    } else {
+      await pause(backOff(failures));
     }
   }
   showNews();
@@ -161,15 +184,10 @@ async function sendClaim(event) {
 
 function start() {
   byId("bingo").addEventListener("submit", sendClaim);
-  // iOS drops a stream in the background without a word.
-  document.addEventListener("visibilitychange", () => (document.hidden ? stream.close() : listen()));
-  addEventListener("pageshow", ({ persisted }) => persisted && listen());
-  addEventListener("online", listen);
-  addEventListener("offline", () => byId("offline").removeAttribute("hidden"));
   addEventListener("resize", fit);
   document.fonts.addEventListener("loadingdone", fit);
   takeUpCards();
-  listen();
+  follow({ hear, showConnection: (isUp) => byId("offline").toggleAttribute("hidden", isUp) });
 }
 
 // The first change comes as soon as the page is parsed. DOMContentLoaded also waits for site.js.

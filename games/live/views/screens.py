@@ -1,0 +1,90 @@
+"""Works out what the caller's screen and the audience's both show."""
+
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from games.live import awarding, results
+from games.live.board import board_of
+from games.live.live_game import Call, LiveGame
+from games.web.links import absolute
+from games.web.pages import qr_code
+
+_MOST_IN_HISTORY = 200
+
+
+def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
+    event, award, made = live.event, awarding.announced(live), live.round.called
+    is_idle = not (made or award or live.state.ended)
+    shows_join = event.room_for_phones and (live.play.shows_join_code or is_idle)
+    # Between two rounds, the call that won is of the earlier one.
+    then = live.at_round(award.round.index) if award else live
+    last = then.call(then.round.called[-1]) if then.round.called else None
+    route, token = (
+        ("audience-picture", event.screen_token)
+        if in_public
+        else ("caller-picture", event.host_token)
+    )
+    board, has_buttons, language = (
+        board_of(live, in_public),
+        live.round.by_hand and not in_public,
+        get_language(),
+    )
+    return {
+        "picture_route": route,
+        "current": live.call(made[-1]) if made else None,
+        "secret": last if last and (last.clue or then.hides_calls) else None,
+        "is_revealed": last and last.value in then.round.revealed,
+        "history": _history(live, in_public),
+        "board": board,
+        "board_items": [
+            (
+                call,
+                _board_item(
+                    call,
+                    marked,
+                    [call.value] == made[-1:],
+                    has_buttons and not marked,
+                    call.picture and route,
+                    call.picture and token,
+                    language,
+                ),
+            )
+            for call, marked in board.calls
+        ],
+        "award": award and results.summary_of(award),
+        "evening": results.valid_awards_of(event) if live.state.ended else [],
+        "prize_key": awarding.key_of(live),
+        "join_qr": qr_code(live.join_url) if shows_join else "",
+        "join_address": absolute(reverse("join-by-code")).partition("//")[2],
+    }
+
+
+@lru_cache(maxsize=20_000)
+def _board_item(
+    call: Call,
+    marked: bool,
+    is_latest: bool,
+    is_button: bool,
+    route: str,
+    token: str,
+    language: str,
+) -> str:
+    """The board is most of the page, and few of its items change with a call."""
+    context = {"call": call, "marked": marked, "is_latest": is_latest, "is_button": is_button}
+    return render_to_string(
+        "live/parts/board_item.html", context | {"picture_route": route, "token": token}
+    )
+
+
+def _history(live: LiveGame, in_public: bool) -> list[tuple[int, Call, bool]]:
+    """Lists the calls, latest first, each with its number and whether it can still be revealed."""
+    made, is_hidden = live.round.called, live.hides_calls
+    shown = set(live.round.revealed if is_hidden else made)
+    listed = [(n, value) for n, value in enumerate(made, 1) if value in shown or not in_public]
+    return [
+        (number, live.call(value), value not in shown and number < len(made))
+        for number, value in reversed(listed[-_MOST_IN_HISTORY:])
+    ]
