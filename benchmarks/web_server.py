@@ -1,12 +1,10 @@
-"""Tries the web server on loopback: a full hall, a frozen bucket, a rush of orders, a full disk.
+"""Tries the web server on loopback: a frozen bucket, a rush of orders, a full disk.
 
-Usage: python -m benchmarks.web_server [hall] [full-hall] [storage] [placing] [bodies] [disk]
+Usage: python -m benchmarks.web_server [storage] [placing] [bodies] [disk]
 The last mounts a small tmpfs, so it needs root and runs only when it is named.
 """
 
-import asyncio
 import os
-import re
 import resource
 import signal
 import socket
@@ -26,7 +24,7 @@ from tests.harness import ICEBREAKER
 from tests.harness.processes import free_ports, wait_for
 from tests.harness.sites import DATA, embedded_site, fetch, full_site_without_workers
 
-PHONES, CONNECTIONS = 1_000, 6
+CARDS = 1_000
 ACCOUNTS, ORDERS_EACH = 20, 10
 CSRF = "x" * 32
 FORM = {
@@ -67,36 +65,6 @@ def more_web(site, processes):
         yield other
 
 
-async def ask(line, path, body=None, headers=()):
-    reader, writer = line
-    method, headers = "GET" if body is None else "POST", dict(headers)
-    headers |= {"Host": "127.0.0.1", "Content-Length": len(body or "")}
-    fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-    writer.write(f"{method} {path} HTTP/1.1\r\n{fields}\r\n{body or ''}".encode())
-    head = (await reader.readuntil(b"\r\n\r\n")).decode()
-    assert head[9] in "23", head
-    length = int(re.search(r"content-length: (\d+)", head)[1])
-    return head, (await reader.readexactly(length)).decode()
-
-
-async def phone(port, join, delay):
-    """Joins with an empty cache, and keeps all of its connections open."""
-    await asyncio.sleep(delay)
-    lines = [await asyncio.open_connection("127.0.0.1", port) for _ in range(CONNECTIONS)]
-    seen = set()
-
-    async def load(path):
-        _, page = await ask(lines[0], path)
-        files = set(re.findall(r'"(/static/[^"]+)"', page)) - seen
-        seen.update(files)
-        await asyncio.gather(*map(ask, lines, files))
-
-    await load(join)
-    head, _ = await ask(lines[0], join, "", FORM)
-    await load(re.search(r"location: (\S+)", head)[1])
-    return lines, len(seen)
-
-
 def press(site, night, seen):
     """Presses Next, or Undo, as the caller's screen does."""
     body = f"do={'undo' if seen else 'next'}&seen=0/{seen}".encode()
@@ -104,38 +72,6 @@ def press(site, night, seen):
     with fetch(url, body, FORM | {"X-Requested-With": "fetch"}) as response:
         assert response.status == 200
         response.read()
-
-
-def hall(site, name, order, spread):
-    path = f"orders/{order['id']}/night"
-    for action in ("take-back", "restart"):
-        site.api(f"{path}/{action}", {})
-    send(site, "PATCH", path, f'{{"phones_from": 1, "phones_to": {PHONES}}}')
-    night, presses = site.api(path), []
-    press(site, night, 0)
-    press(site, night, 1)
-
-    async def run():
-        port, join = urlsplit(site.url).port, urlsplit(night["join_url"]).path
-        crowd = asyncio.gather(*(phone(port, join, spread * n / PHONES) for n in range(PHONES)))
-        started = time.perf_counter()
-        while not crowd.done():
-            one = await asyncio.to_thread(timed, lambda: press(site, night, len(presses) % 2))
-            presses.append(one[0])
-            await asyncio.wait([crowd], timeout=0.25)
-        seconds, phones = time.perf_counter() - started, crowd.result()
-        assert not any(reader.at_eof() for lines, _ in phones for reader, _ in lines)
-        for lines, _ in phones:
-            for _, writer in lines:
-                writer.close()
-        return seconds, phones[0][1]
-
-    seconds, files = asyncio.run(run())
-    print(
-        f"| {name} | {f'Over {spread} s' if spread else 'All at once'} | {seconds:.0f} s "
-        f"| {1000 * statistics.median(presses):.0f} ms | {1000 * max(presses):.0f} ms |",
-        f"({len(presses)} presses, {files} static files)",
-    )
 
 
 def frozen_storage(site, order, spare):
@@ -231,21 +167,13 @@ def main(parts):
     )
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if {"hall", "bodies"} & set(parts):
+        if "bodies" in parts:
             with embedded_site(folder) as site:
-                order = ready_order(site, PHONES)
-                if "bodies" in parts:
-                    bodies(site)
-                for spread in (30, 0) if "hall" in parts else ():
-                    hall(site, "Embedded", order, spread)
-        if {"full-hall", "storage", "placing"} & set(parts):
+                bodies(site)
+        if {"storage", "placing"} & set(parts):
             with full_site_without_workers(folder) as site:
                 with site.role("worker"):
-                    order, spare = ready_order(site, PHONES), ready_order(site, 1)
-                if "full-hall" in parts:
-                    hall(site, "Full, one process", order, 0)
-                    with more_web(site, 2) as other:
-                        hall(other, "Full, two processes", order, 0)
+                    order, spare = ready_order(site, CARDS), ready_order(site, 1)
                 if "storage" in parts:
                     frozen_storage(site, order, spare)
                 if "placing" in parts:
@@ -257,4 +185,4 @@ def main(parts):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["hall", "full-hall", "storage", "placing", "bodies"])
+    main(sys.argv[1:] or ["storage", "placing", "bodies"])
