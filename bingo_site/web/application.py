@@ -39,7 +39,7 @@ def _limits() -> dict[Pool, Limits]:
         Pool.STORAGE: Limits(4, 3, waiting=10_000),
         Pool.JOINS: Limits(writers, writers, 10_000, 20_000, longest_wait_seconds=90),
         Pool.PHONES: Limits(1, 1, waiting_each=20, waiting=10_000),
-        Pool.CLAIMS: Limits(1, 1, 20, longest_wait_seconds=_FOR_PAGES_THAT_RETRY),
+        Pool.CLAIMS: Limits(writers, 1, 20, longest_wait_seconds=_FOR_PAGES_THAT_RETRY),
         Pool.HOST: Limits(2, 1),
         Pool.SCREENS: Limits(1, 1, 20, longest_wait_seconds=_FOR_PAGES_THAT_RETRY),
         Pool.ORNAMENTS: Limits(1, 1, 10_000, 10_000),

@@ -32,7 +32,7 @@ def test_a_host_goes_from_words_to_a_link_on_one_page(served, organiser, new_pag
     link = page.get_by_label("Join link").input_value()
     expect(page.get_by_text("0 of 9 players joined")).to_be_visible()
     snap("phones-only")
-    joined(new_page(), link)
+    joined(new_page(), link, "Ann")
 
     page.go_back()
     expect(page.get_by_label("Your words")).to_have_value(WORDS)

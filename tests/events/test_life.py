@@ -227,8 +227,9 @@ class Life(RuleBasedStateMachine):
         latest, kept = self.event.deal.latest_correction, self.what_a_correction_keeps()
         assert self.api.post(f"orders/{latest.pk}/take-back").status_code == 202
         broker.deliver_all()
-        written = json.dumps(list(self.cards().values()))
-        assert not any(f'"{c.after.text}"' in written for c in latest.changes if c.kind == "item")
+        written = [json.dumps(each["cards"]) for each in self.read("manifest")["rounds"]]
+        for change in (each for each in latest.changes if each.kind == "item"):
+            assert not any(f'"{change.after.text}"' in written[index] for index in change.rounds)
         assert self.what_a_correction_keeps() == kept
 
     @precondition(lambda self: self.event.has_cards)

@@ -3,6 +3,7 @@ import html
 import itertools
 import json
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from urllib.parse import urlsplit
@@ -111,7 +112,12 @@ def test_200_phones_that_join_at_once_get_200_cards(stack):
     address, token = stack.api(f"orders/{order['id']}/night")["join_url"], "t" * 32
 
     def join(_phone):
-        with fetch(address, b"", {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}) as page:
+        """As a real one does, it follows the game from its card, and tries again if told to."""
+        form = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+        while (page := fetch(address, b"", form)).status == 429:
+            page.close()
+            time.sleep(int(page.headers["Retry-After"]))
+        with page, fetch(f"{page.url}/state"):
             return re.findall(r'data-card="(\d+)-', page.read().decode())
 
     with ThreadPoolExecutor(205) as phones:

@@ -92,6 +92,10 @@ function follow({ hear, showConnection, goesOnWhileHidden }) {
   document.addEventListener("visibilitychange", begin);
   addEventListener("pageshow", ({ persisted }) => persisted && begin());
   addEventListener("online", begin);
-  addEventListener("offline", () => showConnection(false));
+  addEventListener("offline", () => {
+    // A message that was on its way must not take the warning back.
+    failed();
+    showConnection(false);
+  });
   begin();
 }
