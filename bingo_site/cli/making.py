@@ -14,6 +14,7 @@ from bingo_site.command_errors import BadInput
 from games.core.cards.checker import BadBatch
 from games.core.cards.export import as_json
 from games.core.cards.manifest import Manifest, Names
+from games.core.cards.marking import NobodyCalls
 from games.core.cards.seeds import choose_seed
 from games.core.plan import Plan
 from games.core.play.screening import redraw
@@ -54,7 +55,7 @@ def make(
     if pdf:
         warnings, pictures = plan.printing_warnings(), load_pictures(plan)
         warnings += plan.warnings_on_artwork(pictures)
-        has_sheet = is_corrected or not plan.reprint
+        has_sheet = plan.has_calls and (is_corrected or not plan.reprint)
         suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * has_sheet
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
     targets = [*pdfs, *filter(None, [files.calling_cards, json])]
@@ -87,6 +88,8 @@ def reshuffle(
     plan: Plan, seed: str | None, earlier: Manifest, files: Files, chosen: Chosen, names: Names
 ) -> None:
     """Writes a new caller's sheet for the same cards."""
+    if not plan.has_calls:
+        raise NobodyCalls
     if not files.json:
         raise BadInput("Claims are checked against the new calls. Name their manifest with --json.")
     manifest = redraw(

@@ -11,6 +11,7 @@ from bingo_site.command_errors import BadInput
 from games.core.cards.capacity import DEFAULT_CARDS
 from games.core.cards.dealing import deal
 from games.core.cards.kinds import rules_of
+from games.core.cards.marking import NobodyCalls
 from games.core.cards.rules import Setup
 from games.core.cards.seeds import choose_seed
 from games.core.play.claims import explain, find_card, first_calls, judge
@@ -29,6 +30,8 @@ def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> No
         pattern_for(name, rules_of(setup))
         manifest = deal(setup, chosen.get("cards", DEFAULT_CARDS), choose_seed(chosen.get("seed")))
     played = manifest.rounds[manifest.round_index(round_)]
+    if not played.game.is_called:
+        raise NobodyCalls
     cards = squares_in_play(played, cards_in_play(chosen.get("in_play"), manifest))
     if not len(cards):
         raise BadInput(f"No card of round {round_} is in play. Check --in-play.")

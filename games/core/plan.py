@@ -145,7 +145,9 @@ class Plan:
     @cached_property
     def looks(self) -> tuple[RoundLook, ...]:
         return tuple(
-            RoundLook(game.rules, each.design, each.banner, self._shown(game, each.design))
+            RoundLook(
+                game.rules, each.design.on_paper(), each.banner, self._shown(game, each.design)
+            )
             for each, game in zip(self.rounds, self.programme, strict=True)
         )
 
@@ -176,6 +178,10 @@ class Plan:
     @property
     def per_book(self) -> int:
         return self.rounds[0].design.per_book
+
+    @property
+    def has_calls(self) -> bool:
+        return any(each.design.is_called for each in self.rounds)
 
     @property
     def prints_rounds_apart(self) -> bool:
@@ -237,6 +243,9 @@ class Plan:
             raise Refusal("cards", message)
         for index, game in enumerate(self.programme if self.one_winner and not dealt else ()):
             with self._at_round(index):
+                if not game.is_called:
+                    message = _("Nobody calls this game, so it cannot keep to one winner a prize.")
+                    raise Refusal("one_winner", message)
                 screening.check_possible(game.setup, self.cards, prizes_of(game))
         a_round = self.cards + dealt // len(self.rounds)
         return [

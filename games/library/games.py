@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
 
+from games.core.cards.marking import BY_PLAYERS, NO_PROOF
 from games.core.cards.sizes import GridSize
 from games.core.play.patterns import DEFAULT_PRIZES
 from games.core.printing.design import OPTIONS, Design
@@ -102,6 +103,8 @@ def delete_game(workspace_id: int, game_id: UUID) -> None:
 
 def _changed_design(game: Game, changes: GameChanges) -> Design:
     chosen = {name: value for name, value in changes.get("design", {}).items() if name in OPTIONS}
+    if chosen.get("marking", BY_PLAYERS) != BY_PLAYERS:
+        chosen.setdefault("proof", NO_PROOF)
     design = game.design.with_choices(chosen)
     require_own_fonts(game.workspace_id, design)
     for field, file in changes.get("files", {}).items():

@@ -62,15 +62,17 @@ def require_within(workspace_id: int, added: int = 0) -> None:
     if stored_bytes(workspace_id) + added > most * 2**20:
         message = _(
             "An account keeps up to %(most)s MB of lists and pictures, and this would pass that. "
-            "Delete lists that you no longer need."
+            "Delete lists or events that you no longer need."
         )
         raise OverQuota(message % {"most": grouped(most)})
 
 
 def stored_bytes(workspace_id: int) -> int:
-    """Counts the text of the lists, and each picture that a list, game or event uses, once."""
+    """Counts the text of the lists, players' photos, and each picture that is in use, once."""
     lists, games = (model.objects.filter(workspace=workspace_id) for model in (WordList, Game))
     uses = PictureUse.objects.filter(Q(word_list__in=lists) | Q(game__in=games))
     logos = Event.objects.filter(workspace=workspace_id).values("logo")
     pictures = Picture.objects.filter(Q(pk__in=uses.values("picture")) | Q(pk__in=logos))
-    return sum(rows.aggregate(bytes=Sum("size", default=0))["bytes"] for rows in (lists, pictures))
+    photos = Picture.objects.filter(proofs__player__event__workspace=workspace_id)
+    counted = (lists, pictures, photos)
+    return sum(rows.aggregate(bytes=Sum("size", default=0))["bytes"] for rows in counted)

@@ -85,5 +85,5 @@ def test_rounds_take_any_grid_and_a_top_up_keeps_it(folder):
     (folder / "lists" / "night.toml").write_text(PROGRAMME.replace("grid = 3", 'grid = "4 × 3"'))
     made = make(folder, "--programme", "lists/night.toml", "--cards", 2, "--json", "a.json")
     more = make(folder, "--after", "a.json", "--grid", "4X3", "--cards", 1, "--json", "b.json")
-    assert (made["format"], made["setup"]["grid"]) == (3, "4x3")
+    assert (made["format"], made["setup"]["grid"]) == (4, "4x3")
     assert [list(map(len, card["rows"])) for card in more["rounds"][0]["cards"]] == [[4, 4, 4]] * 3

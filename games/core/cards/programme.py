@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from games.core.cards.kinds import rules_of
+from games.core.cards.marking import CALLED
 from games.core.cards.rounds import Banner, is_usual_label
 from games.core.cards.rules import Rules, Setup
 from games.core.language import gettext as _
@@ -76,6 +77,14 @@ class RoundGame:
     @property
     def patterns(self) -> tuple[str, ...]:
         return tuple(prize.pattern for prize in self.prizes)
+
+    @property
+    def marking(self) -> str:
+        return str(self.design.get("marking", CALLED))
+
+    @property
+    def is_called(self) -> bool:
+        return self.marking == CALLED
 
     @cached_property
     def called_values(self) -> list[int]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
+from games.core.cards.marking import BY_PLAYERS
 from games.core.cards.programme import Prize
 from games.core.cards.rounds import banners_for, is_usual_label, usual_label
 from games.core.cards.rules import Lines, Setup
@@ -55,6 +56,11 @@ def applied(plan: Plan, changes: Sequence[Change]) -> Plan:
                 label = merged(label, change.before, change.after)
             elif change.kind == "prize":
                 names[change.name] = merged(names[change.name], change.before, change.after)
+        if design.marking != round_.design.marking:
+            message = _(
+                "How squares are marked cannot be corrected. Edit the game, and deal again."
+            )
+            raise Refusal("marking", message)
         if design.language != round_.design.language and is_usual_label(label, index):
             label = usual_label(index, design.language)
         of_the_list = tuple(change for change in own if change.kind in ("item", "heading"))
@@ -75,7 +81,9 @@ def with_those_that_fit(
 ) -> tuple[Setup, Design]:
     """Makes earlier corrections to a saved game again. Whatever has been edited since wins."""
     for change in changes:
-        if change.kind == "design" and option_of(design, change.name) == change.before:
+        if change.kind != "design" or (change.name == "proof" and design.marking != BY_PLAYERS):
+            continue
+        if option_of(design, change.name) == change.before:
             design = with_option(design, change.name, change.after)
     entries = entries_of(setup) if changes else []
     places = {key_of(entry): place for place, entry in enumerate(entries)}

@@ -1,4 +1,4 @@
-"""A design holds the choices that decide how cards look.
+"""A design holds the choices that decide how cards look, and how they are marked.
 
 An option is defined here alone. The game's form, the API and `bingo make` are built from it.
 """
@@ -8,6 +8,14 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Annotated, Any, Literal, Self, get_type_hints
 
+from games.core.cards.marking import (
+    BY_PLAYERS,
+    CALLED,
+    MARKINGS,
+    NO_PROOF,
+    PROOFS,
+    instructions_for,
+)
 from games.core.cards.rounds import check_colour
 from games.core.formats import FORMAT, require_known_format
 from games.core.language import ENGLISH, LANGUAGES, gettext_noop, translated
@@ -205,6 +213,10 @@ class Design:
             choices=LANGUAGES,
         ),
     ] = ENGLISH
+    marking: Annotated[str, Option(gettext_noop("How are squares marked?"), choices=MARKINGS)] = (
+        CALLED
+    )
+    proof: Annotated[str, Option(gettext_noop("Proof for each square"), choices=PROOFS)] = NO_PROOF
     # A QR code holds this, followed by the card's number and code.
     claim_url: str = ""
     # A player's book holds so many cards of each round. With 0, cards print round by round.
@@ -218,6 +230,18 @@ class Design:
 
     def to_stored(self) -> dict[str, Any]:
         return {"format": FORMAT} | asdict(self)
+
+    @property
+    def is_called(self) -> bool:
+        return self.marking == CALLED
+
+    def on_paper(self) -> Self:
+        """With no caller to explain it, a card says how to play, and players have room to write."""
+        if self.is_called:
+            return self
+        usual = translated(instructions_for(self.marking, self.proof), self.language)
+        has_room = self.sign_squares or self.marking == BY_PLAYERS
+        return replace(self, subtitle=self.subtitle or usual, sign_squares=has_room, proof=NO_PROOF)
 
     @property
     def squares_typeface(self) -> str:
@@ -324,6 +348,9 @@ class Design:
                 raise Refusal(name, message)
             if option.kind == "colour":
                 check_colour(name, value)
+        if self.proof != NO_PROOF and self.marking != BY_PLAYERS:
+            message = _("Proof is for games in which players tick their own squares. Leave it out.")
+            raise Refusal("proof", message)
         paper_size(self.paper)
         bleed_width(self.bleed)
         self.largest_size()
@@ -391,6 +418,8 @@ _UNSTATED: dict[str, Any] = {
     "bleed": "",
     "cut_marks": "short",
     "language": "en",
+    "marking": "called",
+    "proof": "none",
 }
 
 TYPES: dict[str, Any] = get_type_hints(Design)

@@ -29,6 +29,7 @@ class _File(BaseModel):
     keywords: str = ""
     featured: int | None = Field(None, ge=1)
     grid: int | str = Setup.grid
+    marking: str = Design.marking
     pictures: bool = False
     items: list[str] = []
     clues: dict[str, str] = {}
@@ -36,8 +37,8 @@ class _File(BaseModel):
 
 
 _DESIGN = TypeAdapter(Design)
-# A file gives the first two at its top, and its folder the language. The paper is the reader's.
-_DESIGN_OPTIONS = OPTIONS.keys() - {"title", "theme", "language", "paper"}
+# A file gives the first three at its top, and its folder the language. The paper is the reader's.
+_DESIGN_OPTIONS = OPTIONS.keys() - {"title", "theme", "marking", "language", "paper"}
 
 
 def read_starter(path: Path) -> Starter:
@@ -61,7 +62,12 @@ def _starter(file: _File, slug: str, language: str) -> Starter:
         raise ValueError("Give either items or [clues], and not both.")
     if unknown := sorted(file.design.keys() - _DESIGN_OPTIONS):
         raise ValueError(f"[design] cannot hold {', '.join(unknown)}.")
-    named = {"title": file.title, "theme": file.theme, "language": language}
+    named = {
+        "title": file.title,
+        "theme": file.theme,
+        "marking": file.marking,
+        "language": language,
+    }
     design = _DESIGN.validate_python(file.design | named)
     design.check()
     items, grid = file.items or list(file.clues), GridSize.read(file.grid)

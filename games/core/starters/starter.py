@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.core.cards.marking import MARKINGS
 from games.core.cards.rules import Setup
 from games.core.cards.sizes import GridSize
 from games.core.language import gettext, gettext_noop
@@ -51,6 +52,10 @@ class Starter:
     @property
     def subject_label(self) -> str:
         return gettext(SUBJECTS[self.subject])
+
+    @property
+    def marking_label(self) -> str:
+        return "" if self.design.is_called else gettext(MARKINGS[self.design.marking])
 
     @property
     def items(self) -> list[str]:

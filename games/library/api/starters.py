@@ -28,12 +28,14 @@ class StarterOut(Schema):
     """For each of the items, this gives what the caller reads out. Most lists have none."""
     theme: str
     grid: int | str = Field(validation_alias="grid.name")
+    marking: str = Field(validation_alias="design.marking")
+    """Send this to `POST games` too, for a game that is played as the list is meant to be."""
     design: dict[str, Any]
     """These are the options to send to `POST games`: the language, and all that are not usual."""
 
     @staticmethod
     def resolve_design(starter: Starter) -> dict[str, Any]:
-        options = {name: getattr(starter.design, name) for name in OPTIONS}
+        options = {name: getattr(starter.design, name) for name in OPTIONS if name != "marking"}
         chosen = {name: value for name, value in options.items() if value != getattr(Design, name)}
         return chosen | {"language": starter.language}
 

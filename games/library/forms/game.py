@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.core.cards.kinds import KINDS, rules_of
+from games.core.cards.marking import BY_PLAYERS, CALLED
 from games.core.cards.rules import Setup
 from games.core.cards.sizes import GridSize, fitting_grid
 from games.core.printing.design import FONT_FIELDS, OPTIONS, PICTURE_FIELDS
@@ -117,6 +118,12 @@ class GameForm(DesignFilesForm):
             if fixed_rows
             else grid.with_columns(words.columns if words else 0)
         )
+        design = {name: chosen[name] for name in OPTIONS if self._has_answer_for(name)}
+        # The page hides these choices, and still sends them.
+        if fixed_rows:
+            design["marking"] = CALLED
+        if design.get("marking", BY_PLAYERS) != BY_PLAYERS:
+            design.pop("proof", None)
         changes = GameChanges(
             name=chosen["name"],
             kind=chosen["game"],
@@ -124,7 +131,7 @@ class GameForm(DesignFilesForm):
             grid=grid.name,
             first_column=chosen["first_column"],
             prizes=cut_to_size(chosen["prizes"], card),
-            design={name: chosen[name] for name in OPTIONS if self._has_answer_for(name)},
+            design=design,
             files=self.chosen_files,
         )
         # With no centre square the page disables the box. The choice then waits for another grid.

@@ -47,6 +47,8 @@ def print_caller_sheet(
     games: dict[CardText, _GamePages] = {}
     pages, foot = 0, Box(0, 16, page.width, 16)
     for index, (look, card_text) in enumerate(zip(looks, card_texts, strict=True)):
+        if not look.design.is_called:
+            continue
         if card_text not in games:
             rounds = [n for n, other in enumerate(card_texts) if other is card_text]
             games[card_text] = _GamePages(manifest, rounds, look.design, card_text, document, page)

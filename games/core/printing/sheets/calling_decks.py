@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.core.cards.manifest import Manifest
+from games.core.cards.marking import NobodyCalls
 from games.core.cards.ranges import as_ranges
 from games.core.cards.rounds import Banner
 from games.core.cards.sorting import alphabetical
@@ -61,9 +62,13 @@ def calling_decks(manifest: Manifest, looks: Sequence[RoundLook]) -> list[Callin
     """Takes a look for each round."""
     rounds_of: dict[object, list[int]] = {}
     for index, (look, game) in enumerate(zip(looks, manifest.programme, strict=True)):
+        if not game.is_called:
+            continue
         # An item with several clues has another in each round, so such a round has its own deck.
         own = index if any(len(clues) > 1 for clues in look.rules.clues) else None
         rounds_of.setdefault((look.rules, look.design, game.skipped_columns, own), []).append(index)
+    if not rounds_of:
+        raise NobodyCalls
     sheets = plan_sheets(looks)
     return [
         CallingDeck(manifest, tuple(rounds), looks[rounds[0]], sheets[rounds[0]])

@@ -72,6 +72,11 @@ onEachChange(form, () => {
     document.getElementById("item-search").hidden = Boolean(facts.rows) || !wordList.value;
   }
 
+  const marking = facts.rows ? "called" : form.elements.marking.value;
+  document.getElementById("proof").hidden = marking !== "players";
+  document.getElementById("signing").hidden = marking === "players";
+  const oneWinner = form.elements.one_winner;
+  if (oneWinner) oneWinner.closest(".field").hidden = oneWinner.disabled = marking !== "called";
   offer(perPage, (option) => facts.perPage.includes(Number(option.value)));
   perPage.options[0].textContent = form.dataset.usual.replace("#", facts.perPage[0]);
   showPrizes(facts.tickets, card);
