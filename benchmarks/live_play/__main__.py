@@ -1,6 +1,7 @@
 """Plays an evening with phones that join, tap, fetch and retry, and with open screens.
 
 Usage: python -m benchmarks.live_play [embedded] [full] [1x2000] [50x40] [1x6000] [150x40] [heavy]
+                                     [notes]
 """
 
 import asyncio
@@ -20,16 +21,17 @@ from urllib.parse import urlsplit
 from benchmarks.live_play import heavy_work
 from benchmarks.live_play.browser import Browser
 from benchmarks.live_play.people import Phone, Room
+from benchmarks.live_play.ticking import TickingPhone, TickingRoom
 from tests.harness import ICEBREAKER
 from tests.harness.sites import embedded_site, full_site
 
 SECONDS_A_CALL, CALLS_A_STAGE, ARRIVING_WITHIN_SECONDS, SHARE_THAT_CLAIMS = 5, 4, 20, 0.1
 TOP_UP_WITHIN_SECONDS = 30
-LOADS = ["1x2000", "50x40", "1x6000", "150x40", "heavy"]
+LOADS = ["1x2000", "50x40", "1x6000", "150x40", "heavy", "notes"]
 
 
-def events_on(site, count, phones):
-    game = site.game(ICEBREAKER)
+def events_on(site, count, phones, **options):
+    game = site.game(ICEBREAKER, **options)
     events = [
         site.api("events", {"name": "Party", "rounds": [{"game_id": game}] * 2})
         for _ in range(count)
@@ -46,10 +48,10 @@ def events_on(site, count, phones):
 
 
 class Evening:
-    def __init__(self, site, events, phones_each):
+    def __init__(self, site, events, phones_each, room=Room, phone=Phone):
         self.site, self.port, self.tasks = site, urlsplit(site.url).port, set()
-        self.rooms = [Room(self.port, event, self.start) for event in events]
-        self.phones = [Phone(room) for room in self.rooms for _ in range(phones_each)]
+        self.rooms = [room(self.port, event, self.start) for event in events]
+        self.phones = [phone(each) for each in self.rooms for _ in range(phones_each)]
         self.pages, self.faults = [], []
 
     def start(self, work):
@@ -139,7 +141,7 @@ class Evening:
             f"{statistics.median(times('press')):.2f} s ({max(times('press')):.2f} s)",
             f"{nearly_all('call'):.2f} s",
             f"{nearly_all('screen'):.2f} s",
-            f"{max(times('new card')):.0f} s",
+            f"{max(times('new card')):.0f} s" if times("new card") else "–",
             f"{max(times('claim')):.1f} s",
             f"{max(self.pages):.2f} s",
             f"{settled:.0f} s",
@@ -155,17 +157,24 @@ def new_site(configuration):
         assert "Traceback" not in site.log.read_text(), site.log.read_text()[-3000:]
 
 
+def evening_of(site, load):
+    if load == "notes":
+        events = events_on(site, 1, 1_000, marking="players", proof="note")
+        return Evening(site, events, 1_000, TickingRoom, TickingPhone)
+    count, phones = (1, 2_000) if load == "heavy" else map(int, load.split("x"))
+    return Evening(site, events_on(site, count, phones), phones)
+
+
 def main(chosen):
     print(
         "| Configuration | Events × phones | All joined | Taps lost | 99% of taps | A press "
         "| 99% of calls | 99% of screens | New round | Claims | Other pages | Settled |"
     )
     for configuration in [c for c in ("embedded", "full") if c in chosen] or ["embedded", "full"]:
-        for load in [each for each in chosen if each[0].isdigit() or each == "heavy"] or LOADS:
-            count, phones = (1, 2_000) if load == "heavy" else map(int, load.split("x"))
+        for load in [each for each in chosen if each[0].isdigit() or each in LOADS] or LOADS:
             with new_site(configuration) as site:
                 meanwhile = heavy_work.prepare(site) if load == "heavy" else None
-                evening = Evening(site, events_on(site, count, phones), phones)
+                evening = evening_of(site, load)
                 print(
                     f"| {configuration} | {load} | {asyncio.run(evening.play(meanwhile))} |",
                     flush=True,
