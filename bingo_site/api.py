@@ -13,7 +13,7 @@ from games.corrections import api as corrections
 from games.events.api import events, forecasts, orders
 from games.guests import api as guests
 from games.library.api import games, generated_lists, lists, pictures, starters
-from games.live.api import calling_cards, play, results
+from games.live.api import calling_cards, play, results, ticking
 from games.orders import api as order_files
 from games.web.api import errors
 from games.web.api.parsing import CountingParser
@@ -55,6 +55,7 @@ _ROUTERS = (
     corrections.router,
     guests.router,
     results.router,
+    ticking.router,
     order_files.router,
     orders.router,
     forecasts.router,

@@ -33,7 +33,7 @@ class BodyLimitMiddleware(MiddlewareMixin):
                 if not TokenAuth()(request):
                     return HttpResponse(status=401)
                 limit = _limit_for(request, view)
-            elif request.user.is_authenticated:
+            elif _has_a_trusted_link(request, view) or request.user.is_authenticated:
                 limit = _limit_for(request, view)
             # Django marks the views that need a sign-in with this.
             elif hasattr(view, "login_url"):
@@ -45,6 +45,11 @@ class BodyLimitMiddleware(MiddlewareMixin):
         if failure := request.META[UNREAD]:
             raise failure
         return HttpResponse(status=CONTINUE, headers={LIMIT_HEADER: limit})
+
+
+def _has_a_trusted_link(request: HttpRequest, view: Callable[..., object]) -> bool:
+    is_trusted, route = serving_of(view).is_link_trusted, request.resolver_match
+    return bool(is_trusted and route and is_trusted(**route.kwargs))
 
 
 def _limit_for(request: HttpRequest, view: Callable[..., object]) -> int:

@@ -21,10 +21,15 @@ _BUNDLES = {
     "bundles/live.css": [
         *_STYLES,
         *(f"live/{n}.css" for n in ("live", "look", "player", "audience")),
+        *(f"live/{n}.css" for n in ("progress", "ticking", "desk")),
     ],
     "bundles/player.js": [
         *_LOOK,
         *(f"live/{n}.js" for n in ("following", "fit_squares", "marks", "player")),
+    ],
+    "bundles/ticking.js": [
+        *_LOOK,
+        *(f"live/{n}.js" for n in ("following", "fit_squares", "ticks", "square_sheet", "ticking")),
     ],
     "bundles/audience.js": [*_LOOK, "live/following.js", "live/fit_text.js", "live/audience.js"],
 }

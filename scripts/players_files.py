@@ -7,7 +7,7 @@ from pathlib import Path
 from bingo_site.static_files import _BUNDLES
 
 _ROOT = Path(__file__).parent.parent
-_PAGES = ("player", "join", "join_by_code", "not_yet", "gone")
+_PAGES = ("player", "ticking", "met", "join", "join_by_code", "not_yet", "gone")
 # Players' pages replace the block of this template that has the organisers' files.
 _FRAME, _FROM_THE_FRAME = "web/base.html", ("web/site.js", "web/forms.js")
 

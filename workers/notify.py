@@ -82,7 +82,8 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
         "download_url": Link(order).url,
         "share_url": Link(order, cards_only=True).url,
     }
-    if order.on_phones and order.status == order.Status.READY and not order.is_correction:
+    has_a_sheet = order.is_correction and order.deal.has_calls
+    if order.on_phones and order.status == order.Status.READY and not has_a_sheet:
         context["join_url"] = absolute(order.event.join_path)
         return _message(mail, order, "orders/mail/ready_on_phones", context)
     return _message(mail, order, f"orders/mail/{mail.about}", context)

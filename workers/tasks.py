@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.events import forecasts
 from games.jobs import dispatch
+from games.live.ticking import photos
 from workers import build, invitations, notify, sweep, webhooks
 
 
@@ -26,6 +27,11 @@ def send_invitations() -> None:
 @shared_task(name=dispatch.DELIVER_WEBHOOKS)
 def deliver_webhooks() -> None:
     webhooks.deliver_waiting()
+
+
+@shared_task(name=dispatch.PREPARE_PHOTOS)
+def prepare_photo() -> None:
+    photos.prepare_next()
 
 
 @shared_task(name=dispatch.FORECAST)

@@ -19,7 +19,7 @@ from games.core.plan import Plan
 from games.events import in_play
 from games.files import pictures, storage
 from games.live import results
-from games.models import Event, Game, Order, Picture, Webhook, WordList
+from games.models import Event, Game, Order, Picture, Proof, Webhook, WordList
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, Owned
 from games.orders import manifests
@@ -45,7 +45,7 @@ class _Pipe(io.RawIOBase):
 
 
 def export_chunks(user: User) -> Iterator[bytes]:
-    """Yields a ZIP of JSON files, with the manifest of every event and every picture and font."""
+    """Yields a ZIP of JSON files, with every manifest, picture, photo and font."""
     pipe = _Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, pieces in _files(user):
@@ -63,6 +63,10 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
         with suppress(storage.FileLost):
             folder = "fonts" if pictures.is_font(name) else "pictures"
             yield f"{folder}/{name}", [pictures.load_one(name)]
+    proofs = Proof.objects.filter(player__event__workspace__account=user, is_photo_raw=False)
+    for name in list(proofs.exclude(photo=None).values_list("photo", flat=True)):
+        with suppress(storage.FileLost):
+            yield f"photos/{name}", [pictures.load_one(name)]
     dealt = Event.of(user.workspace.pk).filter(deal__last_card__gt=0)
     for event in Event.one_by_one(dealt.values_list("pk", flat=True)):
         with suppress(JustDeleted, NoCardsYet):
@@ -134,7 +138,8 @@ def _plan(plan: Plan) -> dict[str, Any]:
 
 def _event(event: Event) -> dict[str, Any]:
     names = ("saved_game_id", "label", "colour", "prizes", "prize_names", "skips_unused", "called")
-    return _columns(event, "date logo one_winner") | {
+    of_a_proof = ("card", "square", "note", "signed_with", "is_sent_back", "word")
+    return _columns(event, "date logo one_winner opens_at closes_at time_zone approval") | {
         "first_order_id": event.order_id,
         "sold": in_play.handed_out(event, in_books=False) or "",
         "log": [
@@ -142,7 +147,14 @@ def _event(event: Event) -> dict[str, Any]:
             for entry in event.log.select_related("account")
         ],
         "avoid": list(event.avoid.values_list("pk", flat=True)),
-        "players": list(event.players.values("name", "email", "group", place=F("holding__start"))),
+        "players": list(
+            event.players.values("name", "email", "group", "marks", place=F("holding__start"))
+        ),
+        "proofs": [
+            {name: getattr(each, name) for name in of_a_proof} | {"photo": each.shown_photo}
+            for each in Proof.objects.filter(player__event=event).order_by("card", "square")
+        ],
+        "raffles": [asdict(raffle) for raffle in results.raffles_of(event)],
         "awards": [asdict(award) for award in results.awards_of(event)],
         "draws": list(event.draws.values("draw", "drawn_at", "withdrawn_at")),
         "withdrawn_rounds": list(results.withdrawn_rounds(event).values(*names, "withdrawn_at")),

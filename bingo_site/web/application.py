@@ -45,11 +45,13 @@ def _limits() -> dict[Pool, Limits]:
         Pool.ORNAMENTS: Limits(1, 1, 10_000, 10_000),
         Pool.THUMBNAILS: Limits(1, 1),
         Pool.UPLOADS: Limits(3, 1, waiting_each=8, waiting=50, longest_wait_seconds=120),
+        Pool.PHOTOS: Limits(writers, 1, waiting_each=4, waiting=200),
         Pool.PRINTING: Limits(2, 1, waiting_each=8),
         Pool.EXPORTS: Limits(2, 1, waiting_each=8, waiting=50),
     }
 
 
+_WITH_A_FILE = {Pool.GENERAL: Pool.UPLOADS, Pool.PHONES: Pool.PHOTOS}
 _GIVING_WAY = {Pool.GENERAL, Pool.JOINS, Pool.PHONES, Pool.SCREENS, Pool.ORNAMENTS, Pool.PRINTING}
 
 
@@ -88,7 +90,7 @@ class Application:
                 await _refuse(refusal, body, send)
                 return
             # The same form is quick without a file, and may take a minute with one.
-            pool = Pool.UPLOADS if pool == Pool.GENERAL and body.has_a_file else pool
+            pool = _WITH_A_FILE.get(pool, pool) if body.has_a_file else pool
             with closing(ResponseBuffer()) as response:
                 environ = body.environ() | {"wsgi.file_wrapper": response.take_file}
                 await response.relay(self._pools[pool], scope | {"environ": environ}, receive, send)

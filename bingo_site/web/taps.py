@@ -15,6 +15,7 @@ from bingo_site.web import busy
 from bingo_site.web.asgi_types import Receive, Scope, Send
 from bingo_site.web.request_body import ClientGone, RequestBody
 from games.live import joining, marking
+from games.live.taps import UNAVAILABLE, Reply, Taps, read_encoded_form, read_json
 
 _PATH = re.compile(r"/p/([\w-]{1,40})/(marks?)", re.ASCII)
 _KINDS = {"marks": b"application/x-www-form-urlencoded", "mark": b"application/json"}
@@ -36,7 +37,7 @@ def brings_taps(scope: Scope) -> bool:
 
 class TapBatches:
     def __init__(self) -> None:
-        self._waiting: list[tuple[marking.Taps, asyncio.Future[marking.Reply]]] = []
+        self._waiting: list[tuple[Taps, asyncio.Future[Reply]]] = []
         self._count_of: dict[str, int] = {}
         self._opened: set[str] = set()
         self._saver: asyncio.Task[None] | None = None
@@ -50,15 +51,15 @@ class TapBatches:
                     await body.read_more()
             except ClientGone:
                 return await busy.answer(send, 408, b"", more=[(b"connection", b"close")])
-            read = marking.read_encoded_form if kind == "marks" else marking.read_json
+            read = read_encoded_form if kind == "marks" else read_json
             reply = read(token, body.contents())
-        if isinstance(reply, marking.Taps):
+        if isinstance(reply, Taps):
             if self._count_of.get(token, 0) >= _MOST_WAITING_EACH:
                 return await busy.refuse(scope, send, 429)
             if len(self._waiting) >= _MOST_WAITING:
                 return await busy.refuse(scope, send, 503)
             reply = await self._saved(reply)
-        if reply is marking.UNAVAILABLE:
+        if reply is UNAVAILABLE:
             return await busy.refuse(scope, send, 503)
         return await busy.answer(send, reply.status, json.dumps(reply.body).encode())
 
@@ -67,8 +68,8 @@ class TapBatches:
         self._opened |= {*tokens}
         self._start()
 
-    async def _saved(self, taps: marking.Taps) -> marking.Reply:
-        saved: asyncio.Future[marking.Reply] = asyncio.get_running_loop().create_future()
+    async def _saved(self, taps: Taps) -> Reply:
+        saved: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._waiting.append((taps, saved))
         self._count_of[taps.token] = self._count_of.get(taps.token, 0) + 1
         self._start()
@@ -91,7 +92,7 @@ class TapBatches:
             await asyncio.sleep(_REST_SECONDS)
 
 
-def _save(batch: list[marking.Taps], opened: set[str]) -> list[marking.Reply]:
+def _save(batch: list[Taps], opened: set[str]) -> list[Reply]:
     try:
         if opened:
             joining.note_opened(opened)
@@ -99,4 +100,4 @@ def _save(batch: list[marking.Taps], opened: set[str]) -> list[marking.Reply]:
     except Exception as error:
         logger.warning("Taps cannot be saved: %r", error)
         connection.close()
-        return [marking.UNAVAILABLE] * len(batch)
+        return [UNAVAILABLE] * len(batch)

@@ -9,11 +9,12 @@ from django.utils.translation import ngettext
 
 from games.core.cards import runs
 from games.core.cards.manifest import Cards
+from games.core.cards.marking import CALLED
 from games.core.language import grouped
 from games.corrections.drafts import Correction
 from games.corrections.redealing import Redeal
 from games.events import deletion, holdings, later_orders
-from games.models import Event, Invitation
+from games.models import Event, Invitation, Proof
 
 _MAILED = Q(invitation__state=Invitation.State.DONE, invitation__is_outdated=False)
 
@@ -41,6 +42,7 @@ def _changes_a_call_made(correction: Correction) -> bool:
     return any(
         was.rules.labels[value - 1] != now.rules.labels[value - 1]
         for called, was, now in zip(calls, *rounds, strict=False)
+        if was.is_called
         for value in called
     )
 
@@ -49,6 +51,8 @@ def _how_many(event: Event, changed: Cards) -> str:
     """Cards that wait for phones are counted only where there are no others."""
     deal, unprintable = event.ready_deal, later_orders.unprintable_places(event)
     if not len(changed):
+        if not deal.has_calls:
+            return _("No card looks different. The phones and the screens change.")
         return _("No card looks different. The caller’s sheet and the screens change.")
     left_out = unprintable if len(unprintable) < deal.places else []
     total = deal.last_card - len(left_out) * deal.rounds
@@ -68,7 +72,9 @@ def _who_has_them(event: Event, places: set[int]) -> str:
 def of_redeal(event: Event) -> Iterator[str]:
     """The first is what matters most."""
     deal = event.ready_deal
-    if printed := runs.count(Redeal(event).paper):
+    if not deal.has_calls:
+        yield _("The present cards stop counting, and the links to their files end.")
+    elif printed := runs.count(Redeal(event).paper):
         text = _(
             "The printed cards stop counting (%(cards)s), and so does the caller’s sheet. "
             "The links to their files end."
@@ -85,9 +91,16 @@ def of_redeal(event: Event) -> Iterator[str]:
         yield text % {"n": grouped(count)}
     if event.players.exists():
         yield _("Every player keeps their link, and finds new cards there, with no marks.")
+    if proofs := Proof.objects.filter(player__event=event).count():
+        text = ngettext(
+            "%(n)s note, photo or signature on the present cards is deleted.",
+            "%(n)s notes, photos and signatures on the present cards are deleted.",
+            proofs,
+        )
+        yield text % {"n": grouped(proofs)}
     if deletion.keeps_play_as_results(event):
         yield _("What has been won stays in the results, and play starts from the beginning.")
-    elif any(event.rounds.values_list("called", flat=True)):
+    elif any(event.rounds.filter(marking=CALLED).values_list("called", flat=True)):
         yield _("The calls made so far are cleared.")
     if not event.counts_all_printed:
         yield _("What was sold stays sold. Give each buyer the new cards in the place of the old.")

@@ -34,11 +34,14 @@ def of(event: Event) -> SavedEdits:
         edits = compared(dealt.setup, setup)
         settled = _settled_by_the_order(event, deal.plan, row.index)
         own += edits.changes
+        if has_other_marking := dealt.design.marking != design.marking:
+            settled |= {"marking", "proof"}
         if dealt.setup.game == setup.game:
             own += [c for c in design_changes(dealt.design, design) if c.name not in settled]
         # An order straight from a game takes its prizes, and an event has its own.
         has_other_prizes = deal.original_order.game_id and game.prizes != row.prizes
-        if edits.added or edits.removed or edits.has_other_grid or has_other_prizes:
+        has_other_rules = has_other_prizes or has_other_marking
+        if edits.added or edits.removed or edits.has_other_grid or has_other_rules:
             to_deal_again[game] = edits
     return SavedEdits(across_rounds(by_round), to_deal_again)
 

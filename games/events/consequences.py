@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext as _
 
+from games.core.cards.marking import CALLED
 from games.events import deals, deletion
 from games.models import (
     Claim,
@@ -15,6 +16,9 @@ from games.models import (
     Letter,
     Order,
     Player,
+    Proof,
+    Raffle,
+    RaffleWinner,
     Round,
     Webhook,
     Winner,
@@ -39,7 +43,9 @@ def of_order(order: Order) -> Deletion:
             "sold": not event.counts_all_printed,
             "its event": not deletion.outlasts_its_orders(event),
         }
-        goes["calls"] = sum(map(len, event.rounds.values_list("called", flat=True)))
+        goes["calls"] = sum(
+            map(len, event.rounds.filter(marking=CALLED).values_list("called", flat=True))
+        )
         if deletion.keeps_play_as_results(event):
             stays |= {kind: goes.pop(kind) for kind in ("calls", "claims")}
     else:
@@ -65,8 +71,14 @@ def of_names(event: Event) -> Deletion:
     named_phones = event.phones.exclude(name="", email="")
     named_winners = Winner.objects.filter(award__event=event).exclude(name="")
     goes = {"guests": event.guests.count(), "messages": event.letters.count()}
+    goes["proofs"] = Proof.objects.filter(player__event=event).count()
+    named_in_raffles = RaffleWinner.objects.filter(raffle__event=event).exclude(name="")
     return Deletion(
-        goes | {"phones’ names": named_phones.count(), "winners’ names": named_winners.count()}
+        goes
+        | {
+            "phones’ names": named_phones.count(),
+            "winners’ names": named_winners.count() + named_in_raffles.count(),
+        }
     )
 
 
@@ -84,6 +96,7 @@ def of_account(workspace_id: int) -> Deletion:
 def _from_card_on(event: Event, left: int, cards: int) -> dict[str, int]:
     return {
         "cards": cards,
+        "proofs": Proof.objects.filter(player__event=event, card__gt=left).count(),
         "guests’ cards": _guests_from_card_on(event, left).count(),
         "claims": event.standing_claims.filter(card__gt=left).count(),
     }
@@ -97,18 +110,20 @@ def _people_and_results(events: QuerySet[Event]) -> dict[str, int]:
     return {
         "guests": Player.objects.filter(event__in=events, is_guest=True).count(),
         "winners": Winner.objects.filter(award__event__in=events).count(),
+        "raffles": Raffle.objects.filter(event__in=events).count(),
         "draws": Draw.objects.filter(event__in=events).count(),
     }
 
 
 def _held_by(events: QuerySet[Event]) -> dict[str, int]:
-    played = Round.with_withdrawn.filter(event__in=events, has_begun=True)
+    played = Round.with_withdrawn.filter(event__in=events, has_begun=True, marking=CALLED)
     return _people_and_results(events) | {
         "orders": Order.objects.filter(event__in=events).count(),
         "cards": events.aggregate(cards=Sum("deal__last_card", default=0))["cards"],
         "phones": Player.objects.filter(event__in=events, is_guest=False).count(),
         "calls": sum(map(len, played.values_list("called", flat=True))),
         "claims": Claim.objects.filter(event__in=events).count(),
+        "proofs": Proof.objects.filter(player__event__in=events).count(),
         "sold": events.filter(counts_all_printed=False).exists(),
         "messages": Letter.objects.filter(event__in=events).count(),
     }

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.core.cards.marking import CALLED
 from games.core.cards.ranges import as_ranges, expand
 from games.core.cards.runs import count
 from games.core.play import entries
@@ -36,13 +37,13 @@ class InForce(Conflict):
 class DrawInputs(NamedTuple):
     """A new calling order rests on these."""
 
-    # These are the indices of the rounds in which no call has been made.
+    # These are the indices of the called rounds in which no call has been made.
     rounds: list[int]
     handed_out: list[object]
 
     @classmethod
     def of(cls, event: Event) -> "DrawInputs":
-        calls = event.rounds.values_list("index", "called")
+        calls = event.rounds.filter(marking=CALLED).values_list("index", "called")
         rows = event.holdings.filter(kind=Holding.Kind.HANDED_OUT).order_by("round_index", "start")
         handed_out = [event.counts_all_printed, *rows.values_list("round_index", "start", "stop")]
         return cls([index for index, called in calls if not called], handed_out)

@@ -120,12 +120,15 @@ def end_play(event: Event) -> None:
         _withdraw_rounds(event)
     event.standing_claims.delete()
     event.rounds.update(called=[], revealed=[], has_begun=False, began_at=None, prize_index=0)
-    Play.objects.filter(event=event).update(round_index=0, ended=False, is_on_the_log=False)
+    Play.objects.filter(event=event).update(
+        round_index=0, ended=False, is_on_the_log=False, spotlight={}
+    )
     event.tell_screens()
 
 
 def keeps_play_as_results(event: Event) -> bool:
-    return event.standing_awards.exists() or event.draws.filter(withdrawn_at=None).exists()
+    drawn = (rows.filter(withdrawn_at=None) for rows in (event.draws, event.raffles))
+    return event.standing_awards.exists() or any(rows.exists() for rows in drawn)
 
 
 def _withdraw_rounds(event: Event) -> None:
@@ -133,6 +136,7 @@ def _withdraw_rounds(event: Event) -> None:
     now, copies = timezone.now(), list(event.rounds.all())
     event.rounds.update(withdrawn_at=now)
     event.draws.filter(withdrawn_at=None).update(withdrawn_at=now)
+    event.raffles.filter(withdrawn_at=None).update(withdrawn_at=now)
     for copy in copies:
         copy.pk = None
     Round.objects.bulk_create(copies)

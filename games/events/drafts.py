@@ -71,7 +71,8 @@ class Draft:
         logos = [event.logo, *(design.logo for _setup, design in games.values())]
         options = _options(event, choices, next(filter(None, logos), ""))
         guests = 0 if self.is_new else Player.objects.filter(event=event, is_guest=True).count()
-        one_winner = event.one_winner if choices.one_winner is None else choices.one_winner
+        usual = event.one_winner and all(each.design.is_called for each in planned)
+        one_winner = usual if choices.one_winner is None else choices.one_winner
         plan = Plan(tuple(planned), _cards(choices, guests), one_winner, options)
         plan = plan.with_design({"language": event.language})
         plan = plan.with_design({"name_line": True}) if guests else plan

@@ -48,12 +48,16 @@ class ForecastReport:
     advice: list[str]
 
 
+_NOTHING_TO_FORECAST = ForecastReport([], [])
+
+
 def for_plan(
     workspace_id: object, plan: Plan, pattern: str = "", round_index: int = 0
 ) -> ForecastReport | None:
     """Forecasts every prize, or one pattern. It returns None while a worker is at it."""
     plan.check_dealing()
-    game = plan.programme[round_index]
+    if not (game := plan.programme[round_index]).is_called:
+        return _NOTHING_TO_FORECAST
     question = Question(_bare(game), plan.cards, (pattern,) if pattern else game.patterns)
     return _ask(workspace_id, question, plan.one_winner)
 
@@ -65,6 +69,8 @@ def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastRep
         manifest.rounds[manifest.round_index(round_number)],
         in_play.mask_of(event, manifest.cards),
     )
+    if not round_.game.is_called:
+        return _NOTHING_TO_FORECAST
     numbers = (
         round_.cards.numbers
         if mask is None

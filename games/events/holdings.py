@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from django.db.models import Max, Min, QuerySet, Sum
+from django.db.models import F, Max, Min, QuerySet, Sum
 from django.utils import timezone
 
 from games.core.cards.runs import merged, without
 from games.core.cards.sorting import by_group
-from games.models import Claim, Event, Holding, Invitation, Player
+from games.core.play import entries
+from games.models import Award, Claim, Event, Holding, Invitation, LogEntry, Player, Proof
+from games.models.log import SITE
 
 Kind = Holding.Kind
 
@@ -104,6 +106,8 @@ def forget_cards(players: QuerySet[Player]) -> None:
     sent = Invitation.objects.filter(player__in=players, state=Invitation.State.DONE)
     sent.update(is_outdated=True)
     players.update(marks={})
+    Proof.objects.filter(player__in=players).delete()
+    _close_finishes(players)
     # A claim must not wait under their name for a card that someone else may get.
     Claim.objects.filter(player__in=players, round__withdrawn_at=None).update(player=None)
 
@@ -123,8 +127,29 @@ def lock_players(players: QuerySet[Player]) -> None:
 def remove_players(players: QuerySet[Player]) -> None:
     """A phone's place is free again, and a guest's is not."""
     lock_players(players)
+    _close_finishes(players)
     Holding.objects.filter(player__in=players, kind=Kind.PHONE).delete()
     players.delete()
+
+
+def _close_finishes(players: QuerySet[Player]) -> None:
+    """They stay in the results, but whoever gets one of these cards next has finished nothing."""
+    finishes = Award.objects.filter(
+        is_finish=True,
+        is_closed=False,
+        winners__player__in=players,
+        round__withdrawn_at=None,
+        attempt=F("round__attempt"),
+    )
+    rows = list(finishes.values_list("event", "round__index", "winners__card", "pattern"))
+    removals = ((pk, entries.FinishRemoved(n + 1, card, name)) for pk, n, card, name in rows)
+    stored = ((pk, entries.to_stored(entry)) for pk, entry in removals)
+    LogEntry.objects.bulk_create(
+        LogEntry(event_id=pk, role=SITE.role, kind=kind, details=details)
+        for pk, (kind, details) in stored
+    )
+    if rows:
+        finishes.update(is_closed=True)
 
 
 def names_by_place(event: Event) -> dict[int, tuple[str, str]]:

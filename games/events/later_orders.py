@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.core import language
+from games.core.cards.marking import NobodyCalls
 from games.core.cards.ranges import expand
 from games.core.cards.runs import without
 from games.core.cards.seeds import choose_seed
@@ -69,6 +70,8 @@ def reshuffle(event: Event, placement: Placement) -> Order:
         return placed
     order = following(event, Order.Purpose.RESHUFFLE)
     order.game = None
+    if not order.deal.plan.has_calls:
+        raise NobodyCalls
 
     def check() -> None:
         deal_now(order)

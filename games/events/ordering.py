@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 
 from django.db import transaction
 
+from games.core.cards.marking import BY_HOST
 from games.core.cards.ranges import as_ranges
 from games.core.cards.rounds import banners_for
 from games.core.cards.seeds import choose_seed
@@ -130,6 +131,8 @@ def freeze_rounds(event: Event, plan: Plan, rows: Sequence[Round]) -> None:
             prize_names=[prize.name for prize in each.prizes],
             skips_unused=each.skips_unused,
             corrections=row.corrections,
+            marking=each.design.marking,
+            by_hand=each.design.marking == BY_HOST,
             **asdict(each.banner),
         )
         for index, (each, row) in enumerate(zip(plan.rounds, rows, strict=True))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from games.core.cards.kinds import rules_of
+from games.core.cards.marking import CALLED
 from games.core.cards.rounds import Banner
 from games.core.cards.rules import Rules, Setup
 from games.core.play.patterns import label_of, pattern_for
@@ -26,6 +27,7 @@ class RoundOutline:
     skips_unused: bool
     # Its cards will differ from its saved game by so many corrections.
     corrections: int
+    is_called: bool
 
 
 def saved_games(workspace_id: int) -> QuerySet[Game]:
@@ -68,5 +70,8 @@ def outline_of(event: Event) -> list[RoundOutline]:
             for pattern, name in each.named_prizes
         ]
         has_copy, corrections = bool(each.game_id), len(each.corrections) if game else 0
-        outline.append(RoundOutline(banner, game, has_copy, prizes, each.skips_unused, corrections))
+        is_called = game.design.is_called if game and not dealt else each.marking == CALLED
+        outline.append(
+            RoundOutline(banner, game, has_copy, prizes, each.skips_unused, corrections, is_called)
+        )
     return outline

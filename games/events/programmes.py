@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache
 from typing import Literal, TypedDict
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.core.cards.marking import CALLED
 from games.core.cards.programme import Prize, blamed_on_round
 from games.core.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
 from games.core.corrections.carrying import carried_on
@@ -24,6 +25,7 @@ from games.models.log import Actor
 from games.models.owned import name_of_copy
 from games.models.tokens import new_join_code, new_link_token
 from games.models.workspace import workspace_locked
+from games.web.time_zones import zone_names
 
 MAX_AVOIDED = 600
 
@@ -58,6 +60,10 @@ class EventChanges(TypedDict, total=False):
     name: str
     date: date | None
     one_winner: bool
+    opens_at: datetime | None
+    closes_at: datetime | None
+    time_zone: str
+    approval: str
     # Left out of a new event, it is that of the first round's game.
     language: str
     rounds: Sequence[RoundChoice]
@@ -133,6 +139,7 @@ def save_event(
             event.avoid.set(_to_avoid(event, changes["avoid"]))
         if event_id:
             event.record(by, LogEntry.Kind.EDITED, fields=sorted(changes))
+            event.tell_screens()
         return Event.still_there(workspace_id, event.pk)
 
 
@@ -170,6 +177,8 @@ def event_like(original: Event) -> Event:
         "asks_names",
         "phones_see_calls",
         "order_choices",
+        "time_zone",
+        "approval",
     )
     settings = {name: getattr(original, name) for name in same}
     return Event(workspace_id=original.workspace_id, **settings)
@@ -218,7 +227,8 @@ def _save_as_copy(copy: Event, original: Event, by: Actor) -> None:
     PictureUse.record(PictureUse.names(event=original), event=copy)
 
 
-_EDITED = ("name", "date", "one_winner", "language", "order_choices")
+_OF_TICKING = ("opens_at", "closes_at", "time_zone", "approval")
+_EDITED = ("name", "date", "one_winner", "language", "order_choices", *_OF_TICKING)
 _WEEK = timedelta(weeks=1)
 _DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
 
@@ -243,6 +253,11 @@ def _edited(
         event.order_choices["bears_name"] = True
     event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
     event.one_winner = changes.get("one_winner", event.one_winner)
+    vars(event).update({name: value for name, value in changes.items() if name in _OF_TICKING})
+    if event.opens_at and event.closes_at and event.closes_at <= event.opens_at:
+        raise Refusal("closes_at", _("Play must close after it opens. Choose a later time."))
+    if event.time_zone and event.time_zone not in zone_names():
+        raise Refusal("time_zone", _("There is no such zone. Name one as in Europe/London."))
     if not event.name:
         raise Refusal("name", _("Give the event a name."))
     return event
@@ -285,7 +300,8 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
     games = Game.objects.filter(workspace=event.workspace_id).in_bulk(
         {each.game_id for each in rounds}
     )
-    frozen = set(FrozenGame.objects.filter(event=event.pk).values_list("pk", flat=True))
+    copies = FrozenGame.objects.filter(event=event.pk)
+    frozen = dict[int | None, str](copies.values_list("pk", "stored__design__marking"))
     corrections = _corrections_of(event)
     rows, still_due = [], cache(_still_due)
     for index, each in enumerate(rounds):
@@ -305,6 +321,7 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
                 prizes=[prize.pattern for prize in prizes],
                 prize_names=[prize.name for prize in prizes],
                 skips_unused=each.skips_unused,
+                marking=game.design.marking if game else frozen.get(each.frozen_id) or CALLED,
                 corrections=still_due(game, corrections(index, each.game_id)) if game else [],
             )
         )

@@ -21,11 +21,11 @@ from games.core.plan import Plan
 from games.core.printing.text.font_files import check_font_file
 from games.core.refusal import Refusal
 from games.files import discards, storage
-from games.models import Installation, Picture, PictureUse
+from games.models import Installation, Picture, PictureUse, Proof
 
 _MOST_A_SWEEP = 500
-# A prepared file that begins with none of these is a TrueType font.
-_SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"OTTO": ".otf"}
+# A file that begins with none of these is a TrueType font.
+_SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"RIFF": ".webp", b"OTTO": ".otf"}
 
 
 def count_uploads(workspace_id: object, count: int, now: datetime) -> None:
@@ -58,6 +58,10 @@ def is_font(name: str) -> bool:
 
 def load_one(name: str) -> bytes:
     return _read(_folder() + name)
+
+
+def load_unchecked(name: str) -> bytes:
+    return storage.read(_folder() + name)
 
 
 def load(names: Collection[str]) -> dict[str, bytes]:
@@ -111,7 +115,8 @@ def private_response(data: bytes, content_type: str | None) -> HttpResponse:
 
 def remove_unused(now: datetime) -> None:
     in_use = Exists(PictureUse.objects.filter(picture=OuterRef("pk")))
-    unused = Picture.objects.filter(~in_use).exclude(spared_until__gt=now)
+    is_proof = Exists(Proof.objects.filter(photo=OuterRef("pk")))
+    unused = Picture.objects.filter(~in_use, ~is_proof).exclude(spared_until__gt=now)
     if not unused.exists():
         return
     with transaction.atomic():

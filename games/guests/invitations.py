@@ -10,7 +10,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import quotas
-from games.core.guest_lists.checking import MAX_PLAYERS
+from games.core.guest_lists.checking import MAX_PLAYERS, Guest, validated_guest
 from games.core.language import grouped
 from games.core.refusal import Conflict, Refusal
 from games.guests import pace
@@ -18,13 +18,14 @@ from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
 from games.models import Event, Invitation, LogEntry, Player, Workspace
 from games.models.event import NoCardsYet
-from games.models.log import Actor
+from games.models.log import PLAYER, Actor
 from games.models.owned import JustDeleted
 from games.models.workspace import workspace_locked
 from games.orders import mailing
 
 MailState = Literal["none", "queued", "sent", "failed", "unsubscribed"]
 State = Invitation.State
+_OWN_LINKS_A_DAY = 3
 
 # A mail that is put off goes behind those that were put off less often. Among its equals it gets a
 # place far from its neighbours in the list, since bad addresses often stand together.
@@ -57,6 +58,32 @@ def send_test(event: Event, message: str, sender: str, by: Actor, *, now: dateti
         letter.invitations.create(state=State.QUEUED, claimable_at=now, queued_at=now)
         event.record(by, LogEntry.Kind.TEST_MAILED)
         _start(1, now)
+
+
+def send_own_link(player: Player, email: str, *, now: datetime) -> None:
+    """Mails a player their link, at an address that they give. It spends the organiser's quota."""
+    if settings.BINGO_MAIL_FOLDER:
+        raise Conflict("cannot_be_mailed", _("This site sends no mail. Copy the link instead."))
+    if not (email := validated_guest(Guest("-", email)).email):
+        raise Refusal("email", _("Give your email address."))
+    workspace_id = player.event.workspace_id
+    with workspace_locked(workspace_id):
+        event, player = player.event.lock(), player.lock()
+        # A guest's address is the organiser's to change.
+        if (player.is_guest and player.email) or unsubscribed_among(workspace_id, [email]):
+            raise Conflict(
+                "cannot_be_mailed", _("We cannot mail you there. Copy the link instead.")
+            )
+        what = _("mails a day")
+        quotas.spend(f"own-links:{player.pk}", _OWN_LINKS_A_DAY, quotas.DAY, what, now)
+        player.email = email
+        player.save(update_fields=["email"])
+        letter = event.letters.filter(sender="", message="").first() or event.letters.create()
+        try:
+            _queue(event, [(letter.pk, player)], PLAYER, now)
+        except (quotas.OverLimit, OverDailyQuota):
+            message = _("This game can send no more mail today. Copy the link instead.")
+            raise Conflict("cannot_be_mailed", message) from None
 
 
 def resend(event: Event, player_id: int | None, by: Actor, *, now: datetime) -> int:

@@ -16,7 +16,18 @@ from games.core.guest_lists.checking import Checked, Guest
 from games.core.language import grouped
 from games.core.refusal import Conflict, Refusal, blamed_on
 from games.events import holdings
-from games.models import Delivery, Event, Holding, Invitation, LogEntry, Play, Player, Winner
+from games.models import (
+    Delivery,
+    Event,
+    Holding,
+    Invitation,
+    LogEntry,
+    Play,
+    Player,
+    Proof,
+    RaffleWinner,
+    Winner,
+)
 from games.models.log import Actor
 from games.models.owned import JustDeleted
 from games.models.tokens import new_link_token
@@ -128,7 +139,9 @@ def erase(event: Event, by: Actor, *, now: datetime) -> None:
         event.phones.update(name="", email="", group="")
         if event.holdings.filter(kind=Holding.Kind.GUEST).exists():
             lifecycle.discard_printed_cards(event, now)
+        Proof.objects.filter(player__event=event).delete()
         Winner.objects.filter(award__event=event).update(name="")
+        RaffleWinner.objects.filter(raffle__event=event).update(name="")
         Delivery.objects.filter(order__event=event, type="prize.awarded").delete()
         event.record(by, LogEntry.Kind.NAMES_ERASED)
         event.tell_screens()

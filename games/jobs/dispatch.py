@@ -14,16 +14,17 @@ from django.db import transaction
 from kombu import Connection
 from kombu.pools import producers
 
-from games.models import Delivery, Invitation, Job, Mail, Step
+from games.models import Delivery, Invitation, Job, Mail, PhotoJob, Step
 
 RUN_STEP, SEND_MAIL = "bingo.run_step", "bingo.send_mail"
 SEND_INVITATIONS = "bingo.send_invitations"
 FORECAST, SWEEP = "bingo.forecast", "bingo.sweep"
-DELIVER_WEBHOOKS = "bingo.deliver_webhooks"
+DELIVER_WEBHOOKS, PREPARE_PHOTOS = "bingo.deliver_webhooks", "bingo.prepare_photos"
 ORDERS_QUEUE, MAIL_QUEUE, SWEEP_QUEUE = "orders", "mail", "sweep"
 QUEUES = {
     RUN_STEP: ORDERS_QUEUE,
     FORECAST: ORDERS_QUEUE,
+    PREPARE_PHOTOS: ORDERS_QUEUE,
     SEND_MAIL: MAIL_QUEUE,
     SEND_INVITATIONS: MAIL_QUEUE,
     DELIVER_WEBHOOKS: MAIL_QUEUE,
@@ -31,6 +32,7 @@ QUEUES = {
 }
 TASKS: dict[type[Job], str] = {
     Step: RUN_STEP,
+    PhotoJob: PREPARE_PHOTOS,
     Mail: SEND_MAIL,
     Invitation: SEND_INVITATIONS,
     Delivery: DELIVER_WEBHOOKS,

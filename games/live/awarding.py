@@ -18,9 +18,10 @@ from games.webhooks import notices
 MOST_WINNERS = 1_000
 
 
-def key_of(live: LiveGame) -> str:
+def key_of(live: LiveGame, prize_index: int | None = None) -> str:
     """Names the prize being played for, so that a request can say which one it means."""
-    return f"{live.index}/{live.round.attempt}/{live.round.prize_index}"
+    prize_index = live.round.prize_index if prize_index is None else prize_index
+    return f"{live.index}/{live.round.attempt}/{prize_index}"
 
 
 def is_awarded(live: LiveGame) -> bool:
@@ -36,6 +37,7 @@ def winning_calls_of(live: LiveGame, numbers: Sequence[int] | None = None) -> di
 @calling.change
 def award(live: LiveGame, cards: Sequence[int], names: Mapping[int, str] | None = None) -> Award:
     """The cards share the prize being played for, and play moves on. A name replaces a player's."""
+    calling.require_calls(live)
     if is_awarded(live):
         raise Conflict("already_awarded", _("This prize has been awarded. Undo that first."))
     calling.require_under_way(live)
@@ -48,9 +50,9 @@ def award(live: LiveGame, cards: Sequence[int], names: Mapping[int, str] | None 
     live.log(entries.Awarded(tuple(cards)), pattern=prize.name)
     columns = columns_of(record.state.awards[-1])
     made = row.awards.create(event=live.event, attempt=row.attempt, prize=prize.prize, **columns)
-    _add_winners(live, made, {card: holders.get(card) for card in cards}, given)
-    calling.take_up_round(live, row.by_hand)
-    live.play.shows_join_code = False
+    add_winners(live, made, {card: holders.get(card) for card in cards}, given)
+    calling.take_up_round(live, row)
+    calling.clear_the_screens(live)
     return made
 
 
@@ -68,10 +70,10 @@ def _require_winners(live: LiveGame, cards: list[int]) -> None:
 def share(live: LiveGame, shared: Award, card: int, player: Player) -> None:
     """Adds a card to the award that is being announced. The game is locked."""
     live.log(entries.TieClaimed(card), round=shared.round.index + 1, player=player.pk)
-    _add_winners(live, shared, {card: player}, {})
+    add_winners(live, shared, {card: player}, {})
 
 
-def _add_winners(
+def add_winners(
     live: LiveGame, to: Award, holders: Mapping[int, Player | None], names: Mapping[int, str]
 ) -> None:
     books = live.manifest.books_of(list(holders))

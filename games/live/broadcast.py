@@ -13,9 +13,10 @@ from django.db.models import F
 from django.utils import translation
 
 from games.core.language import LANGUAGES
-from games.live import awarding, hearing, results, shared_games
+from games.live import awarding, hearing, results, shared_games, spotlight
 from games.live.live_game import LiveGame
-from games.models import Event, Play, Player
+from games.models import Event, LogEntry, Play, Player
+from games.models.log import PLAYER
 
 # This keeps a message small, however long the game has run.
 _MOST_CALLS_SENT, _MOST_WINNERS_SENT = 100, 12
@@ -23,6 +24,8 @@ _MOST_AWARDS_AT_THE_END, _WINNERS_OF_EACH = 40, 3
 # Phones that must all fetch a card spread themselves out to about so many a second.
 _FETCHES_A_SECOND = 150
 _CORRECTIONS = ("call-replaced", "call-inserted", "call-removed")
+_TOUCHES = ("finish-counted", "finish-removed", "dismissed", LogEntry.Kind.SQUARE_SENT_BACK)
+_MOST_TOUCHES_SENT = 40
 GONE = json.dumps({"round": 0, "calls_made": 0, "gone": True})
 
 
@@ -63,6 +66,7 @@ def state_in(live: LiveGame) -> dict[str, object]:
     state: dict[str, object] = {
         "round": live.index + 1,
         "attempt": live.round.attempt,
+        "marking": live.marking,
         "deal": live.cards_key,
         "calls_made": len(live.round.called),
         "prize": {
@@ -87,6 +91,15 @@ def state_in(live: LiveGame) -> dict[str, object]:
         state["award"] = {"round": award.round, **won}
     if live.state.ended:
         state |= {"evening": own["evening"], "evening_cards": [each.cards for each in evening]}
+    if live.is_ticked_by_players:
+        state |= about_ticking(live)
+    if raffle := spotlight.raffle_in(live):
+        winners = raffle.winners[:_MOST_WINNERS_SENT]
+        state["raffle"] = {
+            "prize": raffle.prize,
+            "cards": [each.card for each in raffle.winners],
+            "winners": [each.player or f"#{each.number}" for each in winners],
+        }
     if live.event.phones_see_calls:
         state["calls"] = [
             {"picture": c.picture}
@@ -95,6 +108,21 @@ def state_in(live: LiveGame) -> dict[str, object]:
             for c in live.called_in_public[-_MOST_CALLS_SENT:]
         ]
     return state
+
+
+def about_ticking(live: LiveGame) -> dict[str, object]:
+    """A phone fetches its own sheet when its card is among those that the host has touched."""
+    touches = live.event.log.filter(kind__in=_TOUCHES).exclude(role=PLAYER.role)
+    latest = touches.order_by("-pk").values_list("details__card", flat=True)[:_MOST_TOUCHES_SENT]
+    times = (live.event.opens_at, live.event.closes_at)
+    return {
+        "touches": touches.count(),
+        "touched": list(latest),
+        **{
+            name: t and t.isoformat()
+            for name, t in zip(("opens_at", "closes_at"), times, strict=True)
+        },
+    }
 
 
 def _wording(

@@ -6,10 +6,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from django.utils.translation import gettext as _
 
+from games.core.cards.marking import NobodyCalls
 from games.core.play import entries
 from games.core.refusal import Conflict, Refusal
+from games.events import holdings
 from games.live.live_game import LiveGame
 from games.live.typed_calls import new_value_of
+from games.models import Proof, Round
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -44,6 +47,16 @@ def require_under_way(live: LiveGame) -> None:
         raise HasEnded
 
 
+def require_calls(live: LiveGame) -> None:
+    """A host's ticks count as calls, by hand."""
+    if live.is_ticked_by_players:
+        raise NobodyCalls
+
+
+def clear_the_screens(live: LiveGame) -> None:
+    live.play.shows_join_code, live.play.spotlight = False, {}
+
+
 @change
 def make_call(live: LiveGame, typed: str | None, after: int | None) -> None:
     """Makes the next call, or the one that was typed, if exactly so many have been made."""
@@ -59,6 +72,7 @@ def make_call(live: LiveGame, typed: str | None, after: int | None) -> None:
 @change
 def call_next(live: LiveGame) -> None:
     require_under_way(live)
+    require_calls(live)
     made = len(live.round.called)
     if live.round.by_hand:
         raise Refusal("call", _("Calls are being entered by hand. Enter what was drawn."))
@@ -70,12 +84,13 @@ def call_next(live: LiveGame) -> None:
 @change
 def call_by_hand(live: LiveGame, typed: str) -> None:
     require_under_way(live)
+    require_calls(live)
     _call(live, new_value_of(live, typed))
 
 
 def _call(live: LiveGame, value: int) -> None:
     live.log(entries.Called(value), call=live.rules.labels[value - 1])
-    live.play.shows_join_code = False
+    clear_the_screens(live)
 
 
 @change
@@ -98,22 +113,33 @@ def reveal(live: LiveGame, value: int | None = None) -> None:
 
 @change
 def restart(live: LiveGame) -> None:
+    if live.is_ticked_by_players:
+        holdings.lock_players(players := live.event.players.all())
+        proofs = Proof.objects.filter(player__in=players)
+        # A top-up's cards are numbered on, so a round's are no one run of numbers.
+        of_the_round = {*proofs.values_list("card", flat=True)} & {
+            *live.dealt.cards.numbers.tolist()
+        }
+        proofs.filter(card__in=of_the_round).delete()
     live.log(entries.Restarted())
+    clear_the_screens(live)
     live.set_for_round(paused=True)
 
 
 @change
 def choose_round(live: LiveGame, number: int) -> None:
     """Each round keeps its own calls."""
-    by_hand = live.round.by_hand
+    last = live.round
     if live.manifest.round_index(number) != live.index:
         live.log(entries.RoundChosen(number))
-    take_up_round(live, by_hand)
+        live.play.spotlight = {}
+    take_up_round(live, last)
 
 
-def take_up_round(live: LiveGame, by_hand: bool) -> None:
+def take_up_round(live: LiveGame, last: Round) -> None:
     """A round that has not been touched yet is called as the last was."""
-    by_hand = live.round.by_hand if live.round.has_begun else by_hand
+    follows = not live.round.has_begun and live.marking == last.marking
+    by_hand = last.by_hand if follows else live.round.by_hand
     live.set_for_round(paused=True, by_hand=by_hand, has_begun=True)
 
 
@@ -122,7 +148,7 @@ def choose_prize(live: LiveGame, name: str) -> None:
     if name not in (prizes := live.round.prizes):
         message = _("That is not a prize of this game. Choose from %(prizes)s.")
         raise Refusal("prize", message % {"prizes": ", ".join(prizes)})
-    if name != live.prize.name:
+    if name != live.prize.name and not live.is_ticked_by_players:
         live.log(entries.PrizeChosen(name))
 
 
@@ -131,7 +157,7 @@ def end(live: LiveGame) -> None:
     if not live.state.ended:
         live.log(entries.Ended())
     live.set_for_round(paused=True)
-    live.play.shows_join_code = False
+    clear_the_screens(live)
 
 
 @change
@@ -143,6 +169,8 @@ def reopen(live: LiveGame) -> None:
 @change
 def choose_by_hand(live: LiveGame, by_hand: bool) -> None:
     called = live.round.called
+    if not live.is_called and by_hand != live.round.by_hand:
+        raise NobodyCalls
     if not by_hand and called != live.dealt.calls[: len(called)].tolist():
         raise Conflict(
             "calls_differ", _("These calls are not the printed ones. Start the round again first.")
@@ -162,7 +190,7 @@ def hide_calls(live: LiveGame, are_hidden: bool) -> None:
 
 @change
 def show_join_code(live: LiveGame, is_shown: bool) -> None:
-    live.play.shows_join_code = is_shown
+    live.play.shows_join_code, live.play.spotlight = is_shown, {}
 
 
 @change

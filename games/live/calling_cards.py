@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games import quotas
+from games.core.cards.marking import NobodyCalls
 from games.core.printing.sheets.calling_cards import CallingCardSize, print_calling_cards
 from games.core.printing.sheets.calling_decks import CallingDeck, calling_decks
 from games.files import pictures
@@ -23,7 +24,9 @@ def decks_of(event: Event) -> list[CallingDeck]:
 def deck_of(event: Event, round_number: int) -> CallingDeck:
     decks = decks_of(event)
     index = decks[0].manifest.round_index(round_number)
-    return next(deck for deck in decks if index in deck.rounds)
+    if not (deck := next((deck for deck in decks if index in deck.rounds), None)):
+        raise NobodyCalls
+    return deck
 
 
 def as_pdf(event: Event, deck: CallingDeck, size: CallingCardSize, *, now: datetime) -> bytes:

@@ -3,10 +3,13 @@
 from django.http import HttpResponse
 from django.utils import timezone
 
+from games.core.cards.marking import NobodyCalls
 from games.core.play.playlists import as_playlist
 from games.core.printing.sheets.calling_cards import CallingCardSize
 from games.core.text import file_stem
-from games.live import calling_cards, results
+from games.live import calling_cards, results_files
+from games.live.live_game import LiveGame
+from games.live.ticking import progress
 from games.models import Event
 from games.models.event import NoCardsYet
 from games.orders import manifests
@@ -16,13 +19,22 @@ from games.web.downloads import attachment
 def results_download(event: Event, extension: str) -> HttpResponse:
     if not (event.has_cards or event.has_results):
         raise NoCardsYet
-    content = results.as_pdf(event) if extension == "pdf" else results.as_csv(event)
+    content = results_files.as_pdf(event) if extension == "pdf" else results_files.as_csv(event)
     return HttpResponse(content, headers=attachment(f"{file_stem(event.name)}-results", extension))
+
+
+def progress_download(event: Event, round_number: int | None) -> HttpResponse:
+    live = progress.at_round(LiveGame(event), round_number)
+    own = f"-round-{live.index + 1}" if len(live.manifest.rounds) > 1 else ""
+    headers = attachment(f"{file_stem(event.name)}{own}-progress", "csv")
+    return HttpResponse(progress.as_csv(live), headers=headers)
 
 
 def playlist_download(event: Event, round_number: int, extension: str) -> HttpResponse:
     manifest = manifests.current(event.deal)
-    content = as_playlist(manifest.rounds[manifest.round_index(round_number)], extension)
+    if not (round_ := manifest.rounds[manifest.round_index(round_number)]).game.is_called:
+        raise NobodyCalls
+    content = as_playlist(round_, extension)
     stem = f"{file_stem(event.name)}-round-{round_number}-draw-{manifest.draw}"
     return HttpResponse(content, headers=attachment(stem, extension))
 

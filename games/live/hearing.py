@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.core.cards.marking import BY_PLAYERS
 from games.core.play import entries, standing
 from games.core.refusal import Conflict
 from games.live import awarding, calling, results
@@ -33,7 +34,7 @@ def true_claims(live: LiveGame) -> list[standing.TrueClaim]:
     if live.state.ended or not (claims := live.record.waiting_claims(live.prize.name)):
         return []
     calls = awarding.winning_calls_of(live, [claim.card for claim in claims])
-    return standing.ranked(live.state, claims, calls)
+    return standing.ranked(live.state, claims, calls, can_be_late=live.is_called)
 
 
 def waiting(live: LiveGame) -> list[Contender]:
@@ -92,6 +93,7 @@ def dismiss(live: LiveGame, claim_id: int) -> None:
         raise Conflict(
             "not_waiting", f"This claim is of round {claim.round.index + 1}. Go to it first."
         )
+    live.about([claim.card])
     live.log(entries.Dismissed(claim.card, claim.pattern))
 
 
@@ -101,7 +103,11 @@ def status_of(claim: Claim) -> Status:
         return "false"
     prize = {"round": claim.round_id, "attempt": claim.attempt, "pattern": claim.pattern}
     of_its_prize = {f"award__{name}": value for name, value in prize.items()}
-    if winners := set(Winner.objects.filter(**of_its_prize).values_list("card", flat=True)):
-        return "awarded" if claim.card in winners else "dismissed"
+    winners = Winner.objects.filter(**of_its_prize)
+    if claim.round.marking == BY_PLAYERS:
+        if not claim.is_dismissed and winners.filter(card=claim.card, player=claim.player_id):
+            return "awarded"
+    elif cards := set(winners.values_list("card", flat=True)):
+        return "awarded" if claim.card in cards else "dismissed"
     is_left_behind = claim.round.withdrawn_at or claim.attempt != claim.round.attempt
     return "dismissed" if claim.is_dismissed or is_left_behind or not claim.player_id else "waiting"

@@ -13,6 +13,7 @@ from games.core.refusal import Conflict, Refusal
 from games.events import in_play
 from games.live import awarding, calling, hearing, joining, mending, phones
 from games.live.live_game import LiveGame
+from games.live.ticking import desk
 from games.live.typed_calls import value_of
 from games.models import Event
 from games.models.log import HOST
@@ -33,6 +34,8 @@ def act(live: LiveGame, sent: QueryDict) -> list[str]:
             phones.let_join(live.event, detail == "on", HOST)
         case "phones-see":
             phones.set_options(live.event, HOST, phones_see_calls=detail == "on")
+        case action if action in desk.ACTIONS:
+            return desk.act(live, action, detail, sent)
         case "replace" | "insert" | "uncall":
             return _mend(live, action, sent)
         case _:

@@ -1,6 +1,6 @@
 """Presents a game as it stands, for the caller's screen, the players' phones and the API."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.core.cards.manifest import CardMask, Cards, Manifest
 from games.core.cards.manifest import Round as DealtRound
+from games.core.cards.marking import BY_PLAYERS, NobodyCalls
 from games.core.cards.rules import BLANK, Lines, Rules
 from games.core.cards.sorting import alphabetical
 from games.core.language import ENGLISH
@@ -73,6 +74,7 @@ class LiveGame:
 
     def __init__(self, event: Event, by: Actor = HOST) -> None:
         self.by, self.is_locked = by, False
+        self._about: Collection[int] = ()
         self.move_to(event)
 
     def move_to(self, event: Event) -> None:
@@ -90,6 +92,18 @@ class LiveGame:
             vars(self).pop(name, None)
 
     @property
+    def marking(self) -> str:
+        return self.design.marking
+
+    @property
+    def is_called(self) -> bool:
+        return self.design.is_called
+
+    @property
+    def is_ticked_by_players(self) -> bool:
+        return self.marking == BY_PLAYERS
+
+    @property
     def has_nicknames(self) -> bool:
         """They are rhymes and puns, which work in English alone."""
         return bool(self.rules.strip) and self.event.language == ENGLISH
@@ -104,12 +118,18 @@ class LiveGame:
         """Brings the game up to date under the event's lock, and saves its play at the end."""
         with transaction.atomic():
             self.move_to(self.event.lock())
-            self.record, self.is_locked = Record(self.event), True
+            self.record, self.is_locked = Record(self.event, cards=self._about), True
             try:
                 yield
             finally:
                 self.is_locked = False
             self.play.save()
+
+    def about(self, cards: Collection[int]) -> None:
+        """Where players tick their own, the state then has the claims and finishes of these."""
+        if not {*cards} <= {*self._about}:
+            self._about = cards
+            vars(self).pop("record", None)
 
     def log(self, entry: entries.Entry, **more: object) -> None:
         """This is the only way to change the state of play."""
@@ -129,7 +149,7 @@ class LiveGame:
     @cached_property
     def record(self) -> Record:
         vars(self).pop("round", None)
-        return Record(self.event)
+        return Record(self.event, cards=self._about)
 
     @property
     def state(self) -> State:
@@ -203,7 +223,7 @@ class LiveGame:
     @property
     def hides_calls(self) -> bool:
         """The room has to recognise a song, so its name shows only when the host reveals it."""
-        is_music = bool(self.rules.second_lines) and not self.rules.clues
+        is_music = self.is_called and bool(self.rules.second_lines) and not self.rules.clues
         return is_music if self.round.hides_calls is None else self.round.hides_calls
 
     @property
@@ -232,7 +252,7 @@ class LiveGame:
             str(rules.labels[value - 1]),
             rules.lines(value),
             self._headings.get(value, ""),
-            self.manifest.clue(value, self.index),
+            self.manifest.clue(value, self.index) if self.is_called else "",
             rules.pictures[value - 1] if rules.pictures else "",
             bool(rules.pictures) and not self.design.captions,
             NICKNAMES[value - 1] if self.has_nicknames else "",
@@ -247,6 +267,8 @@ class LiveGame:
         except Refusal:
             old_cards.refuse_if_old(self.event, typed)
             raise
+        if self.manifest.round_of(card).game.marking == BY_PLAYERS:
+            raise NobodyCalls
         if calls is not None:
             called = first_calls(self.manifest, card, calls)
         elif card.rounds[0] == self.play.round_index:

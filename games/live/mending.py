@@ -83,6 +83,10 @@ def _outcome(live: LiveGame, award: Award, known: dict[int, int]) -> str:
         new := [(call, card) for card, call in _rivals(live, award).items() if card not in known]
     ):
         return _("The award of “%(prize)s” still holds.") % facts
+    if not live.is_called:
+        facts["cards"] = ", ".join(name_of(n, live.rules) for _call, n in sorted(new)[:_MOST_NAMED])
+        message = _("As the ticks now stand, “%(prize)s” was won as soon or sooner by: %(cards)s.")
+        return message % facts
     facts["cards"] = ", ".join(
         _("%(card)s on call %(n)d") % {"card": name_of(card, live.rules), "n": call}
         for call, card in sorted(new)[:_MOST_NAMED]
@@ -101,5 +105,10 @@ def _doubt(live: LiveGame, award: Award) -> str:
         "By the corrected calls, %(cards)s had not won “%(prize)s”. "
         "The award stays as it is until you undo it."
     )
+    if not live.is_called:
+        message = _(
+            "As the ticks now stand, %(cards)s had not won “%(prize)s”. "
+            "The award stays as it is until you undo it."
+        )
     cards = ", ".join(name_of(card, live.rules) for card in false[:_MOST_NAMED])
     return message % {"cards": cards, "prize": label_of(award.pattern)}

@@ -1,11 +1,13 @@
 """Keeps the latest state of play in rows beside the log, so that no request need fold it again."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, starmap
 
 from django.utils import timezone
 
 from games.core.cards.manifest import Manifest
+from games.core.cards.marking import BY_PLAYERS
 from games.core.play import entries
 from games.core.play import state as play
 from games.core.play.fold import after, fold
@@ -23,11 +25,13 @@ class Record:
     """Holds the state with its rows. Only those who hold the event's lock add to it.
 
     A long evening has many claims, so unless it `is_whole` it has those of two rounds: the one
-    being played, and the one of the latest award. No entry is about any others.
+    being played, and the one of the latest award. No entry is about any others. Where a whole hall
+    can finish, it has the claims and finishes only of the `cards` that it is about.
     """
 
-    def __init__(self, event: Event, is_whole: bool = False) -> None:
+    def __init__(self, event: Event, is_whole: bool = False, cards: Collection[int] = ()) -> None:
         self._event = event
+        self._about = {} if is_whole else {"card__in": cards}
         self.rounds = list(Round.objects.filter(event=event.pk).defer("corrections"))
         if len(self.rounds) != event.ready_deal.rounds:
             raise JustDeleted
@@ -46,13 +50,14 @@ class Record:
                 tuple(sorted(row.revealed)),
                 row.prize_index,
                 claims.get(row.index, ()),
+                self._read_finishes(row) if row.index in wanted else (),
             )
             for row in self.rounds
         )
         self.state = play.State(rounds, index, awards, event.play.ended)
 
     def add(self, manifest: Manifest, entry: entries.Entry, by: Actor, **more: object) -> None:
-        """Logs the entry, and saves what it changes. The caller saves a new claim or award.
+        """Logs the entry, and saves what it changes. The caller saves a new claim, award or finish.
 
         `more` is for those who read the log.
         """
@@ -64,7 +69,7 @@ class Record:
         self.state = now = after(manifest, before, entry)
         event.play.round_index, event.play.ended = now.round_index, now.ended
         for row, old, new in zip(self.rounds, before.rounds, now.rounds, strict=True):
-            if replace(old, claims=()) != replace(new, claims=()):
+            if replace(old, claims=new.claims, finishes=new.finishes) != new:
                 _save_round(row, new)
             if old.claims != new.claims and old.attempt == new.attempt:
                 self._save_claims(row.index, old.claims, new.claims)
@@ -89,7 +94,8 @@ class Record:
         self._event.record(by, kind, **more | details)
 
     def _read_awards(self) -> tuple[list[int], tuple[play.Award, ...]]:
-        winners = Winner.objects.filter(award__event=self._event.pk).order_by("award", "pk")
+        winners = Winner.objects.filter(award__event=self._event.pk, award__is_finish=False)
+        winners = winners.order_by("award", "pk")
         names = [f"award__{name}" for name in ("pk", "round", "attempt", *_OF_AN_AWARD)]
         index_of = {(row.pk, row.attempt): row.index for row in self.rounds}
         found = {}
@@ -104,12 +110,20 @@ class Record:
 
     def _read_claims(self, row: Round) -> tuple[play.Claim, ...]:
         found = Claim.objects.filter(round=row.pk, attempt=row.attempt)
+        found = found.filter(**self._about) if row.marking == BY_PLAYERS else found
         rows = list(found.values_list("pk", "player", *_OF_A_CLAIM))
         self.claim_ids[row.index] = [each[:2] for each in rows]
         return tuple(
             play.Claim(pattern, card, tuple(cards), *rest)
             for _pk, _player, pattern, card, cards, *rest in rows
         )
+
+    def _read_finishes(self, row: Round) -> tuple[play.Finish, ...]:
+        if row.marking != BY_PLAYERS:
+            return ()
+        of_the_round = {"award__round": row.pk, "award__attempt": row.attempt}
+        found = Winner.objects.filter(award__is_closed=False, **of_the_round, **self._about)
+        return tuple(starmap(play.Finish, found.values_list("card", "award__pattern")))
 
     def _save_claims(
         self, index: int, old: tuple[play.Claim, ...], new: tuple[play.Claim, ...]

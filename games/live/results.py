@@ -4,17 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import QuerySet
-from django.utils import timezone, translation
+from django.db.models import F, QuerySet
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from games.core.cards.marking import BY_PLAYERS, CALLED
+from games.core.language import grouped
 from games.core.play.patterns import title_of
-from games.core.printing.sheets.results_sheet import Line, print_results
-from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
-from games.models import Award, Event, Round, Winner
-from games.models.owned import JustDeleted
+from games.models import Award, Event, Raffle, Round
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,11 @@ class AwardSummary:
     void: bool
     # By the calls as they now stand, its cards had won.
     holds: bool
+    marking: str
+
+    @property
+    def is_called(self) -> bool:
+        return self.marking == CALLED
 
     @property
     def title(self) -> str:
@@ -53,6 +56,8 @@ class AwardSummary:
     def remark(self) -> str:
         if self.void:
             return _("Void: the round was started again.")
+        if not (self.holds or self.is_called):
+            return _("The ticks were corrected, and no longer bear this out.")
         return "" if self.holds else _("The calls were corrected, and no longer bear this out.")
 
     def some_winners(self, most: int = 3) -> str:
@@ -81,10 +86,65 @@ class RoundResult:
     calls_made: int
     awards: list[AwardSummary]
     withdrawn_at: datetime | None
+    marking: str
+
+    @property
+    def is_called(self) -> bool:
+        return self.marking == CALLED
+
+    @property
+    def finishes(self) -> list[tuple[str, list[AwardSummary]]]:
+        """Where players tick their own squares, this lists the awards of each prize."""
+        of_prize: dict[str, list[AwardSummary]] = {}
+        for each in self.awards if self.marking == BY_PLAYERS else ():
+            of_prize.setdefault(" · ".join(filter(None, [each.title, each.remark])), []).append(
+                each
+            )
+        return list(of_prize.items())
 
     @property
     def name(self) -> str:
         return self.label or _("Round %(n)d") % {"n": self.round}
+
+
+@dataclass(frozen=True)
+class RaffleWin:
+    player: str
+    # This is the book's where there are books, and else the card's.
+    number: int
+    card: int
+    book: int | None
+
+    def __str__(self) -> str:
+        if self.book:
+            named, nameless = _("%(name)s (book %(n)d)"), _("Book %(n)s")
+        else:
+            named, nameless = _("%(name)s (card %(n)d)"), _("Card %(n)d")
+        return (named if self.player else nameless) % {"name": self.player, "n": self.number}
+
+
+@dataclass(frozen=True)
+class RaffleSummary:
+    id: int
+    prize: str
+    among: str
+    entrants: int
+    drawn_at: datetime
+    winners: list[RaffleWin]
+    replaces: int | None
+    replaced: bool
+    withdrawn_at: datetime | None
+
+    @property
+    def title(self) -> str:
+        return _("Raffle: %(prize)s") % {"prize": self.prize} if self.prize else _("Raffle")
+
+    @property
+    def remark(self) -> str:
+        """Says how it was drawn, and whether it stands."""
+        facts = {"time": local_time(self.drawn_at), "n": grouped(self.entrants)}
+        drawn = _("Drawn %(time)s, from %(n)s in the hat.") % facts
+        return " ".join([drawn, *[_("It was drawn again.")] * self.replaced])
 
 
 def holder_of(name: str, book: int | None) -> str:
@@ -110,6 +170,7 @@ def summary_of(award: Award) -> AwardSummary:
         award.round.withdrawn_at,
         award.is_void,
         award.holds,
+        award.round.marking,
     )
 
 
@@ -118,7 +179,33 @@ def awards_of(event: Event) -> list[AwardSummary]:
 
 
 def valid_awards_of(event: Event) -> list[AwardSummary]:
-    return _summaries(event.valid_awards)
+    """Finishes are left out, since a whole hall can have them."""
+    return _summaries(event.valid_awards.filter(is_finish=False))
+
+
+def latest_awards_of(event: Event, most: int) -> list[AwardSummary]:
+    awards = event.awards.filter(attempt=F("round__attempt")).order_by("-pk")
+    return _summaries(event.awards.filter(pk__in=list(awards.values_list("pk", flat=True)[:most])))
+
+
+def raffles_of(event: Event) -> list[RaffleSummary]:
+    rows = event.raffles.select_related("replacement").prefetch_related("winners")
+    return list(map(summary_of_raffle, rows))
+
+
+def summary_of_raffle(raffle: Raffle) -> RaffleSummary:
+    winners = [RaffleWin(w.name, w.number, w.card, w.book) for w in raffle.winners.all()]
+    return RaffleSummary(
+        raffle.pk,
+        raffle.prize,
+        raffle.among,
+        raffle.entrants,
+        raffle.drawn_at,
+        winners,
+        raffle.replaces_id,
+        raffle.is_replaced,
+        raffle.withdrawn_at,
+    )
 
 
 def _summaries(awards: QuerySet[Award]) -> list[AwardSummary]:
@@ -140,6 +227,7 @@ def rounds_of(event: Event) -> list[RoundResult]:
             len(each.called),
             [a for a in awards if (a.round, a.withdrawn_at) == (each.index + 1, each.withdrawn_at)],
             each.withdrawn_at,
+            each.marking,
         )
         for each in rounds
     ]
@@ -150,119 +238,5 @@ def withdrawn_rounds(event: Event) -> QuerySet[Round]:
     return rounds.order_by("withdrawn_at", "index")
 
 
-def as_csv(event: Event) -> str:
-    """Writes a row for each winning card, and for each new draw."""
-    rows: list[list[object]] = [
-        [
-            *[
-                "round",
-                "label",
-                "pattern",
-                "prize",
-                "card",
-                "player",
-                "call",
-                "time",
-                "note",
-                "book",
-                "email",
-            ]
-        ]
-    ]
-    winners = Winner.objects.filter(award__event=event)
-    emails = {
-        (pk, n): email for pk, n, email in winners.values_list("award", "card", "player__email")
-    }
-    for each in awards_of(event):
-        said = [
-            "void" if each.void else "",
-            "" if each.holds else "not won by the corrected calls",
-            f"shared by {len(each.cards)}" if each.cards[1:] else "",
-        ]
-        rows += (
-            [
-                each.round,
-                each.label,
-                each.pattern,
-                each.prize,
-                card,
-                name,
-                each.call,
-                _iso(each.awarded_at),
-                _note(said, each.withdrawn_at),
-                book or "",
-                emails.get((each.id, card)) or "",
-            ]
-            for card, name, book in zip(each.cards, each.players, each.books, strict=True)
-        )
-    for draw in event.draws.all():
-        note = _note([f"draw {draw.draw}"], draw.withdrawn_at)
-        rows.append([*[""] * 7, _iso(draw.drawn_at), note, "", ""])
-    return BYTE_ORDER_MARK + csv_lines(rows)
-
-
-def _note(said: list[str], withdrawn_at: datetime | None) -> str:
-    deleted = f"cards withdrawn {_iso(withdrawn_at)}" if withdrawn_at else ""
-    return "; ".join(filter(None, [*said, deleted]))
-
-
-def as_pdf(event: Event) -> bytes:
-    with translation.override(event.locale):
-        return _sheet_of(event)
-
-
-def _sheet_of(event: Event) -> bytes:
-    day = date_format(event.date) if event.date else ""
-    lines = [
-        Line(event.name, 22, is_heading=True),
-        Line(" · ".join(filter(None, [_("Results"), day])), is_quiet=True),
-    ]
-    for each in rounds_of(event):
-        lines.append(Line(each.name, 14, 16, is_heading=True, colour=each.colour))
-        began = (
-            ngettext("Began %(time)s · %(n)d call", "Began %(time)s · %(n)d calls", each.calls_made)
-            % {"time": _local(each.began_at), "n": each.calls_made}
-            if each.began_at
-            else _("Not played")
-        )
-        lines += [Line(began, 9, is_quiet=True), *_about_deletion(each.withdrawn_at)]
-        for award in each.awards:
-            when = _("call %(n)d, %(time)s") % {
-                "n": award.call,
-                "time": _local(award.awarded_at, "TIME_FORMAT"),
-            }
-            lines.append(Line(f"{award.title} · {when}", 11, 6, is_heading=True))
-            lines += [Line(award.remark, 9)] if award.remark else []
-            lines += (Line(winner, is_quiet=award.void) for winner in award.winners)
-    for index, each_draw in enumerate(event.draws.all()):
-        text = _("Draw %(n)d of the calls was made %(time)s.")
-        lines.append(
-            Line(
-                text % {"n": each_draw.draw, "time": _local(each_draw.drawn_at)},
-                9,
-                0 if index else 16,
-                is_quiet=True,
-            )
-        )
-        lines += _about_deletion(each_draw.withdrawn_at)
-    played = (event.rounds if event.has_cards else withdrawn_rounds(event)).first()
-    if not (played and played.game):
-        raise JustDeleted
-    return print_results(event.name, lines, played.game.design)
-
-
-def _about_deletion(withdrawn_at: datetime | None) -> list[Line]:
-    if not withdrawn_at:
-        return []
-    text = _("Its cards were withdrawn on %(date)s.") % {
-        "date": _local(withdrawn_at, "DATE_FORMAT")
-    }
-    return [Line(text, 9, is_quiet=True)]
-
-
-def _iso(moment: datetime) -> str:
-    return timezone.localtime(moment).isoformat(timespec="seconds")
-
-
-def _local(moment: datetime, form: str = "DATETIME_FORMAT") -> str:
+def local_time(moment: datetime, form: str = "DATETIME_FORMAT") -> str:
     return date_format(timezone.localtime(moment), form)

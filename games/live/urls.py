@@ -9,7 +9,9 @@ from games.live.views import (
     looks,
     panels,
     players,
+    progress,
     results,
+    ticking,
 )
 
 _OF_AN_EVENT = [
@@ -17,6 +19,9 @@ _OF_AN_EVENT = [
     path("joined", panels.joined, name="event-joined"),
     path("revoke", panels.revoke, name="event-revoke"),
     path("take-back", panels.take_back, name="event-take-back"),
+    path("progress", progress.page, name="progress"),
+    path("progress.csv", progress.download, name="progress-csv"),
+    path("progress/<int:number>", progress.card, name="progress-card"),
     path("results", results.page, name="results"),
     path("results.csv", results.download, {"extension": "csv"}, name="results-csv"),
     path("results.pdf", results.download, {"extension": "pdf"}, name="results-pdf"),
@@ -31,11 +36,13 @@ _OF_THE_HOST = [
     path("players", caller.players, name="caller-players"),
     path("claim", caller.claim, name="claim"),
     path("pictures/<str:name>", caller.picture, name="caller-picture"),
+    path("photos/<str:name>", caller.photo, name="caller-photo"),
 ]
 _OF_THE_AUDIENCE = [
     path("live", following.stream, {"kind": "a"}, name="audience-live"),
     path("state", following.state, {"kind": "a"}, name="audience-state"),
     path("pictures/<str:name>", audience.picture, name="audience-picture"),
+    path("photos/<str:name>", audience.photo, name="audience-photo"),
 ]
 _OF_A_PLAYER = [
     path("live", following.stream, {"kind": "p"}, name="player-live"),
@@ -45,10 +52,14 @@ _OF_A_PLAYER = [
     path("marks", players.marks, name="player-marks"),
     path("cards.pdf", players.pdf, name="player-pdf"),
     path("pictures/<str:name>", players.picture, name="player-picture"),
+    path("sheet", ticking.sheet, name="player-sheet"),
+    path("photos/<str:name>", ticking.photo, name="player-photo"),
+    path("mail", ticking.mail, name="player-mail"),
 ]
 urlpatterns = [
     # These links need no sign-in. They are short, to be typed or to fit a small QR code.
     path("c/<slug:key>/<slug:card>", caller.scan, name="scan"),
+    path("m/<slug:key>/<slug:code>", ticking.meet, name="meet"),
     path("j/<slug:token>", joins.join, name="join"),
     path("join", joins.join_by_code, name="join-by-code"),
     path("h/<slug:token>", caller.screen, name="caller"),

@@ -10,6 +10,8 @@ from games.models.log import LogEntry
 from games.models.order import Order
 from games.models.picture import Picture, PictureUse
 from games.models.player import Invitation, Letter, MailPace, Player, Unsubscription
+from games.models.proof import PhotoJob, Proof
+from games.models.raffle import Raffle, RaffleWinner
 from games.models.results import Award, Claim, Draw, Winner
 from games.models.round import FrozenGame, Round
 from games.models.submission import Submission
@@ -37,11 +39,15 @@ __all__ = [
     "Mail",
     "MailPace",
     "Order",
+    "PhotoJob",
     "Picture",
     "PictureUse",
     "Play",
     "Player",
     "PreviousVersion",
+    "Proof",
+    "Raffle",
+    "RaffleWinner",
     "Round",
     "Step",
     "Submission",

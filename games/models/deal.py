@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from django.db import models
 from django.utils.translation import gettext, ngettext
 
+from games.core.cards.marking import CALLED
 from games.core.cards.programme import PrintOptions
 from games.core.language import grouped
 from games.core.plan import Plan
@@ -12,7 +13,7 @@ from games.core.stored_plans import plan_from_stored
 from games.models.event import Event
 from games.models.messages import MessagesField
 from games.models.owned import JustDeleted
-from games.models.round import FrozenGame
+from games.models.round import FrozenGame, Round
 
 if TYPE_CHECKING:
     from games.models.order import Order
@@ -97,6 +98,21 @@ class Deal(models.Model):
     def hand(self) -> int:
         """A guest holds so many places: a book, or else one."""
         return self.per_book or 1
+
+    @cached_property
+    def markings(self) -> set[str]:
+        """Says how its rounds are marked, without reading their lists if it can."""
+        if self.kept_plan:
+            return {each.design.marking for each in self.plan.rounds}
+        return set(Round.objects.filter(event=self.event_id).values_list("marking", flat=True))
+
+    @property
+    def has_calls(self) -> bool:
+        return CALLED in self.markings
+
+    @property
+    def is_all_called(self) -> bool:
+        return self.markings == {CALLED}
 
     @property
     def picture_version(self) -> str:

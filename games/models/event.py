@@ -40,6 +40,8 @@ class _WithDealAndPlay(models.Manager["Event"]):
 
 
 class Event(Owned):
+    AUTO, BY_THE_HOST = "auto", "host"
+
     date = models.DateField(null=True)
     # This names the picture on the covers of its books.
     logo = models.CharField(max_length=40, blank=True)
@@ -68,6 +70,12 @@ class Event(Owned):
     phones_see_calls = models.BooleanField(default=False)
     # Until the organiser says which printed cards were handed out, they all count.
     counts_all_printed = models.BooleanField(default=True)
+
+    # These hold where players tick their own squares. With no zone, each reader has their own.
+    opens_at = models.DateTimeField(null=True)
+    closes_at = models.DateTimeField(null=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    approval = models.CharField(max_length=10, default=AUTO)
 
     objects = _WithDealAndPlay()
 
@@ -213,7 +221,7 @@ class Event(Owned):
 
     @property
     def has_results(self) -> bool:
-        return self.awards.exists() or self.draws.exists()
+        return self.awards.exists() or self.draws.exists() or self.raffles.exists()
 
 
 class Play(models.Model):
@@ -232,6 +240,8 @@ class Play(models.Model):
     moves = models.PositiveIntegerField(default=0)
     # The screens then show the join code, whatever has been called.
     shows_join_code = models.BooleanField(default=False)
+    # The screens show this raffle or this proof, as in {"raffle": 7}, until the host goes on.
+    spotlight = models.JSONField(default=dict)
     # A caller's screen is calling by itself, so every other one offers to pause and resume.
     has_timer = models.BooleanField(default=False)
 

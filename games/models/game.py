@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.core.cards.kinds import KINDS, Kind
+from games.core.cards.marking import MARKINGS
 from games.core.cards.rules import Setup
 from games.core.cards.sizes import GridSize
 from games.core.plan import Plan
@@ -87,6 +88,11 @@ class Game(Owned):
     def can_be_ordered(self) -> bool:
         """A word game whose list was deleted needs another first."""
         return "items" not in self.kind_details.choices or self.word_list_id is not None
+
+    @property
+    def marking_label(self) -> str:
+        """It is empty for a called game, which needs no word about it."""
+        return "" if self.design.is_called else _(MARKINGS[self.design.marking])
 
     @property
     def paper_label(self) -> str:

@@ -43,6 +43,9 @@ class LogEntry(models.Model):
         NAMES_ERASED = "names-erased"
         PHONES_SET = "phones-set"
         JOINED = "joined"
+        SQUARE_SENT_BACK = "square-sent-back"
+        PROOF_SHOWN = "proof-shown"
+        RAFFLE_DRAWN = "raffle-drawn"
 
     event = models.ForeignKey("Event", on_delete=models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)

@@ -19,6 +19,10 @@ from games.models.workspace import Workspace
 LONGEST_MESSAGE = 2_000
 
 
+def key_of_marks(card: int, attempt: int) -> str:
+    return f"{card}-{attempt}"
+
+
 class _WithHolding(models.Manager["Player"]):
     def get_queryset(self) -> "models.QuerySet[Player]":
         return super().get_queryset().select_related("holding")

@@ -42,12 +42,17 @@ class Award(Outcome):
     prize = models.TextField(blank=True)
     holds = models.BooleanField(default=True)
     passed_over = models.JSONField(default=list)
+    # Of a finish, this says that its player no longer has the card.
     is_closed = models.BooleanField(default=False)
+    # Players tick their own squares in its round, and each finish is an award with one winner.
+    is_finish = models.BooleanField(default=False)
 
     class Meta(Outcome.Meta):
         constraints = [
             models.UniqueConstraint(
-                fields=["round", "attempt", "pattern"], name="one_award_a_prize"
+                fields=["round", "attempt", "pattern"],
+                condition=models.Q(is_finish=False),
+                name="one_award_a_prize",
             )
         ]
 
@@ -62,7 +67,7 @@ class Award(Outcome):
 
 class Winner(models.Model):
     award = models.ForeignKey(Award, on_delete=models.CASCADE, related_name="winners")
-    card = models.PositiveIntegerField()
+    card = models.PositiveIntegerField(db_index=True)
     book = models.PositiveIntegerField(null=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext as _
 
+from games.core.cards.marking import CALLED
 from games.core.cards.programme import Prize
 from games.core.cards.rounds import LONGEST_LABEL, Banner, banners_for
 from games.core.cards.rules import Setup
@@ -75,8 +76,10 @@ class Round(models.Model):
     # These changes were made to its cards and not to its saved game. Later cards get them too.
     corrections = models.JSONField(default=list)
 
+    # This repeats the frozen game's, which never changes.
+    marking = models.CharField(max_length=10, default=CALLED)
     has_begun = models.BooleanField(default=False)
-    # These are values, in the order that they were called.
+    # These are values, in the order that they were called, or that the host ticked them.
     called = models.JSONField(default=list)
     by_hand = models.BooleanField(default=False)
     # This stops a timer on whichever screen it runs, as while a claim is checked on another.

@@ -18,6 +18,7 @@ from games.events import programmes
 from games.events.views import panels as card_panels
 from games.guests.views import guests
 from games.live.views import panels as live_panels
+from games.live.views import progress
 from games.models import Event
 from games.web import access
 from games.web.panels import MakePanel, Panel
@@ -28,7 +29,7 @@ _SECTIONS: dict[str, tuple[object, list[MakePanel]]] = {
         [corrections.offer, corrections.editions, card_panels.orders, card_panels.order_form],
     ),
     "players": (_("Players"), [guests.panel, live_panels.on_phones, card_panels.handed_out]),
-    "play": (_("Play"), [live_panels.hosting, card_panels.programme]),
+    "play": (_("Play"), [live_panels.hosting, progress.panel, card_panels.programme]),
     "results": (_("Results"), [live_panels.results]),
 }
 

@@ -43,6 +43,12 @@ _PHRASES = {
     "phones": ngettext_lazy("%(n)s player on a phone", "%(n)s players on phones", "count"),
     "calls": ngettext_lazy("%(n)s call made so far", "%(n)s calls made so far", "count"),
     "claims": ngettext_lazy("%(n)s claim from a player", "%(n)s claims from players", "count"),
+    "proofs": ngettext_lazy(
+        "%(n)s note, photo or signature from a player",
+        "%(n)s notes, photos and signatures from players",
+        "count",
+    ),
+    "raffles": ngettext_lazy("%(n)s raffle", "%(n)s raffles", "count"),
     "sold": _("The record of which cards were sold"),
     "sold of these": _("The record of which of these cards were sold"),
     "phones’ names": ngettext_lazy(

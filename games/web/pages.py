@@ -16,6 +16,8 @@ cached_publicly = cache_control(public=True, max_age=24 * 60 * 60)
 
 _ROWS_A_PAGE = 25
 _REMEMBERED_FOR = timedelta(days=30)
+# A game can run for months, and browsers keep no cookie for longer than this.
+KEEPS_A_CARD = timedelta(days=400)
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any]) -> Page[Any]:
@@ -29,13 +31,18 @@ def posted(request: HttpRequest, marker: str = "") -> QueryDict | None:
 
 
 def remember(
-    request: HttpRequest, response: HttpResponse, name: str, secret: str, path: str
+    request: HttpRequest,
+    response: HttpResponse,
+    name: str,
+    secret: str,
+    path: str,
+    lasts: timedelta = _REMEMBERED_FOR,
 ) -> None:
     """Keeps a secret in a cookie, for a visitor with no account."""
     response.set_cookie(
         name,
         secret,
-        _REMEMBERED_FOR,
+        lasts,
         path=path,
         secure=request.is_secure(),
         httponly=True,

@@ -30,6 +30,8 @@ class Pool(Enum):
     THUMBNAILS = auto()
     # The rest can take seconds. The server sends here any general request that brings a file.
     UPLOADS = auto()
+    # And here a player's tap that brings a photo.
+    PHOTOS = auto()
     PRINTING = auto()
     EXPORTS = auto()
 
@@ -38,11 +40,18 @@ class Serving(NamedTuple):
     pool: Pool = Pool.GENERAL
     # Someone who is signed in may send so much.
     body_mb: int = 1
+    # Given the route's arguments, this says whether its link may send as much with no sign-in.
+    is_link_trusted: Callable[..., bool] | None = None
 
 
-def served(pool: Pool = Pool.GENERAL, *, body_mb: int = 1) -> Callable[[View], View]:
+def served(
+    pool: Pool = Pool.GENERAL,
+    *,
+    body_mb: int = 1,
+    is_link_trusted: Callable[..., bool] | None = None,
+) -> Callable[[View], View]:
     def declare(view: View) -> View:
-        vars(view)["serving"] = Serving(pool, body_mb)
+        vars(view)["serving"] = Serving(pool, body_mb, is_link_trusted)
         return view
 
     return declare

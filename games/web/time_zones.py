@@ -1,11 +1,17 @@
 """Shows times in the reader's zone, which the pages' script leaves in a cookie."""
 
 from contextlib import suppress
-from zoneinfo import ZoneInfoNotFoundError
+from functools import cache
+from zoneinfo import ZoneInfoNotFoundError, available_timezones
 
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+
+
+@cache
+def zone_names() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 class TimeZoneMiddleware(MiddlewareMixin):

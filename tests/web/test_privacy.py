@@ -25,6 +25,8 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     p/<token>/cards.pdf p/<token>/live p/<token>/bingo p/<token>/marks h/<token>/players
     p/<token>/state p/<token>/mark h/<token>/live h/<token>/state a/<token>/live a/<token>/state
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
+    m/<key>/<code> p/<token>/sheet p/<token>/mail p/<token>/photos/<name> h/<token>/photos/<name>
+    a/<token>/photos/<name>
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     make make/preview games/preview accounts/ accounts/language
@@ -43,6 +45,7 @@ OWNED = {
         players/send players/letter players/resend players/<player> players/<player>/remove results
         results.csv results.pdf rounds/<number>.m3u rounds/<number>.csv calling-cards
         calling-cards.pdf card.webp cards.json cards.csv choices top-up reprint reprint/preview
+        progress progress.csv progress/<number>
         phones joined players/<player>/move correct correct/preview deal-again deal-again/preview
         duplicate players/send-new players/print-new-names """,
     "orders/<pk>": """ progress mail cancel retry again resend revoke delete take-back
@@ -55,7 +58,8 @@ OWNED = {
         claim night night/call night/<action> players players/upload players/export invitations
         players/<player> players/<player>/resend claims awards awards/<award> results playlist
         calling-cards log players/<player>/move corrections corrections/check redeal duplicate
-        night/calls/<number> claims/<claim>/dismiss """,
+        night/calls/<number> claims/<claim>/dismiss progress progress.csv progress/<card>
+        progress/<card>/send-back photos/<name> finishes raffles raffles/<raffle>/again """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
         forecast claim night night/call night/<action> calling-cards take-back
         night/calls/<number> """,
@@ -65,6 +69,9 @@ OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in en
 BODIES = {
     "mark": '{"card": 1, "row": 0, "column": 0, "marked": true}',
     "awards": '{"cards": [1]}',
+    "finishes": '{"card": 1}',
+    "raffles": '{"among": "in-play"}',
+    "send-back": '{"row": 0, "column": 0}',
     "players": '{"players": []}',
     "top-up": '{"cards": 1}',
     "reprint": '{"numbers": "1"}',
@@ -99,7 +106,7 @@ def address(owner, words, game, ready_order):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
         route = route.replace("<delivery_id>", str(delivery.pk))
         route = route.replace("<version>", str(uuid.uuid4()))
-        route = re.sub("<(player|number|award|claim)>", "1", route)
+        route = re.sub("<(player|number|award|claim|card|raffle)>", "1", route)
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
     yield fill

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -89,11 +89,26 @@ def check_file_size(name: str, data: bytes, limits: Limits) -> None:
         )
 
 
+def check_header(name: str, data: bytes, limits: Limits) -> None:
+    """Refuses what `prepare` would, as far as that can be known without decoding."""
+    check_file_size(name, data, limits)
+    with _faults_named(name):
+        _pixels_in(data)
+
+
 def decode(name: str, data: bytes, limits: Limits) -> Image.Image:
     """Returns the picture upright, in sRGB, and shrunk if it passes the limits."""
+    with _faults_named(name):
+        if _pixels_in(data) <= _MOST_PIXELS_AT_ONCE:
+            return _shrunk(data, limits.longest_side)
+        return _DECODER.submit(_shrunk, data, limits.longest_side).result()
+
+
+@contextmanager
+def _faults_named(name: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _decoded(data, limits.longest_side)
+            yield
     except UnidentifiedImageError:
         message = _(
             "{name} is not a PNG, JPEG or WebP picture. Save it as one of those, and use that.",
@@ -121,16 +136,12 @@ def encode(picture: Image.Image, limits: Limits) -> bytes:
     return (_as_png if picture.mode == "RGBA" else _as_jpeg)(picture, limits.prepared_bytes)
 
 
-def _decoded(data: bytes, longest_side: int) -> Image.Image:
+def _pixels_in(data: bytes) -> int:
     with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"]) as header:
         pixels = header.width * header.height
-    # A WebP picture holds its decoder's memory until it is dropped.
-    del header
     if pixels > MAX_PIXELS:
         raise Image.DecompressionBombError
-    if pixels <= _MOST_PIXELS_AT_ONCE:
-        return _shrunk(data, longest_side)
-    return _DECODER.submit(_shrunk, data, longest_side).result()
+    return pixels
 
 
 def _shrunk(data: bytes, longest_side: int) -> Image.Image:

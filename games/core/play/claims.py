@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.core.cards.manifest import CardMask, Cards, Manifest
+from games.core.cards.marking import NobodyCalls
 from games.core.cards.ranges import with_english_words
 from games.core.cards.rules import BLANK, Rules, Values
 from games.core.language import gettext as _
@@ -78,6 +79,8 @@ def find_card(manifest: Manifest, typed: str, round_index: int | None = None) ->
 
 def first_calls(manifest: Manifest, card: Cards, count: int) -> list[int]:
     """Returns the first `count` calls of the card's round, in the printed order."""
+    if not manifest.round_of(card).game.is_called:
+        raise NobodyCalls
     calls: list[int] = manifest.round_of(card).calls.tolist()
     if not 0 <= count <= len(calls):
         raise Refusal("calls", _("This game has {n} calls. Give 0 to {n}.", n=len(calls)))
@@ -88,7 +91,7 @@ def name_of(number: int, rules: Rules) -> str:
     return _("Ticket {n}", n=number) if rules.strip else _("Card {n}", n=number)
 
 
-def explain(verdict: Verdict, rules: Rules) -> list[str]:
+def explain(verdict: Verdict, rules: Rules, is_called: bool = True) -> list[str]:
     """Returns lines that give the answer, then whatever else the host should know."""
     facts = {"card": name_of(verdict.number, rules), "prize": verdict.pattern.title}
     if verdict.in_play is False:
@@ -108,6 +111,10 @@ def explain(verdict: Verdict, rules: Rules) -> list[str]:
             else _("It needs any {n} more.", n=verdict.needs),
         ]
     lines = [_("{card} has won: {prize}", **facts)]
+    if not is_called:
+        rivals = _abbreviated_list(sorted(verdict.earlier + verdict.ties))
+        others = _("Others that had it as soon or sooner, if in play: {cards}.", cards=rivals)
+        return lines + [others] * bool(rivals)
     if verdict.calls_late:
         lines.append(
             _(

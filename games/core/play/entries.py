@@ -97,6 +97,28 @@ class AwardUndone:
 
 
 @dataclass(frozen=True)
+class FinishClaimed:
+    """Marks are not on the log, so the entry says what they showed."""
+
+    card: int
+    pattern: str
+    won: bool
+
+
+@dataclass(frozen=True)
+class FinishCounted:
+    card: int
+    pattern: str
+
+
+@dataclass(frozen=True)
+class FinishRemoved:
+    round: int
+    card: int
+    pattern: str
+
+
+@dataclass(frozen=True)
 class CardsWithdrawn:
     """The cards after this one no longer exist."""
 
@@ -115,8 +137,10 @@ class Reopened:
 
 CallEntry = Called | CallUndone | CallReplaced | CallInserted | CallRemoved
 ClaimEntry = Claimed | TieClaimed | Dismissed | CardsWithdrawn
+FinishEntry = FinishClaimed | FinishCounted | FinishRemoved
 Entry = (
     Began
+    | FinishEntry
     | CallEntry
     | ClaimEntry
     | Revealed
@@ -146,6 +170,9 @@ KINDS: dict[str, type[Entry]] = {
     "dismissed": Dismissed,
     "awarded": Awarded,
     "award-undone": AwardUndone,
+    "finish-claimed": FinishClaimed,
+    "finish-counted": FinishCounted,
+    "finish-removed": FinishRemoved,
     "cards-withdrawn": CardsWithdrawn,
     "ended": Ended,
     "reopened": Reopened,

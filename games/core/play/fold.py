@@ -7,7 +7,7 @@ from typing import Any
 from games.core.cards.manifest import Manifest
 from games.core.play import entries as log
 from games.core.play.standing import won_on
-from games.core.play.state import Award, Claim, RoundState, State
+from games.core.play.state import Award, Claim, Finish, RoundState, State
 
 
 def fold(manifest: Manifest, entries: Iterable[log.Entry]) -> State:
@@ -23,6 +23,8 @@ def after(manifest: Manifest, state: State, entry: log.Entry) -> State:
         return _after_calls(manifest, state, entry)
     if isinstance(entry, log.ClaimEntry):
         return _after_claims(manifest, state, entry)
+    if isinstance(entry, log.FinishEntry):
+        return _after_finishes(state, entry)
     match entry:
         case log.Began():
             return entry.state
@@ -143,6 +145,19 @@ def _after_claims(manifest: Manifest, state: State, entry: log.ClaimEntry) -> St
             for index in range(len(state.rounds)):
                 state = _with_claims(state, index, lambda cs: [c for c in cs if c.card <= last])
             return state
+
+
+def _after_finishes(state: State, entry: log.FinishEntry) -> State:
+    index, finish = state.round_index, Finish(entry.card, entry.pattern)
+    match entry:
+        case log.FinishClaimed(card, pattern, won):
+            claim = Claim(pattern, card, (card,), 0, won)
+            return _with_claims(state, index, lambda claims: [*claims, claim])
+        case log.FinishCounted():
+            return _with_round(state, index, finishes=(*state.round.finishes, finish))
+        case log.FinishRemoved(number):
+            others = tuple(each for each in state.rounds[number - 1].finishes if each != finish)
+            return _with_round(state, number - 1, finishes=others)
 
 
 def _with_award(state: State, pattern: str, cards: tuple[int, ...]) -> State:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.core.cards.manifest import Manifest
+from games.core.cards.rules import BLANK
 from games.core.play.claims import winning_calls
-from games.core.play.patterns import pattern_for
-from games.core.play.state import Claim, State
+from games.core.play.patterns import Pattern, pattern_for
+from games.core.play.state import Claim, Finish, State
 
 
 class TrueClaim(NamedTuple):
@@ -39,17 +40,32 @@ def won_on(
     return dict(zip(own[won].tolist(), calls[won].tolist(), strict=True))
 
 
+def completed(
+    manifest: Manifest, card: int, patterns: Sequence[Pattern], marks: Collection[int]
+) -> list[Pattern]:
+    """Returns the patterns that the marks make. They count the squares that can be marked."""
+    found = manifest.numbered([card])
+    rules = manifest.round_of(found).rules
+    squares = found.cut_to(rules).squares
+    ticked = [value for n, value in enumerate(squares[squares != BLANK].tolist()) if n in marks]
+    return [p for p in patterns if winning_calls(rules, squares, p, ticked)[0] <= len(ticked)]
+
+
 def is_waiting(state: State, round_index: int, claim: Claim) -> bool:
-    is_settled = claim.is_dismissed or state.award_of(round_index, claim.pattern)
+    counts = Finish(claim.card, claim.pattern) in state.rounds[round_index].finishes
+    is_settled = claim.is_dismissed or counts or state.award_of(round_index, claim.pattern)
     return claim.won and not is_settled
 
 
-def ranked(state: State, claims: Sequence[Claim], calls: dict[int, int]) -> list[TrueClaim]:
+def ranked(
+    state: State, claims: Sequence[Claim], calls: dict[int, int], can_be_late: bool = True
+) -> list[TrueClaim]:
     """Lists each card that has claimed once, in order. `calls` says when they won."""
     made = len(state.round.called)
     true = [claim for claim in claims if claim.card in calls]
     # A slow network can bring a claim after the next call. It is as good as one that was in time.
     in_time = {calls[c.card] for c in true if min(c.calls_made, made) <= calls[c.card]}
+    in_time = in_time if can_be_late else {calls[claim.card] for claim in true}
     first = min(in_time or [calls[claim.card] for claim in true], default=0)
     return [
         TrueClaim(card, calls[card], calls[card] not in in_time, calls[card] == first)

@@ -33,6 +33,14 @@ class Award:
 
 
 @dataclass(frozen=True)
+class Finish:
+    """Where players tick their own squares, any number of cards can finish a pattern."""
+
+    card: int
+    pattern: str
+
+
+@dataclass(frozen=True)
 class RoundState:
     # Starting the round again raises this, and leaves all else behind.
     attempt: int = 0
@@ -41,6 +49,7 @@ class RoundState:
     revealed: tuple[int, ...] = ()
     prize_index: int = 0
     claims: tuple[Claim, ...] = ()
+    finishes: tuple[Finish, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from games.core.cards.marking import BY_PLAYERS
 from games.core.cards.programme import LONGEST_PRIZE_NAME
 from games.core.cards.rounds import LONGEST_LABEL
 from games.core.corrections import asking
@@ -85,6 +86,9 @@ class CorrectionForm(DesignFilesForm):
             "stack_fractions": not rules.has_numbers,
             "free_text": rules.free,
             "logo_place": rules.free,
+            "marking": False,
+            "proof": design.marking == BY_PLAYERS,
+            "sign_squares": design.marking != BY_PLAYERS,
         }
         options = [name for name in OPTIONS if has_use.get(name, True)]
         self.fields |= {name: design_field(name) for name in options}

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja import File, Router, Schema, Status, UploadedFile
 from ninja.pagination import paginate
-from pydantic import Field, StrictBool, StrictInt, model_validator
+from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, model_validator
 
 from games.core.cards.capacity import MAX_CARDS
 from games.core.cards.programme import LONGEST_PRIZE_NAME, Prize
@@ -30,6 +30,19 @@ from games.web.links import absolute
 from games.web.serving import FILE_MB, served
 
 router = Router(tags=["Events"])
+
+
+# Nearer to the calendar's ends, a time could not be shown in every zone.
+_FIRST, _LAST = (datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (1970, 3000))
+
+
+def _within_reason(moment: datetime.datetime) -> datetime.datetime:
+    if not _FIRST <= moment < _LAST:
+        raise ValueError("Give a time from 1970 to 2999")
+    return moment
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_within_reason)]
 
 
 class PrizeIn(Body):
@@ -67,6 +80,14 @@ class EventIn(Body):
     """It holds for cards, guests' mail and speech. Left out, it is that of the first game."""
     avoid: list[UUID] = Field([], max_length=MAX_AVOIDED, fail_fast=True)
     """The cards of these events do not come again, while the lists allow."""
+
+    opens_at: Moment | None = None
+    """Players who tick their own squares can do so from this time, and until `closes_at`."""
+    closes_at: Moment | None = None
+    time_zone: Annotated[str, *line(64)] = ""
+    """Pages give those times in this zone, such as Europe/London. Blank, in the reader's."""
+    approval: Annotated[str, *one_of([Event.AUTO, Event.BY_THE_HOST])] = Event.AUTO
+    """A player's finish counts at once, or waits for the host."""
 
     @model_validator(mode="before")
     @classmethod
@@ -133,6 +154,10 @@ class EventOut(Schema):
     date: datetime.date | None
     one_winner: bool
     language: str
+    opens_at: datetime.datetime | None
+    closes_at: datetime.datetime | None
+    time_zone: str
+    approval: str
     avoid: list[UUID]
     rounds: list[RoundOut]
     order_id: UUID | None = Field(description="The first.")

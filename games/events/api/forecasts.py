@@ -36,7 +36,9 @@ class ForecastOut(Schema):
 class ForecastReportOut(Schema):
     forecasts: list[ForecastOut]
     advice: list[str]
-    minutes_by_round: list[int] | None = Field(None, description="Once the cards are dealt.")
+    minutes_by_round: list[int] | None = Field(
+        None, description="Once the cards are dealt, if every round is called."
+    )
     evening_minutes: int | None = Field(None, description="All the rounds, without breaks.")
 
 
@@ -56,6 +58,8 @@ def forecast_order(request: HttpRequest, id: UUID, round: int = 1, pattern: str 
     event = event_at(request, id)
     if not (report := forecasts.for_event(event, round, pattern)):
         return Status(202, None)
+    if not event.ready_deal.is_all_called:
+        return report
     minutes = forecasts.minutes_for_event(event)
     return {
         "forecasts": report.forecasts,

@@ -15,6 +15,7 @@ from games.core.printing.pages.tiling import per_page_choices
 from games.core.refusal import Refusal
 from games.events import programmes
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
+from games.events.outline import outline_of
 from games.library.forms.design import paper_field
 from games.models import Event, Game
 from games.web.forms.fields import LineField, radios, several, whole_number
@@ -25,6 +26,12 @@ _PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_str
 _BY_PLAY = '<span class="for-paper">{}</span><span class="for-phones">{}</span>'
 # A game settles these itself, and an event has a programme in the place of `rounds`.
 _ONLY_FOR_AN_EVENT = ("cover", "paper", "per_page", "shows_prizes")
+
+
+def _is_all_called(source: Game | Event) -> bool:
+    if isinstance(source, Game):
+        return source.design.is_called
+    return all(each.is_called for each in outline_of(source))
 
 
 class OrderForm(ActionForm):
@@ -83,6 +90,9 @@ class OrderForm(ActionForm):
             self._start_from(chosen, source.guests.count())
             if chosen.one_winner is None:
                 self.initial["one_winner"] = source.one_winner
+        if not _is_all_called(source):
+            del self.fields["one_winner"]
+            self.fields.get("rounds", count).help_text = ""
         count.label = format_html(_BY_PLAY, count.label, _("How many players?"))
 
     def _start_from(self, choices: OrderChoices, guests: int = 0) -> None:
@@ -121,6 +131,7 @@ class OrderForm(ActionForm):
         own = {name: chosen[name] for name in (*_ONLY_FOR_AN_EVENT, "one_winner") if name in chosen}
         if isinstance(self.source, Game) and per_book:
             own["per_page"] = self.source.design.per_page
+        own.setdefault("one_winner", False)
         own["cover"] = in_books and own.get("cover", False)
         counts = {"cards": chosen["cards"] * (per_book or 1), "per_book": per_book}
         return replace(self._before, on_phones=self.on_phones, fits_books=True, **counts, **own)

@@ -124,14 +124,20 @@ def order_form(request: HttpRequest, event: Event) -> Panel | HttpResponse | Non
     form = OrderForm(posted(request, "cards"), source=event)
     if answer := ordering.submit(request, form):
         return answer
-    context = {"form": form, "outline": outline_of(event), "has_guests": event.guests.exists()}
+    context = {"form": form, "has_guests": event.guests.exists(), **_outlined(event)}
     return Panel("events/ordering/panel.html", context, opens_section=True)
 
 
 def programme(request: HttpRequest, event: Event) -> Panel | None:
     if not event.has_cards:
         return None
-    return Panel("events/dealt_programme.html", {"outline": outline_of(event)})
+    return Panel("events/dealt_programme.html", _outlined(event))
+
+
+def _outlined(event: Event) -> dict[str, object]:
+    outline = outline_of(event)
+    called = [each.is_called for each in outline]
+    return {"outline": outline, "has_calls": any(called), "is_all_called": all(called)}
 
 
 class HandedOutForm(SettingsForm):

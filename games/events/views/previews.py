@@ -93,6 +93,8 @@ def length(form: OrderForm) -> Context | None:
         plan, minutes = form.plan(), []
     else:
         return None
+    if not all(each.design.is_called for each in plan.rounds):
+        return None
     # Until a phone has joined, the best guess is that everyone will.
     minutes = minutes if any(minutes) else forecasts.minutes_for_plan(plan)
     hours, rest = divmod(sum(minutes), 60)
@@ -111,6 +113,8 @@ def forecast(form: OrderForm) -> Context | None:
         index = max(0, min(number, len((plan := form.plan()).rounds)) - 1)
         report = forecasts.for_plan(form.source.workspace_id, plan, round_index=index)
     else:
+        return None
+    if report and not (report.forecasts or report.advice):
         return None
     charts = [(each, _chart(each)) for each in report.forecasts] if report else []
     return {"report": report, "charts": charts, "some_in_play": is_partial}

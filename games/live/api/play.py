@@ -55,6 +55,7 @@ class NightOut(Schema):
     join_url: str
     round: int
     prize: str
+    marking: str
     by_hand: bool
     called: list[Label]
     phones: int = Field(description="How many can join, with the cards dealt so far.")
@@ -224,6 +225,7 @@ def _described(live: LiveGame) -> NightOut:
         join_url=live.join_url,
         round=live.index + 1,
         prize=live.prize.name,
+        marking=live.marking,
         by_hand=live.round.by_hand,
         called=[live.rules.labels[value - 1] for value in live.round.called],
         phones=phones.room_of(event),

@@ -9,12 +9,13 @@ from ninja.pagination import paginate
 from pydantic import Field, StrictInt
 
 from games.core.guest_lists.checking import LONGEST_NAME
-from games.core.refusal import blamed_on
+from games.core.refusal import Refusal, blamed_on
 from games.events.api.events import read_event
 from games.live import awarding, hearing, results
 from games.live.awarding import MOST_WINNERS
 from games.live.downloads import playlist_download, results_download
 from games.live.live_game import LiveGame
+from games.live.ticking import finishing
 from games.models import Claim
 from games.web import access
 from games.web.api.paging import Paging
@@ -85,6 +86,7 @@ class RoundResultOut(ResultOut):
     label: str
     began_at: datetime | None
     calls_made: int
+    marking: str
 
 
 class DrawOut(ResultOut):
@@ -92,7 +94,25 @@ class DrawOut(ResultOut):
     drawn_at: datetime
 
 
+class RaffleWinnerOut(Schema):
+    player: str = Field(description="The name, if there is one.")
+    number: int = Field(description="The book's where there are books, and else the card's.")
+    card: int
+
+
+class RaffleOut(ResultOut):
+    id: int
+    prize: str
+    among: str
+    entrants: int = Field(description="How many were in the hat.")
+    drawn_at: datetime
+    winners: list[RaffleWinnerOut]
+    replaces: int | None = Field(description="The raffle that this one drew again.")
+    replaced: bool
+
+
 class ResultsOut(Schema):
+    raffles: list[RaffleOut]
     awards: list[AwardOut]
     rounds: list[RoundResultOut]
     draws: list[DrawOut]
@@ -122,10 +142,14 @@ def dismiss_claim(request: HttpRequest, id: UUID, claim: RowId) -> Claim:
 def award_prize(request: HttpRequest, id: UUID, payload: AwardIn) -> Any:
     """Each card must have won by the calls made. Play moves to the next prize, or round."""
     live = LiveGame(read_event(request, id), access.actor(request))
+    names = dict(zip(payload.cards, payload.names, strict=False))
     with blamed_on("names", "name"):
-        made = awarding.award(
-            live, payload.cards, dict(zip(payload.cards, payload.names, strict=False))
-        )
+        if not live.is_ticked_by_players:
+            made = awarding.award(live, payload.cards, names)
+        elif len(payload.cards) == 1:
+            made = finishing.count(live, payload.cards[0], name="".join(names.values()))
+        else:
+            raise Refusal("cards", "Each finish is an award of its own. Send one card at a time.")
     return Status(201, results.summary_of(made))
 
 
@@ -133,7 +157,10 @@ def award_prize(request: HttpRequest, id: UUID, payload: AwardIn) -> Any:
 def undo_award(request: HttpRequest, id: UUID, award: RowId) -> Status[None]:
     """Play returns to its prize. Awards are undone from the latest back, unless they are void."""
     live = LiveGame(read_event(request, id), access.actor(request))
-    awarding.undo(live, get_object_or_404(live.event.awards, pk=award).pk)
+    if (found := get_object_or_404(live.event.awards, pk=award)).is_finish:
+        finishing.undo(live, found)
+    else:
+        awarding.undo(live, found.pk)
     return Status(204, None)
 
 
@@ -149,7 +176,8 @@ def read_results(
     if format != "json":
         return results_download(event, format)
     rounds, draws = results.rounds_of(event), event.draws.all()
-    return {"awards": results.awards_of(event), "rounds": rounds, "draws": draws}
+    won = {"awards": results.awards_of(event), "raffles": results.raffles_of(event)}
+    return won | {"rounds": rounds, "draws": draws}
 
 
 @router.get(

@@ -16,6 +16,8 @@ from games.events import holdings, in_play
 from games.live import awarding, hearing, joining, mending, screen_files
 from games.live.host_actions import act
 from games.live.live_game import LiveGame
+from games.live.ticking import photos
+from games.live.views import desk
 from games.live.views.faces import face_of
 from games.live.views.looks import host_fonts
 from games.live.views.screens import screen_state
@@ -53,7 +55,21 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
             for note in notes:
                 messages.warning(request, note)
             return redirect(request.path)
-    context = {"live": live, "token": token, "problem": problem, **screen_state(live)}
+    context: dict[str, object] = {"live": live, "token": token, "problem": problem}
+    if live.is_called:
+        response = _callers_page(request, live, context, notes)
+    else:
+        response = desk.host_page(request, live, context | {"notes": notes})
+    if not is_from_script(request):
+        # The cookie marks this device as a host's, for when it scans a card's QR code.
+        remember(request, response, "host", token, live.event.scan_path)
+    return response
+
+
+def _callers_page(
+    request: HttpRequest, live: LiveGame, context: dict[str, object], notes: list[str]
+) -> HttpResponse:
+    context |= screen_state(live)
     claims, doubts = hearing.waiting(live), mending.doubts(live)
     context |= {
         "last_award": next(reversed(live.record.award_ids), None),
@@ -67,11 +83,8 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         context["tie_warnings"] = in_play.warnings_about_ties(live.event, live.manifest)
     if is_from_script(request):
         return render(request, "live/update.html", context)
-    context |= {"timers": _TIMER_SECONDS, "emoji_fonts": host_fonts(live, token)}
-    response = render(request, "live/caller.html", context)
-    # The cookie marks this device as a host's, for when it scans a card's QR code.
-    remember(request, response, "host", token, live.event.scan_path)
-    return response
+    context |= {"timers": _TIMER_SECONDS, "emoji_fonts": host_fonts(live, live.event.host_token)}
+    return render(request, "live/caller.html", context)
 
 
 @require_safe
@@ -101,15 +114,18 @@ def players(request: HttpRequest, token: str) -> HttpResponse:
 @served(Pool.HOST)
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     live, typed = _live(token), request.GET.get("card", "")
+    if live.is_ticked_by_players:
+        return desk.card_page(request, live, token)
     context: dict[str, object] = {"live": live, "token": token}
     try:
         card, verdict = live.claim(typed, request.GET.get("pattern", ""))
     except Refusal as refusal:
         context |= {"problem": refusal.message, "book": _book_perhaps_meant(live, typed)}
     else:
-        answer, *details = explain(verdict, live.rules)
+        answer, *details = explain(verdict, live.rules, live.is_called)
         facts = {"card": name_of(verdict.number, live.rules), "prize": verdict.pattern.label}
-        if verdict.calls_late:
+        context["is_late"] = verdict.calls_late and live.is_called
+        if context["is_late"]:
             answer = _("Late claim: %(card)s had “%(prize)s” before the latest call") % facts
         elif verdict.missing and verdict.in_play is not False and live.call(1).is_nameless:
             details = [_("The pictures that it still needs are ringed.")]
@@ -154,3 +170,9 @@ def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
 @served(Pool.STORAGE)
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
     return screen_files.shown(_live(token), name)
+
+
+@require_safe
+@served(Pool.STORAGE)
+def photo(request: HttpRequest, token: str, name: str) -> HttpResponse:
+    return photos.shown(name, player__event__host_token=token)

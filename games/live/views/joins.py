@@ -10,10 +10,11 @@ from django.views.decorators.http import require_safe
 
 from games.core.refusal import Refusal
 from games.live import joining, shared_games
+from games.live.views.ticking import cookie_of
 from games.live.views.waiting import not_yet
 from games.models import Event
 from games.quotas import OverLimit
-from games.web.pages import remember
+from games.web.pages import KEEPS_A_CARD, remember
 from games.web.serving import Pool, served
 from games.web.submissions import showing_of
 from games.web.visitors import network_of
@@ -26,9 +27,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if isinstance(live := shared_games.behind(join_token=token), Event):
         return not_yet(request, live)
     event = live.event
-    cookie = f"card-{event.scan_key}"
+    cookie = cookie_of(event)
     held = request.COOKIES.get(cookie)
-    if held and (player := event.phones.filter(token=held).first()):
+    if held and (player := event.players.filter(token=held).first()):
         return redirect(player)
     if request.method != "POST":
         return render(request, "live/join.html", {"live": live})
@@ -38,7 +39,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     except Refusal as refusal:
         return _refused(request, "live/join.html", {"live": live, "name": name}, refusal)
     response = redirect(player)
-    remember(request, response, cookie, player.token, "/j/")
+    remember(request, response, cookie, player.token, "/j/", KEEPS_A_CARD)
     return response
 
 

@@ -1,6 +1,7 @@
 """Makes the panels of an event's page that are about phones, hosting and results."""
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,6 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core.cards import runs
+from games.core.cards.marking import BY_PLAYERS
 from games.core.cards.ranges import as_ranges, describe
 from games.core.language import grouped, translated
 from games.events import holdings, in_play, programmes
@@ -17,8 +19,8 @@ from games.files import storage
 from games.live import phones
 from games.live.forms import PhonesForm
 from games.live.live_game import LiveGame
-from games.live.results import awards_of
-from games.models import Event, Holding
+from games.live.results import latest_awards_of
+from games.models import Event, Holding, Winner
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
 from games.web import access
@@ -48,7 +50,10 @@ def on_phones(request: HttpRequest, event: Event) -> Panel | HttpResponse | None
 
     if form.submit(save):
         return redirect(f"{event.get_absolute_url()}#phones")
+    if event.has_cards and not event.ready_deal.has_calls:
+        form.fields["phones_see_calls"].label = _("Show the host’s ticks on phones")
     context = _joined(event) | {"form": form, "join_url": absolute(event.join_path)}
+    context["has_calls_to_show"] = event.deal and event.deal.markings != {BY_PLAYERS}
     if is_on := bool(event.room_for_phones):
         context["join_qr"] = qr_code(absolute(event.join_path))
         context |= {
@@ -136,26 +141,35 @@ def hosting(request: HttpRequest, event: Event) -> Panel | None:
     ties = [*in_play.warnings_about_ties(event, manifest), *map(translated, lost_promise)]
     context = {
         "live": live,
+        "opening": _opening(event),
         "host_qr": qr_code(live.host_url),
         "screen_url": absolute(event.screen_path),
         "music_rounds": [
-            (n, g.banner) for n, g in enumerate(manifest.programme, 1) if g.rules.second_lines
+            (n, g.banner)
+            for n, g in enumerate(manifest.programme, 1)
+            if g.rules.second_lines and g.is_called
         ],
         "ties": ties,
         "not_begun": not_begun,
     }
-    step = _step_of_play(event, has_begun=not_begun < len(manifest.rounds))
+    step = _step_of_play(event, has_begun=event.rounds.exclude(began_at=None).exists())
     is_open = bool(ties) or bool(step and step.url == event.host_path)
     return Panel("live/panels/play.html", context, opens_section=is_open, next_step=step)
 
 
+def _opening(event: Event) -> str:
+    return _("Open the caller") if event.ready_deal.has_calls else _("Open the host’s page")
+
+
 def _step_of_play(event: Event, has_begun: bool) -> NextStep | None:
-    caller = _("Open the caller")
+    caller = _opening(event)
     if event.play.ended:
         results = reverse("results", args=[event.pk])
         return NextStep(_("The game is over."), _("See the results"), results)
     if has_begun:
         return NextStep(_("The game is under way."), caller, event.host_path)
+    if event.phones.exists() and event.ready_deal.markings == {BY_PLAYERS}:
+        return NextStep(_("Players have joined."), caller, event.host_path)
     if event.phones.exists():
         return NextStep(_("Players have joined. Start when you like."), caller, event.host_path)
     return None
@@ -164,10 +178,11 @@ def _step_of_play(event: Event, has_begun: bool) -> NextStep | None:
 def results(request: HttpRequest, event: Event) -> Panel | None:
     if not (event.has_results or event.rounds.exclude(began_at=None).exists()):
         return None
-    awards = [each for each in awards_of(event) if not each.void]
-    count = sum(len(each.cards) for each in awards)
+    count = Winner.objects.filter(
+        award__event=event, award__attempt=F("award__round__attempt")
+    ).count()
     summary = ngettext("%(n)s winner", "%(n)s winners", count) % {"n": grouped(count)}
-    latest = awards[-_MOST_AWARDS_SHOWN:]
+    latest = latest_awards_of(event, _MOST_AWARDS_SHOWN)
     return Panel(
         "live/panels/winners.html", {"awards": latest}, summary if count else "", bool(count)
     )

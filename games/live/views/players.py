@@ -14,19 +14,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from games.core.cards.marking import BY_PLAYERS
 from games.core.refusal import Refusal
 from games.core.text import file_stem
 from games.guests.own_cards import own_pdf
-from games.live import claiming, marking, screen_files, shared_games
+from games.live import claiming, marking, screen_files, shared_games, taps
 from games.live.live_game import Call, LiveGame
-from games.live.views import looks
+from games.live.ticking.photos import PHOTO_MB
+from games.live.views import looks, ticking
 from games.live.views.faces import face_of
 from games.live.views.waiting import not_yet
-from games.models import Event, Player
+from games.models import Event, Player, Round
+from games.models.player import key_of_marks
 from games.quotas import OverLimit
 from games.web.pages import is_from_script
 from games.web.serving import Pool, served
 
+_LONGEST_JSON = 2**16
 _PLAYERS = Player.objects.select_related("event__deal", "event__play")
 # A hall asks for its cards all at once, and whole rows take several times as long to read.
 _OF_A_CARDS_PAGE = (
@@ -63,7 +67,7 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     if not (faces := [face_of(live, own[[index]]) for index in range(len(own))]):
         raise Http404
     for face in faces:
-        face["key"] = marking.key_of_marks(face["number"], live.round.attempt)
+        face["key"] = key_of_marks(face["number"], live.round.attempt)
         face["marks"] = json.dumps(marks.get(face["key"], []))
         for square in chain(*face["rows"]):
             call = square["call"]
@@ -85,7 +89,11 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     }
     if is_from_script(request):
         return render(request, "live/own_cards.html", context)
-    return render(request, "live/player.html", context | {"prize": playing.prize})
+    if playing.is_ticked_by_players and live is playing:
+        return ticking.page(request, live, context)
+    return render(
+        request, "live/player.html", context | {"prize": playing.prize, "marking": playing.marking}
+    )
 
 
 @lru_cache(maxsize=20_000)
@@ -123,18 +131,27 @@ def bingo(request: HttpRequest, token: str) -> HttpResponse:
 @served(Pool.PHONES)
 def marks(request: HttpRequest, token: str) -> HttpResponse:
     """`bingo web` saves these itself, in batches, as it does a single mark."""
-    return _saved(marking.read_form(token, request.POST.dict()))
+    return _saved(taps.read_form(token, request.POST.dict()))
+
+
+def _ticks_their_own(token: str) -> bool:
+    return Round.objects.filter(event__players__token=token, marking=BY_PLAYERS).exists()
 
 
 @csrf_exempt
 @require_POST
-@served(Pool.PHONES)
+@served(Pool.PHONES, body_mb=PHOTO_MB + 1, is_link_trusted=_ticks_their_own)
 def mark(request: HttpRequest, token: str) -> HttpResponse:
-    return _saved(marking.read_json(token, request.body))
+    if request.content_type != "multipart/form-data":
+        return _saved(taps.read_json(token, request.read(_LONGEST_JSON)))
+    try:
+        return _saved(ticking.mark_with_photo(request, token))
+    except Refusal as refusal:
+        return ticking.refused(refusal)
 
 
-def _saved(taps: marking.Taps | marking.Reply) -> HttpResponse:
-    reply = marking.save([taps])[0] if isinstance(taps, marking.Taps) else taps
+def _saved(sent: taps.Taps | taps.Reply) -> HttpResponse:
+    reply = marking.save([sent])[0] if isinstance(sent, taps.Taps) else sent
     return JsonResponse(reply.body, status=reply.status)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.live import results
 from games.live.downloads import playlist_download, results_download
-from games.models import Event
+from games.models import Event, Proof
 from games.web import access
 from games.web.event_views import with_event
 from games.web.serving import Pool, served
@@ -25,8 +25,11 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
         if each.began_at or each.awards or not each.withdrawn_at
     ]
     context = {"event": event, "rounds": rounds, "draws": event.draws.all()}
+    context["raffles"] = results.raffles_of(event)
     # Winners' names outlast the guests and the phones, so they can be removed from here too.
     has_names = event.awards.filter(winners__name__gt="").exists()
+    has_names |= Proof.objects.filter(player__event=event).exists()
+    has_names |= event.raffles.filter(winners__name__gt="").exists()
     return render(request, "live/results.html", context | {"has_names": has_names})
 
 

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from games.live import awarding, results
+from games.live import awarding, results, spotlight
 from games.live.board import board_of
 from games.live.live_game import Call, LiveGame
 from games.web.links import absolute
@@ -18,7 +18,7 @@ _MOST_IN_HISTORY = 200
 def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
     event, award, made = live.event, awarding.announced(live), live.round.called
     is_idle = not (made or award or live.state.ended)
-    shows_join = event.room_for_phones and (live.play.shows_join_code or is_idle)
+    raffle = spotlight.raffle_in(live)
     # Between two rounds, the call that won is of the earlier one.
     then = live.at_round(award.round.index) if award else live
     last = then.call(then.round.called[-1]) if then.round.called else None
@@ -49,6 +49,7 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
                     has_buttons and not marked,
                     call.picture and route,
                     call.picture and token,
+                    live.is_called,
                     language,
                 ),
             )
@@ -57,7 +58,14 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
         "award": award and results.summary_of(award),
         "evening": results.valid_awards_of(event) if live.state.ended else [],
         "prize_key": awarding.key_of(live),
-        "join_qr": qr_code(live.join_url) if shows_join else "",
+        "raffle": raffle,
+        **joining_in(live, live.play.shows_join_code or (is_idle and not raffle)),
+    }
+
+
+def joining_in(live: LiveGame, is_wanted: bool) -> dict[str, object]:
+    return {
+        "join_qr": qr_code(live.join_url) if is_wanted and live.event.room_for_phones else "",
         "join_address": absolute(reverse("join-by-code")).partition("//")[2],
     }
 
@@ -70,10 +78,12 @@ def _board_item(
     is_button: bool,
     route: str,
     token: str,
+    is_called: bool,
     language: str,
 ) -> str:
     """The board is most of the page, and few of its items change with a call."""
     context = {"call": call, "marked": marked, "is_latest": is_latest, "is_button": is_button}
+    context["is_called"] = is_called
     return render_to_string(
         "live/parts/board_item.html", context | {"picture_route": route, "token": token}
     )

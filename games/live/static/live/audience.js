@@ -3,9 +3,14 @@ const showConnection = (isUp) => document.getElementById("offline").toggleAttrib
 let latestVersion;
 let isFetching = false;
 
+// Players' own ticks raise no version, so a leaderboard asks for them.
+const LEADERS_EVERY_MILLISECONDS = 3000;
+const { marking } = document.getElementById("current").dataset;
+const sources = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.id, part.outerHTML]));
+
 function fit() {
   fitTitle();
-  fitText();
+  if (marking !== "players") fitText();
 }
 
 function dress() {
@@ -18,7 +23,13 @@ async function fetchParts() {
   if (response.status === 404) location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const update = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of update.querySelectorAll("[data-part]")) document.getElementById(part.id).replaceWith(part);
+  if (update.getElementById("current").dataset.marking !== marking) return location.reload();
+  // A part that has not changed stays, so that its animation does not begin again.
+  for (const part of update.querySelectorAll("[data-part]")) {
+    if (sources.get(part.id) === part.outerHTML) continue;
+    sources.set(part.id, part.outerHTML);
+    document.getElementById(part.id).replaceWith(part);
+  }
   document.title = update.title;
   dress();
 }
@@ -34,6 +45,8 @@ async function catchUp() {
       await fetchParts();
       fetched = wanted;
       showConnection(true);
+      // A hall that finishes all at once must not keep the screen asking.
+      if (marking === "players") await new Promise((resolve) => setTimeout(resolve, 500));
     } catch {
       showConnection(false);
       await new Promise((resolve) => setTimeout(resolve, backOff(failures++)));
@@ -52,4 +65,5 @@ addEventListener("resize", fit);
 document.fonts.addEventListener("loadingdone", fit);
 dress();
 follow({ hear, showConnection, goesOnWhileHidden: true });
+if (marking === "players") setInterval(catchUp, LEADERS_EVERY_MILLISECONDS);
 stayAwake();

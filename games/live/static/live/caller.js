@@ -39,6 +39,8 @@ function show(html, { onlyIfNewer, kept, form } = {}) {
   }
   const before = { ...shown() };
   const update = new DOMParser().parseFromString(html, "text/html");
+  // A round that nobody calls has another page.
+  if (update.getElementById("current").dataset.marking !== "called") return location.reload() ?? "";
   if (onlyIfNewer && Number(update.getElementById("current").dataset.version) <= Number(before.version)) return "";
 
   const now = update.getElementById("current").dataset;

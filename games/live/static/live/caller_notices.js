@@ -15,5 +15,6 @@ export function clearNotices(kinds = "*") {
 
 list.addEventListener("click", ({ target }) => {
   target.closest("button")?.closest(".notice").remove();
-  fitText();
+  // The rest of the screen is fitted to the room that this leaves.
+  dispatchEvent(new Event("resize"));
 });

@@ -14,7 +14,7 @@ document.querySelector(".awarding")?.addEventListener("submit", async (event) =>
     const response = await askPatiently(form.action, { method: "POST", body }).catch(() => null);
     if (response?.status === 404) return location.reload();
     const html = response?.ok && (await response.text().catch(() => null));
-    const problem = html ? new DOMParser().parseFromString(html, "text/html").querySelector("#controls .problem")?.textContent : form.dataset.unsent;
+    const problem = html ? new DOMParser().parseFromString(html, "text/html").querySelector("#controls .problem, #said [data-kind=error]")?.textContent : form.dataset.unsent;
     if (!problem) return location.assign(form.action);
     refuseIn(form, problem);
     if (html) isAwarding = false;

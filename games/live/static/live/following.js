@@ -12,9 +12,9 @@ function backOff(failures) {
 }
 
 // Safari has AbortSignal.timeout only from version 16.
-function askPatiently(address, options) {
+function askPatiently(address, options, milliseconds = REQUEST_PATIENCE_MILLISECONDS) {
   const patience = new AbortController();
-  setTimeout(() => patience.abort(), REQUEST_PATIENCE_MILLISECONDS);
+  setTimeout(() => patience.abort(), milliseconds);
   return fetch(address, { ...options, headers: { "X-Requested-With": "fetch" }, signal: patience.signal });
 }
 

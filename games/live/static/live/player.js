@@ -141,7 +141,7 @@ function showState() {
 
 let isLeaving = false;
 function hear(told) {
-  if (told.gone || told.waiting) {
+  if (told.gone || told.waiting || told.marking !== byId("news").dataset.marking) {
     // The whole page says why, and a hall must not ask for it at one moment.
     if (!isLeaving) pause(1000 * (state?.spread ?? 0) * Math.random()).then(() => location.reload());
     isLeaving = true;

@@ -1,0 +1,1 @@
+"""Runs the rounds in which players tick their own squares."""
