@@ -43,6 +43,8 @@ services:
   mail-worker:
     <<: *bingo
     command: bingo worker --queue mail
+    # A webhook has 15 seconds to answer, and Docker would kill the worker after 10.
+    stop_grace_period: 20s
 
   postgres:
     image: postgres:17

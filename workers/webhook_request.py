@@ -10,6 +10,7 @@ import socket
 import threading
 from contextlib import closing, suppress
 from contextvars import ContextVar
+from datetime import timedelta
 from typing import Any
 
 import requests
@@ -21,13 +22,16 @@ from requests.adapters import HTTPAdapter
 from requests_hardened.ip_filter import InvalidIPAddress
 from requests_hardened.ip_filter_adapter import IPFilterAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.exceptions import InvalidHeader
 
 from games.core.refusal import Refusal
 from games.models import Delivery
 from games.webhooks import addresses
 from games.webhooks.deliveries import Outcome
+from games.webhooks.retries import LONGEST_ASKED_WAIT
 
-LONGEST_ATTEMPT_SECONDS = 10.0
+# Standard Webhooks recommends 15 to 30. The lease is renewed meanwhile, but a slot is held.
+LONGEST_ATTEMPT_SECONDS = 15.0
 
 logger = logging.getLogger(__name__)
 
@@ -81,22 +85,22 @@ class _Attempt(threading.Thread):
     def run(self) -> None:
         _attempt.set(self)
         try:
-            self.outcome = _answered(self._post())
+            self.outcome = self._post()
         except Exception as error:
             self.outcome = _failed(error)
 
-    def _post(self) -> int:
+    def _post(self) -> Outcome:
         # The operator may have withdrawn the host since the address was saved.
         url = addresses.checked(self._url)
         request = requests.Request("POST", url, self._headers, data=self._body).prepare()
         trusted = os.environ.get("REQUESTS_CA_BUNDLE") or True
         with closing(adapter_for(request.url or "")) as adapter:
-            # Only the status is read, so the answer's size does not matter.
+            # Only the status and the headers are read, so the answer's size does not matter.
             answer = adapter.send(
                 request, stream=True, timeout=LONGEST_ATTEMPT_SECONDS, verify=trusted
             )
             with answer:
-                return answer.status_code
+                return _answered(answer.status_code, answer.headers.get("Retry-After", ""))
 
     def connected(self, sock: socket.socket | None) -> None:
         self._socket = sock
@@ -134,7 +138,7 @@ class _TlsPool(urllib3.HTTPSConnectionPool):
     ConnectionCls = _Tls
 
 
-def _answered(status: int) -> Outcome:
+def _answered(status: int, retry_after: str) -> Outcome:
     if 200 <= status < 300:
         return Outcome(status)
     message = _("It answered %(status)s.")
@@ -142,7 +146,16 @@ def _answered(status: int) -> Outcome:
         message = _(
             "It answered %(status)s, and redirects are not followed. Use the final address."
         )
-    return Outcome(status, message % {"status": status})
+    return Outcome(status, message % {"status": status}, _wait_in(retry_after))
+
+
+def _wait_in(retry_after: str) -> timedelta:
+    """Reads seconds or a date, as RFC 9110 has them. Anything else asks for nothing."""
+    reader = urllib3.Retry(retry_after_max=int(LONGEST_ASKED_WAIT.total_seconds()))
+    try:
+        return timedelta(seconds=reader.parse_retry_after(retry_after))
+    except (InvalidHeader, ValueError):
+        return timedelta()
 
 
 def _too_slow() -> Outcome:

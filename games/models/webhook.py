@@ -42,8 +42,8 @@ class Delivery(Job):
     """A delivery is one message to one webhook. Every attempt has the same id and body."""
 
     TEST = "webhook.test"
-    # That makes just over three days.
-    LONGEST_WAIT, MAX_DELAYS = timedelta(hours=1), 83
+    # That makes just over three days if jitter shortens every wait as far as it can.
+    LONGEST_WAIT, MAX_DELAYS = timedelta(hours=1), 101
     # A task goes on while there are deliveries, so one message for each slot is enough.
     MOST_MESSAGES = 3
 

@@ -1,7 +1,7 @@
 """Decides which delivery goes next, and what an attempt's outcome leads to."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from http import HTTPStatus
 
@@ -12,7 +12,7 @@ from games.core.refusal import Conflict
 from games.jobs import dispatch, leases
 from games.models import Delivery, Mail, Webhook
 from games.models.workspace import workspace_locked
-from games.webhooks import endpoints
+from games.webhooks import endpoints, retries
 
 KEPT_FOR = timedelta(days=30)
 _PATIENCE = timedelta(days=3)
@@ -23,6 +23,8 @@ class Outcome:
     http_status: int | None = None
     # This is blank if the message was taken.
     error: str = ""
+    # The answer's Retry-After asked for this.
+    asked_wait: timedelta = timedelta()
 
 
 def claim_next(now: datetime) -> Delivery | None:
@@ -40,13 +42,13 @@ def claim_next(now: datetime) -> Delivery | None:
 def _in_turn(now: datetime) -> QuerySet[Delivery]:
     queue = Delivery.claimable(now).alias(is_failing=Q(webhook__failing_since__isnull=False))
     return queue.order_by(
-        "is_failing", F("webhook__tried_at").asc(nulls_first=True), "claimable_at"
+        "is_failing", F("webhook__tried_at").asc(nulls_first=True), "claimable_at", "created_at"
     )
 
 
 def record(delivery: Delivery, outcome: Outcome, now: datetime) -> None:
     """Nothing is left to record if the webhook or its account has been deleted."""
-    facts = asdict(outcome) | {"tried_at": now}
+    facts = {"http_status": outcome.http_status, "error": outcome.error, "tried_at": now}
     with suppress(Conflict), endpoints.locked(delivery.webhook) as webhook:
         if not outcome.error:
             # Whoever holds the lease by now, the message has arrived.
@@ -67,12 +69,12 @@ def _retry_or_give_up(
     since = webhook.failing_since = webhook.failing_since or now
     if outcome.http_status == HTTPStatus.GONE:
         _switch_off(webhook, _("It answered 410 Gone, which asks for no more messages."), now)
-    elif delivery.delays < Delivery.MAX_DELAYS:
-        leases.postpone(delivery, now)
-    elif now - since < _PATIENCE:
-        leases.abandon(delivery)
-    else:
+    elif now - max(since, delivery.created_at) >= _PATIENCE:
         _switch_off(webhook, f"{_('Every attempt failed for three days.')} {outcome.error}", now)
+    elif delivery.delays < Delivery.MAX_DELAYS:
+        retries.postpone(delivery, outcome.http_status, outcome.asked_wait, now)
+    else:
+        leases.abandon(delivery)
 
 
 def _switch_off(webhook: Webhook, reason: str, now: datetime) -> None:

@@ -7,6 +7,7 @@ from django.utils.module_loading import import_string
 
 from games.jobs import dispatch
 from games.models import Delivery, Order, Webhook
+from games.webhooks import retries
 
 # A body's `data` is the API's own answer. Its schema goes by name, since the API lies above this.
 _SCHEMAS = {
@@ -39,7 +40,7 @@ def queue(
         body=body,
         state=Delivery.State.QUEUED,
         created_at=now,
-        claimable_at=now,
+        claimable_at=now if type == Delivery.TEST else retries.first_attempt_at(webhook, now),
     )
     dispatch.announce(Delivery)
     return delivery

@@ -13,6 +13,8 @@ class _Handler(BaseHTTPRequestHandler):
         server.received.append(SimpleNamespace(path=self.path, headers=self.headers, body=body))
         try:
             self.wfile.write(f"HTTP/1.1 {server.status} Fine\r\nLocation: /moved\r\n".encode())
+            if server.retry_after:
+                self.wfile.write(f"Retry-After: {server.retry_after}\r\n".encode())
             if self.path == "/endless-body":
                 self.wfile.write(b"\r\n")
             while self.path.startswith("/endless") and not server.released.wait(0.02):
@@ -34,7 +36,7 @@ def receiving(certificate=None):
             context.load_cert_chain(*certificate)
             server.socket = context.wrap_socket(server.socket, server_side=True)
         server.url = f"{'https' if certificate else 'http'}://127.0.0.1:{server.server_port}"
-        server.received, server.status = [], 204
+        server.received, server.status, server.retry_after = [], 204, ""
         server.released, server.was_cut_off = threading.Event(), threading.Event()
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
