@@ -12,6 +12,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
+from workers import mail_bytes
 from workers.smtp import put_domains_in_ascii
 
 
@@ -30,7 +31,7 @@ class FolderBackend(BaseEmailBackend):
             ending = own_id if is_to_a_guest else secrets.token_hex(2)
             draft = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{ending}.part"
             # The file gets its name only once it is whole.
-            draft.write_bytes(message.message().as_bytes())
+            draft.write_bytes(mail_bytes.as_bytes(message, allows_8_bits=True, line_end="\n"))
             draft.rename(draft.with_suffix(".eml"))
             if is_to_a_guest:
                 # A guest's address is personal data, and the terminal may be a log.

@@ -4,7 +4,7 @@ import re
 import smtplib
 from collections.abc import Sequence
 from contextlib import suppress
-from email.utils import make_msgid
+from email.utils import make_msgid, parseaddr
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,8 +13,10 @@ from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.backends.smtp import EmailBackend
+from django.core.mail.message import sanitize_address
 
 from games.core.guest_lists.domains import in_ascii, with_ascii_domain
+from workers import mail_bytes
 
 _SLOWEST_ANSWER_SECONDS = 30
 _START_MAIL_INPUT = 354
@@ -81,9 +83,30 @@ class SmtpBackend(EmailBackend):
             message.extra_headers.setdefault("Message-ID", make_msgid(domain=site_domain()))
         return super().send_messages(email_messages)
 
+    def _send(self, mail: EmailMessage) -> bool:
+        """Django sends 8 bits undeclared, and to servers that do not offer to carry them."""
+        if not mail.recipients():
+            return False
+        assert self.connection is not None
+        self.connection.ehlo_or_helo_if_needed()
+        data = mail_bytes.as_bytes(mail, allows_8_bits=self.connection.has_extn("8BITMIME"))
+        sender, *recipients = (
+            sanitize_address(("", parseaddr(mailbox)[1]), "utf-8")
+            for mailbox in [mail.from_email, *mail.recipients()]
+        )
+        options = [] if data.isascii() else ["BODY=8BITMIME"]
+        self.connection.sendmail(sender, recipients, data, options)
+        return True
+
 
 def new_connection() -> BaseEmailBackend:
     return get_connection(timeout=_SLOWEST_ANSWER_SECONDS)
+
+
+def new_guest_connection() -> BaseEmailBackend:
+    if own := settings.BINGO_GUEST_SERVER:
+        return SmtpBackend(timeout=_SLOWEST_ANSWER_SECONDS, **own)
+    return new_connection()
 
 
 def put_domains_in_ascii(message: EmailMessage) -> None:

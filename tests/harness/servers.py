@@ -183,14 +183,21 @@ class Inbox:
 
     def __init__(self):
         self.received = []
+        self.mail_options = []
+        self.offers_8_bits = True
         self.refusal = None
         self.hangs_up = False
+
+    async def handle_EHLO(self, server, session, envelope, hostname, offers):
+        session.host_name = hostname
+        return [offer for offer in offers if self.offers_8_bits or "8BITMIME" not in offer]
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         envelope.rcpt_tos.append(address)
         return self.refusal or "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        self.mail_options.append(envelope.mail_options)
         self.received.append(envelope.content)
         if self.hangs_up:
             server.transport.close()

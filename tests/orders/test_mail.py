@@ -32,6 +32,7 @@ class FussyInbox(servers.Inbox):
 
     async def handle_MAIL(self, server, session, envelope, address, options):
         self.greeted_as, envelope.mail_from = session.host_name, address
+        envelope.mail_options = options
         if self.drops_senders:
             server.transport.close()
         return "250 OK"
