@@ -18,6 +18,8 @@ x-bingo: &bingo
     AWS_ACCESS_KEY_ID: bingo
     AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?put a random S3_SECRET_KEY in .env}
     EMAIL_URL: ${EMAIL_URL:-smtp://mailpit:1025}
+    # Another server for guests' mail, so that it cannot use up the allowance for sign-in codes.
+    BINGO_GUEST_EMAIL_URL: ${BINGO_GUEST_EMAIL_URL:-}
   # The web role migrates the database, so the others wait for it.
   depends_on:
     web: {condition: service_healthy}

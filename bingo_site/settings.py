@@ -183,8 +183,11 @@ if BINGO_SIGNUP not in (["open"], ["closed"]) and not all("." in d[1:-1] for d i
     )
 ACCOUNT_SESSION_REMEMBER = True
 # Where anyone may sign up, anyone could use the site to mail strangers.
+BINGO_TRUSTED_GUEST_MAILS_A_DAY = 20_000
 BINGO_GUEST_MAILS_A_DAY = env.count(
-    "BINGO_GUEST_MAILS_A_DAY", 100 if BINGO_SIGNUP == ["open"] else 20_000, least=0
+    "BINGO_GUEST_MAILS_A_DAY",
+    100 if BINGO_SIGNUP == ["open"] else BINGO_TRUSTED_GUEST_MAILS_A_DAY,
+    least=0,
 )
 BINGO_MAILS_A_SECOND = env.count("BINGO_MAILS_A_SECOND", 10)
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -275,12 +278,12 @@ else:
 
 # Django's validator takes no name, and refuses a host with no dot.
 _MAILBOX = r"[^\s<>@,]+@[^\s<>@,]+"
+_is_sender = re.compile(rf'{_MAILBOX}|("[^"]*"|[^",<>@]*) ?<{_MAILBOX}>').fullmatch
+_A_SENDER = "like bingo@example.org, or Bingo Night <bingo@example.org>"
 DEFAULT_FROM_EMAIL = env.checked(
-    "BINGO_FROM_EMAIL",
-    re.compile(rf'{_MAILBOX}|("[^"]*"|[^",<>@]*) ?<{_MAILBOX}>').fullmatch,
-    "like bingo@example.org, or Bingo Night <bingo@example.org>",
-    f"Bingo Press <bingo@{_base.hostname}>",
+    "BINGO_FROM_EMAIL", _is_sender, _A_SENDER, f"Bingo Press <bingo@{_base.hostname}>"
 )
+BINGO_GUEST_FROM_EMAIL = env.checked("BINGO_GUEST_FROM_EMAIL", _is_sender, _A_SENDER)
 EMAIL_TIMEOUT = 10
 BINGO_MAIL_FOLDER: Path | None = None
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
@@ -291,6 +294,20 @@ if _email_url := env.address("EMAIL_URL", _SMTP_PORTS):
 else:
     BINGO_MAIL_FOLDER = data_folder.path_to("mail")
     EMAIL_BACKEND = "bingo_site.mail.FolderBackend"
+# Django takes any option that is None from EMAIL_URL's server, so none is left so.
+BINGO_GUEST_SERVER: dict[str, Any] = {}
+if _guest_url := env.address("BINGO_GUEST_EMAIL_URL", _SMTP_PORTS):
+    _guest = Env.email_url_config(_guest_url)
+    if not _guest["EMAIL_HOST"]:
+        raise env.BadSetting("BINGO_GUEST_EMAIL_URL", "an address with a host")
+    BINGO_GUEST_SERVER = {
+        "host": _guest["EMAIL_HOST"],
+        "port": _guest["EMAIL_PORT"] or _SMTP_PORTS[urlsplit(_guest_url).scheme],
+        "username": _guest["EMAIL_HOST_USER"] or "",
+        "password": _guest["EMAIL_HOST_PASSWORD"] or "",
+        "use_tls": bool(_guest.get("EMAIL_USE_TLS")),
+        "use_ssl": bool(_guest.get("EMAIL_USE_SSL")),
+    }
 # What was saved there stays once a server is set. A process with no home has no such folder.
 BINGO_SAVED_MAIL: Path | None = None
 with suppress(RuntimeError):

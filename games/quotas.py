@@ -37,10 +37,9 @@ def spend(
         if allowance.renews_at <= now or not allowance.used:
             allowance.used, allowance.renews_at = 0, now + period
         if allowance.used + amount > most:
-            # The wait is rounded up, so that trying again at the time given works.
-            wait = timeuntil(allowance.renews_at + timedelta(seconds=59), now, depth=2)
+            wait = wait_in_words(allowance.renews_at, now)
             message = _("That would pass the limit of %(most)s %(what)s. Try again in %(wait)s.")
-            facts = {"most": grouped(most), "what": what, "wait": wait.replace("\xa0", " ")}
+            facts = {"most": grouped(most), "what": what, "wait": wait}
             raise OverLimit(message % facts, allowance.renews_at - now)
         allowance.used += amount
         allowance.save()
@@ -50,3 +49,14 @@ def wait_for_room(key: str, most: int, now: datetime) -> timedelta | None:
     """Says how long a limit stays used up, and spends none of it."""
     used_up = Allowance.objects.filter(key=key, renews_at__gt=now, used__gte=most).first()
     return used_up.renews_at - now if used_up else None
+
+
+def use_of(key: str, now: datetime) -> tuple[int, datetime | None]:
+    """Returns how much is spent, and when that is forgotten."""
+    running = Allowance.objects.filter(key=key, renews_at__gt=now, used__gt=0)
+    return running.values_list("used", "renews_at").first() or (0, None)
+
+
+def wait_in_words(until: datetime, now: datetime) -> str:
+    """It is rounded up, so that trying again at the time given works."""
+    return timeuntil(until + timedelta(seconds=59), now, depth=2).replace("\xa0", " ")

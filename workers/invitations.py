@@ -11,13 +11,13 @@ from django.conf import settings
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
-from games.guests import invitations, pace, refusals, saved_mail
+from games.guests import invitations, pace, refusals, saved_mail, server
 from games.guests.letters import compose
 from games.jobs import dispatch
 from games.models import Invitation
 from workers import smtp
 from workers.lease_keeper import LeaseKeeper, stopping
-from workers.outages import retry_while_database_is_down
+from workers.outages import DATABASE_DOWN, retry_while_database_is_down
 from workers.slots import Slots
 
 # Servers limit the mails of one connection, and other work may be waiting for this thread.
@@ -25,7 +25,7 @@ _MOST_A_CONNECTION, _LONGEST_RUN_SECONDS = 100, 10
 
 logger = logging.getLogger(__name__)
 
-# Without a mail server the worker's threads also print, and there is nothing to wait for.
+# Without EMAIL_URL the worker's threads also print.
 _slots = Slots(1 if settings.BINGO_MAIL_FOLDER else 3)
 
 
@@ -37,19 +37,24 @@ class _Outcome(Enum):
 
 def send_some() -> None:
     with _slots.one() as is_free:
-        has_more = is_free and _send_over_one_connection()
+        if not is_free or not Invitation.claimable(timezone.now()).exists():
+            return
+        with server.permit() as permit:
+            has_more = permit is not None and _send_over_one_connection(permit)
     if has_more:
         dispatch.announce(Invitation)
 
 
-def _send_over_one_connection() -> bool:
+def _send_over_one_connection(permit: server.Permit) -> bool:
     """Returns whether more mails may be ready to go."""
-    connection = smtp.new_connection()
+    connection = smtp.new_guest_connection()
     deadline = time.monotonic() + _LONGEST_RUN_SECONDS
     has_taken_one = False
     try:
         for sent in range(_MOST_A_CONNECTION):
             if stopping.is_set() or (sent % pace.mails_a_turn() == 0 and not _wait_for_a_turn()):
+                return False
+            if not permit.renew(timezone.now()):
                 return False
             if not (invitation := invitations.claim_next(timezone.now())):
                 return False
@@ -98,6 +103,8 @@ def _record_failure(invitation: Invitation, error: Exception, is_reused: bool) -
     now, reason = timezone.now(), smtp.reason_for(error)
     if isinstance(error, smtp.MessageUnanswered):
         invitations.record_unanswered(invitation)
+    elif isinstance(error, DATABASE_DOWN):
+        invitations.hand_back(invitation, now)
     elif not isinstance(error, OSError) or smtp.is_address_fault(error):
         invitations.give_up(invitation, reason)
     elif smtp.is_in_doubt(error):

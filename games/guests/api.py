@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Annotated, Any, Literal, cast
 from uuid import UUID
 
@@ -21,7 +22,7 @@ from games.core.lists.options import Options
 from games.core.refusal import blamed_on
 from games.core.text import plain_lines
 from games.events.api.events import read_event
-from games.guests import invitations, new_names, roster
+from games.guests import daily_quota, invitations, new_names, roster
 from games.guests.invitations import MailState
 from games.guests.listing import describe, links_download, players_of
 from games.guests.roster import GuestChanges
@@ -103,6 +104,14 @@ class AddedOut(PlayersOut):
 
 class QueuedOut(Schema):
     queued: int
+    warnings: list[str]
+
+
+class SendingOut(Schema):
+    unmailed: int = Field(description="How many players a POST here would mail.")
+    daily_limit: int = Field(description="How many guests the account may mail in a day.")
+    left_today: int
+    renews_at: datetime | None = Field(description="It is null until the day's first mail.")
     warnings: list[str]
 
 
@@ -216,6 +225,21 @@ def resend_invitation(request: HttpRequest, id: UUID, player: PlayerId) -> Any:
     event = read_event(request, id)
     found = get_object_or_404(event.players, pk=player)
     return _queued(invitations.resend(event, found.pk, access.actor(request), now=timezone.now()))
+
+
+@router.get("events/{uuid:id}/invitations", response=answers({200: SendingOut}))
+def read_invitations(request: HttpRequest, id: UUID) -> SendingOut:
+    """Says what sending now would do, and what is left of the day's quota. It sends nothing."""
+    event, now = read_event(request, id), timezone.now()
+    count, quota = len(invitations.to_be_mailed(event)), daily_quota.of(event.workspace_id, now)
+    warnings = [*invitations.warnings_about_sending(), quota.obstacle_to(count, now)]
+    return SendingOut(
+        unmailed=count,
+        daily_limit=quota.most,
+        left_today=quota.left,
+        renews_at=quota.renews_at,
+        warnings=list(filter(None, warnings)),
+    )
 
 
 @router.post("events/{uuid:id}/invitations", response=answers({202: QueuedOut}, 409, 429))

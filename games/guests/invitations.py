@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import quotas
 from games.core.guest_lists.checking import MAX_PLAYERS, Guest, validated_guest
-from games.core.language import grouped
 from games.core.refusal import Conflict, Refusal
-from games.guests import pace
+from games.guests import daily_quota, pace, server
 from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
-from games.models import Event, Invitation, LogEntry, Player, Workspace
+from games.models import Event, Invitation, LogEntry, Player
 from games.models.event import NoCardsYet
 from games.models.log import PLAYER, Actor
 from games.models.owned import JustDeleted
@@ -45,7 +43,7 @@ def send(event: Event, message: str, sender: str, by: Actor, *, now: datetime) -
 def to_be_mailed(event: Event) -> list[Player]:
     """Once there is a mail server, a guest whose mail was only saved as a file is owed one."""
     unmailed = Q(invitation=None) | Q(invitation__is_outdated=True)
-    if not settings.BINGO_MAIL_FOLDER:
+    if not server.only_saves():
         unmailed |= Q(invitation__only_saved=True)
     return _willing(event, event.players.filter(unmailed))
 
@@ -62,7 +60,7 @@ def send_test(event: Event, message: str, sender: str, by: Actor, *, now: dateti
 
 def send_own_link(player: Player, email: str, *, now: datetime) -> None:
     """Mails a player their link, at an address that they give. It spends the organiser's quota."""
-    if settings.BINGO_MAIL_FOLDER:
+    if server.only_saves():
         raise Conflict("cannot_be_mailed", _("This site sends no mail. Copy the link instead."))
     if not (email := validated_guest(Guest("-", email)).email):
         raise Refusal("email", _("Give your email address."))
@@ -81,7 +79,7 @@ def send_own_link(player: Player, email: str, *, now: datetime) -> None:
         letter = event.letters.filter(sender="", message="").first() or event.letters.create()
         try:
             _queue(event, [(letter.pk, player)], PLAYER, now)
-        except (quotas.OverLimit, OverDailyQuota):
+        except (quotas.OverLimit, daily_quota.OverDailyQuota):
             message = _("This game can send no more mail today. Copy the link instead.")
             raise Conflict("cannot_be_mailed", message) from None
 
@@ -129,7 +127,7 @@ def warnings_about_sending() -> list[str]:
         "This site has no mail server, so no guest will get a mail: each is only saved as a file. "
         "Export the links and send them yourself, or ask whoever runs this site to set EMAIL_URL."
     )
-    return [no_server] if settings.BINGO_MAIL_FOLDER else []
+    return [no_server] if server.only_saves() else []
 
 
 def mail_states(workspace_id: int, players: Sequence[Player]) -> list[tuple[MailState, str]]:
@@ -142,7 +140,7 @@ def mail_states(workspace_id: int, players: Sequence[Player]) -> list[tuple[Mail
             return "unsubscribed", ""
         if invitation is None or invitation.is_outdated:
             return "none", ""
-        if invitation.only_saved and not settings.BINGO_MAIL_FOLDER:
+        if invitation.only_saved and not server.only_saves():
             return "none", ""
         if invitation.state in Invitation.ACTIVE:
             return "queued", invitation.error
@@ -164,17 +162,7 @@ def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:
 
 
 def _queue(event: Event, mails: Sequence[tuple[int, Player]], by: Actor, now: datetime) -> None:
-    workspace = Workspace.objects.select_related("account").get(pk=event.workspace_id)
-    own = workspace.account.guest_mails_a_day
-    most = settings.BINGO_GUEST_MAILS_A_DAY if own is None else own
-    if len(mails) > most:
-        message = _(
-            "This account may mail %(most)s guests a day, and this would mail %(count)s. Ask "
-            "whoever runs this site to raise that, or export the links and send them yourself."
-        )
-        raise OverDailyQuota(None, message % {"most": grouped(most), "count": grouped(len(mails))})
-    what = _("mails to guests a day")
-    quotas.spend(f"guest-mails:{event.workspace_id}", most, quotas.DAY, what, now, len(mails))
+    daily_quota.spend(event.workspace_id, len(mails), now)
     queued = {"state": State.QUEUED, "claimable_at": now, "queued_at": now}
     earlier = Invitation.objects.filter(player__in=[guest.pk for _letter, guest in mails])
     # A guest has old cards to throw away until a mail that says so has gone.
@@ -202,18 +190,13 @@ def _start(mails: int, now: datetime) -> None:
     dispatch.announce(Invitation, mails)
 
 
-class OverDailyQuota(Refusal):
-    code = "over_limit"
-    http_status = 429
-
-
 # The workers call the rest.
 
 
 def claim_next(now: datetime) -> Invitation | None:
     """Returns it with all that its mail says, since any of that may be deleted meanwhile."""
     rows = Invitation.claimable(now).select_related(
-        "player__holding", "letter__event__workspace__account"
+        "player__holding", "letter__event__workspace__account", "letter__event__deal"
     )
     return leases.claim(rows.order_by("position", "pk"), now)
 
@@ -235,7 +218,7 @@ def is_wanted(invitation: Invitation) -> bool:
 def record_sent(invitation: Invitation) -> None:
     # Whoever holds the lease by now, the mail is out and must not go again.
     Invitation.objects.filter(pk=invitation.pk).update(
-        state=State.DONE, error="", refusal="", only_saved=bool(settings.BINGO_MAIL_FOLDER)
+        state=State.DONE, error="", refusal="", only_saved=server.only_saves()
     )
 
 

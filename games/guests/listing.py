@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db.models import F, QuerySet, prefetch_related_objects
 from django.http import HttpResponse
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
 from games.core.text import file_stem
+from games.guests import server
 from games.guests.invitations import MailState, mail_states
 from games.models import Event, Player
 from games.orders import manifests
@@ -39,7 +39,7 @@ class ListedPlayer:
 
 def label_of(state: MailState) -> str:
     return {
-        "sent": _("Saved as a file") if settings.BINGO_MAIL_FOLDER else _("Sent"),
+        "sent": _("Saved as a file") if server.only_saves() else _("Sent"),
         "queued": _("Waiting"),
         "failed": _("Failed"),
         "unsubscribed": _("Unsubscribed"),

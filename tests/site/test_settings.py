@@ -34,6 +34,14 @@ def load(monkeypatch):
         ("BINGO_SIGNUP", "@A.example, b.example", "BINGO_SIGNUP", ["a.example", "b.example"]),
         ("BINGO_FROM_EMAIL", "", "DEFAULT_FROM_EMAIL", "Bingo Press <bingo@testserver>"),
         ("BINGO_FROM_EMAIL", "St. Ann <a@hall>", "DEFAULT_FROM_EMAIL", "St. Ann <a@hall>"),
+        ("BINGO_GUEST_EMAIL_URL", "", "BINGO_GUEST_SERVER", {}),
+        (
+            "BINGO_GUEST_EMAIL_URL",
+            "smtp+tls://a%40b:p%2Fw@bulk.example",
+            "BINGO_GUEST_SERVER",
+            {"host": "bulk.example", "port": 587, "username": "a@b", "password": "p/w"}
+            | {"use_tls": True, "use_ssl": False},
+        ),
         ("REDIS_URL", "", "BINGO_VOLUMES_AT_ONCE", 2),
     ],
 )
@@ -56,6 +64,12 @@ def test_a_setting_is_read(load, name, value, setting, expected):
             "open, closed, or domains such as example.org with commas between",
         ),
         ("BINGO_FROM_EMAIL", "Ann", "like bingo@example.org, or Bingo Night <bingo@example.org>"),
+        ("BINGO_GUEST_EMAIL_URL", "smtp://", "an address with a host"),
+        (
+            "BINGO_GUEST_EMAIL_URL",
+            "bulk.example",
+            "an address that starts with smtp:// or smtp+tls:// or smtp+ssl://",
+        ),
         ("REDIS_URL", "redis:6379", "an address that starts with redis:// or rediss://"),
         (
             "REDIS_URL",
