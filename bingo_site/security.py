@@ -6,12 +6,13 @@ from django.utils.deprecation import MiddlewareMixin
 # A game's sample page and the icons of the API's docs are images in data: URLs.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'"
+    "font-src 'self'; connect-src 'self'; frame-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
 )
 
 
 class ContentSecurityPolicyMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        response["Content-Security-Policy"] = _POLICY
+        # The preview of a mail has a policy of its own.
+        response.setdefault("Content-Security-Policy", _POLICY)
         return response

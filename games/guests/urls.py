@@ -12,6 +12,7 @@ _OF_AN_EVENT = [
     path("players/send-new", invitations.send_new, name="guests-send-new"),
     path("players/print-new-names", guests.print_new_names, name="guests-print-new-names"),
     path("players/letter", invitations.preview, name="guests-letter"),
+    path("players/letter.html", invitations.framed_preview, name="guests-letter-frame"),
     path("players/resend", invitations.resend, name="guests-resend"),
     path("players/<int:player>", guests.edit, name="guest-edit"),
     path("players/<int:player>/move", guests.move, name="guest-move"),

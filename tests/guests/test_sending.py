@@ -57,9 +57,8 @@ def test_each_guest_is_mailed_once_with_their_own_link(api, event, post):
     )
     assert mail["From"].addresses[0].display_name == 'Jo "HR" Ø, through Bingo Press'
     assert mail["From"].addresses[0].addr_spec != "organiser@example.org"
-    assert mail.get_content_type() == "text/plain"
-    assert message in mail.get_content()
-    assert f"\n{zed['url']}\r\n" in mail.get_content()
+    assert message in mail.get_body(["plain"]).get_content()
+    assert f"\n{zed['url']}\r\n" in mail.get_body(["plain"]).get_content()
 
     api.post(f"{event}/players", {"players": [{"name": "Dee", "email": "dee@example.org"}]})
     assert send(api, event) == 1

@@ -135,7 +135,7 @@ def test_every_page_and_mail_shows_markup_as_text(web, event, inbox):
 
     mails = [email.message_from_bytes(raw, policy=email.policy.default) for raw in inbox.received]
     parts = [part.get_content() for mail in mails if (part := mail.get_body(["html"]))]
-    assert set().union(*map(kinds_in, parts)) == {"event", "reason"}
+    assert set().union(*map(kinds_in, parts)) == {"event", "guest", "sender", "message", "reason"}
     texts = "".join(mail["Subject"] + mail.get_body(["plain"]).get_content() for mail in mails)
     assert "&lt;" not in texts
     for kind in ("event", "guest", "sender", "message", "reason"):

@@ -42,7 +42,8 @@ OWNED = {
     "games/<pk>": "sample advice length forecast preview edit delete duplicate",
     "events/<pk>": """ edit advice sample length forecast revoke take-back
         reshuffle copy delete players players/add players/read players/links.csv players/erase
-        players/send players/letter players/resend players/<player> players/<player>/remove results
+        players/send players/letter players/letter.html
+        players/resend players/<player> players/<player>/remove results
         results.csv results.pdf rounds/<number>.m3u rounds/<number>.csv calling-cards
         calling-cards.pdf card.webp cards.json cards.csv choices top-up reprint reprint/preview
         progress progress.csv progress/<number>

@@ -20,7 +20,7 @@ from games.core.printing.themes.catalogue import THEMES
 PIXELS_ACROSS, _MARGIN_KEPT = 900, 28
 # In the place of an item to show, this leaves the cards as they are.
 AS_DEALT = -1
-_PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
+PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
 
 Shares = tuple[float, float, float, float]
 
@@ -73,7 +73,7 @@ def sample_pages(
     pdf, samples = io.BytesIO(), []
     press.print_cards(cards, runs, pictures, pdf, as_books=bool(runs[0].book))
     found = [*press.warnings, *press.warnings_on_artwork(pictures)]
-    with _PDFIUM_IS_NOT_THREAD_SAFE, pypdfium2.PdfDocument(pdf.getvalue()) as document:
+    with PDFIUM_IS_NOT_THREAD_SAFE, pypdfium2.PdfDocument(pdf.getvalue()) as document:
         for index, plate in enumerate(plates):
             sheet = (plate or press.plates[0]).sheet
             kept, page = _printed_part(plate) if plate and trimmed else sheet.page, sheet.page

@@ -1,1 +1,1 @@
-"""Carries a printed card's design over to phones and the audience's screen."""
+"""Carries a printed card's design over to phones, the audience's screen and guests' mail."""

@@ -32,43 +32,43 @@ def screen_colours(design: Design, banner: Banner, in_the_dark: bool = False) ->
             [*each, each[0].mixed_with(BLACK, 1 - _LEAST_OPACITY / 100)]
             for each in (on_paper, on_squares)
         )
-    title, mark = _legible(palette.title, *on_paper), _legible(palette.accent, *on_squares)
-    is_dark = _opposite(paper) == WHITE
+    title, mark = legible(palette.title, *on_paper), legible(palette.accent, *on_squares)
+    is_dark = opposite(paper) == WHITE
     # On the board, called squares are those that stand out from the paper.
-    is_lit = is_dark and _opposite(squares[0]) == BLACK
-    called = _legible(squares[0], paper) if is_lit else title
+    is_lit = is_dark and opposite(squares[0]) == BLACK
+    called = legible(squares[0], paper) if is_lit else title
     # This leans away from the text on it, unless the paper leaves contrast to spare.
-    has_room = _opposite(paper).contrast_with(paper) > 7
-    uncalled = paper.mixed_with(called if has_room else _opposite(_opposite(paper)), 0.08)
-    ink = _legible(squares[0] if is_lit else palette.text, *on_paper, uncalled)
+    has_room = opposite(paper).contrast_with(paper) > 7
+    uncalled = paper.mixed_with(called if has_room else opposite(opposite(paper)), 0.08)
+    ink = legible(squares[0] if is_lit else palette.text, *on_paper, uncalled)
     colours = {
         "page": paper,
         "ink": ink,
-        "muted": _legible(ink.mixed_with(paper, 0.35), *on_paper, uncalled),
+        "muted": legible(ink.mixed_with(paper, 0.35), *on_paper, uncalled),
         "accent": title,
-        "on-accent": _legible(paper if has_room else _opposite(title), title),
+        "on-accent": legible(paper if has_room else opposite(title), title),
         "sunken": uncalled,
         "line": paper.mixed_with(ink, 0.22),
         "called": called,
-        "on-called": _legible(paper if has_room else _opposite(called), called),
+        "on-called": legible(paper if has_room else opposite(called), called),
         "square": squares[0],
         "other-square": squares[-1],
-        "text": _legible(palette.text, *on_squares),
-        "second-line": _legible(palette.second_line, *on_squares),
+        "text": legible(palette.text, *on_squares),
+        "second-line": legible(palette.second_line, *on_squares),
         "lines": palette.lines,
         "blank": palette.blank,
         "free": palette.free,
-        "on-free": _legible(palette.free_text, palette.free),
+        "on-free": legible(palette.free_text, palette.free),
         "mark": mark,
         # On dark paper a mark would look like a hole without the title's colour.
-        "on-mark": _legible(title if is_lit else squares[0], mark),
+        "on-mark": legible(title if is_lit else squares[0], mark),
         "label": paper,
     }
     for column in range(_MOST_COLUMNS):
         is_band = THEMES[design.theme].letters == "band"
         behind = palette.letters[0 if is_band else column % len(palette.letters)]
         letter = behind.contrasting()
-        colours[f"letter-{column + 1}"] = _legible(behind, letter)
+        colours[f"letter-{column + 1}"] = legible(behind, letter)
         colours[f"on-letter-{column + 1}"] = letter
     in_hex = {name: colour.hex for name, colour in colours.items()}
     if design.background:
@@ -104,13 +104,13 @@ def _darkened(palette: Palette) -> Palette:
     )
 
 
-def _opposite(colour: Colour) -> Colour:
+def opposite(colour: Colour) -> Colour:
     return max(BLACK, WHITE, key=colour.contrast_with)
 
 
-def _legible(colour: Colour, *behind: Colour) -> Colour:
+def legible(colour: Colour, *behind: Colour) -> Colour:
     """Returns the nearest shade of the colour that can be read on all of those behind it."""
-    extreme = _opposite(behind[0])
+    extreme = opposite(behind[0])
     for step in range(_STEPS):
         shade = Colour.from_hex(colour.mixed_with(extreme, step / _STEPS).hex)
         if min(map(shade.contrast_with, behind)) >= _TEXT_CONTRAST:

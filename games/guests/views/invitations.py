@@ -1,6 +1,5 @@
 """Lets the organiser send guests their cards, and lets a guest refuse more mail."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,25 +7,30 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.core.language import grouped
 from games.core.refusal import Refusal
-from games.guests import invitations, unsubscribing
+from games.guests import daily_quota, invitations, letters, server, unsubscribing
 from games.guests.forms import LetterForm
-from games.guests.letters import compose
 from games.models import Event, Invitation, Letter
 from games.web import access
 from games.web.event_views import with_event
 from games.web.pages import posted
 from games.web.submissions import keep_answer_briefly
 
+# A mail has inline styles. In return it may fetch nothing, run nothing and send nothing.
+_MAIL_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; "
+    "base-uri 'none'; frame-ancestors 'self'"
+)
+
 
 @with_event
 def send(request: HttpRequest, event: Event) -> HttpResponse:
-    last = event.letters.order_by("pk").values("sender", "message").last()
-    form = LetterForm(posted(request), initial={**(last or {})})
+    form = LetterForm(posted(request), initial=_last_words(event))
 
     def queue() -> bool:
         if "test" in request.POST:
@@ -46,22 +50,38 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
     if form.submit(queue):
         return redirect("guests-send" if "test" in request.POST else "guests", event.pk)
     tests = Invitation.objects.filter(letter__event=event, player=None)
+    count, now = len(invitations.to_be_mailed(event)), timezone.now()
+    quota = daily_quota.of(event.workspace_id, now)
     context = {
         "event": event,
         "form": form,
-        "count": len(invitations.to_be_mailed(event)),
+        "count": count,
+        "quota": quota,
+        "over_quota": quota.obstacle_to(count, now),
         "warnings": invitations.warnings_about_sending(),
         "test": tests.order_by("pk").last(),
     }
     return render(request, "guests/send.html", context)
 
 
+def _last_words(event: Event) -> dict[str, object]:
+    return {**(event.letters.order_by("pk").values("sender", "message").last() or {})}
+
+
 @with_event
 @require_POST
 def preview(request: HttpRequest, event: Event) -> HttpResponse:
     form = LetterForm(request.POST)
-    mail = compose(Letter(event=event, **form.cleaned_data), None) if form.is_valid() else None
-    return render(request, "guests/letter.html", {"mail": mail, "event": event})
+    mail = letters.preview(Letter(event=event, **form.cleaned_data)) if form.is_valid() else None
+    return render(request, "guests/letter.html", {"mail": mail})
+
+
+@with_event
+@require_safe
+@xframe_options_sameorigin
+def framed_preview(request: HttpRequest, event: Event) -> HttpResponse:
+    mail = letters.preview(Letter(event=event, **_last_words(event)))
+    return HttpResponse(mail.html, headers={"Content-Security-Policy": _MAIL_POLICY})
 
 
 @with_event
@@ -88,7 +108,7 @@ def send_new(request: HttpRequest, event: Event) -> HttpResponse:
 def _tell(request: HttpRequest, count: int) -> None:
     if not count:
         messages.info(request, _("Nobody was waiting for a mail, so none was sent."))
-    elif not settings.BINGO_MAIL_FOLDER:
+    elif not server.only_saves():
         told = ngettext("%(n)s mail is on its way.", "%(n)s mails are on their way.", count)
         messages.success(request, told % {"n": grouped(count)})
 
