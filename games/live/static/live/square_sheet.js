@@ -46,7 +46,7 @@ function editSquare(card, index, { proof: asked, refusals }, { title, isClosed }
   const { note, person, photo: chooser, tick, clear } = form.elements;
   const [word, signed, preview, fault] = ["word", "signed", "preview", "fault"].map((id) => document.getElementById(id));
   const say = (element, words) => Object.assign(element, { textContent: words ?? "", hidden: !words });
-  const { isTicked, unsent, refused, saved } = card.at(index);
+  const { isTicked, unsent, refused, saved } = card.squareAt(index);
   const entered = unsent ?? refused ?? {};
   let photo;
   let shrinking;

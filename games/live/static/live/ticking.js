@@ -22,11 +22,11 @@ let met;
 
 const titleOf = (square) => [square.textContent, square.querySelector("img")?.alt].map((text) => text?.replace(/\s+/g, " ").trim()).find(Boolean);
 const finishOf = (card, prize) => sheet.cards[card.number].finishes[prize.pattern];
-const everySquare = () => cards.flatMap((card) => card.squares.map((square, index) => ({ card, square, index, ...card.at(index) })));
+const everySquare = () => cards.flatMap((card) => card.squares.map((square, index) => ({ card, square, index, ...card.squareAt(index) })));
 
 function hasPattern(card, { groups, needed }) {
   const cells = [...card.face.querySelectorAll("td:not(.blank)")];
-  const isMarked = (n) => cells[n].matches(".free") || card.at(card.squares.indexOf(cells[n].firstElementChild)).isTicked;
+  const isMarked = (n) => cells[n].matches(".free") || card.squareAt(card.squares.indexOf(cells[n].firstElementChild)).isTicked;
   return groups.filter((group) => group.every(isMarked)).length >= needed;
 }
 
@@ -107,7 +107,7 @@ let changeTimer;
 
 function takeSheet(fresh, answers = []) {
   sheet = fresh;
-  for (const [index, card] of cards.entries()) card.take(sheet.cards[card.number], sheet.closed, answers[index]);
+  for (const [index, card] of cards.entries()) card.learn(sheet.cards[card.number], sheet.closed, answers[index]);
   clearTimeout(changeTimer);
   // A timer cannot wait for weeks. A hall must not all ask as play opens.
   const seconds = Math.min(sheet.changes_in, 3600) + (1 + (state?.spread ?? 0)) * Math.random();
@@ -159,7 +159,7 @@ function hear(told) {
 }
 
 function tap(card, index) {
-  const { isTicked, refused, saved } = card.at(index);
+  const { isTicked, refused, saved } = card.squareAt(index);
   const [person, isClosed] = [met, Boolean(sheet.closed)];
   [met, answer] = [];
   if (person && !isTicked && !isClosed) return card.set(index, { on: true, person });

@@ -122,7 +122,7 @@ function keepTicks(face, address, { heard, closed }) {
     hasUnsent,
     flush: () => (isOpen && hasUnsent() ? exchange() : exchanging),
     // Says how the square stands, with what has been entered for it and not yet accepted.
-    at(index) {
+    squareAt(index) {
       const [unsent, refused, proof] = [kept.unsent[index], kept.refused[index], kept.proofs[index]];
       const saved = unsent && !unsent.on ? {} : (proof ?? {});
       return { isTicked: unsent ? unsent.on : kept.marks.includes(index), unsent, refused, saved: unsent ? { ...saved, sent_back: false } : saved };
@@ -138,7 +138,7 @@ function keepTicks(face, address, { heard, closed }) {
       else timer ??= setTimeout(exchange, 500 + 3000 * Math.random());
     },
     answers: () => answers,
-    take({ marks, proofs }, isClosed, answersThen = answers) {
+    learn({ marks, proofs }, isClosed, answersThen = answers) {
       recall();
       // An answer that has come since this was asked for is newer.
       if (answersThen === answers) Object.assign(kept, { marks, proofs });
