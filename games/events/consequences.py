@@ -70,7 +70,8 @@ def of_event(event: Event) -> Deletion:
 def of_names(event: Event) -> Deletion:
     named_phones = event.phones.exclude(name="", email="")
     named_winners = Winner.objects.filter(award__event=event).exclude(name="")
-    goes = {"guests": event.guests.count(), "messages": event.letters.count()}
+    messages = event.letters.filter(was_asked_for=False)
+    goes = {"guests": event.guests.count(), "messages": messages.count()}
     goes["proofs"] = Proof.objects.filter(player__event=event).count()
     named_in_raffles = RaffleWinner.objects.filter(raffle__event=event).exclude(name="")
     return Deletion(
@@ -125,7 +126,7 @@ def _held_by(events: QuerySet[Event]) -> dict[str, int]:
         "claims": Claim.objects.filter(event__in=events).count(),
         "proofs": Proof.objects.filter(player__event__in=events).count(),
         "sold": events.filter(counts_all_printed=False).exists(),
-        "messages": Letter.objects.filter(event__in=events).count(),
+        "messages": Letter.objects.filter(event__in=events, was_asked_for=False).count(),
     }
 
 

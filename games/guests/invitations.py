@@ -76,7 +76,7 @@ def send_own_link(player: Player, email: str, *, now: datetime) -> None:
         quotas.spend(f"own-links:{player.pk}", _OWN_LINKS_A_DAY, quotas.DAY, what, now)
         player.email = email
         player.save(update_fields=["email"])
-        letter = event.letters.filter(sender="", message="").first() or event.letters.create()
+        letter = event.letters.get_or_create(was_asked_for=True)[0]
         try:
             _queue(event, [(letter.pk, player)], PLAYER, now)
         except (quotas.OverLimit, daily_quota.OverDailyQuota):
@@ -116,7 +116,8 @@ def _mail_again(event: Event, guests: Sequence[Player], by: Actor, now: datetime
     if guests:
         earlier = Invitation.objects.filter(player__in=[guest.pk for guest in guests])
         letters = dict(earlier.values_list("player", "letter"))
-        latest = event.letters.filter(invitations__player__isnull=False).order_by("pk").last()
+        sent = event.letters.filter(was_asked_for=False, invitations__player__isnull=False)
+        latest = sent.order_by("pk").last()
         usual = (latest or event.letters.create()).pk
         _queue(event, [(letters.get(guest.pk, usual), guest) for guest in guests], by, now)
     return len(guests)

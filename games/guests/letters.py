@@ -81,6 +81,9 @@ def _composed(
         "pictures": stationery.pictures,
         "sources": sources,
     }
+    if letter.was_asked_for:
+        # A name that a stranger typed could carry anything to any address.
+        context |= {"name": "", "sender": "", "organiser": ""}
     site_mailbox = settings.BINGO_GUEST_FROM_EMAIL or settings.DEFAULT_FROM_EMAIL
     site_address = with_ascii_domain(parseaddr(site_mailbox)[1])
     mail = IllustratedMail(
@@ -91,7 +94,7 @@ def _composed(
         pictures={ids[name]: picture for name, picture in stationery.pictures.items()},
         from_email=formataddr((_shown_sender(letter), site_address)),
         to=[to],
-        reply_to=[organiser.email],
+        reply_to=[] if letter.was_asked_for else [organiser.email],
         headers={
             "Auto-Submitted": "auto-generated",
             "List-Unsubscribe": f"<{unsubscribe_url}>",
@@ -106,7 +109,8 @@ def _composed(
 
 def _shown_sender(letter: Letter) -> str:
     """Mail programs and filters distrust an address in the place of a name."""
-    sender = letter.sender or letter.event.workspace.account.email
+    usual = letter.event.name if letter.was_asked_for else letter.event.workspace.account.email
+    sender = letter.sender or usual
     return _as_typed(_("%(name)s, through Bingo Press") % {"name": sender.replace("@", " at ")})
 
 

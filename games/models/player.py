@@ -78,6 +78,8 @@ class Letter(models.Model):
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="letters")
     sender = models.CharField(max_length=LONGEST_NAME, blank=True)
     message = models.TextField(blank=True)
+    # Players asked for their own links. Anyone can join, so it does not name the organiser.
+    was_asked_for = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"letter {self.pk}"

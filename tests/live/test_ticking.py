@@ -255,7 +255,7 @@ def test_starting_again_clears_the_round_and_ignores_older_ticks(api):
     assert game.read("results")["awards"][0]["void"]
 
 
-def test_a_player_mails_themselves_their_link_a_few_times_a_day(api, settings):
+def test_a_player_mails_themselves_their_link_a_few_times_a_day(api, owner, settings):
     settings.BINGO_MAIL_FOLDER = None
     ann = Challenge.of(api).phones[0]
     mail.outbox.clear()
@@ -268,6 +268,9 @@ def test_a_player_mails_themselves_their_link_a_few_times_a_day(api, settings):
     broker.deliver_all()
 
     assert (mail.outbox[0].to, ann.link in mail.outbox[0].body) == (["ann@example.org"], True)
+    sent = mail.outbox[0].message().as_string()
+    assert owner.email.replace("@", " at ") not in sent.replace("@", " at ")
+    assert "Ann" not in mail.outbox[0].body
     assert [ask("other@example.org").status_code for _ in range(3)] == [202, 202, 429]
 
 

@@ -65,7 +65,8 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _last_words(event: Event) -> dict[str, object]:
-    return {**(event.letters.order_by("pk").values("sender", "message").last() or {})}
+    written = event.letters.filter(was_asked_for=False).order_by("pk")
+    return {**(written.values("sender", "message").last() or {})}
 
 
 @with_event
