@@ -1,5 +1,6 @@
 """Defines `bingo items`, and the options for reading a list that `bingo make` shares."""
 
+import re
 import shlex
 import sys
 from collections.abc import Callable
@@ -14,12 +15,14 @@ from bingo_site.command_errors import unreadable
 from games.core.lists.limits import MAX_FILE_BYTES
 from games.core.lists.options import SEPARATORS, Options
 from games.core.lists.report import OptionValue, Reading
+from games.core.text import blank_unprintable
 
 _EXAMPLES = """\b
 Examples:
   bingo items words.xlsx --column spanish
   bingo items playlist.csv --second-line artist --drop-endings
 """
+SEPARATOR_HELP = f"One of {', '.join(SEPARATORS)}, or any text, such as ::.  [default: auto]"
 READING_OPTIONS = [
     click.option(
         "--column",
@@ -29,8 +32,9 @@ READING_OPTIONS = [
     click.option(
         "--clues",
         "clue_column",
-        metavar="NAME|NUMBER",
-        help="The column that the caller reads out. Name several with commas between.",
+        metavar="NAME|NUMBER|auto",
+        help="The column that the caller reads out. Name several with commas between. "
+        "With auto, one headed Meaning or Question.",
     ),
     click.option(
         "--second-line",
@@ -39,11 +43,14 @@ READING_OPTIONS = [
         help="The column to print smaller under each square. With auto, a playlist's artist.",
     ),
     click.option("--drop-endings", is_flag=True, help='Drop endings such as "- 2009 Remaster".'),
-    click.option("--separator", metavar="|".join(SEPARATORS), help="[default: auto]"),
+    click.option("--separator", metavar="NAME|TEXT", help=SEPARATOR_HELP),
     click.option("--header/--no-header", default=None, help="A header row.  [default: guessed]"),
     click.option("--sheet", metavar="NAME", help="[default: the first that holds a list]"),
     click.option("--encoding", metavar="NAME", help="Such as cp1250.  [default: detected]"),
     click.option("--keep-case", is_flag=True, help="Count A and a as different items."),
+    click.option("--keep-all", is_flag=True, help="Keep titles, totals and an old card's FREE."),
+    click.option("--keep-markers", is_flag=True, help="Keep numbering and bullets."),
+    click.option("--strip-html", is_flag=True, default=None, help="Take HTML out of the cells."),
 ]
 
 
@@ -81,13 +88,15 @@ def read_list(file: Path, chosen: dict[str, Any]) -> Reading:
     data = read_bytes(file)
     given = {f.name: chosen[f.name] for f in fields(Options) if chosen.get(f.name) is not None}
     reading = read_file(file.name, data, Options(**given))
-    for note in reading.notes_with_options(_as_flag):
+    for note in reading.notes_with_options(as_flag):
         click.echo(note, err=True)
     return reading
 
 
-def _as_flag(option: str, value: OptionValue) -> str:
+def as_flag(option: str, value: OptionValue) -> str:
     name = {"second_line_column": "second-line"}.get(option, option.replace("_", "-"))
     if isinstance(value, bool):
         return f"--{name}" if value else f"--no-{name}"
-    return f"--{name} {shlex.quote(' '.join(value.split()))}"
+    typed = shlex.quote(blank_unprintable(value))
+    # Bare, a sign would run into the full stop after it.
+    return f"--{name} {typed}" if re.search(r"[\w']$", typed) else f"--{name} '{typed}'"

@@ -80,11 +80,11 @@ def test_tools_add_to_a_pasted_table_as_it_is_read(served, organiser, snap):
     page = organiser
     page.goto("/lists/new")
     page.get_by_label("Name", exact=True).fill("Quiz")
-    page.get_by_role("textbox", name="Items").fill("Question\tAnswer\nPeru?\tLima\nItaly?\tRome")
+    page.get_by_role("textbox", name="Items").fill("Country\tAnswer\nPeru?\tLima\nItaly?\tRome")
     page.get_by_text("Pick pictures").click()
     (gorilla := page.get_by_role("button", name="Gorilla")).click()
     expect(shown(page)).to_have_text(["Lima", "Rome", "🦍 Gorilla"])
-    expect(page.get_by_text("left out: “Question”")).to_be_visible()
+    expect(page.get_by_text("left out: “Country”")).to_be_visible()
     snap("table-left-out")
     page.get_by_role("button", name="Go back to the table").click()
     page.get_by_label("Column 1").select_option(label="Clue")

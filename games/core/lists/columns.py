@@ -2,20 +2,19 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 from statistics import mean, mode
 
 from games.core.language import gettext as _
 from games.core.lists import headings, markers
 from games.core.lists.layout import Layout
-from games.core.lists.options import ALL_COLUMNS, ARTIST_IF_PLAYLIST, Options, Role
+from games.core.lists.naming import Group, columns_named
+from games.core.lists.options import ALL_COLUMNS, BY_HEADING, Options, Role
 from games.core.lists.report import Reading, quote, quote_some
-from games.core.lists.table import Table, are_not_items, cell_at
+from games.core.lists.table import Table, are_not_items, cell_at, columns_of, untagged
 from games.core.refusal import Refusal
-
-# The cells of a group of columns are joined into one text.
-Group = list[int]
 
 
 @dataclass
@@ -34,14 +33,14 @@ class Columns:
 
 def choose_columns(table: Table, layout: Layout, options: Options, reading: Reading) -> Columns:
     chosen = _by_role(layout, options) if options.roles else _by_name(layout, options)
+    if not chosen.squares:
+        _add_by_heading(layout, options, chosen)
     beside = [*chosen.second_line, *chain(*chosen.clues)]
     option = "clue_column" if chosen.clues else "second_line_column"
-    if not chosen.squares and (free := [i for i in layout.columns if i not in beside]):
-        artist = artist_column(layout)
-        if options.second_line_column == ARTIST_IF_PLAYLIST and artist in free and len(free) > 1:
-            chosen.second_line = [artist]
-        chosen.squares = [[index] for index in _guess(table, layout, free, chosen)]
+    if not chosen.squares and any(index not in beside for index in layout.columns):
+        chosen.squares = [[index] for index in _squares(table, layout, chosen)]
         _report_guess(table, layout, chosen, reading)
+        _keep_columns_in_advice(table, layout, chosen, reading)
     if beside and options.each_column:
         raise Refusal(option, _("A list can have that or a list for each column, but not both."))
     if not chosen.squares or set(chain(*chosen.squares)) & set(beside):
@@ -55,7 +54,7 @@ def choose_columns(table: Table, layout: Layout, options: Options, reading: Read
 
 def artist_column(layout: Layout) -> int | None:
     """A table is a playlist if it has this column, and one of titles."""
-    names = {index: cell_at(layout.header, index) for index in layout.columns}
+    names = {index: cell_at(layout.hints, index) for index in layout.columns}
     artists = [index for index, name in names.items() if headings.names_artist(name)]
     if not artists or not any(map(headings.names_title, names.values())):
         return None
@@ -72,58 +71,83 @@ def _by_role(layout: Layout, options: Options) -> Columns:
     return Columns(squares, having(Role.SECOND_LINE), clues)
 
 
+def _add_by_heading(layout: Layout, options: Options, chosen: Columns) -> None:
+    """Some column must be left that could hold the squares."""
+    free = [i for i in layout.columns if chosen.role_of(i) == Role.LEFT_OUT]
+    artist = artist_column(layout)
+    if options.second_line_column == BY_HEADING and artist in free and len(free) > 1:
+        chosen.second_line = [artist]
+    titles = {index: cell_at(layout.hints, index) for index in free}
+    clues = [index for index in free if headings.names_clues(titles[index])]
+    if options.clue_column == BY_HEADING and any(
+        headings.preference(titles[i]) is not None
+        or not (headings.names_an_aside(titles[i]) or are_not_items(layout.columns[i]))
+        for i in free
+        if i not in clues
+    ):
+        chosen.clues = [[index] for index in clues if titles[index] == titles[clues[0]]]
+        # A list that is folded into several columns has no one column of squares.
+        chosen.clues = chosen.clues if len(chosen.clues) == 1 else []
+
+
 def _by_name(layout: Layout, options: Options) -> Columns:
-    second_line = options.second_line_column
-    second_line = "" if second_line == ARTIST_IF_PLAYLIST else second_line
-    if len(layout.columns) < 2 and (options.clue_column or second_line):
+    def named(choice: str, option: str) -> list[Group]:
+        return columns_named(choice, layout.hints, layout.columns, option)
+
+    clues, second_line = (
+        "" if choice == BY_HEADING else choice
+        for choice in (options.clue_column, options.second_line_column)
+    )
+    if len(layout.columns) < 2 and (clues or second_line):
         raise Refusal(
-            "clue_column" if options.clue_column else "second_line_column",
+            "clue_column" if clues else "second_line_column",
             _(
                 "Clues and second lines need two columns, and this list has one. "
                 "Put a comma or a tab between the two parts of each line."
             ),
         )
     chosen = Columns(
-        clues=_named(options.clue_column, layout, "clue_column"),
-        second_line=list(chain(*_named(second_line, layout, "second_line_column"))),
+        clues=named(clues, "clue_column"),
+        second_line=list(chain(*named(second_line, "second_line_column"))),
     )
     if options.each_column or options.column.casefold() == ALL_COLUMNS:
         headed = [i for i, name in enumerate(layout.header) if name and options.each_column]
         chosen.squares = [[index] for index in sorted({*layout.columns, *headed})]
     else:
-        chosen.squares = _named(options.column, layout, "column")
+        chosen.squares = named(options.column, "column")
     return chosen
 
 
-def _named(choice: str, layout: Layout, option: str) -> list[Group]:
-    named = reversed(list(enumerate(layout.header)))
-    by_name = {name.casefold(): index for index, name in named if name}
-    by_name |= {str(index + 1): index for index in layout.columns}
-    if (choice := choice.strip().casefold()) in by_name:
-        return [[by_name[choice]]]
-    try:
-        groups = [group.split("+") for group in choice.split(",") if group]
-        return [[by_name[name.strip()] for name in group] for group in groups]
-    except KeyError as missing:
-        listed = ", ".join(f"{i + 1} {quote(layout.name(i))}" for i in list(layout.columns)[:12])
-        message = _(
-            "There is no column {name}. Choose from {columns}.",
-            name=quote(missing.args[0]),
-            columns=listed,
-        )
-        raise Refusal(option, message) from None
+def _squares(table: Table, layout: Layout, chosen: Columns) -> list[int]:
+    """Naming a clue or a second line moves the squares only if it takes their column."""
+    guessed = _guess(table, layout)
+    if not (beside := [*chain(*chosen.clues), *chosen.second_line]):
+        return guessed
+    free = {index: cells for index, cells in layout.columns.items() if index not in beside}
+    # An M3U's whole entry holds the artist, who would then be on the square twice.
+    titles = [index for index in free if headings.names_title(cell_at(layout.hints, index))]
+    if titles and chosen.second_line == [artist_column(layout)]:
+        guessed = [min(_ranked(layout, titles))[1]]
+    if left := [index for index in guessed if index in free]:
+        return left[:1]
+    return [min(_ranked(layout, free), default=(0, _likeliest_answers(free, beside[0])))[1]]
 
 
-def _guess(table: Table, layout: Layout, free: list[int], chosen: Columns) -> list[int]:
-    header, columns = layout.header, {index: layout.columns[index] for index in free}
-    titles = {index: cell_at(header, index) for index in free}
-    ranked = [(rank, i) for i in free if (rank := headings.preference(titles[i])) is not None]
-    songs = [
-        pair for pair in ranked if chosen.second_line and headings.names_title(titles[pair[1]])
+def _ranked(layout: Layout, indices: Iterable[int]) -> list[tuple[int, int]]:
+    """Ticks or scores under a bare "Correct" are no answers."""
+    titles = {index: cell_at(layout.hints, index) for index in indices}
+    ranks = {i: rank for i in titles if (rank := headings.preference(titles[i])) is not None}
+    scores = [
+        i
+        for i in ranks
+        if ranks[i] < 0 and titles[i].isalpha() and are_not_items(layout.columns[i])
     ]
-    if chosen.clues or chosen.second_line:
-        beside = [*chain(*chosen.clues), *chosen.second_line][0]
-        return [min(songs or ranked)[1] if ranked else _likeliest_answers(columns, beside)]
+    return [(rank, index) for index, rank in ranks.items() if index not in scores]
+
+
+def _guess(table: Table, layout: Layout) -> list[int]:
+    header, columns, free = layout.hints, layout.columns, list(layout.columns)
+    titles, ranked = {index: cell_at(header, index) for index in free}, _ranked(layout, free)
     if headings.spells_bingo(header):
         return [index for index in free if len(titles[index]) == 1]
     numbered_alike = len({re.sub(r"\d+", "", title) for title in titles.values()}) == 1
@@ -150,8 +174,9 @@ def _guess(table: Table, layout: Layout, free: list[int], chosen: Columns) -> li
 
 def _alike(columns: list[list[str]]) -> bool:
     """The columns of a grid are in one script, and none has much longer texts than another."""
-    lengths = [mean(map(len, cells[:50])) for cells in columns]
-    scripts = {mode(unicodedata.name(c[0], "")[:3] for c in cells[:50]) for cells in columns}
+    columns = [[untagged(cell) for cell in cells[:50]] for cells in columns]
+    lengths = [mean(map(len, cells)) for cells in columns]
+    scripts = {mode(unicodedata.name(c[0], "")[:3] for c in cells) for cells in columns}
     return len(scripts - {"DIG", "QUO"}) < 2 and max(lengths) < 2.5 * min(lengths) + 5
 
 
@@ -176,7 +201,7 @@ def _report_guess(table: Table, layout: Layout, chosen: Columns, reading: Readin
     others = [index for index in layout.columns if index not in used]
     if len(chosen.squares) > 1:
         note = _("Used every column that holds items, taking each cell as an item.")
-        reading.note(note, "column", str(first + 1))
+        reading.note(note, column=str(first + 1))
     elif others:
         note = _(
             "Used column {number}, {name}, and left out {others}.",
@@ -185,4 +210,16 @@ def _report_guess(table: Table, layout: Layout, chosen: Columns, reading: Readin
             others=quote_some([layout.name(index) for index in others]),
         )
         likeliest = min(others, key=lambda index: are_not_items(layout.columns[index]))
-        reading.note(note, "column", ALL_COLUMNS if table.of_lists else str(likeliest + 1))
+        reading.note(note, column=ALL_COLUMNS if table.of_lists else str(likeliest + 1))
+
+
+def _keep_columns_in_advice(
+    table: Table, layout: Layout, chosen: Columns, reading: Reading
+) -> None:
+    """A header would have its say in the guess, so the advice to take one may name the columns."""
+    advice = next((each for each in reading.advice.values() if each.get("header")), None)
+    if advice and len(layout.columns) > 1 and (below := layout.body[1:]):
+        columns = layout.columns | columns_of(below)
+        headed = replace(layout, hints=layout.body[0], body=below, columns=columns)
+        if _squares(table, headed, chosen) != (squares := list(chain(*chosen.squares))):
+            advice["column"] = ",".join(str(index + 1) for index in squares)

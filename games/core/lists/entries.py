@@ -1,17 +1,20 @@
 """In the second step of reading, a table becomes entries."""
 
 from collections import Counter
-from itertools import islice
+from itertools import chain, islice
 
 from games.core.language import gettext as _
-from games.core.lists import playlists
+from games.core.lists import html_cells, playlists
 from games.core.lists.cleaning import sameness, tidy_all
-from games.core.lists.columns import Columns, Group, artist_column, choose_columns
+from games.core.lists.columns import Columns, artist_column, choose_columns
 from games.core.lists.contents import Entry, ListKind
 from games.core.lists.layout import Layout, lay_out
 from games.core.lists.markers import remove_markers
 from games.core.lists.merging import check_headings_differ
+from games.core.lists.naming import Group
+from games.core.lists.old_cards import without_free_square
 from games.core.lists.options import Options
+from games.core.lists.quizzes import with_answers_spelt_out
 from games.core.lists.report import Preview, Reading, quote_some
 from games.core.lists.table import Table, cell_at, filled
 
@@ -20,7 +23,9 @@ _JOINER = " - "
 
 
 def entries_in(table: Table, options: Options, reading: Reading) -> tuple[ListKind, list[Entry]]:
-    layout = lay_out(table, options, reading)
+    if options.strip_html or not table.exact or table.of_lists:
+        table = html_cells.as_asked(table, options.strip_html, reading)
+    layout = with_answers_spelt_out(lay_out(table, options, reading), reading)
     if not layout.body:
         return ListKind.WORDS, []
     # It is made first, so that a choice that is refused can be corrected on it.
@@ -32,12 +37,14 @@ def entries_in(table: Table, options: Options, reading: Reading) -> tuple[ListKi
     )
     chosen = choose_columns(table, layout, options, reading)
     reading.preview.roles = {number: chosen.role_of(number - 1) for number in reading.preview.roles}
+    if not (table.exact or layout.keeps_all or chosen.clues):
+        layout = without_free_square(layout, list(chain(*chosen.squares)), reading)
     if len(chosen.squares) == 1 or options.each_column:
         _report_long_rows(layout, chosen, reading)
     if options.each_column:
-        return ListKind.COLUMNS, _under_headings(table, layout, chosen, reading)
+        return ListKind.COLUMNS, _under_headings(table, layout, chosen, options, reading)
     if chosen.clues or chosen.second_line:
-        entries = _row_by_row(table, layout, chosen, reading)
+        entries = _row_by_row(table, layout, chosen, options, reading)
     else:
         entries = [Entry(text) for text in _squares(table, layout, chosen, options, reading)]
     if not table.exact:
@@ -77,15 +84,17 @@ def _squares(
     cells = tidy_all(cells, reading)
     if table.exact:
         return cells
-    guessing = options.header is not False and len(layout.columns) == 1 and not table.has_header
-    return remove_markers(cells, reading, headings_too=guessing)
+    guessing = not layout.keeps_all and len(layout.columns) == 1 and not table.has_header
+    return remove_markers(cells, reading, keep=options.keep_markers, headings_too=guessing)
 
 
-def _row_by_row(table: Table, layout: Layout, chosen: Columns, reading: Reading) -> list[Entry]:
+def _row_by_row(
+    table: Table, layout: Layout, chosen: Columns, options: Options, reading: Reading
+) -> list[Entry]:
     def texts(group: Group) -> list[str]:
         cells = tidy_all(_cells(layout, group), reading)
         # Only the start of a line can hold its number or bullet.
-        leads = group[:1] == [min(layout.columns)] and not table.exact
+        leads = group[:1] == [min(layout.columns)] and not (table.exact or options.keep_markers)
         return remove_markers(cells, reading, may_be_sums=True) if leads else cells
 
     columns = map(texts, [chosen.squares[0], chosen.second_line, *chosen.clues])
@@ -95,12 +104,15 @@ def _row_by_row(table: Table, layout: Layout, chosen: Columns, reading: Reading)
     ]
 
 
-def _under_headings(table: Table, layout: Layout, chosen: Columns, reading: Reading) -> list[Entry]:
+def _under_headings(
+    table: Table, layout: Layout, chosen: Columns, options: Options, reading: Reading
+) -> list[Entry]:
     entries: list[Entry] = []
     empty, place = [], 0
     for (index,) in chosen.squares:
         cells = filled(tidy_all(layout.columns.get(index, []), reading))
-        cells = cells if table.exact else remove_markers(cells, reading, may_be_sums=True)
+        if not (table.exact or options.keep_markers):
+            cells = remove_markers(cells, reading, may_be_sums=True)
         place += bool(cells)
         heading = cell_at(layout.header, index)
         entries += [Entry(cell, heading=heading or str(place)) for cell in cells]
@@ -138,7 +150,7 @@ def _told_apart(
     else:
         note = _("Rows that differ in another column count as one: {items}.", items=names)
     if alike:
-        reading.note(note, "second_line_column", str(beside + 1))
+        reading.note(note, second_line_column=str(beside + 1))
     return entries
 
 

@@ -23,28 +23,41 @@ _ARTISTS = _words(
     performed singer band"""
 )
 # These name a column of items, best first, but could be an item too.
+_ANSWERS = _words(
+    """answer answers solution result response antwort antworten lösung ergebnis respuesta
+    respuestas solución resultado réponse réponses résultat"""
+)
+_CORRECT = _words("correct right richtige richtig korrekte correcta correcto bonne correcte")
 _CONTENT = (
-    _words(
-        "answer answers square squares text prompt prompts goal goals label caption value content"
-    ),
+    _ANSWERS | _words("square squares text prompt prompts goal goals label caption value content"),
     _TITLES,
     _NAMES,
+)
+_CLUES = _words(
+    """question questions clue clues definition definitions meaning meanings hint frage fragen
+    bedeutung hinweis erklärung pregunta preguntas significado definición pista définition
+    signification sens indice"""
+)
+# Whatever these hold, it is beside the point of a square.
+_ASIDES = _words(
+    """note notes comment comments description example category categories type group topic theme
+    level tag tags difficulty status notiz notizen bemerkung beispiel kategorie thema nota notas
+    ejemplo categoría tema remarque remarques exemple catégorie thème"""
 )
 _OTHER = _words(
     """# no nr id number index row column col first last full country capital state
     city reading kanji pinyin symbol element formula file filename picture
     plural singular opposite synonym abbreviation
-    question questions clue clues definition definitions meaning meanings translation hint example
-    note notes comment comments description category categories type group topic theme level tag
-    tags odds weight points score count quantity qty price difficulty rank order position status
+    translation odds weight points score count quantity qty price rank order position option
+    punkte anzahl puntos cantidad nummer número numéro datum fecha expression
     done date time year day added created updated release duration length composer
     album genre playlist uri url link isrc image email phone front back source target language
     english spanish french german italian portuguese dutch finnish swedish norwegian danish polish
     russian greek turkish arabic hebrew hindi chinese japanese korean latin welsh irish deutsch
     englisch español inglés français anglais italiano português nederlands suomi svenska
-    bedeutung übersetzung significado traducción définition traduction kategorie categoría"""
+    französisch spanisch alemán francés allemand espagnol übersetzung traducción traduction"""
 )
-_KNOWN = _ITEMS.union(*_CONTENT, _ARTISTS, _OTHER)
+_KNOWN = _ITEMS.union(*_CONTENT, _ARTISTS, _CORRECT, _CLUES, _ASIDES, _OTHER)
 _FILLERS = _words("list bingo the of and s ms by at on")
 _QUALIFIERS = _words("bingo list the s")
 
@@ -60,8 +73,10 @@ def is_heading(cell: str) -> bool:
 
 
 def preference(cell: str) -> int | None:
-    """Returns 0 for a heading that surely names the items, more for a weaker one, or else None."""
+    """Ranks a heading that may name the items. The lowest is best, and 0 is sure."""
     parts = set(_parts(cell)) - _QUALIFIERS
+    if names_correct_answer(cell):
+        return -1
     ranked = enumerate([_ITEMS, *_CONTENT])
     if not parts <= _ITEMS.union(*_CONTENT):
         return None
@@ -71,6 +86,27 @@ def preference(cell: str) -> int | None:
 def names_items(cell: str) -> bool:
     """It is false for "Word 1", which starts a list of "Word 2" and so on."""
     return preference(cell) == 0 and not re.search(r"\d", cell)
+
+
+def names_correct_answer(cell: str) -> bool:
+    parts = set(_parts(cell.partition(" - ")[0])) - _QUALIFIERS
+    return (
+        bool(parts & _CORRECT) and parts != {"right"} and parts <= _CORRECT | _ANSWERS | {"option"}
+    )
+
+
+def names_clues(cell: str) -> bool:
+    cell = cell.partition(" - ")[0]
+    parts = set(_parts(cell)) - {"text"}
+    return (
+        bool(parts & _CLUES)
+        and is_heading(cell)
+        and parts.isdisjoint(_ASIDES | {"#", "no", "id", "number"})
+    )
+
+
+def names_an_aside(cell: str) -> bool:
+    return not _ASIDES.isdisjoint(_parts(cell))
 
 
 def names_title(cell: str) -> bool:
@@ -96,7 +132,8 @@ def reads_as_header(cells: Sequence[str]) -> bool:
     # One such word among several unknown ones may be chance, unless it leads or has a capital.
     naming = [cell for cell in cells if names_items(cell)]
     named = naming and (len(cells) == 2 or naming[0] == cells[0] or not naming[0].islower())
-    return spells_bingo(cells) or bool(named) or 2 * len(known) > len(cells)
+    is_quiz = names_clues(cells[0]) and not cells[0].islower() if cells else False
+    return spells_bingo(cells) or bool(named) or is_quiz or 2 * len(known) > len(cells)
 
 
 def reads_as_title(line: str) -> bool:

@@ -1,14 +1,17 @@
 """Finds where a table's items are: below its title and its header, if it has them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from games.core.language import gettext as _
 from games.core.lists import headings
+from games.core.lists.blocks import stands_above_figures, table_rows
 from games.core.lists.limits import check_rows
-from games.core.lists.options import ALL_COLUMNS, ARTIST_IF_PLAYLIST, Options
+from games.core.lists.naming import headings_named, label
+from games.core.lists.options import BY_HEADING, Options
 from games.core.lists.report import Reading, quote, quote_some
-from games.core.lists.table import Row, Table, are_not_items, cell_at, filled
+from games.core.lists.table import Row, Table, columns_of, filled, untagged
 
 _HEADER_WITHIN = 8
 
@@ -19,63 +22,69 @@ class Layout:
     body: list[Row]
     # These are the filled cells of each column that holds anything, by its index.
     columns: dict[int, list[str]]
+    # A header that the options make an item still says which column is which.
+    hints: Row = ()
+    # Whether lines that look like titles or headings are items.
+    keeps_all: bool = False
 
     def name(self, index: int) -> str:
-        return cell_at(self.header, index) or f"{self.columns[index][0][:30]} …"
+        return label(index, self.header, self.columns)
 
 
 def lay_out(table: Table, options: Options, reading: Reading) -> Layout:
-    rows = [row for row in table.rows if any(row)]
-    if not rows:
+    every = {index: row for index, row in enumerate(table.rows) if any(row)}
+    if not every:
         return Layout((), [], {})
-    check_rows(max(len(rows) - 1, *(len(filled(row)) for row in rows)))
-    single = all(len(filled(row)) == 1 for row in rows)
-    start, header = _find_header(table, rows, single, options)
-    titles, body = rows[: start - bool(header)], rows[start:]
-    if titles:
-        lines = quote_some([" ".join(filled(row)) for row in titles])
-        reading.note(_("Skipped the title above the list: {lines}.", lines=lines), "header", False)
-    if table.has_header is None and header:
+    check_rows(max(len(every) - 1, *(len(filled(row)) for row in every.values())))
+    own = list(every)
+    if not (table.exact or table.has_header or options.each_column or _is_single(every.values())):
+        own = table_rows(table.rows, _is_header)
+        inside = set(own)
+        table = replace(table, rows=[r if i in inside else () for i, r in enumerate(table.rows)])
+    single = _is_single(rows := [every[index] for index in own])
+    start, hints = _find_header(table, rows, single, options)
+    header = () if options.header is False and not table.has_header else hints
+    # Where there is no header, "no header" can only mean what else heads the list.
+    keeps_all = options.keep_all or (options.header is False and not hints)
+    top = own[start - 1] if hints else own[start]
+    extras = set() if table.exact or single else _extras(table, rows[: start - bool(hints)], hints)
+    kept = {i for i in own[start:] if tuple(filled(every[i])) not in extras} | {top}
+    above = [" ".join(filled(every[i])) for i in every if i < top and not keeps_all]
+    skipped = [filled(every[i])[0] for i in every if i > top and i not in kept and not keeps_all]
+    body = [r for i, r in every.items() if (keeps_all or i in kept) and not (header and i == top)]
+    if above:
+        note = _("Skipped the title above the list: {lines}.", lines=quote_some(above))
+        reading.note(note, keep_all=True)
+    if header and table.has_header is None:
         note = _("Took {row} as the header row.", row=quote(", ".join(filled(header))))
-        reading.note(note, *(() if options.header else ("header", False)))
+        reading.note(note, **{} if options.header else {"header": False})
     elif table.has_header is options.header is None and (table.from_spreadsheet or not single):
-        first = quote(filled(body[0])[0])
-        reading.note(
-            _("Found no header row: the list starts at {item}.", item=first), "header", True
-        )
-    if not (table.exact or single):
-        body = _without_extras(table, body, header, titles, options, reading)
-    columns: dict[int, list[str]] = {i: [] for i, name in enumerate(header) if name and table.exact}
-    for row in body:
-        for index, cell in enumerate(row):
-            if cell:
-                # A single list may be indented, or have strayed into the next column.
-                columns.setdefault(0 if single and not header else index, []).append(cell)
-    if single and not header:
-        body = [filled(row) for row in body]
-    return Layout(header, body, dict(sorted(columns.items())))
-
-
-def _without_extras(
-    table: Table,
-    body: list[Row],
-    header: Row,
-    titles: list[Row],
-    options: Options,
-    reading: Reading,
-) -> list[Row]:
-    """Drops the title and the header where they come again, as on a sheet of cards, and a total."""
-    extras = [*titles, header]
-    if titles and not header:
-        extras += _later_titles(table)
-    # Beside a clue, or in a column of its own kind, "sum" is a word like any other.
-    if len(filled(header)) > 1 and body and not (options.needs_columns or options.roles):
-        extras += body[-1:] * bool(re.fullmatch("(?i)(grand )?total:?|summe?", filled(body[-1])[0]))
-    unwanted = {tuple(filled(row)) for row in extras}
-    if skipped := [filled(row)[0] for row in body if tuple(filled(row)) in unwanted]:
+        first = quote(filled(every[top])[0])
+        reading.note(_("Found no header row: the list starts at {item}.", item=first), header=True)
+    if skipped:
         note = _("Skipped the rows that hold no item: {rows}.", rows=quote_some(skipped))
-        reading.note(note, "header", False)
-    return [row for row in body if tuple(filled(row)) not in unwanted]
+        reading.note(note, keep_all=True)
+    if single and not header:
+        # A single list may be indented, or have strayed into the next column.
+        body = [[cell] for row in body for cell in filled(row)]
+    columns: dict[int, list[str]] = {i: [] for i, name in enumerate(header) if name and table.exact}
+    columns = dict(sorted((columns | columns_of(body)).items()))
+    return Layout(header, body, columns, hints, keeps_all)
+
+
+def _is_single(rows: Iterable[Row]) -> bool:
+    return all(len(filled(row)) == 1 for row in rows)
+
+
+def _is_header(row: Row) -> bool:
+    cells = filled(row)
+    return headings.reads_as_header(cells) if len(cells) > 1 else headings.names_items(cells[0])
+
+
+def _extras(table: Table, titles: list[Row], header: Row) -> set[tuple[str, ...]]:
+    """Finds the title and the header, which may come again, as on a sheet of cards."""
+    later = _later_titles(table) if titles and not header else []
+    return {tuple(filled(row)) for row in [*titles, header, *later]}
 
 
 def _later_titles(table: Table) -> list[Row]:
@@ -88,28 +97,18 @@ def _find_header(table: Table, rows: list[Row], single: bool, options: Options) 
     """Returns the index of the first row of items, and the header above it, if any."""
     if table.has_header or (table.header_is_likely and options.header is not False):
         return 1, rows[0]
-    if table.has_header is False or options.header is False:
+    if table.has_header is False:
         return 0, ()
     top, above_gap = rows[:_HEADER_WITHIN], _rows_above_gap(table)
     if options.each_column:
         start = next((index for index, row in enumerate(top) if len(filled(row)) > 1), 0)
         return start + 1, rows[start]
-    choices = (options.column, options.clue_column, options.second_line_column)
-    wanted = {
-        name.strip().casefold()
-        for choice in choices
-        for name in [choice, *re.split("[+,]", choice)]
-    }
-    wanted = {name for name in wanted if not name.isdecimal()} - {
-        "",
-        ALL_COLUMNS,
-        ARTIST_IF_PLAYLIST,
-    }
+    wanted = headings_named(options.column, options.clue_column, options.second_line_column)
     for index, row in enumerate(top):
         cells, above = filled(row), [filled(other) for other in top[:index]]
         if wanted.intersection(cell.casefold() for cell in cells):
             return index + 1, row
-        if options.clue_column and _is_a_clue_and_its_answer(cells, above):
+        if options.clue_column not in ("", BY_HEADING) and _is_a_clue_and_its_answer(cells, above):
             continue
         could_be = (
             all(len(other) < len(cells) or headings.reads_as_preamble(other[0]) for other in above)
@@ -149,12 +148,9 @@ def _heads_a_table(row: Row, below: list[Row]) -> bool:
     # Cells such as "Item 1" and "Item 2" are items if more of the kind follow.
     if headings.reads_as_header(cells):
         return not (sample and all(map(headings.is_heading, filled(sample[0]))))
-    for index, cell in enumerate(row):
-        under = filled([cell_at(other, index) for other in sample])
-        enough = len(under) > (2 if any(map(str.isalpha, under)) else 1)
-        if cell and enough and are_not_items(under, 1) and not are_not_items([cell]):
-            return True
-    under = [cell for other in sample for cell in filled(other)]
+    if stands_above_figures(row, sample):
+        return True
+    under = [untagged(cell) for other in sample for cell in filled(other)]
     capitals = all(cell[0].isupper() for cell in cells)
     return len(sample) > 1 and capitals and all(cell[0].islower() for cell in under)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from games.core.language import gettext as _
-from games.core.lists.report import Reading, quote, quote_some
+from games.core.lists.report import Notes, quote, quote_some
 
 # Never the start of an item. The private-use ones are Word's bullets.
 _BULLET = r"(?:[•◦▪▫‣⁃∙☐☑☒❑❏➢➤\uf0a7\uf0b7\uf0d8\uf0fc\uf076]\ufe0f?\s*|(?:[-*+] )?\[[ xX✓]?\]\s+)"
@@ -52,7 +52,12 @@ def mostly_marked(lines: Sequence[str]) -> bool:
 
 
 def remove_markers(
-    cells: list[str], reading: Reading, *, headings_too: bool = False, may_be_sums: bool = False
+    cells: list[str],
+    reading: Notes,
+    *,
+    keep: bool = False,
+    headings_too: bool = False,
+    may_be_sums: bool = False,
 ) -> list[str]:
     """Blanks stay, and a heading becomes one, so that the result lines up with other columns."""
     entries = [cell for cell in cells if cell]
@@ -63,21 +68,23 @@ def remove_markers(
             return cells
     bare = _unmarked(entries)
     marked = [index for index, entry in enumerate(entries) if entry != bare[index]]
-    if marked:
+    if keep:
+        bare = entries
+    elif marked:
         example = entries[marked[0]]
         note = (
             _("Removed the numbering, as in {item}.", item=quote(example))
             if _COUNTED.match(example)
             else _("Removed the bullets or tick boxes, as in {item}.", item=quote(example))
         )
-        reading.note(note, "separator", "exact")
+        reading.note(note, keep_markers=True)
     if headings_too and (others := _not_items(entries, marked)):
         skipped = quote_some([entries[index] for index in sorted(others)])
-        reading.note(_("Skipped as headings or remarks: {lines}.", lines=skipped), "header", False)
+        reading.note(_("Skipped as headings or remarks: {lines}.", lines=skipped), keep_all=True)
         bare = ["" if index in others else item for index, item in enumerate(bare)]
     # Only a list with markers is Markdown, as a chat writes it. Elsewhere stars are text.
-    if marked and (plain := [BOLD.sub(r"\1", item) for item in bare]) != bare:
-        reading.note(_("Removed the ** that marks bold text."), "separator", "exact")
+    if marked and not keep and (plain := [BOLD.sub(r"\1", item) for item in bare]) != bare:
+        reading.note(_("Removed the ** that marks bold text."), keep_markers=True)
         bare = plain
     kept = iter(bare)
     return [next(kept) if cell else "" for cell in cells]

@@ -7,8 +7,9 @@ from enum import StrEnum
 SEPARATORS = ("auto", "lines", "comma", "semicolon", "tab", "pipe", "exact")
 ALL_COLUMNS = "all"
 EACH_COLUMN = "each"
-# As the second line, this means the artist if the table is a playlist, and otherwise nothing.
-ARTIST_IF_PLAYLIST = "auto"
+# This takes a playlist's artist as the second line, or a column of meanings or questions as clues.
+BY_HEADING = "auto"
+LONGEST_SEPARATOR = 20
 
 
 class Role(StrEnum):
@@ -29,6 +30,7 @@ class SongLines(StrEnum):
 class Options:
     """Says how to read a list. Whatever is left at its default is worked out, and reported."""
 
+    # This is one of SEPARATORS, or the very text that stands between the cells.
     separator: str = "auto"
     header: bool | None = None
     # A column is a name or a number from 1. "1+2" joins two cells, and "1,2" takes each alone.
@@ -42,6 +44,10 @@ class Options:
     encoding: str = ""
     keep_case: bool = False
     drop_endings: bool = False
+    # This keeps titles, headings, totals and an old card's free square.
+    keep_all: bool = False
+    keep_markers: bool = False
+    strip_html: bool | None = None
     # Without this, a line that holds a dash stays whole.
     song_lines: SongLines | None = None
 
@@ -51,5 +57,6 @@ class Options:
 
     @property
     def needs_columns(self) -> bool:
-        second_line = self.second_line_column not in ("", ARTIST_IF_PLAYLIST)
-        return bool(self.clue_column) or self.each_column or second_line
+        return self.each_column or bool(
+            {self.clue_column, self.second_line_column} - {"", BY_HEADING}
+        )

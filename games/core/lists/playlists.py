@@ -75,7 +75,7 @@ def without_endings(entries: list[Entry], drop: bool, reading: Reading) -> list[
     reading.has_endings = True
     if not drop:
         note = _("Kept the endings of titles such as {title}.", title=quote(example))
-        reading.note(note, "drop_endings", True)
+        reading.note(note, drop_endings=True)
         return entries
     reading.note(_("Dropped the endings of titles such as {title}.", title=quote(example)))
     return [entry._replace(text=_ENDING.sub("", entry.text)) for entry in entries]

@@ -22,40 +22,46 @@ class Preview:
     header_is_guessed: bool
 
 
-@dataclass
-class Reading:
-    """Holds the entries, what was merged, dropped or assumed, and what else could be chosen."""
+@dataclass(kw_only=True)
+class Notes:
+    """Holds what was merged, dropped or assumed, and what else could be chosen."""
 
-    contents: Contents = field(default_factory=Contents)
-    keep_case: bool = False
-    preview: Preview | None = None
     sheets: list[str] = field(default_factory=list)
     sheet: str = ""
     guessed_encoding: bool = False
-    has_endings: bool = False
-    may_be_songs: bool = False
-    # Each note has the field of Options that would change the matter, and a value to try.
-    _notes: dict[str, tuple[str, OptionValue]] = field(default_factory=dict)
-
-    @property
-    def items(self) -> list[str]:
-        return self.contents.texts
+    # Each note has the options that would change the matter, and nothing else.
+    advice: dict[str, dict[str, OptionValue]] = field(default_factory=dict)
 
     @property
     def notes(self) -> list[str]:
-        return list(self._notes)
+        return list(self.advice)
 
-    def note(self, text: str, option: str = "", value: OptionValue = "") -> None:
-        self._notes.setdefault(text, (option, value))
+    def note(self, text: str, /, **options: OptionValue) -> None:
+        self.advice.setdefault(text, options)
 
     def notes_with_options(self, spell: Callable[[str, OptionValue], str]) -> list[str]:
         """The command and the API each spell an option and its value in their own way."""
         return [
-            _("{note} To change that, try {option}.", note=text, option=spell(option, value))
-            if option
+            _("{note} To change that, try {option}.", note=text, option=" ".join(spelt))
+            if (spelt := [spell(*option) for option in options.items()])
             else text
-            for text, (option, value) in self._notes.items()
+            for text, options in self.advice.items()
         ]
+
+
+@dataclass
+class Reading(Notes):
+    contents: Contents = field(default_factory=Contents)
+    keep_case: bool = False
+    preview: Preview | None = None
+    has_endings: bool = False
+    may_be_songs: bool = False
+    has_html: bool = False
+    is_html_stripped: bool = False
+
+    @property
+    def items(self) -> list[str]:
+        return self.contents.texts
 
 
 def quote(text: str) -> str:

@@ -1,4 +1,3 @@
-import json
 from dataclasses import fields
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -10,12 +9,13 @@ from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from games.core.lists.contents import Contents, ListKind
-from games.core.lists.options import SEPARATORS, Options
+from games.core.lists.options import Options
 from games.core.lists.reading import read_text
-from games.core.lists.report import OptionValue, Reading
+from games.core.lists.report import Reading
 from games.core.refusal import Refusal, blamed_on
 from games.library import lists
 from games.library.api.list_edits import Sent, read_edit
+from games.library.api.reading import Separator, as_field
 from games.library.downloads import list_download
 from games.library.finding import NEWEST, SORTS, find_lists
 from games.library.lists import share_url
@@ -28,7 +28,6 @@ from games.web.serving import LIST_MB, served
 
 router = Router(tags=["Word lists"])
 
-Separator = Annotated[str, *one_of(SEPARATORS, or_blank=True)]
 Sort = Annotated[str, *one_of(SORTS)]
 
 _MOST_BYTES_AT_ONCE = 200_000
@@ -60,11 +59,17 @@ class ListIn(Body):
     column: str | StrictInt = ""
     """Give a name, a number from 1, two with + between, "all", or "each" for a list a column."""
     clue_column: str | StrictInt = ""
-    """Name several columns with commas between, and each round uses one of an answer's clues."""
+    """Name several with commas between. "auto" takes a column headed Meaning or Question."""
     second_line_column: str | StrictInt = ""
     """This column is printed smaller under each square. "auto" takes a playlist's artist."""
     drop_endings: StrictBool = False
     """This drops endings such as "- 2009 Remaster"."""
+    keep_all: StrictBool = False
+    """This keeps titles, headings, totals and an old card's free square."""
+    keep_markers: StrictBool = False
+    """This keeps numbering and bullets."""
+    strip_html: StrictBool | None = None
+    """Left out, HTML goes only where it makes the cells too long for a square."""
 
 
 class UploadIn(Schema):
@@ -76,6 +81,9 @@ class UploadIn(Schema):
     clue_column: str = ""
     second_line_column: str = ""
     drop_endings: bool = False
+    keep_all: bool = False
+    keep_markers: bool = False
+    strip_html: bool | None = None
     sheet: str = ""
     encoding: str = ""
 
@@ -149,7 +157,7 @@ def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
 @served(body_mb=LIST_MB)
 def read_without_saving(request: HttpRequest, payload: ListIn) -> Any:
     reading = _read(payload, WordList())
-    return {**reading.contents.to_arrays(), "notes": reading.notes_with_options(_as_field)}
+    return {**reading.contents.to_arrays(), "notes": reading.notes_with_options(as_field)}
 
 
 @router.post("lists/upload", response=answers({201: ListOut}, 409))
@@ -241,16 +249,13 @@ def export_list(
 
 
 def _options(payload: BaseModel, keep_case: bool) -> Options:
-    switches = {"header", "drop_endings"}
-    names = {each.name for each in fields(Options)} - switches - {"keep_case"}
+    as_sent = {"header", "drop_endings", "keep_all", "keep_markers", "strip_html", "separator"}
+    names = {each.name for each in fields(Options)} - as_sent - {"keep_case"}
     sent = payload.model_dump()
     texts = {name: text for name in names if (text := str(sent.get(name, "")).strip())}
-    chosen: dict[str, Any] = texts | {name: sent[name] for name in switches}
+    chosen: dict[str, Any] = texts | {name: sent[name] for name in as_sent}
+    chosen["separator"] = chosen["separator"] or "auto"
     return Options(**chosen, keep_case=keep_case)
-
-
-def _as_field(option: str, value: OptionValue) -> str:
-    return f"{option}: {json.dumps(value, ensure_ascii=False)}"
 
 
 def _read(payload: ListIn, saved: WordList) -> Reading:
@@ -298,5 +303,5 @@ def _save(
         keep_case=reading.keep_case,
         tags=tags,
     )
-    words.notes = reading.notes_with_options(_as_field)
+    words.notes = reading.notes_with_options(as_field)
     return words

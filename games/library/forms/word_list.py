@@ -1,5 +1,3 @@
-import re
-from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
@@ -7,14 +5,20 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
-from games.core.lists.formats.decoding import ENCODINGS
 from games.core.lists.losses import losses
-from games.core.lists.options import ARTIST_IF_PLAYLIST, EACH_COLUMN, Options, Role, SongLines
+from games.core.lists.options import BY_HEADING, EACH_COLUMN, Options, Role, SongLines
 from games.core.lists.reading import read_text
 from games.core.lists.report import Reading
 from games.core.lists.table import cell_at
 from games.core.refusal import Refusal
 from games.library.forms.list_rows import as_rows, needs_rows, read_rows
+from games.library.forms.table_choices import (
+    GUESS,
+    USUAL_SEPARATORS,
+    encodings_to_offer,
+    own_separator_field,
+    roles_in,
+)
 from games.library.forms.tags import TagsField
 from games.library.uploads import list_name_for, read_upload
 from games.models import WordList
@@ -22,7 +26,6 @@ from games.models.owned import MAX_NAME_LENGTH
 from games.web.forms.fields import LineField, SetByScript
 from games.web.forms.submitting import ActionForm
 
-_GUESS = ("", _("Work it out"))
 _ROLES = {
     Role.SQUARE: _("Square"),
     Role.SECOND_LINE: _("Second line"),
@@ -31,6 +34,10 @@ _ROLES = {
 }
 _READING_CHOICES = [
     "separator",
+    "own_separator",
+    "keep_all",
+    "keep_markers",
+    "strip_html",
     "header",
     "each_column",
     "drop_endings",
@@ -39,7 +46,7 @@ _READING_CHOICES = [
     "sheet",
     "encoding",
 ]
-_FILE_TYPES = ".txt,.csv,.tsv,.xlsx,.xls,.ods,.docx,.md,.json,.yaml,.yml,.m3u,.m3u8"
+_FILE_TYPES = ".txt,.csv,.tsv,.xlsx,.xls,.ods,.docx,.md,.json,.yaml,.yml,.toml,.m3u,.m3u8"
 
 
 def _hidden() -> forms.Field:
@@ -76,19 +83,20 @@ class WordListForm(ActionForm):
         label=_("Separator"),
         required=False,
         choices=[
-            _GUESS,
+            GUESS,
             ("lines", _("One item a line")),
-            ("comma", _("Commas")),
-            ("semicolon", _("Semicolons")),
-            ("tab", _("Tabs")),
-            ("pipe", _("Upright bars")),
+            *USUAL_SEPARATORS,
             ("exact", _("Exactly as typed")),
         ],
     )
+    own_separator = own_separator_field()
+    keep_all = forms.BooleanField(label=_("Keep titles, totals and a free square"), required=False)
+    keep_markers = forms.BooleanField(label=_("Keep numbering and bullets"), required=False)
     # The controls of the table set these, and only when they are used, so a guess stays a guess.
     header = forms.NullBooleanField(widget=SetByScript)
     each_column = forms.NullBooleanField(widget=SetByScript)
     drop_endings = forms.NullBooleanField(widget=SetByScript)
+    strip_html = forms.NullBooleanField(widget=SetByScript)
     song_lines = forms.TypedChoiceField(
         choices=[
             ("", _("No, keep each line whole")),
@@ -131,7 +139,9 @@ class WordListForm(ActionForm):
                 self.show(refusal)
 
     def show(self, refusal: Refusal) -> None:
-        if refusal.field in ("items", "clues", "headings"):
+        if refusal.field == "separator":
+            refusal.field = "own_separator"
+        elif refusal.field in ("items", "clues", "headings"):
             refusal.field = "rows" if self["rows"].value() else "text"
         elif refusal.field in self.fields and self[refusal.field].is_hidden:
             refusal.field = None
@@ -140,11 +150,15 @@ class WordListForm(ActionForm):
     def _read(self) -> None:
         chosen = self.cleaned_data
         options = Options(
-            separator=chosen["separator"] or "auto",
+            separator=chosen["own_separator"] or chosen["separator"] or "auto",
             header=chosen["header"],
             column=EACH_COLUMN if chosen["each_column"] else "",
-            second_line_column="" if chosen["each_column"] else ARTIST_IF_PLAYLIST,
-            roles=_roles_in(chosen["roles"]),
+            second_line_column="" if chosen["each_column"] else BY_HEADING,
+            clue_column="" if chosen["each_column"] else BY_HEADING,
+            keep_all=chosen["keep_all"],
+            keep_markers=chosen["keep_markers"],
+            strip_html=chosen["strip_html"],
+            roles=roles_in(chosen["roles"], Role),
             sheet=chosen["sheet"],
             encoding=chosen["encoding"],
             keep_case=chosen["keep_case"],
@@ -155,7 +169,7 @@ class WordListForm(ActionForm):
             read_upload(chosen["file"], options, into=self.reading)
         elif chosen["rows"]:
             self.reading = read_rows(chosen["rows"], options.keep_case)
-        elif not self.is_new and not chosen["separator"]:
+        elif not self.is_new and options.separator == "auto":
             exactly = Options(separator="exact", keep_case=options.keep_case)
             read_text(chosen["text"], exactly, into=self.reading)
         else:
@@ -201,7 +215,8 @@ class WordListForm(ActionForm):
         roles = preview.roles
         if self.errors:
             # The menus go on showing a choice that was refused.
-            roles = {n: _roles_in(self["roles"].value() or "").get(n, roles[n]) for n in roles}
+            refused = roles_in(self["roles"].value() or "", Role)
+            roles = {n: refused.get(n, roles[n]) for n in roles}
         return {
             "menus": roles.items(),
             "roles": _ROLES.items(),
@@ -212,15 +227,4 @@ class WordListForm(ActionForm):
 
     @property
     def encodings(self) -> dict[str, Any]:
-        if not (self.reading.guessed_encoding or self["encoding"].value()):
-            return {}
-        return dict([_GUESS]) | {name: _(label) for name, label in ENCODINGS.items()}
-
-
-def _roles_in(text: str) -> dict[int, Role]:
-    """Reads "1:square 2:clue"."""
-    roles = {}
-    for number, role in re.findall(r"(\d{1,5}):(\w+)", text):
-        with suppress(ValueError):
-            roles[int(number)] = Role(role)
-    return roles
+        return encodings_to_offer(self.reading, self["encoding"].value())

@@ -9,7 +9,7 @@ import chardet
 from games.core.language import gettext as _
 from games.core.language import gettext_noop
 from games.core.lists.limits import MAX_FILE_BYTES
-from games.core.lists.report import Reading, quote, quote_some
+from games.core.lists.report import Notes, quote, quote_some
 from games.core.refusal import Refusal
 
 # These are the older encodings that are guessed among, as users know them.
@@ -41,7 +41,7 @@ _OF_FILES = re.compile("utf-(8|16|32)|ascii|cp|iso|mac-|koi8|shift_jis|euc_|gb|b
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-def decode(data: bytes, chosen: str, reading: Reading) -> str:
+def decode(data: bytes, chosen: str, reading: Notes) -> str:
     # chardet takes a list that starts with "BMW" for a bitmap, and colour codes for binary data.
     encoding = _codec(chosen) if chosen else _detect(data) or _detect(b" " + data) or "utf-8"
     try:
@@ -67,7 +67,9 @@ def decode(data: bytes, chosen: str, reading: Reading) -> str:
             encoding=_(ENCODINGS[encoding]),
             words=quote_some(words or [text]),
         )
-        reading.note(note, "encoding", "cp1250" if encoding == "cp1252" else "cp1252")
+        others = (name for name in ENCODINGS if data.decode(name, "replace") != text)
+        fitting = (name for name in others if "\ufffd" not in data.decode(name, "replace"))
+        reading.note(note, encoding=next(fitting, "cp850"))
     return text
 
 

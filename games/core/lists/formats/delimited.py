@@ -1,23 +1,26 @@
 """Reads text and CSV: is a comma part of an item, between items, or between columns?"""
 
-import csv
-import io
 import re
 from collections import Counter
+from dataclasses import replace
 
 from games.core.language import gettext as _
 from games.core.language import gettext_noop
 from games.core.lists import headings, markers
-from games.core.lists.limits import MAX_ITEM_LENGTH, check_cells, check_rows
-from games.core.lists.options import Options
-from games.core.lists.report import Reading, quote, quote_some
+from games.core.lists.formats.separators import (
+    SEPARATOR_MARKS,
+    Rows,
+    likely_separator,
+    name_of,
+    parse_csv,
+    split_at,
+)
+from games.core.lists.limits import MAX_ITEM_LENGTH, check_rows
+from games.core.lists.options import SEPARATORS, Options
+from games.core.lists.report import Notes, quote, quote_some
 from games.core.lists.table import Table, exact_column, filled
 from games.core.spreadsheets import restore
 
-Rows = list[list[str]]
-
-# They stand in the order that wins a tie.
-SEPARATOR_MARKS = {"tab": "\t", "semicolon": ";；؛", "comma": ",，、､،", "pipe": "|"}
 _PLURALS = {
     "tab": gettext_noop("tabs"),
     "semicolon": gettext_noop("semicolons"),
@@ -29,6 +32,8 @@ _TITLE_ROWS = 5
 _UNDIVIDED = r"\([^()\n]{0,60}\)|(?:[A-Z]\w{2,5}day, )?[A-Z][a-z]{2,8} \d\d?, \d{4}"
 _THOUSANDS = r"|(?<=\d),(?=\d{3}\b)"
 _HIDDEN_COMMA = "\ufdd0"
+_HTML = re.compile(r"<[a-z]++ [^<>\n]*+>|&(?:nbsp|amp|quot|[lg]t|#\w{2,6});")
+_SAMPLE = 100_000
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -42,76 +47,86 @@ def lines_of(text: str) -> list[str]:
     return text.split("\n")
 
 
-def parse_csv(text: str, delimiter: str) -> Rows:
-    """A line that is not CSV, such as `"Weird Al" Yankovic`, keeps its quotation marks."""
-    check_cells(text.count(delimiter) // 2)
-
-    def parse(part: str) -> Rows:
-        spaced = f'{delimiter} "' in part or part.startswith(' "')
-        lines = io.StringIO(part)
-        return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=True))
-
-    def parse_line(line: str) -> list[str]:
-        try:
-            return parse(line.rstrip(" ") + "\n")[0]
-        except csv.Error:
-            return line.split(delimiter)
-
-    try:
-        return parse(text)
-    except csv.Error:
-        return [parse_line(line) for line in text.split("\n")]
-
-
-def read_delimited(text: str, is_csv: bool, options: Options, reading: Reading) -> Table:
+def read_delimited(text: str, is_csv: bool, options: Options, reading: Notes) -> Table:
     wordless = not options.needs_columns and not re.search(r"\w", text)
     if wordless and re.search(r"[.?!]", text) and len(lines := lines_of(text)) > 2:
         # This is punctuation bingo, where a comma is an item.
         return exact_column(lines)
-    rows = _split(_without_empty_rows(text, reading), is_csv, options, reading)
-    rows = [[restore(cell) for cell in row] for row in rows] if is_csv else rows
-    return Table(rows, from_spreadsheet=is_csv)
+    table = _split(_without_empty_rows(text, reading), is_csv, options, reading)
+    if is_csv and "'" in text:
+        table = replace(table, rows=[[restore(cell) for cell in row] for row in table.rows])
+    return replace(table, from_spreadsheet=is_csv)
 
 
-def _split(text: str, is_csv: bool, options: Options, reading: Reading) -> Rows:
-    separator, detached = options.separator, markers.detach_from_separators(text)
+def _split(text: str, is_csv: bool, options: Options, reading: Notes) -> Table:
+    """The text decides its separator. Asking for columns matters only if it seems to have none."""
+    separator, detached = name_of(options.separator), markers.detach_from_separators(text)
     # Where columns are asked for, a lone "+" or "1." before a tab may be a cell of its own.
     if not options.needs_columns or _divided_lines(detached) == _divided_lines(text):
         text = text if options.each_column else detached
     if declared := re.match(r'"?sep=(.)"?\n', text):
-        text = text[declared.end() :]
-        separator = next((n for n, c in SEPARATOR_MARKS.items() if declared[1] in c), separator)
+        text, separator = text[declared.end() :], name_of(declared[1])
+    if separator not in SEPARATORS:
+        return _at_own_separator(text, separator, options)
+    bare = _HTML.sub("", text) if "<" in text or "&" in text else text
     parsed = {
         name: _cells(text, name, is_csv, options)
         for name, marks in SEPARATOR_MARKS.items()
-        if separator in ("auto", name) and any(mark in text for mark in marks)
+        if separator in ("auto", name) and any(mark in bare for mark in marks)
     }
-    wants_table = options.column or options.needs_columns or options.header
-    for name in sorted(parsed, key=lambda name: (name == "pipe", -_regular_rows(parsed[name]))):
+    regular = {name: _regular_rows(rows) for name, rows in parsed.items()}
+    names = sorted(parsed, key=lambda name: (name == "pipe", -regular[name]))
+    wants_columns = options.column or options.needs_columns
+    for name in names:
         rows = parsed[name]
-        if wants_table or _is_table(text, name, rows, separator != "auto"):
-            if _regular_rows(rows):
-                return rows
-        elif separator != "auto" or _is_running_list(rows):
-            cells = [cell for row in rows for cell in row if cell]
-            check_rows(len(cells))
-            if separator == "auto":
-                reading.note(
-                    _("Split at the {marks}.", marks=_(_PLURALS[name])), "separator", "lines"
-                )
-                cells = _as_prose(cells, reading)
-            return [[cell] for cell in cells]
+        if _is_table(text, name, rows, separator != "auto"):
+            if regular[name]:
+                return _table(text, name, rows)
+        elif not wants_columns and (separator != "auto" or _is_running_list(rows)):
+            # Items that run on have no header, so lines under one are rows.
+            if options.header and regular[name] > 1:
+                return _table(text, name, rows)
+            return _running_list(rows, name, separator == "auto", reading)
+    own = likely_separator(text) if separator == "auto" else None
+    best = max(names, key=regular.__getitem__, default="")
+    if wants_columns and own and _regular_rows(split_at(text, own)) > regular.get(best, 0):
+        return _at_own_separator(text, own, options)
+    if wants_columns and regular.get(best):
+        return _table(text, best, parsed[best])
     lines = [line.strip() for line in text.split("\n")]
     if '"' in text:
         lines = _unquoted(lines, is_csv, separator == "comma", reading)
-    return _whole_lines(lines, parsed, reading)
+    if own and " " not in own:
+        _note_whole_lines(quote(own), next(line for line in lines if own in line), own, reading)
+    return Table(_whole_lines(lines, parsed, reading))
+
+
+def _table(text: str, name: str, rows: Rows) -> Table:
+    is_typed = name != "tab" and not _is_tight(text, name)
+    return Table(rows, separator=SEPARATOR_MARKS[name][0] + " " * is_typed)
+
+
+def _at_own_separator(text: str, separator: str, options: Options) -> Table:
+    rows = split_at(text, separator)
+    if len(rows) == 1 and not (options.column or options.needs_columns):
+        return Table([[cell] for cell in rows[0]])
+    return Table(rows, separator=separator)
+
+
+def _running_list(rows: Rows, name: str, is_guessed: bool, reading: Notes) -> Table:
+    cells = [cell for row in rows for cell in row if cell]
+    check_rows(len(cells))
+    if is_guessed:
+        reading.note(_("Split at the {marks}.", marks=_(_PLURALS[name])), separator="lines")
+        cells = _as_prose(cells, reading)
+    return Table([[cell] for cell in cells])
 
 
 def _divided_lines(text: str) -> int:
     return len(re.findall(f"[{''.join(SEPARATOR_MARKS.values())}].*", text))
 
 
-def _without_empty_rows(text: str, reading: Reading) -> str:
+def _without_empty_rows(text: str, reading: Notes) -> str:
     text = "\n" + text.replace("\ufeff", "").rstrip("\0\x1a") + "\n"
     if lone := [mark for mark in ",;" if text.count(mark) == 1 and f"\n{mark}\n" in text]:
         reading.note(_("Skipped a line that holds only {marks}.", marks=quote_some(lone)))
@@ -186,7 +201,7 @@ def _is_table(text: str, name: str, rows: Rows, chosen: bool) -> bool:
 
 def _is_tight(text: str, name: str) -> bool:
     """Programs write no space after a separator, people do. "1,000" and "2,5" are numbers."""
-    mark = SEPARATOR_MARKS[name][0]
+    mark, text = SEPARATOR_MARKS[name][0], text[:_SAMPLE]
     unquoted = re.sub(r'"[^"\n]*+"', '"', text)
     inside_number = r"(?<=\d),(?:\d{3}(?!\d)|\d{1,2}(?![\d,]))"
     tight = len(re.findall(rf"[{mark}](?<! [{mark}])(?=\S)", re.sub(inside_number, "", unquoted)))
@@ -209,7 +224,7 @@ def _is_running_list(rows: Rows) -> bool:
     return runs_on or sum(map(len, divided)) >= max(3 * len(divided), 2.5 * len(rows))
 
 
-def _unquoted(lines: list[str], is_csv: bool, as_csv: bool, reading: Reading) -> list[str]:
+def _unquoted(lines: list[str], is_csv: bool, as_csv: bool, reading: Notes) -> list[str]:
     """Quotation marks around a line are either a program's, which go, or a person's."""
     text, typed = "\n".join(lines), set(lines)
     rows = parse_csv(text, _HIDDEN_COMMA)
@@ -217,32 +232,32 @@ def _unquoted(lines: list[str], is_csv: bool, as_csv: bool, reading: Reading) ->
     changed = [line for line in bare if line not in typed]
     if spoken and not (is_csv or as_csv):
         if len(changed) == len(filled(bare)):
-            reading.note(_("Kept the quotation marks around every line."), "separator", "comma")
+            reading.note(_("Kept the quotation marks around every line."), separator="comma")
         return lines
     if changed and (spoken or not is_csv):
         note = _("Removed the quotation marks around {items}.", items=quote_some(changed))
-        reading.note(note, "separator", "exact")
+        reading.note(note, separator="exact")
     return bare
 
 
-def _whole_lines(lines: list[str], parsed: dict[str, Rows], reading: Reading) -> Rows:
+def _whole_lines(lines: list[str], parsed: dict[str, Rows], reading: Notes) -> Rows:
     tidy = [re.sub(r"^[,;]\s*+(?=\D)", "", line).rstrip(",;，、 \t") or line for line in lines]
     if strays := [line for line, kept in zip(lines, tidy, strict=True) if line != kept]:
         note = _("Removed stray separators from {items}.", items=quote_some(strays))
-        reading.note(note, "separator", "exact")
+        reading.note(note, separator="exact")
     for name, rows in parsed.items():
         if cells := next((filled(row) for row in rows if len(filled(row)) > 1), None):
             line = next((line for line in tidy if cells[0] in line and cells[1] in line), cells[0])
-            note = _(
-                "Read one item a line, so {marks} stay, as in {line}.",
-                marks=_(_PLURALS[name]),
-                line=quote(line),
-            )
-            reading.note(note, "separator", name)
+            _note_whole_lines(_(_PLURALS[name]), line, name, reading)
     return [[line] for line in tidy]
 
 
-def _as_prose(cells: list[str], reading: Reading) -> list[str]:
+def _note_whole_lines(marks: str, line: str, separator: str, reading: Notes) -> None:
+    note = _("Read one item a line, so {marks} stay, as in {line}.", marks=marks, line=quote(line))
+    reading.note(note, separator=separator)
+
+
+def _as_prose(cells: list[str], reading: Notes) -> list[str]:
     """Takes the items out of "Fruits: apple, banana, and cherry." """
     tidy = cells.copy()
     if len(cells) > 2 and (last := re.fullmatch(r"(?:and|or) (.+?)\.?", cells[-1])):
@@ -251,5 +266,5 @@ def _as_prose(cells: list[str], reading: Reading) -> list[str]:
         tidy[0] = re.sub(r"^\w+s: ", "", cells[0])
     if changed := [cell for cell, item in zip(cells, tidy, strict=True) if cell != item]:
         note = _("Kept only the item in {items}.", items=quote_some(changed))
-        reading.note(note, "separator", "comma")
+        reading.note(note, separator="comma")
     return tidy

@@ -2,39 +2,29 @@
 
 import io
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from lxml import etree, html
 
 from games.core.language import gettext as _
-from games.core.lists.formats.delimited import Rows, read_delimited
+from games.core.lists.formats.delimited import read_delimited
 from games.core.lists.formats.raised_text import shifted
+from games.core.lists.formats.separators import Rows
+from games.core.lists.html_cells import html_text
 from games.core.lists.limits import TooLarge, check_cells, check_rows
 from games.core.lists.markers import BOLD
 from games.core.lists.options import Options
-from games.core.lists.report import Reading, quote, quote_some
+from games.core.lists.report import Notes, quote, quote_some
 from games.core.lists.table import Table
 
-_BLOCKS = ("br", "div", "p", "li", "tr", "td")
+_TABLE_BODY = re.compile(r"(?m)^(?=.*\|)[ |:]*+-[ |:-]*+\n((?:.*\|.*+\n?)++)")
 _MOST_MARKS = 60_000
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _RUN_CONTENT = [_WORD + tag for tag in ("t", "tab", "br", "cr", "noBreakHyphen")]
 
 
-def html_text(element: Any, leaving_out: Iterable[str] = ()) -> str:
-    """Returns the text as a browser would show it, with a line for each block."""
-    parts = [element.text or ""]
-    for child in element:
-        if isinstance(child.tag, str) and child.tag not in ("script", "style", *leaving_out):
-            text = shifted(html_text(child, leaving_out), child.tag if len(child.tag) == 3 else "")
-            parts.append(f"\n{text}\n" if child.tag in _BLOCKS else text)
-        parts.append(child.tail or "")
-    return "".join(parts)
-
-
-def read_markdown(text: str, is_file: bool, options: Options, reading: Reading) -> Table:
+def read_markdown(text: str, is_file: bool, options: Options, reading: Notes) -> Table:
     """In a paste only the table is markup, so that 2*3*4 keeps its signs."""
     from markdown_it import MarkdownIt
 
@@ -44,10 +34,12 @@ def read_markdown(text: str, is_file: bool, options: Options, reading: Reading) 
         raise TooLarge(_("This has too much Markdown to read."))
     parser = MarkdownIt("commonmark").enable("strikethrough") if is_file else MarkdownIt("zero")
     body = re.sub(r"(?s)\A---\n\w+:.{0,2000}?\n---\n", "", text)
+    # A row that starts with "1." would end its table and start a list.
+    body = _TABLE_BODY.sub(lambda rows: re.sub(r"(?m)^(?=(\d+[.)]|[-*+#>]) )", "| ", rows[0]), body)
     tokens = parser.enable("table").parse(body)
     if formatted := [token.content for token in tokens if _has_markup(token)]:
         note = _("Removed Markdown's formatting, as in {text}.", text=quote(formatted[0]))
-        reading.note(note, "separator", "lines")
+        reading.note(note, separator="lines")
     rendered = parser.renderer.render(tokens, parser.options, {})
     page = html.fragment_fromstring(rendered, create_parent=True)
     rows = [
@@ -71,7 +63,7 @@ def _has_markup(token: Any) -> bool:
     return bool(inline) or token.type == "html_block"
 
 
-def read_word(data: bytes, options: Options, reading: Reading) -> Table:
+def read_word(data: bytes, options: Options, reading: Notes) -> Table:
     import docx
 
     document = docx.Document(io.BytesIO(data))
@@ -119,7 +111,7 @@ def _main_part(
     lines: list[str],
     titles: list[str],
     options: Options,
-    reading: Reading,
+    reading: Notes,
 ) -> Table:
     """Paragraphs introduce a table or a list, unless they far outnumber its items."""
     if not (rows or listed or "".join(lines).strip()):
@@ -133,7 +125,9 @@ def _main_part(
     others = [name for name in reading.sheets if name != reading.sheet]
     if around := [*filter(str.strip, titles), *(text for name in others for text in parts[name])]:
         note = _("Skipped the text around the list: {lines}.", lines=quote_some(around))
-        reading.note(note, *(("sheet", others[0]) if others else ()))
+        # A table of one row is only a header, under which there is nothing to find.
+        offered = [name for name in others if name != "table" or len(rows) > 1]
+        reading.note(note, **{"sheet": offered[0]} if offered else {})
     if reading.sheet == "text":
         return read_delimited("\n".join(lines), False, options, reading)
     check_rows(len(rows))

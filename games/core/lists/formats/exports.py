@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from games.core.language import gettext as _
-from games.core.lists.formats.delimited import lines_of, parse_csv
-from games.core.lists.options import ARTIST_IF_PLAYLIST, EACH_COLUMN, Options
-from games.core.lists.report import Reading, quote, quote_some
+from games.core.lists.formats.delimited import lines_of
+from games.core.lists.formats.separators import parse_csv
+from games.core.lists.options import BY_HEADING, EACH_COLUMN, Options
+from games.core.lists.report import Notes, quote, quote_some
 from games.core.lists.table import Table, exact_column, filled
 from games.core.spreadsheets import restore
 
@@ -24,12 +25,12 @@ _MARK_LINE = re.compile(
 )
 
 
-def read_exactly(text: str, options: Options, reading: Reading, separator: str = ",") -> Table:
+def read_exactly(text: str, options: Options, reading: Notes, separator: str = ",") -> Table:
     lines = lines_of(text)
     if not options.needs_columns:
         return exact_column(lines)
     rows = [row for row in parse_csv("\n".join(lines), separator) if "".join(row).strip()]
-    if options.clue_column and rows:
+    if options.clue_column not in ("", BY_HEADING) and rows:
         rows = _within_header(rows, separator, reading)
         if tuple(rows[0][:2]) not in (CLUE_HEADER, TWO_LINE_HEADER):
             reading.note(_("Took {row} as the header row.", row=quote(", ".join(filled(rows[0])))))
@@ -37,7 +38,7 @@ def read_exactly(text: str, options: Options, reading: Reading, separator: str =
 
 
 def read_export(
-    text: str, is_csv: bool, options: Options, reading: Reading
+    text: str, is_csv: bool, options: Options, reading: Notes
 ) -> tuple[Table, Options] | None:
     """Returns what stands under a mark line and the options to read it with, if there is a mark."""
     marked = _MARK_LINE.match(text)
@@ -57,14 +58,14 @@ def read_export(
     if defused:
         rows = parse_csv(below, "\0") if marked["mark"] == PLAIN else table.rows
         table = replace(table, rows=[[restore(cell) for cell in row] for row in rows])
-    if not options.column and not options.clue_column:
-        second_line = options.second_line_column.removeprefix(ARTIST_IF_PLAYLIST)
+    if not options.column and options.clue_column in ("", BY_HEADING):
+        second_line = options.second_line_column.removeprefix(BY_HEADING)
         options = replace(options, column=own.column, clue_column=own.clue_column)
         options = replace(options, second_line_column=second_line or own.second_line_column)
     return table, replace(options, keep_case=options.keep_case or bool(marked["case"]))
 
 
-def _within_header(rows: list[list[str]], separator: str, reading: Reading) -> list[list[str]]:
+def _within_header(rows: list[list[str]], separator: str, reading: Notes) -> list[list[str]]:
     """In `perro,dog, a pet`, typed without quotes, the last column takes the rest of the line."""
     last = len(rows[0]) - 1
     long = [row for row in rows if last and "".join(row[last + 1 :]).strip()]

@@ -3,14 +3,16 @@
 import re
 
 from games.core.language import gettext as _
-from games.core.lists.formats.delimited import parse_csv
+from games.core.lists.formats.separators import parse_csv
+from games.core.lists.html_cells import without_html
 from games.core.lists.limits import check_cells, check_rows
-from games.core.lists.report import Reading
+from games.core.lists.report import Notes
 from games.core.lists.table import Table
 
 _SETTINGS = re.compile(
     r"(?:#(?:separator|html|tags|columns|notetype|deck|if matches|\w+ column):.*\n+)+"
 )
+_SOUND_OR_GAP = re.compile(r"\[sound:[^\]\[]*+\]|\{\{c\d+::([^{}]*?)(?:::[^{}:]*+)?\}\}")
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 
 
@@ -20,7 +22,7 @@ def is_anki_export(text: str) -> bool:
     )
 
 
-def read_anki(text: str, reading: Reading) -> Table:
+def read_anki(text: str, reading: Notes) -> Table:
     body = _SETTINGS.sub("", text, count=1)
     settings = dict(re.findall(r"#([^:\n]+):(.*)", text[: len(text) - len(body)]))
     named = settings.get("separator", "tab")
@@ -36,22 +38,12 @@ def read_anki(text: str, reading: Reading) -> Table:
     names |= {
         i: name for i, name in enumerate(settings.get("columns", "").split(separator)) if name
     }
-    is_html = settings.get("html", "").strip() == "true"
-    if is_html:
-        parsed = sum("<" in cell or "&" in cell for row in rows for cell in row)
-        check_cells(2 * body.count("<") + 5 * parsed)
-        reading.note(_("Removed the cards' formatting and sounds."))
     kept = set(fields)
-    cells = [[_field(c, is_html) if i in kept else "" for i, c in enumerate(row)] for row in rows]
-    return Table([[names.get(i, "") for i in range(width)], *cells], has_header=True, exact=True)
-
-
-def _field(cell: str, is_html: bool) -> str:
-    cell = re.sub(r"\[sound:[^\]\[]*+\]|\{\{c\d+::([^{}]*?)(?:::[^{}:]*+)?\}\}", r"\1", cell)
-    if is_html and re.search("[<&]", cell):
-        from lxml import etree
-
-        from games.core.lists.formats.documents import html_text
-
-        cell = html_text(etree.HTML(f"<body>{cell}"))
-    return cell.strip()
+    rows = [
+        [_SOUND_OR_GAP.sub(r"\1", c).strip() * (i in kept) for i, c in enumerate(row)]
+        for row in rows
+    ]
+    if settings.get("html", "").strip() == "true":
+        rows = without_html(rows)
+        reading.note(_("Removed the cards' formatting and sounds."))
+    return Table([[names.get(i, "") for i in range(width)], *rows], has_header=True, exact=True)

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from games.core.language import gettext as _
 from games.core.lists.formats.delimited import lines_of
 from games.core.lists.playlists import refuse_addresses
-from games.core.lists.report import Reading
+from games.core.lists.report import Notes
 from games.core.lists.table import Table, filled
 
 # Attributes in quotes may stand before the comma, and hold commas of their own.
@@ -14,7 +14,7 @@ _TITLE = re.compile(r'#EXTINF:(?:"[^"]*+"|[^,"])*+,(.*)')
 _TRACK_NUMBER = re.compile(r"^(?:\d-)?(?:0\d[ ._-]+|\d\d(?:\. | - ))")
 
 
-def read_m3u(text: str, reading: Reading) -> Table:
+def read_m3u(text: str, reading: Notes) -> Table:
     """A track without a title is named after its file. Players write "Artist - Title"."""
     tracks, title = [], ""
     for line in lines_of(text):

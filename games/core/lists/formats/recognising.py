@@ -14,8 +14,8 @@ from games.core.lists.formats.delimited import read_delimited, with_plain_line_e
 from games.core.lists.formats.flashcards import is_anki_export, read_anki
 from games.core.lists.formats.m3u import read_m3u
 from games.core.lists.limits import check_rows
-from games.core.lists.options import SEPARATORS, Options
-from games.core.lists.report import Reading, quote, quote_some
+from games.core.lists.options import Options
+from games.core.lists.report import Notes, quote_some
 from games.core.lists.table import Table, exact_column
 from games.core.refusal import Refusal
 
@@ -33,28 +33,25 @@ def is_office_file(data: bytes) -> bool:
 
 
 def table_in_file(
-    data: bytes, suffix: str, options: Options, reading: Reading
+    data: bytes, suffix: str, options: Options, reading: Notes
 ) -> tuple[Table, Options]:
     """The options come back too, since an export says how it is to be read."""
     if is_office_file(data):
         return _read_office_file(data, options, reading), options
+    return table_in_text(text_in_file(data, options, reading), suffix, options, reading)
+
+
+def text_in_file(data: bytes, options: Options, reading: Notes) -> str:
     for pattern, cause in _OTHER_FORMATS.items():
         if re.match(pattern, data[:200].decode("latin-1").removeprefix("ï»¿").lstrip()):
             remedy = _("Copy its list and paste it, or save it as .txt.")
             raise Refusal("items", f"{_(cause)} {remedy}")
-    return table_in_text(decode(data, options.encoding, reading), suffix, options, reading)
+    return decode(data, options.encoding, reading)
 
 
 def table_in_text(
-    text: str, suffix: str, options: Options, reading: Reading
+    text: str, suffix: str, options: Options, reading: Notes
 ) -> tuple[Table, Options]:
-    if options.separator not in SEPARATORS:
-        message = _(
-            "There is no separator {name}. Choose from {choices}.",
-            name=quote(options.separator),
-            choices=", ".join(SEPARATORS),
-        )
-        raise Refusal("separator", message)
     text, is_csv = with_plain_line_ends(text.removeprefix("\ufeff")), suffix in (".csv", ".tsv")
     if options.separator == "exact":
         return exports.read_exactly(text, options, reading), options
@@ -67,13 +64,15 @@ def table_in_text(
     return read_delimited(text, is_csv, options, reading), options
 
 
-def _read_marked_up(text: str, suffix: str, options: Options, reading: Reading) -> Table | None:
+def _read_marked_up(text: str, suffix: str, options: Options, reading: Notes) -> Table | None:
     if suffix in (".m3u", ".m3u8") or text.lstrip().startswith("#EXTM3U"):
         return read_m3u(text, reading)
     if is_anki_export(text):
         return read_anki(text, reading)
     if suffix in (".yaml", ".yml"):
         return structured.read_yaml(text, reading)
+    if suffix == ".toml" or (not suffix and structured.looks_like_toml(text)):
+        return structured.read_toml(text, reading)
     if structured.looks_like_python(text):
         check_rows(text.count("'") // 3)
         quoted = re.findall(r"'((?:[^'\\\n]|\\.)*+)'", text)
@@ -88,24 +87,24 @@ def _read_marked_up(text: str, suffix: str, options: Options, reading: Reading) 
     return None
 
 
-def _out_of_prose(text: str, suffix: str, reading: Reading) -> str:
+def _out_of_prose(text: str, suffix: str, reading: Notes) -> str:
     """Takes a list out of a chat's code block, and gives each item of a run-on list its line."""
     parts = re.split(r"(?m)^```\w*$", text)
     if len(parts) > 2 and suffix not in (".md", ".markdown"):
         if around := [part for part in parts[::2] if part.strip()]:
             note = _("Skipped the text around the list: {lines}.", lines=quote_some(around))
-            reading.note(note, "separator", "lines")
+            reading.note(note, separator="lines")
         text = "".join(parts[1::2])
     if "\n" not in (line := text.strip()) and len(line) < 200_000:
         if re.match(r"1([.)]) .*? 2\1 ", line):
             return re.sub(r"[,;]? (?=\d+[.)] )", "\n", line)
         if line.count(" • ") > 1:
-            reading.note(_("Split at every bullet."), "separator", "lines")
+            reading.note(_("Split at every bullet."), separator="lines")
             return line.replace(" • ", "\n")
     return text
 
 
-def _read_office_file(data: bytes, options: Options, reading: Reading) -> Table:
+def _read_office_file(data: bytes, options: Options, reading: Notes) -> Table:
     from games.core.lists.formats import archives, documents, workbooks
 
     try:

@@ -1,7 +1,8 @@
-"""Reads JSON and YAML: an array of strings, of rows or of objects, perhaps under a key."""
+"""Reads JSON, YAML and TOML: an array of strings, of rows or of objects, perhaps under a key."""
 
 import json
 import re
+import tomllib
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 from operator import itemgetter
@@ -10,7 +11,7 @@ from typing import Any
 from games.core.language import gettext as _
 from games.core.lists import headings
 from games.core.lists.limits import check_cells, check_rows
-from games.core.lists.report import Reading, quote_some
+from games.core.lists.report import Notes, quote_some
 from games.core.lists.table import Table, exact_column
 from games.core.refusal import Refusal
 
@@ -26,7 +27,7 @@ def looks_like_python(text: str) -> bool:
     return bool(re.fullmatch(r"\s*+\[(?:\s*+'(?:[^'\\\n]|\\.)*+'\s*+,?)++\s*+\]\s*+", text))
 
 
-def read_json(text: str, reading: Reading) -> Table:
+def read_json(text: str, reading: Notes) -> Table:
     check_cells(text.count(",") + text.count("["))
     try:
         # Numbers stay as they were written.
@@ -38,7 +39,7 @@ def read_json(text: str, reading: Reading) -> Table:
     return _table(document, reading)
 
 
-def read_yaml(text: str, reading: Reading) -> Table:
+def read_yaml(text: str, reading: Notes) -> Table:
     import yaml
 
     try:
@@ -58,6 +59,27 @@ def read_yaml(text: str, reading: Reading) -> Table:
     return _table(documents[0] if len(documents) == 1 else documents, reading)
 
 
+def looks_like_toml(text: str) -> bool:
+    """A list of sums, with lines such as "x = [1]", does not count."""
+    return bool(re.search(r"""(?m)^(\[\[[\w.-]++\]\]$|[\w-]++ *+= *+\[\s*+["'])""", text[:2_000]))
+
+
+def read_toml(text: str, reading: Notes) -> Table:
+    check_cells(3 * sum(map(text.count, ",[=\n")))
+    # The parser's time grows with the square of a key's depth.
+    if re.search(rf"(?m)^[ \t\[]*+(?:[^.=\n]*+\.){{{_DEEPEST}}}.*[=\]]", text):
+        raise _too_deep()
+    try:
+        document = tomllib.loads(text, parse_float=str)
+    except ValueError as error:
+        place = re.search(r"line (\d+), column (\d+)", str(error))
+        line, column = map(int, place.groups()) if place else (text.count("\n") + 1, 1)
+        raise _broken("TOML", line, column) from None
+    except RecursionError:
+        raise _too_deep() from None
+    return _table(document, reading)
+
+
 def _broken(name: str, line: int, column: int) -> Refusal:
     message = _(
         "The {format} is broken at line {line}, column {column}. Mend it there.",
@@ -72,7 +94,7 @@ def _too_deep() -> Refusal:
     return Refusal("items", _("The file is nested too deeply, or has aliases. Use a plain list."))
 
 
-def _table(document: Any, reading: Reading) -> Table:
+def _table(document: Any, reading: Notes) -> Table:
     if isinstance(document, list):
         return _from_array(document, reading)
     if not isinstance(document, dict):
@@ -107,7 +129,7 @@ def _shape(array: list[Any]) -> object:
     return set.intersection(*keys) if keys else type(next(iter(array), None))
 
 
-def _from_array(array: list[Any], reading: Reading) -> Table:
+def _from_array(array: list[Any], reading: Notes) -> Table:
     entries = [entry for entry in array if entry is not None]
     if entries and all(isinstance(entry, list) for entry in entries):
         if not any(isinstance(part, dict) for part in chain(*entries)):
@@ -170,4 +192,4 @@ def _text(value: Any) -> str:
         return ", ".join(part for part in parts if isinstance(part, str))
     if isinstance(value, bool):
         return str(value).lower()
-    return value.strip() if isinstance(value, str) else ""
+    return "" if value is None or isinstance(value, dict) else str(value).strip()

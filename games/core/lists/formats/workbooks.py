@@ -18,20 +18,21 @@ from games.core.lists.formats.cell_formats import as_shown
 from games.core.lists.formats.open_document import read_sheets
 from games.core.lists.formats.raised_text import shifted
 from games.core.lists.limits import check_cells, check_rows
-from games.core.lists.report import Reading, quote, quote_some
+from games.core.lists.report import Notes, quote, quote_some
 from games.core.lists.table import Table, filled
 from games.core.refusal import Refusal
 
 Sheets = dict[str, Callable[[], Iterable[list[str]]]]
 
-_MOST_ROWS, _LONGEST_GAP, _SMALLEST_CARD = 2**20, 20, 8
+_MOST_ROWS, _FIRST_ROWS, _LONGEST_GAP, _SMALLEST_CARD = 2**20, 200, 20, 8
 _NEVER_CALCULATED = re.compile(rb'(?<!t="str")><f>[^<]*+</f>(<v ?/>|<v></v>)?</c>')
 _HIDDEN = re.compile(
     rb'<(?:\w++:)?(?:table-)?row [^<>]*?(hidden="(1|true)"|visibility="(collapse|filter)")'
 )
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
 _ABOUT_THE_FILE = re.compile(
-    r"(?i).*read.?me.*|instructions?.*|how to.*|notes?|about|info|cover|help"
+    r"(?i).*read.?me.*|instructions?.*|how to.*|notes?|about|info|cover|help|summary|overview"
+    r"|zusammenfassung|übersicht|anleitung|resumen|instrucciones|résumé"
 )
 # Strict Open XML differs from the usual kind in its namespaces, which openpyxl does not know.
 _STRICT = {
@@ -40,7 +41,7 @@ _STRICT = {
 }
 
 
-def read_workbook(parts: Parts, chosen: str, reading: Reading) -> Table:
+def read_workbook(parts: Parts, chosen: str, reading: Notes) -> Table:
     if any(_HIDDEN.search(part) for part in parts.values()):
         _note_hidden_rows(reading)
     if b"opendocument.spreadsheet" in parts.get("mimetype", b""):
@@ -51,7 +52,7 @@ def read_workbook(parts: Parts, chosen: str, reading: Reading) -> Table:
     return _choose(_xlsx_sheets(parts), chosen, reading)
 
 
-def read_xls(data: bytes, chosen: str, reading: Reading) -> Table:
+def read_xls(data: bytes, chosen: str, reading: Notes) -> Table:
     import xlrd
 
     book = xlrd.open_workbook(
@@ -85,11 +86,11 @@ def read_xls(data: bytes, chosen: str, reading: Reading) -> Table:
     return _choose(sheets, chosen, reading)
 
 
-def _note_hidden_rows(reading: Reading) -> None:
+def _note_hidden_rows(reading: Notes) -> None:
     reading.note(_("The file has hidden rows, which are read too. Delete any that are not wanted."))
 
 
-def _choose(sheets: Sheets, chosen: str, reading: Reading) -> Table:
+def _choose(sheets: Sheets, chosen: str, reading: Notes) -> Table:
     """Takes the first sheet that could fill a card and is no read-me, or else the fullest."""
     reading.sheets = list(sheets)
     names = [name for name in sheets if not chosen or name.casefold() == chosen.casefold()]
@@ -108,13 +109,14 @@ def _choose(sheets: Sheets, chosen: str, reading: Reading) -> Table:
         candidate = _bounded(sheets[name]())
         if (cells := sum(len(filled(row)) for row in candidate)) > most:
             most, rows, reading.sheet = cells, candidate, name
-    if rows and (others := [name for name in names if name != reading.sheet]):
+    others = [name for name in names if name != reading.sheet]
+    if rows and (others := [n for n in others if any(map(any, islice(sheets[n](), _FIRST_ROWS)))]):
         note = _(
             "Used the sheet {name}, not {others}.",
             name=quote(reading.sheet),
             others=quote_some(others),
         )
-        reading.note(note, "sheet", others[0])
+        reading.note(note, sheet=others[0])
     if errors := [cell for row in rows for cell in row if _ERROR.fullmatch(cell)]:
         reading.note(_("Some cells show an error, such as {error}.", error=quote(errors[0])))
     return Table(rows, from_spreadsheet=True)
@@ -125,10 +127,11 @@ def _bounded(rows: Iterable[list[str]]) -> list[list[str]]:
     kept: list[list[str]] = []
     cells = count = blanks = 0
     for row in islice(rows, _MOST_ROWS):
-        cells += len(row)
+        # A blank costs far less than a filled cell, and an address book is mostly blanks.
+        cells += max(len(filled(row)), len(row) // 4)
         count += any(row)
         check_rows(count)
-        check_cells(cells if any(row) else cells // 10)
+        check_cells(cells if any(row) else cells // 3)
         if any(row):
             kept += [*[[]] * min(blanks, _LONGEST_GAP), row]
         blanks = 0 if any(row) else blanks + 1

@@ -1,0 +1,38 @@
+"""Reads a quiz whose correct answer is only the number or the letter of one of its choices."""
+
+import re
+from dataclasses import replace
+
+from games.core.language import gettext as _
+from games.core.lists.headings import names_correct_answer
+from games.core.lists.layout import Layout
+from games.core.lists.report import Reading, quote
+from games.core.lists.table import cell_at, columns_of
+
+# Kahoot heads a choice "Answer 1 - max 75 characters".
+_CHOICE = re.compile(r"(?i)(?:[^\W\d]+[ _]?(?=\d)|[^\W\d]+[ _])?([1-6a-f])(?: [-(].*)?")
+
+
+def with_answers_spelt_out(layout: Layout, reading: Reading) -> Layout:
+    correct = next(
+        (i for i in layout.columns if names_correct_answer(cell_at(layout.header, i))), -1
+    )
+    if correct < 0:
+        return layout
+    choices = {
+        m[1].lower(): i for i, name in enumerate(layout.header) if (m := _CHOICE.fullmatch(name))
+    }
+    if not choices or not all(cell.lower() in choices for cell in layout.columns[correct]):
+        return layout
+    # In a quiz of sums, the answer 2 may be just what it says.
+    if all(
+        cell_at(row, correct) in [cell_at(row, i) for i in choices.values()] for row in layout.body
+    ):
+        return layout
+    body = [list(row) for row in layout.body]
+    for row in body:
+        if key := cell_at(row, correct).lower():
+            row[correct] = cell_at(row, choices[key]) or row[correct]
+    name = quote(layout.header[correct])
+    reading.note(_("Used the answers that the column {name} points to.", name=name))
+    return replace(layout, body=[*body], columns=layout.columns | columns_of(body))
