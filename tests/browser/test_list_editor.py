@@ -29,7 +29,7 @@ def test_a_table_is_read_by_its_menus_and_then_edited_as_rows(served, organiser,
     page.get_by_label("Or choose a file").set_input_files(file)
     expect(shown(page)).to_have_text(["cake", "ring", "dance"])
     page.get_by_label("The first row is a header").uncheck()
-    expect(shown(page)).to_have_count(12)
+    expect(shown(page)).to_have_count(4)
     page.get_by_role("button", name="Do not use this file").click()
     expect(shown(page)).to_have_text(["Oak", "Ash"])
 
@@ -44,13 +44,13 @@ def test_a_table_is_read_by_its_menus_and_then_edited_as_rows(served, organiser,
     page.get_by_label("Square", exact=True).nth(1).evaluate(PASTE, 'Käse\t"a\nb"\r\n"Hi"\thola\r\n')
     page.get_by_role("button", name="Remove dance").click()
     page.get_by_label("Square", exact=True).last.fill("cake")
-    page.get_by_label("Clue", exact=True).nth(4).fill("tarta")
-    expect(shown(page)).to_have_count(4)
+    page.get_by_label("Clue", exact=True).nth(3).fill("tarta")
+    expect(shown(page)).to_have_count(3)
     snap("list-rows")
     save_and_open(page, "three-languages")
     saved = served.api("lists")["items"][0]
-    assert saved["items"] == ["cake", "Käse", '"Hi"', "ring"]
-    assert saved["clues"] == ["pastel", "a b", "hola", "anillo"]
+    assert saved["items"] == ["cake", "Käse", '"Hi"']
+    assert saved["clues"] == ["pastel", "a b", "hola"]
 
     page.get_by_label("Or replace them from a file").set_input_files(file)
     page.get_by_role("button", name="Save list").click()

@@ -19,7 +19,7 @@ export function rowEditor(fieldset, field) {
   const words = fieldset.dataset;
   const grid = fieldset.querySelector(".row-grid");
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const cellsOf = (row) => [...row.querySelectorAll("input")];
+  const cellsOf = (row) => [...row.querySelectorAll("input, textarea")];
   const valuesOf = (row) => cellsOf(row).map((cell) => cell.value);
   let drawn = "";
   let hasHeadings = false;
@@ -31,7 +31,13 @@ export function rowEditor(fieldset, field) {
     const row = make("div");
     for (const [place, name] of names.entries()) {
       const value = values[place] ?? "";
-      const cell = make(tag, tag === "input" ? { value, dir: "auto" } : { textContent: value });
+      // A clue is often a sentence, so it wraps. Newer browsers ignore `rows`, and fit it exactly.
+      const cell =
+        tag === "input" && name === words.clue
+          ? make("textarea", { value, dir: "auto", rows: Math.ceil(value.length / 30) || 1 })
+          : make(tag, tag === "input" ? { value, dir: "auto" } : { textContent: value });
+      // On a phone the cells stand one above another, where no column says what each is.
+      if (tag === "input" && !hasHeadings) cell.placeholder = name;
       if (tag === "input") cell.setAttribute("aria-label", label ? `${label}, ${name}` : name);
       row.append(cell);
     }
@@ -47,6 +53,8 @@ export function rowEditor(fieldset, field) {
     drawn = field.value;
     const { headings, rows } = JSON.parse(drawn);
     hasHeadings = Boolean(headings);
+    grid.classList.toggle("in-columns", hasHeadings);
+    grid.classList.toggle("with-clues", !hasHeadings && rows.some((row) => row[1]));
     if (hasHeadings) {
       order = [...Array(Math.min(MOST_COLUMNS, headings.length + 1)).keys()];
       names = order.map((index) => `${words.column} ${index + 1}`);
@@ -68,7 +76,7 @@ export function rowEditor(fieldset, field) {
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // Pasted cells fill blanks, and get rows of their own where they would overwrite something.
+  // Pasted cells replace the row with the cursor. Below it they fill blanks, or get rows of their own.
   function paste(event) {
     const pasted = pastedRows(event);
     if (pasted.length < 2 && !(pasted[0]?.length > 1)) return;
@@ -79,8 +87,11 @@ export function rowEditor(fieldset, field) {
     fieldset.querySelector("[data-too-wide]").hidden = !tooWide;
     if (tooWide) return;
     if (row === grid.firstChild) row = row.nextSibling;
+    else if (!(start || hasHeadings) && event.target.value) for (const cell of cellsOf(row)) cell.value = "";
+    // A clue or a second line alone would make no row, so those replace what is there.
+    const mayReplace = (row) => row.contains(event.target) || (start > 0 && !hasHeadings);
     for (const cells of pasted) {
-      if (!row || cells.some((_, index) => valuesOf(row)[start + index])) {
+      if (!row || (!mayReplace(row) && cells.some((_, index) => valuesOf(row)[start + index]))) {
         row = grid.insertBefore(makeRow(), row);
       }
       for (const [index, value] of cells.entries()) cellsOf(row)[start + index].value = value;
@@ -99,7 +110,7 @@ export function rowEditor(fieldset, field) {
   });
   grid.addEventListener("keydown", (event) => {
     const way = { Enter: "nextSibling", ArrowDown: "nextSibling", ArrowUp: "previousSibling" }[event.key];
-    if (!way || event.isComposing || !event.target.matches("input")) return;
+    if (!way || event.isComposing || !event.target.matches("input, textarea")) return;
     event.preventDefault();
     const row = event.target.parentElement;
     if (row[way]) cellsOf(row[way])[cellsOf(row).indexOf(event.target)]?.focus();
