@@ -103,3 +103,12 @@ def test_order_gives_the_card_that_is_pictured_and_leaves_an_edited_game_alone(w
     pictured = Game.objects.exclude(pk=edited.pk).get()
     assert addresses == {pictured.get_absolute_url()}
     assert pictured.design.title == STARTERS["refranes"].design.title
+
+
+@pytest.mark.parametrize(
+    "query", ["times tables", "Times table bingo", "multiplication", "7 times table"]
+)
+def test_a_search_for_times_tables_leads_to_the_generator(web, query):
+    link = re.search(r'href="(/lists/new\?make=[\w-]+)', web.get("/library/", {"q": query}).text)[1]
+    assert re.search(r'value="times-tables" selected', web.get(link).text)
+    assert "?make=" not in web.get("/library/?q=christmas").text

@@ -24,9 +24,9 @@ _LONGEST_QUERY, _MOST_FOUND, _ANSWERS_SHOWN = 60, 120, 6
 _DRAWINGS_KEPT_SECONDS = 30 * 24 * 3600
 
 
-def tools_context() -> dict[str, object]:
+def tools_context(kind: str = "") -> dict[str, object]:
     """A page that includes `parts/picture_picker.html` or `parts/generator.html` needs this."""
-    return {"picture_groups": emoji_pictures.GROUPS, "generator": GeneratorForm()}
+    return {"picture_groups": emoji_pictures.GROUPS, "generator": GeneratorForm(kind=kind)}
 
 
 @login_required

@@ -104,7 +104,7 @@ def _word_list(
             form.keep_as_rows()
         previous = PreviousVersion.objects.filter(word_list=pk).only("id").first()
         context = {"saved": pk, "editing": editing, "previous": previous, **_tally(form)}
-        context |= {"share_url": share_url(words), **tools_context()}
+        context |= {"share_url": share_url(words), **tools_context(request.GET.get("make", ""))}
         return render(request, "library/lists/form.html", context)
     messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
     if form.reading.notes:

@@ -11,6 +11,7 @@ from games.core import thumbnails
 from games.core.language import LANGUAGES, card_language, current_language
 from games.core.starters import STARTERS, SUBJECTS, Starter
 from games.core.text import one_line
+from games.library.forms.generator import kinds_matching
 from games.library.starters import copy_starter, game_from_starter
 from games.locales import usual_design
 from games.web import access
@@ -37,6 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "chosen_language": language,
         "languages": [(code, LANGUAGES[code], len(lists)) for code, lists in by_language.items()],
         "is_found_elsewhere": any(by_language.values()),
+        "generators": kinds_matching(query),
         "subject": subject,
         "subjects": subjects,
         "is_short": len(found) < _FEWEST_FOR_HEADINGS,
