@@ -12,6 +12,9 @@ from pathlib import Path
 
 import docx
 
+from games.core.guest_lists.checking import checked
+from games.core.guest_lists.choices import Choices
+from games.core.guest_lists.reading import read_guest_file
 from games.core.lists.reading import read_file
 from games.core.refusal import Refusal
 from tests.core.lists.workbook_files import ods, xls, xlsx, zipped
@@ -61,6 +64,26 @@ def oversized() -> dict[str, bytes]:
     }
 
 
+def guest_lists() -> dict[str, bytes]:
+    def table(count: int, blanks: int) -> bytes:
+        rows = [["Name", *(f"Phone {n}" for n in range(blanks)), "Table", "Email"]]
+        rows += [[f"Guest {n}", *[""] * blanks, "Rose", f"{n}@example.org"] for n in range(count)]
+        return "\r\n".join(",".join(f'"{cell}"' for cell in row) for row in rows).encode()
+
+    card = "BEGIN:VCARD\nVERSION:3.0\nN:{0};Guest\nFN:Guest {0}\nEMAIL:{0}@example.org\nEND:VCARD\n"
+    return {
+        "1,000 in 3 columns": table(1_000, 0),
+        "10,000 in 3 columns": table(10_000, 0),
+        "1,000 in 90 columns": table(1_000, 87),
+        "10,000 in 90 columns": table(10_000, 87),
+        "10,000 vCards": "".join(map(card.format, range(10_000))).encode(),
+    }
+
+
+def read_guests(data: bytes) -> None:
+    assert len(checked(read_guest_file("guests", data, Choices()).guests).guests) >= 1_000
+
+
 def peak_megabytes() -> float:
     """It avoids getrusage, in which a process starts with the peak of its parent."""
     return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
@@ -81,6 +104,13 @@ def main() -> None:
         read = partial(read_file, name, data)
         seconds = min(timeit.repeat(read, timer=time.process_time, number=1, repeat=5))
         print(f"| {name} | {seconds:.3f} s |")
+
+    print("\n| Guests | Time |\n|---|---|")
+    for name, data in guest_lists().items():
+        times = timeit.repeat(
+            partial(read_guests, data), timer=time.process_time, number=1, repeat=5
+        )
+        print(f"| {name} | {min(times):.2f} s |")
 
     print("\n| Refused | Time | Peak memory |\n|---|---|---|")
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:

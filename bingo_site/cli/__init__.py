@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from bingo_site.cli import accounts, items, make, move, play, roles, serve
+from bingo_site.cli import accounts, guests, items, make, move, play, roles, serve
 from bingo_site.command_errors import ErrorHandlingGroup
 
 _EXAMPLES = """\b
@@ -16,6 +16,7 @@ Examples:
   bingo make --game 90 --cards 600   Print 100 strips of 90-ball tickets
   bingo forecast words.txt           See how long a game lasts, and how often it ties
   bingo items words.xlsx             See how a list is read
+  bingo guests staff.csv             See how a guest list is read
   bingo token you@example.org        Get a token for the API
 """
 
@@ -38,6 +39,7 @@ main.add_command(make.make)
 main.add_command(play.forecast)
 main.add_command(play.check)
 main.add_command(items.items)
+main.add_command(guests.guests)
 main.add_command(serve.serve)
 main.add_command(roles.web)
 main.add_command(roles.worker)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from bingo_site.cli.game_options import PATH, game_options, in_play_option, listed
+from bingo_site.cli.guests import guest_options
 from bingo_site.cli.items import Decorator, with_options
 from bingo_site.command_errors import BadInput
 from games.core.printing.design import OPTIONS, TYPES, Design
@@ -77,6 +78,7 @@ def _design_option(name: str) -> Decorator:
 )
 @click.option("--programme", type=PATH, metavar="FILE.toml", help="A different game each round.")
 @click.option("--players", type=PATH, metavar="FILE", help="A named card or book for each.")
+@guest_options("players-")
 @click.option("--rounds", type=int, metavar="N", help="--cards is then per round.  [default: 1]")
 @click.option("--round-labels", type=listed, metavar="A,B…", help="[default: Round 1,Round 2…]")
 @click.option("--round-colours", type=listed, metavar="#RRGGBB,…", help="[default: ten in turn]")

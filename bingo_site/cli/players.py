@@ -2,20 +2,19 @@
 
 from dataclasses import replace
 
-import click
-
+from bingo_site.cli.guests import read_guests
 from bingo_site.cli.inputs import Chosen
-from bingo_site.cli.items import read_bytes
 from bingo_site.command_errors import BadInput
 from games.core.cards.manifest import Manifest, Names
 from games.core.cards.sorting import by_group
-from games.core.lists.options import Options
 from games.core.plan import Plan
 
 
 def with_players(plan: Plan, earlier: Manifest | None, chosen: Chosen) -> tuple[Plan, Names]:
     """With a top-up, the file names the players of the new cards."""
     names = dict(earlier.names) if earlier else {}
+    if "players" not in chosen and any(name.startswith("players_") for name in chosen):
+        raise BadInput("The --players-… options read a guest list. Name its file with --players.")
     if "players" in chosen:
         if earlier and "after" not in chosen:
             raise BadInput("--players deals new cards. Leave it out, or top up with --after.")
@@ -29,12 +28,7 @@ def with_players(plan: Plan, earlier: Manifest | None, chosen: Chosen) -> tuple[
 
 
 def _read(chosen: Chosen) -> list[tuple[str, str]]:
-    from games.core.guest_lists.checking import checked
-    from games.core.guest_lists.reading import read_guest_file
-
-    table = read_guest_file(chosen["players"].name, read_bytes(chosen["players"]), Options())
-    guests, notes = checked(table.guests)
-    for note in [*table.notes, *notes]:
-        click.echo(note, err=True)
+    if not (guests := read_guests(chosen["players"], chosen, prefix="players-")):
+        raise BadInput("Every row of the guest list was skipped. Take some in with --players-keep.")
     in_order = by_group([(guest.group, guest.name) for guest in guests])
     return [(guests[index].name, guests[index].group) for index in in_order]

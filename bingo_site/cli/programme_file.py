@@ -71,7 +71,7 @@ def options_of(table: RoundTable, folder: Path) -> Chosen:
     chosen: dict[str, Any] = {}
     for key, value in (table.model_extra or {}).items():
         parameter = parameters.get(key.replace("-", "_"))
-        if not parameter or parameter.name in _OF_THE_ORDER:
+        if not parameter or parameter.name in _OF_THE_ORDER or key.startswith("players"):
             raise BadInput(f"A round takes no “{key}”. See bingo make --help.")
         try:
             typed = parameter.type_cast_value(context, str(value))

@@ -16,9 +16,9 @@ from games.core.guest_lists.checking import (
     Guest,
     validated_guest,
 )
+from games.core.guest_lists.choices import Choices, Keep
 from games.core.guest_lists.reading import read_guest_file
 from games.core.lists.limits import MAX_FILE_BYTES
-from games.core.lists.options import Options
 from games.core.refusal import blamed_on
 from games.core.text import plain_lines
 from games.events.api.events import read_event
@@ -26,6 +26,7 @@ from games.guests import daily_quota, invitations, new_names, roster
 from games.guests.invitations import MailState
 from games.guests.listing import describe, links_download, players_of
 from games.guests.roster import GuestChanges
+from games.library.api.reading import Separator, as_field
 from games.models import Event
 from games.models.player import LONGEST_MESSAGE
 from games.web import access
@@ -36,6 +37,8 @@ from games.web.serving import LIST_MB, served
 router = Router(tags=["Players"])
 
 PlayerId = Annotated[int, Path(ge=1, le=2**63 - 1)]
+
+_COLUMN = 'A column\'s heading, its number from 1, or "none".'
 
 
 class PlayerIn(Body):
@@ -54,12 +57,20 @@ class PlayersIn(Body):
     model_config = example(players=[{"name": "Guest", "email": "guest@example.org"}])
 
     players: list[PlayerIn] = Field(max_length=MAX_PLAYERS, fail_fast=True)
+    keep: str = ""
+    """With "repeated", those who are on the list already are added again."""
 
 
 class UploadIn(Schema):
+    name: str = Field("", description=_COLUMN + ' "1+2" joins two.')
+    email: str = Field("", description=_COLUMN)
+    group: str = Field("", description=_COLUMN)
     header: bool | None = None
     sheet: str = ""
+    separator: Separator = "auto"
     encoding: str = ""
+    split_names: bool = Field(True, description='Whether "Ann & Bo Lee" is two guests.')
+    keep: str = Field("", description="The rows to take in after all, as the notes name them.")
 
 
 class MoveIn(Body):
@@ -116,9 +127,10 @@ class SendingOut(Schema):
 
 
 def _added(
-    request: HttpRequest, event: Event, guests: list[Guest], notes: list[str]
+    request: HttpRequest, event: Event, guests: list[Guest], keep: Keep, notes: list[str]
 ) -> Status[dict[str, Any]]:
-    players, more_notes = roster.add(event, guests, access.actor(request))
+    players, found = roster.add(event, guests, access.actor(request), keep)
+    more_notes = found.notes_with_options(as_field)
     items = describe(event, players)
     return Status(201, {"items": items, "count": len(items), "notes": notes + more_notes})
 
@@ -139,11 +151,13 @@ def list_players(request: HttpRequest, id: UUID, page: Query[Paging.Input]) -> d
 @router.post("events/{uuid:id}/players", response=answers({201: AddedOut}, 409, 503))
 @served(body_mb=LIST_MB)
 def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
-    """All are added or none. One whose name and address are on the list already is skipped."""
+    """All are added or none. Those who are on the list already are skipped."""
     event, numbered = read_event(request, id), enumerate(payload.players, 1)
     guests = [Guest(each.name, each.email or "", each.group or "", row) for row, each in numbered]
+    # One name alone is a late guest, and no longer version of the list.
+    keep = Keep.read(payload.keep + " 1" * (len(guests) == 1 and not guests[0].email))
     with blamed_on("players", "name", "email", "group"):
-        return _added(request, event, list(map(validated_guest, guests)), [])
+        return _added(request, event, list(map(validated_guest, guests)), keep, [])
 
 
 @router.post("events/{uuid:id}/players/upload", response=answers({201: AddedOut}, 409, 503))
@@ -151,11 +165,12 @@ def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
 def upload_players(
     request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
 ) -> Any:
-    """Reads a spreadsheet or any text. `notes` reports bad and repeated addresses by row."""
-    event, options = read_event(request, id), Options(**payload.model_dump())
-    table = read_guest_file(file.name or "", file.read(MAX_FILE_BYTES + 1), options)
+    """Reads a spreadsheet, vCards or any text. `notes` names each row that was left out."""
+    event, keep = read_event(request, id), Keep.read(payload.keep)
+    choices = Choices(**payload.model_dump(exclude={"keep"}))
+    reading = read_guest_file(file.name or "", file.read(MAX_FILE_BYTES + 1), choices)
     with blamed_on("file", "players", "name", "group"):
-        return _added(request, event, table.guests, table.notes)
+        return _added(request, event, reading.guests, keep, reading.notes_with_options(as_field))
 
 
 @router.delete("events/{uuid:id}/players", response=answers({204: None}, 409))

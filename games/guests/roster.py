@@ -13,6 +13,8 @@ from games.core.cards.ranges import expand, select_cards
 from games.core.guest_lists import checking
 from games.core.guest_lists.addresses import canonical
 from games.core.guest_lists.checking import Checked, Guest
+from games.core.guest_lists.choices import KEEP_NONE, Keep
+from games.core.guest_lists.repeats import Known
 from games.core.language import grouped
 from games.core.refusal import Conflict, Refusal, blamed_on
 from games.events import holdings
@@ -37,7 +39,7 @@ from games.orders import lifecycle, manifests
 
 class Added(NamedTuple):
     players: list[Player]
-    notes: list[str]
+    found: Checked
 
 
 class GuestChanges(TypedDict, total=False):
@@ -46,34 +48,37 @@ class GuestChanges(TypedDict, total=False):
     group: str
 
 
-def checked(event: Event, given: Sequence[Guest]) -> Checked:
-    return checking.checked(given, _on_the_list(event))
+def checked(event: Event, given: Sequence[Guest], keep: Keep) -> Checked:
+    return checking.checked(given, list(_on_the_list(event).values()), keep)
 
 
-def add(event: Event, given: Sequence[Guest], by: Actor) -> Added:
+def add(event: Event, given: Sequence[Guest], by: Actor, keep: Keep = KEEP_NONE) -> Added:
     """Guests get spare cards at once where there are any, and otherwise with the next order."""
     # Checking is slow, and the event's lock holds up the caller, so it is seldom done under it.
-    guests, notes = checking.checked(given, before := _on_the_list(event))
+    found = checking.checked(given, list((before := _on_the_list(event)).values()), keep)
     with workspace_locked(event.workspace_id):
         if (existing := _on_the_list(event)) != before:
-            guests, notes = checking.checked(given, existing)
-        event = event.lock()
+            found = checking.checked(given, list(existing.values()), keep)
+        event, ids = event.lock(), list(existing)
+        if completed := [Player(pk=ids[at], email=new) for at, new in found.addresses.items()]:
+            Player.objects.bulk_update(completed, ["email"], batch_size=500)
+            event.record(by, LogEntry.Kind.PLAYER_CHANGED, players=[p.pk for p in completed])
         made = Player.objects.bulk_create(
             Player(
                 event=event, is_guest=True, has_joined=False, name=name, email=email, group=group
             )
-            for name, email, group, _row in guests
+            for name, email, group, *_rest in found.guests
         )
         if not made:
-            return Added([], notes)
+            return Added([], found)
         event.record(by, LogEntry.Kind.GUESTS_ADDED, count=len(made))
         if event.last_card and (waiting := holdings.seat_guests(event)):
             note = _(
                 "There are no spare cards for %(n)s of the guests. Top up, and they get theirs."
             )
-            notes.append(note % {"n": grouped(waiting)})
+            found.note(note % {"n": grouped(waiting)})
         players = event.players.filter(pk__gte=made[0].pk, is_guest=True)
-        return Added(list(players.select_related("invitation").order_by("pk")), notes)
+        return Added(list(players.select_related("invitation").order_by("pk")), found)
 
 
 def change(
@@ -177,5 +182,6 @@ def _not_free(event: Event, place: int | None) -> Refusal:
     return Conflict("already_held", message)
 
 
-def _on_the_list(event: Event) -> list[tuple[str, str]]:
-    return list(event.guests.order_by("pk").values_list("name", "email"))
+def _on_the_list(event: Event) -> dict[int, Known]:
+    guests = event.guests.order_by("pk").values_list("pk", "name", "email", "group")
+    return {pk: (name, email, group) for pk, name, email, group in guests}

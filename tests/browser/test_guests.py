@@ -10,6 +10,9 @@ Team\tFirst name\tLast name\tEmail
 Sales\tZed\tOak\tzed@example.org
 Office\tAnn\tAsh\tann@example
 Office\t明\t李\tming@example.org"""
+REPLIES = (
+    "Name, Table, RSVP\nAnn & Bo Lee, Rose, Yes\nCy Ng, Ivy, Declined\nDi Roy, Ivy, No\nTotal, 2"
+)
 
 
 def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap):
@@ -17,6 +20,12 @@ def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap
     event = served.api("events", {"name": "Staff party", "rounds": rounds})
     page.goto(f"{served.url}/events/{event['id']}")
     page.get_by_role("link", name="Add guests").click()
+    page.get_by_role("textbox", name="Guests").fill(REPLIES)
+    page.get_by_role("checkbox", name="Cy Ng").check()
+    expect(page.get_by_role("list", name="The guests").locator("strong")).to_have_text(
+        ["Ann Lee", "Bo Lee", "Cy Ng"]
+    )
+    snap("guests-0-left-out")
     page.get_by_role("textbox", name="Guests").fill(STAFF)
     expect(page.get_by_text("row 5 (“ann@example”)")).to_be_visible()
     expect(page.get_by_label("Column 1")).to_have_value("group")

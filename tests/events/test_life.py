@@ -119,6 +119,18 @@ class Life(RuleBasedStateMachine):
         for guest in self.send("post", "players", {"players": guests}).json()["items"]:
             self.check_newly_given(guest["cards"], taken)
 
+    @rule(with_address=st.booleans())
+    def add_a_longer_list(self, with_address):
+        """Only its last row is new, though it may bring addresses for those who had none."""
+        before = list(self.event.guests.order_by("pk").values_list("pk", "name", "email"))
+        rows = [f"{name},{email or f'{pk}@example.com'}" for pk, name, email in before]
+        rows.append(f"Late {next(_NUMBERS)},{'late@example.org' * with_address}")
+        taken, file = self.taken_cards(), "\n".join(["Name,Email", *rows]).encode()
+        (late,) = self.api.upload(f"events/{self.id}/players/upload", "a.csv", file).json()["items"]
+        self.check_newly_given(late["cards"], taken)
+        others = self.event.guests.exclude(pk=late["id"]).order_by("pk")
+        assert [f"{guest.name},{guest.email}" for guest in others] == rows[:-1]
+
     def taken_cards(self, with_sold=True):
         """These have been sold, or are some player's."""
         sold = in_play.handed_out(self.event, in_books=False)

@@ -18,7 +18,7 @@ class Api:
     def send(self, method, path, body=None):
         return getattr(self.client, method)(f"/api/v1/{path}", body, "application/json")
 
-    def upload(self, path, name, content, **fields):
+    def upload(self, path, name, content, /, **fields):
         return self.client.post(
             f"/api/v1/{path}", {"file": SimpleUploadedFile(name, content), **fields}
         )

@@ -9,7 +9,12 @@ from games.core.lists.limits import check_rows
 LONGEST_ADDRESS = 254
 
 _BARE_ADDRESS = re.compile(r"[\s,;]*+(?P<name>)(?P<address>[^\s<>,;@]++@[^\s<>,;]++)(?!\s*+<)")
-_NAME_AND_ADDRESS = re.compile(r'[\s,;]*+(?P<name>"[^"]*+"|[^<>;]*+)\s*+<(?P<address>[^<>]*+)>')
+_NAME_AND_ADDRESS = re.compile(
+    r'[\s,;]*+(?P<name>"[^"]*+"|[^<>;]*+)\s*+<(?P<address>[^<>@]*+@[^<>]*+)>'
+)
+_ANYWHERE = re.compile(
+    r"(?:[<(\[]|(?<![^\s,;:/|]))(?:mailto:)?+([^\s<>(\[,;:/|@]++@[^\s<>)\],;:/|]*+)[>)\]]?"
+)
 _LOCAL_PART = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]++(\.[\w!#$%&'*+/=?^`{|}~-]++)*", re.ASCII)
 _DOMAIN = re.compile(r"([a-z\d][a-z\d-]{0,62}+\.)+[a-z][a-z\d-]{1,62}", re.ASCII)
 
@@ -44,18 +49,12 @@ def recipients_in(line: str) -> list[tuple[str, str]] | None:
     return found
 
 
-def name_and_address(text: str) -> tuple[str, str] | None:
-    """Reads `Ann Lee <ann@example.org>`."""
-    match = _NAME_AND_ADDRESS.fullmatch(text)
-    return _parts_of(match) if match else None
-
-
-def address_after_name(text: str) -> tuple[str, str] | None:
-    """Reads `Ann Lee - ann@example.org` and `Ann Lee (ann@example.org)`."""
-    last = "".join(text.replace("(", " ").rsplit(maxsplit=1)[-1:])
-    if "@" not in last[1:-1]:
-        return None
-    return text.rpartition(last)[0].rstrip(" :(–-"), last.removesuffix(")")
+def addresses_in(cell: str) -> tuple[str, list[str]]:
+    """Returns what else the cell says, and its addresses, as from `Ann Lee (ann@example.org)`."""
+    if "@" not in cell:
+        return cell, []
+    rest = _ANYWHERE.sub("", cell).strip(" \t\n:,;/|–-")
+    return re.sub(r"^([\"'])(.*)\1$", r"\2", rest), _ANYWHERE.findall(cell)
 
 
 def _parts_of(match: re.Match[str]) -> tuple[str, str]:

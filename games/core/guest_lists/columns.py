@@ -1,150 +1,215 @@
-"""Finds a guest list's header, and guesses what each column holds."""
+"""Judges each column of a guest list by its heading, and by what it holds."""
 
-import re
-from collections.abc import Mapping, Sequence
-from enum import StrEnum
-from itertools import chain
+from collections.abc import Mapping
 
-from games.core.guest_lists.addresses import name_and_address
+from games.core.guest_lists.addresses import addresses_in
+from games.core.guest_lists.choices import NO_COLUMN, OF_A_COMPANION, OWN_NAME, Choices, Part, Parts
+from games.core.guest_lists.headings import Heading, group_rank, heading_in, mentions_a_companion
+from games.core.guest_lists.names import could_be_a_name
+from games.core.guest_lists.replies import holds_replies
+from games.core.guest_lists.rows import GuestRows
 from games.core.language import gettext as _
-from games.core.lists.table import Row, are_not_items, cell_at, filled
+from games.core.lists.headings import is_heading
+from games.core.lists.naming import columns_named
+from games.core.lists.table import are_not_items, cell_at
+from games.core.refusal import Refusal
 
-
-class Part(StrEnum):
-    NAME = "name"
-    FIRST_NAME = "first_name"
-    LAST_NAME = "last_name"
-    EMAIL = "email"
-    GROUP = "group"
-    LEFT_OUT = "left_out"
-
-
-# Both go by the column's number, from 1. A column lists its filled cells.
-Columns = Mapping[int, list[str]]
-Parts = dict[int, Part]
-
+_SAMPLE = 200
 _HALVES = {Part.FIRST_NAME, Part.LAST_NAME}
-# They match whole words, since Ismail and James Last are guests.
-_HEADINGS = {
-    Part.EMAIL: r"(.* )?(e?mail(s|address|adresse|adres)?|correo|courriel)( .*)?|address",
-    Part.FIRST_NAME: r"(.* )?((first|given|fore|christian) ?name|vorname|prénom|prenom)|first",
-    Part.LAST_NAME: r"(.* )?((last|family|sur) ?name|nachname|familienname|apellidos?)"
-    r"|last|nom de famille",
-    Part.GROUP: r"(group|team|class|table|department|dept|form|house|office|division|section|klasse"
-    r"|gruppe|tisch|abteilung|grupo|equipo|clase|mesa|groupe|équipe|classe)( name| no| number)?",
-    Part.NAME: r"((full|display|guest|player|student|pupil|employee|attendee|member|child|staff"
-    r"|participant)(s| s)? ?)?names?|nom( complet)?|nombre( completo)?|naam|nome"
-    r"|(guest|player|student|pupil|employee|attendee|participant)s?",
-}
-_HEADER_WITHIN, _MOST_TITLES = 10, 2
+
+Headings = Mapping[int, Heading]
 
 
-def label_of(part: Part) -> str:
-    return {
-        Part.NAME: _("Name"),
-        Part.FIRST_NAME: _("First name"),
-        Part.LAST_NAME: _("Last name"),
-        Part.EMAIL: _("Email"),
-        Part.GROUP: _("Group"),
-        Part.LEFT_OUT: _("Leave out"),
-    }[part]
+def as_chosen(guessed: Parts, table: GuestRows, choices: Choices) -> Parts:
+    """Columns that are left out have no entry."""
+    if choices.parts:
+        chosen: Parts = {n - 1: p for n, p in choices.parts.items() if p != Part.LEFT_OUT}
+        if not {*OWN_NAME, Part.EMAIL} & {*chosen.values()}:
+            raise Refusal(None, _("No column is set to “Name”. Choose the one for the cards."))
+        return chosen
+    parts, named = guessed, Parts()
+    for part, choice in (
+        (Part.NAME, choices.name),
+        (Part.EMAIL, choices.email),
+        (Part.GROUP, choices.group),
+    ):
+        if not choice:
+            continue
+        replaced = OWN_NAME if part == Part.NAME else (part,)
+        parts = {index: other for index, other in parts.items() if other not in replaced}
+        if choice.casefold() != NO_COLUMN:
+            for place, group in enumerate(columns_named(choice, table.hints, table.columns, part)):
+                named |= dict.fromkeys(
+                    group, Part.COMPANION if place and part == Part.NAME else part
+                )
+    return named | {index: part for index, part in parts.items() if index not in named}
 
 
-def part_headed(cell: str) -> Part | None:
-    """Returns the part that this cell names, if it is a heading."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:60])
-    words = " ".join(re.findall(r"[^\W\d_]+", spaced)).lower()
-    part = next((part for part, said in _HEADINGS.items() if re.fullmatch(said, words)), None)
-    # "Guest 1" and "Table 4" are entries, though "E-mail 1" is a heading.
-    is_entry = "@" in cell or (part != Part.EMAIL and re.search(r"\d", spaced))
-    return None if is_entry else part
+def holds_addresses(cells: list[str]) -> bool:
+    sample = cells[:_SAMPLE]
+    return 2 * sum("@" in cell for cell in sample) >= len(sample)
 
 
-def header_index(rows: Sequence[Row]) -> int | None:
-    """Finds the row whose cells name the columns."""
-    top = rows[:_HEADER_WITHIN]
-    if all(len(filled(row)) == 1 for row in top):
-        # Further down a bare list of names, "Guest" is somebody's companion.
-        return next((n for n, row in enumerate(top[: _MOST_TITLES + 1]) if _is_header(row)), None)
-    for index, row in enumerate(top):
-        # "Guests" above a table is a title, unless what follows is no header either.
-        below = chain(*top[index + 1 : index + 4])
-        if _is_header(row) and not (len(filled(row)) == 1 and any(map(part_headed, below))):
-            return index
-    return None
+def guess_parts(table: GuestRows) -> Parts:
+    columns = table.columns
+    headings = {i: found for i in columns if (found := heading_in(cell_at(table.hints, i)))}
+    mailed = [index for index in columns if _is_for_addresses(columns[index], headings.get(index))]
+    parts = _names_by_heading(table, {i: h for i, h in headings.items() if i not in mailed})
+    free = [index for index in columns if index not in parts and index not in mailed]
+    replies = [i for i in free if holds_replies(cell_at(table.hints, i), columns[i])]
+    free = [index for index in free if index not in replies]
+    groups = [i for i in free if i in headings and headings[i].part == Part.GROUP]
+    # One value all the way down is the event's name, if another column holds people.
+    alone = [
+        i for i in parts if parts[i] == Part.NAME and len({*columns[i]}) == 1 < len(columns[i])
+    ]
+    if alone and any(_holds_whole_names(columns[i]) for i in free if i not in groups):
+        del parts[alone[0]]
+    if not {*OWN_NAME} & {*parts.values()}:
+        # A column of `Ann Lee <ann@example.org>` holds the names too.
+        both = [i for i in mailed if all(addresses_in(cell)[0] for cell in columns[i][:9])]
+        candidates = [index for index in free if index not in groups]
+        parts |= {both[0]: Part.NAME} if both else _names_by_contents(table, candidates, headings)
+    parts |= _addresses([i for i in mailed if i not in parts], headings, parts)
+    if table.hints:
+        groups.sort(key=lambda index: group_rank(cell_at(table.hints, index)) or 0)
+    else:
+        groups = [
+            i
+            for i in free
+            if i not in parts and _could_be_groups(columns[i], i > min(parts, default=0))
+        ]
+    parts |= dict.fromkeys(groups[:1], Part.GROUP) | dict.fromkeys(replies, Part.REPLY)
+    parts |= {
+        i: Part.COMPANION_REPLY for i in replies if mentions_a_companion(cell_at(table.hints, i))
+    }
+    return dict(sorted(parts.items()))
 
 
-def count_titles(rows: Sequence[Row]) -> int:
-    """Counts the lone lines above a table that has no header."""
-    is_wide = [len(filled(row)) > 1 for row in rows[:50]]
-    for index, row in enumerate(rows[: _MOST_TITLES + 1]):
-        if is_wide[index] or _has_address(row):
-            return index if all(is_wide[index:]) else 0
-    return 0
+def _is_for_addresses(cells: list[str], heading: Heading | None) -> bool:
+    """Under a plain heading even bad addresses count, so that each is reported."""
+    if heading and heading.part == Part.EMAIL and not heading.whose:
+        return any("@" in cell or "." in cell for cell in cells)
+    return holds_addresses(cells) and not (heading and heading.part == Part.GROUP)
 
 
-def guess_parts(header: Row, columns: Columns) -> Parts:
-    """Headings decide first, then addresses, and then what the other cells look like."""
-    parts = _by_headings(header, columns)
-
-    def left() -> Columns:
-        return {number: cells for number, cells in columns.items() if number not in parts}
-
-    if Part.EMAIL not in parts.values() and len(columns) > 1:
-        parts |= _by_addresses(left(), has_headings=bool(parts))
-    if not {Part.NAME, *_HALVES} & {*parts.values()}:
-        parts |= _by_contents(left(), has_header=bool(header))
-    return {number: parts.get(number, Part.LEFT_OUT) for number in columns}
-
-
-def _is_header(row: Row) -> bool:
-    return bool({*map(part_headed, row)} - {None, Part.GROUP}) and not _has_address(row)
-
-
-def _has_address(cells: Sequence[str]) -> bool:
-    return any("@" in cell for cell in cells)
-
-
-def _by_headings(header: Row, columns: Columns) -> Parts:
-    column_of: dict[Part, int] = {}
-    for number, cells in columns.items():
-        part = part_headed(cell_at(header, number - 1))
-        if part and (part != Part.EMAIL or _has_address(cells)):
-            column_of.setdefault(part, number)
-    # Beside "Vorname" or "Apellidos", the bare word means the other half of the name.
-    if Part.NAME in column_of and len(missing := _HALVES - column_of.keys()) == 1:
-        column_of[missing.pop()] = column_of.pop(Part.NAME)
-    return {number: part for part, number in column_of.items()}
-
-
-def _by_addresses(columns: Columns, has_headings: bool) -> Parts:
-    """A column of `Ann Lee <ann@example.org>` holds the names too, so the next is a group."""
-    for number, cells in columns.items():
-        if 2 * sum("@" in cell for cell in cells) >= len(cells):
-            if has_headings or not any(map(name_and_address, cells[:9])):
-                return {number: Part.EMAIL}
-            others = [other for other in columns if other != number]
-            return {number: Part.NAME} | dict.fromkeys(others[:1], Part.GROUP)
-    return {}
-
-
-def _by_contents(columns: Columns, has_header: bool) -> Parts:
-    """A group comes again and again, and half of a name is mostly one word."""
-
-    def repeats(number: int) -> bool:
-        return 2 * len(set(columns[number])) <= len(columns[number])
-
-    def is_one_word(number: int) -> bool:
-        return 2 * sum(" " in cell for cell in columns[number]) < len(columns[number])
-
-    worded = [n for n, cells in columns.items() if not are_not_items(cells)] or list(columns)
-    if not worded:
+def _names_by_heading(table: GuestRows, headings: Headings) -> Parts:
+    """The guest's own columns are the first that are nobody else's, and that hold names."""
+    named = {i: h for i, h in headings.items() if h.part in OWN_NAME}
+    worded = {i: h for i, h in named.items() if not are_not_items(table.columns[i])}
+    own = [h for h in worded.values() if not h.whose] or [
+        h for h in worded.values() if h.may_be_either
+    ]
+    if not own:
+        # Failing those, a buyer's or a parent's will do.
+        own = [h for h in worded.values() if h.part in _HALVES and not h.is_companions]
+    if not own:
         return {}
-    names = [n for n in worded if not repeats(n) and not re.search(r"\d", "".join(columns[n]))]
-    parts = {min(names or worded, key=is_one_word): Part.NAME}
-    if has_header:
+    first, parts = own[0], Parts()
+    for index, heading in named.items():
+        is_own = heading.whose == first.whose and heading.number <= max(first.number, 1)
+        is_further = heading.may_be_either or heading.whose == first.whose
+        if is_own and index in worded:
+            parts[index] = heading.part
+        elif heading.is_companions or (
+            is_further and (index in worded or _counts_extras(table, index))
+        ):
+            parts[index] = OF_A_COMPANION[heading.part]
+    return _without_rivals(table, parts)
+
+
+def _counts_extras(table: GuestRows, index: int) -> bool:
+    """Under "Guests", numbers that are mostly 0 or blank count companions, and not the party."""
+    counts = [cell for cell in table.columns[index] if cell != "0"]
+    return all(map(str.isdecimal, counts)) and 2 * len(counts) <= len(table.rows)
+
+
+def _without_rivals(table: GuestRows, parts: Parts) -> Parts:
+    """Beside "Vorname" or "Apellidos", the bare word is the other half, or else the whole name."""
+    wholes = [index for index, part in parts.items() if part == Part.NAME]
+    halves = {part: index for index, part in reversed(parts.items()) if part in _HALVES}
+    wholes.sort(key=lambda index: not _holds_whole_names(table.columns[index]))
+    parts = {index: part for index, part in parts.items() if index not in wholes[1:]}
+    if not (wholes and halves):
         return parts
-    if len(names) > 1 and all(map(is_one_word, names[:2])):
-        parts = {names[0]: Part.FIRST_NAME, names[1]: Part.LAST_NAME}
-    groups = [n for n in columns if n not in parts and (n in worded or repeats(n))]
-    return parts | dict.fromkeys(groups[:1], Part.GROUP)
+    rows = [row for _number, row in table.rows[:_SAMPLE] if cell_at(row, wholes[0])]
+    pairs = [(cell_at(row, wholes[0]), cell_at(row, min(halves.values()))) for row in rows]
+    if 2 * sum(half in whole for whole, half in pairs) > len(pairs) and any(
+        " " in w for w, _h in pairs
+    ):
+        return parts
+    if missing := _HALVES - halves.keys():
+        return parts | {wholes[0]: missing.pop()}
+    return {index: part for index, part in parts.items() if index != wholes[0]}
+
+
+def _names_by_contents(table: GuestRows, free: list[int], headings: Headings) -> Parts:
+    """Names are not numbers and do not all repeat, and half of a name is mostly one word."""
+    columns = {index: table.columns[index][:_SAMPLE] for index in free}
+    worded = [i for i in free if not are_not_items(columns[i])]
+    names = [i for i in worded if 2 * sum(map(could_be_a_name, columns[i])) > len(columns[i])]
+    varied = [
+        i
+        for i in names
+        if not _repeats(columns[i]) and 2 * len(table.columns[i]) >= len(table.rows)
+    ]
+
+    def is_one_word(index: int) -> bool:
+        return 2 * sum(" " in cell for cell in columns[index]) < len(columns[index])
+
+    if table.hints and any(heading.part == Part.EMAIL for heading in headings.values()):
+        # Whoever heads an address but no name has none, unless a column could hold them.
+        names = varied = [
+            i for i in varied if i in headings or not is_heading(cell_at(table.hints, i))
+        ]
+        worded = []
+    if not (candidates := varied or names or worded):
+        return {}
+    # On one typed line, two cells that look alike are two people.
+    if (
+        table.is_typed
+        and len(table.rows) == 1
+        and len(table.columns) == len(names) == 2
+        and not table.hints
+        and is_one_word(names[0]) == is_one_word(names[1])
+    ):
+        return {names[0]: Part.NAME, names[1]: Part.COMPANION}
+    are_halves = not table.hints and len(varied) > 1 and all(map(is_one_word, varied[:2]))
+    if are_halves and not (table.is_typed and len({*columns[varied[1]]}) < len(columns[varied[1]])):
+        return {varied[0]: Part.FIRST_NAME, varied[1]: Part.LAST_NAME}
+    return {min(candidates, key=lambda i: (is_one_word(i), i not in headings)): Part.NAME}
+
+
+def _addresses(mailed: list[int], headings: Headings, parts: Parts) -> Parts:
+    """A buyer's or a parent's address is used only where the list has none of the guests' own."""
+    has_companions = not {*OF_A_COMPANION.values()}.isdisjoint(parts.values())
+    numbers = {headings[index].number for index in parts if index in headings}
+    found, others = Parts(), []
+    for index in mailed:
+        heading = headings.get(index)
+        is_further = heading and (heading.may_be_either or heading.number in numbers - {0, 1})
+        if heading and (heading.is_companions or (has_companions and is_further and found)):
+            found[index] = Part.COMPANION_EMAIL
+        elif heading and (not heading.whose or heading.may_be_either):
+            found[index] = Part.EMAIL
+        else:
+            others.append(index)
+    return found if Part.EMAIL in found.values() else found | dict.fromkeys(others[:1], Part.EMAIL)
+
+
+def _could_be_groups(cells: list[str], follows_the_names: bool) -> bool:
+    """A table's number is short, unlike a phone's, and one before the names counts the rows."""
+    if not are_not_items(cells, 0.5):
+        return True
+    return all(len(cell) < 4 and cell.isdecimal() for cell in cells) and (
+        follows_the_names or _repeats(cells)
+    )
+
+
+def _holds_whole_names(cells: list[str]) -> bool:
+    whole = {cell for cell in cells[:_SAMPLE] if " " in cell and could_be_a_name(cell)}
+    return 2 * len(whole) > len(cells[:_SAMPLE])
+
+
+def _repeats(cells: list[str]) -> bool:
+    return 2 * len(set(cells)) <= len(cells)

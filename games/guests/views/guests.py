@@ -13,6 +13,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from games.core.guest_lists.checking import Checked, Guest
+from games.core.guest_lists.choices import Keep, Reason
 from games.core.language import grouped
 from games.core.refusal import Refusal
 from games.events import consequences
@@ -32,7 +34,7 @@ from games.web.panels import NextStep, Panel
 from games.web.serving import LIST_MB, served
 from games.web.submissions import keep_answer, keep_answer_briefly, redirect_to_new
 
-_ROWS_A_PAGE, _MOST_PREVIEWED = 100, 200
+_ROWS_A_PAGE, _MOST_PREVIEWED, _MOST_LEFT_OUT = 100, 200, 1_000
 _STATES_SHOWN: tuple[MailState, ...] = ("sent", "queued", "failed", "unsubscribed", "none")
 
 
@@ -107,13 +109,13 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
 def add(request: HttpRequest, event: Event) -> HttpResponse:
     form = GuestListForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
     if added := form.submit(
-        lambda: roster.add(event, form.read_guests().guests, access.actor(request))
+        lambda: roster.add(event, form.read_guests(), access.actor(request), form.kept)
     ):
         if count := len(added.players):
             keep_answer(request, added.players[0])
         done = ngettext("Added %(n)s guest.", "Added %(n)s guests.", count)
         messages.success(request, done % {"n": grouped(count)})
-        for note in added.notes:
+        for note in added.found.notes:
             messages.warning(request, note)
         return redirect("guests", event.pk)
     return render(request, "guests/add.html", {"event": event, "form": form})
@@ -127,11 +129,35 @@ def read(request: HttpRequest, event: Event) -> HttpResponse:
     form, context = GuestListForm(request.POST, request.FILES), dict[str, object]()
     is_given = request.FILES or request.POST.get("text", "").strip()
     if is_given and (
-        found := form.submit(lambda: roster.checked(event, form.read_guests().guests))
+        found := form.submit(lambda: roster.checked(event, form.read_guests(), form.kept))
     ):
         more = len(found.guests[_MOST_PREVIEWED:])
         context = {"found": found, "shown": found.guests[:_MOST_PREVIEWED], "more": more}
+        context |= _left_out(found, form.kept)
     return render(request, "guests/reading.html", context | {"form": form})
+
+
+def _left_out(found: Checked, keep: Keep) -> dict[str, object]:
+    """A tick stands for a whole row. Repeats come last, since they may be a whole list."""
+    rows: dict[int, list[Guest]] = {}
+    for guest in found.doubted:
+        rows.setdefault(guest.row, []).append(guest)
+    doubts = {guest.row: guest.doubt for guest in found.doubted if guest.doubt}
+    numbers = sorted(rows, key=lambda row: (doubts[row].reason == Reason.REPEATED, row))
+    shown = [
+        (
+            row,
+            ", ".join(dict.fromkeys(guest.name for guest in rows[row])),
+            doubts[row],
+            row in keep.rows,
+        )
+        for row in numbers[:_MOST_LEFT_OUT]
+    ]
+    return {
+        "left_out": shown,
+        "left_out_count": len(rows.keys() - keep.rows),
+        "more_left_out": len(numbers[_MOST_LEFT_OUT:]),
+    }
 
 
 @with_event

@@ -1,5 +1,5 @@
 import { pastedRows, rowEditor } from "./row_editor.js";
-import { forgetChoices, offerTableChoices } from "./table_choices.js";
+import { offerTableChoices } from "./table_choices.js";
 
 const form = document.getElementById("typed").closest("form");
 const { file, text, rows, separator } = form.elements;
@@ -9,7 +9,7 @@ const editor = rowEditor(byId("row-editor"), rows);
 onEachChange(form, () => {
   const hasFile = file.files.length > 0;
   byId("text-editor").hidden = Boolean(rows.value);
-  separator.closest(".field").hidden = Boolean(rows.value) && !hasFile;
+  byId("text-choices").hidden = Boolean(rows.value) && !hasFile;
   form.elements.name.placeholder = hasFile ? file.files[0].name.replace(/\.[^.]*$/, "") : "";
   editor.draw();
 });
@@ -25,10 +25,6 @@ onEachChange(form, () => {
 });
 
 offerTableChoices(form);
-file.addEventListener("input", () => {
-  separator.value = "";
-});
-separator.addEventListener("input", () => forgetChoices("sheet", "encoding"));
 
 function switchToRows(added = []) {
   const lines = text.value.split("\n").filter((line) => line.trim());

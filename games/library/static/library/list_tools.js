@@ -12,8 +12,9 @@ export const isChanging = () => waiting > 0;
 export function listEditedBy(tool) {
   const text = document.getElementById(tool.dataset.words);
   const { form } = text;
-  const { rows, file, separator, keep_case: keepCase } = form.elements;
-  const typed = () => [text, rows, file, separator, keepCase, ...document.getElementById("reading-options").children];
+  const { rows, file, keep_case: keepCase } = form.elements;
+  const textChoices = document.querySelectorAll("#text-choices :is(input, select)");
+  const typed = () => [text, rows, file, keepCase, ...textChoices, ...document.getElementById("reading-options").children];
   const snapshot = () => JSON.stringify(typed().map((field) => [field.value, field.checked]));
 
   async function ask(change) {
@@ -55,7 +56,8 @@ export function listEditedBy(tool) {
     }
     if (answer.left_out) offerTableBack(answer.left_out);
     forgetChoices();
-    [text.value, rows.value, keepCase.checked, file.value, separator.value] = [answer.text, answer.rows, answer.keep_case, "", ""];
+    [text.value, rows.value, keepCase.checked, file.value] = [answer.text, answer.rows, answer.keep_case, ""];
+    for (const field of textChoices) if (field.type !== "checkbox") field.value = "";
     text.scrollTop = text.scrollHeight;
     return true;
   }

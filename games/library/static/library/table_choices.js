@@ -9,7 +9,7 @@ export function forgetChoices(...kept) {
 }
 
 export function offerTableChoices(form) {
-  const { file, text } = form.elements;
+  const { file, text, separator, own_separator: ownSeparator } = form.elements;
 
   onEachChange(form, () => {
     byId("typed").hidden = file.files.length > 0;
@@ -17,7 +17,19 @@ export function offerTableChoices(form) {
   });
 
   // Choices about one table would misread the next.
-  file.addEventListener("input", () => forgetChoices());
+  file.addEventListener("input", () => {
+    separator.value = ownSeparator.value = "";
+    forgetChoices();
+  });
+  for (const [used, other] of [
+    [separator, ownSeparator],
+    [ownSeparator, separator],
+  ]) {
+    used.addEventListener("input", () => {
+      other.value = "";
+      forgetChoices("sheet", "encoding");
+    });
+  }
   text.addEventListener("input", () => text.value.trim() || forgetChoices());
 
   byId("drop-file").addEventListener("click", () => {
@@ -27,11 +39,15 @@ export function offerTableChoices(form) {
 
   byId("table").addEventListener("input", ({ target }) => {
     const name = target.dataset.sets;
+    if (!name) return;
     if (name === "sheet") forgetChoices();
     if (name === "each_column") forgetChoices("sheet", "encoding", "header");
-    const menus = [...form.querySelectorAll("[data-sets=roles]")];
-    const roles = menus.map((menu) => `${menu.dataset.column}:${menu.value}`).join(" ");
+    const all = [...form.querySelectorAll(`[data-sets=${name}]`)];
+    const together = {
+      roles: all.map((menu) => `${menu.dataset.column}:${menu.value}`),
+      keep: all.filter((tick) => tick.checked).map((tick) => tick.value),
+    }[name];
     const own = target.type === "checkbox" ? target.checked : target.value;
-    form.elements[name].value = name === "roles" ? roles : own;
+    form.elements[name].value = together ? together.join(" ") : own;
   });
 }

@@ -1,0 +1,86 @@
+"""Finds the people in a cell."""
+
+import re
+
+from games.core.guest_lists.headings import names_a_group, plain_words
+from games.core.language import gettext as _
+from games.core.lists.table import is_figure
+
+_MOST_COMPANIONS, _LONGEST_CELL = 10, 5_000
+_MAY_BE_SEVERAL = re.compile(r"[;\n/&+,]| (and|und|et|y|plus) ")
+SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|ph\.? ?d|m\.?d|esq|mba|dds|rn|cpa|[omc]be|[bm]sc)\.?")
+_APART = re.compile(r"[;\n]| / ")
+# Spanish joins two surnames as it joins two people, but then only one word follows.
+_AND = re.compile(r" ?& ?(?<= )| \+ ?| (?:and|und|et|y(?= \S+ \S)) ")
+_PLUS = re.compile(r" \(\+ ?(\w+)\)$| plus (one|\d|guest)$")
+_UNNAMED = re.compile(
+    r"(\d )?(guests?|plus (one|1)|partner(in)?|gast|begleitung|acompanante|invitad[oa]"
+    r"|invitee?|conjointe?)|one|tb[acd]|yes|y|true|ja|si|oui|x"
+)
+_NOBODY = re.compile(r"|no|n|none|n ?a|false|nein|keine?|non|aucun|ninguno|0")
+_NO_PERSON = re.compile(
+    r"\b((sub)?totals?|totales|totaux|summe|(ins)?gesamt\w*|anzahl|averages?|median|\w*durchschnitt"
+    r"|mittelwert|promedio|moyenne|points|punkte|punktzahl|puntos|score|maximum|headcount)\b"
+    r"|^(count|sum|mean|(due )?date|out of|test student|student test|slackbot)$"
+    r"|^(\d+|number of) (guests|people|attendees|participants|students|gaste|personen|invit\w+)\b"
+)
+
+
+def is_no_person(name: str) -> bool:
+    """Finds the rows that a spreadsheet keeps among its people, such as "Points Possible"."""
+    words = plain_words(name)
+    return not any(map(str.isalpha, words)) or bool(_NO_PERSON.search(words))
+
+
+def could_be_a_name(cell: str) -> bool:
+    return not (is_figure(cell) or re.search(r"[\d@]", cell) or names_a_group(cell))
+
+
+def people_in(cell: str, commas_divide: bool) -> list[str]:
+    """Reads "Ann Lee; Bo Kim" and "Ann & Bo Lee". A companion with no name is a blank."""
+    if len(cell) > _LONGEST_CELL or not _MAY_BE_SEVERAL.search(cell):
+        return [cell]
+    people: list[str] = []
+    # A name that wraps in its cell leaves a lone word on some line.
+    if not all(" " in line.strip() for line in cell.strip().split("\n")):
+        cell = cell.replace("\n", " ")
+    for listed in filter(None, map(str.strip, _APART.split(_PLUS.sub(r" + \1\2", cell)))):
+        for together in _between_commas(listed, commas_divide):
+            first, *others = (name.strip(" ,") for name in _AND.split(together))
+            names = [first, *(name for other in others for name in companions_in(other))]
+            surname = _surname(names[-1], is_spanish=" y " in together)
+            people += [f"{n} {surname}".strip() if n and " " not in n else n for n in names]
+    return people
+
+
+def companions_in(cell: str) -> list[str]:
+    """A cell may name a companion, or only say that there is one, or how many."""
+    words = plain_words(cell).removeprefix("plus ")
+    if _NOBODY.fullmatch(words):
+        return []
+    if _UNNAMED.fullmatch(words) or words.isdecimal():
+        return [""] * min(int((re.findall(r"\d+", words) or ["1"])[0]), _MOST_COMPANIONS)
+    return [cell]
+
+
+def guest_of(name: str) -> str:
+    return _("Guest of {name}", name=name[:60])
+
+
+def _surname(name: str, is_spanish: bool) -> str:
+    """It starts at a word such as "van", and is otherwise the last word, or in Spanish two."""
+    words = name.split()[1:]
+    start = next((n for n, word in enumerate(words) if word.islower()), -2 if is_spanish else -1)
+    return " ".join(words[start:])
+
+
+def _between_commas(text: str, commas_divide: bool) -> list[str]:
+    """ "Lee, Ann" and "Bo Kim, Jr." are one person each."""
+    pieces: list[str] = []
+    for piece in filter(None, map(str.strip, text.split(","))):
+        if pieces and SUFFIX.fullmatch(piece):
+            pieces[-1] += f", {piece}"
+        else:
+            pieces.append(re.sub(r"^(and|&) ", "", piece))
+    are_several = len(pieces) > 2 or (len(pieces) > 1 and all(" " in piece for piece in pieces))
+    return pieces if commas_divide and are_several else [text]
