@@ -29,7 +29,8 @@ _BUNDLES = {
     ],
     "bundles/ticking.js": [
         *_LOOK,
-        *(f"live/{n}.js" for n in ("following", "fit_squares", "ticks", "square_sheet", "ticking")),
+        *(f"live/{n}.js" for n in ("following", "fit_squares", "photo_store", "ticks")),
+        *(f"live/{n}.js" for n in ("square_sheet", "ticking")),
     ],
     "bundles/audience.js": [*_LOOK, "live/following.js", "live/fit_text.js", "live/audience.js"],
 }

@@ -133,6 +133,8 @@ def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
     if event.standing_awards.filter(winners__card__gt=last_card - order.total).exists():
         message = _("One of these cards has won a prize, so they stay. Undo that award first.")
         raise Conflict("has_won", message)
+    if event.raffles.filter(withdrawn_at=None, winners__card__gt=last_card - order.total).exists():
+        raise Conflict("has_won", _("One of these cards has won a raffle, so they stay."))
     coming = orders.filter(purpose=Order.Purpose.TOP_UP, status__in=Order.IN_FLIGHT)
     if last_card < event.last_card or coming.exclude(pk=order.pk).exists():
         message = _("Another top-up is numbered after this one. Delete that one first.")

@@ -58,17 +58,27 @@ def send_test(event: Event, message: str, sender: str, by: Actor, *, now: dateti
         _start(1, now)
 
 
+def may_ask_for_link(player: Player) -> bool:
+    """Only a game that can run for weeks needs it. An address that the organiser gave stays."""
+    event, asked = (
+        player.event,
+        Invitation.objects.filter(player=player, letter__was_asked_for=True),
+    )
+    if server.only_saves() or not (
+        event.has_cards and event.ready_deal.has_ticking and player.places
+    ):
+        return False
+    return not (player.is_guest and player.email) or asked.exists()
+
+
 def send_own_link(player: Player, email: str, *, now: datetime) -> None:
     """Mails a player their link, at an address that they give. It spends the organiser's quota."""
-    if server.only_saves():
-        raise Conflict("cannot_be_mailed", _("This site sends no mail. Copy the link instead."))
     if not (email := validated_guest(Guest("-", email)).email):
         raise Refusal("email", _("Give your email address."))
     workspace_id = player.event.workspace_id
     with workspace_locked(workspace_id):
         event, player = player.event.lock(), player.lock()
-        # A guest's address is the organiser's to change.
-        if (player.is_guest and player.email) or unsubscribed_among(workspace_id, [email]):
+        if not may_ask_for_link(player) or unsubscribed_among(workspace_id, [email]):
             raise Conflict(
                 "cannot_be_mailed", _("We cannot mail you there. Copy the link instead.")
             )

@@ -22,7 +22,7 @@ from games.files.storage import FileLost, StorageDown
 from games.live.taps import NOT_YOURS, UNAVAILABLE, Reply, Taps, invalid, refusal
 from games.live.ticking import finishing, hours, proofs
 from games.live.ticking.proofs import CardKey, Offered, Proofs, Signer
-from games.models import Claim, Event, Player, Round
+from games.models import Claim, Event, Holding, Player, Round
 from games.models.player import key_of_marks
 from games.orders import manifests
 
@@ -31,6 +31,7 @@ class _Ticking(NamedTuple):
     """Holds what else a tap needs where players tick their own squares."""
 
     round: Round
+    place: int
     proof: str
     offers: Mapping[int, Offered]
     signers: Mapping[int, Signer | None]
@@ -43,6 +44,10 @@ class _Checked(NamedTuple):
     # These are the row and column of each square that can be marked, if the answer is to use them.
     squares: list[list[int]] | None
     ticking: _Ticking | None
+
+
+# This is the locked row, the tap's place in its batch, and the tap.
+_Tap = tuple[Player, int, _Checked]
 
 
 class _Game:
@@ -132,7 +137,7 @@ def _check(taps: Taps, game: _Game, places: range) -> _Checked | Reply:
         for n, each in offers.items()
         if each.person and changes.get(n)
     }
-    ticking = _Ticking(row, own.design["proof"], offers, signers)
+    ticking = _Ticking(row, int(cards.places[at]), own.design["proof"], offers, signers)
     return _Checked(taps.card, row.attempt, changes, squares, ticking)
 
 
@@ -150,6 +155,7 @@ def _apply(wanted: Mapping[str, Mapping[int, _Checked]], skip_locked: bool) -> d
         locked = rows.select_for_update(no_key=True, skip_locked=skip_locked)
         players = list(locked.only("token", "marks", "has_joined"))
         taps = [(p, index, each) for p in players for index, each in wanted[p.token].items()]
+        taps = _of_cards_still_held(taps)
         kept = Proofs({CardKey(p.pk, t.card, t.attempt) for p, _index, t in taps if t.ticking})
         replies = {index: _reply_to(each, player, kept) for player, index, each in taps}
         Player.objects.bulk_update(players, ["marks"], 100)
@@ -157,6 +163,18 @@ def _apply(wanted: Mapping[str, Mapping[int, _Checked]], skip_locked: bool) -> d
         if unopened := [player.pk for player in players if not player.has_joined]:
             Player.objects.filter(pk__in=unopened).update(has_joined=True, taken_from="")
     return replies
+
+
+def _of_cards_still_held(taps: list[_Tap]) -> list[_Tap]:
+    """A guest may have been given another card meanwhile, and no note may stay on the old one."""
+    ticking = {player.pk for player, _index, each in taps if each.ticking}
+    rows = Holding.objects.filter(player__in=ticking).values_list("player", "start", "stop")
+    held = {pk: range(start, stop) for pk, start, stop in rows}
+    return [
+        (player, index, each)
+        for player, index, each in taps
+        if not each.ticking or each.ticking.place in held.get(player.pk, ())
+    ]
 
 
 def _reply_to(taps: _Checked, player: Player, kept: Proofs) -> Reply:

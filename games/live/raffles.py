@@ -87,9 +87,18 @@ def _draw(live: LiveGame, raffle: Raffle, count: int, left_out: QuerySet[Raffle]
 def _finishers(live: LiveGame) -> dict[int, _Ticket]:
     """Whoever has won a prize that was called has finished too."""
     awards = live.event.valid_awards.exclude(is_finish=True, is_closed=True)
-    tickets = list(
-        map(_Ticket._make, Winner.objects.filter(award__in=awards).values_list("card", "name"))
+    held = live.event.players.exclude(holding=None).values_list(
+        "pk", "holding__start", "holding__stop"
     )
+    holder_at = {place: pk for pk, start, stop in held for place in range(start, stop)}
+    places = live.manifest.cards.places
+    winners = Winner.objects.filter(award__in=awards).values_list("card", "name", "player")
+    # A card that has changed hands since has won its new holder nothing.
+    tickets = [
+        _Ticket(card, name)
+        for card, name, player in winners
+        if holder_at.get(int(places[card - 1]), player) == player
+    ]
     return _by_holder(live, sorted(tickets, key=lambda each: not each.name))
 
 

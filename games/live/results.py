@@ -1,5 +1,6 @@
 """Gathers what an event's page, its files and the API say of its results."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.core.cards.marking import BY_PLAYERS, CALLED
 from games.core.language import grouped
 from games.core.play.patterns import title_of
-from games.models import Award, Event, Raffle, Round
+from games.models import Award, Event, Raffle, Round, Winner
 
 
 @dataclass(frozen=True)
@@ -153,24 +154,27 @@ def holder_of(name: str, book: int | None) -> str:
 
 
 def summary_of(award: Award) -> AwardSummary:
-    winners = list(award.winners.all())
+    return _summary(award, award.round, list(award.winners.values_list("card", "name", "book")))
+
+
+def _summary(award: Award, row: Round, winners: list[tuple[int, str, int | None]]) -> AwardSummary:
     return AwardSummary(
         award.pk,
         award.event_id,
-        award.round.index + 1,
-        award.round.label,
+        row.index + 1,
+        row.label,
         award.pattern,
         award.prize,
-        [winner.card for winner in winners],
-        [winner.name for winner in winners],
+        [card for card, _name, _book in winners],
+        [name for _card, name, _book in winners],
         award.calls_made,
         award.created_at,
-        award.round.game is not None and award.round.game.has_tickets,
-        [winner.book for winner in winners],
-        award.round.withdrawn_at,
-        award.is_void,
+        row.game is not None and row.game.has_tickets,
+        [book for _card, _name, book in winners],
+        row.withdrawn_at,
+        award.attempt != row.attempt,
         award.holds,
-        award.round.marking,
+        row.marking,
     )
 
 
@@ -209,8 +213,15 @@ def summary_of_raffle(raffle: Raffle) -> RaffleSummary:
 
 
 def _summaries(awards: QuerySet[Award]) -> list[AwardSummary]:
-    rows = awards.select_related("round").prefetch_related("winners", "round__game")
-    return list(map(summary_of, rows))
+    """A whole hall can finish, so winners and rounds are not made anew for each award."""
+    found, winners = list(awards), defaultdict(list)
+    won = Winner.objects.filter(award__in=awards).values_list("award", "card", "name", "book")
+    for pk, card, name, book in won if found else ():
+        winners[pk].append((card, name, book))
+    rows = Round.with_withdrawn.defer("corrections").prefetch_related("game")
+    rounds = rows.in_bulk({each.round_id for each in found})
+    # One that was undone between the queries has no winners.
+    return [_summary(a, rounds[a.round_id], winners[a.pk]) for a in found if a.pk in winners]
 
 
 def rounds_of(event: Event) -> list[RoundResult]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from django.db import models
 from django.utils.translation import gettext, ngettext
 
-from games.core.cards.marking import CALLED
+from games.core.cards.marking import BY_PLAYERS, CALLED
 from games.core.cards.programme import PrintOptions
 from games.core.language import grouped
 from games.core.plan import Plan
@@ -109,6 +109,11 @@ class Deal(models.Model):
     @property
     def has_calls(self) -> bool:
         return CALLED in self.markings
+
+    @property
+    def has_ticking(self) -> bool:
+        """Players tick their own squares in one of its rounds."""
+        return BY_PLAYERS in self.markings
 
     @property
     def is_all_called(self) -> bool:

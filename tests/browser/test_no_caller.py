@@ -1,7 +1,6 @@
 """Games with no caller: a match, an icebreaker, a summer's reading and a hunt with photos."""
 
 import io
-import re
 from base64 import b64decode
 
 import zxingcpp
@@ -189,8 +188,12 @@ def test_a_photo_is_shrunk_on_the_phone_and_put_on_the_screen(served, page, new_
     assert preview.evaluate("image => [image.naturalWidth, image.naturalHeight]") == [960, 1280]
     assert SECRET_PLACE not in b64decode(preview.get_attribute("src").partition(",")[2])
 
-    with phone.expect_response(re.compile("/mark$")):
-        phone.get_by_role("button", name="Tick it").click()
+    phone.route("**/mark", lambda route: route.abort())
+    phone.get_by_role("button", name="Tick it").click()
+    expect(ticked(phone)).to_have_count(1)
+    assert len(phone.evaluate("JSON.stringify(localStorage)")) < 1000
+    phone.reload()
+    phone.unroute_all()
     wait_for(lambda: ".jpg" in phone.request.get(f"{phone.url}/sheet").text(), "the photo")
     page.goto(f"{event['host_url']}/claim?card=1")
     page.get_by_role("button", name="Put it on the screen").click()

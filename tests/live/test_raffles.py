@@ -1,5 +1,6 @@
 from collections import Counter
 
+from tests.harness import broker
 from tests.harness.pdfs import page_texts
 from tests.live.challenge import EVERY_SQUARE, Challenge, game_of
 
@@ -87,3 +88,26 @@ def test_a_raffle_outlasts_its_cards_but_not_its_names(api):
 
     game.send("delete", "players")
     assert game.read("results")["raffles"][0]["winners"][0]["player"] == ""
+
+
+def test_a_card_that_has_changed_hands_is_not_in_the_hat(api):
+    game = Challenge(api, game_of(api, marking="host"))
+    for item in game.phones[0].rows[0]:
+        game.post("night/call", {"call": item})
+    game.post("awards", {"cards": [1]})
+    assert names_in(game.post("raffles", {"among": "finishers"})) == ["Ann"]
+
+    game.post("night/take-back")
+    game.join("Dee", 0)
+
+    assert game.post("raffles", {"among": "finishers"}).status_code == 409
+
+
+def test_a_top_up_that_has_won_a_raffle_stays(api):
+    game = Challenge(api, game_of(api), names=("Ann",), cards=1)
+    top_up = game.post("top-up", {"cards": 1}).json()
+    broker.deliver_all()
+
+    game.post("raffles", {"among": "in-play", "count": 2})
+
+    assert api.send("delete", f"orders/{top_up['id']}").json()["errors"][0]["code"] == "has_won"

@@ -9,6 +9,7 @@ from django.core import mail
 from django.test import Client
 from django.utils import timezone
 
+from games.live import marking
 from games.models import Proof
 from tests.harness import broker
 from tests.live.challenge import EVERY_SQUARE, TOP_ROW, Challenge, Phone, game_of
@@ -281,10 +282,56 @@ def test_a_programme_can_mix_all_three(api):
     ann.finish()
     assert game.post("night/call").json()["errors"][0]["code"] == "not_called"
 
-    for number, marking, by_hand in [(3, "host", True), (2, "called", False)]:
+    for number, marked, by_hand in [(3, "host", True), (2, "called", False)]:
         night = game.send("patch", "night", {"round": number}).json()
-        assert (night["by_hand"], ann.get("state").json()["marking"]) == (by_hand, marking)
+        assert (night["by_hand"], ann.get("state").json()["marking"]) == (by_hand, marked)
 
     assert ann.mark(2, 2).json()["code"] == "closed"
     assert game.progress()[0] == ("Ann", 3, ["line"])
     assert game.post("night/call").status_code == 200
+
+
+def guest_in(game, place):
+    guest = game.post("players", {"players": [{"name": "Eve"}]}).json()["items"][0]
+    return Phone(guest["url"], game.rounds[0]["cards"][place]), guest["id"]
+
+
+def test_a_signature_goes_by_the_person_when_cards_change_hands(api, web):
+    game = Challenge.of(api, "person")
+    ann, bob, _cy = game.phones
+    (eve, pk), bobs_row = guest_in(game, 3), game.read("players")["items"][1]["id"]
+    ann.mark_all([(0, 0)], person=bob.code)
+    ann.mark_all([(0, 1)], person=eve.code)
+    assert "notes and photos are deleted" in web.get(f"/{game.at}/players/{pk}").text
+
+    game.post(f"players/{pk}/move")
+    game.press(f"remove:{bobs_row}")
+    moved, dee = Phone(eve.link, game.rounds[0]["cards"][4]), game.join("Dee", 1)
+
+    assert moved.mark(0, 0, person=eve.code).json()["reason"] == "person_unknown"
+    assert ann.mark(0, 2, person=moved.code).json()["reason"] == "person_used"
+    assert ann.mark(0, 2, person=dee.code).status_code == 200
+
+
+def test_a_tap_that_races_a_move_leaves_no_note_on_the_old_card(api, monkeypatch):
+    game = Challenge.of(api, "note")
+    eve, pk = guest_in(game, 3)
+    checked = marking._checked
+    monkeypatch.setattr(
+        marking, "_checked", lambda batch: (checked(batch), game.post(f"players/{pk}/move"))[0]
+    )
+
+    assert eve.mark(0, 0, note="Mine").status_code == 404
+    assert not Proof.objects.exists()
+
+
+def test_a_guest_can_mend_an_address_of_their_own_but_a_called_game_mails_no_link(api, settings):
+    settings.BINGO_MAIL_FOLDER = None
+    game = Challenge.of(api)
+    (eve, _pk), called = guest_in(game, 3), Challenge(api, game_of(api)).phones[0]
+    fay = game.post("players", {"players": [{"name": "Fay", "email": "fay@example.org"}]}).json()
+    links = [eve.link, eve.link, fay["items"][0]["url"], called.link]
+
+    answers = [Client().post(f"{link}/mail", {"email": "me@example.org"}) for link in links]
+
+    assert [each.status_code for each in answers] == [202, 202, 409, 409]

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from games.core.cards.manifest import Manifest
 from games.core.cards.marking import NOTE, PERSON, PHOTO
 from games.core.text import one_line
-from games.events import in_play
+from games.events import holdings, in_play
 from games.jobs import dispatch
-from games.models import Event, PhotoJob, Picture, Proof
+from games.models import Event, Holding, PhotoJob, Picture, Proof
 from games.models.proof import LONGEST_NOTE
 
 # A player's page has these words too, so that a batch need know nobody's language.
@@ -59,7 +59,11 @@ def signer_with(event: Event, manifest: Manifest, index: int, typed: str) -> Sig
     if holder := next((each for each in holders.defer("marks") if place in each.places), None):
         own = cards.numbers[holder.places.start : holder.places.stop].tolist()
         return Signer(own[0], frozenset(own), holder.pk, holder.name)
-    if not in_play.numbers_among(event, cards[[place]]):
+    # A guest who has been given another card must not sign with the old one.
+    left_behind = holdings.overlapping(event, range(place, place + 1)).filter(
+        kind=Holding.Kind.GUEST
+    )
+    if left_behind.exists() or not in_play.numbers_among(event, cards[[place]]):
         return None
     own = cards.numbers[place - place % hand :][:hand].tolist()
     return Signer(own[0], frozenset(own), None, "")
@@ -140,9 +144,10 @@ class Proofs:
         if key.card in signer.cards:
             return "person_is_you"
         for row in self._of[key].values():
-            # A guest can be given another card, and is still the same person.
-            is_same = row.signer_id == signer.player_id if row.signer_id else False
-            if row.square != square and (is_same or row.signed_with in signer.cards):
+            # Cards change hands, so only someone on paper is known by theirs.
+            is_on_paper = not signer.player_id and row.signed_with in signer.cards
+            is_same = signer.player_id and row.signer_id == signer.player_id
+            if row.square != square and (is_same or is_on_paper):
                 return "person_used"
         return ""
 

@@ -69,7 +69,7 @@ def download(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def panel(request: HttpRequest, event: Event) -> Panel | HttpResponse | None:
-    if not (event.has_cards and BY_PLAYERS in event.ready_deal.markings):
+    if not (event.has_cards and event.ready_deal.has_ticking):
         return None
     form = TickingForm(posted(request, "approval"), event)
 

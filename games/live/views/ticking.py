@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core.cards.marking import PERSON
 from games.core.refusal import Refusal
-from games.guests import invitations, server
+from games.guests import invitations
 from games.live import awarding, broadcast, marking, shared_games, taps
 from games.live.live_game import LiveGame
 from games.live.ticking import photos, proofs, sheets
@@ -51,7 +51,7 @@ def page(request: HttpRequest, live: LiveGame, context: dict[str, object]) -> Ht
         "sheet": sheets.sheet_of(live, player, timezone.now()),
     }
     context |= {"facts": facts, "longest_note": LONGEST_NOTE, "link": absolute(request.path)}
-    context["can_be_mailed"] = not (server.only_saves() or (player.is_guest and player.email))
+    context["can_be_mailed"] = invitations.may_ask_for_link(player)
     if live.design.proof == PERSON:
         address = absolute(reverse("meet", args=[live.event.scan_key, code]))
         context |= {"own_code": code, "own_qr": qr_code(address)}

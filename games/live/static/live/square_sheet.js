@@ -63,7 +63,8 @@ function editSquare(card, index, { proof: asked, refusals }, { title, isClosed }
   say(fault, refused && (refusals[refused.reason] ?? refused.message));
   if (note) note.value = entered.note ?? saved.note ?? "";
   if (person) person.value = entered.person ?? "";
-  if (preview) showPhoto(entered.photo ?? (typeof saved.photo === "string" && `${location.pathname}/photos/${saved.photo}`));
+  if (preview) showPhoto(!entered.photo && typeof saved.photo === "string" && `${location.pathname}/photos/${saved.photo}`);
+  if (preview && entered.photo) photoStore.load(entered.photo).then((address) => photo || showPhoto(address));
   for (const control of [note, person, chooser].filter(Boolean)) control.disabled = isClosed;
   tick.hidden = isClosed;
   clear.hidden = isClosed || !(isTicked || refused || saved.sent_back);
@@ -89,6 +90,7 @@ function editSquare(card, index, { proof: asked, refusals }, { title, isClosed }
     const given = { note: note?.value.trim(), person: person?.value.trim(), photo };
     const has = { note: given.note, person: given.person || saved.person, photo: photo || entered.photo || saved.photo };
     if (asked in has && !has[asked]) return say(fault, refusals[`${asked}_missing`]);
+    if (photo) given.photo = await photoStore.save(photo);
     card.set(index, { on: true, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) });
     close();
   };

@@ -75,11 +75,12 @@ function showPrize() {
 }
 
 let awaitsPhoto = false;
+let waitsForPhoto = 0;
 
 // A photo can be shown once a worker has prepared it.
 async function awaitPhoto() {
   awaitsPhoto = true;
-  await pause(PHOTO_PREPARED_MILLISECONDS * (1 + Math.random()));
+  await pause(PHOTO_PREPARED_MILLISECONDS * 2 ** Math.min(waitsForPhoto++, 6) * (1 + Math.random()));
   await fetchSheet();
   awaitsPhoto = false;
   show();
@@ -100,7 +101,10 @@ function show() {
   byId("closes").lastElementChild.textContent = sheet.closes;
   showPrize();
   listProofs(squares);
-  if (!awaitsPhoto && squares.some(({ saved }) => saved.photo === true)) awaitPhoto();
+  const isSafe = cards.every((card) => card.isSafe());
+  byId("offline").textContent = byId("offline").dataset[isSafe ? "safe" : "unsafe"];
+  if (!squares.some(({ saved }) => saved.photo === true)) waitsForPhoto = 0;
+  else if (!awaitsPhoto) awaitPhoto();
 }
 
 let changeTimer;
@@ -134,7 +138,7 @@ let isLeaving = false;
 
 // The whole page says what has changed. Unsent ticks wait on the phone.
 function leave() {
-  if (!isLeaving) inTurn().then(() => location.reload());
+  if (!isLeaving) Promise.all([inTurn(), ...cards.map((card) => card.flush())]).then(() => location.reload());
   isLeaving = true;
 }
 

@@ -9,7 +9,7 @@ function keepTicks(face, address, { heard, closed }) {
   const squares = [...face.querySelectorAll("button")];
   const { card, key } = face.dataset;
   const name = `ticks ${card} ${key}`;
-  // Each of the last two has, by square, what was entered: on, note, person and photo.
+  // Each of the last two has, by square, what was entered: on, note, person and a photo's id.
   const kept = { marks: [], proofs: {}, unsent: {}, refused: {} };
   let timer;
   let failures = 0;
@@ -38,14 +38,16 @@ function keepTicks(face, address, { heard, closed }) {
     heard();
   }
 
-  function photoRequest(index, { photo, note }) {
-    const bytes = Uint8Array.from(atob(photo.split(",")[1]), (each) => each.charCodeAt(0));
+  async function photoRequest(index, { photo, note }) {
+    const stored = await photoStore.load(photo);
+    // The server says what a square lacks whose photo the browser has thrown away.
+    const bytes = stored && Uint8Array.from(atob(stored.split(",")[1]), (each) => each.charCodeAt(0));
     const cell = squares[index].parentElement;
     const [number, attempt] = key.split("-");
     const fields = { card: number, attempt, row: cell.parentElement.sectionRowIndex, column: cell.cellIndex, note: note ?? "" };
     const body = new FormData();
     for (const [field, value] of Object.entries(fields)) body.set(field, value);
-    body.set("photo", new Blob([bytes], { type: "image/jpeg" }), "photo.jpg");
+    if (bytes) body.set("photo", new Blob([bytes], { type: "image/jpeg" }), "photo.jpg");
     return askPatiently(`${address}/mark`, { method: "POST", body }, PHOTO_PATIENCE_MILLISECONDS);
   }
 
@@ -81,6 +83,7 @@ function keepTicks(face, address, { heard, closed }) {
       delete kept.unsent[index];
       if (isRefused || told.refused?.[index]) kept.refused[index] = { ...tick, reason: told.reason ?? told.refused?.[index], message: told.message };
       else if (isPhoto) {
+        photoStore.discard(tick.photo);
         kept.marks.push(Number(index));
         kept.proofs[index] = { note: tick.note, photo: true };
       }
@@ -120,6 +123,7 @@ function keepTicks(face, address, { heard, closed }) {
     squares,
     number: Number.parseInt(card, 10),
     hasUnsent,
+    isSafe: () => !hasUnsent() || (isStored && photoStore.isAllStored()),
     flush: () => (isOpen && hasUnsent() ? exchange() : exchanging),
     // Says how the square stands, with what has been entered for it and not yet accepted.
     squareAt(index) {
@@ -129,7 +133,9 @@ function keepTicks(face, address, { heard, closed }) {
     },
     set(index, tick) {
       recall();
-      const waitingPhoto = tick.on && (kept.unsent[index] ?? kept.refused[index])?.photo;
+      const earlierPhoto = (kept.unsent[index] ?? kept.refused[index])?.photo;
+      const waitingPhoto = tick.on && !tick.photo && earlierPhoto;
+      if (!waitingPhoto) photoStore.discard(earlierPhoto);
       kept.unsent[index] = { ...(waitingPhoto && { photo: waitingPhoto }), ...tick, id: Math.random() };
       delete kept.refused[index];
       keep();
