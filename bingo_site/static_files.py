@@ -30,7 +30,7 @@ _BUNDLES = {
     "bundles/ticking.js": [
         *_LOOK,
         *(f"live/{n}.js" for n in ("following", "fit_squares", "photo_store", "ticks")),
-        *(f"live/{n}.js" for n in ("square_sheet", "ticking")),
+        *(f"live/{n}.js" for n in ("offline_copy", "square_sheet", "ticking")),
     ],
     "bundles/audience.js": [*_LOOK, "live/following.js", "live/fit_text.js", "live/audience.js"],
 }
@@ -57,6 +57,8 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):
         # During an upgrade, a process may be asked for another version than its own.
         if is_static and response.status_code < 400 and request.GET.get("v") == _digest(name):
             response["Cache-Control"] = _IMMUTABLE
+        if name == "live/offline_worker.js":
+            response["Service-Worker-Allowed"] = "/p/"
         return response
 
 

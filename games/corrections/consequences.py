@@ -26,6 +26,8 @@ def of_correction(correction: Correction, changed: Cards) -> Iterator[str]:
         return
     places = np.unique(changed.places)
     yield " ".join(filter(None, [_how_many(event, changed), _who_has_them(event, {*places})]))
+    if any(change.kind == "design" and change.name == "proof" for change in correction.changes):
+        yield _("Squares that are ticked already stay ticked, with whatever proof they have.")
     if _changes_a_call_made(correction):
         yield _("An item that has been called stays called, whatever it says now.")
     if runs.count(holdings.printed_places(event)):

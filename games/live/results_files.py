@@ -18,6 +18,7 @@ from games.live.results import (
     rounds_of,
     withdrawn_rounds,
 )
+from games.live.ticking import hours
 from games.models import Event, Winner
 from games.models.owned import JustDeleted
 
@@ -101,7 +102,7 @@ def _note(said: list[str], withdrawn_at: datetime | None) -> str:
 
 
 def as_pdf(event: Event) -> bytes:
-    with translation.override(event.locale):
+    with translation.override(event.locale), hours.in_its_zone(event):
         return _sheet_of(event)
 
 
@@ -109,7 +110,7 @@ def _sheet_of(event: Event) -> bytes:
     day = date_format(event.date) if event.date else ""
     lines = [
         Line(event.name, 22, is_heading=True),
-        Line(" · ".join(filter(None, [_("Results"), day])), is_quiet=True),
+        Line(" · ".join(filter(None, [_("Results"), day, event.time_zone])), is_quiet=True),
     ]
     for each in rounds_of(event):
         lines.append(Line(each.name, 14, 16, is_heading=True, colour=each.colour))

@@ -74,7 +74,12 @@ def read_form(token: str, fields: Mapping[str, str]) -> Taps | Reply:
         for name in ("on", "off")
         for square in re.findall(r"\b[0-9]{1,2}\b", fields.get(name, ""))
     }
-    offers = {n: Offered(fields.get(f"note-{n}"), fields.get(f"person-{n}", "")) for n in changes}
+    offers = {
+        n: Offered(
+            fields.get(f"note-{n}"), fields.get(f"person-{n}", ""), seen_note=fields.get(f"was-{n}")
+        )
+        for n in changes
+    }
     return Taps(token, int(key[1]), int(key[2]), changes, offers=offers)
 
 

@@ -1,6 +1,7 @@
 """Games with no caller: a match, an icebreaker, a summer's reading and a hunt with photos."""
 
 import io
+import re
 from base64 import b64decode
 
 import zxingcpp
@@ -61,6 +62,10 @@ def test_the_icebreaker_goes_from_the_shelf_to_a_full_card(organiser, new_page, 
     organiser.reload()
     organiser.get_by_text("Times and approval").click()
     snap("no-caller-event")
+    phone.once("dialog", lambda question: question.dismiss())
+    square(phone, 0).click()
+    expect(ticked(phone)).to_have_count(24)
+    phone.once("dialog", lambda question: question.accept())
     square(phone, 0).click()
     expect(phone.locator("#news")).to_have_text("You have finished: Line")
 
@@ -103,7 +108,7 @@ def test_players_sign_each_others_squares_and_a_raffle_is_drawn(served, page, ne
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(bob.locator("#code img").screenshot())))
     # A camera opens what it reads in a new tab.
     (scanned := ann.context.new_page()).goto(code.text)
-    expect(scanned.locator("#news")).to_contain_text("Now tap the square")
+    expect(scanned.locator("#news")).to_contain_text("Bob · Now tap the square")
     square(scanned, 3).click()
     expect(scanned.locator("#proofs")).to_contain_text("Bob")
     expect(ticked(ann)).to_have_count(1)
@@ -200,3 +205,28 @@ def test_a_photo_is_shrunk_on_the_phone_and_put_on_the_screen(served, page, new_
 
     expect(screen.locator(".shown img")).to_have_js_property("naturalHeight", 1280)
     snap("no-caller-shown", screen)
+
+
+def test_a_card_opens_with_no_signal_and_overwrites_no_newer_note(served, new_page):
+    _at, event, _cards = dealt(served, {"marking": "players", "proof": "note"})
+    phone = joined(new_page(**PHONE), event["join_url"], "Ann")
+    give(phone, 0, "Your note", "Emma")
+    expect(phone.locator("#proofs li")).to_have_text([re.compile("Emma$")])
+    phone.evaluate("navigator.serviceWorker.ready.then(() => true)")
+
+    phone.context.set_offline(True)
+    give(phone, 1, "Your note", "On the phone")
+    phone.reload()
+    expect(ticked(phone)).to_have_count(2)
+    assert phone.evaluate("'isCopy' in document.documentElement.dataset")
+    (tablet := new_page()).goto(phone.url)
+    give(tablet, 1, "Your note", "On the tablet")
+    expect(tablet.locator("#proofs .help")).to_have_count(0)
+    phone.context.set_offline(False)
+
+    expect(phone.locator("#news")).to_contain_text("changed on another device")
+    expect(phone.locator("#proofs")).to_contain_text("On the tablet")
+    square(phone, 1).click()
+    expect(phone.get_by_label("Your note")).to_have_value("On the phone")
+    phone.get_by_role("button", name="Tick it").click()
+    wait_for(lambda: "On the phone" in phone.request.get(f"{phone.url}/sheet").text(), "the note")

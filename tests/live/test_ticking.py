@@ -152,7 +152,7 @@ def test_a_players_code_leads_whoever_scans_it_to_their_own_card(api):
     key = Client().get(bob.link).context["live"].event.scan_key
     (anns := Client()).get(ann.link)
 
-    assert anns.get(f"/m/{key}/{bob.code}").url == f"{ann.link}#met={bob.code}"
+    assert anns.get(f"/m/{key}/{bob.code}").url == f"{ann.link}#met={bob.code}&name=Bob"
     stranger = Client().get(f"/m/{key}/{bob.code}").text
     assert bob.code in stranger
     assert "Bob" not in stranger

@@ -17,11 +17,12 @@ from games.core.play.claims import name_of
 from games.core.play.patterns import Pattern
 from games.core.refusal import Conflict, Refusal
 from games.core.text import one_line
+from games.events import holdings
 from games.live import awarding, calling, claims
 from games.live.claims import Answer
 from games.live.live_game import LiveGame
 from games.live.ticking import hours
-from games.models import Award, Event, LogEntry, Player, Proof
+from games.models import Award, Event, Holding, LogEntry, Player, Proof
 from games.models.log import PLAYER
 from games.models.player import key_of_marks
 from games.models.proof import LONGEST_NOTE
@@ -34,6 +35,11 @@ def standing_of(live: LiveGame, card: int, pattern: str) -> Standing:
     if play.Finish(card, pattern) in live.state.round.finishes:
         return "counts"
     return "waiting" if any(c.card == card for c in live.record.waiting_claims(pattern)) else ""
+
+
+def is_for_phones(live: LiveGame, card: int) -> bool:
+    place = int(live.manifest.cards.places[card - 1])
+    return any(place in run for run in holdings.runs_of(live.event, *Holding.FOR_PHONES))
 
 
 def completed(live: LiveGame, player: Player, card: int) -> list[Pattern]:
@@ -96,6 +102,8 @@ def count(live: LiveGame, card: int, pattern: str = "", name: str = "") -> Award
         raise Conflict("already_awarded", message % facts)
     if not live.is_in_play(card):
         message = _("%(card)s is not in play. Add it to the cards in play first.")
+        if is_for_phones(live, card):
+            message = _("%(card)s is kept for a phone, and nobody has taken it. Check its number.")
         raise Refusal("cards", message % {"card": name_of(card, live.rules)})
     name = validated_guest(Guest(name)).name if name.strip() else _known_name(live, card)
     return _count(live, card, prize, awarding.holders_of(live, [card]).get(card), name)

@@ -32,6 +32,10 @@ def why_closed(event: Event, now: datetime) -> str:
     return ""
 
 
+def is_over(event: Event, now: datetime) -> bool:
+    return event.play.ended or bool(event.closes_at and now >= event.closes_at)
+
+
 def require_open(event: Event, now: datetime) -> None:
     if reason := why_closed(event, now):
         raise Conflict("closed", reason)

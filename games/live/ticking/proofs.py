@@ -20,6 +20,7 @@ from games.models.proof import LONGEST_NOTE
 REFUSALS = {
     "note_missing": _("This square needs a note."),
     "note_too_long": _("That note is too long. Shorten it."),
+    "note_changed": _("This note was changed on another device. To replace it, tick it again."),
     "photo_missing": _("This square needs a photo."),
     "photo_unwanted": _("This game takes no photos."),
     "person_missing": _("This square needs the code of another player."),
@@ -38,6 +39,8 @@ class Offered(NamedTuple):
     person: str = ""
     # This names a picture that has just been stored.
     photo: str = ""
+    # A page says which note it is replacing, since another device may have changed it.
+    seen_note: str | None = None
 
 
 class Signer(NamedTuple):
@@ -103,6 +106,12 @@ class Proofs:
         note = row.note if offered.note is None else one_line(offered.note)
         if len(note) > LONGEST_NOTE:
             return "note_too_long"
+        if offered.seen_note is not None and row.note not in (
+            "",
+            note,
+            one_line(offered.seen_note),
+        ):
+            return "note_changed"
         if offered.person and (fault := self._fault_of(signer, key, square)):
             return fault
         has = {NOTE: note, PHOTO: offered.photo or row.photo_id, PERSON: signer or row.signed_with}

@@ -59,7 +59,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if live.is_called:
         response = _callers_page(request, live, context, notes)
     else:
-        response = desk.host_page(request, live, context | {"notes": notes})
+        response = desk.host_page(request, live, context, notes)
     if not is_from_script(request):
         # The cookie marks this device as a host's, for when it scans a card's QR code.
         remember(request, response, "host", token, live.event.scan_path)

@@ -24,17 +24,21 @@ _LEADERS, _LATEST, _MOST_WAITING_SHOWN, _MOST_PLAYERS_SHOWN = 10, 5, 20, 50
 Context = dict[str, object]
 
 
-def host_page(request: HttpRequest, live: LiveGame, context: Context) -> HttpResponse:
+def host_page(
+    request: HttpRequest, live: LiveGame, context: Context, notes: list[str]
+) -> HttpResponse:
     context = context | _shared(live) | {"round_key": desk.key_of(live)}
     context["emoji_fonts"] = looks.host_fonts(live, live.event.host_token)
     if not live.is_ticked_by_players:
-        return render(request, "live/desk/board.html", context | _board(live))
+        board = _board(live)
+        notes = [note for note in notes if note not in mending.doubts(live)]
+        return render(request, "live/desk/board.html", context | board | {"notes": notes})
     query, rows = request.GET.get("q", "").strip().casefold(), progress.everyone(live)
     found = [row for row in rows if query in f"{row.who} {row.group} {row.card}".casefold()]
     waiting = progress.waiting_in(live)
     context |= {
         "query": request.GET.get("q", ""),
-        "players": len(rows),
+        "players": max(len(rows), live.cards_in_play),
         "finishers": sum(bool(row.finished) for row in rows),
         "rows": found[:_MOST_PLAYERS_SHOWN],
         "more": len(found[_MOST_PLAYERS_SHOWN:]),
@@ -76,6 +80,7 @@ def card_page(request: HttpRequest, live: LiveGame, token: str) -> HttpResponse:
         context |= {
             "row": row,
             "is_in_play": live.is_in_play(number),
+            "is_for_phones": finishing.is_for_phones(live, number),
             "is_held": bool(awarding.holders_of(live, [number])),
             "face": face_of(live, live.manifest.numbered([number]), marked),
             "squares": [each for each in squares if each.is_marked or each.proof],
@@ -102,7 +107,7 @@ def leaderboard(request: HttpRequest, live: LiveGame, token: str) -> HttpRespons
         "latest": progress.latest_finishes(live, _LATEST),
     }
     # People come and go, so the way in stays on the screen.
-    context |= joining_in(live, is_wanted=not live.play.ended)
+    context |= joining_in(live, is_wanted=not hours.is_over(live.event, timezone.now()))
     return render(request, "live/desk/leaderboard.html", context)
 
 

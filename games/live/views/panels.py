@@ -5,6 +5,7 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +21,7 @@ from games.live import phones
 from games.live.forms import PhonesForm
 from games.live.live_game import LiveGame
 from games.live.results import latest_awards_of
+from games.live.ticking import hours
 from games.models import Event, Holding, Winner
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
@@ -163,12 +165,13 @@ def _opening(event: Event) -> str:
 
 def _step_of_play(event: Event, has_begun: bool) -> NextStep | None:
     caller = _opening(event)
-    if event.play.ended:
+    is_only_ticked = event.ready_deal.markings == {BY_PLAYERS}
+    if event.play.ended or (is_only_ticked and hours.is_over(event, timezone.now())):
         results = reverse("results", args=[event.pk])
         return NextStep(_("The game is over."), _("See the results"), results)
     if has_begun:
         return NextStep(_("The game is under way."), caller, event.host_path)
-    if event.phones.exists() and event.ready_deal.markings == {BY_PLAYERS}:
+    if event.phones.exists() and is_only_ticked:
         return NextStep(_("Players have joined."), caller, event.host_path)
     if event.phones.exists():
         return NextStep(_("Players have joined. Start when you like."), caller, event.host_path)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.live import results
 from games.live.downloads import playlist_download, results_download
+from games.live.ticking import hours
 from games.models import Event, Proof
 from games.web import access
 from games.web.event_views import with_event
@@ -30,7 +31,8 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
     has_names = event.awards.filter(winners__name__gt="").exists()
     has_names |= Proof.objects.filter(player__event=event).exists()
     has_names |= event.raffles.filter(winners__name__gt="").exists()
-    return render(request, "live/results.html", context | {"has_names": has_names})
+    with hours.in_its_zone(event):
+        return render(request, "live/results.html", context | {"has_names": has_names})
 
 
 @login_required

@@ -1,6 +1,7 @@
 """Serves what a player's page needs besides the card, where players tick their own squares."""
 
 import re
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -80,8 +81,16 @@ def meet(request: HttpRequest, key: str, code: str) -> HttpResponse:
     """A player's QR code leads here. It takes whoever scans it to their own card, to use it."""
     event, code = get_object_or_404(Event, scan_key=key), re.sub(r"\W", "", code)[:10]
     if own := event.players.filter(token=request.COOKIES.get(cookie_of(event), "")).first():
-        return redirect(f"{own.get_absolute_url()}#met={code}")
+        return redirect(f"{own.get_absolute_url()}#{urlencode(_about_the_code(event, code))}")
     return render(request, "live/met.html", {"code": code})
+
+
+def _about_the_code(event: Event, code: str) -> dict[str, str]:
+    live = shared_games.as_of(event.pk, event.play.version, event)
+    if isinstance(live, Event) or live.design.proof != PERSON:
+        return {"met": code}
+    signer = proofs.signer_with(event, live.manifest, live.index, code)
+    return {"met": code, "name": signer.name if signer else ""}
 
 
 def mark_with_photo(request: HttpRequest, token: str) -> taps.Reply:

@@ -40,7 +40,8 @@ async function shrunk(file) {
 }
 
 // biome-ignore lint/correctness/noUnusedVariables: It is joined with ticking.js, which calls it.
-function editSquare(card, index, { proof: asked, refusals }, { title, isClosed }) {
+function editSquare(card, index, { proof: asked, refusals }, { title, closed, mayClear }) {
+  const isClosed = Boolean(closed);
   const sheet = document.getElementById("square");
   const form = sheet.firstElementChild;
   const { note, person, photo: chooser, tick, clear } = form.elements;
@@ -58,7 +59,7 @@ function editSquare(card, index, { proof: asked, refusals }, { title, isClosed }
 
   form.reset();
   document.getElementById("square-title").textContent = title;
-  say(word, saved.sent_back && `${form.dataset.sentBack} ${saved.word ?? ""}`);
+  say(word, closed || (saved.sent_back && `${form.dataset.sentBack} ${saved.word ?? ""}`));
   say(signed, saved.person && `${form.dataset.signed} ${saved.person}`);
   say(fault, refused && (refusals[refused.reason] ?? refused.message));
   if (note) note.value = entered.note ?? saved.note ?? "";
@@ -81,6 +82,7 @@ function editSquare(card, index, { proof: asked, refusals }, { title, isClosed }
     };
   }
   clear.onclick = () => {
+    if (!mayClear(card, index)) return;
     card.set(index, { on: false });
     close();
   };
@@ -90,6 +92,8 @@ function editSquare(card, index, { proof: asked, refusals }, { title, isClosed }
     const given = { note: note?.value.trim(), person: person?.value.trim(), photo };
     const has = { note: given.note, person: given.person || saved.person, photo: photo || entered.photo || saved.photo };
     if (asked in has && !has[asked]) return say(fault, refusals[`${asked}_missing`]);
+    // The server refuses to replace a note that this page has not seen.
+    if (note) given.was = unsent ? unsent.was : (saved.note ?? "");
     if (photo) given.photo = await photoStore.save(photo);
     card.set(index, { on: true, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) });
     close();

@@ -17,16 +17,17 @@ let raffle;
 // This is the answer to our own claim, which stands until the card changes.
 let answer;
 let isClaiming = false;
-// This is the code that has just been scanned, which the next tap uses.
+// This is the code that has just been scanned, with its name. The next tap uses it.
 let met;
 
 const titleOf = (square) => [square.textContent, square.querySelector("img")?.alt].map((text) => text?.replace(/\s+/g, " ").trim()).find(Boolean);
 const finishOf = (card, prize) => sheet.cards[card.number].finishes[prize.pattern];
 const everySquare = () => cards.flatMap((card) => card.squares.map((square, index) => ({ card, square, index, ...card.squareAt(index) })));
 
-function hasPattern(card, { groups, needed }) {
+function hasPattern(card, { groups, needed }, without) {
   const cells = [...card.face.querySelectorAll("td:not(.blank)")];
-  const isMarked = (n) => cells[n].matches(".free") || card.squareAt(card.squares.indexOf(cells[n].firstElementChild)).isTicked;
+  const isTicked = (index) => index !== without && card.squareAt(index).isTicked;
+  const isMarked = (n) => cells[n].matches(".free") || isTicked(card.squares.indexOf(cells[n].firstElementChild));
   return groups.filter((group) => group.every(isMarked)).length >= needed;
 }
 
@@ -40,7 +41,7 @@ function latestNews(squares) {
   const { refused } = squares.find((each) => each.refused) ?? {};
   if (isClaiming) return [words.sending, false];
   if (raffle?.cards.some((number) => byId("cards").dataset.own.split(" ").includes(`${number}`))) return [`${words.yours} ${raffle.prize}`, true];
-  if (met && !sheet.closed) return [words.met, true];
+  if (met && !sheet.closed) return [`${met.name ? `${met.name} · ` : ""}${words.met}`, true];
   if (answer && !answer.won) return [answer.message, false];
   if (refused) return [facts.refusals[refused.reason] ?? refused.message, false];
   if (squares.some(({ saved }) => saved.sent_back)) return [words.sentBack, false];
@@ -59,10 +60,12 @@ function listProofs(squares) {
     if (!said.length) return [];
     const item = make("li");
     item.append(make("strong", { textContent: titleOf(square), dir: "auto" }), make("span", { textContent: said.join(" · "), dir: "auto" }));
-    if (unsent) item.append(make("span", { className: "help", textContent: words.unsent }));
+    if (unsent) item.append(make("span", { className: "help", textContent: sheet.closed ? words.late : words.unsent }));
+    else if (typeof photo === "string") item.append(make("img", { src: `${here}/photos/${photo}`, alt: "", className: "thumbnail" }));
     return [item];
   });
-  byId("proofs").replaceChildren(...items);
+  const list = byId("proofs");
+  if (items.map((item) => item.outerHTML).join("") !== list.innerHTML) list.replaceChildren(...items);
 }
 
 function showPrize() {
@@ -88,8 +91,8 @@ async function awaitPhoto() {
 
 function show() {
   const squares = everySquare();
-  for (const { square, isTicked, refused, saved } of squares) {
-    square.setAttribute("aria-pressed", isTicked);
+  for (const { square, isTicked, isSaved, refused, saved } of squares) {
+    square.setAttribute("aria-pressed", sheet.closed ? isSaved : isTicked);
     square.toggleAttribute("data-fault", Boolean(refused || saved.sent_back));
   }
   const [words, isGood] = latestNews(squares);
@@ -102,7 +105,8 @@ function show() {
   showPrize();
   listProofs(squares);
   const isSafe = cards.every((card) => card.isSafe());
-  byId("offline").textContent = byId("offline").dataset[isSafe ? "safe" : "unsafe"];
+  const offline = byId("offline").dataset;
+  byId("offline").textContent = `${isSafe ? offline.safe : offline.unsafe} ${sheet.closes ? offline.closes : ""}`;
   if (!squares.some(({ saved }) => saved.photo === true)) waitsForPhoto = 0;
   else if (!awaitsPhoto) awaitPhoto();
 }
@@ -110,12 +114,16 @@ function show() {
 let changeTimer;
 
 function takeSheet(fresh, answers = []) {
+  const isTakenBack = (card) => facts.prizes.some((prize) => finishOf(card, prize) && hasPattern(card, prize) && !fresh.cards[card.number].finishes[prize.pattern]);
+  const isSentBack = (card) => Object.values(fresh.cards[card.number].proofs).some((proof) => proof.sent_back);
+  if (cards.some((card) => isTakenBack(card) && !isSentBack(card))) answer = { message: byId("news").dataset.takenBack };
   sheet = fresh;
   for (const [index, card] of cards.entries()) card.learn(sheet.cards[card.number], sheet.closed, answers[index]);
   clearTimeout(changeTimer);
-  // A timer cannot wait for weeks. A hall must not all ask as play opens.
-  const seconds = Math.min(sheet.changes_in, 3600) + (1 + (state?.spread ?? 0)) * Math.random();
-  if (sheet.changes_in) changeTimer = setTimeout(fetchSheet, 1000 * seconds);
+  // A hall must not all ask as play opens. In between, another device may have ticked.
+  const spread = 1 + (state?.spread ?? 0);
+  const seconds = Math.min((sheet.changes_in ?? Infinity) + spread * Math.random(), (60 + 20 * spread) * (0.5 + Math.random()));
+  changeTimer = setTimeout(() => document.hidden || fetchSheet(), 1000 * seconds);
 }
 
 let sheetsAsked = 0;
@@ -162,18 +170,23 @@ function hear(told) {
   });
 }
 
+function mayClear(card, index) {
+  const lost = facts.prizes.filter((prize) => finishOf(card, prize) && hasPattern(card, prize) && !hasPattern(card, prize, index));
+  return !lost.length || confirm(`${byId("news").dataset.undoes} ${lost.map((prize) => prize.title).join(", ")}`);
+}
+
 function tap(card, index) {
   const { isTicked, refused, saved } = card.squareAt(index);
-  const [person, isClosed] = [met, Boolean(sheet.closed)];
+  const [person, isClosed] = [met?.code, Boolean(sheet.closed)];
   [met, answer] = [];
   if (person && !isTicked && !isClosed) return card.set(index, { on: true, person });
+  if (isClosed && !(saved.note || saved.photo || saved.person)) return byId("closed").scrollIntoView();
   if (facts.proof !== "none" || refused || saved.sent_back) {
-    editSquare(card, index, facts, { title: titleOf(card.squares[index]), isClosed });
+    editSquare(card, index, facts, { title: titleOf(card.squares[index]), closed: sheet.closed, mayClear });
     if (person && !isClosed) byId("person").value = person;
     return show();
   }
-  if (isClosed) return byId("closed").scrollIntoView();
-  card.set(index, { on: !isTicked });
+  if (!isClosed && (!isTicked || mayClear(card, index))) card.set(index, { on: !isTicked });
 }
 
 let lastBroken;
@@ -218,8 +231,12 @@ async function mailLink(event) {
 }
 
 function takeScannedCode() {
-  met = byId("person") ? /^#met=(\w+)$/.exec(location.hash)?.[1] : undefined;
-  if (met) history.replaceState(null, "", here);
+  const scanned = new URLSearchParams(location.hash.slice(1));
+  if (!(byId("person") && scanned.has("met"))) return;
+  history.replaceState(null, "", here);
+  const isOwn = cards.some(({ face }) => face.dataset.card.endsWith(`-${scanned.get("met")}`));
+  met = isOwn ? undefined : { code: scanned.get("met"), name: scanned.get("name") };
+  answer = isOwn ? { message: facts.refusals.person_is_you } : undefined;
   show();
 }
 
@@ -231,12 +248,17 @@ function fit() {
 function start() {
   facts = JSON.parse(byId("facts").textContent);
   sheet = facts.sheet;
+  const isCopy = "isCopy" in document.documentElement.dataset;
+  if (!isCopy) keepOfflineCopy(byId("keep").dataset.worker);
   const heard = () => {
     show();
     checkFinishes();
   };
   cards = [...document.querySelectorAll(".face")].map((face) => keepTicks(face, here, { heard, closed: () => inTurn().then(fetchSheet) }));
-  takeSheet(sheet);
+  // What the phone has stored is newer than a copy of the page.
+  takeSheet(sheet, isCopy ? cards.map(() => -1) : []);
+  if (isCopy) fetchSheet();
+  addEventListener("online", () => inTurn().then(fetchSheet));
   for (const { card, square, index } of everySquare()) square.addEventListener("click", () => tap(card, index));
   byId("bingo").addEventListener("submit", sendClaim);
   byId("mail")?.addEventListener("submit", mailLink);

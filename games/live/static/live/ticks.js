@@ -54,9 +54,8 @@ function keepTicks(face, address, { heard, closed }) {
   function ticksRequest(sent) {
     const those = (on) => sent.filter(([, tick]) => tick.on === on).map(([index]) => index);
     const body = new URLSearchParams({ card: key, on: those(true), off: those(false) });
-    for (const [index, { note, person }] of sent) {
-      if (note !== undefined) body.set(`note-${index}`, note);
-      if (person) body.set(`person-${index}`, person);
+    for (const [index, tick] of sent) {
+      for (const part of ["note", "was", "person"].filter((each) => tick[each] !== undefined)) body.set(`${part}-${index}`, tick[part]);
     }
     return askPatiently(`${address}/marks`, { method: "POST", body, keepalive: true });
   }
@@ -79,6 +78,7 @@ function keepTicks(face, address, { heard, closed }) {
     answers++;
     if (!isPhoto) Object.assign(kept, { marks: told.marks, proofs: told.proofs });
     for (const [index, tick] of sent) {
+      if (kept.unsent[index] && !isRefused && !told.refused?.[index]) kept.unsent[index].was = tick.note ?? "";
       if (kept.unsent[index]?.id !== tick.id) continue;
       delete kept.unsent[index];
       if (isRefused || told.refused?.[index]) kept.refused[index] = { ...tick, reason: told.reason ?? told.refused?.[index], message: told.message };
@@ -129,7 +129,8 @@ function keepTicks(face, address, { heard, closed }) {
     squareAt(index) {
       const [unsent, refused, proof] = [kept.unsent[index], kept.refused[index], kept.proofs[index]];
       const saved = unsent && !unsent.on ? {} : (proof ?? {});
-      return { isTicked: unsent ? unsent.on : kept.marks.includes(index), unsent, refused, saved: unsent ? { ...saved, sent_back: false } : saved };
+      const isSaved = kept.marks.includes(index);
+      return { isTicked: unsent ? unsent.on : isSaved, isSaved, unsent, refused, saved: unsent ? { ...saved, sent_back: false } : saved };
     },
     set(index, tick) {
       recall();
