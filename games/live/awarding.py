@@ -87,8 +87,10 @@ def add_winners(
         )
         for card, player in holders.items()
     )
-    summary = results.summary_of(to)
-    notices.report("prize.awarded", live.deal.original_order, timezone.now(), about=summary)
+    # A whole hall can finish at once, and most accounts have no webhook to describe it to.
+    if notices.is_anyone_listening(live.event.workspace_id):
+        summary = results.summary_of(to)
+        notices.report("prize.awarded", live.deal.original_order, timezone.now(), about=summary)
 
 
 @calling.change

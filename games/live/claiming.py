@@ -24,6 +24,7 @@ def claim(player: Player, now: datetime, seen: str = "") -> Answer:
     if not player.places:
         raise NoCardsYet
     live = LiveGame(player.event, PLAYER)
+    live.about(claims.cards_of(live, player))
     with live.locked():
         # The name may have been erased, or the card taken back, since the request read them.
         player = player.lock()

@@ -48,12 +48,13 @@ def log(
 ) -> None:
     record, row = live.record, live.round
     live.log(entry, player=player.pk)
-    keep(row, record.state.round.claims[-1], player, now)
+    kept = keep(row, record.state.round.claims[-1], player, now)
+    record.claim_ids[row.index].append((kept.pk, player.pk))
 
 
-def keep(row: Round, made: play.Claim, player: Player, now: datetime) -> None:
+def keep(row: Round, made: play.Claim, player: Player, now: datetime) -> Claim:
     columns = columns_of(made) | {"attempt": row.attempt, "created_at": now}
-    Claim.objects.create(event_id=row.event_id, round=row, player=player, **columns)
+    return Claim.objects.create(event_id=row.event_id, round=row, player=player, **columns)
 
 
 def require_few(player: Player, now: datetime, **which: bool) -> None:

@@ -135,7 +135,7 @@ class LiveGame:
         """This is the only way to change the state of play."""
         assert self.is_locked
         self.record.add(self.manifest, entry, self.by, **more)
-        if not isinstance(entry, entries.CallEntry):
+        if not isinstance(entry, entries.CallEntry | entries.FinishClaimed | entries.FinishCounted):
             # It is read again when it is next needed, by when any new row has been saved.
             self.move_to(self.event)
 

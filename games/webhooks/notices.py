@@ -18,6 +18,10 @@ _SCHEMAS = {
 }
 
 
+def is_anyone_listening(workspace: int) -> bool:
+    return Webhook.objects.filter(workspace=workspace, enabled=True).exists()
+
+
 def report(type: str, order: Order, now: datetime, about: object = None) -> None:
     """Call this in the transaction that makes the change, after its other locks are taken.
 
