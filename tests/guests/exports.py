@@ -342,6 +342,13 @@ TYPED = {
     "Email\nann@example.org\nbo@example.org": "ann|ann, bo|bo",
     "| Name | Table |\n|---|---|\n| Ann Lee | 4 |": "Ann Lee||4",
     "李明\t5b\nअनु शर्मा\t5c": "李明||5b, अनु शर्मा||5c",
+    "Ann Total\nBo Guest\nDi Table\nEd No\nFlo Going": "Ann Total, Bo Guest, Di Table, Ed No, Flo Going",
+    "Di Table\nAnn Lee": "Di Table, Ann Lee",
+    "Top Table\nAnn Lee\nKids Table\nBo Kim": "Ann Lee||Top Table, Bo Kim||Kids Table",
+    "Last name,First name\nTotal,Ann\nGuest,Bo\nTable,Di\nNo,Ed": "Ann Total, Bo Guest, Di Table, Ed No",
+    "Lee\tAnn\nGuest\tBo\nKim\tCy": "Lee Ann, Guest Bo, Kim Cy",
+    "Name,Mark\nMax Score,20\n\"Points, Ann\",3\nBo Total,4\nClass Average,3.5": "Points; Ann, Bo Total",
+    "Name,Table\nAnn Lee,1\nBo Kim,1\nPage Turner,2": "Ann Lee||1, Bo Kim||1, Page Turner||2",
 }  # fmt: skip
 
 

@@ -18,6 +18,11 @@ _UNNAMED = re.compile(
     r"|invitee?|conjointe?)|one|tb[acd]|yes|y|true|ja|si|oui|x"
 )
 _NOBODY = re.compile(r"|no|n|none|n ?a|false|nein|keine?|non|aucun|ninguno|0")
+# These may lead a sheet's own row, where any other word before "Total" is a first name.
+_QUALIFIER = re.compile(
+    r"grand?|sub|overall|running|final|class|course|group|section|team|table|event|order|tickets?"
+    r"|guests?|total|average|max|min|\w*imum|possible|available|\w*(bare|liche|imale|est)|not[ae]"
+)
 _NO_PERSON = re.compile(
     r"\b((sub)?totals?|totales|totaux|summe|(ins)?gesamt\w*|anzahl|averages?|median|\w*durchschnitt"
     r"|mittelwert|promedio|moyenne|points|punkte|punktzahl|puntos|score|maximum|headcount)\b"
@@ -29,7 +34,14 @@ _NO_PERSON = re.compile(
 def is_no_person(name: str) -> bool:
     """Finds the rows that a spreadsheet keeps among its people, such as "Points Possible"."""
     words = plain_words(name)
-    return not any(map(str.isalpha, words)) or bool(_NO_PERSON.search(words))
+    if not _NO_PERSON.search(words):
+        return not any(map(str.isalpha, words))
+    surname, comma, given = name.partition(", ")
+    first = plain_words(given if comma else surname).partition(" ")[0]
+    is_spelt_as_a_name = " " in name and name.istitle() and not re.search(r"[\d:]", name)
+    return not is_spelt_as_a_name or any(
+        (_QUALIFIER.fullmatch(first), _NO_PERSON.search(first), _NO_PERSON.fullmatch(words))
+    )
 
 
 def could_be_a_name(cell: str) -> bool:

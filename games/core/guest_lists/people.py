@@ -42,6 +42,8 @@ class People:
         labels = [label * (not below) for label, below in pairwise([*labels, "end"])]
         above = [row for number, row in self._table.outside if number < rows[0][0]]
         section = _section_label(above[-1]) if above and any(labels) else ""
+        if len(found := filled([section, *labels])) == 1 and _may_be_a_person(*found, cells):
+            labels = [""] * len(rows)
         for (number, row), cell, label in zip(rows, cells, labels, strict=True):
             if label:
                 guests.append(Guest(section := label, row=number, doubt=Doubt(Reason.NO_PERSON)))
@@ -172,6 +174,12 @@ def _section_label(row: Row) -> str:
         first.endswith(":") or headings.names_a_group(first) or is_a_reply(first)
     )
     return first.rstrip(": ") if is_label and "@" not in first and len(first) <= 40 else ""
+
+
+def _may_be_a_person(label: str, cells: list[str]) -> bool:
+    """Labels come several to a list, so a lone "Di Table" or "Mesa Ruiz" is somebody's name."""
+    is_a_name = label in cells and label.istitle() and not re.search(r"\d", label)
+    return is_a_name and not is_a_reply(label) and (label != cells[0] or label.endswith(" Table"))
 
 
 def _companions(parts: Parts, header: Row) -> list[_Person]:

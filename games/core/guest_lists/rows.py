@@ -1,6 +1,7 @@
 """Turns a file into a guest list's rows, through the same steps as a word list."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
@@ -73,14 +74,12 @@ def _within(table: Table, line_numbers: list[int], choices: Choices, notes: Note
     numbered = dict(zip(every, zip(numbers, every.values(), strict=True), strict=True))
     wanted = headings_named(choices.name, choices.email, choices.group) - {NO_COLUMN}
 
-    leading_roles = {tuple(row) for row in islice(every.values(), 50) if headings.is_role(row[0])}
+    entries = _led_by_a_role(table.rows)
 
     def is_header(row: Row) -> bool:
         if wanted and any(cell.casefold() in wanted for cell in row):
             return True
-        # Where several rows start with a role, that column says what each guest is.
-        is_entry = len(leading_roles) > 1 and row[1:] and all(map(could_be_a_name, row[1:2]))
-        return headings.is_header(row[1:] if is_entry and tuple(row) in leading_roles else row)
+        return headings.is_header(row[1:] if tuple(row) in entries else row)
 
     def starts_a_table(row: Row) -> bool:
         return len(filled(row)) > 1 and is_header(row)
@@ -117,6 +116,20 @@ def _within(table: Table, line_numbers: list[int], choices: Choices, notes: Note
         rows = [(number, filled(row)) for number, row in rows]
     outside = [numbered[index] for index in every if index not in inside]
     return GuestRows(rows, outside, header, hints, bool(table.has_header), table.is_typed)
+
+
+def _led_by_a_role(rows: Sequence[Row]) -> set[tuple[str, ...]]:
+    """Among like rows, a leading "Guest" or "Student" is a surname, or says what somebody is."""
+    led = {
+        tuple(row): len(filled(above)) >= len(filled(row))
+        for above, row in pairwise([(), *rows])
+        if cell_at(row, 1) and headings.is_role(row[0]) and could_be_a_name(row[1])
+    }
+    return {
+        row
+        for row, is_below_its_like in led.items()
+        if len(led) > 1 or (is_below_its_like and not any(map(headings.heading_in, row[1:])))
+    }
 
 
 def _names_people(header: Row, first: Row) -> bool:

@@ -12,7 +12,7 @@ _TOTAL = re.compile(
 )
 _REMARK = re.compile(
     r"(?i)(exported|generated|printed|downloaded|created|erstellt|exportiert|gedruckt|généré"
-    r"|exporté|imprimé|generado|exportado|impreso|report|page|seite|página|stand)\b.*(\d|\bby\b)"
+    r"|exporté|imprimé|generado|exportado|impreso|report|stand)\b.*(\d|\bby\b)|(page|seite|página) \d"
     r"|(source|notes?|total|quelle|hinweis|fuente|nota|remarque) ?: |©|end of (report|list)"
 )
 _SENTENCE = re.compile(r"\d{4}|\w[.!]$|(\S+ ){6}")
