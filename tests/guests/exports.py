@@ -349,6 +349,9 @@ TYPED = {
     "Lee\tAnn\nGuest\tBo\nKim\tCy": "Lee Ann, Guest Bo, Kim Cy",
     "Name,Mark\nMax Score,20\n\"Points, Ann\",3\nBo Total,4\nClass Average,3.5": "Points; Ann, Bo Total",
     "Name,Table\nAnn Lee,1\nBo Kim,1\nPage Turner,2": "Ann Lee||1, Bo Kim||1, Page Turner||2",
+    "Smith & Sons\nLee and Kim Ltd\nAnn Lee and family": "Smith & Sons, Lee and Kim Ltd, Ann Lee and family",
+    "Names,Table\n\"Ann, Bo and Cy Lee\",1\nDi Roy,2": "Ann Lee||1, Bo Lee||1, Cy Lee||1, Di Roy||2",
+    "Names,Table\n\"Lee, Ann & Bo\",1\n\"Roy, Di\",2": "Lee; Ann||1, Lee; Bo||1, Roy; Di||2",
 }  # fmt: skip
 
 

@@ -66,6 +66,7 @@ def test_lists_as_people_type_them(text):
         ("Ann Lee::Rose\nBo Kim::Ivy", {"separator": "::"}, "Ann Lee||Rose, Bo Kim||Ivy"),
         ("Lee, Ann\nKim, Bo", {"name": "2+1"}, "Ann Lee, Bo Kim"),
         ("Ann Lee, Bo Kim", {"separator": "lines"}, "Ann Lee; Bo Kim"),
+        ("Ann Lee, Bo Kim, Cy Ng", {"separator": "lines"}, "Ann Lee; Bo Kim; Cy Ng"),
         ("Marks & Sparks", {"split_names": False}, "Marks & Sparks"),
         ("Name,RSVP\nAnn,No\nBo,No\nTotal,0", {"keep": "3"}, "Bo"),
         ("Name,RSVP\nAnn,No\nBo,No\nTotal,0", {"keep": "not-coming"}, "Ann, Bo"),

@@ -12,6 +12,11 @@ SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|ph\.? ?d|m\.?d|esq|mba|dds|rn|cpa|[om
 _APART = re.compile(r"[;\n]| / ")
 # Spanish joins two surnames as it joins two people, but then only one word follows.
 _AND = re.compile(r" ?& ?(?<= )| \+ ?| (?:and|und|et|y(?= \S+ \S)) ")
+# A firm or a household gets one card.
+_ONE_BODY = re.compile(
+    r"(?i)\b(ltd|llc|llp|inc|plc|gmbh|sarl|s\.[al])\.?$|(&| and| und| et| [ye]) (co|company|cie|sons?"
+    r"|daughters|partners|associates|friends|family|s[oö]hne?|familie|fils|famille|hijos|familia)\.?$"
+)
 _PLUS = re.compile(r" \(\+ ?(\w+)\)$| plus (one|\d|guest)$")
 _UNNAMED = re.compile(
     r"(\d )?(guests?|plus (one|1)|partner(in)?|gast|begleitung|acompanante|invitad[oa]"
@@ -57,12 +62,41 @@ def people_in(cell: str, commas_divide: bool) -> list[str]:
     if not all(" " in line.strip() for line in cell.strip().split("\n")):
         cell = cell.replace("\n", " ")
     for listed in filter(None, map(str.strip, _APART.split(_PLUS.sub(r" + \1\2", cell)))):
-        for together in _between_commas(listed, commas_divide):
-            first, *others = (name.strip(" ,") for name in _AND.split(together))
-            names = [first, *(name for other in others for name in companions_in(other))]
-            surname = _surname(names[-1], is_spanish=" y " in together)
-            people += [f"{n} {surname}".strip() if n and " " not in n else n for n in names]
+        people += [listed] if _ONE_BODY.search(listed) else _named_together(listed, commas_divide)
     return people
+
+
+def _named_together(text: str, commas_divide: bool) -> list[str]:
+    """Those who are named by one word share the surname that the others have."""
+    pieces, names = _between_commas(text, commas_divide), list[str]()
+    for piece in pieces:
+        first, *others = (name.strip(" ,") for name in _AND.split(piece))
+        names += [first, *(name for other in others for name in companions_in(other))]
+    if len(pieces) > 1 and (not _AND.search(text) or any(" " in name for name in names[:-1])):
+        return names
+    family, comma, _given = names[0].partition(", ")
+    surname = _surname(names[-1], is_spanish=" y " in text)
+    return [
+        name
+        if " " in name or not name
+        else f"{family}, {name}"
+        if comma
+        else f"{name} {surname}".strip()
+        for name in names
+    ]
+
+
+def do_commas_divide(cells: list[str]) -> bool:
+    """If most names hold one comma, or any is "Lee, Ann", then "García López, Ana María" is one."""
+    pairs = [cell.split(",") for cell in cells if cell.count(",") == 1]
+    pairs = [p for p in pairs if not (SUFFIX.fullmatch(p[1].strip()) or _ends_a_list(p[1]))]
+    return 3 * len(pairs) <= 2 * len(cells) and all(" " in last.strip() for last, _first in pairs)
+
+
+def _ends_a_list(text: str) -> bool:
+    """Finds the end of "Ann, Bo and Cy Lee", but not that of "Lee, Ann and Bo"."""
+    *before, last = _AND.split(text)
+    return bool(before) and " " in last.strip()
 
 
 def companions_in(cell: str) -> list[str]:
@@ -94,5 +128,5 @@ def _between_commas(text: str, commas_divide: bool) -> list[str]:
             pieces[-1] += f", {piece}"
         else:
             pieces.append(re.sub(r"^(and|&) ", "", piece))
-    are_several = len(pieces) > 2 or (len(pieces) > 1 and all(" " in piece for piece in pieces))
-    return pieces if commas_divide and are_several else [text]
+    are_several = len(pieces) > 2 or all(" " in piece for piece in pieces) or _ends_a_list(text)
+    return pieces if commas_divide and are_several and pieces[1:] else [text]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from games.core.guest_lists import headings, names
 from games.core.guest_lists.addresses import addresses_in
 from games.core.guest_lists.checking import LONGEST_NAME, Doubt, Guest
-from games.core.guest_lists.choices import OF_A_COMPANION, OWN_NAME, Part, Parts, Reason
+from games.core.guest_lists.choices import OF_A_COMPANION, OWN_NAME, Choices, Part, Parts, Reason
 from games.core.guest_lists.columns import holds_addresses
 from games.core.guest_lists.replies import is_a_reply, why_not_coming
 from games.core.guest_lists.rows import GuestRows
@@ -22,16 +22,15 @@ _Person = dict[Part, list[int]]
 
 
 class People:
-    def __init__(self, table: GuestRows, parts: Parts, splits: bool) -> None:
-        self._table, self._splits = table, splits
+    def __init__(self, table: GuestRows, parts: Parts, choices: Choices) -> None:
+        self._table, self._splits = table, choices.split_names
         self._own = {part: [i for i in parts if parts[i] == part] for part in Part}
         self._companions = _companions(parts, table.hints)
         # An address that has strayed into one of these is still the guest's.
         self._astray = [i for i, cells in table.columns.items() if _has_strays(cells, parts.get(i))]
         cells = filled([self._name(row, self._own) for _number, row in table.rows[:200]])
-        self._commas_divide = _commas_divide(cells)
-        self.has_shared_cells = False
-        self._shared_cells: list[str] = []
+        self._commas_divide = choices.separator != "lines" and names.do_commas_divide(cells)
+        self.shared_cells: list[str] = []
         self._spare_addresses: list[str] = []
 
     def guests(self, notes: Notes) -> list[Guest]:
@@ -106,7 +105,7 @@ class People:
         cell = cell or label
         found = names.people_in(cell, self._commas_divide) or [cell]
         if len(found) > 1:
-            self._shared_cells.append(cell)
+            self.shared_cells.append(cell)
         found = found if self._splits and found[0] else [cell]
         self._spare_addresses += addresses[len(found) :]
         return [
@@ -120,9 +119,8 @@ class People:
         return halves if not whole or (whole in halves and first and last) else whole
 
     def _report(self, notes: Notes) -> None:
-        self.has_shared_cells = bool(self._shared_cells)
-        if self.has_shared_cells and self._splits:
-            cells = quote_some(self._shared_cells)
+        if self.shared_cells and self._splits:
+            cells = quote_some(self.shared_cells)
             notes.note(
                 _("Each name in these cells is a guest: {cells}.", cells=cells), split_names=False
             )
@@ -142,13 +140,6 @@ def _not_coming(replies: list[tuple[str, str]]) -> Doubt | None:
 
 def _text(row: Row, indices: list[int]) -> str:
     return " ".join(filled([cell_at(row, index) for index in indices])) if indices else ""
-
-
-def _commas_divide(cells: list[str]) -> bool:
-    """If most names hold one comma, or any is "Lee, Ann", then "García López, Ana María" is one."""
-    pairs = [cell.split(",") for cell in cells if cell.count(",") == 1]
-    pairs = [pair for pair in pairs if not names.SUFFIX.fullmatch(pair[1].strip())]
-    return 3 * len(pairs) <= 2 * len(cells) and all(" " in last.strip() for last, _first in pairs)
 
 
 def _without_markers(cells: list[str], notes: Notes) -> list[str]:

@@ -64,9 +64,9 @@ def _read_guests(choices: Choices, reading: GuestReading) -> None:
     reading.parts = as_chosen(reading.guessed_parts, reading.table, choices)
     if len(reading.table.columns) > 1 and not choices.parts:
         _describe_columns(reading)
-    people = People(reading.table, reading.parts, choices.split_names)
+    people = People(reading.table, reading.parts, choices)
     reading.guests = people.guests(reading)
-    reading.has_shared_cells = people.has_shared_cells
+    reading.has_shared_cells = bool(people.shared_cells)
 
 
 def _describe_columns(reading: GuestReading) -> None:
