@@ -151,6 +151,22 @@ Cy Ng\tuser 2\t\tNo\tNo\t\tMarch 2, 2027 9:10 AM\thttps://example.org/2
 Bo Kim\tuser 3\t\tNo\tYes\t1\tMarch 2, 2027 9:20 AM\thttps://example.org/3""",
         "Ann Lee, Bo Kim, Guest of Bo Kim",
     ),
+    "pretix.csv": (
+        """Order code,Status,Email,Attendee name,Attendee name: Given name,Attendee email
+AB1CD,paid,ann@example.org,Ann Lee,Ann,
+AB1CD,paid,ann@example.org,Bo Kim,Bo,bo@example.org""",
+        TWO,
+    ),
+    "shop.csv": (
+        """Name,Email,Lineitem name,Billing Name
+#1001,ann@example.org,Adult ticket,Ann Lee
+#1002,bo@example.org,Child ticket,Bo Kim""",
+        TWO,
+    ),
+    "mariage.csv": (
+        "Prénom;Nom;Prénom du conjoint;Nom du conjoint\nAnn;Lee;Bo;Kim\nCy;Ng;;",
+        "Ann Lee, Bo Kim, Cy Ng",
+    ),
     "luma.csv": (
         """api_id,name,first_name,last_name,email,approval_status,ticket_name
 gst-1,Ann Lee,Ann,Lee,ann@example.org,approved,Standard
@@ -352,6 +368,7 @@ TYPED = {
     "Smith & Sons\nLee and Kim Ltd\nAnn Lee and family": "Smith & Sons, Lee and Kim Ltd, Ann Lee and family",
     "Names,Table\n\"Ann, Bo and Cy Lee\",1\nDi Roy,2": "Ann Lee||1, Bo Lee||1, Cy Lee||1, Di Roy||2",
     "Names,Table\n\"Lee, Ann & Bo\",1\n\"Roy, Di\",2": "Lee; Ann||1, Lee; Bo||1, Roy; Di||2",
+    "Name,Partner name,Partner first name,Partner last name\nAnn Lee,Bo Kim,Bo,Kim": "Ann Lee, Bo Kim",
 }  # fmt: skip
 
 

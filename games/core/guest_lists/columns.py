@@ -1,5 +1,6 @@
 """Judges each column of a guest list by its heading, and by what it holds."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from games.core.guest_lists.addresses import addresses_in
@@ -59,12 +60,8 @@ def guess_parts(table: GuestRows) -> Parts:
     replies = [i for i in free if holds_replies(cell_at(table.hints, i), columns[i])]
     free = [index for index in free if index not in replies]
     groups = [i for i in free if i in headings and headings[i].part == Part.GROUP]
-    # One value all the way down is the event's name, if another column holds people.
-    alone = [
-        i for i in parts if parts[i] == Part.NAME and len({*columns[i]}) == 1 < len(columns[i])
-    ]
-    if alone and any(_holds_whole_names(columns[i]) for i in free if i not in groups):
-        del parts[alone[0]]
+    if any(_holds_whole_names(columns[i]) for i in free if i not in groups):
+        parts = {i: p for i, p in parts.items() if p != Part.NAME or not _names_things(columns[i])}
     if not {*OWN_NAME} & {*parts.values()}:
         # A column of `Ann Lee <ann@example.org>` holds the names too.
         both = [i for i in mailed if all(addresses_in(cell)[0] for cell in columns[i][:9])]
@@ -115,7 +112,22 @@ def _names_by_heading(table: GuestRows, headings: Headings) -> Parts:
             is_further and (index in worded or _counts_extras(table, index))
         ):
             parts[index] = OF_A_COMPANION[heading.part]
-    return _without_rivals(table, parts)
+    found = _without_rivals(table, {i: part for i, part in parts.items() if part in OWN_NAME})
+    return found | _companions(table, {i: named[i] for i in parts if parts[i] not in OWN_NAME})
+
+
+def _companions(table: GuestRows, headings: Headings) -> Parts:
+    """Each has a whole name or its halves, as the guest does."""
+    people = defaultdict[tuple[str, int, bool], Parts](dict)
+    for index, heading in headings.items():
+        people[heading.whose, heading.number, heading.is_role][index] = heading.part
+    found = Parts()
+    for parts in people.values():
+        if _HALVES & {*parts.values()}:
+            parts = _without_rivals(table, parts)
+            parts = {i: part for i, part in parts.items() if part == Part.NAME} or parts
+        found |= {index: OF_A_COMPANION[part] for index, part in parts.items()}
+    return found
 
 
 def _counts_extras(table: GuestRows, index: int) -> bool:
@@ -177,7 +189,15 @@ def _names_by_contents(table: GuestRows, free: list[int], headings: Headings) ->
     are_halves = not table.hints and len(varied) > 1 and all(map(is_one_word, varied[:2]))
     if are_halves and not (table.is_typed and len({*columns[varied[1]]}) < len(columns[varied[1]])):
         return {varied[0]: Part.FIRST_NAME, varied[1]: Part.LAST_NAME}
-    return {min(candidates, key=lambda i: (is_one_word(i), i not in headings)): Part.NAME}
+
+    def unlikeliness(index: int) -> tuple[bool, bool, bool]:
+        """A name ends in a capitalised word, unlike "Adult ticket"."""
+        is_prose = all(
+            cell[0].isupper() and cell.rpartition(" ")[2].islower() for cell in columns[index]
+        )
+        return is_prose, is_one_word(index), index not in headings
+
+    return {min(candidates, key=unlikeliness): Part.NAME}
 
 
 def _addresses(mailed: list[int], headings: Headings, parts: Parts) -> Parts:
@@ -204,6 +224,12 @@ def _could_be_groups(cells: list[str], follows_the_names: bool) -> bool:
     return all(len(cell) < 4 and cell.isdecimal() for cell in cells) and (
         follows_the_names or _repeats(cells)
     )
+
+
+def _names_things(cells: list[str]) -> bool:
+    """One value all the way down is the event's name, and "#1001" is an order's."""
+    are_codes = all(" " not in cell and not could_be_a_name(cell) for cell in cells[:_SAMPLE])
+    return are_codes or len({*cells}) == 1 < len(cells)
 
 
 def _holds_whole_names(cells: list[str]) -> bool:

@@ -148,6 +148,10 @@ def mentions_a_companion(cell: str) -> bool:
     return bool(_COMPANION.search(plain_words(cell)))
 
 
+def says_who(cell: str) -> bool:
+    return bool(_PERSON.search(plain_words(cell)))
+
+
 def reads_as_title(line: str) -> bool:
     return bool(_TITLE_WORDS.search(plain_words(line)))
 

@@ -25,6 +25,8 @@ class People:
     def __init__(self, table: GuestRows, parts: Parts, choices: Choices) -> None:
         self._table, self._splits = table, choices.split_names
         self._own = {part: [i for i in parts if parts[i] == part] for part in Part}
+        # Beside "Attendee email", a plain "Email" is that of whoever ordered.
+        self._own[Part.EMAIL].sort(key=lambda i: not headings.says_who(cell_at(table.hints, i)))
         self._companions = _companions(parts, table.hints)
         # An address that has strayed into one of these is still the guest's.
         self._astray = [i for i, cells in table.columns.items() if _has_strays(cells, parts.get(i))]
