@@ -369,6 +369,9 @@ TYPED = {
     "Names,Table\n\"Ann, Bo and Cy Lee\",1\nDi Roy,2": "Ann Lee||1, Bo Lee||1, Cy Lee||1, Di Roy||2",
     "Names,Table\n\"Lee, Ann & Bo\",1\n\"Roy, Di\",2": "Lee; Ann||1, Lee; Bo||1, Roy; Di||2",
     "Name,Partner name,Partner first name,Partner last name\nAnn Lee,Bo Kim,Bo,Kim": "Ann Lee, Bo Kim",
+    "Name,Email\nAnn Lee,ann@example.org\nBo Kim,bo@example.org\n\nAdults,2\nChildren,0": "Ann Lee|ann, Bo Kim|bo",
+    "Name,Table\nAnn Lee,Rose\nBo Kim,Ivy\n\nMeal,Ordered\nFish,2\nBeef,1": "Ann Lee||Rose, Bo Kim||Ivy",
+    "Name,Table\nAnn Lee,1\nBo Kim,2\n\nCy Ng,later\nDi Roy,3\nEd Fox,3": "Ann Lee||1, Bo Kim||2, Cy Ng||later, Di Roy||3, Ed Fox||3",
 }  # fmt: skip
 
 

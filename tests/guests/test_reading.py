@@ -1,3 +1,4 @@
+import csv
 import json
 from contextlib import suppress
 
@@ -45,6 +46,15 @@ def test_lists_as_programs_export_them(name):
     assert read_file(name, text.encode()) == guests_in(guests)
     assert read_file(name, text.replace("\n", "\r\n").encode("utf-16")) == guests_in(guests)
     assert read(text) == guests_in(guests)
+
+
+@pytest.mark.parametrize("name", ["teams.csv", "zoom-one-guest.csv", "canvas.csv", "zola.csv"])
+def test_an_added_column_changes_nobody(name):
+    text, guests = EXPORTS[name]
+    rows = list(csv.reader(text.split("\n"), delimiter="\t" if "\t" in text else ","))
+    width = max(map(len, rows))
+    rows = [row and [*row, *[""] * (width - len(row)), "seen"] for row in rows]
+    assert read_file("a.xlsx", xlsx(A=rows)) == guests_in(guests)
 
 
 @pytest.mark.parametrize("text", TYPED)

@@ -87,16 +87,24 @@ def _runs(rows: Sequence[Row], starts_a_run: IsHeader | None) -> Iterator[list[i
             yield run
             run = []
         elif run and starts_a_run and starts_a_run(rows[index]):
-            title = [run.pop()] if len(filled(rows[run[-1]])) == 1 else []
+            title = [run.pop()] if _is_title(rows[run[-1]], rows[index]) else []
             yield from [run] * bool(run)
             run = title
         run.append(index)
     yield from [run] * bool(run)
 
 
+def _is_title(row: Row, header: Row) -> bool:
+    """It fills far fewer cells than the header below it."""
+    count = len(filled(row))
+    return count == 1 or (2 * count <= len(filled(header)) and "@" not in "".join(row))
+
+
 def _block_of(run: list[int], rows: Sequence[Row], is_header: IsHeader) -> _Block:
     own = [rows[index] for index in run]
     start = next((n for n, row in enumerate(own[:4]) if len(filled(row)) > 1), 0)
+    for below in own[start + 1 : start + 2]:
+        start += _is_title(own[start], below) and is_header(below)
     header = own[start] if is_header(own[start]) else ()
     body = own[start + 1 :] if header else own
     sample = body[:_SAMPLE] if header else own[start : start + _SAMPLE]
@@ -116,13 +124,22 @@ def _continues(old: _Block, new: _Block, is_sure: bool) -> bool:
     if new.width == 1 < old.width and leads and not any(map(_SENTENCE.search, leads)):
         return not all(_SENTENCE.search(row[0]) for row in new.sample or [new.header])
     shared = range(min(old.width, new.width, _SAMPLE))
-    clashes = any({_figures(old, i), _figures(new, i)} == {True, False} for i in shared)
-    return bool(new.header) + (new.width != old.width) + clashes < 2
+    kinds = {(_kind(old, index), _kind(new, index)) for index in shared}
+    # No guest writes a count where the heading asks for an address.
+    if old.header and ("address", "count") in kinds:
+        return False
+    clashes = any(a and b and (a == "word") != (b == "word") for a, b in kinds)
+    has_header = new.header or stands_above_figures(new.sample[0], new.sample[1:])
+    return bool(has_header) + (new.width != old.width) + clashes < 2
 
 
-def _figures(block: _Block, index: int) -> bool | None:
-    cells = filled([cell_at(row, index) for row in block.sample[:5]])
-    return all(map(is_figure, cells)) if cells else None
+def _kind(block: _Block, index: int) -> str:
+    """Says what a column holds below its first cell, which may be a heading that we do not know."""
+    cells = filled([cell_at(row, index) for row in block.sample[:6]])
+    cells = cells[1:] if len(cells) > 1 and not block.header else cells
+    if not (cells and all(map(is_figure, cells))):
+        return "word" * bool(cells)
+    return "address" if "@" in cells[0] else "count" if len(max(cells, key=len)) < 7 else "figure"
 
 
 def _is_footer(row: Row) -> bool:

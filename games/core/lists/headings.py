@@ -55,7 +55,8 @@ _OTHER = _words(
     english spanish french german italian portuguese dutch finnish swedish norwegian danish polish
     russian greek turkish arabic hebrew hindi chinese japanese korean latin welsh irish deutsch
     englisch español inglés français anglais italiano português nederlands suomi svenska
-    französisch spanisch alemán francés allemand espagnol übersetzung traducción traduction"""
+    französisch spanisch alemán francés allemand espagnol übersetzung traducción traduction
+    land hauptstadt país pays capitale beschreibung descripción"""
 )
 _KNOWN = _ITEMS.union(*_CONTENT, _ARTISTS, _CORRECT, _CLUES, _ASIDES, _OTHER)
 _FILLERS = _words("list bingo the of and s ms by at on")

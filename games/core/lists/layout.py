@@ -11,7 +11,7 @@ from games.core.lists.limits import check_rows
 from games.core.lists.naming import headings_named, label
 from games.core.lists.options import BY_HEADING, Options
 from games.core.lists.report import Reading, quote, quote_some
-from games.core.lists.table import Row, Table, columns_of, filled, untagged
+from games.core.lists.table import Row, Table, cell_at, columns_of, filled, untagged
 
 _HEADER_WITHIN = 8
 
@@ -149,6 +149,10 @@ def _heads_a_table(row: Row, below: list[Row]) -> bool:
     if headings.reads_as_header(cells):
         return not (sample and all(map(headings.is_heading, filled(sample[0]))))
     if stands_above_figures(row, sample):
+        return True
+    # A lone word above a column of questions is no question.
+    asks = any(all(cell_at(other, i).endswith("?") for other in sample) for i in range(len(row)))
+    if asks and len(sample) > 2 and all(map(str.isalpha, cells)):
         return True
     under = [untagged(cell) for other in sample for cell in filled(other)]
     capitals = all(cell[0].isupper() for cell in cells)

@@ -33,6 +33,7 @@ def test_each_kind_of_fault(name):
         ("Word,Note\nOak,big\nAsh,pale\nElm,rare\nExported on 2 May 2027,", {}),
         ("Word,Note\nOak,big\nAsh,pale\nElm,rare\n\nAsk the warden before you pick any.,", {}),
         ("Word,Note\nOak,big\n\nAsh,pale\n\nElm,", {}),
+        ("kysymys;vastaus\nIso?;Oak\nVaalea?;Ash\nHarva?;Elm", {"column": "2"}),
         ("Frage;Antwort\nGroß?;Oak\nHell?;Ash\nSelten?;Elm", {}),
         ("Question;Bonne réponse;Réponse 1\nA?;Oak;Fir\nB?;Ash;Fir\nC?;Elm;Yew", {}),
         (
