@@ -72,7 +72,7 @@ def _read_guests(choices: Choices, reading: GuestReading) -> None:
 def _describe_columns(reading: GuestReading) -> None:
     table, parts = reading.table, reading.parts
     named = {index: label(index, table.header, table.columns) for index in table.columns}
-    uses = (f"{quote(named[i])}: {parts[i].label.lower()}" for i in parts if i in named)
+    uses = (f"{quote(named[i])}: {parts[i].label}" for i in parts if i in named)
     reading.note(
         _("Read the columns as follows. {uses}.", uses="; ".join(islice(uses, _MOST_DESCRIBED)))
     )

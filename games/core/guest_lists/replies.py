@@ -37,7 +37,7 @@ _WAITING = re.compile(
 )
 _ASKS_WHO_COMES = re.compile(
     r"\b(rsvp|r s v p|attend(ing|ance)?|coming|come|going|make it|join(ing)? us|teilnahme|zusage"
-    r"|komm(t|st|en)|teil$|asist(e|es|encia|ira|iras)|viene|vienes|presence|participe\w*|viendr\w+)\b"
+    r"|komm(t|st|en)|teil$|asist(es?|encia|ir|iras?)|viene|vienes|presence|participe\w*|viendr\w+)\b"
     r"|^(is |account )?(active|enabled|aktiv|activo|actif|confirmed|confirmado|present|presente)$"
     r"|^(response|reply|antwort|ruckmeldung|respuesta|confirmacion|reponse)$"
 )

@@ -42,7 +42,10 @@ class GuestRows:
     is_typed: bool = False
 
     def __post_init__(self) -> None:
-        self.columns = columns_of(row[:_MOST_COLUMNS] for _number, row in self.rows)
+        rows = [row for _number, row in self.rows]
+        # A header that is taken as a guest has no say in what its columns hold.
+        rows = rows[bool(self.hints and not self.header) :] or rows
+        self.columns = columns_of(row[:_MOST_COLUMNS] for row in rows)
 
 
 def rows_in(data: bytes, suffix: str, choices: Choices, notes: Notes) -> GuestRows:

@@ -14,25 +14,19 @@ _CHOICE = re.compile(r"(?i)(?:[^\W\d]+[ _]?(?=\d)|[^\W\d]+[ _])?([1-6a-f])(?: [-
 
 
 def with_answers_spelt_out(layout: Layout, reading: Reading) -> Layout:
-    correct = next(
-        (i for i in layout.columns if names_correct_answer(cell_at(layout.header, i))), -1
-    )
-    if correct < 0:
-        return layout
-    choices = {
-        m[1].lower(): i for i, name in enumerate(layout.header) if (m := _CHOICE.fullmatch(name))
-    }
-    if not choices or not all(cell.lower() in choices for cell in layout.columns[correct]):
+    titles, rows = layout.hints, [row for row in layout.body if row != layout.hints]
+    correct = next((i for i in layout.columns if names_correct_answer(cell_at(titles, i))), -1)
+    choices = {m[1].lower(): i for i, name in enumerate(titles) if (m := _CHOICE.fullmatch(name))}
+    if correct < 0 or not {cell_at(row, correct).lower() for row in rows} <= {"", *choices}:
         return layout
     # In a quiz of sums, the answer 2 may be just what it says.
-    if all(
-        cell_at(row, correct) in [cell_at(row, i) for i in choices.values()] for row in layout.body
-    ):
+    if all(cell_at(row, correct) in [cell_at(row, i) for i in choices.values()] for row in rows):
         return layout
     body = [list(row) for row in layout.body]
     for row in body:
-        if key := cell_at(row, correct).lower():
+        if (key := cell_at(row, correct).lower()) in choices:
             row[correct] = cell_at(row, choices[key]) or row[correct]
-    name = quote(layout.header[correct])
-    reading.note(_("Used the answers that the column {name} points to.", name=name))
+    reading.note(
+        _("Used the answers that the column {name} points to.", name=quote(titles[correct]))
+    )
     return replace(layout, body=[*body], columns=layout.columns | columns_of(body))

@@ -5,14 +5,17 @@ Each cell of these sheets is unlike any other, so a result shows which rows and 
 
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.core.guest_lists.checking import checked
 from games.core.guest_lists.choices import Choices, Keep
-from games.core.guest_lists.reading import read_guest_text
+from games.core.guest_lists.reading import read_guest_file, read_guest_text
 from games.core.lists.options import Options
-from games.core.lists.reading import read_text
+from games.core.lists.reading import read_file, read_text
+from tests.core.lists.workbook_files import xlsx
+from tests.guests.exports import EXPORTS
 
 HEADINGS = ["Word", "Meaning", "Notes", "Spanish", "Answer", "Fi", "Xy"]
 STYLES = ["{}", "{}", "a long remark on {}", "{}, or so", "<b>{}</b>", "ж{}"]
@@ -106,3 +109,41 @@ def test_advice_about_guests(header, separator, has_title, has_total):
         named = named or {top if "header" in advice else top + 3}
         assert {row for *_guest, row in before ^ after} == named, advice
         assert other_reading.parts == reading.parts
+
+
+@pytest.mark.parametrize("name", [name for name in EXPORTS if not name.startswith("seating")])
+def test_no_header_changes_only_the_header(name):
+    before, after = (
+        read_guest_text(EXPORTS[name][0], Choices(header=header)) for header in (None, False)
+    )
+    assert after.parts == before.parts
+
+
+def test_a_quiz_keeps_its_answers_without_a_header():
+    text = "Question,Answer 1,Answer 2,Correct answer\nA?,Oak,Fir,1\nB?,Fir,Ash,2"
+    assert read_text(text, Options(header=False)).items == ["Correct answer", "Oak", "Ash"]
+
+
+@settings(max_examples=10)
+@given(st.permutations(["Notes", "Day", "Evening"]))
+def test_advice_about_a_sheet_leads_to_the_other_list(order):
+    rows = {name: [["Name"], [f"Ann {name}"], [f"Bo {name}"]] for name in order}
+    file, (_used, other) = xlsx(**rows), (name for name in order if name != "Notes")
+    words, guests = read_file("a.xlsx", file), read_guest_file("a.xlsx", file, Choices())
+    assert {"sheet": other} in words.advice.values()
+    assert {"sheet": other} in guests.advice.values()
+    wanted = [f"Ann {other}", f"Bo {other}"]
+    assert read_file("a.xlsx", file, Options(sheet=other)).items == wanted
+    assert [g.name for g in read_guest_file("a.xlsx", file, Choices(sheet=other)).guests] == wanted
+
+
+@settings(max_examples=20)
+@given(sheets(), st.sampled_from(["cp1252", "mac-roman", "cp850"]))
+def test_advice_about_an_encoding_changes_only_letters(sheet, encoding):
+    text, places = sheet
+    file = text.replace("ж", "").replace("•", "-").replace("zz", "café zz").encode(encoding)
+    before = read_file("a.txt", file)
+    (advice,) = (each for each in before.advice.values() if "encoding" in each)
+    after = read_file("a.txt", file, Options(**advice))
+    assert aspects(after, places) == aspects(before, places)
+    assert after.items != before.items

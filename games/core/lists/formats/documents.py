@@ -39,7 +39,9 @@ def read_markdown(text: str, is_file: bool, options: Options, reading: Notes) ->
     tokens = parser.enable("table").parse(body)
     if formatted := [token.content for token in tokens if _has_markup(token)]:
         note = _("Removed Markdown's formatting, as in {text}.", text=quote(formatted[0]))
-        reading.note(note, separator="lines")
+        # Read by its lines, a table would lose its columns too.
+        has_table = any(token.type == "table_open" for token in tokens)
+        reading.note(note, **{} if has_table else {"separator": "lines"})
     rendered = parser.renderer.render(tokens, parser.options, {})
     page = html.fragment_fromstring(rendered, create_parent=True)
     rows = [

@@ -103,7 +103,8 @@ def _choose(sheets: Sheets, chosen: str, reading: Notes) -> Table:
         raise Refusal("sheet", message)
     rows: list[list[str]] = []
     most = 0
-    for name in sorted(names, key=lambda name: bool(_ABOUT_THE_FILE.fullmatch(name))):
+    names.sort(key=lambda name: bool(_ABOUT_THE_FILE.fullmatch(name)))
+    for name in names:
         if most >= _SMALLEST_CARD or (most and _ABOUT_THE_FILE.fullmatch(name)):
             break
         candidate = _bounded(sheets[name]())
