@@ -33,6 +33,12 @@ ENCODINGS = {
     "big5hkscs": gettext_noop("Traditional Chinese"),
     "cp949": gettext_noop("Korean"),
 }
+_WESTERN = ("cp1252", "mac-roman")
+# English, German, Spanish and French have no other letters, and none of these pairs or runs.
+_MISSPELT = re.compile(
+    r"[^\x00-\x7fäöüßáéíóúñâçèêëîïôûœàùÄÖÜÁÉÍÓÚÑÇÀ’–€£°º¿¡\xa0]|[^\x00-\x7f]{3}|œ[^iu]|\w[£°¿¡–]\w"
+    r"|[a-z][ÄÖÜÁÉÍÓÚÑÇÀ]|[àù][a-z]|è[aeiou]|[aeio]è|\b[êñ]|[êñ]\b|ñ[^aeiouáéíóú]|[£¿¡][a-z]"
+)
 _UNICODE = ["ascii", "utf-8", "utf-8-sig"]
 _UNICODE += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 # Python has other codecs, such as punycode, that no file is saved in and that can take minutes.
@@ -74,12 +80,17 @@ def decode(data: bytes, chosen: str, reading: Notes) -> str:
 
 
 def _detect(data: bytes) -> str | None:
-    return chardet.detect(
+    """A few names are too little for statistics, so Western wins if it spells a language of ours."""
+    found = chardet.detect(
         data,
         max_bytes=MAX_FILE_BYTES,
         compat_names=False,
         include_encodings=[*_UNICODE, *ENCODINGS],
     )["encoding"]
+    if found not in ENCODINGS:
+        return found
+    tried = sorted(_WESTERN, key=lambda name: name != found)
+    return next((n for n in tried if not _MISSPELT.search(data.decode(n, "replace"))), found)
 
 
 def _codec(chosen: str) -> str:
