@@ -149,7 +149,7 @@ def validated_guest(guest: Guest) -> Guest:
 
 
 def _tidied(guest: Guest) -> Guest:
-    name, email, group = (one_line(tidy(text[:1_000])) for text in guest[:3])
+    name, email, group = (text and one_line(tidy(text[:1_000])) for text in guest[:3])
     return Guest(name, email.removeprefix("mailto:").strip("<>;,"), group, *guest[3:])
 
 

@@ -59,6 +59,14 @@ _FILLERS = _any_of(
     vollstandiger innen y de del la el tu su completo primer segundo et du d l votre complet
     address adresse direccion work home personal display anzeige real profile"""
 )
+# Most cells hold none of these words, and need not be taken apart.
+_TELLING = _any_of(
+    " ".join(
+        each.pattern.replace(" ?", ".")
+        for each in (*_HOLDS.values(), *_GROUPS, _PERSON, _GUEST, _COMPANION)
+    )
+)
+_PLAIN = re.compile(r"[A-Z]?[a-z]++( [A-Z]?[a-z]++)*+")
 _NUMBER_WORDS = _any_of("names? no nr number nummer numero assignment assigned")
 _BRACKETED = re.compile(r"(?<=\w) *[(\[][^()\[\]]*[)\]]$")
 _TITLE_WORDS = _any_of(
@@ -91,7 +99,9 @@ class Heading(NamedTuple):
 
 def plain_words(cell: str) -> str:
     """Gives the words in lower case, without accents or signs."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", cell[:100]).replace("+", " plus ")
+    if _PLAIN.fullmatch(cell := cell[:100]):
+        return cell.lower()
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", cell).replace("+", " plus ")
     letters = unicodedata.normalize("NFKD", spaced.replace("#", " no ").casefold())
     return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
 
@@ -99,9 +109,9 @@ def plain_words(cell: str) -> str:
 @lru_cache(maxsize=1_000)
 def heading_in(cell: str) -> Heading | None:
     """Returns what this cell would mean as a heading."""
-    if "@" in cell:
+    if "@" in cell or not _TELLING.search(words := plain_words(cell)):
         return None
-    found = _heading_of(plain_words(cell))
+    found = _heading_of(words)
     # A form adds its advice in brackets, as in "Name (as it should be printed)".
     shorter = found and found.whose and _heading_of(plain_words(_BRACKETED.sub("", cell[:100])))
     return shorter if found and shorter and not (shorter.whose or found.is_companions) else found

@@ -64,13 +64,16 @@ class People:
         strays = [row[i] for i in self._astray if "@" in (c := cell_at(row, i)) and " " not in c]
         (host, address), *others = self._people(cell, row, self._own, in_group + strays)
         said = section if section and is_a_reply(section) else ""
-        doubt = _not_coming(self._replies(row, self._own) or [("", said)])
+        replies = self._replies(row, self._own) or [("", said)] * bool(said)
+        doubt = _not_coming(replies) if replies else None
         shared = Guest("", address, group or ("" if said else section), number, doubt)
         guests = [shared._replace(name=name, email=email) for name, email in others]
-        companions = list(self._companions_in(row, shared))
-        # "Plus one: yes" and the plus-one's name, in two columns, are one person.
-        named = [guest for guest in companions if guest.name]
-        guests += named + [guest for guest in companions if not guest.name][len(named) :]
+        named = []
+        if self._companions:
+            companions = list(self._companions_in(row, shared))
+            # "Plus one: yes" and the plus-one's name, in two columns, are one person.
+            named = [guest for guest in companions if guest.name]
+            guests += named + [guest for guest in companions if not guest.name][len(named) :]
         if host and "@" not in address and names.is_no_person(host):
             return [shared._replace(name=cell or host, doubt=Doubt(Reason.NO_PERSON))]
         if not (host or address or named):
