@@ -34,9 +34,7 @@ def read_file(name, data):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_kind_of_fault(name):
-    file, flags = SAMPLES / "guests" / name, EXPECTED[name].get("or_with", [])
-    assert " ".join(flags) in bingo("guests", file).stderr
-    guests = json.loads(bingo("guests", file, "--json", *flags).stdout)
+    guests = json.loads(bingo("guests", SAMPLES / "guests" / name, "--json").stdout)
     assert guests == [{"email": "", "group": ""} | each for each in EXPECTED[name]["players"]]
 
 

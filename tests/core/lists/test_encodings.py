@@ -26,6 +26,7 @@ LISTS = [
     ("cp1252", "Zoé Noël|Hélène Cœur"),
     ("mac-roman", "Begoña Ibáñez|José Núñez"),
     ("cp1250", "Michał Wójcik|Łukasz Wiśniewski|Małgorzata Dąbrowska"),
+    ("cp1252", "Wait — what|Well — no"),
     ("mac-roman", FRENCH),
     ("mac-roman", "|".join(ICEBREAKER)),
     ("cp850", FRENCH),

@@ -33,7 +33,8 @@ ENCODINGS = {
     "big5hkscs": gettext_noop("Traditional Chinese"),
     "cp949": gettext_noop("Korean"),
 }
-_WESTERN = ("cp1252", "mac-roman")
+# This is how a Mac's é, ä, ü and á look on Windows.
+_FROM_A_MAC = re.compile(r"[a-z][ŽŠŸ]|[A-Za-z][‡Ÿ]")
 # English, German, Spanish and French have no other letters, and none of these pairs or runs.
 _MISSPELT = re.compile(
     r"[^\x00-\x7fäöüßáéíóúñâçèêëîïôûœàùÄÖÜÁÉÍÓÚÑÇÀ’–€£°º¿¡\xa0]|[^\x00-\x7f]{3}|œ[^iu]|\w[£°¿¡–]\w"
@@ -87,10 +88,10 @@ def _detect(data: bytes) -> str | None:
         compat_names=False,
         include_encodings=[*_UNICODE, *ENCODINGS],
     )["encoding"]
-    if found not in ENCODINGS:
+    if found not in ENCODINGS or found == "mac-roman":
         return found
-    tried = sorted(_WESTERN, key=lambda name: name != found)
-    return next((n for n in tried if not _MISSPELT.search(data.decode(n, "replace"))), found)
+    western = "mac-roman" if _FROM_A_MAC.search(data.decode("cp1252", "replace")) else "cp1252"
+    return found if _MISSPELT.search(data.decode(western, "replace")) else western
 
 
 def _codec(chosen: str) -> str:
