@@ -26,6 +26,12 @@ def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap
         ["Ann Lee", "Bo Lee", "Cy Ng"]
     )
     snap("guests-0-left-out")
+    # A tick follows its row, and a menu holds until another list is pasted.
+    page.get_by_label("Column 2").select_option("left_out")
+    page.get_by_role("textbox", name="Guests").fill(REPLIES.replace("\n", "\nEd Fox, Ivy\n", 1))
+    expect(page.get_by_role("list", name="The guests").locator("li")).to_have_text(
+        ["Ed Fox", "Ann Lee", "Bo Lee", "Cy Ng"]
+    )
     page.get_by_role("textbox", name="Guests").fill(STAFF)
     expect(page.get_by_text("row 5 (“ann@example”)")).to_be_visible()
     expect(page.get_by_label("Column 1")).to_have_value("group")

@@ -30,7 +30,17 @@ export function offerTableChoices(form) {
       forgetChoices("sheet", "encoding");
     });
   }
-  text.addEventListener("input", () => text.value.trim() || forgetChoices());
+  // A paste over the first line is another table, unless it starts as this one did.
+  const firstLine = () => text.value.split("\n", 1)[0];
+  let replaced = null;
+  text.addEventListener("beforeinput", () => {
+    const isOver = text.selectionStart === 0 && text.selectionEnd >= firstLine().length;
+    replaced = isOver && firstLine() ? firstLine() : null;
+  });
+  text.addEventListener("input", () => {
+    if (!text.value.trim() || (replaced !== null && replaced !== firstLine())) forgetChoices();
+    replaced = null;
+  });
 
   byId("drop-file").addEventListener("click", () => {
     file.value = "";
