@@ -372,6 +372,10 @@ TYPED = {
     "Name,Email\nAnn Lee,ann@example.org\nBo Kim,bo@example.org\n\nAdults,2\nChildren,0": "Ann Lee|ann, Bo Kim|bo",
     "Name,Table\nAnn Lee,Rose\nBo Kim,Ivy\n\nMeal,Ordered\nFish,2\nBeef,1": "Ann Lee||Rose, Bo Kim||Ivy",
     "Name,Table\nAnn Lee,1\nBo Kim,2\n\nCy Ng,later\nDi Roy,3\nEd Fox,3": "Ann Lee||1, Bo Kim||2, Cy Ng||later, Di Roy||3, Ed Fox||3",
+    "Schüler;ID;E-Mail;Test\nGewicht;;;20\nAnn Lee;1;ann@example.org;9\nBo;2;;8\nCy Ng;;;7\nNotenschnitt;;;8,5": "Ann Lee|ann, Bo, Cy Ng",
+    "Free\nGuest\nTotal\nGoing\nLee": "Free, Guest, Total, Going, Lee",
+    "Ann\nBo\nTotal": "Ann, Bo",
+    "Name,Email\nAnn Lee,ann@example.org\n\nEvening only\nName,Email\nBo Kim,bo@example.org\n2 records,": "Ann Lee|ann, Bo Kim|bo|Evening only",
 }  # fmt: skip
 
 

@@ -30,9 +30,10 @@ _QUALIFIER = re.compile(
 )
 _NO_PERSON = re.compile(
     r"\b((sub)?totals?|totales|totaux|summe|(ins)?gesamt\w*|anzahl|averages?|median|\w*durchschnitt"
-    r"|mittelwert|promedio|moyenne|points|punkte|punktzahl|puntos|score|maximum|headcount)\b"
-    r"|^(count|sum|mean|(due )?date|out of|test student|student test|slackbot)$"
-    r"|^(\d+|number of) (guests|people|attendees|participants|students|gaste|personen|invit\w+)\b"
+    r"|mittelwert|promedio|moyenne|points|punkte|\w*punktzahl|puntos|score|maximum|headcount)\b"
+    r"|^(count|sum|mean|media|highest|lowest|bareme|(due )?date|out of|test student|student test|slackbot)$"
+    r"|^(\d+|number of) (guests|people|attendees|participants|students|gaste|personen|invit\w+"
+    r"|records|rows|contacts|members|eintrage|registros|lignes)\b"
 )
 
 

@@ -15,10 +15,11 @@ from games.core.language import gettext as _
 from games.core.lists.limits import check_rows
 from games.core.lists.markers import remove_markers
 from games.core.lists.report import Notes, quote_some
-from games.core.lists.table import Row, cell_at, filled
+from games.core.lists.table import Row, cell_at, filled, is_figure
 
 # This gives the columns of one person in a row, by the part that each would be of a guest's own.
 _Person = dict[Part, list[int]]
+_ID = re.compile(r"(?i)\b(id|identifiant|matricule)\b")
 
 
 class People:
@@ -30,6 +31,12 @@ class People:
         self._companions = _companions(parts, table.hints)
         # An address that has strayed into one of these is still the guest's.
         self._astray = [i for i, cells in table.columns.items() if _has_strays(cells, parts.get(i))]
+        # A program gives each of its people an ID, where it also knows their addresses.
+        self._keys = [
+            i
+            for i in table.columns
+            if self._own[Part.EMAIL] and _ID.search(cell_at(table.hints, i))
+        ]
         cells = filled([self._name(row, self._own) for _number, row in table.rows[:200]])
         self._commas_divide = choices.separator != "lines" and names.do_commas_divide(cells)
         self.shared_cells: list[str] = []
@@ -48,6 +55,8 @@ class People:
         for (number, row), cell, label in zip(rows, cells, labels, strict=True):
             if label:
                 guests.append(Guest(section := label, row=number, doubt=Doubt(Reason.NO_PERSON)))
+            elif self._is_the_sheets_own(number, row, cell):
+                guests.append(Guest(cell, row=number, doubt=Doubt(Reason.NO_PERSON)))
             else:
                 guests += self._in_row(number, row, cell, section)
             check_rows(len(guests))
@@ -58,6 +67,20 @@ class People:
             email = first.email if "@" in first.email else ""
             guests.append(Guest(name, email, first.group, number, Doubt(Reason.OUTSIDE)))
         return sorted(guests, key=lambda guest: guest.row)
+
+    def _is_the_sheets_own(self, number: int, row: Row, cell: str) -> bool:
+        """Finds a row such as "Points Possible", by its words or because it holds only marks."""
+        if not cell or "@" in "".join(row):
+            return False
+        if len(self._table.columns) == 1 and cell.isalpha() and number < self._table.rows[-1][0]:
+            # Amid bare names, "Total" has nothing to add up.
+            return False
+        if names.is_no_person(cell):
+            return True
+        if not self._keys or _text(row, self._keys + self._own[Part.GROUP]):
+            return False
+        marks = [other for other in filled(row) if other != cell]
+        return bool(marks) and all(map(is_figure, marks)) and not (" " in cell and cell.istitle())
 
     def _in_row(self, number: int, row: Row, cell: str, section: str) -> list[Guest]:
         group, in_group = addresses_in(_text(row, self._own[Part.GROUP]))
@@ -74,8 +97,6 @@ class People:
             # "Plus one: yes" and the plus-one's name, in two columns, are one person.
             named = [guest for guest in companions if guest.name]
             guests += named + [guest for guest in companions if not guest.name][len(named) :]
-        if host and "@" not in address and names.is_no_person(host):
-            return [shared._replace(name=cell or host, doubt=Doubt(Reason.NO_PERSON))]
         if not (host or address or named):
             return [shared._replace(name=filled(row)[0], doubt=Doubt(Reason.NAMELESS))]
         if host := host or address.partition("@")[0][:LONGEST_NAME]:
@@ -175,7 +196,11 @@ def _section_label(row: Row) -> str:
 def _may_be_a_person(label: str, cells: list[str]) -> bool:
     """Labels come several to a list, so a lone "Di Table" or "Mesa Ruiz" is somebody's name."""
     is_a_name = label in cells and label.istitle() and not re.search(r"\d", label)
-    return is_a_name and not is_a_reply(label) and (label != cells[0] or label.endswith(" Table"))
+    return (
+        is_a_name
+        and not why_not_coming([("", label)])
+        and (label != cells[0] or label.endswith(" Table"))
+    )
 
 
 def _companions(parts: Parts, header: Row) -> list[_Person]:

@@ -101,6 +101,11 @@ def _within(table: Table, line_numbers: list[int], choices: Choices, notes: Note
     if header and not table.has_header:
         note = _("Took {row} as the header row.", row=quote(", ".join(filled(header))))
         notes.note(note, **{} if choices.header else {"header": False})
+    for index in own[start + 1 :] if header else ():
+        # A lone line between a gap and the header, where that comes again, labels what follows.
+        is_apart = index - 1 not in every and every.get(index + 1) == header
+        if is_apart and len(lone := filled(every[index])) == 1 < len(header):
+            numbered[index] = numbered[index][0], [f"{lone[0]}:"]
     inside = set(own[start:])
     rows = [numbered[index] for index in own[start + has_header :] if every[index] != header]
     if _is_seating_chart(top[start]) and choices.header is not False:
