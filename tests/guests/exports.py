@@ -376,6 +376,12 @@ TYPED = {
     "Free\nGuest\nTotal\nGoing\nLee": "Free, Guest, Total, Going, Lee",
     "Ann\nBo\nTotal": "Ann, Bo",
     "Name,Email\nAnn Lee,ann@example.org\n\nEvening only\nName,Email\nBo Kim,bo@example.org\n2 records,": "Ann Lee|ann, Bo Kim|bo|Evening only",
+    "Name,Table\nAnn Lee (Sales & Marketing),1\nBo Kim (she / her),2": "Ann Lee (Sales & Marketing)||1, Bo Kim (she / her)||2",
+    "Name,Table\nAnn & Bo Lee (vegan),1\nCy Ng | Di Roy,2": "Ann Lee||1, Bo Lee (vegan)||1, Cy Ng||2, Di Roy||2",
+    "Name,,Email\nAnn,Lee,ann@example.org\nBo,Kim,bo@example.org": "Ann Lee|ann, Bo Kim|bo",
+    "First name,Last name,Preferred first name\nAnn,Lee,Annie\nBo,Kim,": "Ann Lee, Bo Kim",
+    "Name,Significant other\nAnn Lee,Bo Kim": "Ann Lee, Bo Kim",
+    "Name,Status\nAnn,valid\nBo,void\nCy,Refund issued\nDi,Zurückerstattet\nEd,Refus": "Ann",
 }  # fmt: skip
 
 

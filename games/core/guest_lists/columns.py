@@ -138,7 +138,13 @@ def _counts_extras(table: GuestRows, index: int) -> bool:
 
 def _without_rivals(table: GuestRows, parts: Parts) -> Parts:
     """Beside "Vorname" or "Apellidos", the bare word is the other half, or else the whole name."""
+    plain = {i: p for i, p in parts.items() if "preferred" not in cell_at(table.hints, i).lower()}
+    parts = {
+        i: p for i, p in parts.items() if i in plain or p == Part.NAME or p not in plain.values()
+    }
     wholes = [index for index, part in parts.items() if part == Part.NAME]
+    if len(parts) <= 2 and wholes and not _HALVES & {*parts.values()} and _spans(table, wholes[0]):
+        return {wholes[0]: Part.FIRST_NAME, wholes[0] + 1: Part.LAST_NAME}
     halves = {part: index for index, part in reversed(parts.items()) if part in _HALVES}
     wholes.sort(key=lambda index: not _holds_whole_names(table.columns[index]))
     parts = {index: part for index, part in parts.items() if index not in wholes[1:]}
@@ -153,6 +159,17 @@ def _without_rivals(table: GuestRows, parts: Parts) -> Parts:
     if missing := _HALVES - halves.keys():
         return parts | {wholes[0]: missing.pop()}
     return {index: part for index, part in parts.items() if index != wholes[0]}
+
+
+def _spans(table: GuestRows, index: int) -> bool:
+    """One heading may stand above both halves of the names, as a merged cell does."""
+    first, last = (table.columns.get(i, []) for i in (index, index + 1))
+    return (
+        cell_at(table.hints, index + 1) in ("", cell_at(table.hints, index))
+        and len(first) == len(last)
+        and not (_holds_whole_names(first) or holds_replies("", last))
+        and all(cell[0].isupper() and could_be_a_name(cell) for cell in last[:_SAMPLE])
+    )
 
 
 def _names_by_contents(table: GuestRows, free: list[int], headings: Headings) -> Parts:

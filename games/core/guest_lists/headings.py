@@ -49,14 +49,14 @@ _GUEST = _any_of(
     "guests? gast(es)? gaste invitad[oa]s? invitee?s? child(ren)? kind(er|es)? enfants? hij[oa]s?"
 )
 _COMPANION = _any_of(
-    """partner(in|s)? spouse companions? plus.(ones?|1) (additional|extra|other).guests?
+    """partner(in|s)? spouse companions? significant.other plus.(ones?|1) (additional|extra|other).guests?
     begleit(ung|er|person(en)?) ehepartner acompanantes? pareja conyuge conjointe?
     accompagna(nt|teur)s? partenaire"""
 )
 _FILLERS = _any_of(
     """s a and or of the your my what is are you in which please enter full original contact
     primary preferred value required optional bringing will be und des der dein ihr ihre deine
-    vollstandiger innen y de del la el tu su completo primer segundo et du d l votre complet
+    vollstandiger zweiter innen y de del la el tu su completo primer segundo et du d l votre complet
     address adresse direccion work home personal display anzeige real profile"""
 )
 # Most cells hold none of these words, and need not be taken apart.

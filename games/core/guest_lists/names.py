@@ -7,11 +7,13 @@ from games.core.language import gettext as _
 from games.core.lists.table import is_figure
 
 _MOST_COMPANIONS, _LONGEST_CELL = 10, 5_000
-_MAY_BE_SEVERAL = re.compile(r"[;\n/&+,]| (and|und|et|y|plus) ")
+_MAY_BE_SEVERAL = re.compile(r"[;\n/|&+,]| (and|und|et|y|plus) ")
 SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|ph\.? ?d|m\.?d|esq|mba|dds|rn|cpa|[omc]be|[bm]sc)\.?")
-_APART = re.compile(r"[;\n]| / ")
+# Nothing divides a remark in brackets, such as "(Sales & Marketing)".
+_OUTSIDE = r"(?![^(<\[]{0,60}[)>\]])"
+_APART = re.compile(rf"(?:[;\n]| [/|] ){_OUTSIDE}")
 # Spanish joins two surnames as it joins two people, but then only one word follows.
-_AND = re.compile(r" ?& ?(?<= )| \+ ?| (?:and|und|et|y(?= \S+ \S)) ")
+_AND = re.compile(rf"(?: ?& ?(?<= )| \+ ?| (?:and|und|et|y(?= \S+ \S)) ){_OUTSIDE}")
 # A firm or a household gets one card.
 _ONE_BODY = re.compile(
     r"(?i)\b(ltd|llc|llp|inc|plc|gmbh|sarl|s\.[al])\.?$|(&| and| und| et| [ye]) (co|company|cie|sons?"
@@ -116,7 +118,7 @@ def guest_of(name: str) -> str:
 
 def _surname(name: str, is_spanish: bool) -> str:
     """It starts at a word such as "van", and is otherwise the last word, or in Spanish two."""
-    words = name.split()[1:]
+    words = name.partition(" (")[0].split()[1:]
     start = next((n for n, word in enumerate(words) if word.islower()), -2 if is_spanish else -1)
     return " ".join(words[start:])
 
@@ -124,7 +126,7 @@ def _surname(name: str, is_spanish: bool) -> str:
 def _between_commas(text: str, commas_divide: bool) -> list[str]:
     """ "Lee, Ann" and "Bo Kim, Jr." are one person each."""
     pieces: list[str] = []
-    for piece in filter(None, map(str.strip, text.split(","))):
+    for piece in filter(None, map(str.strip, re.split(f",{_OUTSIDE}", text))):
         if pieces and SUFFIX.fullmatch(piece):
             pieces[-1] += f", {piece}"
         else:

@@ -9,8 +9,8 @@ from games.core.guest_lists.headings import plain_words
 # A ticket or an account in one of these states is gone, whatever else its row says.
 _GONE = re.compile(
     r"(fully |ticket |order )?(refunded|cancell?ed|deactivated|disabled|suspended|deleted|inactive"
-    r"|withdrawn|dropped|rejected|denied|voided|banned|unsubscribed|cleaned|bot|storniert"
-    r"|(ruck)?erstattet|deaktiviert|inaktiv|abgemeldet|gesperrt"
+    r"|withdrawn|dropped|rejected|denied|void(ed)?|banned|unsubscribed|cleaned|bot|storniert"
+    r"|refund( issued)?|((zu)?ruck)?erstattet|deaktiviert|inaktiv|abgemeldet|gesperrt"
     r"|(cancelad|reembolsad|desactivad|inactiv|anulad|suspendid)[oa]|baja"
     r"|(annule|rembourse|desactive|suspendu|desinscrit)e?|inactif)( by \w+)?"
 )
@@ -18,7 +18,7 @@ _DECLINED = re.compile(
     r"\b(declin\w+|regret\w*|(not|unable to|can ?(no)?t|won t|will not)( be)?( able to)? "
     r"(attend|com|go|mak|join|there)\w*|abgesagt|absage|abgelehnt|verhindert"
     r"|nicht (teil|dabei|kommen)|komm\w+ (leider )?nicht|rechazad[oa]"
-    r"|no (asist|pued|podr|vien|va|voy|ir)\w*|refusee?|absente?s?|ne \w+ pas)\b"
+    r"|no (asist|pued|podr|vien|va|voy|ir)\w*|refus(ee?)?|absente?s?|ne \w+ pas)\b"
 )
 _NO = re.compile(
     r"(no|nein|non)( (thanks?|sorry|i|we|leider|ich|wir|lo|je|nous|desole)\b.*)?"
