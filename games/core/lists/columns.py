@@ -142,7 +142,10 @@ def _ranked(layout: Layout, indices: Iterable[int]) -> list[tuple[int, int]]:
         for i in ranks
         if ranks[i] < 0 and titles[i].isalpha() and are_not_items(layout.columns[i])
     ]
-    return [(rank, index) for index, rank in ranks.items() if index not in scores]
+    # Beside "Solution", "Answer 1" is only one of the choices.
+    plain = {ranks[i] for i in ranks if not re.search(r"\d", titles[i])}
+    choices = [i for i in ranks if ranks[i] in plain and re.search(r"\d", titles[i])]
+    return [(rank, index) for index, rank in ranks.items() if index not in scores + choices]
 
 
 def _guess(table: Table, layout: Layout) -> list[int]:

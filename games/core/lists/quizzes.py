@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from games.core.language import gettext as _
-from games.core.lists.headings import names_correct_answer
+from games.core.lists.headings import preference
 from games.core.lists.layout import Layout
 from games.core.lists.report import Reading, quote
 from games.core.lists.table import cell_at, columns_of
@@ -15,9 +15,14 @@ _CHOICE = re.compile(r"(?i)(?:[^\W\d]+[ _]?(?=\d)|[^\W\d]+[ _])?([1-6a-f])(?: [-
 
 def with_answers_spelt_out(layout: Layout, reading: Reading) -> Layout:
     titles, rows = layout.hints, [row for row in layout.body if row != layout.hints]
-    correct = next((i for i in layout.columns if names_correct_answer(cell_at(titles, i))), -1)
     choices = {m[1].lower(): i for i, name in enumerate(titles) if (m := _CHOICE.fullmatch(name))}
-    if correct < 0 or not {cell_at(row, correct).lower() for row in rows} <= {"", *choices}:
+    ranks = {i: preference(name) for i, name in enumerate(titles) if i not in choices.values()}
+    correct = min(((r, i) for i, r in ranks.items() if r is not None), default=(0, -1))[1]
+    if (
+        correct < 0
+        or not choices
+        or not {cell_at(row, correct).lower() for row in rows} <= {"", *choices}
+    ):
         return layout
     # In a quiz of sums, the answer 2 may be just what it says.
     if all(cell_at(row, correct) in [cell_at(row, i) for i in choices.values()] for row in rows):

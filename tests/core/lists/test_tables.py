@@ -34,6 +34,9 @@ def test_each_kind_of_fault(name):
         ("Word,Note\nOak,big\nAsh,pale\nElm,rare\n\nAsk the warden before you pick any.,", {}),
         ("Word,Note\nOak,big\n\nAsh,pale\n\nElm,", {}),
         ("kysymys;vastaus\nIso?;Oak\nVaalea?;Ash\nHarva?;Elm", {"column": "2"}),
+        ("Question,Option A,Option B,Answer\nA?,Oak,Fir,A\nB?,Fir,Ash,B\nC?,Elm,Yew,A", {}),
+        ("Frage;Antwort 1;Antwort 2;Lösung\nA?;Fir;Oak;Oak\nB?;Ash;Yew;Ash\nC?;Box;Elm;Elm", {}),
+        ("\n".join(f'<b style="a:b;c:d">{t}</b>&nbsp;;x{t}' for t in TREES), {"strip_html": True}),
         ("Frage;Antwort\nGroß?;Oak\nHell?;Ash\nSelten?;Elm", {}),
         ("Question;Bonne réponse;Réponse 1\nA?;Oak;Fir\nB?;Ash;Fir\nC?;Elm;Yew", {}),
         (

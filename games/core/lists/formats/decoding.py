@@ -38,6 +38,7 @@ _FROM_A_MAC = re.compile(r"[a-z][ŽŠŸ]|[A-Za-z][‡Ÿ]")
 # English, German, Spanish and French have no other letters, and none of these pairs or runs.
 _MISSPELT = re.compile(
     r"[^\x00-\x7fäöüßáéíóúñâçèêëîïôûœàùÄÖÜÁÉÍÓÚÑÇÀ’–€£°º¿¡\xa0]|[^\x00-\x7f]{3}|œ[^iu]|\w[£°¿¡–]\w"
+    r"|û[^tlrn]|ê[^tmclnv]"
     r"|[a-z][ÄÖÜÁÉÍÓÚÑÇÀ]|[àù][a-z]|è[aeiou]|[aeio]è|\b[êñ]|[êñ]\b|ñ[^aeiouáéíóú]|[£¿¡][a-z]"
 )
 _UNICODE = ["ascii", "utf-8", "utf-8-sig"]

@@ -140,6 +140,10 @@ def _cells(text: str, name: str, is_csv: bool, options: Options) -> Rows:
     if any(mark in text for mark in marks[1:]) and not _is_tight(text, name):
         text = re.sub(rf'("[^"\n]*+")|[{marks}]', lambda found: found[1] or f"{marks[0]} ", text)
     rows = parse_csv(text, marks[0])
+    if name == "semicolon" and _HTML.search(text):
+        # A style and an entity have semicolons of their own.
+        rows = parse_csv(_HTML.sub(lambda tag: tag[0].replace(";", _HIDDEN_COMMA), text), ";")
+        rows = [[cell.replace(_HIDDEN_COMMA, ";") for cell in row] for row in rows]
     check_rows(max((len(filled(row)) for row in rows), default=0) // 2)
     if name == "tab" and not is_csv and _has_spoken_quotes(text, rows):
         rows = [line.split("\t") for line in text.split("\n")]
