@@ -382,6 +382,7 @@ TYPED = {
     "First name,Last name,Preferred first name\nAnn,Lee,Annie\nBo,Kim,": "Ann Lee, Bo Kim",
     "Name,Significant other\nAnn Lee,Bo Kim": "Ann Lee, Bo Kim",
     "Name,Status\nAnn,valid\nBo,void\nCy,Refund issued\nDi,Zurückerstattet\nEd,Refus": "Ann",
+    "Name,Email\nAnn Lee,ann@example.org\n\nConfidential information\nCopyright 2027 Acme": "Ann Lee|ann",
 }  # fmt: skip
 
 

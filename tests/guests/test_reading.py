@@ -1,6 +1,7 @@
 import csv
 import json
 from contextlib import suppress
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -180,6 +181,27 @@ def test_names_alone_and_groups(text, guests):
 def test_a_guest_is_not_taken_for_a_header(name):
     names = ["Ann Lee", "Bo Kim", "Cy Ng", name, "Dee Roy"]
     assert [guest[0] for guest in read("\n".join(names))] == names
+
+
+SURNAMES = "Total Guest Free Table No Going Page Mesa Last Mail Partner Child Kind House Lee"
+LAYOUTS = [
+    ("", "{0} {1}"),
+    ("", "{0} {1}, {0}@example.org"),
+    ("First name\tLast name\tEmail\n", "{0}\t{1}\t{0}@example.org"),
+    ("Name,Table\n", "{0} {1},4"),
+    ("Name;Vorname\n", "{1};{0}"),
+    ("First name,Last name,Class\n", "{0},{1},5b"),
+    ("Last name,First name,Mark\n", "{1},{0},12"),
+]
+
+
+@pytest.mark.parametrize(("header", "line"), LAYOUTS)
+def test_a_clean_list_is_left_alone(header, line):
+    for surname in SURNAMES.split():
+        for surnames in {*permutations([surname, "Kim", "Roy"]), (surname,) * 3, (surname,)}:
+            people = list(zip(["Ann", "Bo", "Cy"], surnames, strict=False))
+            text = header + "\n".join(line.format(*person) for person in people)
+            assert [guest[0] for guest in read(text)] == list(map(" ".join, people)), text
 
 
 def test_an_address_has_one_spelling():

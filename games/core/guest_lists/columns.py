@@ -93,7 +93,12 @@ def _is_for_addresses(cells: list[str], heading: Heading | None) -> bool:
 def _names_by_heading(table: GuestRows, headings: Headings) -> Parts:
     """The guest's own columns are the first that are nobody else's, and that hold names."""
     named = {i: h for i, h in headings.items() if h.part in OWN_NAME}
-    worded = {i: h for i, h in named.items() if not are_not_items(table.columns[i])}
+    worded = {
+        i: h
+        for i, h in named.items()
+        # Under "Last name", No is a surname.
+        if not are_not_items(table.columns[i]) or (table.columns[i][0].isalpha() and not h.is_role)
+    }
     own = [h for h in worded.values() if not h.whose] or [
         h for h in worded.values() if h.may_be_either
     ]
@@ -103,6 +108,7 @@ def _names_by_heading(table: GuestRows, headings: Headings) -> Parts:
     if not own:
         return {}
     first, parts = own[0], Parts()
+    companions = defaultdict[tuple[str, int, bool], Parts](dict)
     for index, heading in named.items():
         is_own = heading.whose == first.whose and heading.number <= max(first.number, 1)
         is_further = heading.may_be_either or heading.whose == first.whose
@@ -111,18 +117,10 @@ def _names_by_heading(table: GuestRows, headings: Headings) -> Parts:
         elif heading.is_companions or (
             is_further and (index in worded or _counts_extras(table, index))
         ):
-            parts[index] = OF_A_COMPANION[heading.part]
-    found = _without_rivals(table, {i: part for i, part in parts.items() if part in OWN_NAME})
-    return found | _companions(table, {i: named[i] for i in parts if parts[i] not in OWN_NAME})
-
-
-def _companions(table: GuestRows, headings: Headings) -> Parts:
-    """Each has a whole name or its halves, as the guest does."""
-    people = defaultdict[tuple[str, int, bool], Parts](dict)
-    for index, heading in headings.items():
-        people[heading.whose, heading.number, heading.is_role][index] = heading.part
-    found = Parts()
-    for parts in people.values():
+            companions[heading[1:]][index] = heading.part
+    found = _without_rivals(table, parts)
+    # Each companion has a whole name or its halves, as the guest does.
+    for parts in companions.values():
         if _HALVES & {*parts.values()}:
             parts = _without_rivals(table, parts)
             parts = {i: part for i, part in parts.items() if part == Part.NAME} or parts

@@ -49,9 +49,9 @@ _GUEST = _any_of(
     "guests? gast(es)? gaste invitad[oa]s? invitee?s? child(ren)? kind(er|es)? enfants? hij[oa]s?"
 )
 _COMPANION = _any_of(
-    """partner(in|s)? spouse companions? significant.other plus.(ones?|1) (additional|extra|other).guests?
-    begleit(ung|er|person(en)?) ehepartner acompanantes? pareja conyuge conjointe?
-    accompagna(nt|teur)s? partenaire"""
+    """partner(in|s)? spouse companions? significant.other plus.(ones?|1) conjointe?
+    (additional|extra|other).guests? begleit(ung|er|person(en)?) ehepartner acompanantes?
+    pareja conyuge accompagna(nt|teur)s? partenaire"""
 )
 _FILLERS = _any_of(
     """s a and or of the your my what is are you in which please enter full original contact
@@ -164,12 +164,6 @@ def says_who(cell: str) -> bool:
 
 def reads_as_title(line: str) -> bool:
     return bool(_TITLE_WORDS.search(plain_words(line)))
-
-
-def is_role(cell: str) -> bool:
-    """A word such as "Student" may head the names, or say what one of the guests is."""
-    heading = heading_in(cell)
-    return bool(heading and heading.is_role)
 
 
 def is_header(row: Row) -> bool:

@@ -16,8 +16,9 @@ _APART = re.compile(rf"(?:[;\n]| [/|] ){_OUTSIDE}")
 _AND = re.compile(rf"(?: ?& ?(?<= )| \+ ?| (?:and|und|et|y(?= \S+ \S)) ){_OUTSIDE}")
 # A firm or a household gets one card.
 _ONE_BODY = re.compile(
-    r"(?i)\b(ltd|llc|llp|inc|plc|gmbh|sarl|s\.[al])\.?$|(&| and| und| et| [ye]) (co|company|cie|sons?"
-    r"|daughters|partners|associates|friends|family|s[oö]hne?|familie|fils|famille|hijos|familia)\.?$"
+    r"(?i)\b(ltd|llc|llp|inc|plc|gmbh|sarl|s\.[al])\.?$|(&| and| und| et| [ye]) "
+    r"(co|company|cie|sons?|daughters|partners|associates|friends|family"
+    r"|s[oö]hne?|familie|fils|famille|hijos|familia)\.?$"
 )
 _PLUS = re.compile(r" \(\+ ?(\w+)\)$| plus (one|\d|guest)$")
 _UNNAMED = re.compile(
@@ -33,7 +34,8 @@ _QUALIFIER = re.compile(
 _NO_PERSON = re.compile(
     r"\b((sub)?totals?|totales|totaux|summe|(ins)?gesamt\w*|anzahl|averages?|median|\w*durchschnitt"
     r"|mittelwert|promedio|moyenne|points|punkte|\w*punktzahl|puntos|score|maximum|headcount)\b"
-    r"|^(count|sum|mean|media|highest|lowest|bareme|(due )?date|out of|test student|student test|slackbot)$"
+    r"|^(count|sum|mean|media|highest|lowest|bareme|(due )?date|out of"
+    r"|test student|student test|slackbot)$"
     r"|^(\d+|number of) (guests|people|attendees|participants|students|gaste|personen|invit\w+"
     r"|records|rows|contacts|members|eintrage|registros|lignes)\b"
 )

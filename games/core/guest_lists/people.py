@@ -50,13 +50,12 @@ class People:
         labels = [label * (not below) for label, below in pairwise([*labels, "end"])]
         above = [row for number, row in self._table.outside if number < rows[0][0]]
         section = _section_label(above[-1]) if above and any(labels) else ""
-        if len(found := filled([section, *labels])) == 1 and _may_be_a_person(*found, cells):
+        if len(found := filled([section, *labels])) == 1 and _may_be_a_person(found[0], cells):
             labels = [""] * len(rows)
         for (number, row), cell, label in zip(rows, cells, labels, strict=True):
-            if label:
-                guests.append(Guest(section := label, row=number, doubt=Doubt(Reason.NO_PERSON)))
-            elif self._is_the_sheets_own(number, row, cell):
-                guests.append(Guest(cell, row=number, doubt=Doubt(Reason.NO_PERSON)))
+            section = label or section
+            if label or self._is_the_sheets_own(number, row, cell):
+                guests.append(Guest(label or cell, row=number, doubt=Doubt(Reason.NO_PERSON)))
             else:
                 guests += self._in_row(number, row, cell, section)
             check_rows(len(guests))
@@ -151,13 +150,11 @@ class People:
                 _("Each name in these cells is a guest: {cells}.", cells=cells), split_names=False
             )
         if self._spare_addresses:
-            addresses = quote_some(self._spare_addresses)
-            notes.note(
-                _(
-                    "A guest has one address, so these were left out: {addresses}.",
-                    addresses=addresses,
-                )
+            spare = quote_some(self._spare_addresses)
+            note = _(
+                "A guest has one address, so these were left out: {addresses}.", addresses=spare
             )
+            notes.note(note)
 
 
 def _not_coming(replies: list[tuple[str, str]]) -> Doubt | None:

@@ -1,7 +1,6 @@
 """Turns a file into a guest list's rows, through the same steps as a word list."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
@@ -77,12 +76,17 @@ def _within(table: Table, line_numbers: list[int], choices: Choices, notes: Note
     numbered = dict(zip(every, zip(numbers, every.values(), strict=True), strict=True))
     wanted = headings_named(choices.name, choices.email, choices.group) - {NO_COLUMN}
 
-    entries = _led_by_a_role(table.rows)
+    roles = {tuple(row) for row in islice(every.values(), 50) if _starts_with_a_role(row)}
+    above = {id(row): other for other, row in pairwise(table.rows)}
 
     def is_header(row: Row) -> bool:
         if wanted and any(cell.casefold() in wanted for cell in row):
             return True
-        return headings.is_header(row[1:] if tuple(row) in entries else row)
+        # Where several rows start with a role, that column says what each guest is.
+        if not headings.is_header(row[1:] if len(roles) > 1 and tuple(row) in roles else row):
+            return False
+        is_below_its_like = len(filled(above.get(id(row), ()))) >= len(filled(row)) > 1
+        return not (is_below_its_like and _may_be_a_surname(row))
 
     def starts_a_table(row: Row) -> bool:
         return len(filled(row)) > 1 and is_header(row)
@@ -126,18 +130,15 @@ def _within(table: Table, line_numbers: list[int], choices: Choices, notes: Note
     return GuestRows(rows, outside, header, hints, bool(table.has_header), table.is_typed)
 
 
-def _led_by_a_role(rows: Sequence[Row]) -> set[tuple[str, ...]]:
-    """Among like rows, a leading "Guest" or "Student" is a surname, or says what somebody is."""
-    led = {
-        tuple(row): len(filled(above)) >= len(filled(row))
-        for above, row in pairwise([(), *rows])
-        if cell_at(row, 1) and headings.is_role(row[0]) and could_be_a_name(row[1])
-    }
-    return {
-        row
-        for row, is_below_its_like in led.items()
-        if len(led) > 1 or (is_below_its_like and not any(map(headings.heading_in, row[1:])))
-    }
+def _starts_with_a_role(row: Row) -> bool:
+    heading = headings.heading_in(row[0])
+    return bool(heading and heading.is_role and row[1:] and could_be_a_name(row[1]))
+
+
+def _may_be_a_surname(row: Row) -> bool:
+    """Finds a row whose only heading is a word such as "Guest" or "Last"."""
+    found = [(cell, h) for cell in row[:_MOST_COLUMNS] if (h := headings.heading_in(cell))]
+    return len(found) == 1 and (found[0][1].is_role or found[0][0] in ("First", "Last", "Mail"))
 
 
 def _names_people(header: Row, first: Row) -> bool:

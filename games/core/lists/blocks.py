@@ -12,8 +12,9 @@ _TOTAL = re.compile(
 )
 _REMARK = re.compile(
     r"(?i)(exported|generated|printed|downloaded|created|erstellt|exportiert|gedruckt|généré"
-    r"|exporté|imprimé|generado|exportado|impreso|report|stand)\b.*(\d|\bby\b)|(page|seite|página) \d"
-    r"|(source|notes?|total|quelle|hinweis|fuente|nota|remarque) ?: |©|end of (report|list)"
+    r"|exporté|imprimé|generado|exportado|impreso|report|stand)\b.*(\d|\bby\b)"
+    r"|(source|notes?|total|quelle|hinweis|fuente|nota|remarque) ?: |©|copyright |confidential "
+    r"|end of (report|list)|(page|seite|página) \d"
 )
 _SENTENCE = re.compile(r"\d{4}|\w[.!]$|(\S+ ){6}")
 _SAMPLE, _WANTED_WEIGHT = 50, 20

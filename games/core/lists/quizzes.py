@@ -16,7 +16,7 @@ _CHOICE = re.compile(r"(?i)(?:[^\W\d]+[ _]?(?=\d)|[^\W\d]+[ _])?([1-6a-f])(?: [-
 def with_answers_spelt_out(layout: Layout, reading: Reading) -> Layout:
     titles, rows = layout.hints, [row for row in layout.body if row != layout.hints]
     choices = {m[1].lower(): i for i, name in enumerate(titles) if (m := _CHOICE.fullmatch(name))}
-    ranks = {i: preference(name) for i, name in enumerate(titles) if i not in choices.values()}
+    ranks = {i: preference(cell_at(titles, i)) for i in layout.columns if i not in choices.values()}
     correct = min(((r, i) for i, r in ranks.items() if r is not None), default=(0, -1))[1]
     if (
         correct < 0

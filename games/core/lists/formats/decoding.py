@@ -82,7 +82,7 @@ def decode(data: bytes, chosen: str, reading: Notes) -> str:
 
 
 def _detect(data: bytes) -> str | None:
-    """A few names are too little for statistics, so Western wins if it spells a language of ours."""
+    """A few names are too few for statistics, so Western wins if it spells our languages."""
     found = chardet.detect(
         data,
         max_bytes=MAX_FILE_BYTES,
