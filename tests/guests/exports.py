@@ -383,6 +383,13 @@ TYPED = {
     "Name,Significant other\nAnn Lee,Bo Kim": "Ann Lee, Bo Kim",
     "Name,Status\nAnn,valid\nBo,void\nCy,Refund issued\nDi,Zurückerstattet\nEd,Refus": "Ann",
     "Name,Email\nAnn Lee,ann@example.org\n\nConfidential information\nCopyright 2027 Acme": "Ann Lee|ann",
+    "Name,Email\nAnn Lee,ann@example.org\n\n© 2027 Acme, Inc.": "Ann Lee|ann",
+    "Ann, ann@example.org, Owls\nRaj, Foxes": "Ann|ann|Owls, Raj||Foxes",
+    "Name,City,State\nAnn Lee,Oslo,NO\nBo Kim,Austin,TX": "Ann Lee, Bo Kim",
+    "Column1,Column2\nAnn Lee,ann@example.org\nBo Kim,bo@example.org": TWO,
+    "Event:,Gala\nDate:,3 May\nVenue:,Town Hall\n\nAnn Lee,ann@example.org\nBo Kim,bo@example.org": TWO,
+    "Name,Join Time,Leave Time\nAnn Lee,10:00,10:20\nBo Kim,10:00,11:00\nAnn Lee,10:25,11:00": "Ann Lee, Bo Kim",
+    "ID,Your name,Your email\n,Open-Ended Response,Open-Ended Response\n1,Ann Lee,ann@example.org": "Ann Lee|ann",
 }  # fmt: skip
 
 

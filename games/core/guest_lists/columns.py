@@ -201,7 +201,10 @@ def _names_by_contents(table: GuestRows, free: list[int], headings: Headings) ->
         and is_one_word(names[0]) == is_one_word(names[1])
     ):
         return {names[0]: Part.NAME, names[1]: Part.COMPANION}
-    are_halves = not table.hints and len(varied) > 1 and all(map(is_one_word, varied[:2]))
+    are_adjacent = len(varied) > 1 and not any(
+        holds_addresses(table.columns[i]) for i in table.columns if varied[0] < i < varied[1]
+    )
+    are_halves = not table.hints and are_adjacent and all(map(is_one_word, varied[:2]))
     if are_halves and not (table.is_typed and len({*columns[varied[1]]}) < len(columns[varied[1]])):
         return {varied[0]: Part.FIRST_NAME, varied[1]: Part.LAST_NAME}
 

@@ -35,7 +35,7 @@ _NO_PERSON = re.compile(
     r"\b((sub)?totals?|totales|totaux|summe|(ins)?gesamt\w*|anzahl|averages?|median|\w*durchschnitt"
     r"|mittelwert|promedio|moyenne|points|punkte|\w*punktzahl|puntos|score|maximum|headcount)\b"
     r"|^(count|sum|mean|media|highest|lowest|bareme|(due )?date|out of"
-    r"|test student|student test|slackbot)$"
+    r"|test student|student test|slackbot|(open ended )?response)$"
     r"|^(\d+|number of) (guests|people|attendees|participants|students|gaste|personen|invit\w+"
     r"|records|rows|contacts|members|eintrage|registros|lignes)\b"
 )

@@ -20,6 +20,9 @@ from games.core.lists.table import Row, cell_at, filled, is_figure
 # This gives the columns of one person in a row, by the part that each would be of a guest's own.
 _Person = dict[Part, list[int]]
 _ID = re.compile(r"(?i)\b(id|identifiant|matricule)\b")
+_LOGGED = re.compile(
+    r"(join|leave) time|user action|(beitritts|austritts)zeit|(hora|heure) d.* (salida|depart)"
+)
 
 
 class People:
@@ -60,6 +63,8 @@ class People:
                 guests += self._in_row(number, row, cell, section)
             check_rows(len(guests))
         self._report(notes)
+        if any(_LOGGED.fullmatch(headings.plain_words(cell)) for cell in self._table.header):
+            guests = list(_each_once(guests))
         for number, row in self._table.outside:
             first = self._in_row(number, row, self._name(row, self._own), "")[0]
             name = first.name if names.could_be_a_name(first.name) else filled(row)[0]
@@ -155,6 +160,15 @@ class People:
                 "A guest has one address, so these were left out: {addresses}.", addresses=spare
             )
             notes.note(note)
+
+
+def _each_once(guests: list[Guest]) -> Iterator[Guest]:
+    """A meeting's log has a row for each time that somebody joined."""
+    seen = set()
+    for guest in guests:
+        is_again = guest[:3] in seen and not (guest.email or guest.doubt)
+        yield guest._replace(doubt=Doubt(Reason.REPEATED)) if is_again else guest
+        seen.add(guest[:3])
 
 
 def _not_coming(replies: list[tuple[str, str]]) -> Doubt | None:

@@ -95,7 +95,8 @@ def _verdict(heading: str, cell: str) -> str:
     if _GONE.fullmatch(said):
         return "gone"
     # Some programs give a status as a code, in which 0 is as likely to mean that all is well.
-    is_code = said.isdecimal() and _STATUS.search(asked)
+    # And a state may be part of an address, where NO is a place.
+    is_code = (said.isdecimal() and _STATUS.search(asked)) or asked == "state"
     if _YES.fullmatch(said):
         return "" if is_code else "yes"
     return "no" if _DECLINED.search(said) or (_NO.fullmatch(said) and not is_code) else ""

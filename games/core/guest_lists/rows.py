@@ -19,6 +19,7 @@ from games.core.lists.formats.recognising import (
     table_in_text,
     text_in_file,
 )
+from games.core.lists.headings import is_heading
 from games.core.lists.limits import MAX_ROWS, check_rows
 from games.core.lists.naming import headings_named
 from games.core.lists.options import ALL_COLUMNS, Options
@@ -184,6 +185,8 @@ def _heads_by_contents(row: Row, below: list[Row], is_typed: bool) -> bool:
     )
     found = zip(map(headings.heading_in, row), below[0] if below else (), strict=False)
     heads_addresses = any(h and h.part == Part.EMAIL and "@" in cell for h, cell in found)
+    # A spreadsheet heads its columns "Column1" and so on by itself.
+    heads_addresses |= all(map(is_heading, row)) and any("@" in "".join(r) for r in below[:1])
     return heads_addresses or (are_words and not is_typed and stands_above_figures(row, below))
 
 

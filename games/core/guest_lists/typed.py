@@ -37,7 +37,12 @@ def _with_names_whole(rows: Numbered, header: Row, separator: str) -> Numbered:
     is_typed = separator.endswith(" ")
     room = len(header) - parts.count(Part.EMAIL)
     seconds = filled([cell_at(row, 1) for _number, row in rows])
-    are_groups = 4 * len(set(seconds)) <= 3 * len(seconds) or any(map(names_a_group, seconds[:50]))
+    are_groups = (
+        4 * len(set(seconds)) <= 3 * len(seconds)
+        or any(map(names_a_group, seconds[:50]))
+        # Where other rows go on after their address, a second cell is what follows it.
+        or any("@" in cell_at(row, 1) and cell_at(row, 2) for _number, row in rows[:50])
+    )
 
     def is_cut(row: Row) -> bool:
         first, second = cell_at(row, at), cell_at(row, at + 1)

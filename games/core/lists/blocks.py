@@ -13,9 +13,10 @@ _TOTAL = re.compile(
 _REMARK = re.compile(
     r"(?i)(exported|generated|printed|downloaded|created|erstellt|exportiert|gedruckt|généré"
     r"|exporté|imprimé|generado|exportado|impreso|report|stand)\b.*(\d|\bby\b)"
-    r"|(source|notes?|total|quelle|hinweis|fuente|nota|remarque) ?: |©|copyright |confidential "
+    r"|(source|notes?|total|quelle|hinweis|fuente|nota|remarque) ?: |copyright |confidential "
     r"|end of (report|list)|(page|seite|página) \d"
 )
+_RIGHTS = re.compile(r"(?i)© ?\w|copyright (©|\(c\)|\d{4})")
 _SENTENCE = re.compile(r"\d{4}|\w[.!]$|(\S+ ){6}")
 _SAMPLE, _WANTED_WEIGHT = 50, 20
 
@@ -44,8 +45,10 @@ def table_rows(
     """
     is_sure = is_wanted is not None
     blocks: list[_Block] = []
-    for run in _runs(rows, is_header if is_sure else None):
+    runs = list(_runs(rows, is_header if is_sure else None))
+    for run in runs:
         new = _block_of(run, rows, is_header)
+        new.is_remark |= not blocks and _is_summary(run, rows) and not _is_summary(runs[-1], rows)
         if old := next((old for old in blocks[:-4:-1] if _continues(old, new, is_sure)), None):
             old.indices += new.indices
             old.leads |= new.leads
@@ -101,6 +104,12 @@ def _is_title(row: Row, header: Row) -> bool:
     return count == 1 or (2 * count <= len(filled(header)) and "@" not in "".join(row))
 
 
+def _is_summary(run: list[int], rows: Sequence[Row]) -> bool:
+    """Each of its rows has a label and a value, such as "Venue:" and "Town Hall"."""
+    found = (filled(rows[index]) for index in run)
+    return all(len(row) == 2 and re.fullmatch(r"\D+:", row[0]) for row in found)
+
+
 def _block_of(run: list[int], rows: Sequence[Row], is_header: IsHeader) -> _Block:
     own = [rows[index] for index in run]
     start = next((n for n, row in enumerate(own[:4]) if len(filled(row)) > 1), 0)
@@ -146,6 +155,8 @@ def _kind(block: _Block, index: int) -> str:
 def _is_footer(row: Row) -> bool:
     """Beside a word, "sum" is a word like any other."""
     first, *others = filled(row)
+    if _RIGHTS.match(first):
+        return True
     if not all(map(is_figure, others)):
         return False
     is_total = _TOTAL.fullmatch(first) and (others or not first.islower())
