@@ -79,3 +79,10 @@ def test_the_api_has_every_option_of_the_game_form(game):
         == options
         == set(GameOut.model_fields) - {"id", "created_at", "logo", "background", "sponsor"}
     )
+
+
+def test_a_name_is_tidied_but_not_to_bring_it_within_its_limit(api, words):
+    renamed = api.send("patch", f"lists/{words.pk}", {"name": " Farm\n animals "})
+    assert renamed.json()["name"] == "Farm animals"
+    refused = api.send("patch", f"lists/{words.pk}", {"name": "Farm" + " " * 200})
+    assert (refused.status_code, refused.json()["errors"][0]["field"]) == (422, "name")

@@ -80,8 +80,14 @@ def one_of(choices: Iterable[Any], *, or_blank: bool = False) -> tuple[Any, ...]
 
 def line(max_length: int | None) -> tuple[Any, ...]:
     """Returns the annotations for one line of plain text."""
-    tidied = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
-    return Field(max_length=max_length), tidied
+
+    def tidied(value: object) -> object:
+        """The schema's limit is on what is sent, so tidying must not bring a text within it."""
+        if not isinstance(value, str) or (max_length and len(value) > max_length):
+            return value
+        return one_line(value)
+
+    return Field(max_length=max_length), BeforeValidator(tidied)
 
 
 Name = Annotated[str, *line(MAX_NAME_LENGTH)]
