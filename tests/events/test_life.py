@@ -25,12 +25,14 @@ from games.core.refusal import Refusal
 from games.events import consequences, holdings, in_play
 from games.files import storage
 from games.live import record
-from games.models import Claim, Draw, Event, Order, Player, Winner
+from games.live.live_game import LiveGame
+from games.models import Claim, Draw, Event, Order, Player, Proof, Winner
 from games.orders import manifests
 from games.orders.links import Link
 from tests.harness import broker
 from tests.harness.api import Api
 from tests.harness.pdfs import page_texts
+from tests.live.challenge import Phone
 
 _NUMBERS = itertools.count()
 _ITEMS = [f"w{n}" for n in range(100, 118)]
@@ -42,13 +44,15 @@ def _text_of(key):
 
 
 class Life(RuleBasedStateMachine):
-    @initialize(is_planned=st.booleans())
-    def begin(self, is_planned):
+    @initialize(is_planned=st.booleans(), is_called=st.sampled_from([True, True, False]))
+    def begin(self, is_planned, is_called):
+        self.is_called = is_called
         account = User.objects.for_email(f"{next(_NUMBERS)}@example.org")
         self.api, self.web = Api(account), Client()
         self.web.force_login(account)
         self.words = self.api.post("lists", {"name": "Words", "items": _ITEMS}).json()["id"]
         game = {"list_id": self.words, "grid": 3, "prizes": ["line"]}
+        game |= {} if is_called else {"marking": "players", "proof": "note"}
         self.game = self.api.post("games", game).json()["id"]
         self.open_event(is_planned)
 
@@ -78,7 +82,7 @@ class Life(RuleBasedStateMachine):
         assert answer.status_code in (200, 201, 202, 204, 409, 422), answer.text
         if answer.status_code >= 400:
             assert self.event.log.count() == entries
-        elif not path.startswith(("night", "awards", "invitations")):
+        elif not path.startswith(("night", "awards", "invitations", "raffles")):
             assert self.event.log.filter(account__isnull=False).count()
             assert self.event.log.count() > entries
         broker.deliver_all()
@@ -97,6 +101,7 @@ class Life(RuleBasedStateMachine):
             "winners": Winner.objects.filter(award__event=self.id).count(),
             "draws": Draw.objects.filter(event=self.id).count(),
             "claims": Claim.objects.filter(event=self.id).count(),
+            "proofs": Proof.objects.filter(player__event=self.id).count(),
             "cards": sum(each.last_card for each in events),
             "calls": sum(
                 len(each or ()) for each in events.values_list("rounds__called", flat=True)
@@ -140,7 +145,10 @@ class Life(RuleBasedStateMachine):
     def check_newly_given(self, cards, taken):
         assert not taken.intersection(cards)
         for card in cards if self.event.has_cards else ():
-            assert self.read("claim", card=card, calls=1)["in_play"]
+            if self.is_called:
+                assert self.read("claim", card=card, calls=1)["in_play"]
+            else:
+                assert LiveGame(self.event).is_in_play(card)
 
     @precondition(lambda self: self.event.guests.exists())
     @rule(number=st.sampled_from([None, 1, 2, 3]))
@@ -218,7 +226,8 @@ class Life(RuleBasedStateMachine):
     )
     def correct(self, which, more, meanwhile):
         """Another order may be waiting for a worker while the correction is made."""
-        old, new = self.read("manifest")["rounds"][1]["calls"][which], f"w{next(_NUMBERS)}x"
+        old = manifests.cached(self.event.deal).programme[1].rules.labels[which]
+        new = f"w{next(_NUMBERS)}x"
         before, kept, edition = (
             self.cards(),
             self.what_a_correction_keeps(),
@@ -297,7 +306,17 @@ class Life(RuleBasedStateMachine):
         self.id = made.get("event_id", made["id"])
         self.forget()
 
-    @precondition(lambda self: self.event.has_cards)
+    @precondition(lambda self: not self.is_called and self.event.has_cards)
+    @rule()
+    def finish_and_draw_a_raffle(self):
+        holders = [each for each in self.read("players")["items"] if each["cards"]]
+        for holder in holders[-1:]:
+            phone = Phone(holder["url"], {"number": holder["cards"][0], "code": "", "rows": []})
+            phone.finish(note="A book")
+            drawn = self.send("post", "raffles", {"among": "finishers", "prize": "A hamper"})
+            assert len(drawn.json()["winners"]) == 1
+
+    @precondition(lambda self: self.is_called and self.event.has_cards)
     @rule(is_awarded=st.booleans())
     def play(self, is_awarded):
         card = (
@@ -311,6 +330,7 @@ class Life(RuleBasedStateMachine):
     def erase_names(self):
         self.send("delete", "players")
         assert not Winner.objects.filter(award__event=self.id).exclude(name="").exists()
+        assert not self.counts()["proofs"]
 
     @precondition(lambda self: self.event.orders.exists())
     @rule(which=st.integers(0, 3))
