@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import File, Form, Path, Query, Router, Schema, Status, UploadedFile
-from pydantic import Field, StrictInt, model_validator
+from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from games.core.guest_lists.addresses import LONGEST_ADDRESS
 from games.core.guest_lists.checking import (
@@ -83,6 +83,8 @@ class InvitationsIn(Body):
     """It is sent as plain text, under each player's link."""
     sender: Annotated[str, *line(LONGEST_NAME)] = ""
     """This is the organiser's name. Left blank, it is the account's address."""
+    again: StrictBool = False
+    """Also mail those who have been mailed, as after a change of date."""
 
 
 class PlayerOut(Schema):
@@ -261,7 +263,5 @@ def read_invitations(request: HttpRequest, id: UUID) -> SendingOut:
 def send_invitations(request: HttpRequest, id: UUID, payload: InvitationsIn | None = None) -> Any:
     """Mails each player who has an address and a card, and has not been mailed."""
     event, sent = read_event(request, id), payload or InvitationsIn()
-    message = plain_lines(sent.message)
-    return _queued(
-        invitations.send(event, message, sent.sender, access.actor(request), now=timezone.now())
-    )
+    message, by, now = plain_lines(sent.message), access.actor(request), timezone.now()
+    return _queued(invitations.send(event, message, sent.sender, by, now=now, again=sent.again))

@@ -30,21 +30,29 @@ _OWN_LINKS_A_DAY = 3
 BEHIND_THE_OTHERS = MAX_PLAYERS + F("delays") * 101 + F("pk") * 62 % 101
 
 
-def send(event: Event, message: str, sender: str, by: Actor, *, now: datetime) -> int:
+def send(
+    event: Event, message: str, sender: str, by: Actor, *, now: datetime, again: bool = False
+) -> int:
     """Mails each guest who has an address and a card, and no mail yet. It returns their number."""
     with workspace_locked(event.workspace_id):
         _require_cards(event)
-        if guests := to_be_mailed(event):
+        if guests := to_be_mailed(event, again):
             letter = event.letters.create(sender=sender, message=message)
             _queue(event, [(letter.pk, guest) for guest in guests], by, now)
         return len(guests)
 
 
-def to_be_mailed(event: Event) -> list[Player]:
-    """Once there is a mail server, a guest whose mail was only saved as a file is owed one."""
+def to_be_mailed(event: Event, again: bool = False) -> list[Player]:
+    """Once there is a mail server, a guest whose mail was only saved as a file is owed one.
+
+    `again` adds those who have been mailed, unless it is on its way or they asked for it.
+    """
     unmailed = Q(invitation=None) | Q(invitation__is_outdated=True)
     if not server.only_saves():
         unmailed |= Q(invitation__only_saved=True)
+    if again:
+        is_over = Q(invitation__state__in=(State.DONE, State.ABANDONED))
+        unmailed |= is_over & Q(invitation__letter__was_asked_for=False)
     return _willing(event, event.players.filter(unmailed))
 
 

@@ -48,6 +48,8 @@ def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap
     page.get_by_role("link", name="Send the cards").click()
     page.get_by_label("Your name").fill("The social club")
     page.get_by_label("Your message").fill("Eyes down at four.")
+    page.get_by_role("link", name="All guests").click()
+    page.get_by_role("link", name="Send the cards").click()
     shown = page.frame_locator("#letter-frame")
     expect(shown.get_by_text("The social club writes")).to_be_visible()
     expect(shown.get_by_text("Eyes down at four.")).to_be_visible()
@@ -75,6 +77,16 @@ def test_a_company_sends_its_staff_their_cards(served, organiser, new_page, snap
     expect(page.get_by_role("heading", name="Book 4")).to_be_visible()
     expect(phone.locator(".face button")).to_have_text(squares_of(cards[3]))
     assert phone.evaluate("window.wasOpen")
+
+    page.goto(f"{served.url}/events/{event['id']}/players/send")
+    expect(page.get_by_text("Your test")).to_have_count(0)
+    page.get_by_label("Your message").fill("It is now at five.")
+    snap("guests-5-again")
+    page.get_by_role("button", name="Send it again, to all 3 guests").click()
+    expect(page.get_by_role("link", name="Saved as a file: 3")).to_be_visible()
+    assert (
+        sum("now at five" in each.get_body(["plain"]).get_content() for each in served.mails()) == 3
+    )
 
     phone.goto(links_in(mail)[-1])
     phone.get_by_role("button", name="Unsubscribe").click()

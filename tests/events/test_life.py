@@ -164,10 +164,11 @@ class Life(RuleBasedStateMachine):
     def remove_a_player(self):
         self.send("delete", f"players/{self.event.players.first().pk}")
 
-    @rule()
-    def mail(self):
-        owed = {each["id"] for each in self.read("players")["items"] if each["mail"] == "none"}
-        if self.send("post", "invitations").status_code == 202:
+    @rule(again=st.booleans())
+    def mail(self, again):
+        players = self.read("players")["items"]
+        owed = {each["id"] for each in players if again or each["mail"] == "none"}
+        if self.send("post", "invitations", {"again": again}).status_code == 202:
             guests = [each for each in self.read("players")["items"] if each["email"]]
             assert all(each["mail"] == "sent" for each in guests if each["cards"])
             self.mailed |= {each["id"]: each["cards"] for each in guests if each["id"] in owed}

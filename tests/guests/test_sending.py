@@ -66,6 +66,18 @@ def test_each_guest_is_mailed_once_with_their_own_link(api, event, post):
     assert (changed["mail"], changed["url"] == zed["url"], send(api, event)) == ("none", False, 1)
 
 
+def test_after_a_change_of_date_everyone_can_be_mailed_again(api, event, post):
+    send(api, event, message="See you on Friday")
+    api.post(f"{event}/players", {"players": [{"name": "Dee", "email": "dee@example.org"}]})
+    ok(api.send("patch", event, {"date": "2031-10-31"}))
+    post.received.clear()
+    twice = [api.post(f"{event}/invitations", {"message": "Moved", "again": True}) for _ in "12"]
+    assert [ok(answer, 202)["queued"] for answer in twice] == [4, 0]
+    broker.deliver_all()
+    texts = [mail.get_body(["plain"]).get_content() for mail in mails(post)]
+    assert ["Moved" in text and "31 October 2031" in text for text in texts] == [True] * 4
+
+
 def test_a_new_address_ends_the_link_of_a_mail_that_may_have_arrived(api, event, post):
     post.hangs_up = True
     send(api, event)

@@ -97,7 +97,7 @@ class ProgrammeForm(DesignFilesForm):
     name, date = name_field(), date_field()
     language = forms.ChoiceField(
         label=_("Language of the event"),
-        help_text=_("It is used for new cards, for the guests’ mail and for spoken calls."),
+        help_text=_("It is used for new cards, for the guests’ mail and for anything read aloud."),
         choices=LANGUAGES,
         required=False,
     )

@@ -39,12 +39,11 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
             )
             keep_answer_briefly(request)
         else:
-            _tell(
-                request,
-                invitations.send(
-                    event, **form.cleaned_data, by=access.actor(request), now=timezone.now()
-                ),
-            )
+            by, now, again = access.actor(request), timezone.now(), "again" in request.POST
+            count = invitations.send(event, **form.cleaned_data, by=by, now=now, again=again)
+            _tell(request, count)
+            if again:
+                keep_answer_briefly(request)
         return True
 
     if form.submit(queue):
@@ -56,10 +55,12 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "form": form,
         "count": count,
+        "everyone": len(invitations.to_be_mailed(event, again=True)),
+        "unseated": event.has_cards and event.guests.filter(holding=None).count(),
         "quota": quota,
         "over_quota": quota.obstacle_to(count, now),
         "warnings": invitations.warnings_about_sending(),
-        "test": tests.order_by("pk").last(),
+        "test": tests.filter(letter=event.letters.order_by("pk").last()).last(),
     }
     return render(request, "guests/send.html", context)
 
