@@ -61,6 +61,7 @@ def test_the_icebreaker_goes_from_the_shelf_to_a_full_card(organiser, new_page, 
     expect(phone.locator("#news")).to_have_text("You have finished: Line, Full house")
     organiser.reload()
     organiser.get_by_text("Times and approval").click()
+    expect(organiser.get_by_text("Proof for each square: None")).to_be_visible()
     snap("no-caller-event")
     phone.once("dialog", lambda question: question.dismiss())
     square(phone, 0).click()
@@ -106,6 +107,9 @@ def test_players_sign_each_others_squares_and_a_raffle_is_drawn(served, page, ne
     snap("no-caller-code", bob)
 
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(bob.locator("#code img").screenshot())))
+    (stranger := new_page(**PHONE)).goto(code.text)
+    expect(stranger.get_by_text(cards[1]["code"])).to_be_visible()
+    snap("no-caller-met", stranger)
     # A camera opens what it reads in a new tab.
     (scanned := ann.context.new_page()).goto(code.text)
     expect(scanned.locator("#news")).to_contain_text("Bob · Now tap the square")
