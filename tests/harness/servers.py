@@ -63,9 +63,9 @@ def postgresql_programs():
 
 
 @contextmanager
-def postgresql():
+def postgresql(disk=None):
     programs, (port,) = postgresql_programs(), free_ports(1)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=disk) as folder:
         who = {"user": "postgres"} if os.geteuid() == 0 else {}
         if who:
             shutil.chown(folder, "postgres")
