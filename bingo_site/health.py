@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from django.conf import settings
+from django.db import connection, transaction
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -36,8 +37,10 @@ def healthz(request: HttpRequest) -> JsonResponse:
 @never_cache
 @served(Pool.STORAGE)
 def readyz(request: HttpRequest) -> JsonResponse:
-    down = _parts_down()
-    return JsonResponse({"ready": not down, "down": down}, status=503 if down else 200)
+    down = faults()
+    for part, error in down.items():
+        logger.warning("Not ready: %s: %s", part, error)
+    return JsonResponse({"ready": not down, "down": list(down)}, status=503 if down else 200)
 
 
 class ProbeMiddleware(MiddlewareMixin):
@@ -48,29 +51,46 @@ class ProbeMiddleware(MiddlewareMixin):
         return view(request) if view else None
 
 
-def _parts_down() -> list[str]:
-    probes: dict[str, Callable[[], object]] = {
-        "database": Order.objects.exists,
-        "disk": _check_disk,
-        "broker": dispatch.check_broker,
-        "storage": storage.check,
-    }
-    down = [blamed for part, probe in probes.items() if (blamed := _blame(part, probe))]
+def faults() -> dict[str, Exception]:
+    """Returns each part that is down, with the error that shows it."""
+    down = (
+        _blame("database", _check_database)
+        | _blame("disk", _check_disk)
+        | _blame("broker", dispatch.check_broker)
+        | _blame("storage", storage.check)
+    )
     # A worker shows that it lives by writing to the database, so it is blamed only if it could.
-    if not {"database", "disk"} & set(down) and _blame("worker", _check_worker):
-        down.append(_blame("database", _check_writing) or "worker")
-    return list(dict.fromkeys(down))
+    if not {"database", "disk"} & down.keys() and (silent := _blame("worker", _check_worker)):
+        down |= _blame("database", _check_writing) or silent
+    return down
 
 
-def _blame(part: str, probe: Callable[[], object]) -> str | None:
-    """Returns the part at fault, if the probe fails."""
+def _blame(part: str, probe: Callable[[], object]) -> dict[str, Exception]:
+    """Returns the part at fault with its error, or nothing if the probe passes."""
     try:
         probe()
     except Exception as error:
-        part = "disk" if is_disk_full(error) else part
-        logger.warning("Not ready: %s: %s", part, error)
-        return part
-    return None
+        return {"disk" if is_disk_full(error) else part: error}
+    return {}
+
+
+def _check_database() -> None:
+    Order.objects.exists()
+    if connection.vendor == "postgresql":
+        _check_room_in_postgresql()
+
+
+def _check_room_in_postgresql() -> None:
+    """PostgreSQL cannot say what room is left, and a small write may fit in a page that it has.
+
+    Rows that outgrow `work_mem` go to a temporary file, which leaves nothing in a table or the WAL.
+    """
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL work_mem = '64kB'")
+        cursor.execute(
+            "SELECT count(*) FROM unnest(array_fill(repeat('x', 1024), ARRAY[%s]))",
+            [_LEAST_FREE_BYTES // 1024],
+        )
 
 
 def _check_disk() -> None:
