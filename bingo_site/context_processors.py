@@ -1,16 +1,19 @@
-from urllib.parse import urlsplit
-
 from django.conf import settings
 from django.http import HttpRequest
 
+from bingo_site.operating.network import network
 from games.guests import server
+from games.web.links import room_reach
 
 
 def site_details(request: HttpRequest) -> dict[str, object]:
-    """Lets pages say where mail goes, and when other devices cannot open the site's links."""
+    """Lets pages say where mail goes, who may sign up, and who can open the site's links."""
     return {
         "mail_folder": settings.BINGO_MAIL_FOLDER,
         "guests_mail_is_saved": server.only_saves(),
-        "only_here": urlsplit(settings.BINGO_BASE_URL).hostname
-        in ("localhost", "127.0.0.1", "::1"),
+        "sign_up": settings.BINGO_SIGNUP,
+        "site_reach": settings.BINGO_REACH,
+        # A template calls it only if it needs it.
+        "room_reach": room_reach,
+        "network": network,
     }

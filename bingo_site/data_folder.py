@@ -35,3 +35,15 @@ def secret_key() -> str:
         with file.open("a") as keys:
             keys.write(secrets.token_urlsafe(50) + "\n")
     return file.read_text().splitlines()[0]
+
+
+def note_served_address(address: str) -> None:
+    """Lets `bingo doctor` find a site whose address came from the options of `bingo serve`."""
+    with suppress(OSError, RuntimeError):
+        (location() / "served-address").write_text(address)
+
+
+def served_address() -> str:
+    with suppress(OSError, RuntimeError):
+        return (location() / "served-address").read_text()
+    return ""

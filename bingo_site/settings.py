@@ -15,6 +15,7 @@ from environ import Env
 from bingo_site import data_folder
 from bingo_site import environment as env
 from games.core import language
+from games.core.reach import Reach, reach_of
 
 _WEB = ["http", "https"]
 
@@ -27,6 +28,12 @@ if urlsplit(BINGO_BASE_URL).path or not urlsplit(BINGO_BASE_URL).hostname:
 SECRET_KEY = env.text("BINGO_SECRET_KEY") or data_folder.secret_key()
 
 _base = urlsplit(BINGO_BASE_URL)
+BINGO_REACH = reach_of(_base.hostname or "")
+# While `bingo serve` lets phones in, this file holds their address.
+BINGO_NETWORK_NOTE: Path | None = None
+if BINGO_REACH == Reach.COMPUTER:
+    with suppress(RuntimeError):
+        BINGO_NETWORK_NOTE = data_folder.location() / "network-address"
 ALLOWED_HOSTS = [_base.hostname or "", "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += env.text("BINGO_EXTRA_HOSTS").replace(",", " ").split()
 CSRF_TRUSTED_ORIGINS = [f"{_base.scheme}://{_base.netloc}"]
@@ -67,6 +74,7 @@ BINGO_MAX_STORED_MB = env.count("BINGO_MAX_STORED_MB", 1_000)
 INSTALLED_APPS = [
     "bingo_site",
     "bingo_site.accounts",
+    "bingo_site.operating",
     "games",
     "allauth",
     "allauth.account",
@@ -82,6 +90,7 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "bingo_site.operating.gate.NetworkGateMiddleware",
     "bingo_site.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "bingo_site.security.ContentSecurityPolicyMiddleware",
@@ -176,7 +185,8 @@ ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
 # Our own limits take its place: allauth's can be passed by requests that arrive together.
 ACCOUNT_RATE_LIMITS = {"request_login_code": None}
 BINGO_CODES_AN_HOUR = env.count("BINGO_CODES_AN_HOUR", 10)
-BINGO_SIGNUP = re.findall(r"[^\s,@]+", env.text("BINGO_SIGNUP", "open").lower())
+_usual_signup = "open" if BINGO_REACH == Reach.COMPUTER else "closed"
+BINGO_SIGNUP = re.findall(r"[^\s,@]+", env.text("BINGO_SIGNUP", _usual_signup).lower())
 if BINGO_SIGNUP not in (["open"], ["closed"]) and not all("." in d[1:-1] for d in BINGO_SIGNUP):
     raise env.BadSetting(
         "BINGO_SIGNUP", "open, closed, or domains such as example.org with commas between"

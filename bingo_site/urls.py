@@ -14,6 +14,7 @@ handler400, handler500 = outages.bad_request, outages.server_error
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("bingo_site.accounts.urls")),
+    path("", include("bingo_site.operating.urls")),
     # Shadows the admin's password form: operators sign in like everyone else.
     path("admin/login/", login_required(not_an_operator)),
     path("admin/", admin.site.urls),

@@ -5,17 +5,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
+from games.core.reach import Reach
 from games.guests import saved_mail
 from games.jobs import leases
 from games.models import Mail
 from games.models.owned import Owned
 from games.orders import lost_files, mailing
 from games.orders.links import Link
-from games.web.links import absolute
+from games.web.links import absolute, for_the_room, room_reach
 from workers import smtp
 from workers.lease_keeper import LeaseKeeper
 from workers.outages import retry_while_database_is_down
@@ -77,6 +79,7 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
     assert order is not None
     context = {
         "order": order,
+        "site_reach": settings.BINGO_REACH,
         "loss": lost_files.blocking_retry(order) if order.status == order.Status.FAILED else None,
         "order_url": absolute(order.get_absolute_url()),
         "download_url": Link(order).url,
@@ -84,7 +87,8 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
     }
     has_a_sheet = order.is_correction and order.deal.has_calls
     if order.on_phones and order.status == order.Status.READY and not has_a_sheet:
-        context["join_url"] = absolute(order.event.join_path)
+        can_join = room_reach() != Reach.COMPUTER
+        context["join_url"] = for_the_room(order.event.join_path) if can_join else ""
         return _message(mail, order, "orders/mail/ready_on_phones", context)
     return _message(mail, order, f"orders/mail/{mail.about}", context)
 

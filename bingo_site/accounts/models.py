@@ -11,10 +11,12 @@ from django.db.models import Q
 
 from games.events import deletion
 from games.locales import locale_of
-from games.models import Event, WordList
+from games.models import Event, Game, WordList
 from games.models.workspace import Workspace, workspace_locked
 
 MAX_TOKEN_NAME_LENGTH = 100
+# The link in the terminal of `bingo serve` signs this account in.
+OWNER_EMAIL = "me@localhost"
 
 
 class UserManager(BaseUserManager["User"]):
@@ -23,6 +25,9 @@ class UserManager(BaseUserManager["User"]):
         return self.get_or_create(email=email.lower(), defaults={"password": make_password(None)})[
             0
         ]
+
+    def operators(self) -> models.QuerySet["User"]:
+        return self.filter(is_superuser=True, is_active=True)
 
     def create_superuser(self, email: str, **unused: Any) -> "User":
         user = self.for_email(email)
@@ -38,6 +43,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    invited_at = models.DateTimeField(null=True, blank=True, editable=False)
     guest_mails_a_day = models.PositiveIntegerField(
         null=True, blank=True, help_text="Left blank, BINGO_GUEST_MAILS_A_DAY holds."
     )
@@ -58,6 +64,17 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def clean(self) -> None:
         self.email = self.email.lower()
+
+    @property
+    def can_get_mail(self) -> bool:
+        return not self.email.endswith("@localhost")
+
+    @property
+    def is_only_invited(self) -> bool:
+        """Nobody has used it, by a sign-in or by a token, so it holds nothing."""
+        if not self.invited_at or self.last_login or self.is_staff or self.api_tokens.exists():
+            return False
+        return not any(kind.of(self.workspace.pk).exists() for kind in (WordList, Game, Event))
 
     @property
     def reading_language(self) -> str:

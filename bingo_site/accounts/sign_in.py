@@ -64,8 +64,9 @@ def _may_sign_up(email: str) -> bool:
 
 
 class SignInView(RequestLoginCodeView):
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), "sign_up": settings.BINGO_SIGNUP}
+    def get_initial(self) -> dict[str, Any]:
+        """An invitation's link brings the address."""
+        return {"email": self.request.GET.get("email", "")[:LONGEST_ADDRESS]}
 
     def form_valid(self, form: EmailForm) -> HttpResponse:
         self.request.session[_CODE_SENT] = form.cleaned_data["email"].lower(), time.time()

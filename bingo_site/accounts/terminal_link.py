@@ -10,10 +10,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from bingo_site.accounts.models import User
+from bingo_site.accounts.models import OWNER_EMAIL, User
 from games.web.links import absolute
-
-OWNER_EMAIL = "me@localhost"
 
 # In memory only: the link ends with the process, and no other role ever has one.
 _tokens: list[str] = []
@@ -29,5 +27,12 @@ def issue() -> str:
 def enter(request: HttpRequest, token: str) -> HttpResponse:
     if not any(secrets.compare_digest(token.encode(), known.encode()) for known in _tokens):
         return render(request, "account/stale_link.html", status=404)
-    login(request, User.objects.create_superuser(OWNER_EMAIL), settings.AUTHENTICATION_BACKENDS[0])
+    login(request, _owner(), settings.AUTHENTICATION_BACKENDS[0])
     return redirect("home")
+
+
+def _owner() -> User:
+    """Once the terminal's account has a real address, it is the first operator."""
+    has_moved = not User.objects.filter(email=OWNER_EMAIL).exists()
+    first = User.objects.operators().order_by("pk").first() if has_moved else None
+    return first or User.objects.create_superuser(OWNER_EMAIL)

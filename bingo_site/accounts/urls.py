@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path
 
-from bingo_site.accounts import terminal_link, views
+from bingo_site.accounts import first_operator, terminal_link, views
 from bingo_site.accounts.sign_in import confirm_code, sign_in
 
 urlpatterns = [
@@ -19,4 +19,5 @@ urlpatterns = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("enter/<str:token>", terminal_link.enter, name="terminal-link"),
+    path("enter/<str:token>/operator", first_operator.enter, name="first-operator"),
 ]

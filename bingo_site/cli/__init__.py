@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from bingo_site.cli import accounts, guests, items, make, move, play, roles, serve
+from bingo_site.cli import accounts, doctor, guests, items, make, move, play, roles, serve
 from bingo_site.command_errors import ErrorHandlingGroup
 
 _EXAMPLES = """\b
@@ -41,6 +41,7 @@ main.add_command(play.check)
 main.add_command(items.items)
 main.add_command(guests.guests)
 main.add_command(serve.serve)
+main.add_command(doctor.doctor)
 main.add_command(roles.web)
 main.add_command(roles.worker)
 main.add_command(roles.manage)

@@ -48,10 +48,10 @@ def rename(email: str, new_email: str) -> None:
 @click.command()
 @click.argument("email")
 def operator(email: str) -> None:
-    """Let EMAIL into the admin, creating the account if need be."""
+    """Make EMAIL an operator, creating the account if need be."""
     user = _account(email)
     type(user).objects.create_superuser(user.email)
-    click.echo(f"{user.email} can now use /admin/.", err=True)
+    click.echo(f"{user.email} can now use /site/ and /admin/.", err=True)
 
 
 def _validated_email(email: str) -> str:

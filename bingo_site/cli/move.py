@@ -61,8 +61,7 @@ def _create_bucket() -> None:
 
 
 def _print_next_steps() -> None:
-    from bingo_site.accounts.models import User
-    from bingo_site.accounts.terminal_link import OWNER_EMAIL
+    from bingo_site.accounts.models import OWNER_EMAIL, User
 
     click.echo("Do not serve the old folder again: it would mail its unfinished orders too.")
     if User.objects.filter(email=OWNER_EMAIL).exists():

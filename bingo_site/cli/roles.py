@@ -1,6 +1,7 @@
 """Each of these commands runs one role of a deployment."""
 
 import sys
+from contextlib import closing
 
 import click
 
@@ -31,7 +32,19 @@ def web(host: str, port: int, processes: int) -> None:
     require_full_configuration()
     from bingo_site.web.server import prepare_web, run_web
 
-    run_web(prepare_web(host, port), processes)
+    listener = prepare_web(host, port)
+    announce_first_operator()
+    run_web(listener, processes)
+
+
+def announce_first_operator() -> None:
+    from django.db import connection
+
+    from bingo_site.accounts import first_operator
+
+    with closing(connection):
+        if first_operator.is_wanted():
+            click.echo(f"\nOpen this link to become the operator:\n\n  {first_operator.link()}\n")
 
 
 @click.command()

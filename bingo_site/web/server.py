@@ -34,7 +34,7 @@ def prepare_web(host: str, port: int) -> socket.socket:
     startup.load_django()
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except OSError as error:
         raise BadInput(
             f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --port or --host."
@@ -48,12 +48,17 @@ def prepare_web(host: str, port: int) -> socket.socket:
 
 def run_web(listener: socket.socket, processes: int = 1) -> None:
     """Serves until Ctrl-C or SIGTERM. A single process serves from this one's memory."""
+    from bingo_site.operating.network import network
+    from bingo_site.web.phone_doors import ServerWithDoors
+
     _raise_open_file_limit()
     config = configuration(f"{__name__}:load_application", processes)
     # uvicorn raises the signal again once it has stopped.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(KeyboardInterrupt), _sqlite_held_open():
-        if processes == 1:
+        if network.is_offered:
+            ServerWithDoors(config, listener.getsockname()[1]).run([listener])
+        elif processes == 1:
             uvicorn.Server(config).run([listener])
         else:
             Multiprocess(config, [listener]).run()

@@ -10,12 +10,13 @@ from games.core.cards.ranges import as_ranges
 from games.core.cards.rounds import banners_for
 from games.core.cards.seeds import choose_seed
 from games.core.plan import Plan
+from games.core.reach import Reach
 from games.events import programmes
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
 from games.models import Deal, Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
 from games.orders.placing import Placement, place
-from games.web.links import absolute
+from games.web.links import for_the_room, room_reach
 
 
 def order_cards(
@@ -84,8 +85,11 @@ def remember_choices(event: Event, choices: OrderChoices) -> None:
 
 
 def with_claim_url(plan: Plan, event: Event) -> Plan:
-    has_codes = any(each.design.qr_code for each in plan.rounds)
-    return plan.with_design({"claim_url": absolute(event.scan_path)}) if has_codes else plan
+    """A code holds no address that a phone cannot reach. The host's Scan button needs none."""
+    if not any(each.design.qr_code for each in plan.rounds):
+        return plan
+    address = "" if room_reach() == Reach.COMPUTER else for_the_room(event.scan_path)
+    return plan.with_design({"claim_url": address})
 
 
 def deal_for(event: Event, plan: Plan) -> Deal:

@@ -22,7 +22,7 @@ from games.core.lists.limits import MAX_FILE_BYTES
 from games.core.refusal import blamed_on
 from games.core.text import plain_lines
 from games.events.api.events import read_event
-from games.guests import daily_quota, invitations, new_names, roster
+from games.guests import daily_quota, invitations, new_names, reachability, roster
 from games.guests.invitations import MailState
 from games.guests.listing import describe, links_download, players_of
 from games.guests.roster import GuestChanges
@@ -78,7 +78,12 @@ class MoveIn(Body):
     """This names the book, or the card where there are no books. Left out, it is the next spare."""
 
 
-class InvitationsIn(Body):
+class ResendIn(Body):
+    anyway: StrictBool = False
+    """Send although guests at home cannot open this site's links."""
+
+
+class InvitationsIn(ResendIn):
     message: str = Field(default="", max_length=LONGEST_MESSAGE)
     """It is sent as plain text, under each player's link."""
     sender: Annotated[str, *line(LONGEST_NAME)] = ""
@@ -138,7 +143,16 @@ def _added(
 
 
 def _queued(count: int) -> Status[dict[str, Any]]:
-    return Status(202, {"queued": count, "warnings": invitations.warnings_about_sending()})
+    return Status(202, {"queued": count, "warnings": _warnings()})
+
+
+def _warnings(*more: str | None) -> list[str]:
+    every = [*invitations.warnings_about_sending(), reachability.obstacle(), *more]
+    return list(filter(None, every))
+
+
+def _goes_anyway(payload: ResendIn | None) -> bool:
+    return bool(payload and payload.anyway) or reachability.is_a_trial()
 
 
 @router.get("events/{uuid:id}/players", response=answers({200: ListedPlayersOut}, 503))
@@ -238,10 +252,12 @@ def delete_player(request: HttpRequest, id: UUID, player: PlayerId) -> Status[No
 @router.post(
     "events/{uuid:id}/players/{int:player}/resend", response=answers({202: QueuedOut}, 409, 429)
 )
-def resend_invitation(request: HttpRequest, id: UUID, player: PlayerId) -> Any:
-    event = read_event(request, id)
+def resend_invitation(
+    request: HttpRequest, id: UUID, player: PlayerId, payload: ResendIn | None = None
+) -> Any:
+    event, by, now = read_event(request, id), access.actor(request), timezone.now()
     found = get_object_or_404(event.players, pk=player)
-    return _queued(invitations.resend(event, found.pk, access.actor(request), now=timezone.now()))
+    return _queued(invitations.resend(event, found.pk, by, now=now, anyway=_goes_anyway(payload)))
 
 
 @router.get("events/{uuid:id}/invitations", response=answers({200: SendingOut}))
@@ -249,13 +265,12 @@ def read_invitations(request: HttpRequest, id: UUID) -> SendingOut:
     """Says what sending now would do, and what is left of the day's quota. It sends nothing."""
     event, now = read_event(request, id), timezone.now()
     count, quota = len(invitations.to_be_mailed(event)), daily_quota.of(event.workspace_id, now)
-    warnings = [*invitations.warnings_about_sending(), quota.obstacle_to(count, now)]
     return SendingOut(
         unmailed=count,
         daily_limit=quota.most,
         left_today=quota.left,
         renews_at=quota.renews_at,
-        warnings=list(filter(None, warnings)),
+        warnings=_warnings(quota.obstacle_to(count, now)),
     )
 
 
@@ -264,4 +279,5 @@ def send_invitations(request: HttpRequest, id: UUID, payload: InvitationsIn | No
     """Mails each player who has an address and a card, and has not been mailed."""
     event, sent = read_event(request, id), payload or InvitationsIn()
     message, by, now = plain_lines(sent.message), access.actor(request), timezone.now()
-    return _queued(invitations.send(event, message, sent.sender, by, now=now, again=sent.again))
+    how = {"again": sent.again, "anyway": _goes_anyway(sent)}
+    return _queued(invitations.send(event, message, sent.sender, by, now=now, **how))

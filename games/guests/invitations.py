@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games import quotas
 from games.core.guest_lists.checking import MAX_PLAYERS, Guest, validated_guest
 from games.core.refusal import Conflict, Refusal
-from games.guests import daily_quota, pace, server
+from games.guests import daily_quota, pace, reachability, server
 from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
 from games.models import Event, Invitation, LogEntry, Player
@@ -31,11 +31,21 @@ BEHIND_THE_OTHERS = MAX_PLAYERS + F("delays") * 101 + F("pk") * 62 % 101
 
 
 def send(
-    event: Event, message: str, sender: str, by: Actor, *, now: datetime, again: bool = False
+    event: Event,
+    message: str,
+    sender: str,
+    by: Actor,
+    *,
+    now: datetime,
+    again: bool = False,
+    anyway: bool = False,
 ) -> int:
-    """Mails each guest who has an address and a card, and no mail yet. It returns their number."""
+    """Mails each guest who has an address and a card, and no mail yet. It returns their number.
+
+    With `anyway`, here and below, the mail goes even if guests at home cannot open its links.
+    """
     with workspace_locked(event.workspace_id):
-        _require_cards(event)
+        _require_sendable(event, anyway)
         if guests := to_be_mailed(event, again):
             letter = event.letters.create(sender=sender, message=message)
             _queue(event, [(letter.pk, guest) for guest in guests], by, now)
@@ -102,10 +112,12 @@ def send_own_link(player: Player, email: str, *, now: datetime) -> None:
             raise Conflict("cannot_be_mailed", message) from None
 
 
-def resend(event: Event, player_id: int | None, by: Actor, *, now: datetime) -> int:
+def resend(
+    event: Event, player_id: int | None, by: Actor, *, now: datetime, anyway: bool = False
+) -> int:
     """Mails one guest again, or else all whose mail failed. A mail on its way is left alone."""
     with workspace_locked(event.workspace_id):
-        _require_cards(event)
+        _require_sendable(event, anyway)
         players = event.players.exclude(invitation__state__in=Invitation.ACTIVE)
         if player_id is None:
             guests = _willing(event, players.filter(invitation__state=State.ABANDONED))
@@ -123,10 +135,10 @@ def with_outdated_mail(event: Event) -> list[Player]:
     return _willing(event, event.players.filter(invitation__is_outdated=True))
 
 
-def send_new_cards(event: Event, by: Actor, *, now: datetime) -> int:
+def send_new_cards(event: Event, by: Actor, *, now: datetime, anyway: bool = False) -> int:
     """Tells those guests of their new cards, each with the message that they had before."""
     with workspace_locked(event.workspace_id):
-        _require_cards(event)
+        _require_sendable(event, anyway)
         return _mail_again(event, with_outdated_mail(event), by, now)
 
 
@@ -144,7 +156,7 @@ def _mail_again(event: Event, guests: Sequence[Player], by: Actor, now: datetime
 def warnings_about_sending() -> list[str]:
     no_server = _(
         "This site has no mail server, so no guest will get a mail: each is only saved as a file. "
-        "Export the links and send them yourself, or ask whoever runs this site to set EMAIL_URL."
+        "Export the links and send them yourself, or ask whoever runs this site to add one."
     )
     return [no_server] if server.only_saves() else []
 
@@ -168,9 +180,11 @@ def mail_states(workspace_id: int, players: Sequence[Player]) -> list[tuple[Mail
     return [state_of(player) for player in players]
 
 
-def _require_cards(event: Event) -> None:
+def _require_sendable(event: Event, anyway: bool) -> None:
     if not Event.still_there(event.workspace_id, event.pk).has_cards:
         raise NoCardsYet
+    if not anyway:
+        reachability.require_reachable()
 
 
 def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:

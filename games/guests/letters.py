@@ -17,7 +17,7 @@ from games.guests import calendar_file, unsubscribing
 from games.guests.stationery import stationery_of
 from games.models import Letter, Player
 from games.web.illustrated_mail import IllustratedMail
-from games.web.links import absolute
+from games.web.links import absolute, for_the_room
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,9 @@ def _composed(
 ) -> IllustratedMail:
     event, organiser = letter.event, letter.event.workspace.account
     to, stationery = guest.email if guest else organiser.email, stationery_of(event)
+    reply_to = _reply_address(letter)
     unsubscribe_url = unsubscribing.url_for(event.workspace_id, to if guest else "")
-    card_url = absolute(guest.get_absolute_url()) if guest else ""
+    card_url = for_the_room(guest.get_absolute_url()) if guest else ""
     subject = (
         _("Your new bingo card for %(event)s")
         if is_replacement
@@ -71,8 +72,8 @@ def _composed(
         "is_replacement": is_replacement,
         "is_preview": is_preview,
         "message": letter.message,
-        "sender": letter.sender or organiser.email,
-        "organiser": organiser.email,
+        "sender": letter.sender or reply_to or event.name,
+        "organiser": reply_to,
         "card_url": card_url,
         "button_url": card_url or absolute(reverse("guests", args=[event.pk])),
         "unsubscribe_url": unsubscribe_url,
@@ -83,7 +84,7 @@ def _composed(
     }
     if letter.was_asked_for:
         # A name that a stranger typed could carry anything to any address.
-        context |= {"name": "", "sender": "", "organiser": ""}
+        context |= {"name": "", "sender": ""}
     site_mailbox = settings.BINGO_GUEST_FROM_EMAIL or settings.DEFAULT_FROM_EMAIL
     site_address = with_ascii_domain(parseaddr(site_mailbox)[1])
     mail = IllustratedMail(
@@ -94,7 +95,7 @@ def _composed(
         pictures={ids[name]: picture for name, picture in stationery.pictures.items()},
         from_email=formataddr((_shown_sender(letter), site_address)),
         to=[to],
-        reply_to=[] if letter.was_asked_for else [organiser.email],
+        reply_to=[reply_to] if reply_to else [],
         headers={
             "Auto-Submitted": "auto-generated",
             "List-Unsubscribe": f"<{unsubscribe_url}>",
@@ -107,10 +108,14 @@ def _composed(
     return mail
 
 
+def _reply_address(letter: Letter) -> str:
+    organiser = letter.event.workspace.account
+    return organiser.email if organiser.can_get_mail and not letter.was_asked_for else ""
+
+
 def _shown_sender(letter: Letter) -> str:
     """Mail programs and filters distrust an address in the place of a name."""
-    usual = letter.event.name if letter.was_asked_for else letter.event.workspace.account.email
-    sender = letter.sender or usual
+    sender = letter.sender or _reply_address(letter) or letter.event.name
     return _as_typed(_("%(name)s, through Bingo Press") % {"name": sender.replace("@", " at ")})
 
 

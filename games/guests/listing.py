@@ -15,7 +15,7 @@ from games.guests.invitations import MailState, mail_states
 from games.models import Event, Player
 from games.orders import manifests
 from games.web.downloads import attachment
-from games.web.links import absolute
+from games.web.links import for_the_room
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
         manifest = manifests.cached(event.deal)
         numbers = [round_.cards.numbers.tolist() for round_ in manifest.rounds]
     # Working out an address takes longer than all the rest, so it is done once.
-    page, pdf = (absolute(reverse(name, args=["TOKEN"])) for name in ("player", "player-pdf"))
+    page, pdf = (for_the_room(reverse(name, args=["TOKEN"])) for name in ("player", "player-pdf"))
     return [
         ListedPlayer(
             player.pk,

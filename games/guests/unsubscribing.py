@@ -7,7 +7,7 @@ from django.core import signing
 from django.urls import reverse
 
 from games.models import Unsubscription, Workspace
-from games.web.links import absolute
+from games.web.links import for_the_room
 
 
 class UnsubscribeLink(NamedTuple):
@@ -18,7 +18,7 @@ class UnsubscribeLink(NamedTuple):
 def url_for(workspace_id: int, email: str) -> str:
     """The link holds a digest, so that no address reaches a log."""
     token = _signer().sign(f"{workspace_id}.{Unsubscription.digest_of(workspace_id, email)}")
-    return absolute(reverse("unsubscribe", args=[token]))
+    return for_the_room(reverse("unsubscribe", args=[token]))
 
 
 def read(token: str) -> UnsubscribeLink | None:

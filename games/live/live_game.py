@@ -31,7 +31,7 @@ from games.models import Event, Round
 from games.models.log import HOST, Actor
 from games.models.owned import JustDeleted
 from games.orders import manifests
-from games.web.links import absolute
+from games.web.links import for_the_room
 
 
 @dataclass(frozen=True)
@@ -213,12 +213,16 @@ class LiveGame:
         return headings_of(self.rules, self.design)
 
     @property
+    def has_qr_codes(self) -> bool:
+        return any(game.design.get("qr_code") for game in self.manifest.programme)
+
+    @property
     def host_url(self) -> str:
-        return absolute(self.event.host_path)
+        return for_the_room(self.event.host_path)
 
     @property
     def join_url(self) -> str:
-        return absolute(self.event.join_path)
+        return for_the_room(self.event.join_path)
 
     @property
     def hides_calls(self) -> bool:

@@ -11,6 +11,7 @@ from games.live.views import (
     players,
     progress,
     results,
+    scanning,
     ticking,
 )
 
@@ -35,6 +36,7 @@ _OF_THE_HOST = [
     path("state", following.state, {"kind": "h"}, name="caller-state"),
     path("players", caller.players, name="caller-players"),
     path("claim", caller.claim, name="claim"),
+    path("scan", scanning.read_photo, name="caller-scan"),
     path("pictures/<str:name>", caller.picture, name="caller-picture"),
     path("photos/<str:name>", caller.photo, name="caller-photo"),
 ]
@@ -58,7 +60,7 @@ _OF_A_PLAYER = [
 ]
 urlpatterns = [
     # These links need no sign-in. They are short, to be typed or to fit a small QR code.
-    path("c/<slug:key>/<slug:card>", caller.scan, name="scan"),
+    path("c/<slug:key>/<slug:card>", scanning.scan, name="scan"),
     path("m/<slug:key>/<slug:code>", ticking.meet, name="meet"),
     path("j/<slug:token>", joins.join, name="join"),
     path("join", joins.join_by_code, name="join-by-code"),

@@ -11,6 +11,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.cache import cache_control
 
+from games.core.reach import Reach
+from games.web.links import for_the_room, room_reach
+
 # An illustration holds nothing private and seldom changes, so any cache may keep it for a day.
 cached_publicly = cache_control(public=True, max_age=24 * 60 * 60)
 
@@ -54,6 +57,11 @@ def remember(
 def qr_code(url: str) -> str:
     """Returns the source of an image."""
     return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)
+
+
+def qr_code_for_phones(path: str) -> str:
+    """Returns nothing while no phone could follow it."""
+    return "" if room_reach() == Reach.COMPUTER else qr_code(for_the_room(path))
 
 
 def is_from_script(request: HttpRequest) -> bool:

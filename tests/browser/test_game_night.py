@@ -1,5 +1,6 @@
+import io
+
 import pypdfium2
-import zxingcpp
 from playwright.sync_api import expect
 
 from tests.browser.steps import claim, current_call, unfold
@@ -20,6 +21,13 @@ def first_line(round_):
     """How many calls it takes, and which card has it."""
     card = min(round_["cards"], key=lambda card: line_call(round_, card))
     return line_call(round_, card), card
+
+
+def scan(phone, picture):
+    picture.save(photo := io.BytesIO(), "JPEG")
+    with phone.expect_file_chooser() as camera:
+        phone.get_by_role("button", name="Scan").tap()
+    camera.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()})
 
 
 def test_a_whole_game(served, organiser, new_page, snap):
@@ -79,12 +87,13 @@ def test_a_whole_game(served, organiser, new_page, snap):
     expect(true.locator(".lit:is(.marked, .free)")).to_have_count(5)
 
     paper = pypdfium2.PdfDocument(fetch(order["files"][0]["url"]).read())[winner["number"] - 1]
-    (code,) = zxingcpp.read_barcodes(paper.render(2).to_pil())
-    phone.goto(code.text)
-    expect(phone.get_by_role("status")).to_contain_text(f"Card {winner['number']} has won")
+    picture = paper.render(2).to_pil()
+    scan(phone, picture.crop((0, 0, 50, 50)))
+    expect(phone.locator("#claim")).to_contain_text("Take a closer photo")
+    snap("claim-not-scanned", phone)
+    scan(phone, picture)
+    expect(phone.locator("#verdict")).to_contain_text(f"Card {winner['number']} has won")
     snap("claim-scanned", phone)
-    player.goto(code.text)
-    expect(player.get_by_role("heading")).to_contain_text("Show your card to the host")
 
 
 def test_the_timer_speech_and_calls_by_hand(served, page, snap):

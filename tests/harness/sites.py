@@ -153,7 +153,7 @@ class Site:
 
 
 @contextmanager
-def embedded_site(folder, command=BINGO, first_start=False, **settings):
+def embedded_site(folder, command=BINGO, first_start=False, options=(), **settings):
     """With `first_start`, `bingo serve` has to make its data folder and its tables itself."""
     if not (first_start or {"DATABASE_URL", "BINGO_DATA_DIR"} & settings.keys()):
         put_database_in(folder / DATA)
@@ -164,7 +164,7 @@ def embedded_site(folder, command=BINGO, first_start=False, **settings):
         {"BINGO_DATA_DIR": folder / DATA, **settings},
         command=command,
     )
-    with site.role("serve", "--port", port) as site.process:
+    with site.role("serve", "--port", port, *options) as site.process:
         wait_for(lambda: site.answers("/readyz"), "bingo serve", every=0.2)
         yield site
 

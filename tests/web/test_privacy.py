@@ -18,7 +18,7 @@ PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/co
     illustrations/<slug>.png illustrations/themes/<slug>.png illustrations/typefaces/<slug>.png
     join static/typefaces/<name>/<weight>/<part>.woff ornaments/<theme>/<paper>/emblem.svg
     ornaments/<theme>/<paper>/<shape>.svg illustrations/openmoji/<slug>.svg
-    library/ library/<slug> illustrations/starters/<slug>.webp """
+    library/ library/<slug> illustrations/starters/<slug>.webp site/echo try """
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
     h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token> u/<token>
@@ -26,7 +26,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     p/<token>/state p/<token>/mark h/<token>/live h/<token>/state a/<token>/live a/<token>/state
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     m/<key>/<code> p/<token>/sheet p/<token>/mail p/<token>/photos/<name> h/<token>/photos/<name>
-    a/<token>/photos/<name>
+    a/<token>/photos/<name> h/<token>/scan accounts/enter/<token>/operator
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     make make/preview games/preview accounts/ accounts/language
@@ -36,6 +36,7 @@ SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read game
     api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events
     library/<slug>/copy
     accounts/webhooks/new api/v1/webhooks games/uploads/<field> games/uploads/<field>/<token> """
+OPERATORS = "site/ site/state site/people/<pk>/withdraw site/phones site/phones/trial"
 OWNED = {
     "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
         undo/<version>""",
@@ -100,6 +101,7 @@ def address(owner, words, game, ready_order):
         "games": game,
         "orders": ready_order,
         "events": ready_order.event,
+        "people": owner,
         "tokens": ApiToken.objects.get(),
     }
 
@@ -146,18 +148,29 @@ def is_turned_away(response):
 
 
 def test_every_route_is_known():
-    known = {*PUBLIC.split(), *SECRET.split(), *SIGNED_IN.split(), *OWNED_ROUTES}
+    known = {
+        *PUBLIC.split(),
+        *SECRET.split(),
+        *SIGNED_IN.split(),
+        *OWNED_ROUTES,
+        *OPERATORS.split(),
+    }
     assert {route for route in routes() if not route.startswith("admin/")} == known
 
 
 def test_nobody_gets_past_the_sign_in(client, address):
-    for route in [*SIGNED_IN.split(), *OWNED_ROUTES]:
+    for route in [*SIGNED_IN.split(), *OWNED_ROUTES, *OPERATORS.split()]:
         assert set(map(is_turned_away, answers(client, address(route)))) == {True}, route
 
 
 def test_another_account_finds_nothing(stranger, address):
     for route in OWNED_ROUTES:
         assert {r.status_code for r in answers(stranger, address(route))} == {404}, route
+
+
+def test_the_sites_own_page_is_for_operators(stranger, address):
+    for route in OPERATORS.split():
+        assert {r.status_code for r in answers(stranger, address(route))} == {403}, route
 
 
 def test_a_guessed_secret_finds_nothing(client, stranger, address):

@@ -14,6 +14,7 @@ from games.core.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
 from games.core.language import ENGLISH, LANGUAGES, in_english
 from games.core.play.patterns import MAX_PRIZES
 from games.core.printing.design import MOST_A_BOOK
+from games.core.reach import Reach
 from games.events import deletion, in_play, later_orders, ordering, programmes
 from games.events.api.orders import OrderRequest
 from games.events.drafts import OrderChoices
@@ -26,7 +27,7 @@ from games.web import access
 from games.web.api.idempotency import IdempotencyKey
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Name, answers, example, line, one_of, without_read_only
-from games.web.links import absolute
+from games.web.links import for_the_room, room_reach
 from games.web.serving import FILE_MB, served
 
 router = Router(tags=["Events"])
@@ -166,6 +167,7 @@ class EventOut(Schema):
     edition: int = Field(description="It starts at 1, and each correction of the cards raises it.")
     verified: list[str]
     warnings: list[str]
+    reach: Reach = Field(description="Who can open the three links, and the players' own.")
     host_url: str
     join_url: str
     screen_url: str
@@ -196,16 +198,20 @@ class EventOut(Schema):
         return list((event.deal or Deal()).warnings)
 
     @staticmethod
+    def resolve_reach(event: Event) -> Reach:
+        return room_reach()
+
+    @staticmethod
     def resolve_host_url(event: Event) -> str:
-        return absolute(event.host_path)
+        return for_the_room(event.host_path)
 
     @staticmethod
     def resolve_join_url(event: Event) -> str:
-        return absolute(event.join_path)
+        return for_the_room(event.join_path)
 
     @staticmethod
     def resolve_screen_url(event: Event) -> str:
-        return absolute(event.screen_path)
+        return for_the_room(event.screen_path)
 
 
 class LogEntryOut(Schema):

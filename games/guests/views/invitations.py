@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.core.language import grouped
 from games.core.refusal import Refusal
-from games.guests import daily_quota, invitations, letters, server, unsubscribing
+from games.guests import daily_quota, invitations, letters, reachability, server, unsubscribing
 from games.guests.forms import LetterForm
 from games.models import Event, Invitation, Letter
 from games.web import access
@@ -40,8 +40,8 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
             keep_answer_briefly(request)
         else:
             by, now, again = access.actor(request), timezone.now(), "again" in request.POST
-            count = invitations.send(event, **form.cleaned_data, by=by, now=now, again=again)
-            _tell(request, count)
+            asked = form.cleaned_data | {"again": again, "anyway": "anyway" in request.POST}
+            _tell(request, invitations.send(event, **asked, by=by, now=now))
             if again:
                 keep_answer_briefly(request)
         return True
@@ -60,6 +60,7 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
         "quota": quota,
         "over_quota": quota.obstacle_to(count, now),
         "warnings": invitations.warnings_about_sending(),
+        "unreachable": reachability.obstacle(),
         "test": tests.filter(letter=event.letters.order_by("pk").last()).last(),
     }
     return render(request, "guests/send.html", context)
@@ -91,9 +92,12 @@ def framed_preview(request: HttpRequest, event: Event) -> HttpResponse:
 def resend(request: HttpRequest, event: Event) -> HttpResponse:
     """Mails the guest that the button names, or else all whose mail failed."""
     named = request.POST.get("player", "")[:18]
+    if stop := _stop_if_unreachable(request, event):
+        return stop
     try:
         player = int(named) if named.isdecimal() else None
-        _tell(request, invitations.resend(event, player, access.actor(request), now=timezone.now()))
+        by, now = access.actor(request), timezone.now()
+        _tell(request, invitations.resend(event, player, by, now=now, anyway=True))
         keep_answer_briefly(request)
     except Refusal as refusal:
         messages.error(request, refusal.message)
@@ -103,8 +107,19 @@ def resend(request: HttpRequest, event: Event) -> HttpResponse:
 @with_event
 @require_POST
 def send_new(request: HttpRequest, event: Event) -> HttpResponse:
-    _tell(request, invitations.send_new_cards(event, access.actor(request), now=timezone.now()))
+    if stop := _stop_if_unreachable(request, event):
+        return stop
+    by, now = access.actor(request), timezone.now()
+    _tell(request, invitations.send_new_cards(event, by, now=now, anyway=True))
     return redirect("guests", event.pk)
+
+
+def _stop_if_unreachable(request: HttpRequest, event: Event) -> HttpResponse | None:
+    """A lone button has no room to explain, so a page asks again."""
+    if "anyway" in request.POST or not (reason := reachability.obstacle()):
+        return None
+    context = {"event": event, "reason": reason, "player": request.POST.get("player")}
+    return render(request, "guests/unreachable.html", context)
 
 
 def _tell(request: HttpRequest, count: int) -> None:

@@ -3,8 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -23,7 +21,6 @@ from games.live.views.looks import host_fonts
 from games.live.views.screens import screen_state
 from games.live.views.waiting import not_yet
 from games.models import Event
-from games.web import access
 from games.web.pages import is_from_script, remember
 from games.web.serving import Pool, served
 
@@ -152,18 +149,6 @@ def _book_perhaps_meant(live: LiveGame, typed: str) -> int | None:
     """Players read out the number on the cover, and a phone's keypad cannot type "book"."""
     number = int(typed) if typed.strip().isdecimal() and len(typed) < 10 else 0
     return number if live.checks_books and 1 <= number <= len(live.dealt.cards) else None
-
-
-@require_safe
-@never_cache
-@served(Pool.HOST)
-def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
-    """A card's QR code leads here. To a player it says nothing about the game."""
-    event = get_object_or_404(Event, scan_key=key)
-    is_host = constant_time_compare(request.COOKIES.get("host", ""), event.host_token)
-    if is_host or access.is_allowed(request, event):
-        return redirect(reverse("claim", args=[event.host_token], query={"card": card}))
-    return render(request, "live/scanned.html")
 
 
 @require_safe

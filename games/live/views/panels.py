@@ -27,8 +27,8 @@ from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
 from games.web import access
 from games.web.event_views import with_event
-from games.web.links import absolute
-from games.web.pages import posted, qr_code
+from games.web.links import for_the_room
+from games.web.pages import posted, qr_code_for_phones
 from games.web.panels import NextStep, Panel
 
 _MOST_AWARDS_SHOWN = 5
@@ -54,12 +54,12 @@ def on_phones(request: HttpRequest, event: Event) -> Panel | HttpResponse | None
         return redirect(f"{event.get_absolute_url()}#phones")
     if event.has_cards and not event.ready_deal.has_calls:
         form.fields["phones_see_calls"].label = _("Show the host’s ticks on phones")
-    context = _joined(event) | {"form": form, "join_url": absolute(event.join_path)}
+    context = _joined(event) | {"form": form, "join_url": for_the_room(event.join_path)}
     context["has_calls_to_show"] = event.deal and event.deal.markings != {BY_PLAYERS}
     if is_on := bool(event.room_for_phones):
-        context["join_qr"] = qr_code(absolute(event.join_path))
+        context["join_qr"] = qr_code_for_phones(event.join_path)
         context |= {
-            "join_address": absolute(reverse("join-by-code")),
+            "join_address": for_the_room(reverse("join-by-code")),
             "set_aside": _set_aside(event),
         }
     count = event.phones.count()
@@ -144,8 +144,8 @@ def hosting(request: HttpRequest, event: Event) -> Panel | None:
     context = {
         "live": live,
         "opening": _opening(event),
-        "host_qr": qr_code(live.host_url),
-        "screen_url": absolute(event.screen_path),
+        "host_qr": qr_code_for_phones(event.host_path),
+        "screen_url": for_the_room(event.screen_path),
         "music_rounds": [
             (n, g.banner)
             for n, g in enumerate(manifest.programme, 1)

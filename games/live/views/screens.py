@@ -9,8 +9,8 @@ from django.utils.translation import get_language
 from games.live import awarding, results, spotlight
 from games.live.board import board_of
 from games.live.live_game import Call, LiveGame
-from games.web.links import absolute
-from games.web.pages import qr_code
+from games.web.links import for_the_room
+from games.web.pages import qr_code_for_phones
 
 _MOST_IN_HISTORY = 200
 
@@ -64,9 +64,10 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
 
 
 def joining_in(live: LiveGame, is_wanted: bool) -> dict[str, object]:
+    is_shown = is_wanted and live.event.room_for_phones
     return {
-        "join_qr": qr_code(live.join_url) if is_wanted and live.event.room_for_phones else "",
-        "join_address": absolute(reverse("join-by-code")).partition("//")[2],
+        "join_qr": qr_code_for_phones(live.event.join_path) if is_shown else "",
+        "join_address": for_the_room(reverse("join-by-code")).partition("//")[2],
     }
 
 

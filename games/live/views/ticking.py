@@ -20,7 +20,7 @@ from games.live.ticking import photos, proofs, sheets
 from games.models import Event, Player
 from games.models.proof import LONGEST_NOTE
 from games.quotas import OverLimit
-from games.web.links import absolute
+from games.web.links import for_the_room
 from games.web.pages import KEEPS_A_CARD, qr_code, remember
 from games.web.serving import Pool, served
 
@@ -51,10 +51,10 @@ def page(request: HttpRequest, live: LiveGame, context: dict[str, object]) -> Ht
         **broadcast.about_ticking(live),
         "sheet": sheets.sheet_of(live, player, timezone.now()),
     }
-    context |= {"facts": facts, "longest_note": LONGEST_NOTE, "link": absolute(request.path)}
+    context |= {"facts": facts, "longest_note": LONGEST_NOTE, "link": for_the_room(request.path)}
     context["can_be_mailed"] = invitations.may_ask_for_link(player)
     if live.design.proof == PERSON:
-        address = absolute(reverse("meet", args=[live.event.scan_key, code]))
+        address = for_the_room(reverse("meet", args=[live.event.scan_key, code]))
         context |= {"own_code": code, "own_qr": qr_code(address)}
     response = render(request, "live/ticking.html", context)
     # Each visit renews these, so the join link and another's code lead here for as long as it runs.

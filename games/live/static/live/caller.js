@@ -256,6 +256,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 byId("claim-card").addEventListener("focus", pause);
+byId("scan")?.addEventListener("click", pause);
 byId("find-player").addEventListener("input", listPlayers);
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", () => {
