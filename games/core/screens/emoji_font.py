@@ -8,9 +8,9 @@ from pathlib import Path
 
 from fontTools.otlLib.builder import buildLigatureSubstSubtable
 from fontTools.ttLib import TTFont
-from icu4py.breakers import CharacterBreaker
 
 from games.core.printing.text.fonts import Font, font_for
+from games.core.printing.text.segments import graphemes
 from games.core.screens import web_fonts
 
 # The font is offered as two families, which look.css puts before and after those for text.
@@ -24,7 +24,7 @@ def emoji_in(texts: Iterable[str]) -> str:
     art, wide = _openmoji(), "\n".join(text for text in texts if not text.isascii())
     found = (
         grapheme
-        for grapheme in sorted(set(CharacterBreaker(wide, "und")))
+        for grapheme in sorted(set(graphemes(wide)))
         if not grapheme.isascii() and ord(grapheme[0]) in art.codepoints
     )
     return "".join(grapheme for grapheme in found if font_for(grapheme, False) is art)

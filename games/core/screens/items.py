@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from icu4py.breakers import CharacterBreaker
-
 from games.core.cards.rules import Lines
 from games.core.printing.text.item_style import ItemStyle
+from games.core.printing.text.segments import graphemes
 from games.core.printing.text.shaping import Unprintable
 
 # Only its sorting into kinds is used, which takes no measurements.
@@ -22,7 +21,7 @@ class ShownItem(NamedTuple):
 
     @property
     def emoji_count(self) -> int:
-        return sum(not each.isspace() for each in CharacterBreaker(self.emoji, "und"))
+        return sum(not each.isspace() for each in graphemes(self.emoji))
 
 
 @lru_cache(maxsize=10_000)

@@ -2,11 +2,10 @@
 
 import re
 
-from icu4py.breakers import CharacterBreaker
-
 from games.core.cards.rules import Rules
 from games.core.language import gettext as _
 from games.core.printing.design import Design
+from games.core.printing.text.segments import graphemes
 from games.core.refusal import Refusal
 from games.core.text import has_rtl
 
@@ -17,7 +16,7 @@ def headings_of(rules: Rules, design: Design) -> list[str]:
         return list(rules.letters)
     headings = re.split(r"\s*,\s*" if "," in letters else r"\s+", letters)
     if len(headings) == 1:
-        headings = list(CharacterBreaker(headings[0], "und"))
+        headings = graphemes(headings[0])
     if len(headings) != rules.columns or not all(headings):
         message = _(
             "This card has {n} columns. "

@@ -13,11 +13,11 @@ from operator import gt, sub
 from typing import Any
 
 import uharfbuzz as hb
-from icu4py.breakers import CharacterBreaker
 
 from games.core.language import gettext as _
 from games.core.printing.text.fonts import MIDLINE, Font, font_for, main_font
 from games.core.printing.text.fractions import fractions_in, stacked
+from games.core.printing.text.segments import graphemes
 from games.core.printing.text.symbols import Ink, Symbol
 
 # Marks that stand above their letter have this combining class in Unicode.
@@ -158,10 +158,10 @@ def _runs(
         yield range(len(text)), chosen or main_font(bold)
         return
     start = 0
-    for (_level, _script, font), graphemes in groupby(
+    for (_level, _script, font), alike in groupby(
         _classify(text, levels, bold, chosen), lambda each: each[1]
     ):
-        length = sum(len(grapheme) for grapheme, _ in graphemes)
+        length = sum(len(grapheme) for grapheme, _ in alike)
         yield range(start, start + length), font
         start += length
 
@@ -171,7 +171,7 @@ def _classify(
 ) -> Iterator[tuple[str, tuple[int, str | None, Font]]]:
     position, script = 0, None
     font: Font | None = None
-    for grapheme in CharacterBreaker(text, "und"):
+    for grapheme in graphemes(text):
         # Spaces and punctuation have no script, and stay in the font of the text before them.
         own_script = _script(grapheme)
         before = None if own_script or grapheme.isalnum() or font is chosen else font

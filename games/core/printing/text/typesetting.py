@@ -6,13 +6,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, groupby, pairwise, starmap
-
-from icu4py.breakers import LineBreaker
+from itertools import groupby, pairwise, starmap
 
 from games.core.language import gettext as _
 from games.core.printing.boxes import Box
 from games.core.printing.text.fonts import EM
+from games.core.printing.text.segments import line_ends
 from games.core.printing.text.shaping import Paragraph, Unprintable
 
 _SIZE_STEP = 0.5
@@ -273,8 +272,7 @@ def _break_points(paragraph: Paragraph, style: str, room: float) -> tuple[_Break
 
 
 def _allowed(paragraph: Paragraph, style: str) -> list[int]:
-    # The pieces' lengths are added up, since the breaker's own offsets count UTF-16 units.
-    characters = set(accumulate(map(len, LineBreaker(paragraph.text, style))))
+    characters = set(line_ends(paragraph.text, style))
     inner = [symbol for symbol, start in enumerate(paragraph.starts[:-1]) if start in characters]
     return [0, *inner, len(paragraph.symbols)]
 
