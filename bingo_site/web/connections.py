@@ -2,14 +2,14 @@
 
 import asyncio
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from bingo_site.web.upgrades import ConnectionWithoutUpgrades
 
 SILENCE_SECONDS = 120
 STOP_SECONDS = 5
 _LARGEST_HEAD = 256 * 2**10
 
 
-class BoundedConnection(HttpToolsProtocol):
+class BoundedConnection(ConnectionWithoutUpgrades):
     """Drops a client that never finishes its headers, or that stops reading."""
 
     # This is None from the end of a request's headers to the end of its body.
