@@ -29,7 +29,6 @@ def load(monkeypatch):
         ("BINGO_LANGUAGE", " ", "LANGUAGE_CODE", "en-gb"),
         ("BINGO_TIME_ZONE", "Europe/London", "TIME_ZONE", "Europe/London"),
         ("BINGO_WEBHOOK_HOSTS", "CRM, [::1]:80", "BINGO_WEBHOOK_HOSTS", ["crm", "[::1]:80"]),
-        ("BINGO_SIGNUP", "", "BINGO_SIGNUP", ["open"]),
         ("BINGO_SIGNUP", "Closed", "BINGO_SIGNUP", ["closed"]),
         ("BINGO_SIGNUP", "@A.example, b.example", "BINGO_SIGNUP", ["a.example", "b.example"]),
         ("BINGO_FROM_EMAIL", "", "DEFAULT_FROM_EMAIL", "Bingo Press <bingo@testserver>"),
@@ -47,6 +46,22 @@ def load(monkeypatch):
 )
 def test_a_setting_is_read(load, name, value, setting, expected):
     assert load(**{name: value})[setting] == expected
+
+
+@pytest.mark.parametrize(
+    ("host", "usual"),
+    {
+        "": "open",
+        "localhost": "open",
+        "[::1]": "open",
+        "10.0.0.5": "closed",
+        "a.org": "closed",
+    }.items(),
+)
+def test_sign_up_is_closed_unless_the_site_is_on_loopback(load, host, usual):
+    assert load(BINGO_SIGNUP="", BINGO_BASE_URL=host and f"http://{host}")["BINGO_SIGNUP"] == [
+        usual
+    ]
 
 
 @pytest.mark.parametrize(
