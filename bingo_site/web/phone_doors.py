@@ -65,7 +65,7 @@ class ServerWithDoors(uvicorn.Server):
         (listener := self._listeners.pop(host)).close()
         self.servers.remove(listener)
         for each in list(self.server_state.connections):
-            if each.server and each.server[0] == host:
+            if isinstance(each, BoundedConnection) and each.server == (host, self._port):
                 each.transport.abort()
 
 

@@ -40,8 +40,9 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
             keep_answer_briefly(request)
         else:
             by, now, again = access.actor(request), timezone.now(), "again" in request.POST
-            asked = form.cleaned_data | {"again": again, "anyway": "anyway" in request.POST}
-            _tell(request, invitations.send(event, **asked, by=by, now=now))
+            words, anyway = form.cleaned_data, "anyway" in request.POST
+            count = invitations.send(event, **words, by=by, now=now, again=again, anyway=anyway)
+            _tell(request, count)
             if again:
                 keep_answer_briefly(request)
         return True
