@@ -1,8 +1,15 @@
 """PgBouncer in transaction mode, with the smallest pool that the docs allow."""
 
+import json
+import os
 import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -27,11 +34,23 @@ for _ in range(3):
 
 
 @pytest.fixture(scope="module")
-def pooled(tmp_path_factory):
+def small_disk():
+    """This is None where none can be mounted, and PostgreSQL then uses the usual one."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as mounted:
+        mount = ["mount", "-t", "tmpfs", "-o", "size=256m", "tmpfs", folder]
+        if sys.platform == "linux" and subprocess.call(mount) == 0:
+            mounted.callback(subprocess.check_call, ["umount", "--lazy", folder])
+            yield Path(folder)
+        else:
+            yield None
+
+
+@pytest.fixture(scope="module")
+def pooled(tmp_path_factory, small_disk):
     """Three web processes start at once on an empty database, which is not in UTC."""
     folder, inbox, ports = tmp_path_factory.mktemp("pooled"), servers.Inbox(), free_ports(3)
     with ExitStack() as stack:
-        database = stack.enter_context(servers.postgresql())
+        database = stack.enter_context(servers.postgresql(small_disk))
         with psycopg.connect(database.settings["DATABASE_URL"]) as direct:
             direct.execute("ALTER DATABASE postgres SET timezone = 'Asia/Tokyo'")
         url = f"http://127.0.0.1:{ports[0]}"
@@ -100,6 +119,42 @@ def test_orders_side_by_side_are_made_and_mailed(pooled):
         wait_for(lambda: len(pooled.mails()) == 3, "the mails")
     assert {links_in(mail)[0] for mail in pooled.mails()} == {o["download_url"] for o in orders}
     assert len(page_texts(fetch(orders[0]["files"][0]["url"]).read())) == 20
+
+
+def test_readiness_names_a_full_disk_while_a_worker_lives(pooled, small_disk):
+    if not small_disk:
+        pytest.skip("Mounting a small disk takes root on Linux")
+
+    def down():
+        return json.load(fetch(f"{pooled.url}/readyz"))["down"]
+
+    def pulse():
+        return ask_directly(pooled, "SELECT expires FROM bingo_cache WHERE cache_key ~ 'pulse'")
+
+    def wait_for_a_pulse():
+        last = pulse()
+        wait_for(lambda: pulse() != last, "the worker's next sign of life")
+
+    with (
+        pooled.role("worker", "--queue", "orders", "--concurrency", 1),
+        tempfile.TemporaryFile(dir=small_disk) as filler,
+    ):
+
+        def leave_free(room):
+            size = os.fstat(filler.fileno()).st_size + shutil.disk_usage(small_disk).free - room
+            filler.truncate(size)
+            os.posix_fallocate(filler.fileno(), 0, size)
+
+        wait_for_a_pulse()
+        leave_free(2**19)
+        wait_for_a_pulse()
+        assert down() == ["disk"]
+        assert "No space left on device" in pooled.log.read_text()
+        leave_free(2**21)
+        assert down() == []
+    assert list(small_disk.glob("*/data/base/pgsql_tmp/*")) == []
+    with psycopg.connect(pooled.settings["DATABASE_URL"], autocommit=True) as another_program:
+        assert {another_program.execute("SHOW work_mem").fetchone() for _ in range(4)} == {("4MB",)}
 
 
 def test_every_transaction_has_the_idle_limit_and_nothing_rests_on_a_session(pooled):
