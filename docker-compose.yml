@@ -10,6 +10,7 @@ x-bingo: &bingo
   environment:
     BINGO_SECRET_KEY: ${BINGO_SECRET_KEY:?put a long random BINGO_SECRET_KEY in .env}
     BINGO_BASE_URL: ${BINGO_BASE_URL:-http://localhost:8000}
+    BINGO_PROXIES: ${BINGO_PROXIES:-0}
     DATABASE_URL: postgres://bingo:${POSTGRES_PASSWORD:?put a random POSTGRES_PASSWORD in .env}@postgres/bingo
     REDIS_URL: redis://redis:6379/0
     BINGO_S3_BUCKET: bingo
@@ -96,7 +97,24 @@ services:
   mailpit:
     image: axllent/mailpit:v1.34
     user: "65534"
+    restart: unless-stopped
     ports: ["127.0.0.1:8025:8025"]
+
+  # Puts the site and its downloads on https. docs/small-server.md says what .env needs for that.
+  # On the host's network it sees each visitor's own address, which a published port can hide. It
+  # reaches the others by the ports that they publish on loopback.
+  caddy:
+    profiles: [https]
+    image: caddy:2.11
+    user: "65534"
+    restart: unless-stopped
+    network_mode: host
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    environment:
+      BINGO_BASE_URL: ${BINGO_BASE_URL:-https://localhost}
+      BUCKET_UPSTREAM: 127.0.0.1:8333
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
 
 networks:
   storage:
@@ -104,3 +122,4 @@ networks:
 volumes:
   database:
   files:
+  certificates:

@@ -1,10 +1,12 @@
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -16,9 +18,9 @@ ROLES = {"web", "worker", "mail-worker"}
 SECRETS = {"BINGO_SECRET_KEY": "a", "POSTGRES_PASSWORD": "b", "S3_SECRET_KEY": "c"}
 
 
-def compose_config(**settings):
+def compose_config(env_file=os.devnull, **settings):
     program = need("docker-compose", INSTALL_TOOLS)
-    command = [program, "--env-file", os.devnull, "config", "--format", "json"]
+    command = [program, "--env-file", env_file, "config", "--format", "json"]
     environment = clean_environment(**settings)
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
 
@@ -33,6 +35,25 @@ def test_it_describes_every_role_and_publishes_on_loopback_only(services):
     published = {name: s["ports"][0]["host_ip"] for name, s in services.items() if "ports" in s}
     assert published == dict.fromkeys(["web", "seaweedfs", "mailpit"], "127.0.0.1")
     assert [name for name, s in services.items() if s.get("user", "root") in ("root", "0")] == []
+
+
+def test_the_https_profile_is_turned_on_by_the_lines_in_the_docs(services, tmp_path):
+    page = (ROOT / "docs" / "small-server.md").read_text()
+    (tmp_path / ".env").write_text(re.search(r"COMPOSE_PROFILES=[^`]+", page)[0])
+    public = json.loads(compose_config(tmp_path / ".env", **SECRETS).stdout)["services"]
+    assert public.keys() - services.keys() == {"caddy"}
+    caddy, web = public["caddy"], public["web"]["environment"]
+    assert web["BINGO_BASE_URL"] == web["BINGO_S3_PUBLIC_URL"] == "https://bingo.example.org"
+    assert web["BINGO_PROXIES"] == "1"
+    assert (caddy["network_mode"], caddy["user"]) == ("host", "65534")
+    assert caddy["environment"] == {
+        "BINGO_BASE_URL": web["BINGO_BASE_URL"],
+        "BUCKET_UPSTREAM": "{host_ip}:{published}".format(**public["seaweedfs"]["ports"][0]),
+    }
+    caddyfile = Path(caddy["volumes"][0]["source"]).read_text()
+    assert "SITE_UPSTREAM:{host_ip}:{published}".format(**public["web"]["ports"][0]) in caddyfile
+    assert f"path /{web['BINGO_S3_BUCKET']}/*" in caddyfile
+    assert {service["restart"] for service in public.values()} == {"unless-stopped"}
 
 
 def test_it_has_no_default_secrets():
