@@ -8,7 +8,7 @@ from itertools import groupby
 from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 
-from games.files import storage
+from games.files import pauses, storage
 from games.models import Discard, Step
 
 _ORPHANS_SPARED_FOR = timedelta(days=7)
@@ -64,6 +64,9 @@ def _delete_now(rows: QuerySet[Discard]) -> None:
 
 
 def _delete(rows: QuerySet[Discard]) -> None:
+    # The rows are read first, so a pause that is not seen here began after they were saved.
+    if not rows or pauses.is_deleting_paused():
+        return
     try:
         for row in rows:
             inside = [key for key, _ in storage.listing(row.key)] if row.key.endswith("/") else []

@@ -140,6 +140,14 @@ def read(key: str, sha256: str = "") -> bytes:
     return data
 
 
+@contextmanager
+def streamed(key: str) -> Iterator[tuple[IO[bytes], int]]:
+    """Yields a file to be read once from its start, and its size. It need not fit in memory."""
+    file, size = _ask_for_file(key, _open_in_bucket if in_a_bucket() else _open_on_disk)
+    with closing(file), _outages():
+        yield file, size
+
+
 def is_intact(key: str, sha256: str) -> bool:
     try:
         read(key, sha256)
@@ -208,7 +216,17 @@ def _read_from_disk(key: str) -> bytes:
     return Path(default_storage.path(key)).read_bytes()
 
 
+def _open_on_disk(key: str) -> tuple[IO[bytes], int]:
+    file = Path(default_storage.path(key)).open("rb")  # noqa: SIM115
+    return file, os.fstat(file.fileno()).st_size
+
+
 def _read_from_bucket(key: str) -> bytes:
+    with closing(_open_in_bucket(key)[0]) as body:
+        return body.read()
+
+
+def _open_in_bucket(key: str) -> tuple[IO[bytes], int]:
     """This makes one request, where opening the file through Django would make three."""
     bucket = cast(Any, default_storage)
     try:
@@ -217,8 +235,7 @@ def _read_from_bucket(key: str) -> bytes:
         if error.response["ResponseMetadata"]["HTTPStatusCode"] == 404:
             raise FileNotFoundError(key) from error
         raise
-    with closing(answer["Body"]) as body:
-        return cast(bytes, body.read())
+    return answer["Body"], answer["ContentLength"]
 
 
 def _ask_for_file(key: str, fetch: Callable[[str], Result]) -> Result:
