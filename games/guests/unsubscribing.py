@@ -1,11 +1,15 @@
 """A guest can refuse one organiser's mail, even after the guest list has been deleted."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
+from django.conf import settings
 from django.core import signing
 from django.urls import reverse
 
+from games.files import former_keys
 from games.models import Unsubscription, Workspace
 from games.web.links import for_the_room
 
@@ -22,11 +26,11 @@ def url_for(workspace_id: int, email: str) -> str:
 
 
 def read(token: str) -> UnsubscribeLink | None:
-    try:
-        workspace_id, digest = _signer().unsign(token).split(".")
-    except signing.BadSignature:
-        return None
-    return UnsubscribeLink(int(workspace_id), digest)
+    for key in chain([settings.SECRET_KEY], former_keys.read_all()):
+        with suppress(signing.BadSignature):
+            workspace_id, digest = _signer(key).unsign(token).split(".")
+            return UnsubscribeLink(int(workspace_id), digest)
+    return None
 
 
 def unsubscribe(link: UnsubscribeLink) -> None:
@@ -42,5 +46,5 @@ def unsubscribed_among(workspace_id: int, emails: Iterable[str]) -> set[str]:
     return {email for email, own in digests.items() if own & known}
 
 
-def _signer() -> signing.Signer:
-    return signing.Signer(salt="unsubscribe", sep=".")
+def _signer(key: str | None = None) -> signing.Signer:
+    return signing.Signer(key=key, salt="unsubscribe", sep=".")
