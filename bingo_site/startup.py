@@ -12,8 +12,9 @@ import django
 from django.conf import settings
 from django.core.files.storage import storages
 from django.core.management import call_command, execute_from_command_line
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connection, connections
 
+from bingo_site.command_errors import BadInput
 from bingo_site.environment import BadSetting
 
 # Any number will do, so long as every process uses the same.
@@ -46,17 +47,40 @@ def manage(argv: list[str]) -> None:
     execute_from_command_line(argv)
 
 
+def require_database() -> None:
+    try:
+        with _faults_explained():
+            connection.ensure_connection()
+    except OperationalError as error:
+        why = str(error).partition("\n")[0]
+        raise BadSetting("DATABASE_URL", f"a database that can be reached ({why})") from None
+
+
+@contextmanager
+def _faults_explained() -> Iterator[None]:
+    from bingo_site.backups import databases
+    from games.files.full_disk import is_disk_full
+
+    try:
+        yield
+    except DatabaseError as error:
+        if is_disk_full(error):
+            raise BadInput("The database's disk is full. Make room, and run this again.") from None
+        if not databases.is_damage(error.__cause__ or error):
+            raise
+        raise BadInput(
+            f"{databases.own_file()} is damaged ({error}). "
+            "Run `bingo go-back` to return to a recent copy, or restore a backup."
+        ) from None
+
+
 def migrate() -> None:
     """Migrates the database, safely even when several web processes start at once."""
     from games.guests import saved_mail
 
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        why = str(error).partition("\n")[0]
-        raise BadSetting("DATABASE_URL", f"a database that can be reached ({why})") from None
+    require_database()
     lock = _migration_lock() if connection.vendor == "postgresql" else nullcontext()
-    with closing(connection), lock:
+    with closing(connection), lock, _faults_explained():
         call_command("migrate", verbosity=0, interactive=False)
         saved_mail.recognise(settings.BINGO_SAVED_MAIL)
 
@@ -100,6 +124,13 @@ def warn_of_unreachable_parts() -> None:
             why = str(error).partition("\n")[0]
             logger.warning("Work will wait (%s). Unless this is an outage, check %s.", why, names)
     connection.close()
+
+
+def keep_daily_copies() -> None:
+    from bingo_site.backups import daily
+
+    if connection.vendor == "sqlite":
+        daily.start()
 
 
 def create_broker() -> None:

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from bingo_site.cli import accounts, doctor, guests, items, make, move, play, roles, serve
+from bingo_site.cli import accounts, backups, doctor, guests, items, make, move, play, roles, serve
 from bingo_site.command_errors import ErrorHandlingGroup
 
 _EXAMPLES = """\b
@@ -17,6 +17,7 @@ Examples:
   bingo forecast words.txt           See how long a game lasts, and how often it ties
   bingo items words.xlsx             See how a list is read
   bingo guests staff.csv             See how a guest list is read
+  bingo backup site.backup           Save the whole site in one file
   bingo token you@example.org        Get a token for the API
 """
 
@@ -45,6 +46,9 @@ main.add_command(doctor.doctor)
 main.add_command(roles.web)
 main.add_command(roles.worker)
 main.add_command(roles.manage)
+main.add_command(backups.backup)
+main.add_command(backups.restore)
+main.add_command(backups.go_back)
 main.add_command(move.move)
 main.add_command(accounts.token)
 main.add_command(accounts.operator)

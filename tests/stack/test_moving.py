@@ -1,11 +1,18 @@
 import hashlib
 import os
 import signal
+import sqlite3
 import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+from tests.backups.sites import assert_refused, contents
 from tests.faults.traps import TRAPPED_BINGO, assert_delivered_once, hold_at, let_time_pass, place
+from tests.harness import ICEBREAKER
+from tests.harness.migrated import put_database_in
 from tests.harness.processes import bingo, wait_for
 from tests.harness.servers import postgresql_programs
 from tests.harness.sites import DATA, embedded_site, fetch, full_site_without_workers, links_in
@@ -29,15 +36,34 @@ hook = Webhook.objects.create(workspace=Workspace.objects.get(), secret="whsec_A
 hook.deliveries.create(state="done", body="{}", created_at=timezone.now())
 Order.objects.filter(seed="expired").update(expires_at=timezone.now())
 """
+SETTLED_ROWS = """
+import json
+passing = Order.objects.filter(seed="passing").values("event")
+orders = Order.objects.exclude(event__in=passing)
+for rows in (User.objects, Group.permissions.through.objects, orders, Installation.objects):
+    print(sorted(json.dumps(row, sort_keys=True, default=str) for row in rows.values()))
+"""
 
 
-def contents(folder):
-    return {p: (p.stat().st_mtime_ns, p.is_file() and p.read_bytes()) for p in folder.rglob("*")}
+@contextmanager
+def orders_coming_and_going(site):
+    game, ended = site.game(ICEBREAKER), threading.Event()
 
+    def order():
+        return site.finished(site.api("orders", {"game_id": game, "cards": 5, "seed": "passing"}))
 
-def assert_refused(result, words):
-    assert (result.returncode, "Traceback" in result.stderr) == (2, False), result.stderr
-    assert words in result.stderr
+    def keep_replacing(earlier):
+        while not ended.is_set():
+            earlier, going = order(), earlier
+            site.api(f"events/{going['event_id']}", method="DELETE")
+
+    with ThreadPoolExecutor() as threads:
+        load = threads.submit(keep_replacing, order())
+        try:
+            yield
+        finally:
+            ended.set()
+        load.result()
 
 
 def fill(site):
@@ -50,7 +76,7 @@ def fill(site):
     return SimpleNamespace(ready=ready, expired=expired, cards=cards, in_flight=in_flight)
 
 
-def test_an_embedded_site_moves_to_the_full_configuration(tmp_path):
+def test_an_embedded_site_moves_to_the_full_configuration_and_a_backup_brings_it_back(tmp_path):
     for name in ("old", "new"):
         (tmp_path / name).mkdir()
     folder = tmp_path / "old" / DATA
@@ -97,5 +123,22 @@ def test_an_embedded_site_moves_to_the_full_configuration(tmp_path):
             new.api(f"orders/{made.expired['id']}/retry", {})
             for order in [*made.in_flight, made.expired, place(new)]:
                 assert_delivered_once(new, order)
-        assert new.api(f"orders/{made.expired['id']}/manifest") == made.cards
-        assert len(new.mails()) == 4
+            assert new.api(f"orders/{made.expired['id']}/manifest") == made.cards
+            assert len(new.mails()) == 4
+            with orders_coming_and_going(new):
+                saved = bingo("backup", tmp_path / "site.backup", **new.settings)
+            assert (saved.returncode, saved.stderr) == (0, "")
+        kept = new.run_python(SETTLED_ROWS)
+
+    # And back again, into the embedded configuration.
+    back = put_database_in(tmp_path / "back" / DATA)
+    restored = bingo("restore", tmp_path / "site.backup", BINGO_DATA_DIR=back)
+    assert (restored.returncode, "Warning" in restored.stderr) == (0, False), restored.stderr
+    assert (back / "secret-key").read_text().strip() == new.settings["BINGO_SECRET_KEY"]
+    with closing(sqlite3.connect(back / "bingo.sqlite3")) as database:
+        steps = database.execute("SELECT key, sha256 FROM games_step WHERE key != ''").fetchall()
+    assert len(steps) >= 15
+    for key, digest in steps:
+        assert hashlib.sha256((back / "files" / key).read_bytes()).hexdigest() == digest
+    shell = bingo("manage", "shell", "-v0", "-c", SETTLED_ROWS, BINGO_DATA_DIR=back)
+    assert shell.stdout == kept
