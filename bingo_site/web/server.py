@@ -43,6 +43,7 @@ def prepare_web(host: str, port: int) -> socket.socket:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     startup.migrate()
     _prepare_storage()
+    startup.keep_daily_copies()
     return listener
 
 
