@@ -99,9 +99,7 @@ def test_an_embedded_site_moves_to_the_full_configuration_and_a_backup_brings_it
 
         # The new site has a key prefix of its own, and refuses a row late in the first try.
         psql = [postgresql_programs() / "psql", new.settings["DATABASE_URL"], "-qtAc"]
-        subprocess.check_call(
-            [*psql, "INSERT INTO games_installation VALUES (1, gen_random_uuid())"]
-        )
+        assert subprocess.check_output([*psql, "SELECT count(*) FROM games_installation"]) == b"1\n"
         subprocess.check_call([*psql, "ALTER TABLE auth_group ADD CONSTRAINT no CHECK (false)"])
         assert_refused(move(), "Cannot copy the table auth_group")
         subprocess.check_call([*psql, "ALTER TABLE auth_group DROP CONSTRAINT no"])
