@@ -3,24 +3,26 @@
 import io
 import secrets
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bingo_site import health
 from bingo_site.accounts import first_operator
+from bingo_site.backups import copies, last_backup
 from bingo_site.operating import address_check, mail_check
 from bingo_site.operating.findings import Finding, Verdict, fine, note, wrong
 from games.core.reach import Reach
 from games.files import storage
 from games.models import Installation, Order
 
-_STUCK_AFTER = timedelta(minutes=10)
+_STUCK_AFTER, _BACKUP_OLD_AFTER = timedelta(minutes=10), timedelta(days=7)
 
 
 def findings() -> Iterator[Finding]:
@@ -40,6 +42,7 @@ def findings() -> Iterator[Finding]:
     if has_tables:
         yield from _stuck_orders()
         yield from _sign_up()
+        yield from _backups()
 
 
 def _database(faults: dict[str, Exception]) -> Finding:
@@ -133,3 +136,21 @@ def _sign_up() -> Iterator[Finding]:
     if is_shared and not settings.BINGO_MAIL_FOLDER and first_operator.is_wanted():
         text = _("The site has no operator yet. Open the link that it prints when it starts.")
         yield note(part, text)
+
+
+def _backups() -> Iterator[Finding]:
+    part, last = _("Backups"), last_backup.finished_at()
+    advice = _("Run “bingo backup FILE”, and keep that file on another machine.")
+    if not last:
+        yield note(part, _("None has been made.") + f" {advice}")
+    else:
+        told = _("The last was made on %(date)s.") % {"date": _day_of(last)}
+        is_old = timezone.now() - last > _BACKUP_OLD_AFTER
+        yield note(part, f"{told} {advice}") if is_old else fine(part, told)
+    if kept := copies.kept():
+        text = _("After a mistake, “bingo go-back” returns to one. The latest is from %(date)s.")
+        yield fine(_("Kept copies"), text % {"date": _day_of(kept[0].made_at)})
+
+
+def _day_of(moment: datetime) -> str:
+    return date_format(timezone.localdate(moment))

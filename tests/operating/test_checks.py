@@ -3,12 +3,16 @@
 import json
 import threading
 from contextlib import contextmanager
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
+from django.utils import timezone
 
 from bingo_site.accounts.models import User
+from bingo_site.backups import last_backup
 from bingo_site.operating import address_check, checks, mail_check
 from tests.harness import servers
 from tests.harness.processes import bingo, free_ports
@@ -125,3 +129,15 @@ def test_the_doctor_names_every_part_that_is_down_and_no_password(tmp_path):
 def test_the_doctor_names_a_malformed_setting(tmp_path):
     result = bingo("doctor", BINGO_DATA_DIR=tmp_path, EMAIL_URL="mail.example.org")
     assert (result.returncode, "EMAIL_URL is wrong" in result.stdout) == (1, True)
+
+
+def test_a_missing_or_old_backup_is_noted(site, settings):
+    def finding():
+        return next(each for each in checks.findings() if each.part == "Backups")
+
+    settings.BINGO_BASE_URL = "http://127.0.0.1:1"
+    cache.clear()
+    assert (finding().verdict, "None has been made" in finding().text) == ("note", True)
+    for days, verdict in ((8, "note"), (6, "fine")):
+        last_backup.record(timezone.now() - timedelta(days=days))
+        assert (finding().verdict, "bingo backup" in finding().text) == (verdict, days == 8)

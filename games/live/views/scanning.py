@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from games.core.play.scans import PHOTO_MB, card_in_photo
 from games.core.refusal import Refusal
+from games.core.scans import PHOTO_MB, card_in_photo
 from games.models import Event
 from games.web import access
 from games.web.serving import Pool, served
