@@ -52,7 +52,15 @@ def _appoint(email: str) -> User | None:
         Installation.objects.select_for_update().get()
         if not is_wanted():
             return None
-        owner = User.objects.filter(email=OWNER_EMAIL).first()
+        owner, namesake = (User.objects.filter(email=e).first() for e in (OWNER_EMAIL, email))
+        if owner and namesake and namesake.is_only_invited:
+            namesake.delete_with_files()
+        elif owner and namesake and owner.has_work:
+            message = _(
+                "%(email)s has an account already, so it cannot take over the work of %(owner)s. "
+                "Give another address."
+            )
+            raise Refusal("email", message % {"email": email, "owner": OWNER_EMAIL})
         if owner and not User.objects.filter(email=email).exists():
             give_address(owner, email)
         User.objects.filter(email=email).update(is_active=True)

@@ -74,7 +74,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         """Nobody has used it, by a sign-in or by a token, so it holds nothing."""
         if not self.invited_at or self.last_login or self.is_staff or self.api_tokens.exists():
             return False
-        return not any(kind.of(self.workspace.pk).exists() for kind in (WordList, Game, Event))
+        return not self.has_work
+
+    @property
+    def has_work(self) -> bool:
+        return any(kind.of(self.workspace.pk).exists() for kind in (WordList, Game, Event))
 
     @property
     def reading_language(self) -> str:

@@ -21,6 +21,11 @@ def doctor() -> None:
     """
     from bingo_site import startup
 
+    # Loading the settings would begin a new site there.
+    if not environment.text("DATABASE_URL") and not any(data_folder.location().glob("*.sqlite3")):
+        advice = "Check BINGO_DATA_DIR, and who runs this. For a new site, run `bingo serve`."
+        _show("wrong", "Data folder", f"{data_folder.location()} holds no site. {advice}")
+        sys.exit(1)
     if not environment.text("BINGO_BASE_URL") and (served := data_folder.served_address()):
         os.environ["BINGO_BASE_URL"] = served
     try:

@@ -79,7 +79,8 @@ def _print_banner(port: int, lan: bool) -> None:
     elif lan:
         click.echo("Phones can play once this computer has joined a wifi or a phone's hotspot.")
     if folder := settings.BINGO_MAIL_FOLDER:
-        click.echo(f"No mail server is set, so mail is shown here and saved in {folder}.")
+        whose = "organisers' mail" if settings.BINGO_GUEST_SERVER else "mail"
+        click.echo(f"No mail server is set, so {whose} is shown here and saved in {folder}.")
         click.echo(f"\nOpen this link to sign in:\n\n  {terminal_link.issue()}\n")
     else:
         announce_first_operator()

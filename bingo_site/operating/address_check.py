@@ -23,7 +23,7 @@ from django.views.decorators.http import require_safe
 from bingo_site.operating.findings import Finding, fine, note, wrong
 from games.core.reach import Reach, reach_of
 from games.files import storage
-from games.web.links import absolute
+from games.web.links import absolute, network_address
 from games.web.serving import Pool, served
 
 _PATIENCE_SECONDS = 5
@@ -70,6 +70,9 @@ def _address() -> Finding:
             "Set BINGO_PROXIES to 1, or to the number of proxies."
         )
         return wrong(part, advice)
+    if settings.BINGO_REACH == Reach.COMPUTER and (phones := network_address()):
+        text = _("%(url)s leads here from this computer, and %(phones)s from phones.")
+        return fine(part, text % (facts | {"phones": phones}))
     if settings.BINGO_REACH == Reach.COMPUTER:
         return fine(part, _("%(url)s leads here, from this computer only.") % facts)
     if settings.BINGO_REACH == Reach.NETWORK:

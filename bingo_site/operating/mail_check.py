@@ -56,7 +56,9 @@ def _tried(
 
 def _advice_on(error: OSError) -> str:
     # 530 asks for a password or for TLS, whichever command it answers.
-    if isinstance(error, smtplib.SMTPAuthenticationError) or getattr(error, "smtp_code", 0) == 530:
+    is_asked = getattr(error, "smtp_code", 0) == 530
+    takes_none = isinstance(error, smtplib.SMTPNotSupportedError) and "AUTH" in str(error)
+    if isinstance(error, smtplib.SMTPAuthenticationError) or is_asked or takes_none:
         return _("%(host)s did not let the site in. Check the user and the password in %(url)s.")
     if isinstance(error, smtplib.SMTPSenderRefused):
         return _("%(host)s takes no mail from %(sender)s. Set %(from)s to an address of yours.")

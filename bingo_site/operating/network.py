@@ -64,6 +64,10 @@ class Network:
     def other_doors(self) -> list[Door]:
         return [door for door in self.doors.values() if door is not self.main_door]
 
+    @property
+    def state(self) -> str:
+        return (self._published or "no network") if self.is_wanted else "closed"
+
     def choose(self, host: str) -> None:
         self._chosen = host
         self.switch(self.is_wanted)

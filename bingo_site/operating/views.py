@@ -17,6 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from bingo_site.accounts import first_operator
 from bingo_site.accounts.forms import AddressForm
@@ -126,6 +127,9 @@ def switch_phones(request: HttpRequest, operator: User) -> HttpResponse:
 @for_the_operator
 @require_safe
 def trial(request: HttpRequest, operator: User) -> HttpResponse:
+    """The page's links hold the address that it was drawn with, so a new one reloads it."""
+    if request.GET.get("shown", network.state) != network.state:
+        return HttpResponseClientRefresh()
     door = network.main_door
     context = {"door": door, "qr": door and qr_code(door.url + reverse("try"))}
     return render(request, "operating/trial.html", context)

@@ -158,7 +158,7 @@ def warnings_about_sending() -> list[str]:
         "This site has no mail server, so no guest will get a mail: each is only saved as a file. "
         "Export the links and send them yourself, or ask whoever runs this site to add one."
     )
-    return [no_server] if server.only_saves() else []
+    return [f"{no_server} {reachability.note_on_links()}".strip()] if server.only_saves() else []
 
 
 def mail_states(workspace_id: int, players: Sequence[Player]) -> list[tuple[MailState, str]]:

@@ -16,12 +16,20 @@ def obstacle() -> str:
     if reach == Reach.COMPUTER:
         return _(
             "The links in this mail open only on the computer that runs this site, so guests "
-            "cannot use them. Print their cards, or ask whoever runs the site to make it public."
+            "cannot use them. Print their cards, or ask whoever runs the site to let phones "
+            "reach it or to make it public."
         )
     return _(
         "The links in this mail open only on this site’s own network, so guests at home cannot "
         "use them. Print their cards, or ask whoever runs the site to make it public."
     )
+
+
+def note_on_links() -> str:
+    return {
+        Reach.COMPUTER: _("These links open only on the computer that runs the site."),
+        Reach.NETWORK: _("These links open only on this site’s own network, such as its wifi."),
+    }.get(room_reach(), "")
 
 
 def require_reachable() -> None:

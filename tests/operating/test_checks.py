@@ -126,7 +126,14 @@ def test_the_doctor_names_every_part_that_is_down_and_no_password(tmp_path):
         assert name in result.stdout
 
 
+def test_the_doctor_begins_no_site_in_a_mistyped_folder(tmp_path):
+    result = bingo("doctor", BINGO_DATA_DIR=tmp_path / "slip")
+    assert (result.returncode, "holds no site" in " ".join(result.stdout.split())) == (1, True)
+    assert not any(tmp_path.iterdir())
+
+
 def test_the_doctor_names_a_malformed_setting(tmp_path):
+    (tmp_path / "bingo.sqlite3").touch()
     result = bingo("doctor", BINGO_DATA_DIR=tmp_path, EMAIL_URL="mail.example.org")
     assert (result.returncode, "EMAIL_URL is wrong" in result.stdout) == (1, True)
 

@@ -71,11 +71,13 @@ def test_a_button_lets_phones_in_and_they_follow_the_laptop_to_another_wifi(room
         assert "No phone has got through" in operator.page("/site/phones/trial")
         for link in (f"{wifi}/try", wifi, links["host_url"], links["screen_url"]):
             assert status_on(phone, link) == 200, link
-        assert f"A phone got through to {wifi}" in operator.page("/site/phones/trial")
+        assert f"a phone got through to {wifi}" in operator.page("/site/phones/trial")
         sign_in_link = re.search(r"/accounts/enter/\S+", site.log.read_text())[0]
         for path in ("/accounts/login/", sign_in_link, "/api/v1/lists", "/admin/", "/readyz"):
             for host in ("10.7.0.20", "127.0.0.1"):
                 assert status_on(phone, wifi + path, Host=host) == 403, path
+        on_the_laptop = fetch(links["screen_url"], headers={"Accept": "text/html"})
+        assert on_the_laptop.url.startswith(site.url)
         later = site.api("orders", {"game_id": game, "cards": 2})
         assert printed_code(site, later).startswith(f"{wifi}/c/")
 
@@ -84,6 +86,7 @@ def test_a_button_lets_phones_in_and_they_follow_the_laptop_to_another_wifi(room
         hotspot = f"http://192.168.43.5:{port}"
         wait_for(lambda: site.api(event)["host_url"].startswith(hotspot), "the new address")
         assert status_on(phone, site.api(event)["host_url"]) == 200
+        assert "HX-Refresh" in operator.get(f"{site.url}/site/phones/trial?shown={wifi}").headers
         operator.press(address="172.17.0.1")
         assert site.api(event)["join_url"].startswith("http://172.17.0.1:")
 

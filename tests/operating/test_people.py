@@ -8,6 +8,7 @@ from django.test import Client
 
 from bingo_site.accounts import first_operator, terminal_link
 from bingo_site.accounts.models import OWNER_EMAIL, ApiToken, User
+from bingo_site.operating import people
 from games.models import WordList
 from tests.guests.steps import path_of
 from tests.harness.library import saved_list
@@ -49,7 +50,11 @@ def test_the_link_lasts_a_day(client, monkeypatch):
 def test_the_terminals_account_keeps_its_work_when_the_site_gets_mail(client):
     saved_list(User.objects.create_superuser(OWNER_EMAIL), "Mine", ["a", "b"])
     assert first_operator.is_wanted()
-    client.post(path_of(first_operator.link()), {"email": "boss@example.org"})
+    people.invite("boss@example.org")
+    ApiToken.issue(User.objects.for_email("other@example.org"))
+    link = path_of(first_operator.link())
+    assert "cannot take over the work" in client.post(link, {"email": "other@example.org"}).text
+    client.post(link, {"email": "boss@example.org"})
     assert WordList.objects.get().workspace.account.email == "boss@example.org"
 
 
