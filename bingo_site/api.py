@@ -1,5 +1,6 @@
 """Assembles the HTTP API from its sign-in and its routers."""
 
+from collections import defaultdict
 from importlib.metadata import version
 from typing import Any
 
@@ -15,16 +16,28 @@ from games.guests import api as guests
 from games.library.api import games, generated_lists, lists, pictures, starters
 from games.live.api import calling_cards, play, results, ticking
 from games.orders import api as order_files
+from games.teams import api as teams
+from games.web.admission import admit_to_the_api
 from games.web.api import errors
 from games.web.api.parsing import CountingParser
+from games.web.rules import Open, rule_of, set_rules
 from games.web.serving import Serving, serving_of
 from games.webhooks import api as webhooks
 
 
-class TokenAuth(HttpBearer):
+class BearerOfAToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := ApiToken.owner_of(token):
             request.user = user
+        return user
+
+
+class TokenAuth(BearerOfAToken):
+    """Ninja runs this before it reads the body, so a role is refused whatever was sent."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        if user := super().authenticate(request, token):
+            admit_to_the_api(request)
         return user
 
 
@@ -38,7 +51,8 @@ class Api(NinjaAPI):
 api = Api(
     title="Bingo Press",
     version=version("bingo-press"),
-    description="Save a list, set up a game, order cards. Make a token on your account page.",
+    description="Save a list, set up a game, order cards. Make a token on your account page. "
+    "To act in a team, send its id as the header `Bingo-Team`.",
     auth=TokenAuth(),
     parser=CountingParser(),
     # Swagger would otherwise send the schema's address to an outside validator.
@@ -62,6 +76,7 @@ _ROUTERS = (
     play.router,
     calling_cards.router,
     webhooks.router,
+    teams.router,
 )
 for router in _ROUTERS:
     api.add_router("", router)
@@ -69,15 +84,18 @@ for router in _ROUTERS:
 
 def urls() -> tuple[list[Any], str, str]:
     """Ninja gives Django one view for all of a path's calls, which takes on what they declare."""
-    declared = {
-        path.replace("{", "<").replace("}", ">"): serving_of(operation.view_func)
-        for router in _ROUTERS
-        for path, calls in router.path_operations.items()
-        for operation in calls.operations
-        if serving_of(operation.view_func) != Serving()
-    }
+    calls: dict[str, list[Operation]] = defaultdict(list)
+    for router in _ROUTERS:
+        for path, of_path in router.path_operations.items():
+            calls[path.replace("{", "<").replace("}", ">")] += of_path.operations
     patterns, app_name, namespace = api.urls
     for pattern in patterns:
-        if (route := str(pattern.pattern)) in declared:
-            vars(pattern.callback)["serving"] = declared[route]
+        assert pattern.callback is not None
+        own = calls[str(pattern.pattern)]
+        for call in own:
+            if serving_of(call.view_func) != Serving():
+                vars(pattern.callback)["serving"] = serving_of(call.view_func)
+        rules = {m: rule_of(call.view_func, m) for call in own for m in call.methods}
+        # The rest are the API's own docs.
+        set_rules(pattern.callback, rules or {"GET": Open.TO_ANYONE})
     return patterns, app_name, namespace

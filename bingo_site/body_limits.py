@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from bingo_site.api import TokenAuth
+from bingo_site.api import BearerOfAToken
 from games.web.outages import api_error
 from games.web.serving import LIST_MB, serving_of
 
@@ -30,7 +30,7 @@ class BodyLimitMiddleware(MiddlewareMixin):
         size, limit = int(declared) if declared.isdecimal() else 0, ANYONE
         if size > ANYONE:
             if request.path.startswith("/api/"):
-                if not TokenAuth()(request):
+                if not BearerOfAToken()(request):
                     return HttpResponse(status=401)
                 limit = _limit_for(request, view)
             elif _has_a_trusted_link(request, view) or request.user.is_authenticated:

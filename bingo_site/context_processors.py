@@ -1,8 +1,10 @@
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from bingo_site.operating.network import network
 from games.guests import server
+from games.web import access, spaces
 from games.web.links import room_reach
 
 
@@ -16,4 +18,12 @@ def site_details(request: HttpRequest) -> dict[str, object]:
         # A template calls it only if it needs it.
         "room_reach": room_reach,
         "network": network,
+    }
+
+
+def workspaces(request: HttpRequest) -> dict[str, object]:
+    """They are read only if a page asks, which no player's page does."""
+    return {
+        "spaces": SimpleLazyObject(lambda: spaces.spaces_of(request)),
+        "space": SimpleLazyObject(lambda: access.shown_space(request)),
     }

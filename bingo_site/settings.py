@@ -61,12 +61,13 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 # A correction's form has a field for each prize of a hundred rounds.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 1_200
 
-# Limits for each account.
+# Limits for each account, together with the teams that it sponsors.
 BINGO_ORDERS_IN_FLIGHT = env.count("BINGO_ORDERS_IN_FLIGHT", 20)
 BINGO_ORDERS_A_MINUTE = env.count("BINGO_ORDERS_A_MINUTE", 120)
 BINGO_CARDS_A_DAY = env.count("BINGO_CARDS_A_DAY", 2_000_000, most=10**12)
 BINGO_PICTURES_A_DAY = env.count("BINGO_PICTURES_A_DAY", 2_000)
 BINGO_RESENDS_AN_HOUR = env.count("BINGO_RESENDS_AN_HOUR", 10)
+BINGO_INVITATIONS_A_DAY = env.count("BINGO_INVITATIONS_A_DAY", 50)
 BINGO_MAX_LISTS = env.count("BINGO_MAX_LISTS", 2_000)
 BINGO_MAX_GAMES = env.count("BINGO_MAX_GAMES", 5_000)
 BINGO_MAX_STORED_MB = env.count("BINGO_MAX_STORED_MB", 1_000)
@@ -108,6 +109,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.web.admission.AdmissionMiddleware",
     "games.web.outages.OutageMiddleware",
     "games.web.refusals.RefusalMiddleware",
     "games.web.ended_sign_in.EndedSignInMiddleware",
@@ -126,6 +128,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "bingo_site.context_processors.site_details",
+                "bingo_site.context_processors.workspaces",
             ],
         },
     }

@@ -4,8 +4,11 @@ from django.urls import include, path
 
 from bingo_site import api, health
 from bingo_site.accounts.admin import not_an_operator
+from bingo_site.accounts.views import export_team
 from bingo_site.metrics import metrics
+from games.models.roles import Action
 from games.web import outages
+from games.web.rules import Open, allow
 
 admin.site.site_header = admin.site.site_title = "Bingo Press admin"
 
@@ -15,11 +18,14 @@ urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("bingo_site.accounts.urls")),
     path("", include("bingo_site.operating.urls")),
-    # Shadows the admin's password form: operators sign in like everyone else.
-    path("admin/login/", login_required(not_an_operator)),
-    path("admin/", admin.site.urls),
+    *allow(Action.MANAGE, path("teams/<uuid:team>/export", export_team, name="team-export")),
+    *allow(
+        Open.TO_OPERATORS,
+        # Shadows the admin's password form: operators sign in like everyone else.
+        path("admin/login/", login_required(not_an_operator)),
+        path("admin/", admin.site.urls),
+    ),
     path("api/v1/", api.urls()),
-    path("metrics", metrics),
-    path("healthz", health.healthz),
-    path("readyz", health.readyz),
+    *allow(Open.BY_SECRET, path("metrics", metrics)),
+    *allow(Open.TO_ANYONE, path("healthz", health.healthz), path("readyz", health.readyz)),
 ]

@@ -61,7 +61,7 @@ class TroubleFilter(admin.SimpleListFilter):
 @admin.register(Game)
 class OwnedAdmin(_ReadOnly, admin.ModelAdmin[Any]):
     list_display = ["name", "workspace", "created_at"]
-    search_fields = ["id", "name", "workspace__account__email"]
+    search_fields = ["id", "name", "workspace__account__email", "workspace__team__name"]
 
 
 @admin.register(WordList)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.core.language import grouped
 from games.core.refusal import Refusal
 from games.models import Allowance
+from games.models.workspace import share_of
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 
@@ -22,6 +23,11 @@ class OverLimit(Refusal):
     def __init__(self, message: str, wait: timedelta) -> None:
         super().__init__(None, message)
         self.seconds = math.ceil(wait.total_seconds())
+
+
+def key_of(limit: str, workspace_id: int) -> str:
+    """An account and the teams that it sponsors have one of each limit."""
+    return f"{limit}:{share_of(workspace_id).key}"
 
 
 def spend(

@@ -86,7 +86,7 @@ def _attempt(step: Step, report: Report) -> None:
 
 def _give_up(step: Step, reason: Callable[[], str]) -> None:
     """The reason is stored as it stands, so it is worded for the order's owner."""
-    with translation.override(step.order.workspace.account.reading_language):
+    with translation.override(step.order.recipient.reading_language):
         wording = reason()
     steps.give_up(step, wording, timezone.now())
 

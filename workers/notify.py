@@ -1,4 +1,4 @@
-"""Sends the mail that an owner is owed about an order or a webhook."""
+"""Sends the mail that is owed about an order, a webhook or an invitation to a team."""
 
 import logging
 from contextlib import suppress
@@ -6,7 +6,9 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.mail import EmailMultiAlternatives
+from django.db.models import Model
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
@@ -14,13 +16,14 @@ from games.core.reach import Reach
 from games.guests import saved_mail
 from games.jobs import leases
 from games.models import Mail
-from games.models.owned import Owned
 from games.orders import lost_files, mailing
 from games.orders.links import Link
 from games.web.links import absolute, for_the_room, room_reach
 from workers import smtp
 from workers.lease_keeper import LeaseKeeper
 from workers.outages import retry_while_database_is_down
+
+_KINDS = ("order", "webhook", "team_invitation")
 
 logger = logging.getLogger(__name__)
 
@@ -32,19 +35,25 @@ def send_next() -> None:
     if mail.order and mail.order.status != mail.about:
         leases.abandon(mail, error="The order moved on before this mail could go.")
         return
+    if mail.team_invitation and mail.team_invitation.expires_at <= timezone.now():
+        leases.abandon(mail, error="The invitation ran out before this mail could go.")
+        return
     # The lease is kept until the outcome is recorded, or the mail would go again.
     with LeaseKeeper(mail):
         _send(mail)
 
 
 def _send(mail: Mail) -> None:
-    about = f"order={mail.order_id}" if mail.order_id else f"webhook={mail.webhook_id}"
+    kind = next(name for name in _KINDS if getattr(mail, f"{name}_id"))
+    about = f"{kind}={getattr(mail, f'{kind}_id')}"
     connection = smtp.new_connection()
     try:
         # It is opened here, so that a failed goodbye does not count as a failure to send.
         connection.open()
-        with translation.override(_owned(mail).workspace.account.reading_language):
+        to, language = _reader(mail)
+        with translation.override(language):
             message = _compose(mail)
+        message.to = [to]
         connection.send_messages([message])
     except Exception as error:
         logger.warning("%s mail not sent: %r", about, error)
@@ -65,13 +74,23 @@ def _record_failure(mail: Mail, error: Exception) -> None:
         mailing.record_failure(mail, reason, timezone.now(), unanswered=unanswered)
 
 
-def _owned(mail: Mail) -> Owned:
-    about = mail.webhook or mail.order
-    assert about is not None
-    return about
+def _reader(mail: Mail) -> tuple[str, str]:
+    """Returns an address and a language."""
+    if invitation := mail.team_invitation:
+        known = get_user_model().objects.filter(email=invitation.email).first()
+        return invitation.email, (known or invitation.invited_by).reading_language
+    if webhook := mail.webhook:
+        account = webhook.workspace.reader(webhook.set_by_id)
+    else:
+        assert mail.order is not None
+        account = mail.order.recipient
+    return account.email, account.reading_language
 
 
 def _compose(mail: Mail) -> EmailMultiAlternatives:
+    if invitation := mail.team_invitation:
+        offer = {"invitation": invitation, "url": absolute(invitation.get_absolute_url())}
+        return _message(mail, invitation, "teams/mail/invitation", offer)
     if webhook := mail.webhook:
         page = {"webhook": webhook, "webhook_url": absolute(webhook.get_absolute_url())}
         return _message(mail, webhook, "webhooks/mail/webhook_off", page)
@@ -79,7 +98,6 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
     assert order is not None
     context = {
         "order": order,
-        "site_reach": settings.BINGO_REACH,
         "loss": lost_files.blocking_retry(order) if order.status == order.Status.FAILED else None,
         "order_url": absolute(order.get_absolute_url()),
         "download_url": Link(order).url,
@@ -94,12 +112,12 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
 
 
 def _message(
-    mail: Mail, about: Owned, template: str, context: dict[str, Any]
+    mail: Mail, about: Model, template: str, context: dict[str, Any]
 ) -> EmailMultiAlternatives:
+    context |= {"site_reach": settings.BINGO_REACH}
     message = EmailMultiAlternatives(
         subject=" ".join(render_to_string(f"{template}_subject.txt", context).split()),
         body=render_to_string(f"{template}.txt", context),
-        to=[about.workspace.account.email],
         headers={
             "Auto-Submitted": "auto-generated",
             # Every attempt has the same id, so that a mailbox can drop a second copy.

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.core.management import call_command
 
 from games.files import discards, pictures
-from games.models import Allowance, Submission
+from games.models import Allowance, LastChange, Submission, TeamInvitation
 from games.orders import lifecycle
 from games.webhooks import deliveries
 from workers import embedded_broker
@@ -27,6 +27,8 @@ def run(now: datetime) -> None:
     if cache.add("tidied", True, 24 * 60 * 60):
         Allowance.objects.filter(renews_at__lt=now - timedelta(days=1)).delete()
         Submission.objects.filter(sent_at__lt=now - Submission.KEPT_FOR).delete()
+        LastChange.objects.filter(at__lt=now - LastChange.KEPT_FOR).delete()
+        TeamInvitation.objects.filter(expires_at__lt=now).delete()
         deliveries.forget_old(now)
         call_command("clearsessions")
         discards.remove_orphans(now)

@@ -1,3 +1,5 @@
+from typing import Any
+
 import allauth.account.admin  # noqa: F401
 from allauth.account.models import EmailAddress
 from django.contrib import admin
@@ -7,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from bingo_site.accounts.models import ApiToken, User
+from games.teams import membership
 
 
 def not_an_operator(request: HttpRequest) -> HttpResponse:
@@ -25,6 +28,12 @@ class UserAdmin(admin.ModelAdmin[User]):
     fields = ["email", "is_active", "guest_mails_a_day", "is_staff", "is_superuser", "groups"]
     list_display = ["email", "is_active", "is_staff", "created_at", "last_login"]
     search_fields = ["email"]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """An account leaves its teams as it goes, so only one that it alone owns holds it back."""
+        held = [team for user in objs for team in membership.teams_held_by(user.pk)]
+        deleted, counts, lacking, _memberships = super().get_deleted_objects(objs, request)
+        return deleted, counts, lacking, [f"The team “{t}”, which has no other owner" for t in held]
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         obj.delete_with_files()

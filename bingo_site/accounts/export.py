@@ -19,7 +19,7 @@ from games.core.plan import Plan
 from games.events import in_play
 from games.files import pictures, storage
 from games.live import results
-from games.models import Event, Game, Order, Picture, Proof, Webhook, WordList
+from games.models import Event, Game, Order, Picture, Proof, Webhook, WordList, Workspace
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, Owned
 from games.orders import manifests
@@ -44,11 +44,11 @@ class _Pipe(io.RawIOBase):
         return b"".join(taken)
 
 
-def export_chunks(user: User) -> Iterator[bytes]:
+def export_chunks(workspace: Workspace) -> Iterator[bytes]:
     """Yields a ZIP of JSON files, with every manifest, picture, photo and font."""
     pipe = _Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, pieces in _files(user):
+        for name, pieces in _files(workspace):
             # A file's size is not known in advance, and may pass 2 GB.
             with archive.open(name, "w", force_zip64=True) as entry:
                 for piece in pieces:
@@ -57,29 +57,41 @@ def export_chunks(user: User) -> Iterator[bytes]:
     yield pipe.take()
 
 
-def _files(user: User) -> Iterator[tuple[str, Iterable[str | bytes]]]:
+def _files(workspace: Workspace) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     """Stored files come first, so that an outage of storage shows before the download begins."""
-    for name in _pictures_of(user):
+    for name in _pictures_of(workspace):
         with suppress(storage.FileLost):
             folder = "fonts" if pictures.is_font(name) else "pictures"
             yield f"{folder}/{name}", [pictures.load_one(name)]
-    proofs = Proof.objects.filter(player__event__workspace__account=user, is_photo_raw=False)
+    proofs = Proof.objects.filter(player__event__workspace=workspace, is_photo_raw=False)
     for name in list(proofs.exclude(photo=None).values_list("photo", flat=True)):
         with suppress(storage.FileLost):
             yield f"photos/{name}", [pictures.load_one(name)]
-    dealt = Event.of(user.workspace.pk).filter(deal__last_card__gt=0)
+    dealt = Event.of(workspace.pk).filter(deal__last_card__gt=0)
     for event in Event.one_by_one(dealt.values_list("pk", flat=True)):
         with suppress(JustDeleted, NoCardsYet):
             yield _manifest(event)
-    tokens = list(user.api_tokens.values("name", "last_characters", "created_at"))
-    account = {"email": user.email, "created_at": user.created_at, "tokens": tokens}
-    account["language"] = user.language
-    yield "account.json", [_json(account)]
-    yield "lists.json", _array(WordList, user, _list)
-    yield "games.json", _array(Game, user, _game)
-    yield "events.json", _array(Event, user, _event)
-    yield "orders.json", _array(Order, user, _order)
-    yield "webhooks.json", _array(Webhook, user, lambda row: _columns(row, "url enabled"))
+    if workspace.account:
+        yield "account.json", [_json(_account(workspace.account))]
+    else:
+        members = list(workspace.team.members.values("role", email=F("account__email")))
+        yield "team.json", [_json(_columns(workspace.team, "") | {"members": members})]
+    yield "lists.json", _array(WordList, workspace, _list)
+    yield "games.json", _array(Game, workspace, _game)
+    yield "events.json", _array(Event, workspace, _event)
+    yield "orders.json", _array(Order, workspace, _order)
+    yield "webhooks.json", _array(Webhook, workspace, lambda row: _columns(row, "url enabled"))
+
+
+def _account(user: User) -> dict[str, Any]:
+    """A team's work is not its members' own, and has an export of its own."""
+    return {
+        "email": user.email,
+        "created_at": user.created_at,
+        "tokens": list(user.api_tokens.values("name", "last_characters", "created_at")),
+        "language": user.language,
+        "teams": list(user.memberships.values("role", "joined_at", name=F("team__name"))),
+    }
 
 
 def _manifest(event: Event) -> tuple[str, Iterable[str]]:
@@ -91,13 +103,13 @@ def _manifest(event: Event) -> tuple[str, Iterable[str]]:
 
 
 def _array(
-    model: type[Row], user: User, describe: Callable[[Row], dict[str, Any]]
+    model: type[Row], workspace: Workspace, describe: Callable[[Row], dict[str, Any]]
 ) -> Iterator[str]:
     yield "["
     separator = "\n"
-    for row in model.one_by_one(model.of(user.workspace.pk).values_list("pk", flat=True)):
+    for row in model.one_by_one(model.of(workspace.pk).values_list("pk", flat=True)):
         with suppress(JustDeleted, ObjectDoesNotExist):
-            yield separator + _json({"owner_id": user.pk} | describe(row))
+            yield separator + _json({"owner_id": workspace.account_id} | describe(row))
             separator = ",\n"
     yield "\n]"
 
@@ -163,10 +175,9 @@ def _event(event: Event) -> dict[str, Any]:
     }
 
 
-def _pictures_of(user: User) -> set[str]:
+def _pictures_of(workspace: Workspace) -> set[str]:
     holders = ("word_list", "game", "event")
     used = (
-        Picture.objects.filter(**{f"uses__{holder}__workspace__account": user})
-        for holder in holders
+        Picture.objects.filter(**{f"uses__{holder}__workspace": workspace}) for holder in holders
     )
     return {name for found in used for name in found.values_list("name", flat=True)}

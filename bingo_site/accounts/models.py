@@ -12,7 +12,9 @@ from django.db.models import Q
 from games.events import deletion
 from games.locales import locale_of
 from games.models import Event, Game, WordList
-from games.models.workspace import Workspace, workspace_locked
+from games.models.log import Actor
+from games.models.workspace import Workspace
+from games.teams import membership
 
 MAX_TOKEN_NAME_LENGTH = 100
 # The link in the terminal of `bingo serve` signs this account in.
@@ -86,10 +88,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         return locale_of(self.language, usual) if self.language else usual
 
     def delete_with_files(self) -> None:
-        with workspace_locked(self.workspace.pk):
-            deletion.delete_events(Event.objects.filter(workspace=self.workspace))
-            # The cascade would load every list whole.
-            WordList.objects.filter(workspace=self.workspace).only("pk").delete()
+        """Its teams stay whole. It is refused while one of them has no other owner."""
+        with membership.leaving_every_team(self.workspace, Actor("organiser", self.pk)):
+            deletion.empty_workspace(self.workspace.pk)
             self.delete()
 
 

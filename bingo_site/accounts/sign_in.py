@@ -23,6 +23,7 @@ from django.utils.translation import gettext as _
 from bingo_site.accounts.models import User
 from games import quotas
 from games.core.guest_lists.addresses import LONGEST_ADDRESS
+from games.teams import inviting
 from games.web.ended_sign_in import ask_to_sign_in, leads_to_sign_in, needs_sign_in
 from games.web.submissions import keep_answer_briefly
 
@@ -58,9 +59,8 @@ class EmailForm(RequestLoginCodeForm):
 
 def _may_sign_up(email: str) -> bool:
     policy = settings.BINGO_SIGNUP
-    return policy == ["open"] or (
-        policy != ["closed"] and email.lower().rpartition("@")[2] in policy
-    )
+    has_the_domain = policy != ["closed"] and email.lower().rpartition("@")[2] in policy
+    return policy == ["open"] or has_the_domain or inviting.lets_sign_up(email)
 
 
 class SignInView(RequestLoginCodeView):

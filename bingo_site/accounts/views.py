@@ -1,6 +1,8 @@
 """Serves the account page, with its API tokens, its export and its deletion."""
 
+from collections.abc import Iterator
 from itertools import chain
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
@@ -16,7 +18,8 @@ from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.core.language import LANGUAGES
 from games.events import consequences
-from games.models import Webhook
+from games.models import Webhook, Workspace
+from games.teams import membership
 from games.web import access
 from games.web.confirmations import Confirmation
 from games.web.forms.fields import LineField
@@ -61,7 +64,7 @@ def account(request: HttpRequest) -> HttpResponse:
         new_token = token if ApiToken.owner_of(token) else None
     context = {"form": form, "new_token": new_token, "tokens": _user(request).api_tokens.all()}
     language = {"language_form": LanguageForm(initial={"language": _user(request).language})}
-    webhooks = {"webhooks": Webhook.of(access.workspace_id(request)), "webhook_form": WebhookForm()}
+    webhooks = {"webhooks": Webhook.of(_user(request).workspace.pk), "webhook_form": WebhookForm()}
     return render(request, "account/account.html", context | webhooks | language)
 
 
@@ -86,7 +89,18 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @served(Pool.EXPORTS)
 def export(request: HttpRequest) -> StreamingHttpResponse:
-    chunks = export_chunks(_user(request))
+    return _zipped(export_chunks(_user(request).workspace))
+
+
+@login_required
+@require_safe
+@never_cache
+@served(Pool.EXPORTS)
+def export_team(request: HttpRequest, team: UUID) -> StreamingHttpResponse:
+    return _zipped(export_chunks(Workspace.objects.get(pk=access.workspace_id(request))))
+
+
+def _zipped(chunks: Iterator[bytes]) -> StreamingHttpResponse:
     # The first chunk is made now, while an outage can still be answered with a page.
     return StreamingHttpResponse(
         chain([next(chunks)], chunks),
@@ -99,7 +113,8 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     user, form = _user(request), DeletionForm(posted(request))
     confirmation = Confirmation(request, consequences.of_account(user.workspace.pk))
-    if confirmation.is_given and form.is_valid():
+    held = membership.teams_held_by(user.pk)
+    if not held and confirmation.is_given and form.is_valid():
         if form.cleaned_data["email"].lower() == user.email:
             user.delete_with_files()
             logout(request)
@@ -107,4 +122,5 @@ def delete(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("Your account has been deleted."))
             return redirect("home")
         form.add_error("email", _("That is not the address of this account."))
-    return render(request, "account/delete.html", {"form": form, "confirmation": confirmation})
+    context = {"form": form, "confirmation": confirmation, "held": held}
+    return render(request, "account/delete.html", context)

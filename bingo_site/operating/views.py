@@ -26,6 +26,7 @@ from bingo_site.operating import checks, people
 from bingo_site.operating.findings import Verdict
 from bingo_site.operating.network import network
 from games.core.reach import Reach
+from games.models import Installation, Team
 from games.web.links import absolute
 from games.web.pages import page_of, posted, qr_code
 from games.web.serving import Pool, served
@@ -63,6 +64,8 @@ def page(request: HttpRequest, operator: User) -> HttpResponse:
     context = {
         "inviting": inviting,
         "own": own,
+        "has_teams": Team.objects.exists(),
+        "teams_may_bring_newcomers": Installation.current().teams_may_bring_newcomers,
         "page": page_of(request, accounts.order_by(F("last_login").desc(nulls_first=True), "-pk")),
     }
     return render(request, "operating/page.html", context)
@@ -98,6 +101,14 @@ def _tell(request: HttpRequest, person: User, operator: User) -> None:
 def withdraw(request: HttpRequest, operator: User, pk: int) -> HttpResponse:
     people.withdraw(pk)
     messages.success(request, _("The invitation has been withdrawn."))
+    return redirect("site")
+
+
+@for_the_operator
+@require_POST
+def allow_newcomers(request: HttpRequest, operator: User) -> HttpResponse:
+    Installation.objects.update(teams_may_bring_newcomers="allowed" in request.POST)
+    messages.success(request, _("Saved."))
     return redirect("site")
 
 

@@ -28,10 +28,12 @@ from games.events.api.orders import OrderRequest
 from games.library.api.design import DesignIn
 from games.library.design_files import require_own_fonts
 from games.models import Event, Order, PictureUse
+from games.models.roles import Action
 from games.orders import manifests
 from games.orders.api import OrderOut, find_order
 from games.web.api.idempotency import IdempotencyKey
 from games.web.api.schemas import Body, Name, answers, example, line
+from games.web.rules import needs
 from games.web.serving import LIST_MB, served
 
 router = Router(tags=["Corrections"])
@@ -134,6 +136,7 @@ class RedealIn(OrderRequest):
 
 
 @router.post("events/{uuid:id}/corrections", response=answers({202: OrderOut}, 409, 429))
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def correct_cards(
     request: HttpRequest, id: UUID, payload: CorrectionIn, key: IdempotencyKey
@@ -148,6 +151,7 @@ def correct_cards(
 @router.post(
     "events/{uuid:id}/corrections/check", response=answers({200: CorrectionCheckOut}, 409, 503)
 )
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def check_correction(request: HttpRequest, id: UUID, payload: CorrectionIn) -> dict[str, Any]:
     """Says what the correction would change, or gives its refusal, and orders nothing."""
@@ -165,6 +169,7 @@ def check_correction(request: HttpRequest, id: UUID, payload: CorrectionIn) -> d
 
 
 @router.post("orders/{uuid:id}/take-back", response=answers({202: OrderOut}, 409, 429))
+@needs(Action.EDIT)
 def take_back_correction(
     request: HttpRequest, id: UUID, key: IdempotencyKey, payload: OrderRequest | None = None
 ) -> Status[Order]:
@@ -174,6 +179,7 @@ def take_back_correction(
 
 
 @router.post("events/{uuid:id}/redeal", response=answers({202: OrderOut}, 409, 429))
+@needs(Action.EDIT)
 def deal_again(
     request: HttpRequest, id: UUID, key: IdempotencyKey, payload: RedealIn | None = None
 ) -> Status[Order]:

@@ -222,7 +222,7 @@ def _retire(deal: Deal, event: Event) -> None:
     """Its manifest stays, so that its cards can be told from forgeries."""
     deal.kept_plan, deal.replaced_at = plan_to_stored(deal.plan), timezone.now()
     deal.save()
-    with translation.override(event.workspace.account.reading_language):
+    with translation.override(event.workspace.keeper.reading_language):
         reason = str(deals.DealtAgain())
     for order in deal.orders.all():
         lifecycle.withdraw(order, reason, deal.replaced_at)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.events import deals, holdings
 from games.files import storage
 from games.files.full_disk import is_disk_full
-from games.models import Deal, Event, LogEntry, Order, Play, Player, Round, Step
+from games.models import Deal, Event, LogEntry, Order, Play, Player, Round, Step, WordList
 from games.models.log import Actor
 from games.models.workspace import workspace_locked
 
@@ -78,14 +78,20 @@ def delete_event(event: Event) -> None:
         delete_events(Event.objects.filter(pk=event.pk))
 
 
+def empty_workspace(workspace_id: int) -> None:
+    """Deletes what a cascade would lose the files of, or load whole. The workspace is locked."""
+    delete_events(Event.objects.filter(workspace=workspace_id))
+    WordList.objects.filter(workspace=workspace_id).only("pk").delete()
+
+
 def delete_events(events: QuerySet[Event]) -> None:
     """They go with all that they hold. The workspace is locked."""
-    _lock_whole(events)
+    lock_whole(events)
     deals.delete_with_files(Order.objects.filter(event__in=events))
     events.delete()
 
 
-def _lock_whole(events: QuerySet[Event]) -> None:
+def lock_whole(events: QuerySet[Event]) -> None:
     """Holds off workers, joins and claims, in the usual order of locks."""
     list(Order.objects.filter(event__in=events).select_for_update(no_key=True).values_list("pk"))
     for rows in (events, Play.objects.filter(event__in=events)):
@@ -103,7 +109,7 @@ def outlasts_its_orders(event: Event) -> bool:
 
 def discard_cards(event: Event) -> None:
     """Deletes the deal, its orders and the phones, and ends play. The workspace is locked."""
-    _lock_whole(Event.objects.filter(pk=event.pk))
+    lock_whole(Event.objects.filter(pk=event.pk))
     deals.delete_with_files(event.orders.filter(deal__replaced_at=None))
     event = event.lock()
     holdings.remove_players(event.phones)

@@ -21,6 +21,7 @@ from games.core.play.screening import squares_in_play, tied_rounds
 from games.events import in_play
 from games.jobs import dispatch
 from games.models import Event
+from games.models.workspace import share_of
 from games.orders import manifests
 
 # That is about half a second's work.
@@ -52,7 +53,7 @@ _NOTHING_TO_FORECAST = ForecastReport([], [])
 
 
 def for_plan(
-    workspace_id: object, plan: Plan, pattern: str = "", round_index: int = 0
+    workspace_id: int, plan: Plan, pattern: str = "", round_index: int = 0
 ) -> ForecastReport | None:
     """Forecasts every prize, or one pattern. It returns None while a worker is at it."""
     plan.check_dealing()
@@ -109,7 +110,7 @@ def answer_waiting(slot: str) -> None:
             cache.delete(key)
 
 
-def _ask(workspace_id: object, question: Question, one_winner: bool) -> ForecastReport | None:
+def _ask(workspace_id: int, question: Question, one_winner: bool) -> ForecastReport | None:
     rules = question.game.rules
     for name in question.patterns:
         pattern_for(name, rules)
@@ -117,8 +118,9 @@ def _ask(workspace_id: object, question: Question, one_winner: bool) -> Forecast
         found = _answer(question)
     elif not (found := cache.get(question.key)):
         # An account asks one at a time, so that forecasts cannot crowd out orders.
-        if cache.add(f"forecast-question:{workspace_id}", question, _PATIENCE_SECONDS):
-            dispatch.publish(dispatch.FORECAST, [{"slot": str(workspace_id)}])
+        slot = str(share_of(workspace_id).key)
+        if cache.add(f"forecast-question:{slot}", question, _PATIENCE_SECONDS):
+            dispatch.publish(dispatch.FORECAST, [{"slot": slot}])
         return None
     return ForecastReport(found, advice_on(found, rules, one_winner))
 

@@ -2,10 +2,11 @@ from django.urls import include, path
 
 from games.events.views import events, order_rows, ordering, previews
 from games.models import Event, Game
+from games.models.roles import Action
+from games.web.rules import allow
 
 _OF_AN_EVENT = [
     path("edit", events.edit, name="event-edit"),
-    path("card.webp", events.card, name="event-card"),
     path("cards.json", events.manifest, {"extension": "json"}, name="event-json"),
     path("cards.csv", events.manifest, {"extension": "csv"}, name="event-csv"),
     path("choices", ordering.remember, name="event-choices"),
@@ -28,15 +29,22 @@ _OF_AN_ORDER = [
     path("delete", order_rows.delete, name="order-delete"),
 ]
 urlpatterns = [
-    path("games/<uuid:pk>", ordering.from_game, name="game"),
-    *(
-        path(f"{start}/<uuid:pk>/{name}", getattr(previews, name), {"of": model})
-        for start, model in (("games", Game), ("events", Event))
-        for name in ("advice", "sample", "length", "forecast")
+    *allow(
+        Action.SEE,
+        path("events/", events.index, name="events"),
+        path("events/<uuid:pk>/card.webp", events.card, name="event-card"),
     ),
-    path("events/", events.index, name="events"),
-    path("events/new", events.edit, name="event-new"),
-    path("events/<uuid:pk>/", include(_OF_AN_EVENT)),
-    path("orders/<uuid:pk>", order_rows.detail, name="order"),
-    path("orders/<uuid:pk>/", include(_OF_AN_ORDER)),
+    *allow(
+        Action.EDIT,
+        path("games/<uuid:pk>", ordering.from_game, name="game"),
+        *(
+            path(f"{start}/<uuid:pk>/{name}", getattr(previews, name), {"of": model})
+            for start, model in (("games", Game), ("events", Event))
+            for name in ("advice", "sample", "length", "forecast")
+        ),
+        path("events/new", events.edit, name="event-new"),
+        path("events/<uuid:pk>/", include(_OF_AN_EVENT)),
+        path("orders/<uuid:pk>", order_rows.detail, name="order"),
+        path("orders/<uuid:pk>/", include(_OF_AN_ORDER)),
+    ),
 ]

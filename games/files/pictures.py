@@ -28,10 +28,12 @@ _MOST_A_SWEEP = 500
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"RIFF": ".webp", b"OTTO": ".otf"}
 
 
-def count_uploads(workspace_id: object, count: int, now: datetime) -> None:
+def count_uploads(workspace_id: int, count: int, now: datetime) -> None:
     """Call this before they are read, since one that is then refused has cost as much."""
     most = settings.BINGO_PICTURES_A_DAY
-    quotas.spend(f"pictures:{workspace_id}", most, quotas.DAY, _("pictures a day"), now, count)
+    quotas.spend(
+        quotas.key_of("pictures", workspace_id), most, quotas.DAY, _("pictures a day"), now, count
+    )
 
 
 def store(

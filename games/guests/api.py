@@ -29,9 +29,11 @@ from games.guests.roster import GuestChanges
 from games.library.api.reading import Separator, as_field
 from games.models import Event
 from games.models.player import LONGEST_MESSAGE
+from games.models.roles import Action
 from games.web import access
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, answers, example, file_answer, line, without_read_only
+from games.web.rules import needs
 from games.web.serving import LIST_MB, served
 
 router = Router(tags=["Players"])
@@ -156,6 +158,7 @@ def _goes_anyway(payload: ResendIn | None) -> bool:
 
 
 @router.get("events/{uuid:id}/players", response=answers({200: ListedPlayersOut}, 503))
+@needs(Action.EDIT)
 def list_players(request: HttpRequest, id: UUID, page: Query[Paging.Input]) -> dict[str, Any]:
     """They come in the order of their cards. A phone that took a card is a player with no name."""
     players = players_of(event := read_event(request, id))
@@ -165,6 +168,7 @@ def list_players(request: HttpRequest, id: UUID, page: Query[Paging.Input]) -> d
 
 
 @router.post("events/{uuid:id}/players", response=answers({201: AddedOut}, 409, 503))
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
     """All are added or none. Those who are on the list already are skipped."""
@@ -177,6 +181,7 @@ def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
 
 
 @router.post("events/{uuid:id}/players/upload", response=answers({201: AddedOut}, 409, 503))
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def upload_players(
     request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
@@ -190,6 +195,7 @@ def upload_players(
 
 
 @router.delete("events/{uuid:id}/players", response=answers({204: None}, 409))
+@needs(Action.EDIT)
 def erase_players(request: HttpRequest, id: UUID) -> Status[None]:
     """Removes every name and address, and the PDFs that show them, which can be rebuilt."""
     roster.erase(read_event(request, id), access.actor(request), now=timezone.now())
@@ -201,12 +207,14 @@ def erase_players(request: HttpRequest, id: UUID) -> Status[None]:
     response=answers({}, 503),
     openapi_extra=file_answer("text/csv"),
 )
+@needs(Action.EDIT)
 def export_players(request: HttpRequest, id: UUID, format: Literal["csv"] = "csv") -> HttpResponse:
     """Gives every guest with their link, for a mail merge."""
     return links_download(read_event(request, id))
 
 
 @router.get("events/{uuid:id}/players/{int:player}", response=answers({200: PlayerOut}, 503))
+@needs(Action.EDIT)
 def read_player(request: HttpRequest, id: UUID, player: PlayerId) -> Any:
     event = read_event(request, id)
     return describe(event, [get_object_or_404(players_of(event), pk=player)])[0]
@@ -217,6 +225,7 @@ _CHANGED = answers({200: PlayerOut}, 409, 503)
 
 @router.put("events/{uuid:id}/players/{int:player}", response=_CHANGED, operation_id="put_player")
 @router.patch("events/{uuid:id}/players/{int:player}", response=_CHANGED)
+@needs(Action.EDIT)
 def update_player(request: HttpRequest, id: UUID, player: PlayerId, payload: PlayerIn) -> Any:
     """The cards stay. A new address after a mail has gone brings a new link."""
     event = read_event(request, id)
@@ -231,6 +240,7 @@ def update_player(request: HttpRequest, id: UUID, player: PlayerId, payload: Pla
 
 
 @router.post("events/{uuid:id}/players/{int:player}/move", response=_CHANGED)
+@needs(Action.EDIT)
 def move_player(
     request: HttpRequest, id: UUID, player: PlayerId, payload: MoveIn | None = None
 ) -> Any:
@@ -242,6 +252,7 @@ def move_player(
 
 
 @router.delete("events/{uuid:id}/players/{int:player}", response=answers({204: None}))
+@needs(Action.EDIT)
 def delete_player(request: HttpRequest, id: UUID, player: PlayerId) -> Status[None]:
     """Their link ends, and nobody else's cards change."""
     event = read_event(request, id)
@@ -252,6 +263,7 @@ def delete_player(request: HttpRequest, id: UUID, player: PlayerId) -> Status[No
 @router.post(
     "events/{uuid:id}/players/{int:player}/resend", response=answers({202: QueuedOut}, 409, 429)
 )
+@needs(Action.EDIT)
 def resend_invitation(
     request: HttpRequest, id: UUID, player: PlayerId, payload: ResendIn | None = None
 ) -> Any:
@@ -261,6 +273,7 @@ def resend_invitation(
 
 
 @router.get("events/{uuid:id}/invitations", response=answers({200: SendingOut}))
+@needs(Action.EDIT)
 def read_invitations(request: HttpRequest, id: UUID) -> SendingOut:
     """Says what sending now would do, and what is left of the day's quota. It sends nothing."""
     event, now = read_event(request, id), timezone.now()
@@ -275,6 +288,7 @@ def read_invitations(request: HttpRequest, id: UUID) -> SendingOut:
 
 
 @router.post("events/{uuid:id}/invitations", response=answers({202: QueuedOut}, 409, 429))
+@needs(Action.EDIT)
 def send_invitations(request: HttpRequest, id: UUID, payload: InvitationsIn | None = None) -> Any:
     """Mails each player who has an address and a card, and has not been mailed."""
     event, sent = read_event(request, id), payload or InvitationsIn()

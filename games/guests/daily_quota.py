@@ -42,7 +42,7 @@ class DailyQuota:
 
 
 def of(workspace_id: int, now: datetime) -> DailyQuota:
-    account = Workspace.objects.select_related("account").get(pk=workspace_id).account
+    account = Workspace.objects.select_related("account").get(pk=workspace_id).keeper
     most = account.guest_mails_a_day
     if most is None:
         # The site's limit keeps strangers from sending spam, and an operator is no stranger.
@@ -62,4 +62,4 @@ def spend(workspace_id: int, count: int, now: datetime) -> None:
 
 
 def _key(workspace_id: int) -> str:
-    return f"guest-mails:{workspace_id}"
+    return quotas.key_of("guest-mails", workspace_id)

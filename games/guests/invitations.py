@@ -14,7 +14,7 @@ from games.core.refusal import Conflict, Refusal
 from games.guests import daily_quota, pace, reachability, server
 from games.guests.unsubscribing import unsubscribed_among
 from games.jobs import dispatch, leases
-from games.models import Event, Invitation, LogEntry, Player
+from games.models import Event, Invitation, Letter, LogEntry, Player
 from games.models.event import NoCardsYet
 from games.models.log import PLAYER, Actor
 from games.models.owned import JustDeleted
@@ -47,9 +47,13 @@ def send(
     with workspace_locked(event.workspace_id):
         _require_sendable(event, anyway)
         if guests := to_be_mailed(event, again):
-            letter = event.letters.create(sender=sender, message=message)
+            letter = _write(event, message, sender, by)
             _queue(event, [(letter.pk, guest) for guest in guests], by, now)
         return len(guests)
+
+
+def _write(event: Event, message: str, sender: str, by: Actor) -> Letter:
+    return event.letters.create(sender=sender, message=message, written_by_id=by.account_id)
 
 
 def to_be_mailed(event: Event, again: bool = False) -> list[Player]:
@@ -70,7 +74,7 @@ def send_test(event: Event, message: str, sender: str, by: Actor, *, now: dateti
     with workspace_locked(event.workspace_id):
         Event.still_there(event.workspace_id, event.pk)
         mailing.spend_resend(event.workspace_id, now)
-        letter = event.letters.create(sender=sender, message=message)
+        letter = _write(event, message, sender, by)
         letter.invitations.create(state=State.QUEUED, claimable_at=now, queued_at=now)
         event.record(by, LogEntry.Kind.TEST_MAILED)
         _start(1, now)
@@ -148,7 +152,7 @@ def _mail_again(event: Event, guests: Sequence[Player], by: Actor, now: datetime
         letters = dict(earlier.values_list("player", "letter"))
         sent = event.letters.filter(was_asked_for=False, invitations__player__isnull=False)
         latest = sent.order_by("pk").last()
-        usual = (latest or event.letters.create()).pk
+        usual = (latest or _write(event, "", "", by)).pk
         _queue(event, [(letters.get(guest.pk, usual), guest) for guest in guests], by, now)
     return len(guests)
 
@@ -237,7 +241,7 @@ def claim_next(now: datetime) -> Invitation | None:
 def is_wanted(invitation: Invitation) -> bool:
     """Gives the mail up if what it was queued for no longer holds."""
     workspace, guest = invitation.letter.event.workspace, invitation.player
-    if not workspace.account.is_active:
+    if not workspace.keeper.is_active:
         give_up(invitation, _("The account was suspended."))
     elif guest and unsubscribed_among(workspace.pk, [guest.email]):
         give_up(invitation, _("The guest has unsubscribed."))

@@ -47,7 +47,7 @@ def preview(letter: Letter) -> Preview:
 def _composed(
     letter: Letter, guest: Player | None, is_replacement: bool, is_preview: bool = False
 ) -> IllustratedMail:
-    event, organiser = letter.event, letter.event.workspace.account
+    event, organiser = letter.event, letter.organiser
     to, stationery = guest.email if guest else organiser.email, stationery_of(event)
     reply_to = _reply_address(letter)
     unsubscribe_url = unsubscribing.url_for(event.workspace_id, to if guest else "")
@@ -109,7 +109,7 @@ def _composed(
 
 
 def _reply_address(letter: Letter) -> str:
-    organiser = letter.event.workspace.account
+    organiser = letter.organiser
     return organiser.email if organiser.can_get_mail and not letter.was_asked_for else ""
 
 

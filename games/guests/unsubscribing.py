@@ -10,7 +10,7 @@ from django.core import signing
 from django.urls import reverse
 
 from games.files import former_keys
-from games.models import Unsubscription, Workspace
+from games.models import Event, FormerHome, Unsubscription, Workspace
 from games.web.links import for_the_room
 
 
@@ -36,6 +36,31 @@ def read(token: str) -> UnsubscribeLink | None:
 def unsubscribe(link: UnsubscribeLink) -> None:
     if Workspace.objects.filter(pk=link.workspace_id).exists():
         Unsubscription.objects.get_or_create(workspace_id=link.workspace_id, digest=link.digest)
+    moved = FormerHome.objects.filter(workspace_number=link.workspace_id).values("event")
+    for event in Event.objects.filter(pk__in=moved):
+        is_theirs = (
+            email
+            for email in _addresses_of(event)
+            if link.digest in Unsubscription.digests_of(link.workspace_id, email)
+        )
+        _record(event.workspace_id, is_theirs)
+
+
+def follow_move(event: Event, former_workspace_id: int) -> None:
+    """Its guests stay unsubscribed, and the links in their earlier mail go on working."""
+    _record(event.workspace_id, unsubscribed_among(former_workspace_id, _addresses_of(event)))
+    if event.letters.exists():
+        FormerHome.objects.get_or_create(event=event, workspace_number=former_workspace_id)
+
+
+def _addresses_of(event: Event) -> list[str]:
+    return list(event.players.exclude(email="").values_list("email", flat=True))
+
+
+def _record(workspace_id: int, emails: Iterable[str]) -> None:
+    digests = (Unsubscription.digest_of(workspace_id, email) for email in emails)
+    rows = (Unsubscription(workspace_id=workspace_id, digest=digest) for digest in digests)
+    Unsubscription.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def unsubscribed_among(workspace_id: int, emails: Iterable[str]) -> set[str]:

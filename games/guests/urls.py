@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from games.guests.views import guests, invitations
+from games.models.roles import Action
+from games.web.rules import Open, allow
 
 _OF_AN_EVENT = [
     path("players", guests.index, name="guests"),
@@ -19,6 +21,6 @@ _OF_AN_EVENT = [
     path("players/<int:player>/remove", guests.remove, name="guest-remove"),
 ]
 urlpatterns = [
-    path("events/<uuid:pk>/", include(_OF_AN_EVENT)),
-    path("u/<str:token>", invitations.unsubscribe, name="unsubscribe"),
+    *allow(Open.BY_SECRET, path("u/<str:token>", invitations.unsubscribe, name="unsubscribe")),
+    *allow(Action.EDIT, path("events/<uuid:pk>/", include(_OF_AN_EVENT))),
 ]

@@ -17,7 +17,7 @@ from games.core.refusal import Refusal, blamed_on
 from games.files import pictures
 from games.library.quotas import admit_bytes
 from games.models import PictureUse
-from games.quotas import DAY, spend
+from games.quotas import DAY, key_of, spend
 
 _MB_A_DAY = 1_000
 _PREPARE: dict[str, Callable[[str, bytes], bytes]] = {
@@ -53,7 +53,12 @@ def store_upload(
     if _PREPARE.get(field) is not prepare:
         megabytes = math.ceil(len(data) / 2**20)
         spend(
-            f"design-files:{workspace_id}", _MB_A_DAY, DAY, _("MB of uploads a day"), now, megabytes
+            key_of("design-files", workspace_id),
+            _MB_A_DAY,
+            DAY,
+            _("MB of uploads a day"),
+            now,
+            megabytes,
         )
     [stored] = pictures.store([data], now, spared_for=DAY)
     return DesignFile(stored, *(artwork.size_of(data) if field == "background" else ()))

@@ -1,15 +1,20 @@
-"""Limits how much an account may keep. A check is final only under the workspace's lock."""
+"""Limits how much an account and its teams may keep. A check is final only under the lock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from games.core.language import grouped
 from games.core.refusal import Refusal
 from games.models import Event, Game, LogEntry, Picture, PictureUse, WordList
+from games.models.owned import Owned
+from games.models.workspace import share_of
+
+Thing = TypeVar("Thing", bound=Owned)
 
 
 class OverQuota(Refusal):
@@ -20,26 +25,47 @@ class OverQuota(Refusal):
         super().__init__(None, message)
 
 
-def admit_list(workspace_id: int) -> None:
-    if WordList.objects.filter(workspace=workspace_id).count() >= (
-        most := settings.BINGO_MAX_LISTS
-    ):
+def _shared(model: type[Thing], workspace_id: int) -> QuerySet[Thing]:
+    return model._default_manager.filter(workspace__in=share_of(workspace_id).workspaces)
+
+
+def _planned(workspace_id: int) -> QuerySet[Event]:
+    """An event that an order from a game made is limited by the cards a day instead."""
+    return _shared(Event, workspace_id).filter(log__kind=LogEntry.Kind.PLANNED)
+
+
+def admit_list(workspace_id: int, more: int = 1) -> None:
+    if _shared(WordList, workspace_id).count() + more > (most := settings.BINGO_MAX_LISTS):
         message = _("An account keeps up to %(most)s lists. Delete one that you no longer need.")
         raise OverQuota(message % {"most": grouped(most)})
 
 
-def admit_game(workspace_id: int) -> None:
-    if Game.objects.filter(workspace=workspace_id).count() >= (most := settings.BINGO_MAX_GAMES):
+def admit_game(workspace_id: int, more: int = 1) -> None:
+    if _shared(Game, workspace_id).count() + more > (most := settings.BINGO_MAX_GAMES):
         message = _("An account keeps up to %(most)s games. Delete one that you no longer need.")
         raise OverQuota(message % {"most": grouped(most)})
 
 
-def admit_event(workspace_id: int) -> None:
-    """An event that an order from a game made is limited by the cards a day instead."""
-    kept = Event.objects.filter(workspace=workspace_id, log__kind=LogEntry.Kind.PLANNED)
-    if kept.count() >= (most := settings.BINGO_MAX_GAMES):
+def admit_event(workspace_id: int, more: int = 1) -> None:
+    if _planned(workspace_id).count() + more > (most := settings.BINGO_MAX_GAMES):
         message = _("An account keeps up to %(most)s events. Delete one that is over.")
         raise OverQuota(message % {"most": grouped(most)})
+
+
+@contextmanager
+def admitting_arrivals(workspace_id: int) -> Iterator[None]:
+    """Refuses a move that brings more than fits. The caller then rolls it back."""
+    kinds: dict[Callable[[int, int], None], QuerySet[Any]] = {
+        admit_list: _shared(WordList, workspace_id),
+        admit_game: _shared(Game, workspace_id),
+        admit_event: _planned(workspace_id),
+    }
+    before = {admit: rows.count() for admit, rows in kinds.items()}
+    with admitting_files(workspace_id):
+        yield
+    for admit, rows in kinds.items():
+        if rows.count() > before[admit]:
+            admit(workspace_id, 0)
 
 
 def admit_bytes(workspace_id: int, added: int) -> None:
@@ -69,10 +95,11 @@ def require_within(workspace_id: int, added: int = 0) -> None:
 
 def stored_bytes(workspace_id: int) -> int:
     """Counts the text of the lists, players' photos, and each picture that is in use, once."""
-    lists, games = (model.objects.filter(workspace=workspace_id) for model in (WordList, Game))
+    shared = share_of(workspace_id).workspaces
+    lists, games = (model.objects.filter(workspace__in=shared) for model in (WordList, Game))
     uses = PictureUse.objects.filter(Q(word_list__in=lists) | Q(game__in=games))
-    logos = Event.objects.filter(workspace=workspace_id).values("logo")
+    logos = Event.objects.filter(workspace__in=shared).values("logo")
     pictures = Picture.objects.filter(Q(pk__in=uses.values("picture")) | Q(pk__in=logos))
-    photos = Picture.objects.filter(proofs__player__event__workspace=workspace_id)
+    photos = Picture.objects.filter(proofs__player__event__workspace__in=shared)
     counted = (lists, pictures, photos)
     return sum(rows.aggregate(bytes=Sum("size", default=0))["bytes"] for rows in counted)

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from games.library.views import design, games, list_tools, lists, sharing, starters
+from games.models.roles import Action
+from games.web.rules import Open, allow
 
 _OF_A_LIST = [
     path("read", lists.read, name="list-read"),
@@ -19,33 +21,53 @@ _OF_A_GAME = [
     path("duplicate", games.duplicate, name="game-duplicate"),
 ]
 urlpatterns = [
-    path("library/", starters.index, name="starters"),
-    path("library/<slug:slug>", starters.page, name="starter"),
-    path("library/<slug:slug>/copy", starters.copy, name="starter-copy"),
-    path("start/<slug:slug>", starters.start, name="start"),
-    path("illustrations/starters/<slug:slug>.webp", starters.thumbnail, name="starter-thumbnail"),
-    path("illustrations/themes/<slug:slug>.png", design.theme_thumbnail, name="theme-thumbnail"),
-    path(
-        "illustrations/typefaces/<slug:slug>.png",
-        design.typeface_thumbnail,
-        name="typeface-thumbnail",
+    *allow(
+        Open.TO_ANYONE,
+        path("library/", starters.index, name="starters"),
+        path("library/<slug:slug>", starters.page, name="starter"),
+        path(
+            "illustrations/starters/<slug:slug>.webp", starters.thumbnail, name="starter-thumbnail"
+        ),
+        path(
+            "illustrations/themes/<slug:slug>.png", design.theme_thumbnail, name="theme-thumbnail"
+        ),
+        path(
+            "illustrations/typefaces/<slug:slug>.png",
+            design.typeface_thumbnail,
+            name="typeface-thumbnail",
+        ),
+        path("illustrations/openmoji/<slug:slug>.svg", list_tools.drawing, name="openmoji"),
     ),
-    path("illustrations/openmoji/<slug:slug>.svg", list_tools.drawing, name="openmoji"),
-    path("lists/", lists.index, name="lists"),
-    path("lists/new", lists.new, name="list-new"),
-    path("lists/new/pictures", lists.edit, {"of_pictures": True}, name="list-new-pictures"),
-    path("lists/read", lists.read, name="list-read"),
-    path("lists/picker", list_tools.pictures, name="list-picker"),
-    path("lists/add", list_tools.add, name="list-add"),
-    path("lists/generated", list_tools.generated, name="list-generated"),
-    path("games/", games.index, name="games"),
-    path("games/new", games.edit, name="game-new"),
-    path("games/preview", games.preview, name="game-preview"),
-    path("games/uploads/<slug:field>", design.upload, name="game-upload"),
-    path("games/uploads/<slug:field>/<str:token>", design.file_thumbnail, name="game-file"),
-    path("s/<slug:token>", sharing.page, name="shared-list"),
-    path("s/<slug:token>/pictures/<str:name>", sharing.picture, name="shared-picture"),
-    path("lists/<uuid:pk>", lists.edit, name="list-edit"),
-    path("lists/<uuid:pk>/", include(_OF_A_LIST)),
-    path("games/<uuid:pk>/", include(_OF_A_GAME)),
+    *allow(
+        Open.BY_SECRET,
+        path("s/<slug:token>", sharing.page, name="shared-list"),
+        to_post=Action.EDIT,
+    ),
+    *allow(
+        Open.BY_SECRET,
+        path("s/<slug:token>/pictures/<str:name>", sharing.picture, name="shared-picture"),
+    ),
+    *allow(
+        Open.TO_ACCOUNTS,
+        path("games/uploads/<slug:field>/<str:token>", design.file_thumbnail, name="game-file"),
+    ),
+    *allow(
+        Action.EDIT,
+        path("library/<slug:slug>/copy", starters.copy, name="starter-copy"),
+        path("start/<slug:slug>", starters.start, name="start"),
+        path("lists/", lists.index, name="lists"),
+        path("lists/new", lists.new, name="list-new"),
+        path("lists/new/pictures", lists.edit, {"of_pictures": True}, name="list-new-pictures"),
+        path("lists/read", lists.read, name="list-read"),
+        path("lists/picker", list_tools.pictures, name="list-picker"),
+        path("lists/add", list_tools.add, name="list-add"),
+        path("lists/generated", list_tools.generated, name="list-generated"),
+        path("games/", games.index, name="games"),
+        path("games/new", games.edit, name="game-new"),
+        path("games/preview", games.preview, name="game-preview"),
+        path("games/uploads/<slug:field>", design.upload, name="game-upload"),
+        path("lists/<uuid:pk>", lists.edit, name="list-edit"),
+        path("lists/<uuid:pk>/", include(_OF_A_LIST)),
+        path("games/<uuid:pk>/", include(_OF_A_GAME)),
+    ),
 ]

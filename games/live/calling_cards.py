@@ -32,7 +32,12 @@ def deck_of(event: Event, round_number: int) -> CallingDeck:
 def as_pdf(event: Event, deck: CallingDeck, size: CallingCardSize, *, now: datetime) -> bytes:
     what = _("calling cards an hour")
     quotas.spend(
-        f"calling-cards:{event.workspace_id}", CARDS_AN_HOUR, quotas.HOUR, what, now, len(deck)
+        quotas.key_of("calling-cards", event.workspace_id),
+        CARDS_AN_HOUR,
+        quotas.HOUR,
+        what,
+        now,
+        len(deck),
     )
     file = io.BytesIO()
     print_calling_cards([deck], event.ready_deal.plan.title, size, pictures.OnDemand(), file)

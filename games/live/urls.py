@@ -14,22 +14,37 @@ from games.live.views import (
     scanning,
     ticking,
 )
+from games.models.roles import Action
+from games.web.rules import Open, allow
 
 _OF_AN_EVENT = [
-    path("phones", panels.switch_phones, name="event-phones"),
-    path("joined", panels.joined, name="event-joined"),
-    path("revoke", panels.revoke, name="event-revoke"),
-    path("take-back", panels.take_back, name="event-take-back"),
-    path("progress", progress.page, name="progress"),
-    path("progress.csv", progress.download, name="progress-csv"),
-    path("progress/<int:number>", progress.card, name="progress-card"),
-    path("results", results.page, name="results"),
-    path("results.csv", results.download, {"extension": "csv"}, name="results-csv"),
-    path("results.pdf", results.download, {"extension": "pdf"}, name="results-pdf"),
-    path("rounds/<int:number>.m3u", results.playlist, {"extension": "m3u"}, name="playlist-m3u"),
-    path("rounds/<int:number>.csv", results.playlist, {"extension": "csv"}, name="playlist-csv"),
-    path("calling-cards", calling_cards.page, name="calling-cards"),
-    path("calling-cards.pdf", calling_cards.download, name="calling-cards-pdf"),
+    *allow(
+        Action.SEE,
+        path("results", results.page, name="results"),
+        path("results.csv", results.download, {"extension": "csv"}, name="results-csv"),
+        path("results.pdf", results.download, {"extension": "pdf"}, name="results-pdf"),
+    ),
+    *allow(
+        Action.HOST,
+        path("progress", progress.page, name="progress"),
+        path("progress.csv", progress.download, name="progress-csv"),
+        path("progress/<int:number>", progress.card, name="progress-card"),
+    ),
+    *allow(
+        Action.EDIT,
+        path("phones", panels.switch_phones, name="event-phones"),
+        path("joined", panels.joined, name="event-joined"),
+        path("revoke", panels.revoke, name="event-revoke"),
+        path("take-back", panels.take_back, name="event-take-back"),
+        path(
+            "rounds/<int:number>.m3u", results.playlist, {"extension": "m3u"}, name="playlist-m3u"
+        ),
+        path(
+            "rounds/<int:number>.csv", results.playlist, {"extension": "csv"}, name="playlist-csv"
+        ),
+        path("calling-cards", calling_cards.page, name="calling-cards"),
+        path("calling-cards.pdf", calling_cards.download, name="calling-cards-pdf"),
+    ),
 ]
 _OF_THE_HOST = [
     path("live", following.stream, {"kind": "h"}, name="caller-live"),
@@ -59,23 +74,31 @@ _OF_A_PLAYER = [
     path("mail", ticking.mail, name="player-mail"),
 ]
 urlpatterns = [
-    # These links need no sign-in. They are short, to be typed or to fit a small QR code.
-    path("c/<slug:key>/<slug:card>", scanning.scan, name="scan"),
-    path("m/<slug:key>/<slug:code>", ticking.meet, name="meet"),
-    path("j/<slug:token>", joins.join, name="join"),
-    path("join", joins.join_by_code, name="join-by-code"),
-    path("h/<slug:token>", caller.screen, name="caller"),
-    path("h/<slug:token>/", include(_OF_THE_HOST)),
-    path("a/<slug:token>", audience.screen, name="audience"),
-    path("a/<slug:token>/", include(_OF_THE_AUDIENCE)),
-    path("p/<slug:token>", players.card, name="player"),
-    path("p/<slug:token>/", include(_OF_A_PLAYER)),
-    path(
-        "static/typefaces/<slug:name>/<slug:weight>/<slug:part>.woff",
-        looks.typeface,
-        name="typeface",
+    # These links are short, to be typed or to fit a small QR code.
+    *allow(
+        Open.BY_SECRET,
+        path("c/<slug:key>/<slug:card>", scanning.scan, name="scan"),
+        path("m/<slug:key>/<slug:code>", ticking.meet, name="meet"),
+        path("j/<slug:token>", joins.join, name="join"),
+        path("h/<slug:token>", caller.screen, name="caller"),
+        path("h/<slug:token>/", include(_OF_THE_HOST)),
+        path("a/<slug:token>", audience.screen, name="audience"),
+        path("a/<slug:token>/", include(_OF_THE_AUDIENCE)),
+        path("p/<slug:token>", players.card, name="player"),
+        path("p/<slug:token>/", include(_OF_A_PLAYER)),
     ),
-    path("ornaments/<slug:theme>/<slug:paper>/emblem.svg", looks.emblem, name="emblem"),
-    path("ornaments/<slug:theme>/<slug:paper>/<slug:shape>.svg", looks.ornament, name="ornament"),
+    *allow(
+        Open.TO_ANYONE,
+        path("join", joins.join_by_code, name="join-by-code"),
+        path(
+            "static/typefaces/<slug:name>/<slug:weight>/<slug:part>.woff",
+            looks.typeface,
+            name="typeface",
+        ),
+        path("ornaments/<slug:theme>/<slug:paper>/emblem.svg", looks.emblem, name="emblem"),
+        path(
+            "ornaments/<slug:theme>/<slug:paper>/<slug:shape>.svg", looks.ornament, name="ornament"
+        ),
+    ),
     path("events/<uuid:pk>/", include(_OF_AN_EVENT)),
 ]

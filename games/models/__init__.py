@@ -15,6 +15,7 @@ from games.models.raffle import Raffle, RaffleWinner
 from games.models.results import Award, Claim, Draw, Winner
 from games.models.round import FrozenGame, Round
 from games.models.submission import Submission
+from games.models.team import FormerHome, LastChange, Membership, Team, TeamInvitation
 from games.models.webhook import Delivery, Webhook
 from games.models.word_list import PreviousVersion, WordList
 from games.models.workspace import Workspace
@@ -28,16 +29,19 @@ __all__ = [
     "Discard",
     "Draw",
     "Event",
+    "FormerHome",
     "FrozenGame",
     "Game",
     "Holding",
     "Installation",
     "Invitation",
     "Job",
+    "LastChange",
     "Letter",
     "LogEntry",
     "Mail",
     "MailPace",
+    "Membership",
     "Order",
     "PhotoJob",
     "Picture",
@@ -51,6 +55,8 @@ __all__ = [
     "Round",
     "Step",
     "Submission",
+    "Team",
+    "TeamInvitation",
     "Turn",
     "Unsubscription",
     "Webhook",

@@ -150,7 +150,7 @@ class Step(Job):
 
 
 class Mail(Job):
-    """This message tells an owner of an order's status, or that a webhook was switched off."""
+    """This message is about an order's status, a webhook that was switched off, or a team."""
 
     # That makes about three days.
     LONGEST_WAIT, MAX_DELAYS = timedelta(minutes=5), 864
@@ -159,6 +159,9 @@ class Mail(Job):
     about = models.CharField(max_length=20, choices=Order.Status, blank=True)
     webhook = models.ForeignKey(
         "games.Webhook", null=True, on_delete=models.CASCADE, related_name="mails"
+    )
+    team_invitation = models.ForeignKey(
+        "games.TeamInvitation", null=True, on_delete=models.CASCADE, related_name="mails"
     )
     # This counts the attempts in which the whole message went out and no answer came.
     unanswered = models.PositiveSmallIntegerField(default=0)
@@ -171,7 +174,7 @@ class Mail(Job):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.about or 'webhook'} mail {self.pk}"
+        return f"{self.about} mail {self.pk}".lstrip()
 
     @property
     def delivery(self) -> MailOutcome:

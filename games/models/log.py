@@ -24,6 +24,7 @@ class LogEntry(models.Model):
 
         PLANNED = "planned"
         EDITED = "edited"
+        MOVED = "moved"
         LINK_RENEWED = "link-renewed"
         ORDERED = "ordered"
         DEALT = "dealt"

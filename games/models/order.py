@@ -2,8 +2,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -85,6 +87,9 @@ class Order(Owned):
     # A script may attach a text of its own, and may do without the mail.
     reference = models.TextField(blank=True)
     notify = models.BooleanField(default=True)
+    placed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
     error = models.TextField(blank=True)
@@ -159,6 +164,11 @@ class Order(Owned):
     @property
     def paper_label(self) -> str:
         return paper_label(self.plan.paper)
+
+    @property
+    def recipient(self) -> Any:
+        """Returns the account that its mail goes to."""
+        return self.workspace.reader(self.placed_by_id)
 
     @property
     def in_flight(self) -> bool:

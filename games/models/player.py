@@ -3,7 +3,10 @@
 import hashlib
 from contextlib import suppress
 from datetime import timedelta
+from functools import cached_property
+from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -80,9 +83,17 @@ class Letter(models.Model):
     message = models.TextField(blank=True)
     # Players asked for their own links. Anyone can join, so it does not name the organiser.
     was_asked_for = models.BooleanField(default=False)
+    written_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     def __str__(self) -> str:
         return f"letter {self.pk}"
+
+    @cached_property
+    def organiser(self) -> Any:
+        """Returns the account that gets its test, and guests' replies."""
+        return self.event.workspace.reader(self.written_by_id)
 
 
 class Invitation(Job):

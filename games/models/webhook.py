@@ -4,6 +4,8 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import In
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -26,6 +28,10 @@ class Webhook(Owned):
     # Every attempt since then has failed.
     failing_since = models.DateTimeField(null=True)
     tried_at = models.DateTimeField(null=True)
+    # This account gave its address, or switched it on again.
+    set_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     def get_absolute_url(self) -> str:
         return reverse("webhook", args=[self.pk])
@@ -77,16 +83,14 @@ class Delivery(Job):
         """A webhook gets one at a time. No account takes every slot, nor do all that fail."""
         share = cls.slots() - 1
         running = cls._default_manager.filter(state=cls.State.RUNNING).order_by()
-        by_workspace = running.values("webhook__workspace").annotate(held=models.Count("pk"))
+        # An account's teams count with it.
+        holder = Coalesce("webhook__workspace__sponsor", "webhook__workspace")
+        by_holder = running.values(holder=holder).annotate(held=models.Count("pk"))
         free = (
             super()
             .claimable(now)
             .exclude(webhook__in=running.values("webhook"))
-            .exclude(
-                webhook__workspace__in=by_workspace.filter(held__gte=share).values(
-                    "webhook__workspace"
-                )
-            )
+            .exclude(In(holder, by_holder.filter(held__gte=share).values("holder")))
         )
         if running.exclude(webhook__failing_since=None).count() >= share:
             return free.filter(webhook__failing_since=None)

@@ -12,11 +12,13 @@ from pydantic import Field
 
 from games.models import Order, Step
 from games.models.jobs import MailOutcome
+from games.models.roles import Action
 from games.orders import mailing
 from games.orders.links import Link
 from games.web import access
 from games.web.api.paging import Paging
 from games.web.api.schemas import answers
+from games.web.rules import needs
 
 router = Router(tags=["Orders"])
 
@@ -111,6 +113,7 @@ def find_order(request: HttpRequest, id: UUID) -> Order:
 
 
 @router.get("orders/{uuid:id}/files", response=answers({200: list[FileOut]}))
+@needs(Action.EDIT)
 @paginate(Paging)
 def list_files(request: HttpRequest, id: UUID) -> list[FileOut]:
     """There are none unless the order is ready."""
@@ -118,12 +121,14 @@ def list_files(request: HttpRequest, id: UUID) -> list[FileOut]:
 
 
 @router.post("orders/{uuid:id}/resend", response=answers({200: OrderOut}, 409, 429))
+@needs(Action.EDIT)
 def resend_mail(request: HttpRequest, id: UUID) -> Order:
     mailing.resend(find_order(request, id).pk, timezone.now())
     return find_order(request, id)
 
 
 @router.post("orders/{uuid:id}/revoke", response=answers({200: OrderOut}))
+@needs(Action.EDIT)
 def revoke_links(
     request: HttpRequest, id: UUID, link: Literal["both", "download", "share"] = "both"
 ) -> Order:

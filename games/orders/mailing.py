@@ -45,7 +45,7 @@ def resend(order_id: UUID, now: datetime) -> None:
 def spend_resend(workspace_id: int, now: datetime) -> None:
     """Counts a mail that an owner has asked to be sent to their own address."""
     most = settings.BINGO_RESENDS_AN_HOUR
-    quotas.spend(f"resends:{workspace_id}", most, quotas.HOUR, _("mails an hour"), now)
+    quotas.spend(quotas.key_of("resends", workspace_id), most, quotas.HOUR, _("mails an hour"), now)
 
 
 def claim_next(now: datetime) -> Mail | None:

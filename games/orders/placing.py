@@ -61,6 +61,7 @@ def place(order: Order, plan: Plan, placement: Placement, prepare: Callable[[], 
     order.request_key = _digest(placement.key or uuid.uuid4().hex)
     order.request_digest = _digest(placement.fingerprint)
     order.reference, order.notify = placement.reference, placement.notify
+    order.placed_by_id = placement.by.account_id
     with workspace_locked(order.workspace_id):
         if placed := placement.earlier_order(order.workspace_id):
             return placed

@@ -1,6 +1,7 @@
 """Decides which step a free worker takes next.
 
-Accounts take turns. A turn is one whole small order, or one step of a large order.
+Accounts take turns, each together with the teams that it sponsors.
+A turn is one whole small order, or one step of a large order.
 """
 
 from datetime import datetime
@@ -8,13 +9,17 @@ from datetime import datetime
 from django.db.models import F, Q, QuerySet
 
 from games.models import Order, Step, Turn
+from games.models.workspace import share_of
 
 _MOST_CARDS_IN_A_TURN = 2_000
 
 
 def join_queue(workspace_id: int) -> None:
-    """The caller holds the workspace's lock."""
-    Turn.objects.bulk_create([Turn(workspace_id=workspace_id)], ignore_conflicts=True)
+    """The caller holds the workspace's lock. A team begins where its sponsor stands."""
+    turns = Turn.objects.filter(workspace__in=share_of(workspace_id).workspaces)
+    if workspace_id not in (taken := dict(turns.values_list("workspace", "taken_at"))):
+        latest = max(filter(None, taken.values()), default=None)
+        Turn.objects.create(workspace_id=workspace_id, taken_at=latest)
 
 
 def steps_in_turn(now: datetime) -> QuerySet[Step]:
@@ -38,4 +43,6 @@ def steps_in_turn(now: datetime) -> QuerySet[Step]:
 def take_turn(order: Order, now: datetime) -> None:
     """Sends the account to the back, unless the step just claimed belongs to its last turn."""
     if order.total > _MOST_CARDS_IN_A_TURN or order.status != Order.Status.RUNNING:
-        Turn.objects.filter(workspace=order.workspace_id).update(taken_at=now)
+        # With one row at a time, two workers cannot wait for each other.
+        for workspace_id in share_of(order.workspace_id).workspaces:
+            Turn.objects.filter(workspace=workspace_id).update(taken_at=now)

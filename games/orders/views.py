@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.files import storage
+from games.models.roles import Action
 from games.orders import lost_files
 from games.orders.links import Link, current_sheet
 from games.web import access
@@ -16,7 +17,7 @@ from games.web.serving import Pool, served
 def replaced_sheet_facts(request: HttpRequest, link: Link) -> dict[str, object]:
     """Only the signed-in owner is given the current sheet, whose address opens another order."""
     replaced, event = link.replaced_sheet(), link.order.event
-    is_owner = replaced and access.is_allowed(request, link.order)
+    is_owner = replaced and access.may(request, Action.EDIT, link.order)
     return {"replaced": replaced, "sheet": is_owner and current_sheet(event, timezone.now())}
 
 
@@ -65,7 +66,7 @@ def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
         except storage.FileLost:
             context: dict[str, object] = {"order": step.order}
             context["loss"] = lost_files.to_show(step.order)
-            context["is_own"] = access.is_allowed(request, link.order)
+            context["is_own"] = access.may(request, Action.EDIT, link.order)
             return render(request, "orders/download_lost.html", context, status=410)
     if link.order.deal.edition == 1:
         raise Http404

@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
@@ -20,7 +21,10 @@ from games.guests.views import guests
 from games.live.views import panels as live_panels
 from games.live.views import progress
 from games.models import Event
+from games.teams.views import history
 from games.web import access
+from games.web.links import for_the_room
+from games.web.pages import qr_code_for_phones
 from games.web.panels import MakePanel, Panel
 
 _SECTIONS: dict[str, tuple[object, list[MakePanel]]] = {
@@ -31,6 +35,7 @@ _SECTIONS: dict[str, tuple[object, list[MakePanel]]] = {
     "players": (_("Players"), [guests.panel, live_panels.on_phones, card_panels.handed_out]),
     "play": (_("Play"), [live_panels.hosting, progress.panel, card_panels.programme]),
     "results": (_("Results"), [live_panels.results]),
+    "history": (_("History"), [history.panel]),
 }
 
 
@@ -46,6 +51,8 @@ class _Section(NamedTuple):
 @never_cache
 def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     event = access.find(request, Event, pk)
+    if not access.space(request).may_edit:
+        return _for_a_helper(request, event)
     try:
         return _gathered(request, event)
     except Refusal as refusal:
@@ -54,6 +61,16 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
         # The form came from a stage of the event that has passed.
         messages.error(request, refusal.message)
         return redirect(event)
+
+
+def _for_a_helper(request: HttpRequest, event: Event) -> HttpResponse:
+    """It has no panel, so none that is added later can show a helper too much."""
+    context = {
+        "event": event,
+        "join_qr": event.room_for_phones and qr_code_for_phones(event.join_path),
+        "join_address": for_the_room(reverse("join-by-code")),
+    }
+    return render(request, "pages/event_for_a_helper.html", context)
 
 
 def _gathered(request: HttpRequest, event: Event) -> HttpResponse:

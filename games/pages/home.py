@@ -13,10 +13,11 @@ from games.core.printing.design import Design
 from games.core.starters import STARTERS
 from games.events.views.events import rows_of, with_sizes
 from games.models import Event, Game
+from games.teams import inviting
 from games.web import access
 from games.web.pages import cached_publicly
 
-_RECENT = 3
+_RECENT, _RECENT_FOR_A_HELPER = 3, 10
 _NUMBER_GAMES = {name: kind for name, kind in KINDS.items() if "items" not in kind.choices}
 
 
@@ -26,7 +27,14 @@ def home(request: HttpRequest) -> HttpResponse:
     featured = STARTERS.featured(language)
     if not request.user.is_authenticated:
         return render(request, "pages/welcome.html", {"starters": featured})
+    invitations = inviting.addressed_to(request.user.get_username())
+    if not access.space(request).may_edit:
+        rows = rows_of(with_sizes(Event.of(access.workspace_id(request)))[:_RECENT_FOR_A_HELPER])
+        return render(
+            request, "pages/home_for_a_helper.html", {"rows": rows, "invitations": invitations}
+        )
     context = {
+        "invitations": invitations,
         "starters": featured,
         "cards_language": language,
         "kinds": _NUMBER_GAMES,

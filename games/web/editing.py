@@ -7,12 +7,28 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
-from games.models.owned import ChangedMeanwhile, Owned, Versioned
+from games.models import LastChange
+from games.models.owned import ChangedMeanwhile, Owned, Versioned, name_of_copy
 from games.web import access
 from games.web.forms.submitting import ActionForm
 from games.web.submissions import keep_answer, sent_form
 
 Thing = TypeVar("Thing", bound=Versioned)
+Changed = TypeVar("Changed", bound=Owned)
+
+
+def note_change(request: HttpRequest, thing: Changed) -> Changed:
+    if access.space(request).team:
+        change = {"account_id": request.user.pk, "version": thing.edit_version}
+        LastChange.objects.update_or_create(thing=thing.pk, defaults=change)
+    return thing
+
+
+def _name_apart(request: HttpRequest, original: object) -> None:
+    if request.POST.get("name", "").strip() in ("", str(original)):
+        sent = request.POST.copy()
+        sent["name"] = name_of_copy(str(original))
+        request.POST = sent  # type: ignore[assignment]
 
 
 class Editing(Generic[Thing]):
@@ -30,8 +46,11 @@ class Editing(Generic[Thing]):
         new: Thing | None = None,
     ) -> None:
         found, self.seen = rows.filter(pk=pk).first() if pk else None, request.POST.get("version")
-        if isinstance(found, Owned) and not access.is_allowed(request, found):
+        if isinstance(found, Owned) and found.workspace_id != access.workspace_id(request):
             found = None
+        if found and new and "as_a_copy" in request.POST:
+            _name_apart(request, found)
+            found, pk, self.seen = None, None, None
         if (thing := found or new) is None or (pk and not found and self.seen is None):
             raise Http404
         self._request, self.thing, self.pk = request, thing, found.pk if found else None
@@ -47,6 +66,14 @@ class Editing(Generic[Thing]):
             return ""
         return self.thing.edit_version if self.was_changed or not self.seen else self.seen
 
+    @property
+    def last_change(self) -> LastChange | None:
+        """Says who made the version that this page has not seen, if that was a colleague."""
+        if not isinstance(self.thing, Owned):
+            return None
+        changes = LastChange.objects.filter(thing=self.thing.pk, version=self.thing.edit_version)
+        return changes.exclude(account=self._request.user.pk).first()
+
     def submit(self, form: ActionForm, save: Callable[[], Thing | None]) -> Thing | None:
         """Returns what was saved, or None if the form is to be shown."""
 
@@ -58,5 +85,7 @@ class Editing(Generic[Thing]):
                 return None
 
         if saved := form.submit(save_unless_stale):
+            if isinstance(saved, Owned):
+                note_change(self._request, saved)
             keep_answer(self._request, saved, version=saved.edit_version if self.pk else "")
         return saved

@@ -36,7 +36,7 @@ from games.web.ended_sign_in import leads_to_sign_in
 _LEASE = timedelta(minutes=5)
 _WAIT_SECONDS, _POLL_SECONDS = 30, 0.05
 _MASKED_TOKEN_LENGTH = 64
-_NOT_TYPED = {"csrfmiddlewaretoken", "form_key", "from_page", "visit"}
+_NOT_TYPED = {"csrfmiddlewaretoken", "form_key", "from_page", "space", "visit"}
 _ATTRIBUTE = "sent_form"
 
 

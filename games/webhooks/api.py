@@ -11,10 +11,12 @@ from ninja.pagination import paginate
 from pydantic import Field, StrictBool, model_validator
 
 from games.models import Delivery, Webhook
+from games.models.roles import Action
 from games.models.webhook import MAX_URL_LENGTH, DeliveryStatus
 from games.web import access
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, answers, example, without_read_only
+from games.web.rules import needs
 from games.webhooks import endpoints
 
 router = Router(tags=["Webhooks"])
@@ -73,20 +75,26 @@ class DeliveryOut(Schema):
 
 
 @router.get("webhooks", response=answers({200: list[WebhookOut]}))
+@needs(Action.MANAGE)
 @paginate(Paging)
 def list_webhooks(request: HttpRequest) -> Any:
     return Webhook.of(access.workspace_id(request))
 
 
 @router.post("webhooks", response=answers({201: NewWebhookOut}, 409))
+@needs(Action.MANAGE)
 def create_webhook(request: HttpRequest, payload: WebhookIn) -> Status[Webhook]:
     """The address is told whenever an order is ready or has failed, as in Standard Webhooks."""
     return Status(
-        201, endpoints.add(access.workspace_id(request), payload.url, enabled=payload.enabled)
+        201,
+        endpoints.add(
+            access.workspace_id(request), payload.url, enabled=payload.enabled, by=request.user.pk
+        ),
     )
 
 
 @router.get("webhooks/{uuid:id}", response=answers({200: WebhookOut}))
+@needs(Action.MANAGE)
 def read_webhook(request: HttpRequest, id: UUID) -> Webhook:
     return access.find(request, Webhook, id)
 
@@ -95,12 +103,15 @@ def read_webhook(request: HttpRequest, id: UUID) -> Webhook:
     "webhooks/{uuid:id}", response=answers({200: WebhookOut}, 409), operation_id="put_webhook"
 )
 @router.patch("webhooks/{uuid:id}", response=answers({200: WebhookOut}, 409))
+@needs(Action.MANAGE)
 def update_webhook(request: HttpRequest, id: UUID, payload: WebhookIn) -> Webhook:
     """Changes the fields that are sent, and keeps the others and the secret."""
-    return endpoints.change(read_webhook(request, id), timezone.now(), **payload.changes())
+    webhook = read_webhook(request, id)
+    return endpoints.change(webhook, timezone.now(), **payload.changes(), by=request.user.pk)
 
 
 @router.delete("webhooks/{uuid:id}", response=answers({204: None}, 409))
+@needs(Action.MANAGE)
 def delete_webhook(request: HttpRequest, id: UUID) -> Status[None]:
     """Its deliveries go too."""
     endpoints.delete(read_webhook(request, id))
@@ -108,12 +119,14 @@ def delete_webhook(request: HttpRequest, id: UUID) -> Status[None]:
 
 
 @router.post("webhooks/{uuid:id}/test", response=answers({202: DeliveryOut}, 409, 429))
+@needs(Action.MANAGE)
 def send_test(request: HttpRequest, id: UUID) -> Status[Delivery]:
     """Queues a message of the type `webhook.test`, which is tried once."""
     return Status(202, endpoints.send_test(read_webhook(request, id), timezone.now()))
 
 
 @router.get("webhooks/{uuid:id}/deliveries", response=answers({200: list[DeliveryOut]}))
+@needs(Action.MANAGE)
 @paginate(Paging)
 def list_deliveries(request: HttpRequest, id: UUID) -> Any:
     """The newest come first."""
@@ -124,6 +137,7 @@ def list_deliveries(request: HttpRequest, id: UUID) -> Any:
     "webhooks/{uuid:id}/deliveries/{uuid:delivery_id}/redeliver",
     response=answers({202: DeliveryOut}, 409, 429),
 )
+@needs(Action.MANAGE)
 def redeliver(request: HttpRequest, id: UUID, delivery_id: UUID) -> Status[Delivery]:
     """Sends the same body again, under the same `webhook-id`."""
     log = read_webhook(request, id).deliveries

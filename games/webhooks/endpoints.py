@@ -15,7 +15,7 @@ from games.core.refusal import Conflict
 from games.jobs import dispatch
 from games.models import Delivery, Webhook
 from games.models.owned import MAX_NAME_LENGTH, JustDeleted
-from games.models.workspace import workspace_locked
+from games.models.workspace import share_of, workspace_locked
 from games.webhooks import addresses, notices
 
 MAX_WEBHOOKS = 10
@@ -37,12 +37,17 @@ def secret_from(seed: str) -> str:
     return f"whsec_{base64.b64encode(hashlib.sha256(seed.encode()).digest()).decode()}"
 
 
-def add(workspace_id: int, url: str, *, enabled: bool = True, secret: str = "") -> Webhook:
+def add(
+    workspace_id: int, url: str, *, enabled: bool = True, secret: str = "", by: int | None = None
+) -> Webhook:
     secret = secret or secret_from(secrets.token_hex())
     webhook = Webhook(workspace_id=workspace_id, enabled=enabled, secret=secret)
-    _point_at(webhook, url)
+    _point_at(webhook, url, by)
     with workspace_locked(workspace_id):
-        if Webhook.objects.filter(workspace=workspace_id).count() >= MAX_WEBHOOKS:
+        if (
+            Webhook.objects.filter(workspace__in=share_of(workspace_id).workspaces).count()
+            >= MAX_WEBHOOKS
+        ):
             message = _("An account can have up to %(most)s webhooks. Delete one first.")
             raise Conflict("over_quota", message % {"most": MAX_WEBHOOKS})
         webhook.save(force_insert=True)
@@ -50,16 +55,22 @@ def add(workspace_id: int, url: str, *, enabled: bool = True, secret: str = "") 
 
 
 def change(
-    webhook: Webhook, now: datetime, *, url: str | None = None, enabled: bool | None = None
+    webhook: Webhook,
+    now: datetime,
+    *,
+    url: str | None = None,
+    enabled: bool | None = None,
+    by: int | None = None,
 ) -> Webhook:
     """What is still owed goes to a new address at once."""
     with locked(webhook) as webhook:
         if url is not None and url != webhook.url:
-            _point_at(webhook, url)
+            _point_at(webhook, url, by)
             waiting = webhook.deliveries.filter(state=State.QUEUED)
             dispatch.announce(Delivery, waiting.update(claimable_at=now, delays=0))
         if enabled and not webhook.enabled:
             webhook.enabled, webhook.disabled_reason, webhook.failing_since = True, "", None
+            webhook.set_by_id = by
             # A mail that has not gone yet would no longer be true.
             webhook.mails.all().delete()
         elif enabled is False and webhook.enabled:
@@ -106,11 +117,14 @@ def redeliver(delivery: Delivery, now: datetime) -> None:
         dispatch.announce(Delivery)
 
 
-def _point_at(webhook: Webhook, url: str) -> None:
+def _point_at(webhook: Webhook, url: str, by: int | None) -> None:
+    webhook.set_by_id = by
     webhook.url, webhook.failing_since = addresses.checked(url), None
     webhook.name = (urlsplit(webhook.url).hostname or "")[:MAX_NAME_LENGTH]
 
 
 def _spend(webhook: Webhook, now: datetime) -> None:
     what = _("tests and redeliveries an hour")
-    quotas.spend(f"deliveries:{webhook.workspace_id}", BY_HAND_AN_HOUR, quotas.HOUR, what, now)
+    quotas.spend(
+        quotas.key_of("deliveries", webhook.workspace_id), BY_HAND_AN_HOUR, quotas.HOUR, what, now
+    )

@@ -30,8 +30,9 @@ def add(request: HttpRequest) -> HttpResponse:
     """Only this answer shows the secret. A repeat works out the same one, and finds its webhook."""
     form, sent = WebhookForm(posted(request)), sent_form(request)
     secret = endpoints.secret_from(sent.secret)
-    webhook = Webhook.of(access.workspace_id(request)).filter(secret=secret).first() or form.submit(
-        lambda: endpoints.add(access.workspace_id(request), form.cleaned_data["url"], secret=secret)
+    home, by = access.workspace_id(request), request.user.pk
+    webhook = Webhook.of(home).filter(secret=secret).first() or form.submit(
+        lambda: endpoints.add(home, form.cleaned_data["url"], secret=secret, by=by)
     )
     if webhook is None:
         return render(request, "webhooks/new.html", {"form": form})
@@ -49,7 +50,8 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     def change() -> Webhook:
         with endpoints.locked(webhook) as stored:
             form.require_unchanged({"url": stored.url})
-            return endpoints.change(stored, timezone.now(), url=form.cleaned_data["url"])
+            url = form.cleaned_data["url"]
+            return endpoints.change(stored, timezone.now(), url=url, by=request.user.pk)
 
     if form.submit(change):
         return redirect(webhook)
@@ -74,7 +76,8 @@ def _page(
 @login_required
 @require_POST
 def switch(request: HttpRequest, pk: UUID, enabled: bool) -> HttpResponse:
-    return redirect(endpoints.change(_own(request, pk), timezone.now(), enabled=enabled))
+    webhook, by = _own(request, pk), request.user.pk
+    return redirect(endpoints.change(webhook, timezone.now(), enabled=enabled, by=by))
 
 
 @login_required
@@ -103,5 +106,5 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
         webhook,
         Confirmation(request, Deletion({"deliveries": webhook.deliveries.count()}), [note]),
         delete=lambda: endpoints.delete(webhook),
-        then="account",
+        then=team.get_absolute_url() if (team := access.space(request).team) else "account",
     )

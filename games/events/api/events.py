@@ -21,13 +21,16 @@ from games.events.drafts import OrderChoices
 from games.events.programmes import MAX_AVOIDED, EventChanges, RoundChoice
 from games.library.design_files import store_upload
 from games.models import Deal, Event, Order, Round
+from games.models.roles import Action
 from games.orders import manifests
 from games.orders.api import OrderOut
 from games.web import access
 from games.web.api.idempotency import IdempotencyKey
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Name, answers, example, line, one_of, without_read_only
+from games.web.editing import note_change
 from games.web.links import for_the_room, room_reach
+from games.web.rules import needs
 from games.web.serving import FILE_MB, served
 
 router = Router(tags=["Events"])
@@ -222,10 +225,12 @@ class LogEntryOut(Schema):
 
 
 def _save(request: HttpRequest, id: UUID | None, changes: EventChanges) -> Event:
-    return programmes.save_event(access.workspace_id(request), id, changes, access.actor(request))
+    saved = programmes.save_event(access.workspace_id(request), id, changes, access.actor(request))
+    return note_change(request, saved)
 
 
 @router.get("events", response=answers({200: list[EventOut]}))
+@needs(Action.SEE)
 @paginate(Paging)
 def list_events(request: HttpRequest, q: str = "") -> Any:
     """The newest come first. `q` searches their names and their rounds' labels."""
@@ -233,24 +238,28 @@ def list_events(request: HttpRequest, q: str = "") -> Any:
 
 
 @router.post("events", response=answers({201: EventOut}, 409))
+@needs(Action.EDIT)
 def create_event(request: HttpRequest, payload: EventIn) -> Status[Event]:
     """A programme that could not print a card is refused, at the round that it concerns."""
     return Status(201, _save(request, None, payload.event_changes()))
 
 
 @router.get("events/{uuid:id}", response=answers({200: EventOut}))
+@needs(Action.SEE)
 def read_event(request: HttpRequest, id: UUID) -> Event:
     return access.find(request, Event, id)
 
 
 @router.put("events/{uuid:id}", response=answers({200: EventOut}, 409), operation_id="put_event")
 @router.patch("events/{uuid:id}", response=answers({200: EventOut}, 409))
+@needs(Action.EDIT)
 def update_event(request: HttpRequest, id: UUID, payload: EventIn) -> Event:
     """Changes the fields that are sent, and keeps the others."""
     return _save(request, read_event(request, id).pk, payload.event_changes())
 
 
 @router.delete("events/{uuid:id}", response=answers({204: None}))
+@needs(Action.EDIT)
 def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
     """Its guests, results, orders, files and links go too."""
     deletion.delete_event(read_event(request, id))
@@ -258,6 +267,7 @@ def delete_event(request: HttpRequest, id: UUID) -> Status[None]:
 
 
 @router.post("events/{uuid:id}/logo", response=answers({200: EventOut}, 409, 429, 503))
+@needs(Action.EDIT)
 @served(body_mb=FILE_MB)
 def upload_event_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Event:
     """It goes on the covers of books. Without one, they take the first game's that has one."""
@@ -267,6 +277,7 @@ def upload_event_logo(request: HttpRequest, id: UUID, file: File[UploadedFile]) 
 
 
 @router.post("events/{uuid:id}/copy", response=answers({201: EventOut}, 409))
+@needs(Action.EDIT)
 def copy_event(request: HttpRequest, id: UUID) -> Status[Event]:
     """Makes next week's event, which avoids the cards of this one and of those that it avoids."""
     return Status(
@@ -275,6 +286,7 @@ def copy_event(request: HttpRequest, id: UUID) -> Status[Event]:
 
 
 @router.post("events/{uuid:id}/duplicate", response=answers({201: EventOut}, 409))
+@needs(Action.EDIT)
 def duplicate_event(
     request: HttpRequest, id: UUID, payload: DuplicateIn | None = None
 ) -> Status[Event]:
@@ -284,6 +296,7 @@ def duplicate_event(
 
 
 @router.post("events/{uuid:id}/orders", response=answers({202: OrderOut}, 409, 429))
+@needs(Action.EDIT)
 def order_event(
     request: HttpRequest, id: UUID, key: IdempotencyKey, payload: EventOrderIn | None = None
 ) -> Status[Order]:
@@ -298,6 +311,7 @@ def order_event(
 
 
 @router.put("events/{uuid:id}/in-play", response=answers({200: EventOut}, 409, 503))
+@needs(Action.EDIT)
 def set_cards_in_play(request: HttpRequest, id: UUID, payload: InPlayIn) -> Event:
     """Claims, ties and forecasts then use only these cards, and those that phones have taken."""
     in_play.hand_out(read_event(request, id), payload.numbers, access.actor(request))
@@ -307,6 +321,7 @@ def set_cards_in_play(request: HttpRequest, id: UUID, payload: InPlayIn) -> Even
 
 
 @router.post("events/{uuid:id}/reshuffle", response=answers({202: OrderOut}, 409, 429))
+@needs(Action.EDIT)
 def reshuffle_event(
     request: HttpRequest, id: UUID, key: IdempotencyKey, payload: OrderRequest | None = None
 ) -> Status[Order]:
@@ -316,6 +331,7 @@ def reshuffle_event(
 
 
 @router.get("events/{uuid:id}/log", response=answers({200: list[LogEntryOut]}))
+@needs(Action.EDIT)
 @paginate(Paging)
 def list_log(request: HttpRequest, id: UUID) -> Any:
     """Says what was done to the event, the oldest first."""

@@ -9,9 +9,11 @@ from pydantic import Field
 
 from games.events import forecasts
 from games.events.api.orders import OrderIn
+from games.models.roles import Action
 from games.web import access
 from games.web.api.event_routes import event_at, under_both
 from games.web.api.schemas import answers
+from games.web.rules import needs
 
 router = Router(tags=["Game night"])
 
@@ -46,6 +48,7 @@ _FORECAST_ANSWERS = answers({200: ForecastReportOut, 202: None}, 409, 503)
 
 
 @router.post("orders/forecast", response=_FORECAST_ANSWERS)
+@needs(Action.EDIT)
 def forecast_without_ordering(request: HttpRequest, payload: OrderIn, pattern: str = "") -> Any:
     """Forecasts each prize, or one pattern. A large order answers 202: ask again in a second."""
     plan = payload.draft(request).plan(payload.printing)
@@ -53,6 +56,7 @@ def forecast_without_ordering(request: HttpRequest, payload: OrderIn, pattern: s
 
 
 @under_both(router, "GET", "forecast", response=_FORECAST_ANSWERS)
+@needs(Action.EDIT)
 def forecast_order(request: HttpRequest, id: UUID, round: int = 1, pattern: str = "") -> Any:
     """Forecasts one round with its cards in play, and adds up the evening."""
     event = event_at(request, id)

@@ -19,6 +19,7 @@ from games.events.deals import DealtAgain
 from games.events.downloads import manifest_download
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
 from games.models import Event, Game, Order
+from games.models.roles import Action
 from games.orders.api import ORDERS, OrderOut, find_order
 from games.orders.placing import Placement
 from games.web import access
@@ -26,6 +27,7 @@ from games.web.api.event_routes import event_at, under_both
 from games.web.api.idempotency import IdempotencyKey, fingerprint
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Texts, answers, example, file_answer
+from games.web.rules import needs
 from games.web.serving import Pool, served
 
 router = Router(tags=["Orders"])
@@ -118,6 +120,7 @@ class CheckOut(Schema):
 
 # Ninja needs all the methods of one path on one router, so these two are here.
 @router.get("orders", response=answers({200: list[OrderOut]}))
+@needs(Action.EDIT)
 @paginate(Paging)
 def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any:
     """The newest come first."""
@@ -126,11 +129,13 @@ def list_orders(request: HttpRequest, status: Order.Status | None = None) -> Any
 
 
 @router.get("orders/{uuid:id}", response=answers({200: OrderOut}))
+@needs(Action.EDIT)
 def read_order(request: HttpRequest, id: UUID) -> Order:
     return find_order(request, id)
 
 
 @router.post("orders", response=answers({202: OrderOut}, 429))
+@needs(Action.EDIT)
 def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
     placement = payload.placement(request, key)
@@ -142,6 +147,7 @@ def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) ->
 
 
 @router.post("orders/check", response=answers({200: CheckOut}))
+@needs(Action.EDIT)
 def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
     """Gives the refusal or the warnings that this order would get, and the game's capacity."""
     plan = payload.draft(request).plan(payload.printing)
@@ -153,6 +159,7 @@ def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
 
 
 @router.delete("orders/{uuid:id}", response=answers({204: None}, 409))
+@needs(Action.EDIT)
 def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
     """Its files and cards go, with the orders that rest on them. Guests and results stay."""
     deletion.delete_order(read_order(request, id), access.actor(request))
@@ -166,6 +173,7 @@ def delete_order(request: HttpRequest, id: UUID) -> Status[None]:
     response=answers({}, 409, 503),
     openapi_extra=file_answer("application/json", "text/csv"),
 )
+@needs(Action.EDIT)
 @served(Pool.EXPORTS)
 def read_manifest(
     request: HttpRequest, id: UUID, format: Literal["json", "csv"] = "json"
@@ -175,12 +183,14 @@ def read_manifest(
 
 
 @router.post("orders/{uuid:id}/cancel", response=answers({200: OrderOut}, 409))
+@needs(Action.EDIT)
 def cancel_order(request: HttpRequest, id: UUID) -> Order:
     retrying.cancel(read_order(request, id), access.actor(request))
     return read_order(request, id)
 
 
 @router.post("orders/{uuid:id}/retry", response=answers({200: OrderOut}, 409, 429, 503))
+@needs(Action.EDIT)
 def retry_order(request: HttpRequest, id: UUID) -> Order:
     """Restarts a failed or cancelled order, or rebuilds an expired one with the same cards."""
     retrying.retry(read_order(request, id), access.actor(request), timezone.now())
@@ -188,6 +198,7 @@ def retry_order(request: HttpRequest, id: UUID) -> Order:
 
 
 @router.post("orders/{uuid:id}/again", response=answers({202: OrderOut}, 409, 429))
+@needs(Action.EDIT)
 def order_new_cards_like_these(
     request: HttpRequest, id: UUID, key: IdempotencyKey, query: Query[AgainQuery]
 ) -> Status[Order]:
@@ -199,6 +210,7 @@ def order_new_cards_like_these(
 
 
 @under_both(router, "POST", "top-up", response=answers({202: OrderOut}, 409, 429))
+@needs(Action.EDIT)
 def top_up_order(
     request: HttpRequest, id: UUID, payload: TopUpIn, key: IdempotencyKey
 ) -> Status[Order]:
@@ -208,6 +220,7 @@ def top_up_order(
 
 
 @under_both(router, "POST", "reprint", response=answers({202: OrderOut}, 409, 429, 503))
+@needs(Action.EDIT)
 def reprint_cards(
     request: HttpRequest, id: UUID, payload: ReprintIn, key: IdempotencyKey
 ) -> Status[Order]:

@@ -18,6 +18,7 @@ from games.core.refusal import Refusal
 from games.events import consequences, deals, deletion, ordering, retrying
 from games.events.consequences import notes_on_the_series
 from games.models import Order
+from games.models.roles import Action
 from games.orders import mailing
 from games.orders.links import Link
 from games.orders.placing import Placement
@@ -44,7 +45,9 @@ def _polled(part: Callable[[HttpRequest, Order], HttpResponse]) -> Callable[...,
     @never_cache
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
         found = Order.objects.filter(pk=pk).first()
-        if "HX-Request" in request.headers and not (found and access.is_allowed(request, found)):
+        if "HX-Request" in request.headers and not (
+            found and access.may(request, Action.EDIT, found)
+        ):
             # The sign-in has ended or the order has gone, and the whole page should say so.
             return HttpResponseClientRefresh()
         return for_the_owner(request, pk)
@@ -61,8 +64,7 @@ def progress(request: HttpRequest, order: Order) -> HttpResponse:
 
 @_polled
 def mail(request: HttpRequest, order: Order) -> HttpResponse:
-    context: dict[str, object] = {"order": order, "mail": mailing.current_mail(order)}
-    context["recipient"] = order.workspace.account.email
+    context = {"order": order, "mail": mailing.current_mail(order)}
     return render(request, "events/orders/mail_state.html", context)
 
 

@@ -85,7 +85,6 @@ def orders(request: HttpRequest, event: Event) -> Panel | None:
     context = {
         "rows": [_row(event, each, each == focus) for each in shown],
         "page": page,
-        "recipient": event.workspace.account.email,
         "deal": deal,
         "has_paper": has_paper,
         "verified": [*map(translated, deal.verified)],

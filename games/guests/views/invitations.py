@@ -67,6 +67,10 @@ def send(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "guests/send.html", context)
 
 
+def _draft(request: HttpRequest, event: Event, words: dict[str, object]) -> Letter:
+    return Letter(event=event, written_by_id=request.user.pk, **words)
+
+
 def _last_words(event: Event) -> dict[str, object]:
     written = event.letters.filter(was_asked_for=False).order_by("pk")
     return {**(written.values("sender", "message").last() or {})}
@@ -76,7 +80,7 @@ def _last_words(event: Event) -> dict[str, object]:
 @require_POST
 def preview(request: HttpRequest, event: Event) -> HttpResponse:
     form = LetterForm(request.POST)
-    mail = letters.preview(Letter(event=event, **form.cleaned_data)) if form.is_valid() else None
+    mail = letters.preview(_draft(request, event, form.cleaned_data)) if form.is_valid() else None
     return render(request, "guests/letter.html", {"mail": mail})
 
 
@@ -84,7 +88,7 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
 @require_safe
 @xframe_options_sameorigin
 def framed_preview(request: HttpRequest, event: Event) -> HttpResponse:
-    mail = letters.preview(Letter(event=event, **_last_words(event)))
+    mail = letters.preview(_draft(request, event, _last_words(event)))
     return HttpResponse(mail.html, headers={"Content-Security-Policy": _MAIL_POLICY})
 
 

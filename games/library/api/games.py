@@ -23,9 +23,12 @@ from games.library.design_files import store_upload
 from games.library.games import GameChanges
 from games.locales import site_language
 from games.models import Game, WordList
+from games.models.roles import Action
 from games.web import access
 from games.web.api.paging import Paging
 from games.web.api.schemas import Name, Texts, answers, example, file_answer, one_of
+from games.web.editing import note_change
+from games.web.rules import needs
 from games.web.serving import FILE_MB, served
 
 router = Router(tags=["Games"])
@@ -65,6 +68,7 @@ class GameOut(DesignOut):  # type: ignore[misc]
 
 
 @router.get("games", response=answers({200: list[GameOut]}))
+@needs(Action.EDIT)
 @paginate(Paging)
 def list_games(request: HttpRequest) -> Any:
     """The newest come first."""
@@ -72,6 +76,7 @@ def list_games(request: HttpRequest) -> Any:
 
 
 @router.post("games", response=answers({201: GameOut}, 409))
+@needs(Action.EDIT)
 def create_game(request: HttpRequest, payload: GameIn) -> Status[Game]:
     """A game that could not print a card is refused."""
     sent = payload.model_dump() | {"language": site_language()} | payload.changes()
@@ -79,18 +84,21 @@ def create_game(request: HttpRequest, payload: GameIn) -> Status[Game]:
 
 
 @router.get("games/{uuid:id}", response=answers({200: GameOut}))
+@needs(Action.EDIT)
 def read_game(request: HttpRequest, id: UUID) -> Game:
     return access.find(request, Game, id)
 
 
 @router.put("games/{uuid:id}", response=answers({200: GameOut}), operation_id="put_game")
 @router.patch("games/{uuid:id}", response=answers({200: GameOut}))
+@needs(Action.EDIT)
 def update_game(request: HttpRequest, id: UUID, payload: GameIn) -> Game:
     """Changes the fields that are sent, and keeps the others."""
     return _save(request, read_game(request, id).pk, _changes(request, payload.changes()))
 
 
 @router.post("games/{uuid:id}/duplicate", response=answers({201: GameOut}, 409))
+@needs(Action.EDIT)
 def duplicate_game(request: HttpRequest, id: UUID) -> Status[Game]:
     """The copy uses the same list."""
     return Status(
@@ -101,12 +109,14 @@ def duplicate_game(request: HttpRequest, id: UUID) -> Status[Game]:
 def _add_file_routes(field: str, takes: str) -> None:
     path = "games/{uuid:id}/" + field.replace("_", "-")
 
+    @needs(Action.EDIT)
     @served(body_mb=FILE_MB)
     def upload(request: HttpRequest, id: UUID, file: File[UploadedFile]) -> Game:
         game = read_game(request, id)
         stored = store_upload(game.workspace_id, field, file, timezone.now())
         return _save(request, game.pk, {"files": {field: stored}})
 
+    @needs(Action.EDIT)
     def remove(request: HttpRequest, id: UUID) -> Game:
         return _save(request, read_game(request, id).pk, {"files": {field: None}})
 
@@ -123,6 +133,7 @@ _add_file_routes("title_font", "Takes TrueType or OpenType, for the title.")
 
 
 @router.delete("games/{uuid:id}", response=answers({204: None}))
+@needs(Action.EDIT)
 def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
     """Its list and its past orders stay."""
     games.delete_game(access.workspace_id(request), read_game(request, id).pk)
@@ -132,6 +143,7 @@ def delete_game(request: HttpRequest, id: UUID) -> Status[None]:
 @router.get(
     "games/{uuid:id}/sample", response=answers({}, 503), openapi_extra=file_answer("image/png")
 )
+@needs(Action.EDIT)
 def picture_of_a_sample_page(request: HttpRequest, id: UUID) -> HttpResponse:
     plan = read_game(request, id).sample_plan()
     page = first_page(plan, pictures.ForPreview(plan))
@@ -146,4 +158,4 @@ def _changes(request: HttpRequest, sent: dict[str, Any]) -> GameChanges:
 
 
 def _save(request: HttpRequest, game_id: UUID | None, changes: GameChanges) -> Game:
-    return games.save_game(access.workspace_id(request), game_id, changes)
+    return note_change(request, games.save_game(access.workspace_id(request), game_id, changes))

@@ -11,8 +11,10 @@ from games.library.api.lists import ListOut
 from games.library.lists import save_list
 from games.models import WordList
 from games.models.owned import MAX_NAME_LENGTH
+from games.models.roles import Action
 from games.web import access
 from games.web.api.schemas import Body, Name, Texts, answers, example, one_of
+from games.web.rules import needs
 
 router = Router(tags=["Word lists"])
 
@@ -34,6 +36,7 @@ class GenerateIn(Body):
     response=answers({201: ListOut}, 409),
     operation_id="games_api_generated_lists_generate_list",
 )
+@needs(Action.EDIT)
 def generate_list(request: HttpRequest, payload: GenerateIn) -> Status[WordList]:
     """Saves a list like any other. If it is too short for 5×5, `notes` names a grid that fits."""
     made = generate(payload.kind, one_line(payload.range), payload.times)

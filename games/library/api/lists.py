@@ -21,9 +21,12 @@ from games.library.finding import NEWEST, SORTS, find_lists
 from games.library.lists import share_url
 from games.library.uploads import list_name_for, read_upload
 from games.models import WordList
+from games.models.roles import Action
 from games.web import access
 from games.web.api.paging import Paging, page_answer
 from games.web.api.schemas import Body, Name, Texts, answers, example, file_answer, one_of
+from games.web.editing import note_change
+from games.web.rules import needs
 from games.web.serving import LIST_MB, served
 
 router = Router(tags=["Word lists"])
@@ -135,6 +138,7 @@ class PagedListOut(Schema):
 
 
 @router.get("lists", response=answers({200: PagedListOut}))
+@needs(Action.EDIT)
 def list_lists(
     request: HttpRequest, page: Query[Paging.Input], wanted: Query[Finding]
 ) -> HttpResponseBase:
@@ -147,6 +151,7 @@ def list_lists(
 
 
 @router.post("lists", response=answers({201: ListOut}, 409))
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
     """`notes` says what was merged, dropped or assumed."""
@@ -154,6 +159,7 @@ def create_list(request: HttpRequest, payload: ListIn) -> Status[WordList]:
 
 
 @router.post("lists/read", response=answers({200: ReadingOut}))
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def read_without_saving(request: HttpRequest, payload: ListIn) -> Any:
     reading = _read(payload, WordList())
@@ -161,6 +167,7 @@ def read_without_saving(request: HttpRequest, payload: ListIn) -> Any:
 
 
 @router.post("lists/upload", response=answers({201: ListOut}, 409))
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def upload_list(
     request: HttpRequest, file: File[UploadedFile], payload: Form[UploadIn]
@@ -171,12 +178,14 @@ def upload_list(
 
 
 @router.get("lists/{uuid:id}", response=answers({200: ListOut}))
+@needs(Action.EDIT)
 def read_list(request: HttpRequest, id: UUID) -> WordList:
     return access.find(request, WordList, id)
 
 
 @router.put("lists/{uuid:id}", response=answers({200: ListOut}, 409), operation_id="put_list")
 @router.patch("lists/{uuid:id}", response=answers({200: ListOut}, 409))
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
     """Changes the fields that are sent, and keeps the others."""
@@ -187,15 +196,18 @@ def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
                 raise Refusal(field, "A picture has only its caption. Leave this out.")
         # Unless they are sent, the entries are left alone, since an upload may be adding to them.
         contents = _pictures(payload, words) if sent.keys() & {"items", "pictures"} else None
-        return lists.save_list(
+        saved = lists.save_list(
             words.workspace_id, id, name=payload.name or None, contents=contents, tags=payload.tags
         )
+        return note_change(request, saved)
     if sent.keys() <= {"name", "tags"}:
-        return lists.save_list(words.workspace_id, id, name=sent.get("name"), tags=payload.tags)
+        saved = lists.save_list(words.workspace_id, id, name=sent.get("name"), tags=payload.tags)
+        return note_change(request, saved)
     return _save(request, id, sent.get("name"), _read(payload, words), payload.tags)
 
 
 @router.post("lists/{uuid:id}/upload", response=answers({200: ListOut}, 409))
+@needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def replace_items_from_file(
     request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
@@ -206,6 +218,7 @@ def replace_items_from_file(
 
 
 @router.delete("lists/{uuid:id}", response=answers({204: None}))
+@needs(Action.EDIT)
 def delete_list(request: HttpRequest, id: UUID) -> Status[None]:
     """Its games stay, and need another list. Past orders do not change."""
     lists.delete_list(access.workspace_id(request), read_list(request, id).pk)
@@ -213,22 +226,26 @@ def delete_list(request: HttpRequest, id: UUID) -> Status[None]:
 
 
 @router.post("lists/{uuid:id}/duplicate", response=answers({201: ListOut}, 409))
+@needs(Action.EDIT)
 def duplicate_list(request: HttpRequest, id: UUID) -> Status[WordList]:
     return Status(201, lists.copy_list(read_list(request, id), access.workspace_id(request)))
 
 
 @router.post("lists/{uuid:id}/share", response=answers({200: ListOut}))
+@needs(Action.EDIT)
 def share_list(request: HttpRequest, id: UUID) -> WordList:
     """Whoever has `share_url` can read the list, and copy it."""
     return lists.share_list(access.workspace_id(request), read_list(request, id).pk, shared=True)
 
 
 @router.delete("lists/{uuid:id}/share", response=answers({200: ListOut}))
+@needs(Action.EDIT)
 def stop_sharing_list(request: HttpRequest, id: UUID) -> WordList:
     return lists.share_list(access.workspace_id(request), read_list(request, id).pk, shared=False)
 
 
 @router.post("lists/copy", response=answers({201: ListOut}, 409))
+@needs(Action.EDIT)
 def copy_shared_list(request: HttpRequest, payload: CopyIn) -> Status[WordList]:
     token = payload.url.strip().rpartition("/")[2]
     if not (token.isascii() and token.isalnum()):
@@ -242,6 +259,7 @@ def copy_shared_list(request: HttpRequest, payload: CopyIn) -> Status[WordList]:
     response=answers({}),
     openapi_extra=file_answer("text/plain", "text/csv"),
 )
+@needs(Action.EDIT)
 def export_list(
     request: HttpRequest, id: UUID, format: Literal["txt", "csv"] = "txt"
 ) -> HttpResponse:
@@ -303,5 +321,6 @@ def _save(
         keep_case=reading.keep_case,
         tags=tags,
     )
+    note_change(request, words)
     words.notes = reading.notes_with_options(as_field)
     return words

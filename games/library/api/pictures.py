@@ -10,15 +10,18 @@ from games.library.api.lists import ListOut, read_list
 from games.library.lists import save_picture_list
 from games.library.uploads import prepare_pictures
 from games.models import WordList
+from games.models.roles import Action
 from games.web import access
 from games.web.api.errors import Refusals
 from games.web.api.schemas import Name, answers, file_answer
+from games.web.rules import needs
 from games.web.serving import PHOTOS_MB, Pool, served
 
 router = Router(tags=["Pictures"])
 
 
 @router.post("lists/pictures", response=answers({201: ListOut}, 409, 429, 503))
+@needs(Action.EDIT)
 @served(body_mb=PHOTOS_MB)
 def create_list_of_pictures(
     request: HttpRequest, files: File[list[UploadedFile]], name: Annotated[Name, Form("")]
@@ -28,6 +31,7 @@ def create_list_of_pictures(
 
 
 @router.post("lists/{uuid:id}/pictures", response=answers({200: ListOut}, 409, 429, 503))
+@needs(Action.EDIT)
 @served(body_mb=PHOTOS_MB)
 def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]) -> WordList:
     return _add(request, read_list(request, id).pk, "", files)
@@ -38,6 +42,7 @@ def add_pictures(request: HttpRequest, id: UUID, files: File[list[UploadedFile]]
     response=answers({}, 503),
     openapi_extra=file_answer("image/jpeg", "image/png"),
 )
+@needs(Action.EDIT)
 @served(Pool.STORAGE)
 def read_picture(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
     return pictures.shown(name, read_list(request, id).contents.pictures)

@@ -10,6 +10,7 @@ from games.core.printing.design import OPTIONS, Design
 from games.core.starters import STARTERS, Starter
 from games.web.api.paging import Paging
 from games.web.api.schemas import answers, one_of
+from games.web.rules import Open, needs
 
 router = Router(tags=["Word lists"])
 
@@ -44,6 +45,7 @@ class StarterOut(Schema):
     "starters",
     response=answers({200: list[StarterOut]}),
 )
+@needs(Open.TO_ACCOUNTS)
 @paginate(Paging)
 def list_starters(
     request: HttpRequest, language: Annotated[str, *one_of(LANGUAGES)] = ENGLISH, q: str = ""

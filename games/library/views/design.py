@@ -11,7 +11,7 @@ from games.core.printing.themes.catalogue import THEMES
 from games.files import pictures
 from games.library.forms.design_files import UPLOADS, DesignFilesForm, signed_file
 from games.models import Picture
-from games.web import access
+from games.web import access, spaces
 from games.web.pages import cached_publicly
 from games.web.serving import FILE_MB, served
 
@@ -48,7 +48,9 @@ def upload(request: HttpRequest, field: str) -> HttpResponse:
 @login_required
 @require_safe
 def file_thumbnail(request: HttpRequest, field: str, token: str) -> HttpResponse:
-    file = signed_file(access.workspace_id(request), field, token)
+    # A picture's address cannot name the workspace of its page, but its signature does.
+    editable = (each.workspace_id for each in spaces.spaces_of(request) if each.may_edit)
+    file = next(filter(None, (signed_file(each, field, token) for each in editable)), None)
     if not file or not Picture.objects.filter(pk=file.name).exists():
         raise Http404
     if pictures.is_font(file.name):

@@ -5,8 +5,10 @@ from ninja import Router
 
 from games.core.printing.sheets.calling_cards import CallingCardSize
 from games.live.downloads import calling_cards_download
+from games.models.roles import Action
 from games.web.api.event_routes import event_at, under_both
 from games.web.api.schemas import answers, file_answer
+from games.web.rules import needs
 from games.web.serving import Pool, served
 
 router = Router(tags=["Game night"])
@@ -20,6 +22,7 @@ router = Router(tags=["Game night"])
     response=answers({}, 409, 429, 503),
     openapi_extra=file_answer("application/pdf"),
 )
+@needs(Action.EDIT)
 @served(Pool.PRINTING)
 def read_calling_cards(
     request: HttpRequest, id: UUID, round: int = 1, size: CallingCardSize = "small"

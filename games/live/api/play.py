@@ -11,11 +11,13 @@ from games.core.cards.capacity import MAX_CARDS
 from games.events import programmes
 from games.live import calling, joining, mending, phones
 from games.live.live_game import LiveGame
+from games.models.roles import Action
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
 from games.web import access
 from games.web.api.event_routes import event_at, under_both
 from games.web.api.schemas import Body, answers
+from games.web.rules import needs
 from games.web.serving import Pool, served
 
 router = Router(tags=["Game night"])
@@ -99,12 +101,16 @@ def _live(request: HttpRequest, id: UUID) -> LiveGame:
 
 
 @under_both(router, "GET", "claim", response=answers({200: ClaimOut}, 409, 503))
+@needs(Action.HOST)
 @served(Pool.HOST)
 def check_claim(
     request: HttpRequest, id: UUID, card: str, pattern: str = "", calls: int | None = None
 ) -> ClaimOut:
     """Judges by the screen's prize and calls, or by a pattern and so many printed calls."""
     live = _live(request, id)
+    if calls is not None:
+        # It would tell of calls that are still to come.
+        access.require(request, Action.EDIT)
     found, verdict = live.claim(card, pattern, calls)
     rules = live.manifest.round_of(found).rules
     labels: list[Any] = [None, *rules.labels]
@@ -122,16 +128,20 @@ def check_claim(
 
 
 @under_both(router, "GET", "night", response=_NIGHT_ANSWERS)
+@needs(Action.HOST)
 def read_night(request: HttpRequest, id: UUID) -> NightOut:
     """Returns the game as the caller's screen shows it."""
     return _described(_live(request, id))
 
 
 @under_both(router, "PATCH", "night", response=answers({200: NightOut}, 409, 429, 503))
+@needs(Action.HOST)
 def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
     live, by, sent = _live(request, id), access.actor(request), payload.changes()
     before = dict(zip(("phones_from", "phones_to"), phones.ends_of(live.event), strict=True))
     options = payload.model_dump(include={"asks_names", "phones_see_calls"}, exclude_none=True)
+    if sent.keys() - {"round", "prize", "by_hand"}:
+        access.require(request, Action.EDIT)
     # All of it is changed, or none.
     with workspace_locked(live.event.workspace_id):
         if payload.round is not None:
@@ -150,6 +160,7 @@ def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
 
 
 @under_both(router, "POST", "night/call", response=_NIGHT_ANSWERS)
+@needs(Action.HOST)
 @served(Pool.HOST)
 def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
     """Makes the next call of the printed order, or the one that is sent."""
@@ -159,6 +170,7 @@ def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
 
 
 @under_both(router, "PUT", "night/calls/{int:number}", response=_MENDED_ANSWERS)
+@needs(Action.HOST)
 @served(Pool.HOST)
 def replace_call(request: HttpRequest, id: UUID, number: CallNumber, payload: DrawnIn) -> MendedOut:
     """Replaces a call of a round by hand, in its place. Calls count from 1, and awards stay."""
@@ -167,6 +179,7 @@ def replace_call(request: HttpRequest, id: UUID, number: CallNumber, payload: Dr
 
 
 @under_both(router, "POST", "night/calls/{int:number}", response=_MENDED_ANSWERS)
+@needs(Action.HOST)
 @served(Pool.HOST)
 def insert_call(request: HttpRequest, id: UUID, number: CallNumber, payload: DrawnIn) -> MendedOut:
     """Puts a call that was missed before the one that has this number."""
@@ -175,6 +188,7 @@ def insert_call(request: HttpRequest, id: UUID, number: CallNumber, payload: Dra
 
 
 @under_both(router, "DELETE", "night/calls/{int:number}", response=_MENDED_ANSWERS)
+@needs(Action.HOST)
 @served(Pool.HOST)
 def remove_call(request: HttpRequest, id: UUID, number: CallNumber) -> MendedOut:
     """Removes a call of a round by hand that was never drawn."""
@@ -193,7 +207,8 @@ _ACTIONS: dict[str, Callable[[LiveGame], None]] = {
     "revoke-host": lambda live: programmes.renew_link(live.event, "host", live.by),
     "revoke-join": lambda live: programmes.renew_link(live.event, "join", live.by),
 }
-Action = Literal[
+_NOT_ON_THE_HOSTS_SCREEN = ("take-back", "revoke-host", "revoke-join")
+NightAction = Literal[
     "undo",
     "reveal",
     "restart",
@@ -207,10 +222,14 @@ Action = Literal[
 
 
 @under_both(router, "POST", "night/{action}", response=_NIGHT_ANSWERS)
+@needs(Action.HOST)
 @served(Pool.HOST)
-def act_on_night(request: HttpRequest, id: UUID, action: Action) -> NightOut:
+def act_on_night(request: HttpRequest, id: UUID, action: NightAction) -> NightOut:
     """Changes the last call, the round or the game, takes back phones' cards, or renews a link."""
-    _ACTIONS[action](_live(request, id))
+    live = _live(request, id)
+    if action in _NOT_ON_THE_HOSTS_SCREEN:
+        access.require(request, Action.EDIT)
+    _ACTIONS[action](live)
     return read_night(request, id)
 
 

@@ -17,9 +17,11 @@ from games.live.downloads import playlist_download, results_download
 from games.live.live_game import LiveGame
 from games.live.ticking import finishing
 from games.models import Claim
+from games.models.roles import Action
 from games.web import access
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, answers, example, file_answer, line
+from games.web.rules import needs
 from games.web.serving import Pool, served
 
 router = Router(tags=["Results"])
@@ -119,6 +121,7 @@ class ResultsOut(Schema):
 
 
 @router.get("events/{uuid:id}/claims", response=answers({200: list[PlayerClaimOut]}))
+@needs(Action.HOST)
 @paginate(Paging)
 def list_claims(request: HttpRequest, id: UUID) -> Any:
     """These are the presses of players' Bingo buttons, the oldest first."""
@@ -128,6 +131,7 @@ def list_claims(request: HttpRequest, id: UUID) -> Any:
 @router.post(
     "events/{uuid:id}/claims/{int:claim}/dismiss", response=answers({200: PlayerClaimOut}, 409, 503)
 )
+@needs(Action.HOST)
 @served(Pool.HOST)
 def dismiss_claim(request: HttpRequest, id: UUID, claim: RowId) -> Claim:
     """Turns down a claim that is waiting. Its card can still be awarded the prize."""
@@ -138,6 +142,7 @@ def dismiss_claim(request: HttpRequest, id: UUID, claim: RowId) -> Claim:
 
 
 @router.post("events/{uuid:id}/awards", response=answers({201: AwardOut}, 409, 503))
+@needs(Action.HOST)
 @served(Pool.HOST)
 def award_prize(request: HttpRequest, id: UUID, payload: AwardIn) -> Any:
     """Each card must have won by the calls made. Play moves to the next prize, or round."""
@@ -154,6 +159,7 @@ def award_prize(request: HttpRequest, id: UUID, payload: AwardIn) -> Any:
 
 
 @router.delete("events/{uuid:id}/awards/{int:award}", response=answers({204: None}, 409, 503))
+@needs(Action.HOST)
 def undo_award(request: HttpRequest, id: UUID, award: RowId) -> Status[None]:
     """Play returns to its prize. Awards are undone from the latest back, unless they are void."""
     live = LiveGame(read_event(request, id), access.actor(request))
@@ -169,10 +175,14 @@ def undo_award(request: HttpRequest, id: UUID, award: RowId) -> Status[None]:
     response=answers({200: ResultsOut}, 409),
     openapi_extra=file_answer("text/csv", "application/pdf"),
 )
+@needs(Action.SEE)
 def read_results(
     request: HttpRequest, id: UUID, format: Literal["json", "csv", "pdf"] = "json"
 ) -> Any:
     event = read_event(request, id)
+    if format == "csv":
+        # It holds the winners' addresses.
+        access.require(request, Action.EDIT)
     if format != "json":
         return results_download(event, format)
     rounds, draws = results.rounds_of(event), event.draws.all()
@@ -185,6 +195,7 @@ def read_results(
     response=answers({}, 409, 503),
     openapi_extra=file_answer("audio/x-mpegurl", "text/csv"),
 )
+@needs(Action.EDIT)
 def read_playlist(
     request: HttpRequest, id: UUID, round: int = 1, format: Literal["m3u", "csv"] = "m3u"
 ) -> HttpResponse:

@@ -20,9 +20,11 @@ from games.live.downloads import progress_download
 from games.live.live_game import LiveGame
 from games.live.ticking import finishing, photos, progress
 from games.models.proof import LONGEST_NOTE
+from games.models.roles import Action
 from games.web import access
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, answers, example, file_answer, line
+from games.web.rules import needs
 from games.web.serving import Pool, served
 
 router = Router(tags=["Play without a caller"])
@@ -90,6 +92,7 @@ def _card(live: LiveGame, number: int) -> dict[str, Any]:
 
 
 @router.get("events/{uuid:id}/progress", response=answers({200: list[ProgressOut]}, 409, 503))
+@needs(Action.HOST)
 @paginate(Paging)
 def list_progress(
     request: HttpRequest, id: UUID, round: int | None = None, group: str | None = None
@@ -104,6 +107,7 @@ def list_progress(
     response=answers({}, 409, 503),
     openapi_extra=file_answer("text/csv"),
 )
+@needs(Action.HOST)
 @served(Pool.EXPORTS)
 def export_progress(request: HttpRequest, id: UUID, round: int | None = None) -> HttpResponse:
     """It has a row for each ticked square, with its note."""
@@ -113,6 +117,7 @@ def export_progress(request: HttpRequest, id: UUID, round: int | None = None) ->
 @router.get(
     "events/{uuid:id}/progress/{int:card}", response=answers({200: CardProgressOut}, 409, 503)
 )
+@needs(Action.HOST)
 def read_progress(request: HttpRequest, id: UUID, card: CardNumber) -> Any:
     return _card(_live(request, id), card)
 
@@ -121,6 +126,7 @@ def read_progress(request: HttpRequest, id: UUID, card: CardNumber) -> Any:
     "events/{uuid:id}/progress/{int:card}/send-back",
     response=answers({200: CardProgressOut}, 409, 503),
 )
+@needs(Action.HOST)
 @served(Pool.HOST)
 def send_square_back(request: HttpRequest, id: UUID, card: CardNumber, payload: SendBackIn) -> Any:
     """Clears a square, and takes back any finish that rested on it."""
@@ -137,12 +143,14 @@ def send_square_back(request: HttpRequest, id: UUID, card: CardNumber, payload: 
     response=answers({}, 503),
     openapi_extra=file_answer("image/jpeg", "image/png"),
 )
+@needs(Action.HOST)
 @served(Pool.STORAGE)
 def read_photo(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
     return photos.shown(name, player__event=read_event(request, id))
 
 
 @router.post("events/{uuid:id}/finishes", response=answers({201: AwardOut}, 409, 503))
+@needs(Action.HOST)
 @served(Pool.HOST)
 def count_finish(request: HttpRequest, id: UUID, payload: FinishIn) -> Any:
     """Counts a finish that waits, or that of a paper card. It is undone like any award."""
@@ -152,6 +160,7 @@ def count_finish(request: HttpRequest, id: UUID, payload: FinishIn) -> Any:
 
 
 @router.post("events/{uuid:id}/raffles", response=answers({201: RaffleOut}, 409, 503))
+@needs(Action.HOST)
 @served(Pool.HOST)
 def draw_raffle(request: HttpRequest, id: UUID, payload: RaffleIn) -> Any:
     """Everyone has one ticket. The audience's screen shows the winners."""
@@ -163,6 +172,7 @@ def draw_raffle(request: HttpRequest, id: UUID, payload: RaffleIn) -> Any:
 @router.post(
     "events/{uuid:id}/raffles/{int:raffle}/again", response=answers({201: RaffleOut}, 409, 503)
 )
+@needs(Action.HOST)
 @served(Pool.HOST)
 def draw_raffle_again(request: HttpRequest, id: UUID, raffle: RowId) -> Any:
     """Draws other winners for the same prize. The first draw stays on the record."""

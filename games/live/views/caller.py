@@ -21,6 +21,8 @@ from games.live.views.looks import host_fonts
 from games.live.views.screens import screen_state
 from games.live.views.waiting import not_yet
 from games.models import Event
+from games.models.log import HOST, Actor
+from games.web import spaces
 from games.web.pages import is_from_script, remember
 from games.web.serving import Pool, served
 
@@ -32,6 +34,14 @@ def _live(token: str) -> LiveGame:
     return LiveGame(get_object_or_404(Event, deal__is_ready=True, host_token=token))
 
 
+def _actor(request: HttpRequest, event: Event) -> Actor:
+    """A team's history names a member who is signed in. Anyone else with the link is the host."""
+    if request.method == "POST" and request.user.is_authenticated:
+        space = spaces.holding(request, event.workspace_id)
+        return Actor("host", request.user.pk) if space and space.team else HOST
+    return HOST
+
+
 # The link is the secret. A form's token would add nothing, and ends with any sign-in or sign-out.
 @csrf_exempt
 @never_cache
@@ -41,7 +51,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     event = get_object_or_404(Event, host_token=token)
     if not event.has_cards:
         return not_yet(request, event)
-    live, problem, notes = LiveGame(event), "", []
+    live, problem, notes = LiveGame(event, _actor(request, event)), "", []
     if request.method == "POST":
         try:
             notes = act(live, request.POST)

@@ -12,6 +12,7 @@ from games.live import results
 from games.live.downloads import playlist_download, results_download
 from games.live.ticking import hours
 from games.models import Event, Proof
+from games.models.roles import Action
 from games.web import access
 from games.web.event_views import with_event
 from games.web.serving import Pool, served
@@ -40,7 +41,11 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
 @never_cache
 @served(Pool.PRINTING)
 def download(request: HttpRequest, pk: UUID, extension: str) -> HttpResponse:
-    return results_download(access.find(request, Event, pk), extension)
+    event = access.find(request, Event, pk)
+    if extension == "csv":
+        # It holds the winners' addresses.
+        access.require(request, Action.EDIT)
+    return results_download(event, extension)
 
 
 @login_required

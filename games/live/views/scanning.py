@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core.refusal import Refusal
 from games.core.scans import PHOTO_MB, card_in_photo
 from games.models import Event
+from games.models.roles import Action
 from games.web import access
 from games.web.serving import Pool, served
 
@@ -22,7 +23,7 @@ def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
     """A camera that follows the code comes here. To a player it says nothing about the game."""
     event = get_object_or_404(Event, scan_key=key)
     is_host = constant_time_compare(request.COOKIES.get("host", ""), event.host_token)
-    if is_host or access.is_allowed(request, event):
+    if is_host or access.may(request, Action.HOST, event):
         return redirect(reverse("claim", args=[event.host_token], query={"card": card}))
     return render(request, "live/scanned.html")
 

@@ -17,7 +17,8 @@ _GENERAL = {
     401: ("unauthorized", "Send a valid token, as “Authorization: Bearer TOKEN”."),
     404: (
         "not_found",
-        "This account has nothing at that path. Check the id; paths have no trailing slash.",
+        "This account has nothing at that path. Check the id, and any Bingo-Team header; "
+        "paths have no trailing slash.",
     ),
     405: ("method_not_allowed", "This path does not take that method. See /api/v1/docs."),
     413: ("too_large", "The request is too large. Send less at once."),

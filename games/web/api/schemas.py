@@ -109,8 +109,8 @@ class Errors(Schema):
 
 
 def answers(success: dict[int, Any], *failures: int) -> dict[int, Any]:
-    """Any call can lack a token, name someone else's thing, or be bad or too large."""
-    return success | dict.fromkeys((401, 404, 413, 422, *failures), Errors)
+    """Any call can lack a token, need another role, name someone else's thing, or be bad."""
+    return success | dict.fromkeys((401, 403, 404, 413, 422, *failures), Errors)
 
 
 def file_answer(*media_types: str) -> dict[str, Any]:

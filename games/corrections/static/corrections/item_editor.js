@@ -38,6 +38,7 @@ function textBox(place, path, label) {
 async function upload(file) {
   const body = new FormData();
   body.append("logo_file", file);
+  body.append("space", document.body.dataset.space);
   body.append("csrfmiddlewaretoken", currentToken());
   const answer = await fetch(editor.dataset.uploadTo, { method: "POST", body, headers: { "X-Requested-With": "fetch" } })
     .then((response) => response.text())

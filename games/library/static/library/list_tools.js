@@ -24,6 +24,7 @@ export function listEditedBy(tool) {
     for (const [name, value] of Object.entries(change)) body.append(name, value);
     if ("exact" in text.dataset) body.append("exact", "yes");
     body.set("csrfmiddlewaretoken", currentToken());
+    body.set("space", document.body.dataset.space);
     const before = snapshot();
     const answer = await (await fetch(tool.dataset.address, { method: "POST", body, headers: { "HX-Request": "true" } })).json();
     // What was typed meanwhile must not be overwritten.

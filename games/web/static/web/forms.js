@@ -11,7 +11,7 @@ function currentToken() {
   // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store needs HTTPS and a recent browser.
   document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; Path=/; Max-Age=31536000; SameSite=Lax${secure}`;
 
-  const { account } = document.body.dataset;
+  const { account, space } = document.body.dataset;
   const arrival = performance.getEntriesByType("navigation")[0]?.type;
   const here = location.pathname + location.search;
   const valueIn = (name) => document.querySelector(`[name=${name}]`)?.value;
@@ -32,6 +32,8 @@ function currentToken() {
 
   const label = (form) => {
     const labels = { csrfmiddlewaretoken: currentToken(), form_key: showing.key, visit, from_page: here };
+    // Another tab may have gone to another workspace since this page was shown.
+    if (space && !form.querySelector("[name=space]")) labels.space = space;
     if (form.elements.version) labels.version = showing.version;
     for (const [name, value] of Object.entries(labels)) {
       (form.querySelector(`[name=${name}]`) ?? form.appendChild(hidden(name))).value = value;
@@ -67,6 +69,7 @@ function currentToken() {
     if (keptForm && target.closest("[data-keeps-draft]")) keepDraft();
   });
   document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (space) detail.headers["Bingo-Team"] = space;
     if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = currentToken();
   });
 

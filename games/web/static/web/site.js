@@ -43,6 +43,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", async (event) => {
+  if (!event.target.closest(".switcher")) document.querySelector(".switcher")?.removeAttribute("open");
   const button = event.target.closest("button");
   if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
   if (button?.dataset.copy) {
