@@ -117,6 +117,13 @@ class Life(RuleBasedStateMachine):
         cards = self.event.guests.count() + 4
         assert self.send("post", "orders", {"cards": cards} | how).status_code == 202
 
+    @rule()
+    def move_to_a_new_team(self):
+        team = self.api.post("teams", {"name": "Committee"}).json()["id"]
+        answer = self.api.post(f"events/{self.id}/move", {"team_id": team})
+        assert answer.status_code == 200, answer.text
+        self.api.client.defaults["HTTP_BINGO_TEAM"] = team
+
     @rule(count=st.sampled_from([1, 3]))
     def add_guests(self, count):
         guests = [{"name": "Guest", "email": f"{next(_NUMBERS)}@example.org"} for _ in range(count)]

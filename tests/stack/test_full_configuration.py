@@ -261,3 +261,27 @@ def test_uploads_at_once_all_keep_their_pictures(stack):
             )
         )
     assert sorted(stack.api(path)["items"]) == list("0123456")
+
+
+def test_two_owners_who_remove_each_other_leave_one_and_end_the_hosts_stream(stack):
+    other = replace(stack)
+    other.token = stack.new_token("second-owner@example.org")
+    for _ in range(3):
+        team = stack.api("teams", {"name": "Committee"})["id"]
+        offer = {"email": "second-owner@example.org", "role": "owner"}
+        other.api(f"invitations/{stack.api(f'teams/{team}/invitations', offer)['id']}/accept", {})
+        game = stack.api("games", {"game": "75"})["id"]
+        order = stack.finished(stack.api("orders", {"game_id": game, "cards": 2}))
+        event = stack.api(f"events/{order['event_id']}/move", {"team_id": team})
+        members = stack.api(f"teams/{team}/members")["items"]
+
+        def remove(who, member, team=team):
+            address = f"{stack.url}/api/v1/teams/{team}/members/{member['id']}"
+            return fetch(address, None, {"Authorization": f"Bearer {who.token}"}, "DELETE").status
+
+        with fetch(f"{event['host_url']}/live") as stream, ThreadPoolExecutor() as pool:
+            statuses = sorted(pool.map(remove, (other, stack), members))
+            assert statuses in ([204, 404], [204, 409])
+            stream.read()
+        assert fetch(event["host_url"]).status == 404
+    assert stack.mail_about("An invitation to “Committee”")["To"] == "second-owner@example.org"

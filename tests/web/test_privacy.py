@@ -8,9 +8,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 
 from bingo_site.accounts.models import ApiToken, User
-from games.models import Event, Game, Order, WordList
+from games.models import Event, Game, Order, Team, WordList
+from games.teams import inviting, membership
 from games.webhooks import endpoints
 
 PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/code/confirm/
@@ -27,6 +29,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     m/<key>/<code> p/<token>/sheet p/<token>/mail p/<token>/photos/<name> h/<token>/photos/<name>
     a/<token>/photos/<name> h/<token>/scan accounts/enter/<token>/operator
+    invitations/<invitation>
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     make make/preview games/preview accounts/ accounts/language
@@ -35,13 +38,15 @@ SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read game
     api/v1/lists/upload api/v1/lists/pictures api/v1/lists/copy api/v1/starters api/v1/games
     api/v1/orders api/v1/orders/check api/v1/orders/forecast events/ events/new api/v1/events
     library/<slug>/copy
-    accounts/webhooks/new api/v1/webhooks games/uploads/<field> games/uploads/<field>/<token> """
-OPERATORS = "site/ site/state site/people/<pk>/withdraw site/phones site/phones/trial"
+    accounts/webhooks/new api/v1/webhooks games/uploads/<field> games/uploads/<field>/<token>
+    teams/ teams/switch invitations/<invitation>/answer api/v1/teams api/v1/invitations """
+OPERATORS = """ site/ site/state site/people/<pk>/withdraw site/phones site/phones/trial
+    site/newcomers """
 OWNED = {
-    "lists/<pk>": """duplicate share pictures/<name> delete export.txt export.csv read
+    "lists/<pk>": """move duplicate share pictures/<name> delete export.txt export.csv read
         undo/<version>""",
-    "games/<pk>": "sample advice length forecast preview edit delete duplicate",
-    "events/<pk>": """ edit advice sample length forecast revoke take-back
+    "games/<pk>": "move sample advice length forecast preview edit delete duplicate",
+    "events/<pk>": """ move help history edit advice sample length forecast revoke take-back
         reshuffle copy delete players players/add players/read players/links.csv players/erase
         players/send players/letter players/letter.html
         players/resend players/<player> players/<player>/remove results
@@ -52,13 +57,17 @@ OWNED = {
         duplicate players/send-new players/print-new-names """,
     "orders/<pk>": """ progress mail cancel retry again resend revoke delete take-back
         reprint-changed """,
+    "teams/<team>": "members/<member> delete withdraw/<invitation> export",
+    "api/v1/teams/<team>": "members members/<member> invitations invitations/<id>",
+    "api/v1/invitations/<id>": "accept",
     "accounts/webhooks/<pk>": "on off test redeliver/<delivery_id> delete",
     "api/v1/webhooks/<id>": "test deliveries deliveries/<delivery_id>/redeliver",
-    "api/v1/lists/<id>": "upload duplicate export share pictures pictures/<name>",
-    "api/v1/games/<id>": "sample logo background sponsor font title-font duplicate",
-    "api/v1/events/<id>": """ logo copy orders in-play reshuffle manifest top-up reprint forecast
-        claim night night/call night/<action> players players/upload players/export invitations
-        players/<player> players/<player>/resend claims awards awards/<award> results playlist
+    "api/v1/lists/<id>": "move upload duplicate export share pictures pictures/<name>",
+    "api/v1/games/<id>": "move sample logo background sponsor font title-font duplicate",
+    "api/v1/events/<id>": """ move logo copy orders in-play reshuffle manifest top-up reprint
+        forecast claim night night/call night/<action> players players/upload players/export
+        invitations players/<player> players/<player>/resend claims awards awards/<award>
+        results playlist
         calling-cards log players/<player>/move corrections corrections/check redeal duplicate
         night/calls/<number> claims/<claim>/dismiss progress progress.csv progress/<card>
         progress/<card>/send-back photos/<name> finishes raffles raffles/<raffle>/again """,
@@ -90,29 +99,41 @@ def routes(patterns=None, prefix=""):
         )
 
 
-@pytest.fixture
-def address(owner, words, game, ready_order):
+def addresses_of(owner, words, game, ready_order):
+    """Returns a function that fills in a route with these things."""
     ApiToken.issue(owner)
-    webhook = endpoints.add(owner.workspace.pk, "https://hooks.invalid/")
-    delivery = webhook.deliveries.create(created_at=webhook.created_at, state="done")
+    webhook = endpoints.add(words.workspace_id, "https://hooks.invalid/")
+    delivery = webhook.deliveries.create(created_at=webhook.created_at, state="done", body="{}")
+    team = Team.objects.first() or membership.make_team("Hill School", owner.workspace)
+    invitation = inviting.invite(team, "new@example.org", "helper", owner.pk, timezone.now())
     things = {
+        "invitations": invitation,
         "webhooks": webhook,
         "lists": words,
         "games": game,
         "orders": ready_order,
         "events": ready_order.event,
         "people": owner,
-        "tokens": ApiToken.objects.get(),
+        "tokens": owner.api_tokens.first(),
     }
 
     def fill(route):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
         route = route.replace("<delivery_id>", str(delivery.pk))
+        route = route.replace("<team>", str(team.pk))
+        route = route.replace("<member>", str(team.members.first().pk))
+        route = route.replace("withdraw/<invitation>", f"withdraw/{invitation.pk}")
+        route = route.replace("<invitation>", str(uuid.uuid4()))
         route = route.replace("<version>", str(uuid.uuid4()))
         route = re.sub("<(player|number|award|claim|card|raffle)>", "1", route)
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
-    yield fill
+    return fill
+
+
+@pytest.fixture
+def address(owner, words, game, ready_order):
+    yield addresses_of(owner, words, game, ready_order)
     assert (WordList.of(owner.workspace.pk).get(), Game.of(owner.workspace.pk).get()) == (
         words,
         game,
@@ -129,6 +150,12 @@ def stranger(address):
     return client
 
 
+def body_for(path):
+    if path.endswith("/move") and "/players/" not in path:
+        return '{"team_id": null}'
+    return '{"call": 1}' if "/calls/" in path else BODIES.get(path.rpartition("/")[2], "{}")
+
+
 def answers(client, path):
     """To every method that the path takes."""
     uploads = ("/upload", "/pictures", "/logo", "/background", "/sponsor", "/font", "/title-font")
@@ -136,9 +163,9 @@ def answers(client, path):
         return [
             client.post(path, {n: SimpleUploadedFile("a.txt", b"a") for n in ("file", "files")})
         ]
-    body = '{"call": 1}' if "/calls/" in path else BODIES.get(path.rpartition("/")[2], "{}")
     responses = [
-        client.generic(m, path, body, "application/json", QUERY_STRING="card=1") for m in METHODS
+        client.generic(m, path, body_for(path), "application/json", QUERY_STRING="card=1")
+        for m in METHODS
     ]
     return [response for response in responses if response.status_code != 405]
 

@@ -1,0 +1,108 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.test import Client
+
+from bingo_site.accounts.models import User
+from games.models import Event, Team, Webhook, Workspace
+from tests.guests.steps import ok, path_of, players, ready
+from tests.harness import broker
+from tests.teams.conftest import dealt_event
+from tests.teams.people import code_of
+
+
+@pytest.mark.parametrize(
+    ("role", "becomes", "renewed"),
+    [
+        ("editor", None, {"host", "download", "shop", "file", "list"}),
+        ("helper", None, {"host"}),
+        ("editor", "helper", {"download", "shop", "file", "list"}),
+        ("owner", "editor", set()),
+    ],
+)
+def test_the_links_that_a_member_could_have_kept_are_renewed(ann, team, role, becomes, renewed):
+    api, bo = ann.within(team), ann.bring(team, role)
+    order = dealt_event(api)
+    event = ok(api.get(path := f"events/{order['event_id']}"))
+    words = ok(api.get("lists"))["items"][0]["id"]
+    links = {name: event[f"{name}_url"] for name in ("host", "join", "screen")} | {
+        "download": order["download_url"],
+        "shop": order["share_url"],
+        "file": order["files"][0]["url"],
+        "list": ok(api.post(f"lists/{words}/share"))["share_url"],
+        "guest": players(api, path)["Zed"]["url"],
+    }
+    ann.api.send(*(("patch", bo.path, {"role": becomes}) if becomes else ("delete", bo.path)))
+    ended = {name for name, url in links.items() if Client().get(path_of(url)).status_code == 404}
+    assert ended == renewed
+    for url in (ok(api.get(path))["host_url"], ok(api.get(f"orders/{order['id']}"))["share_url"]):
+        assert Client().get(path_of(url)).status_code == 200
+
+
+def test_mail_goes_to_whoever_placed_the_order_while_they_are_there(ann, team, mailoutbox):
+    bo = ann.bring(team, "editor")
+    event = f"events/{dealt_event(ann.within(team))['event_id']}"
+    ready(api := bo.within(team), api.post(f"{event}/top-up", {"cards": 1}))
+    assert [mail.to for mail in mailoutbox[-2:]] == [[ann.email], [bo.email]]
+    ok(api.post(f"{event}/invitations"), 202)
+    broker.deliver_all()
+    assert mailoutbox[-1].reply_to == [bo.email]
+    ok(api.post(f"{event}/top-up", {"cards": 1}), 202)
+    assert bo.api.send("delete", bo.path).status_code == 204
+    broker.deliver_all()
+    assert (mailoutbox[-1].to, "ready" in mailoutbox[-1].subject) == ([ann.email], True)
+
+
+def test_a_leaving_owners_webhooks_and_invitations_end(ann, team):
+    bo = ann.bring(team, "owner")
+    for each in (ann, bo):
+        name = each.email.partition("@")[0]
+        ok(each.within(team).post("webhooks", {"url": f"https://{name}.invalid/"}), 201)
+        ok(each.invite(team, f"friend-of-{each.email}", "owner"), 201)
+    ann.api.send("delete", bo.path)
+    assert [each.name for each in Webhook.objects.filter(enabled=True)] == ["organiser.invalid"]
+    (left,) = ok(ann.api.get(f"teams/{team}/invitations"))["items"]
+    assert left["invited_by"] == ann.email
+
+
+def test_the_last_owner_must_hand_over_and_then_the_team_stays_whole(ann, team, stored_files):
+    order, bo = dealt_event(ann.within(team)), ann.bring(team, "editor")
+    own = f"teams/{team}/members/{ok(ann.api.get(f'teams/{team}/members'))['items'][0]['id']}"
+    files = stored_files()
+    assert code_of(ann.api.send("delete", own)) == (409, "last_owner")
+    assert code_of(ann.api.send("patch", own, {"role": "editor"})) == (409, "last_owner")
+    assert "only owner of these" in ann.web.post("/accounts/delete", {"email": ann.email}).text
+    ok(ann.api.send("patch", bo.path, {"role": "owner"}))
+    assert ann.web.post("/accounts/delete", {"email": ann.email}).status_code == 302
+    assert (User.objects.get(), stored_files()) == (bo.account, files)
+    assert ok(bo.within(team).get(f"orders/{order['id']}"))["status"] == "ready"
+    assert "An account that has been deleted" in bo.web.get(f"/events/{order['event_id']}").text
+    assert "1 event" in bo.web.get(f"/teams/{team}/delete").text
+    bo.web.post(f"/teams/{team}/delete")
+    assert (Team.objects.count(), Event.objects.count(), Workspace.objects.count()) == (0, 0, 1)
+    assert (stored_files(), bo.web.get("/").status_code) == ([], 200)
+
+
+def test_the_admin_deletes_a_member_but_not_a_last_owner(ann, team):
+    (admin := Client()).force_login(User.objects.create_superuser("boss@example.org"))
+    for person in (ann.bring(team, "editor"), ann):
+        page = admin.post(f"/admin/accounts/user/{person.account.pk}/delete/", {"post": "yes"})
+    assert "which has no other owner" in page.text
+    assert {each.email for each in User.objects.all()} == {ann.email, "boss@example.org"}
+
+
+def test_an_export_holds_only_what_its_reader_may_see(ann, team):
+    def exported(person, path):
+        archive = zipfile.ZipFile(io.BytesIO(person.web.get(path).getvalue()))
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+    order, bo = dealt_event(ann.within(team)), ann.bring(team, "helper")
+    bo.web.get(f"/events/{order['event_id']}")
+    own = exported(bo, "/accounts/export")
+    assert order["event_id"] not in str(own)
+    assert json.loads(own["account.json"])["teams"][0]["role"] == "helper"
+    whole = exported(ann, f"/teams/{team}/export")
+    assert "zed@example.org" in whole["events.json"]
+    assert len(json.loads(whole["team.json"])["members"]) == 2
