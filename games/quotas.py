@@ -27,7 +27,7 @@ class OverLimit(Refusal):
 
 def key_of(limit: str, workspace_id: int) -> str:
     """An account and the teams that it sponsors have one of each limit."""
-    return f"{limit}:{share_of(workspace_id).key}"
+    return share_of(workspace_id).allowance(limit)
 
 
 def spend(

@@ -21,6 +21,7 @@ from games.events.drafts import Draft, OrderChoices
 from games.events.programmes import RoundChoice
 from games.models import Deal, Event, Game, Holding, LogEntry, Order, PictureUse, Round
 from games.models.log import SITE
+from games.models.workspace import share_of
 from games.orders import lifecycle, limits
 from games.orders.placing import Placement, place
 
@@ -158,7 +159,8 @@ def deal_again(redeal: Redeal, placement: Placement) -> Order:
         if event.orders.filter(status__in=Order.IN_FLIGHT, redeal__isnull=False).exists():
             message = _("This event is being dealt again already. Wait for that, or cancel it.")
             raise Conflict("already_dealing", message)
-        limits.spend_cards(event.workspace_id, redeal.cards_for_phones * len(rows), placement.now)
+        for_phones = redeal.cards_for_phones * len(rows)
+        limits.spend_cards(share_of(event.workspace_id), for_phones, placement.now)
         deal = ordering.deal_for(event, plan)
         deal.number, deal.kept_plan = old.number + 1, plan_to_stored(plan)
         deal.save()

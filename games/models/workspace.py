@@ -4,11 +4,14 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from games.core.refusal import Conflict
 from games.models.roles import Action, roles_that_may
+
+# This names the workspace whose quotas a workspace spends.
+_KEY = Coalesce("sponsor", "id", output_field=models.BigIntegerField())
 
 
 class Workspace(models.Model):
@@ -19,6 +22,9 @@ class Workspace(models.Model):
     sponsor = models.ForeignKey("self", null=True, on_delete=models.PROTECT, related_name="+")
     # The account was last at work in this team, and its pages open there.
     last_team = models.ForeignKey("Team", null=True, on_delete=models.SET_NULL, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(_KEY, name="workspaces_by_share")]
 
     def __str__(self) -> str:
         return str(self.account or self.team)
@@ -45,24 +51,33 @@ class Share(NamedTuple):
     key: int
     workspaces: list[int]
 
+    def allowance(self, limit: str) -> str:
+        return f"{limit}:{self.key}"
+
 
 def share_of(workspace_id: int) -> Share:
-    sponsor = Workspace.objects.filter(pk=workspace_id).values("sponsor")[:1]
-    near = Q(pk=workspace_id) | Q(sponsor=workspace_id) | Q(pk=sponsor) | Q(sponsor=sponsor)
-    sponsors = dict(Workspace.objects.filter(near).values_list("pk", "sponsor"))
-    return Share(sponsors.get(workspace_id) or workspace_id, list(sponsors))
+    return _share(workspace_id, dict(_sharing_with(workspace_id)))
 
 
 @contextmanager
-def workspace_locked(*workspace_ids: int) -> Iterator[None]:
+def workspace_locked(workspace_id: int, *others: int) -> Iterator[Share]:
     """Opens a transaction in which the workspaces' other changes wait. Take this lock first.
 
-    A team's sponsor is locked too, since their quotas are one.
+    All that share their quotas are locked with them. It yields the share of the first.
     """
     with transaction.atomic():
-        sponsors = Workspace.objects.filter(pk__in=workspace_ids).values("sponsor")
-        wanted = Workspace.objects.filter(pk__in=workspace_ids).values("pk").union(sponsors)
-        rows = Workspace.objects.select_for_update(no_key=True).filter(pk__in=wanted)
-        if not {*workspace_ids} <= {*rows.order_by("pk").values_list("pk", flat=True)}:
+        sponsors = dict(_sharing_with(workspace_id, *others).select_for_update(no_key=True))
+        if not {workspace_id, *others} <= sponsors.keys():
             raise Conflict("account_deleted", _("This account or team has just been deleted."))
-        yield
+        yield _share(workspace_id, sponsors)
+
+
+def _sharing_with(*ids: int) -> "models.QuerySet[Workspace, tuple[int, int | None]]":
+    keys = Workspace.objects.filter(pk__in=ids).values(key=_KEY)
+    rows = Workspace.objects.alias(key=_KEY).filter(key__in=keys)
+    return rows.order_by("pk").values_list("pk", "sponsor")
+
+
+def _share(workspace_id: int, sponsors: dict[int, int | None]) -> Share:
+    key = sponsors.get(workspace_id) or workspace_id
+    return Share(key, [pk for pk, sponsor in sponsors.items() if key in (pk, sponsor)])

@@ -17,6 +17,7 @@ from games.core.refusal import Refusal
 from games.files import discards
 from games.jobs import dispatch
 from games.models import Deal, Event, Order, Step
+from games.models.workspace import share_of
 from games.orders import files, limits, mailing
 from games.webhooks import notices
 
@@ -88,7 +89,7 @@ def requeue(order: Order, again: QuerySet[Step], now: datetime) -> None:
     _reset(again)
     if order.edition != order.deal.edition:
         plan_files_again(order)
-    limits.admit(order, now)
+    limits.admit(order, share_of(order.workspace_id), now)
     order.queued_at = now
     _set_status(order, Status.QUEUED)
     hurry(order, now)

@@ -6,25 +6,25 @@ from django.utils.translation import gettext as _
 from games.core.language import grouped
 from games.core.refusal import Refusal
 from games.models import Order
-from games.models.workspace import share_of
-from games.quotas import DAY, MINUTE, OverLimit, key_of, spend
+from games.models.workspace import Share
+from games.quotas import DAY, MINUTE, OverLimit, spend
 
 
-def admit(order: Order, now: datetime) -> None:
+def admit(order: Order, share: Share, now: datetime) -> None:
     """Counts an order that is about to be queued. The caller holds the workspace's lock."""
     most = settings.BINGO_ORDERS_IN_FLIGHT
-    shared = Order.objects.filter(workspace__in=share_of(order.workspace_id).workspaces)
+    shared = Order.objects.filter(workspace__in=share.workspaces)
     if shared.filter(status__in=Order.IN_FLIGHT).count() >= most:
         message = _("You have %(most)d orders under way. Try again when one has finished.")
         raise OverLimit(message % {"most": most}, timedelta(seconds=10))
     if order.total > (most := settings.BINGO_CARDS_A_DAY):
         message = _("This site makes up to %(most)s cards a day for an account. Order fewer.")
         raise Refusal("cards", message % {"most": grouped(most)})
-    spend_cards(order.workspace_id, order.total, now)
+    spend_cards(share, order.total, now)
     most = settings.BINGO_ORDERS_A_MINUTE
-    spend(key_of("orders", order.workspace_id), most, MINUTE, _("orders a minute"), now)
+    spend(share.allowance("orders"), most, MINUTE, _("orders a minute"), now)
 
 
-def spend_cards(workspace_id: int, cards: int, now: datetime) -> None:
+def spend_cards(share: Share, cards: int, now: datetime) -> None:
     most = settings.BINGO_CARDS_A_DAY
-    spend(key_of("cards", workspace_id), most, DAY, _("cards a day"), now, cards)
+    spend(share.allowance("cards"), most, DAY, _("cards a day"), now, cards)

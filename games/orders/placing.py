@@ -62,7 +62,7 @@ def place(order: Order, plan: Plan, placement: Placement, prepare: Callable[[], 
     order.request_digest = _digest(placement.fingerprint)
     order.reference, order.notify = placement.reference, placement.notify
     order.placed_by_id = placement.by.account_id
-    with workspace_locked(order.workspace_id):
+    with workspace_locked(order.workspace_id) as share:
         if placed := placement.earlier_order(order.workspace_id):
             return placed
         order.game = Game.objects.filter(pk__in=[order.game_id]).only("pk").first()
@@ -71,11 +71,11 @@ def place(order: Order, plan: Plan, placement: Placement, prepare: Callable[[], 
             plan, order.edition = order.plan, order.deal.edition
             order.pages = 0 if order.on_phones else plan.pages
         if not placement.is_prepaid:
-            limits.admit(order, placement.now)
+            limits.admit(order, share, placement.now)
         order.save(force_insert=True)
         what = {"order": str(order.pk), "purpose": order.purpose, "cards": order.cards}
         order.event.record(placement.by, LogEntry.Kind.ORDERED, **what)
-        turns.join_queue(order.workspace_id)
+        turns.join_queue(order.workspace_id, share)
         lifecycle.start(steps_for(order, plan), placement.now)
     return order
 

@@ -6,20 +6,21 @@ A turn is one whole small order, or one step of a large order.
 
 from datetime import datetime
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Subquery
 
 from games.models import Order, Step, Turn
-from games.models.workspace import share_of
+from games.models.workspace import Share, share_of
 
 _MOST_CARDS_IN_A_TURN = 2_000
 
 
-def join_queue(workspace_id: int) -> None:
+def join_queue(workspace_id: int, share: Share) -> None:
     """The caller holds the workspace's lock. A team begins where its sponsor stands."""
-    turns = Turn.objects.filter(workspace__in=share_of(workspace_id).workspaces)
-    if workspace_id not in (taken := dict(turns.values_list("workspace", "taken_at"))):
-        latest = max(filter(None, taken.values()), default=None)
-        Turn.objects.create(workspace_id=workspace_id, taken_at=latest)
+    others = Turn.objects.filter(workspace__in=share.workspaces).exclude(taken_at=None)
+    latest = Subquery(others.order_by("-taken_at").values("taken_at")[:1])
+    Turn.objects.bulk_create(
+        [Turn(workspace_id=workspace_id, taken_at=latest)], ignore_conflicts=True
+    )
 
 
 def steps_in_turn(now: datetime) -> QuerySet[Step]:

@@ -96,7 +96,7 @@ def test_a_photo_and_its_note_go_with(way, game, web, owner, tmp_path):
 
 
 def test_the_accounts_export_has_photos_and_notes(game, owner):
-    with zipfile.ZipFile(io.BytesIO(b"".join(export_chunks(owner)))) as export:
+    with zipfile.ZipFile(io.BytesIO(b"".join(export_chunks(owner.workspace)))) as export:
         assert export.read(f"photos/{game.photo}").startswith(b"\xff\xd8")
         assert "Our heron" in export.read("events.json").decode()
 

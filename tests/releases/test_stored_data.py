@@ -94,7 +94,7 @@ class EveryRelease:
         code = (
             "import io, zipfile; from bingo_site.accounts.export import export_chunks;"
             "user = User.objects.get(email='organiser@example.org');"
-            "file = zipfile.ZipFile(io.BytesIO(b''.join(export_chunks(user))));"
+            "file = zipfile.ZipFile(io.BytesIO(b''.join(export_chunks(user.workspace))));"
             f"print('[', *(file.read(n + '.json').decode() + ',' for n in {[*released]}), '0]')"
         )
         today = {row["id"]: row for part in json.loads(site.run_python(code))[:-1] for row in part}
