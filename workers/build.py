@@ -85,7 +85,7 @@ def _attempt(step: Step, report: Report) -> None:
 
 
 def _give_up(step: Step, reason: Callable[[], str]) -> None:
-    """The reason is stored as it stands, so it is worded for the order's owner."""
+    """The reason is stored as it stands, so it is worded for whoever placed the order."""
     with translation.override(step.order.recipient.reading_language):
         wording = reason()
     steps.give_up(step, wording, timezone.now())

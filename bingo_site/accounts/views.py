@@ -1,6 +1,6 @@
 """Serves the account page, with its API tokens, its export and its deletion."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from uuid import UUID
 
@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +20,7 @@ from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
 from games.core.language import LANGUAGES
 from games.events import consequences
 from games.models import Webhook, Workspace
+from games.models.roles import Action, roles_that_may
 from games.teams import membership
 from games.web import access
 from games.web.confirmations import Confirmation
@@ -97,7 +99,19 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 @never_cache
 @served(Pool.EXPORTS)
 def export_team(request: HttpRequest, team: UUID) -> StreamingHttpResponse:
-    return _zipped(export_chunks(Workspace.objects.get(pk=access.workspace_id(request))))
+    chunks = export_chunks(Workspace.objects.get(pk=access.workspace_id(request)))
+    as_an_owner = _user(request).memberships.filter(
+        team=team, role__in=roles_that_may(Action.MANAGE)
+    )
+    return _zipped(_while(as_an_owner.exists, chunks))
+
+
+def _while(is_allowed: Callable[[], bool], chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """An export is made as it is sent, which a slow reader could draw out past their leaving."""
+    for chunk in filter(None, chunks):
+        if not is_allowed():
+            raise PermissionDenied
+        yield chunk
 
 
 def _zipped(chunks: Iterator[bytes]) -> StreamingHttpResponse:

@@ -33,9 +33,8 @@ def delete_order(order: Order, by: Actor) -> None:
 
 def _delete(seen: Order, by: Actor) -> None:
     with workspace_locked(seen.workspace_id):
-        if (
-            order := Order.objects.select_for_update(no_key=True).filter(pk=seen.pk).first()
-        ) is None:
+        rows = Order.objects.filter(pk=seen.pk, workspace=seen.workspace_id)
+        if (order := rows.select_for_update(no_key=True).first()) is None:
             return
         event = order.event
         require_deletable(order)
@@ -75,7 +74,7 @@ def going_with(order: Order) -> QuerySet[Order]:
 
 def delete_event(event: Event) -> None:
     with workspace_locked(event.workspace_id):
-        delete_events(Event.objects.filter(pk=event.pk))
+        delete_events(Event.objects.filter(pk=event.pk, workspace=event.workspace_id))
 
 
 def empty_workspace(workspace_id: int) -> None:

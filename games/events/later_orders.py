@@ -152,11 +152,12 @@ def following(event: Event, purpose: Order.Purpose) -> Order:
 
 
 def deal_now(order: Order) -> Deal:
-    """Reads the deal again under the lock, since it may have been corrected or replaced."""
+    """Reads the deal again under the lock, since it may have been corrected, replaced or moved."""
     if (deal := Deal.objects.filter(pk=order.deal_id).first()) is None:
         raise JustDeleted
     if deal.replaced_at:
         raise DealtAgain
+    event = Event.still_there(order.workspace_id, order.event_id)
     if deal.edition != order.deal.edition:
-        order.deal, order.event = deal, Event.still_there(order.workspace_id, order.event_id)
+        order.deal, order.event = deal, event
     return deal

@@ -123,7 +123,8 @@ def forget_unplayed_games(event: Event) -> None:
 def freeze_rounds(event: Event, plan: Plan, rows: Sequence[Round]) -> None:
     """Each round keeps a copy of its game, and still names the saved one if that is there."""
     saved = [row.saved_game_id for row in rows]
-    kept = set(Game.objects.filter(pk__in=filter(None, saved)).values_list("pk", flat=True))
+    own = Game.objects.filter(workspace=event.workspace_id, pk__in=filter(None, saved))
+    kept = set(own.values_list("pk", flat=True))
     frozen = FrozenGame.freeze(event, plan.rounds)
     Round.objects.bulk_create(
         Round(

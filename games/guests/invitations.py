@@ -231,9 +231,12 @@ def _start(mails: int, now: datetime) -> None:
 
 
 def claim_next(now: datetime) -> Invitation | None:
-    """Returns it with all that its mail says, since any of that may be deleted meanwhile."""
+    """Returns it with what its mail says, since any of that may be deleted meanwhile."""
     rows = Invitation.claimable(now).select_related(
-        "player__holding", "letter__event__workspace__account", "letter__event__deal"
+        "player__holding",
+        "letter__event__workspace__account",
+        "letter__event__deal",
+        "letter__written_by",
     )
     return leases.claim(rows.order_by("position", "pk"), now)
 
@@ -241,7 +244,7 @@ def claim_next(now: datetime) -> Invitation | None:
 def is_wanted(invitation: Invitation) -> bool:
     """Gives the mail up if what it was queued for no longer holds."""
     workspace, guest = invitation.letter.event.workspace, invitation.player
-    if not workspace.keeper.is_active:
+    if not (invitation.letter.written_by or workspace.keeper).is_active:
         give_up(invitation, _("The account was suspended."))
     elif guest and unsubscribed_among(workspace.pk, [guest.email]):
         give_up(invitation, _("The guest has unsubscribed."))

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from games.files import former_keys
 from games.models import Event, FormerHome, Unsubscription, Workspace
+from games.models.workspace import share_of
 from games.web.links import for_the_room
 
 
@@ -64,6 +65,14 @@ def _record(workspace_id: int, emails: Iterable[str]) -> None:
 
 
 def unsubscribed_among(workspace_id: int, emails: Iterable[str]) -> set[str]:
+    """An organiser's teams count as that organiser, or making one would undo every refusal."""
+    asked = list(emails)
+    refused = Unsubscription.objects.filter(workspace__in=share_of(workspace_id).workspaces)
+    homes = refused.values_list("workspace", flat=True).distinct()
+    return {email for home in homes for email in _unsubscribed_from(home, asked)}
+
+
+def _unsubscribed_from(workspace_id: int, emails: Iterable[str]) -> set[str]:
     digests = {email: Unsubscription.digests_of(workspace_id, email) for email in emails if email}
     wanted = set[str]().union(*digests.values())
     rows = Unsubscription.objects.filter(workspace=workspace_id).values_list("digest", flat=True)

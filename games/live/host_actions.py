@@ -16,7 +16,6 @@ from games.live.live_game import LiveGame
 from games.live.ticking import desk
 from games.live.typed_calls import value_of
 from games.models import Event
-from games.models.log import HOST
 
 
 def act(live: LiveGame, sent: QueryDict) -> list[str]:
@@ -25,15 +24,15 @@ def act(live: LiveGame, sent: QueryDict) -> list[str]:
     number = int(detail) if detail.isdecimal() and len(detail) < 10 else None
     match action:
         case "sold":
-            in_play.hand_out(live.event, sent.get("call", ""), HOST)
+            in_play.hand_out(live.event, sent.get("call", ""), live.by)
         case "remove" if number:
-            phones.take_back(live.event, HOST, number)
+            phones.take_back(live.event, live.by, number)
         case "remove-unopened":
-            joining.remove_unopened(live.event, HOST)
+            joining.remove_unopened(live.event, live.by)
         case "joining":
-            phones.let_join(live.event, detail == "on", HOST)
+            phones.let_join(live.event, detail == "on", live.by)
         case "phones-see":
-            phones.set_options(live.event, HOST, phones_see_calls=detail == "on")
+            phones.set_options(live.event, live.by, phones_see_calls=detail == "on")
         case action if action in desk.ACTIONS:
             return desk.act(live, action, detail, sent)
         case "replace" | "insert" | "uncall":

@@ -104,7 +104,8 @@ class Event(Owned):
         """Returns it as it is now, and holds its row and its play until the transaction ends."""
         # The deal is read afterwards: a row that is joined but not locked would be out of date.
         rows = Event.objects.select_related(None).select_related("play")
-        rows = rows.filter(pk=self.pk, play__isnull=False)
+        # Whoever was let in to its workspace must not follow it into another.
+        rows = rows.filter(pk=self.pk, workspace=self.workspace_id, play__isnull=False)
         if (locked := rows.select_for_update(no_key=True).first()) is None:
             raise JustDeleted
         return locked

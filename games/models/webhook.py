@@ -28,7 +28,7 @@ class Webhook(Owned):
     # Every attempt since then has failed.
     failing_since = models.DateTimeField(null=True)
     tried_at = models.DateTimeField(null=True)
-    # This account gave its address, or switched it on again.
+    # This account gave its address, or switched it on again after that one left.
     set_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
     )

@@ -66,10 +66,19 @@ def workspace_locked(workspace_id: int, *others: int) -> Iterator[Share]:
     All that share their quotas are locked with them. It yields the share of the first.
     """
     with transaction.atomic():
-        sponsors = dict(_sharing_with(workspace_id, *others).select_for_update(no_key=True))
+        sponsors = lock_shares(workspace_id, *others)
         if not {workspace_id, *others} <= sponsors.keys():
             raise Conflict("account_deleted", _("This account or team has just been deleted."))
         yield _share(workspace_id, sponsors)
+
+
+def lock_shares(*ids: int) -> dict[int, int | None]:
+    """Returns the sponsor of each workspace that it has locked."""
+    sponsors = dict(_sharing_with(*ids).select_for_update(no_key=True))
+    # PostgreSQL drops a row whose sponsor changed while it waited for that row.
+    if missing := {*ids} - sponsors.keys():
+        sponsors |= dict(_sharing_with(*missing).select_for_update(no_key=True))
+    return sponsors
 
 
 def _sharing_with(*ids: int) -> "models.QuerySet[Workspace, tuple[int, int | None]]":

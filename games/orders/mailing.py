@@ -1,4 +1,4 @@
-"""Records the mail that orders owe their owners."""
+"""Records the mail that orders owe those who placed them."""
 
 from datetime import datetime
 from uuid import UUID
@@ -43,7 +43,7 @@ def resend(order_id: UUID, now: datetime) -> None:
 
 
 def spend_resend(workspace_id: int, now: datetime) -> None:
-    """Counts a mail that an owner has asked to be sent to their own address."""
+    """Counts a mail that an organiser has asked to be sent to themselves or a colleague."""
     most = settings.BINGO_RESENDS_AN_HOUR
     quotas.spend(quotas.key_of("resends", workspace_id), most, quotas.HOUR, _("mails an hour"), now)
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.files.storage import StoredFile
 from games.jobs import leases
-from games.models import Order, Step, Workspace
+from games.models import Order, Step
+from games.models.workspace import lock_shares
 from games.orders import lifecycle, turns
 
 
@@ -90,7 +91,7 @@ def _order_locked(step: Step) -> Iterator[Order | None]:
     with transaction.atomic():
         if step.kind == Step.Kind.MANIFEST and (order := step.order).overtakes_others:
             # Several orders can be locked safely only under the workspace's lock.
-            Workspace.objects.select_for_update(no_key=True).filter(pk=order.workspace_id).first()
+            lock_shares(order.workspace_id)
             others = Order.objects.select_for_update(no_key=True).filter(event=order.event_id)
             list(others.values_list("pk"))
         yield Order.objects.select_for_update(no_key=True).filter(pk=step.order_id).first()

@@ -15,10 +15,10 @@ from games.web.serving import Pool, served
 
 
 def replaced_sheet_facts(request: HttpRequest, link: Link) -> dict[str, object]:
-    """Only the signed-in owner is given the current sheet, whose address opens another order."""
+    """Only an editor is given the current sheet, whose address opens another order."""
     replaced, event = link.replaced_sheet(), link.order.event
-    is_owner = replaced and access.may(request, Action.EDIT, link.order)
-    return {"replaced": replaced, "sheet": is_owner and current_sheet(event, timezone.now())}
+    may_edit = replaced and access.may(request, Action.EDIT, link.order)
+    return {"replaced": replaced, "sheet": may_edit and current_sheet(event, timezone.now())}
 
 
 @require_safe

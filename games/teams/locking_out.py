@@ -23,8 +23,9 @@ def take_away(team: Team, account_id: int, lost: Collection[Action], by: Actor) 
     if Action.MANAGE in lost:
         team.invitations.filter(invited_by=account_id).delete()
         # A webhook is sent every new order's links.
-        for webhook in Webhook.of(team.workspace_id).filter(set_by=account_id, enabled=True):
+        for webhook in Webhook.of(team.workspace_id).filter(set_by=account_id):
             endpoints.switch_off(webhook, _("Whoever gave its address is no longer an owner."))
+            webhook.set_by = None
             webhook.save()
 
 
@@ -35,7 +36,7 @@ def renew_links(
         _renew(lists.exclude(share_token=None), "share_token")
         _renew(Order.objects.filter(event__in=events), "download_token", "share_token")
     if Action.HOST in lost:
-        renewed = _renew(events, "host_token")
+        renewed = _renew(events, "host_token", "screen_token")
         entry = {"role": by.role, "account_id": by.account_id, "details": {"link": "host"}}
         LogEntry.objects.bulk_create(
             LogEntry(event_id=pk, kind=LogEntry.Kind.LINK_RENEWED, **entry) for pk in renewed

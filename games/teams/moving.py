@@ -1,5 +1,6 @@
 """Moves a list, game or event to another workspace, with all that it rests on."""
 
+import json
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
@@ -105,6 +106,12 @@ def _leave_copies(load: Load, source_id: int) -> None:
         staying = ~Q(event__in=load.events)
         Round._base_manager.filter(staying, saved_game=original).update(saved_game=game)
         Order.objects.filter(staying, game=original).update(game=game)
+        # An order that is yet to deal again names its games too.
+        for order in Order.objects.filter(staying, workspace=source_id, redeal__isnull=False):
+            renamed = json.dumps(order.redeal).replace(str(original), str(game.pk))
+            Order.objects.filter(pk=order.pk, redeal__isnull=False).update(
+                redeal=json.loads(renamed)
+            )
     for words in WordList.one_by_one(load.copied_lists):
         original, words.pk, words.share_token = words.pk, uuid4(), None
         words.save(force_insert=True)

@@ -1,9 +1,12 @@
 """Finds the workspace that a request acts in, and holds its route's rule against the role there."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import ResolverMatch
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -77,17 +80,28 @@ def _space_of_a_page(request: HttpRequest) -> Space:
             return space
         raise Http404
     own, *teams = spaces.spaces_of(request)
-    kind = next((kind for start, kind in _KINDS.items() if route.route.startswith(start)), None)
-    if teams and kind and "pk" in route.kwargs:
-        homes = kind._base_manager.filter(pk=route.kwargs["pk"]).values_list("workspace", flat=True)
-        if space := spaces.holding(request, homes.first()):
-            return space
+    if teams and (space := spaces.holding(request, _home_of_its_thing(request, route))):
+        return space
     if key := request.headers.get(TEAM_HEADER) or request.POST.get("space"):
         if space := spaces.named(request, key):
             return space
         raise NoLongerAMember
     # Someone else's thing must look the same to a helper as to anyone.
     return own if "pk" in route.kwargs else spaces.last_used(request)
+
+
+def _home_of_its_thing(request: HttpRequest, route: ResolverMatch) -> int | None:
+    kind = next((kind for start, kind in _KINDS.items() if route.route.startswith(start)), None)
+    pk = route.kwargs.get("pk")
+    if route.url_name == "game-new":
+        kind, pk = WordList, request.GET.get("list")
+    if kind and pk:
+        with suppress(ValidationError):
+            home: int | None = (
+                kind._base_manager.filter(pk=pk).values_list("workspace", flat=True).first()
+            )
+            return home
+    return None
 
 
 def _is_a_visit(request: HttpRequest) -> bool:

@@ -70,7 +70,7 @@ def change(
             dispatch.announce(Delivery, waiting.update(claimable_at=now, delays=0))
         if enabled and not webhook.enabled:
             webhook.enabled, webhook.disabled_reason, webhook.failing_since = True, "", None
-            webhook.set_by_id = by
+            webhook.set_by_id = webhook.set_by_id or by
             # A mail that has not gone yet would no longer be true.
             webhook.mails.all().delete()
         elif enabled is False and webhook.enabled:

@@ -1,6 +1,7 @@
 import io
 
 import pypdfium2
+import zxingcpp
 from playwright.sync_api import expect
 
 from tests.browser.steps import claim, current_call, unfold
@@ -94,6 +95,11 @@ def test_a_whole_game(served, organiser, new_page, snap):
     scan(phone, picture)
     expect(phone.locator("#verdict")).to_contain_text(f"Card {winner['number']} has won")
     snap("claim-scanned", phone)
+    (code,) = zxingcpp.read_barcodes(picture)
+    phone.goto(code.text)
+    expect(phone.get_by_role("status")).to_contain_text(f"Card {winner['number']} has won")
+    player.goto(code.text)
+    expect(player.get_by_role("heading")).to_contain_text("Show your card to the host")
 
 
 def test_the_timer_speech_and_calls_by_hand(served, page, snap):

@@ -99,7 +99,7 @@ def test_a_site_on_one_computer_shows_no_code_and_mails_no_join_link(
     page = web.get(made.get_absolute_url()).text
     assert "Ask whoever runs it to let them in" in page
     for text in (page, web.get(made.screen_path).text):
-        assert "as a QR code" not in text
+        assert ("as a QR code" in text, "Phones cannot reach" in text) == (False, True)
     assert made.join_path not in mailoutbox[-1].body
 
 

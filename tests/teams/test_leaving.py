@@ -3,6 +3,7 @@ import json
 import zipfile
 
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.test import Client
 
 from bingo_site.accounts.models import User
@@ -16,8 +17,8 @@ from tests.teams.people import code_of
 @pytest.mark.parametrize(
     ("role", "becomes", "renewed"),
     [
-        ("editor", None, {"host", "download", "shop", "file", "list"}),
-        ("helper", None, {"host"}),
+        ("editor", None, {"host", "screen", "download", "shop", "file", "list"}),
+        ("helper", None, {"host", "screen"}),
         ("editor", "helper", {"download", "shop", "file", "list"}),
         ("owner", "editor", set()),
     ],
@@ -61,6 +62,9 @@ def test_a_leaving_owners_webhooks_and_invitations_end(ann, team):
         name = each.email.partition("@")[0]
         ok(each.within(team).post("webhooks", {"url": f"https://{name}.invalid/"}), 201)
         ok(each.invite(team, f"friend-of-{each.email}", "owner"), 201)
+    for enabled in (False, True):
+        theirs = Webhook.objects.get(name="owner.invalid").pk
+        ok(ann.within(team).send("patch", f"webhooks/{theirs}", {"enabled": enabled}))
     ann.api.send("delete", bo.path)
     assert [each.name for each in Webhook.objects.filter(enabled=True)] == ["organiser.invalid"]
     (left,) = ok(ann.api.get(f"teams/{team}/invitations"))["items"]
@@ -106,3 +110,33 @@ def test_an_export_holds_only_what_its_reader_may_see(ann, team):
     whole = exported(ann, f"/teams/{team}/export")
     assert "zed@example.org" in whole["events.json"]
     assert len(json.loads(whole["team.json"])["members"]) == 2
+
+
+def test_an_export_ends_when_its_reader_is_removed(ann, team):
+    dealt_event(ann.within(team))
+    bo = ann.bring(team, "owner")
+    chunks = bo.web.get(f"/teams/{team}/export").streaming_content
+    next(chunks)
+    ann.api.send("delete", bo.path)
+    with pytest.raises(PermissionDenied):
+        next(chunks)
+
+
+def test_a_sponsor_cannot_push_more_onto_a_colleague_than_fits(ann, team, settings):
+    settings.BINGO_MAX_LISTS, bo = 1, ann.bring(team, "owner")
+    for api in (bo.api, ann.within(team)):
+        ok(api.post("lists", {"name": "Words", "items": ["a"]}), 201)
+    own = f"teams/{team}/members/{ok(ann.api.get(f'teams/{team}/members'))['items'][0]['id']}"
+    assert code_of(ann.api.send("patch", own, {"role": "editor"})) == (409, "over_quota")
+    assert bo.api.send("delete", own).status_code == 204
+    assert Team.objects.get().workspace.keeper == bo.account
+
+
+def test_a_suspended_account_is_no_owner_and_its_mail_stops(ann, team, mailoutbox):
+    event, bo = f"events/{dealt_event(ann.within(team))['event_id']}", ann.bring(team, "owner")
+    broker.deliver_all()
+    ok(bo.within(team).post(f"{event}/invitations"), 202)
+    User.objects.filter(pk=bo.account.pk).update(is_active=False)
+    mailoutbox.clear()
+    broker.deliver_all()
+    assert (mailoutbox, "only owner of" in ann.web.get("/accounts/delete").text) == ([], True)

@@ -1,10 +1,14 @@
 import re
 
+import pytest
 from django.test import Client
 
-from games.models import Event, Game, Team, WordList
+from games.events import deletion, later_orders, programmes
+from games.models import Event, Game, Order, Team, WordList
+from games.models.owned import JustDeleted
 from tests.guests.steps import ok, path_of, players, ready
 from tests.harness import ICEBREAKER, broker
+from tests.harness.orders import ORGANISER
 from tests.teams.conftest import dealt_event
 from tests.teams.people import code_of
 
@@ -54,6 +58,10 @@ def test_guests_who_unsubscribe_before_or_after_a_move_stay_so(ann, team, mailou
     ok(ann.api.post(f"{event}/move", {"team_id": team}))
     Client().post(links["anu@example.org"])
     assert ok(ann.within(team).post(f"{event}/invitations", {"again": True}), 202)["queued"] == 1
+    fresh = ann.within(ann.make_team())
+    assert (
+        ok(fresh.post(f"events/{dealt_event(fresh)['event_id']}/invitations"), 202)["queued"] == 1
+    )
 
 
 def test_a_move_is_refused_whole(ann, team, order, settings):
@@ -94,3 +102,25 @@ def test_asking_for_help_makes_a_team_or_nothing(ann, ready_order):
     ann.web.post(page, sent | {"email": "bo@example.org"})
     homes = {kind.objects.get().workspace for kind in (Event, Game, WordList)}
     assert homes == {Team.objects.get(name="PTA", invitations__role="helper").workspace}
+
+
+def test_an_event_that_is_being_dealt_again_keeps_to_its_own_copy(ann, team):
+    event = f"events/{dealt_event(ann.api)['event_id']}"
+    game, placed = Game.objects.get(), ann.api.post(f"{event}/redeal", {})
+    ok(ann.api.post(f"games/{game.pk}/move", {"team_id": team}))
+    ready(ann.api, placed)
+    assert Event.objects.get().rounds.get().saved_game == Game.of(game.workspace_id).get()
+
+
+def test_a_request_that_a_move_overtakes_does_not_follow_the_event(ann, team):
+    dealt_event(ann.within(team))
+    seen = Event.objects.get()
+    top_up = later_orders.following(seen, "top-up")
+    ok(ann.within(team).post(f"events/{seen.pk}/move", {"team_id": None}))
+    with pytest.raises(JustDeleted):
+        later_orders.deal_now(top_up)
+    with pytest.raises(JustDeleted):
+        programmes.renew_link(seen, "join", ORGANISER)
+    deletion.delete_order(Order(pk=seen.order_id, workspace_id=seen.workspace_id), ORGANISER)
+    deletion.delete_event(seen)
+    assert Event.objects.get().has_cards

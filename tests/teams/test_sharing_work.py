@@ -38,6 +38,7 @@ def test_a_link_opens_its_thing_in_the_right_workspace(ann, team, words):
         False,
     )
     assert shown_in(ann.web.get(words.get_absolute_url())) == "My own space"
+    assert shown_in(ann.web.get(f"/games/new?list={ours['id']}")) == "Hill School"
 
 
 def test_a_form_acts_where_it_was_shown_whatever_another_tab_has_done(ann, team):

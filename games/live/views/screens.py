@@ -66,6 +66,7 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
 def joining_in(live: LiveGame, is_wanted: bool) -> dict[str, object]:
     is_shown = is_wanted and live.event.room_for_phones
     return {
+        "shows_way_in": is_shown,
         "join_qr": qr_code_for_phones(live.event.join_path) if is_shown else "",
         "join_address": for_the_room(reverse("join-by-code")).partition("//")[2],
     }
