@@ -27,7 +27,7 @@ from games.teams import inviting
 from games.web.ended_sign_in import ask_to_sign_in, leads_to_sign_in, needs_sign_in
 from games.web.submissions import keep_answer_briefly
 
-_CODE_SENT = "code_sent"
+_CODE_SENT, _TURNED_AWAY = "code_sent", "turned_away"
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +69,9 @@ class SignInView(RequestLoginCodeView):
         return {"email": self.request.GET.get("email", "")[:LONGEST_ADDRESS]}
 
     def form_valid(self, form: EmailForm) -> HttpResponse:
-        self.request.session[_CODE_SENT] = form.cleaned_data["email"].lower(), time.time()
+        email = form.cleaned_data["email"].lower()
+        self.request.session[_CODE_SENT] = email, time.time()
+        self.request.session[_TURNED_AWAY] = not User.objects.filter(email=email).exists()
         try:
             return super().form_valid(form)
         except OSError as error:
@@ -84,7 +86,15 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
     if request.method == "POST" and not request.user.is_authenticated:
         address, sent_at = request.session.get(_CODE_SENT, ("", 0))
         has_expired = time.time() - sent_at > settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT
-        if has_expired or address != request.POST.get("email", "").strip().lower():
+        # Someone who was mailed that they have no account may have been let in since.
+        is_now_welcome = request.session.get(_TURNED_AWAY) and (
+            _may_sign_up(address) or User.objects.filter(email=address).exists()
+        )
+        if (
+            has_expired
+            or is_now_welcome
+            or address != request.POST.get("email", "").strip().lower()
+        ):
             # While any code is waiting, allauth sends no other.
             request.session.clear()
     response = SignInView.as_view()(request)

@@ -15,6 +15,9 @@ ANY_PATH = click.Path(path_type=Path, resolve_path=True, readable=False)
 
 _MOST_NAMED = 10
 
+# The other tables would mean nothing to an operator.
+_NAMED = {"User", "Team", "WordList", "Game", "Event", "Order", "Player"}
+
 
 @click.command()
 @click.argument("file", type=ANY_PATH)
@@ -61,8 +64,9 @@ def restore_from(path: Path, is_folder: bool) -> None:
     restored = restoring.restore(source, startup.migrate)
     click.echo("Copied, and read back unchanged:")
     for model, count in restored.rows.items():
-        if count:
+        if count and model.__name__ in _NAMED:
             click.echo(f"{count:>9,}  {model._meta.verbose_name_plural}")
+    click.echo(f"{sum(restored.rows.values()):>9,}  rows in all")
     click.echo(f"{source.file_count:>9,}  files ({restored.bytes / 1e6:,.1f} MB)")
     _warn_of_lost_files(restored.lost, f"are not in {path}")
     if restored.has_another_key:
@@ -89,8 +93,8 @@ def go_back(number: int | None, show: bool, yes: bool) -> None:
         raise BadInput("A site on PostgreSQL keeps no copies. Use `bingo restore` with a backup.")
     if not (kept := copies.kept()):
         raise BadInput(
-            f"There are no copies in {folder}. A site makes one each day that it runs. "
-            "If it has run, give this command the same BINGO_DATA_DIR."
+            f"There are no copies in {folder}. A site makes one each day that it runs, "
+            "from ten minutes after its first sign-in. If it has run longer, check BINGO_DATA_DIR."
         )
     if show or number is None:
         for place, copy in enumerate(kept, 1):

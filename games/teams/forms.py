@@ -16,6 +16,19 @@ class TeamForm(SettingsForm):
     name = LineField(label=_("Name of the team"), max_length=MAX_NAME_LENGTH)
 
 
+class DeletionForm(forms.Form):
+    name = LineField(label=_("Type the team’s name to confirm"), max_length=MAX_NAME_LENGTH)
+
+    def __init__(self, *args: Any, name: str) -> None:
+        super().__init__(*args)
+        self._name = name
+
+    def clean_name(self) -> str:
+        if self.cleaned_data["name"].casefold() != self._name.casefold():
+            raise forms.ValidationError(_("That is not the name of this team."))
+        return self._name
+
+
 class InvitationForm(ActionForm):
     shown_at = {"status": "email"}
 

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 from uuid import UUID
 
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
 from games.models import LastChange
 from games.models.owned import ChangedMeanwhile, Owned, Versioned, name_of_copy
@@ -25,9 +27,10 @@ def note_change(request: HttpRequest, thing: Changed) -> Changed:
 
 
 def _name_apart(request: HttpRequest, original: object) -> None:
-    if request.POST.get("name", "").strip() in ("", str(original)):
+    if (name := request.POST.get("name", "").strip()) in ("", str(original)):
         sent = request.POST.copy()
-        sent["name"] = name_of_copy(str(original))
+        # A game with no name goes by its title.
+        sent["name"] = name_of_copy(name or sent.get("title", "").strip() or str(original))
         request.POST = sent  # type: ignore[assignment]
 
 
@@ -48,7 +51,8 @@ class Editing(Generic[Thing]):
         found, self.seen = rows.filter(pk=pk).first() if pk else None, request.POST.get("version")
         if isinstance(found, Owned) and found.workspace_id != access.workspace_id(request):
             found = None
-        if found and new and "as_a_copy" in request.POST:
+        self.is_a_copy = bool(found and new and "as_a_copy" in request.POST)
+        if self.is_a_copy:
             _name_apart(request, found)
             found, pk, self.seen = None, None, None
         if (thing := found or new) is None or (pk and not found and self.seen is None):
@@ -87,5 +91,8 @@ class Editing(Generic[Thing]):
         if saved := form.submit(save_unless_stale):
             if isinstance(saved, Owned):
                 note_change(self._request, saved)
+            if self.is_a_copy:
+                told = _("Yours is now “%(name)s”. The other version is as it was.")
+                messages.info(self._request, told % {"name": saved})
             keep_answer(self._request, saved, version=saved.edit_version if self.pk else "")
         return saved

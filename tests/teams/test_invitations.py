@@ -65,10 +65,10 @@ def test_more_teams_win_no_more_invitations(ann, team, settings):
 
 def test_on_a_closed_site_it_makes_an_account_only_if_the_operator_allows(ann, team, settings):
     def gets_an_account(email):
-        Client().post("/accounts/login/", {"email": email})
+        browser.post("/accounts/login/", {"email": email})
         return User.objects.filter(email=email).exists()
 
-    settings.BINGO_SIGNUP = ["closed"]
+    settings.BINGO_SIGNUP, browser = ["closed"], Client()
     ok(ann.invite(team, "new@example.org", "helper"), 201)
     assert not gets_an_account("new@example.org")
     assert "an invitation makes no account" in ann.web.get(f"/teams/{team}").text

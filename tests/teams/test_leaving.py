@@ -84,7 +84,8 @@ def test_the_last_owner_must_hand_over_and_then_the_team_stays_whole(ann, team, 
     assert ok(bo.within(team).get(f"orders/{order['id']}"))["status"] == "ready"
     assert "An account that has been deleted" in bo.web.get(f"/events/{order['event_id']}").text
     assert "1 event" in bo.web.get(f"/teams/{team}/delete").text
-    bo.web.post(f"/teams/{team}/delete")
+    assert "not the name of this team" in bo.web.post(f"/teams/{team}/delete", {"name": "No"}).text
+    bo.web.post(f"/teams/{team}/delete", {"name": "hill school"})
     assert (Team.objects.count(), Event.objects.count(), Workspace.objects.count()) == (0, 0, 1)
     assert (stored_files(), bo.web.get("/").status_code) == ([], 200)
 

@@ -59,7 +59,9 @@ def test_two_people_editing_one_thing_are_told_who_and_can_keep_both(ann, team, 
     ok(bo.within(team).send("patch", f"lists/{words.pk}", {"items": [*ICEBREAKER, "theirs"]}))
     refused = ann.web.post(page, typed)
     assert "editor@example.org changed this after you opened it" in refused.text
-    ann.web.post(page, typed | {"version": hidden_fields(refused)["version"], "as_a_copy": "yes"})
+    assert refused.context["only_theirs"][-1] == "theirs"
+    slip = ann.web.post(page, typed | {"as_a_copy": "yes", "name": "x" * 200})
+    ann.web.post(page, typed | {n: hidden_fields(slip)[n] for n in ("version", "as_a_copy")})
     kept = {
         each.name: each.contents.texts[-1] for each in WordList.of(Game.objects.get().workspace)
     }

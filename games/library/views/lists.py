@@ -105,6 +105,9 @@ def _word_list(
         previous = PreviousVersion.objects.filter(word_list=pk).only("id").first()
         context = {"saved": pk, "editing": editing, "previous": previous, **_tally(form)}
         context |= {"share_url": share_url(words), **tools_context(request.GET.get("make", ""))}
+        if editing.was_changed:
+            mine = set(form.reading.contents.texts)
+            context["only_theirs"] = [text for text in words.contents.texts if text not in mine]
         return render(request, "library/lists/form.html", context)
     messages.success(request, _("Saved “%(name)s”.") % {"name": saved.name})
     if form.reading.notes:

@@ -48,7 +48,7 @@ def ask_for_help(request: HttpRequest, pk: UUID) -> HttpResponse:
     event, own = access.find(request, Event, pk), asking.own_workspace(request)
     if team := access.space(request).team:
         return redirect(f"{team.get_absolute_url()}#invite")
-    form = FirstInvitationForm(posted(request), initial={"name": event.name})
+    form = FirstInvitationForm(posted(request))
 
     @transaction.atomic
     def found_team() -> TeamInvitation:

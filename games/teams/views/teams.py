@@ -16,7 +16,7 @@ from games.events import consequences
 from games.models import Team, TeamInvitation, Webhook
 from games.models.roles import MAY, Action, Role
 from games.teams import asking, inviting, membership
-from games.teams.forms import InvitationForm, TeamForm
+from games.teams.forms import DeletionForm, InvitationForm, TeamForm
 from games.teams.views.invitations import tell_of
 from games.web import access, spaces
 from games.web.confirmations import Confirmation
@@ -112,7 +112,8 @@ def member(request: HttpRequest, team: UUID, member: int) -> HttpResponse:
         messages.success(request, _("%(email)s is now: %(role)s.") % (facts | {"role": role.label}))
         return redirect(found.team)
     keep_answer(request)
-    messages.success(request, _("%(email)s is no longer in “%(team)s”.") % facts)
+    done = _("You have left “%(team)s”.") if is_own else _("%(email)s is no longer in “%(team)s”.")
+    messages.success(request, done % facts)
     return redirect("home" if is_own else found.team)
 
 
@@ -132,8 +133,10 @@ def delete(request: HttpRequest, team: UUID) -> HttpResponse:
     found = asking.team(request)
     note = _("All its members lose this. To keep something, move it to your own space first.")
     confirmation = Confirmation(request, consequences.of_account(found.workspace_id), [note])
-    if not confirmation.is_given:
-        return render(request, "teams/delete.html", {"team": found, "confirmation": confirmation})
+    form = DeletionForm(posted(request), name=found.name)
+    if not (confirmation.is_given and form.is_valid()):
+        context = {"team": found, "confirmation": confirmation, "form": form}
+        return render(request, "teams/delete.html", context)
     membership.delete_team(found)
     keep_answer(request)
     messages.success(request, _("Deleted “%(name)s”.") % {"name": found.name})
