@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -39,10 +40,14 @@ class Workspace(models.Model):
     def reader(self, account_id: int | None) -> Any:
         """Returns who is mailed about an account's work. Mail has links, which a leaver loses."""
         if self.sponsor_id and account_id:
-            editors = self.team.members.filter(role__in=roles_that_may(Action.EDIT))
-            if member := editors.filter(account=account_id, account__is_active=True).first():
-                return member.account
+            return self._editors.get(account_id) or self.keeper
         return self.keeper
+
+    @cached_property
+    def _editors(self) -> dict[int, Any]:
+        members = self.team.members.filter(role__in=roles_that_may(Action.EDIT))
+        active = members.filter(account__is_active=True).select_related("account")
+        return {member.account_id: member.account for member in active}
 
 
 class Share(NamedTuple):

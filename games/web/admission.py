@@ -44,7 +44,7 @@ def admit_to_the_api(request: HttpRequest) -> None:
     assert route is not None
     if isinstance(rule := rule_of(route.func, request.method), Action):
         key = route.kwargs.get("team") or request.headers.get(TEAM_HEADER, "").strip()
-        if not (space := spaces.named(request, key or spaces.OWN)):
+        if not (space := spaces.named(request, key) if key else spaces.own(request)):
             raise Http404
         access.enter(request, space, rule)
 

@@ -38,6 +38,11 @@ class Space:
         return self.may(Action.MANAGE)
 
 
+def own(request: HttpRequest) -> Space:
+    assert request.user.is_authenticated
+    return Space(request.user.workspace.pk, Role.OWNER)
+
+
 def spaces_of(request: HttpRequest) -> list[Space]:
     """The account's own comes first. They are read for each request, so a leaver is out at once."""
     assert request.user.is_authenticated
@@ -45,7 +50,7 @@ def spaces_of(request: HttpRequest) -> list[Space]:
     if request.user.pk not in known:
         members = Membership.objects.filter(account=request.user).select_related("team")
         teams = [Space(each.team.workspace_id, Role(each.role), each.team) for each in members]
-        known[request.user.pk] = [Space(request.user.workspace.pk, Role.OWNER), *teams]
+        known[request.user.pk] = [own(request), *teams]
     return known[request.user.pk]
 
 
@@ -59,7 +64,7 @@ def holding(request: HttpRequest, workspace_id: int | None) -> Space | None:
 
 def last_used(request: HttpRequest) -> Space:
     assert request.user.is_authenticated
-    return named(request, request.user.workspace.last_team_id) or spaces_of(request)[0]
+    return named(request, request.user.workspace.last_team_id) or own(request)
 
 
 def remember(request: HttpRequest, space: Space) -> None:

@@ -15,7 +15,7 @@ from tests.harness.processes import wait_for
 
 QUIZ = "Question\tAnswer\n" + "\n".join(f"Clue {n}?\tAnswer {n}" for n in range(12))
 SENT = """[...new FormData(document.querySelector("form[data-keep]"))]
-    .filter(([name]) => !/^(csrf|form_key|visit|from_page)|file$/.test(name))"""
+    .filter(([name]) => !/^(csrf|form_key|visit|from_page|space)|file$/.test(name))"""
 
 
 class Tab:

@@ -29,8 +29,8 @@ def test_from_working_alone_to_a_team_and_back(served, accounts, organiser, new_
     organiser.reload()
     unfold(organiser, "History")
     expect(organiser.locator("#history li").first).to_contain_text(colleague.email)
-    organiser.locator(".switcher summary").click()
     snap("team-event")
+    organiser.locator(".switcher summary").click()
     organiser.get_by_role("link", name="Members").click()
     snap("team")
 

@@ -96,7 +96,7 @@ def orders(request: HttpRequest, event: Event) -> Panel | None:
 
 
 def _row(event: Event, order: Order, is_focus: bool) -> _OrderRow:
-    order.event = event
+    order.event, order.workspace = event, event.workspace
     if event.deal and order.deal_id == event.deal_id:
         order.deal = event.deal
     is_stopped = not order.in_flight and order.status != Order.Status.READY
