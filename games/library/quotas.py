@@ -1,8 +1,8 @@
 """Limits how much an account and its teams may keep. A check is final only under the lock."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.conf import settings
 from django.db.models import Q, QuerySet, Sum
@@ -54,17 +54,19 @@ def admit_event(workspace_id: int, more: int = 1) -> None:
 
 @contextmanager
 def admitting_arrivals(workspace_id: int) -> Iterator[None]:
-    """Refuses a move that brings more than fits. The caller then rolls it back."""
-    kinds: dict[Callable[[int, int], None], QuerySet[Any]] = {
-        admit_list: _shared(WordList, workspace_id),
-        admit_game: _shared(Game, workspace_id),
-        admit_event: _planned(workspace_id),
-    }
-    before = {admit: rows.count() for admit, rows in kinds.items()}
+    """Refuses a move or a handover that brings more than fits. The caller then rolls it back."""
+
+    def counts() -> list[int]:
+        kinds = _shared(WordList, workspace_id), _shared(Game, workspace_id), _planned(workspace_id)
+        return [rows.count() for rows in kinds]
+
+    before = counts()
     with admitting_files(workspace_id):
         yield
-    for admit, rows in kinds.items():
-        if rows.count() > before[admit]:
+    for admit, old, new in zip(
+        (admit_list, admit_game, admit_event), before, counts(), strict=True
+    ):
+        if new > old:
             admit(workspace_id, 0)
 
 

@@ -73,7 +73,7 @@ def workspace_locked(workspace_id: int, *others: int) -> Iterator[Share]:
     with transaction.atomic():
         sponsors = lock_shares(workspace_id, *others)
         if not {workspace_id, *others} <= sponsors.keys():
-            raise Conflict("account_deleted", _("This account or team has just been deleted."))
+            raise Conflict("account_deleted", _("This team or account has just been deleted."))
         yield _share(workspace_id, sponsors)
 
 
