@@ -1,0 +1,1 @@
+"""Gives a workspace members, and moves work between workspaces."""

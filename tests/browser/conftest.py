@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.accounts import accounts_on
 from tests.browser.steps import signed_in
 from tests.harness.browser import chromium_in, firefox
-from tests.harness.sites import DATA, embedded_site
+from tests.harness.sites import embedded_site
 
 _WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _SCREENS = [("phone", 390, 800, "dark"), ("desktop", 1280, 720, "light")]
@@ -22,9 +22,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="package")
 def accounts(tmp_path_factory):
     with embedded_site(tmp_path_factory.mktemp("site"), BINGO_WEBHOOK_HOSTS="127.0.0.1") as site:
-        # The tests' phones are on loopback, so that is where they are let in.
-        (site.folder / DATA / "network-address").write_text(site.url)
-        yield accounts_on(site)
+        yield accounts_on(site.let_phones_in())
 
 
 @pytest.fixture

@@ -147,6 +147,11 @@ class Site:
         except (URLError, ConnectionError):
             return False
 
+    def let_phones_in(self):
+        """A test's phones are on loopback, so that is where they are let in."""
+        (self.folder / DATA / "network-address").write_text(self.url)
+        return self
+
     def role(self, *arguments):
         environment = clean_environment(**self.settings)
         return running([*self.command, *arguments], self.log, env=environment, cwd=self.folder)
