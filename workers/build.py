@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import IO
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils import timezone, translation
 
 from games.core.cards.checker import BadBatch
@@ -86,7 +87,12 @@ def _attempt(step: Step, report: Report) -> None:
 
 def _give_up(step: Step, reason: Callable[[], str]) -> None:
     """The reason is stored as it stands, so it is worded for whoever placed the order."""
-    with translation.override(step.order.recipient.reading_language):
+    try:
+        language = step.order.recipient.reading_language
+    except ObjectDoesNotExist:
+        # Its account or team has been deleted, and the order with it.
+        return
+    with translation.override(language):
         wording = reason()
     steps.give_up(step, wording, timezone.now())
 

@@ -72,7 +72,7 @@ def _composed(
         "is_replacement": is_replacement,
         "is_preview": is_preview,
         "message": letter.message,
-        "sender": letter.sender or reply_to or event.name,
+        "sender": letter.sender or reply_to or "Bingo Press",
         "organiser": reply_to,
         "card_url": card_url,
         "button_url": card_url or absolute(reverse("guests", args=[event.pk])),

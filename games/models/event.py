@@ -1,7 +1,7 @@
 """An event is the root of all that belongs to one occasion."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
@@ -167,7 +167,10 @@ class Event(Owned):
     @property
     def order_id(self) -> UUID | None:
         """Names the order that dealt its cards, or is to deal them."""
-        return self.deal.original_order.pk if self.deal else None
+        # One that is deleted just now must not fail a whole list of events.
+        with suppress(JustDeleted):
+            return self.deal.original_order.pk if self.deal else None
+        return None
 
     @property
     def last_card(self) -> int:

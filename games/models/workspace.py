@@ -14,6 +14,8 @@ from games.models.roles import Action, roles_that_may
 # This names the workspace whose quotas a workspace spends.
 _KEY = Coalesce("sponsor", "id", output_field=models.BigIntegerField())
 
+_TRIES = 3
+
 
 class Workspace(models.Model):
     """It owns lists, games, events and webhooks. Each account has one, and so has each team."""
@@ -70,20 +72,19 @@ def workspace_locked(workspace_id: int, *others: int) -> Iterator[Share]:
 
     All that share their quotas are locked with them. It yields the share of the first.
     """
-    with transaction.atomic():
-        sponsors = lock_shares(workspace_id, *others)
-        if not {workspace_id, *others} <= sponsors.keys():
-            raise Conflict("account_deleted", _("This team or account has just been deleted."))
-        yield _share(workspace_id, sponsors)
+    # A row that was left out is tried in a new transaction, or its lock would come out of order.
+    for _try in range(_TRIES):
+        with transaction.atomic():
+            sponsors = lock_shares(workspace_id, *others)
+            if {workspace_id, *others} <= sponsors.keys():
+                yield _share(workspace_id, sponsors)
+                return
+    raise Conflict("account_deleted", _("This team or account has just been deleted."))
 
 
 def lock_shares(*ids: int) -> dict[int, int | None]:
-    """Returns the sponsor of each workspace that it has locked."""
-    sponsors = dict(_sharing_with(*ids).select_for_update(no_key=True))
-    # PostgreSQL drops a row whose sponsor changed while it waited for that row.
-    if missing := {*ids} - sponsors.keys():
-        sponsors |= dict(_sharing_with(*missing).select_for_update(no_key=True))
-    return sponsors
+    """Returns each one's sponsor. PostgreSQL leaves out one whose sponsor changed as it waited."""
+    return dict(_sharing_with(*ids).select_for_update(no_key=True))
 
 
 def _sharing_with(*ids: int) -> "models.QuerySet[Workspace, tuple[int, int | None]]":

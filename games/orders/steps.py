@@ -91,7 +91,8 @@ def _order_locked(step: Step) -> Iterator[Order | None]:
     with transaction.atomic():
         if step.kind == Step.Kind.MANIFEST and (order := step.order).overtakes_others:
             # Several orders can be locked safely only under the workspace's lock.
-            lock_shares(order.workspace_id)
+            if order.workspace_id not in lock_shares(order.workspace_id):
+                lock_shares(order.workspace_id)
             others = Order.objects.select_for_update(no_key=True).filter(event=order.event_id)
             list(others.values_list("pk"))
         yield Order.objects.select_for_update(no_key=True).filter(pk=step.order_id).first()

@@ -5,11 +5,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bingo_site.accounts.models import User
 from games.core.plan import Plan
+from games.events import deletion
 from games.files import pictures
 from games.library import lists
-from games.models import Allowance, Game, Order, WordList
+from games.models import Allowance, Deal, Game, Order, WordList
+from games.models.owned import JustDeleted
 from tests.harness.api import Api
 from tests.harness.pictures import logo, photo
+from workers import build
 
 
 @pytest.fixture
@@ -83,3 +86,18 @@ def test_ordering_while_the_account_is_deleted_is_refused(owner, game, during):
 def test_the_order_form_says_that_the_account_was_deleted(web, owner, game, during):
     during(Plan, "check", owner.delete_with_files)
     assert "account has just been deleted" in web.post(game.get_absolute_url(), {"cards": 5}).text
+
+
+def test_a_list_of_events_outlasts_one_that_is_deleted_meanwhile(api, ready_order, during):
+    during(Deal.original_order, "func", lambda: deletion.delete_event(ready_order.event))
+    assert api.get("events").json()["items"][0]["order_id"] is None
+
+
+def test_a_worker_drops_an_order_whose_account_has_gone(owner, order, during):
+    def refuse_after_the_deletion():
+        owner.delete_with_files()
+        raise JustDeleted
+
+    during(Plan, "deal", refuse_after_the_deletion)
+    build.run_next_step()
+    assert not Order.objects.exists()
