@@ -129,3 +129,12 @@ def test_a_host_scans_a_card_whatever_address_it_was_printed_with(api, client, s
     assert "several cards" in scan(sheet, four)["problem"]
     assert "type the number" in scan(sheet, four.crop((0, 0, 50, 50)))["problem"]
     assert client.post(f"{sheet.host_path}/scan").status_code == 422
+
+
+def test_an_orders_mail_offers_a_print_shop_no_link_that_it_cannot_open(
+    order, settings, mailoutbox
+):
+    settings.BINGO_REACH = "network"
+    broker.deliver_all()
+    for part in (mailoutbox[0].body, mailoutbox[0].alternatives[0][0]):
+        assert ("pass on this link" in part, "the PDF itself" in part) == (False, True)

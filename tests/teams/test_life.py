@@ -13,7 +13,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from games.models import Event, Game, Membership, Round, Team
+from games.models import Event, Game, Membership, Round, Team, TeamInvitation
 from tests.guests.steps import ok
 from tests.teams.people import Person
 
@@ -78,6 +78,15 @@ class Teams(RuleBasedStateMachine):
         answer = person.invite(team, guest.email, role)
         if self.expect(answer, person, team, ["owner"], guest not in self.roles[team]):
             self.invited[team, guest] = role, person
+
+    @precondition(lambda self: self.invited)
+    @rule(who=ANYONE, n=ANY)
+    def withdraw(self, who, n):
+        team, guest = list(self.invited)[n % len(self.invited)]
+        row = TeamInvitation.objects.get(team=team, email=guest.email)
+        answer = self.people[who].api.send("delete", f"teams/{team}/invitations/{row.pk}")
+        if self.expect(answer, self.people[who], team, ["owner"]):
+            del self.invited[team, guest]
 
     @rule(who=ANYONE, declines=st.sampled_from([False, False, True]))
     def accept(self, who, declines=False):
