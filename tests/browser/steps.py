@@ -27,11 +27,19 @@ def cards_ready(page, name="cards.pdf"):
     page.wait_for_load_state()
 
 
+def saved_by(link):
+    """A download stops its page's loading, after which Playwright waits for `load` in vain."""
+    link.wait_for()
+    link.page.wait_for_load_state()
+    with link.page.expect_download() as started:
+        link.click()
+    return started.value
+
+
 def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("link", name=f"Download {name}").click()
-    assert started.value.suggested_filename == name
-    return started.value.path()
+    file = saved_by(page.get_by_role("link", name=f"Download {name}"))
+    assert file.suggested_filename == name
+    return file.path()
 
 
 def squares_of(card):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import cards_ready, download, unfold
+from tests.browser.steps import cards_ready, download, saved_by, unfold
 from tests.harness import ICEBREAKER
 from tests.harness.pdfs import page_count, page_texts
 from tests.harness.pictures import logo
@@ -110,9 +110,8 @@ def test_a_mixed_programme_from_nothing_to_next_week(served, organiser, snap):
     page.get_by_role("link", name="Calling cards").click()
     expect(page.get_by_text("From a hat, prizes can tie.")).to_be_visible()
     snap("calling-cards")
-    with page.expect_download() as started:
-        page.get_by_role("group", name="Grand finale").get_by_text("Flashcards").click()
-    assert page_count(started.value.path()) == 45
+    flashcards = page.get_by_role("group", name="Grand finale").get_by_text("Flashcards")
+    assert page_count(saved_by(flashcards).path()) == 45
 
     page.goto(f"/orders/{first_order['id']}")
     expect(page.get_by_role("link", name="Download the current sheet")).to_be_visible()

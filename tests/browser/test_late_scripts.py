@@ -95,3 +95,11 @@ def test_the_callers_settings_open(served, page):
     with before_the_scripts(page, event["host_url"]):
         page.locator("#open-settings").click()
     expect(page.get_by_role("button", name="Enter calls by hand")).to_be_visible()
+
+
+def test_a_download_does_not_cost_the_page_its_scripts(organiser, served):
+    page, (at, _event, _rounds) = organiser, party(served, served.game(ICEBREAKER[:25]))
+    with page.expect_download() as started, before_the_scripts(page, f"{served.url}/{at}"):
+        page.get_by_role("link", name="Download party-cards.pdf").click()
+    assert started.value.suggested_filename == "party-cards.pdf"
+    assert page.evaluate("'htmx' in window")

@@ -4,9 +4,15 @@
   const kept = [];
   const loading = new AbortController();
 
+  // Following a link stops the loading, and a link to a file then leaves the page without its scripts.
+  const pressed = ({ target }) => {
+    const link = target.closest("a[href]");
+    return /\.\w+$/.test(link?.pathname ?? "") ? link : target.closest("button");
+  };
+
   const keep = (event) => {
     const { type, bubbles } = event;
-    const target = type === "click" ? event.target.closest("button") : event.target;
+    const target = type === "click" ? pressed(event) : event.target;
     if (!target) return;
     event.preventDefault();
     event.stopImmediatePropagation();
