@@ -16,6 +16,7 @@ from games.guests import api as guests
 from games.library.api import games, generated_lists, lists, pictures, starters
 from games.live.api import calling_cards, play, results, ticking
 from games.orders import api as order_files
+from games.sales.api import report, sales
 from games.teams import api as teams
 from games.web.admission import admit_to_the_api
 from games.web.api import errors
@@ -75,6 +76,8 @@ _ROUTERS = (
     forecasts.router,
     play.router,
     calling_cards.router,
+    sales.router,
+    report.router,
     webhooks.router,
     teams.router,
 )

@@ -10,6 +10,7 @@ _FEATURES = (
     "guests",
     "corrections",
     "webhooks",
+    "sales",
     "teams",
 )
 

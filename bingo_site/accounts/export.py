@@ -23,6 +23,7 @@ from games.models import Event, Game, Order, Picture, Proof, Webhook, WordList, 
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, Owned
 from games.orders import manifests
+from games.sales import selling
 
 Row = TypeVar("Row", bound=Owned)
 
@@ -149,9 +150,21 @@ def _plan(plan: Plan) -> dict[str, Any]:
 
 
 def _event(event: Event) -> dict[str, Any]:
-    names = ("saved_game_id", "label", "colour", "prizes", "prize_names", "skips_unused", "called")
+    names: tuple[str, ...] = (
+        "saved_game_id",
+        "label",
+        "colour",
+        "prizes",
+        "prize_names",
+        "skips_unused",
+        "called",
+    )
+    names += ("stakes",)
+    of_a_sale = "books paid method on_phone sold_at sold_by voided_at voided_by"
     of_a_proof = ("card", "square", "note", "signed_with", "is_sent_back", "word")
-    return _columns(event, "date logo one_winner opens_at closes_at time_zone approval") | {
+    return _columns(
+        event, "date logo one_winner opens_at closes_at time_zone approval price currency"
+    ) | {
         "first_order_id": event.order_id,
         "sold": in_play.handed_out(event, in_books=False) or "",
         "log": [
@@ -166,6 +179,16 @@ def _event(event: Event) -> dict[str, Any]:
             {name: getattr(each, name) for name in of_a_proof} | {"photo": each.shown_photo}
             for each in Proof.objects.filter(player__event=event).order_by("card", "square")
         ],
+        "sales": [
+            {name: getattr(each, name) for name in of_a_sale.split()}
+            | {"name": each.buyer.name if each.buyer else ""}
+            for each in selling.record_of(event)
+        ],
+        "reservations": list(
+            event.reservations.values(
+                "name", "email", "books", "created_at", "confirmed_at", "cancelled_at"
+            )
+        ),
         "raffles": [asdict(raffle) for raffle in results.raffles_of(event)],
         "awards": [asdict(award) for award in results.awards_of(event)],
         "draws": list(event.draws.values("draw", "drawn_at", "withdrawn_at")),

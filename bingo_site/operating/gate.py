@@ -1,4 +1,4 @@
-"""Keeps the network that a laptop lets in to the pages of players, screens and hosts."""
+"""Keeps the network that a laptop lets in to the pages of players, screens, hosts and the door."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +10,7 @@ from bingo_site.operating.network import network
 from games.web.links import absolute
 
 # A path may begin with one of these. None of them knows a sign-in.
-OPEN = {"a", "c", "h", "j", "join", "m", "ornaments", "p", "static", "try", "u"}
+OPEN = {"a", "c", "door", "h", "j", "join", "m", "ornaments", "p", "static", "try", "u"}
 
 
 class NetworkGateMiddleware(MiddlewareMixin):

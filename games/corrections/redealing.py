@@ -16,7 +16,7 @@ from games.core.language import grouped
 from games.core.plan import Plan
 from games.core.refusal import Conflict, Refusal
 from games.core.stored_plans import plan_to_stored
-from games.events import deals, deletion, holdings, later_orders, ordering, programmes
+from games.events import deals, deletion, holdings, later_orders, ordering, pricing, programmes
 from games.events.drafts import Draft, OrderChoices
 from games.events.programmes import RoundChoice
 from games.models import Deal, Event, Game, Holding, LogEntry, Order, PictureUse, Round
@@ -90,7 +90,14 @@ class Redeal:
         return self.plan.check_dealing() if self.choices.on_phones else warnings
 
     def require_room(self, cards: int) -> None:
-        held = [row for row in self.holdings() if row.kind in (Kind.HANDED_OUT, Kind.PHONE)]
+        held = [row for row in self.holdings() if row.kind in (*Holding.IN_THE_ROOM, Kind.PHONE)]
+        sold = self.event.holdings.filter(kind=Kind.SOLD).values_list("start", flat=True)
+        if {*sold} != {row.start for row in held if row.kind == Kind.SOLD}:
+            message = _(
+                "Books that have been sold would get other numbers. "
+                "Correct the cards instead, or void those sales first."
+            )
+            raise Conflict("books_sold", message)
         if (needed := max((row.stop for row in held), default=0)) > cards:
             message = _(
                 "Some of the first %(n)s were sold, or are on phones. "
@@ -151,6 +158,7 @@ def deal_again(redeal: Redeal, placement: Placement) -> Order:
         "cards_so_far": redeal.cards_so_far,
         "origins": redeal.origins(),
         "choices": asdict(redeal.choices),
+        "stakes": [pricing.checked(event, row, row.prize_stakes) for row in rows],
         "rounds": [[str(row.saved_game_id or ""), row.corrections] for row in rows],
     }
 
@@ -203,7 +211,7 @@ def bring_into_force(order: Order) -> bool:
         raise Conflict("changed_meanwhile", message)
     held, for_phones = redeal.holdings(), redeal.cards_for_phones
     _retire(old, event)
-    _replace_rounds(event, plan, details["rounds"])
+    _replace_rounds(event, plan, details["rounds"], details.get("stakes", []))
     _replace_holdings(event, held, plan, details["origins"])
     if order.on_phones and event.room_for_phones:
         is_for_all = event.room_for_phones >= old.places
@@ -230,13 +238,17 @@ def _retire(deal: Deal, event: Event) -> None:
         lifecycle.withdraw(order, reason, deal.replaced_at)
 
 
-def _replace_rounds(event: Event, plan: Plan, rounds: list[tuple[str, list[object]]]) -> None:
+def _replace_rounds(
+    event: Event, plan: Plan, rounds: list[tuple[str, list[object]]], stakes: list[object]
+) -> None:
     attempt = event.rounds.aggregate(last=Max("attempt", default=0))["last"] + 1
     by_hand = event.rounds.filter(index=event.play.round_index, by_hand=True).exists()
     deletion.end_play(event)
     holdings.forget_cards(event.players.all())
     ordering.forget_rounds(event)
     rows = [Round(saved_game_id=UUID(pk) if pk else None, corrections=own) for pk, own in rounds]
+    for row, own_stakes in zip(rows, stakes, strict=False):
+        row.stakes = own_stakes
     ordering.freeze_rounds(event, plan, rows)
     # The new cards have the old numbers. A phone's late marks and claims name an earlier attempt.
     event.rounds.update(attempt=attempt, by_hand=by_hand)

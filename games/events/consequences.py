@@ -19,7 +19,9 @@ from games.models import (
     Proof,
     Raffle,
     RaffleWinner,
+    Reservation,
     Round,
+    Sale,
     Webhook,
     Winner,
     WordList,
@@ -73,6 +75,8 @@ def of_names(event: Event) -> Deletion:
     messages = event.letters.filter(was_asked_for=False)
     goes = {"guests": event.guests.count(), "messages": messages.count()}
     goes["proofs"] = Proof.objects.filter(player__event=event).count()
+    goes["buyers’ names"] = event.players.filter(is_buyer=True).exclude(name="", email="").count()
+    goes["reservations"] = event.reservations.count()
     named_in_raffles = RaffleWinner.objects.filter(raffle__event=event).exclude(name="")
     return Deletion(
         goes
@@ -111,6 +115,8 @@ def _people_and_results(events: QuerySet[Event]) -> dict[str, int]:
     return {
         "guests": Player.objects.filter(event__in=events, is_guest=True).count(),
         "winners": Winner.objects.filter(award__event__in=events).count(),
+        "sales": Sale.objects.filter(event__in=events).count(),
+        "reservations": Reservation.objects.filter(event__in=events).count(),
         "raffles": Raffle.objects.filter(event__in=events).count(),
         "draws": Draw.objects.filter(event__in=events).count(),
     }
@@ -121,7 +127,7 @@ def _held_by(events: QuerySet[Event]) -> dict[str, int]:
     return _people_and_results(events) | {
         "orders": Order.objects.filter(event__in=events).count(),
         "cards": events.aggregate(cards=Sum("deal__last_card", default=0))["cards"],
-        "phones": Player.objects.filter(event__in=events, is_guest=False).count(),
+        "phones": Player.objects.filter(event__in=events, is_guest=False, is_buyer=False).count(),
         "calls": sum(map(len, played.values_list("called", flat=True))),
         "claims": Claim.objects.filter(event__in=events).count(),
         "proofs": Proof.objects.filter(player__event__in=events).count(),

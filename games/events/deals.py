@@ -34,6 +34,12 @@ class InForce(Conflict):
         super().__init__("in_force", message)
 
 
+class BooksSold(Conflict):
+    def __init__(self) -> None:
+        message = _("Some of these books have been sold, so they stay. Void those sales first.")
+        super().__init__("books_sold", message)
+
+
 class DrawInputs(NamedTuple):
     """A new calling order rests on these."""
 
@@ -44,7 +50,7 @@ class DrawInputs(NamedTuple):
     @classmethod
     def of(cls, event: Event) -> "DrawInputs":
         calls = event.rounds.filter(marking=CALLED).values_list("index", "called")
-        rows = event.holdings.filter(kind=Holding.Kind.HANDED_OUT).order_by("round_index", "start")
+        rows = event.holdings.filter(kind__in=Holding.IN_THE_ROOM).order_by("round_index", "start")
         handed_out = [event.counts_all_printed, *rows.values_list("round_index", "start", "stop")]
         return cls([index for index, called in calls if not called], handed_out)
 
@@ -140,6 +146,8 @@ def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
         message = _("Another top-up is numbered after this one. Delete that one first.")
         raise Conflict("later_top_up", message)
     own = event.holdings.filter(stop__gt=(last_card - order.total) // order.rounds)
+    if own.filter(kind=Holding.Kind.SOLD).exists():
+        raise BooksSold
     if own.filter(kind__in=[Holding.Kind.PHONE, Holding.Kind.SET_ASIDE]).exists():
         message = _(
             "Some of these cards are on phones, or set aside for them. Take them back first."

@@ -56,6 +56,8 @@ def _delete(seen: Order, by: Actor) -> None:
 def require_deletable(order: Order) -> None:
     if order.made_edition and is_of_todays_cards(order):
         raise deals.InForce
+    if order.is_first and is_of_todays_cards(order) and order.event.standing_sales.exists():
+        raise deals.BooksSold
 
 
 def is_of_todays_cards(order: Order) -> bool:
@@ -100,15 +102,20 @@ def lock_whole(events: QuerySet[Event]) -> None:
 
 def outlasts_its_orders(event: Event) -> bool:
     """An order from a game makes an event unasked, which stays only once it holds something."""
-    is_described = event.date or event.logo or event.was_planned
-    has_guests = event.guests.exists() or event.letters.exists()
+    is_described = event.date or event.logo or event.has_price or event.was_planned
+    has_guests = any(each.exists() for each in (event.guests, event.letters, event.reservations))
     has_old_cards = Deal.objects.filter(event=event).exclude(replaced_at=None).exists()
-    return bool(is_described or has_guests or has_old_cards or event.has_results)
+    return bool(
+        is_described or has_guests or has_old_cards or event.has_results or event.sales.exists()
+    )
 
 
 def discard_cards(event: Event) -> None:
     """Deletes the deal, its orders and the phones, and ends play. The workspace is locked."""
     lock_whole(Event.objects.filter(pk=event.pk))
+    # The door takes only the event's lock, so it may have sold one since anyone last looked.
+    if event.standing_sales.exists():
+        raise deals.BooksSold
     deals.delete_with_files(event.orders.filter(deal__replaced_at=None))
     event = event.lock()
     holdings.remove_players(event.phones)

@@ -35,6 +35,8 @@ class OrderChoices:
     fits_books: bool = True
     # Files and screens then bear the event's name, and otherwise the title on the cards.
     bears_name: bool = True
+    # Every card then has a QR code, whatever its game says, so that the door can scan a book.
+    qr_codes: bool = False
 
 
 # The cards are then just as their game shows them.
@@ -76,6 +78,7 @@ class Draft:
         plan = Plan(tuple(planned), _cards(choices, guests), one_winner, options)
         plan = plan.with_design({"language": event.language})
         plan = plan.with_design({"name_line": True}) if guests else plan
+        plan = plan.with_design({"qr_code": True}) if choices.qr_codes else plan
         return with_book_layout(plan, choices.per_book, choices.paper, choices.per_page)
 
     @property

@@ -5,7 +5,7 @@ which also replaces a lost message.
 """
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
@@ -87,7 +87,14 @@ def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastRep
         as_ranges(numbers.tolist(), "-"),
     )
     is_screened = manifest.one_winner and not tied_rounds(manifest, [round_number - 1], mask)
-    return _ask(event.workspace_id, question, is_screened)
+    return with_jackpots(_ask(event.workspace_id, question, is_screened), event, round_number - 1)
+
+
+def with_jackpots(report: ForecastReport | None, event: Event, index: int) -> ForecastReport | None:
+    if not (report and (row := event.rounds.filter(index=index).only("stakes").first())):
+        return report
+    limited = [replace(each, within=row.stake_of(each.pattern).within) for each in report.forecasts]
+    return replace(report, forecasts=limited)
 
 
 def minutes_for_plan(plan: Plan) -> list[int]:

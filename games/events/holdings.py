@@ -9,7 +9,18 @@ from django.utils import timezone
 from games.core.cards.runs import merged, without
 from games.core.cards.sorting import by_group
 from games.core.play import entries
-from games.models import Award, Claim, Event, Holding, Invitation, LogEntry, Player, Proof
+from games.models import (
+    Award,
+    Claim,
+    Deal,
+    Event,
+    Holding,
+    Invitation,
+    LogEntry,
+    Order,
+    Player,
+    Proof,
+)
 from games.models.log import SITE
 
 Kind = Holding.Kind
@@ -28,15 +39,17 @@ def printed_places(event: Event) -> list[range]:
 
 def places_for_phones(event: Event) -> list[range]:
     """Returns those that phones have taken, or still can."""
-    return without(runs_of(event, *Holding.FOR_PHONES), runs_of(event, Kind.GUEST))
+    return without(runs_of(event, *Holding.FOR_PHONES), runs_of(event, Kind.GUEST, Kind.SOLD))
 
 
 def free_places(event: Event, kind: str) -> Iterator[range]:
-    """Yields what can be given to one guest or one phone. Every place is given out from here."""
+    """Yields what can be given to a guest, a phone or a buyer. No place comes from elsewhere."""
     size, source = 1, runs_of(event, *Holding.FOR_PHONES)
-    if kind == Kind.GUEST and event.deal:
+    if kind != Kind.PHONE and event.deal:
         # Where nothing is printed, guests have the same cards as phones.
         size, source = event.deal.hand, printed_places(event) or runs_of(event, Kind.UNPRINTED)
+        if kind == Kind.SOLD:
+            source = _ready_places(event.deal)
         source = without(source, runs_of(event, Kind.HANDED_OUT))
     for run in without(source, _held_within(event, source)):
         first_book = -(-run.start // size) * size
@@ -73,6 +86,27 @@ def take_out_of_play(event: Event, places: range) -> None:
     for row in overlapping(event, places).filter(kind=Kind.HANDED_OUT):
         add(event, row.kind, without([range(row.start, row.stop)], [places]), row.round_index)
         row.delete()
+
+
+def count_only_those_held(event: Event) -> None:
+    """With the first sale, the printed cards that nobody has leave play."""
+    if event.counts_all_printed:
+        event.counts_all_printed = False
+        of_guests = event.holdings.filter(kind=Kind.GUEST).exclude(player=None)
+        held = merged(range(row.start, row.stop) for row in of_guests)
+        add(event, Kind.HANDED_OUT, without(held, runs_of(event, *Holding.FOR_PHONES)))
+
+
+def take_back_sold(event: Event, buyer: Player | None, runs: list[range]) -> None:
+    """Whoever buys these books next starts afresh, and the buyer keeps all else."""
+    rows = event.holdings.filter(kind=Kind.SOLD, start__in=[run.start for run in runs])
+    if buyer:
+        lock_players(own := Player.objects.filter(pk=buyer.pk))
+        cards = [n + 1 for run in numbers_of(event.ready_deal, list(rows)) for n in run]
+        Proof.objects.filter(player=buyer, card__in=cards).delete()
+        _close_finishes(own, winners__card__in=cards)
+        buyer.claims.filter(card__in=cards, round__withdrawn_at=None).update(player=None)
+    rows.delete()
 
 
 def overlapping(event: Event, places: range) -> QuerySet[Holding]:
@@ -125,14 +159,14 @@ def lock_players(players: QuerySet[Player]) -> None:
 
 
 def remove_players(players: QuerySet[Player]) -> None:
-    """A phone's place is free again, and a guest's is not."""
+    """A phone's place is free again. A guest's is not, and a buyer's stays sold."""
     lock_players(players)
     _close_finishes(players)
     Holding.objects.filter(player__in=players, kind=Kind.PHONE).delete()
     players.delete()
 
 
-def _close_finishes(players: QuerySet[Player]) -> None:
+def _close_finishes(players: QuerySet[Player], **which: object) -> None:
     """They stay in the results, but whoever gets one of these cards next has finished nothing."""
     finishes = Award.objects.filter(
         is_finish=True,
@@ -140,6 +174,7 @@ def _close_finishes(players: QuerySet[Player]) -> None:
         winners__player__in=players,
         round__withdrawn_at=None,
         attempt=F("round__attempt"),
+        **which,
     )
     rows = list(finishes.values_list("event", "round__index", "winners__card", "pattern"))
     removals = ((pk, entries.FinishRemoved(n + 1, card, name)) for pk, n, card, name in rows)
@@ -157,6 +192,25 @@ def names_by_place(event: Event) -> dict[int, tuple[str, str]]:
     rows = Player.objects.filter(event=event.pk, holding__kind=Kind.GUEST)
     held = rows.values_list("holding__start", "holding__stop", "name", "group")
     return {n: (name, group) for start, stop, name, group in held for n in range(start, stop)}
+
+
+def numbers_of(deal: Deal, rows: list[Holding]) -> list[range]:
+    """Each order numbers its own cards round by round. These runs count from 0."""
+    found = []
+    dealing = deal.orders.filter(purpose__in=[Order.Purpose.FIRST, Order.Purpose.TOP_UP])
+    for last, cards in dealing.exclude(last_card=None).values_list("last_card", "cards"):
+        before = (last or 0) - cards * deal.rounds
+        first = before // deal.rounds
+        for row in rows:
+            low, high = max(row.start - first, 0), min(row.stop - first, cards)
+            rounds = range(deal.rounds) if row.round_index is None else [row.round_index]
+            found += [range(before + n * cards + low, before + n * cards + high) for n in rounds]
+    return found
+
+
+def _ready_places(deal: Deal) -> list[range]:
+    """A top-up's cards can still be withdrawn until its files are ready."""
+    return merged(order.places for order in deal.dealing_orders() if order.ready_at)
 
 
 def _held_within(event: Event, runs: list[range]) -> Iterator[range]:

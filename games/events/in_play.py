@@ -12,7 +12,7 @@ from games.core.cards.ranges import expand, select_cards
 from games.core.play.screening import tied_rounds
 from games.events import holdings
 from games.events.deals import DrawInputs
-from games.models import Deal, Event, Holding, LogEntry, Order
+from games.models import Event, Holding, LogEntry
 from games.models.log import Actor
 from games.orders import manifests
 
@@ -24,11 +24,12 @@ LONGEST_NUMBERS = 50_000
 def mask_of(event: Event, cards: Cards) -> CardMask | None:
     """Returns None while every card counts.
 
-    A printed card counts unless only others were handed out. One for phones counts once it is held.
+    A printed card counts unless only others were sold or handed out. One for phones counts once it
+    is held.
     """
     span = range(int(cards.places.min()), int(cards.places.max()) + 1)
     rows = holdings.overlapping(event, span).values_list("kind", "round_index", "start", "stop")
-    unnamed = list(rows.exclude(kind__in=Holding.OF_PLAYERS))
+    unnamed = list(rows.exclude(kind__in=[Kind.GUEST, Kind.PHONE]))
     if event.counts_all_printed and not unnamed:
         return None
     counts = np.full((cards.rounds.max() + 1, span.stop), event.counts_all_printed)
@@ -36,6 +37,8 @@ def mask_of(event: Event, cards: Cards) -> CardMask | None:
     for kind, index, start, stop in unnamed:
         if kind == Kind.HANDED_OUT:
             counts[slice(None) if index is None else slice(index, index + 1), start:stop] = True
+        elif kind == Kind.SOLD:
+            counts[:, start:stop] = held[start:stop] = True
         else:
             for_phones[start:stop] = True
     if for_phones.any():
@@ -51,14 +54,17 @@ def numbers_among(event: Event, cards: Cards) -> set[int]:
 
 
 def hand_out(event: Event, typed: str | None, by: Actor) -> None:
-    """Only these printed cards now count. It takes numbers as a reprint does, or none for all."""
+    """Only these printed cards now count, beside any that were sold at the door.
+
+    It takes numbers as a reprint does. With none, all count until there has been a sale.
+    """
     typed = " ".join((typed or "").split())
     # Storage may be slow, so the manifest is fetched before the lock is taken.
     manifests.cached(event.ready_deal)
     with event.changing(by, LogEntry.Kind.HANDED_OUT, numbers=typed) as event:
         manifest = manifests.cached(event.ready_deal)
         event.holdings.filter(kind=Kind.HANDED_OUT).delete()
-        event.counts_all_printed = not typed
+        event.counts_all_printed = not (typed or event.standing_sales.exists())
         if typed:
             _add_handed_out(event, manifest, select_cards(typed, manifest, to_print=False).ranges)
         holdings.seat_guests(event)
@@ -68,7 +74,7 @@ def _add_handed_out(event: Event, manifest: Manifest, numbers: str) -> None:
     cards, deal = manifest.numbered(expand(numbers)), event.ready_deal
     chosen = np.zeros((deal.rounds, deal.places), bool)
     chosen[cards.rounds, cards.places] = True
-    for run in holdings.runs_of(event, Kind.UNPRINTED):
+    for run in holdings.runs_of(event, Kind.UNPRINTED, Kind.SOLD):
         chosen[:, run.start : run.stop] = False
     holdings.add(event, Kind.HANDED_OUT, _runs_in(in_all := np.logical_and.reduce(chosen)))
     for index, own in enumerate(chosen & ~in_all):
@@ -79,13 +85,13 @@ def handed_out(event: Event, in_books: bool = True) -> str | None:
     """Returns what `hand_out` would take to leave things as they are. It needs no storage."""
     if event.counts_all_printed or not (deal := event.deal):
         return None
-    rows = list(event.holdings.filter(kind=Kind.HANDED_OUT))
+    rows = list(event.holdings.filter(kind__in=Holding.IN_THE_ROOM))
     places, size = runs.merged(range(row.start, row.stop) for row in rows), deal.per_book
     is_whole = size and not any(run.start % size or run.stop % size for run in places)
     if in_books and is_whole and rows and all(row.round_index is None for row in rows):
         books = runs.as_text(range(run.start // size, run.stop // size) for run in places)
         return language.gettext("books {n}", n=books)
-    return runs.as_text(numbers_of(deal, rows))
+    return runs.as_text(holdings.numbers_of(deal, rows))
 
 
 def guests_left_out(event: Event) -> int:
@@ -118,17 +124,3 @@ def warnings_about_ties(event: Event, manifest: Manifest) -> list[str]:
 def _runs_in(chosen: NDArray[np.bool_]) -> list[range]:
     edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
     return list(map(range, edges[::2], edges[1::2]))
-
-
-def numbers_of(deal: Deal, rows: list[Holding]) -> list[range]:
-    """Each order numbers its own cards round by round. These runs count from 0."""
-    found = []
-    dealing = deal.orders.filter(purpose__in=[Order.Purpose.FIRST, Order.Purpose.TOP_UP])
-    for last, cards in dealing.exclude(last_card=None).values_list("last_card", "cards"):
-        before = (last or 0) - cards * deal.rounds
-        first = before // deal.rounds
-        for row in rows:
-            low, high = max(row.start - first, 0), min(row.stop - first, cards)
-            rounds = range(deal.rounds) if row.round_index is None else [row.round_index]
-            found += [range(before + n * cards + low, before + n * cards + high) for n in rounds]
-    return found

@@ -71,6 +71,8 @@ def order_again(earlier: Order, placement: Placement) -> Order:
         draft = Draft.of_game(game, banners)
         for row, old in zip(draft.rounds, like.rounds, strict=True):
             row.prize_names, row.corrections = old.prize_names, old.corrections
+            row.stakes = old.stakes
+        draft.event.price, draft.event.currency = event.price, event.currency
         return order_cards(draft, replace(choices, one_winner=event.one_winner), placement)
     draft = Draft(programmes.event_like(event), like.rounds, game)
     return order_cards(draft, choices, placement, is_planned=event.was_planned)
@@ -103,7 +105,8 @@ def _open_deal(event: Event, plan: Plan, choices: OrderChoices) -> Deal:
     event.deal = deal
     event.one_winner = plan.one_winner
     event.order_choices = asdict(replace(choices, cards=plan.cards, one_winner=None))
-    event.room_for_phones = plan.cards if choices.on_phones else 0
+    # The join link gives cards away.
+    event.room_for_phones = plan.cards if choices.on_phones and not event.has_price else 0
     event.save(force_insert=not event.created_at)
     if files := plan.files | {event.logo} - {""}:
         PictureUse.record(files, event=event)
@@ -134,6 +137,7 @@ def freeze_rounds(event: Event, plan: Plan, rows: Sequence[Round]) -> None:
             saved_game_id=row.saved_game_id if row.saved_game_id in kept else None,
             prizes=[prize.pattern for prize in each.prizes],
             prize_names=[prize.name for prize in each.prizes],
+            stakes=row.stakes,
             skips_unused=each.skips_unused,
             corrections=row.corrections,
             marking=each.design.marking,

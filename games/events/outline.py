@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.utils.translation import ngettext
 
 from games.core.cards.kinds import rules_of
 from games.core.cards.marking import CALLED
 from games.core.cards.rounds import Banner
 from games.core.cards.rules import Rules, Setup
 from games.core.play.patterns import label_of, pattern_for
+from games.core.play.stakes import Stake
 from games.core.printing.looks import ShownPrize
 from games.core.refusal import Refusal
 from games.events.programmes import is_dealt
@@ -56,6 +58,14 @@ def picture_of(pattern: str, card: Rules | None) -> tuple[str, ...]:
     return ()
 
 
+def _with_money(name: str, event: Event, stake: Stake) -> str:
+    amount = "" if stake.amount is None else event.money.brief(stake.amount)
+    limit = ngettext("within %(n)d call", "within %(n)d calls", stake.within or 0)
+    return " · ".join(
+        filter(None, [name, amount, limit % {"n": stake.within} if stake.within else ""])
+    )
+
+
 def outline_of(event: Event) -> list[RoundOutline]:
     rounds, dealt = list(event.rounds.all()), is_dealt(event)
     games = saved_games(event.workspace_id).in_bulk({each.saved_game_id for each in rounds})
@@ -66,7 +76,11 @@ def outline_of(event: Event) -> list[RoundOutline]:
         game = games.get(each.saved_game_id)
         card = blank_card(game) if game and not dealt else frozen.get(each.game_id)
         prizes = [
-            ShownPrize(label_of(pattern), name, picture_of(pattern, card))
+            ShownPrize(
+                label_of(pattern),
+                _with_money(name, event, each.stake_of(pattern)),
+                picture_of(pattern, card),
+            )
             for pattern, name in each.named_prizes
         ]
         has_copy, corrections = bool(each.game_id), len(each.corrections) if game else 0

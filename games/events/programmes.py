@@ -1,8 +1,9 @@
 """Every change to an event's programme and links is made here."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from decimal import Decimal
 from functools import cache
 from typing import Literal, TypedDict
 from uuid import UUID
@@ -15,9 +16,10 @@ from games.core.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
 from games.core.corrections.carrying import carried_on
 from games.core.corrections.changes import Change
 from games.core.play.patterns import DEFAULT_PRIZES
+from games.core.play.stakes import Stakes
 from games.core.printing.design import Design
 from games.core.refusal import Conflict, Refusal, blamed_on
-from games.events import deletion
+from games.events import deletion, pricing
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
 from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, Player, Round
@@ -29,7 +31,7 @@ from games.web.time_zones import zone_names
 
 MAX_AVOIDED = 600
 
-LinkName = Literal["host", "join", "screen"]
+LinkName = Literal["host", "join", "screen", "door"]
 
 
 class AlreadyDealt(Conflict):
@@ -52,6 +54,7 @@ class RoundChoice:
     skips_unused: bool = False
     # This is the event's own copy of a game, for a round whose saved game has been deleted.
     frozen_id: int | None = None
+    stakes: Stakes = field(default_factory=dict)
 
 
 class EventChanges(TypedDict, total=False):
@@ -64,6 +67,8 @@ class EventChanges(TypedDict, total=False):
     closes_at: datetime | None
     time_zone: str
     approval: str
+    price: Decimal | None
+    currency: str
     # Left out of a new event, it is that of the first round's game.
     language: str
     rounds: Sequence[RoundChoice]
@@ -83,6 +88,7 @@ def choices_of(event: Event) -> list[RoundChoice]:
             each.named_prizes,
             each.skips_unused,
             None if each.saved_game_id else each.game_id,
+            each.prize_stakes,
         )
         for each, usual in zip(rounds, banners_for(len(rounds) or 1), strict=False)
     ]
@@ -129,10 +135,15 @@ def save_event(
         event = _edited(workspace_id, event_id, changes, seen)
         # The orders go first, as a worker that holds one may be waiting for the event.
         event.orders.update(name=event.name)
+        if event_id and changes.keys() & {*_OF_SALES}:
+            pricing.require_sales_unharmed(event)
         # Play changes the other columns meanwhile, without the workspace's lock.
         event.save(update_fields=_EDITED if event_id else None)
         if (rounds := _new_rounds(event, changes)) is not None:
             _replace_rounds(event, rounds, by)
+        elif "rounds" in changes:
+            pricing.set_stakes(event, [each.stakes for each in changes["rounds"]], by)
+        pricing.require_payable(event)
         if (logo := changes.get("logo", event.logo)) != event.logo:
             _replace_logo(event, logo)
         if "avoid" in changes:
@@ -179,6 +190,7 @@ def event_like(original: Event) -> Event:
         "order_choices",
         "time_zone",
         "approval",
+        *_OF_SALES,
     )
     settings = {name: getattr(original, name) for name in same}
     return Event(workspace_id=original.workspace_id, **settings)
@@ -190,7 +202,7 @@ def copy_for_next_week(original: Event, by: Actor) -> Event:
         original = Event.still_there(original.workspace_id, original.pk)
         copy = event_like(original)
         copy.date = original.date and min(original.date, date.max - _WEEK) + _WEEK
-        _save_as_copy(copy, original, by)
+        _save_as_copy(copy, original, by, week_after=str(original.pk))
         # Earlier copies of the same week belong to the series too.
         series = {original, *original.avoid.all(), *original.avoided_by.all()}
         copy.avoid.set(sorted(series, key=lambda each: each.created_at)[-MAX_AVOIDED:])
@@ -213,10 +225,10 @@ def duplicate(original: Event, by: Actor, *, name: str = "", with_guests: bool =
         return copy
 
 
-def _save_as_copy(copy: Event, original: Event, by: Actor) -> None:
+def _save_as_copy(copy: Event, original: Event, by: Actor, **details: str) -> None:
     quotas.admit_event(original.workspace_id)
     copy.save(force_insert=True)
-    copy.record(by, LogEntry.Kind.PLANNED, copy_of=str(original.pk))
+    copy.record(by, LogEntry.Kind.PLANNED, copy_of=str(original.pk), **details)
     frozen: dict[int | None, FrozenGame] = {}
     for game in FrozenGame.objects.filter(pk__in=original.rounds.values("game")):
         frozen[game.pk] = FrozenGame.objects.create(event=copy, stored=game.stored)
@@ -228,7 +240,8 @@ def _save_as_copy(copy: Event, original: Event, by: Actor) -> None:
 
 
 _OF_TICKING = ("opens_at", "closes_at", "time_zone", "approval")
-_EDITED = ("name", "date", "one_winner", "language", "order_choices", *_OF_TICKING)
+_OF_SALES = ("price", "currency")
+_EDITED = ("name", "date", "one_winner", "language", "order_choices", *_OF_TICKING, *_OF_SALES)
 _WEEK = timedelta(weeks=1)
 _DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
 
@@ -253,7 +266,8 @@ def _edited(
         event.order_choices["bears_name"] = True
     event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
     event.one_winner = changes.get("one_winner", event.one_winner)
-    vars(event).update({name: value for name, value in changes.items() if name in _OF_TICKING})
+    vars(event).update({k: v for k, v in changes.items() if k in (*_OF_TICKING, *_OF_SALES)})
+    pricing.check_price(event)
     if event.opens_at and event.closes_at and event.closes_at <= event.opens_at:
         raise Refusal("closes_at", _("Play must close after it opens. Choose a later time."))
     if event.time_zone and event.time_zone not in zone_names():
@@ -320,6 +334,7 @@ def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) 
                 colour=each.colour,
                 prizes=[prize.pattern for prize in prizes],
                 prize_names=[prize.name for prize in prizes],
+                stakes=pricing.stored(each.stakes, [prize.pattern for prize in prizes]),
                 skips_unused=each.skips_unused,
                 marking=game.design.marking if game else frozen.get(each.frozen_id) or CALLED,
                 corrections=still_due(game, corrections(index, each.game_id)) if game else [],

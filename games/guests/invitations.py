@@ -193,7 +193,7 @@ def _require_sendable(event: Event, anyway: bool) -> None:
 
 def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:
     reachable = players.exclude(email="").exclude(holding=None).order_by("holding__start")
-    guests = list(reachable.select_related(None).only("event", "email"))
+    guests = list(reachable.prefetch_related(None).only("event", "email"))
     refusing = unsubscribed_among(event.workspace_id, (guest.email for guest in guests))
     return [guest for guest in guests if guest.email not in refusing]
 
@@ -233,12 +233,12 @@ def _start(mails: int, now: datetime) -> None:
 def claim_next(now: datetime) -> Invitation | None:
     """Returns it with what its mail says, since any of that may be deleted meanwhile."""
     rows = Invitation.claimable(now).select_related(
-        "player__holding",
+        "player",
         "letter__event__workspace__account",
         "letter__event__deal",
         "letter__written_by",
     )
-    return leases.claim(rows.order_by("position", "pk"), now)
+    return leases.claim(rows.prefetch_related("player__holdings").order_by("position", "pk"), now)
 
 
 def is_wanted(invitation: Invitation) -> bool:

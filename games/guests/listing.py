@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet, prefetch_related_objects
+from django.db.models import F, Min, QuerySet, prefetch_related_objects
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -48,15 +48,16 @@ def label_of(state: MailState) -> str:
 
 
 def players_of(event: Event) -> QuerySet[Player]:
-    by_place = F("holding__start").asc(nulls_last=True)
-    return event.players.select_related("invitation").order_by(by_place, "pk")
+    rows = event.players.select_related("invitation").alias(place=Min("holding__start"))
+    return rows.order_by(F("place").asc(nulls_last=True), "pk")
 
 
 def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
-    prefetch_related_objects(players, "invitation")
+    prefetch_related_objects(players, "invitation", "holdings")
     numbers: list[list[int]] = []
     per_book = event.deal.per_book if event.deal else 0
-    if event.last_card and any(player.places for player in players):
+    held, states = [each.places for each in players], mail_states(event.workspace_id, players)
+    if event.last_card and any(held):
         manifest = manifests.cached(event.deal)
         numbers = [round_.cards.numbers.tolist() for round_ in manifest.rounds]
     # Working out an address takes longer than all the rest, so it is done once.
@@ -67,14 +68,14 @@ def describe(event: Event, players: Sequence[Player]) -> list[ListedPlayer]:
             player.name,
             player.email,
             player.group,
-            [n for each in numbers for n in each[player.places.start : player.places.stop]],
-            player.places.start // per_book + 1 if per_book and player.places else None,
+            [n for each in numbers for n in map(each.__getitem__, places)],
+            places[0] // per_book + 1 if per_book and places else None,
             page.replace("/TOKEN", f"/{player.token}"),
             pdf.replace("/TOKEN", f"/{player.token}"),
             *state,
             player.has_joined,
         )
-        for player, state in zip(players, mail_states(event.workspace_id, players), strict=True)
+        for player, places, state in zip(players, held, states, strict=True)
     ]
 
 

@@ -14,7 +14,7 @@ def own_pdf(player: Player) -> bytes:
     if not player.places:
         raise NoCardsYet
     manifest = manifests.cached(deal := player.event.ready_deal)
-    numbers = manifest.cards_at(player.places).numbers.tolist()
+    numbers = manifest.cards.numbers_at(player.places)
     plan = player.event.on_cards(deal.plan)
     plan = plan if deal.per_book else plan.with_design({"per_page": 1})
     # A guest prints at home, where nobody trims the page.

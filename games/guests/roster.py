@@ -121,7 +121,8 @@ def move(event: Event, player_id: int, typed: str, by: Actor) -> None:
         free = holdings.free_places(event, Holding.Kind.GUEST)
         if (places := next((run for run in free if place in (None, *run)), None)) is None:
             raise _not_free(event, place)
-        holdings.take_out_of_play(event, guest.places)
+        for run in guest.runs:
+            holdings.take_out_of_play(event, run)
         holdings.unseat(event.guests.filter(pk=guest.pk))
         holdings.give(event, Holding.Kind.GUEST, [(guest, places)])
         Play.objects.filter(event=event).update(moves=F("moves") + 1)
@@ -139,16 +140,19 @@ def erase(event: Event, by: Actor, *, now: datetime) -> None:
         list(event.orders.select_for_update(no_key=True).values_list("pk"))
         event = event.lock()
         event.letters.all().delete()
+        # The report's attendance still counts them.
+        seated = event.guests.exclude(holding=None).count()
         holdings.remove_players(event.guests)
-        # The API can give a phone a name and an address too.
-        event.phones.update(name="", email="", group="")
+        # Phones and buyers keep their cards, and each sale stays in the report.
+        event.players.update(name="", email="", group="")
+        event.reservations.all().delete()
         if event.holdings.filter(kind=Holding.Kind.GUEST).exists():
             lifecycle.discard_printed_cards(event, now)
         Proof.objects.filter(player__event=event).delete()
         Winner.objects.filter(award__event=event).update(name="")
         RaffleWinner.objects.filter(raffle__event=event).update(name="")
         Delivery.objects.filter(order__event=event, type="prize.awarded").delete()
-        event.record(by, LogEntry.Kind.NAMES_ERASED)
+        event.record(by, LogEntry.Kind.NAMES_ERASED, guests=seated)
         event.tell_screens()
 
 

@@ -47,7 +47,7 @@ def award(live: LiveGame, cards: Sequence[int], names: Mapping[int, str] | None 
         n: validated_guest(Guest(name)).name for n, name in (names or {}).items() if name.strip()
     }
     record, row, prize, holders = live.record, live.round, live.prize, holders_of(live, cards)
-    live.log(entries.Awarded(tuple(cards)), pattern=prize.name)
+    live.log(entries.Awarded(tuple(cards), live.stake.within), pattern=prize.name)
     columns = columns_of(record.state.awards[-1])
     made = row.awards.create(event=live.event, attempt=row.attempt, prize=prize.prize, **columns)
     add_winners(live, made, {card: holders.get(card) for card in cards}, given)
@@ -65,6 +65,10 @@ def _require_winners(live: LiveGame, cards: list[int]) -> None:
             message = _("%(card)s has not won “%(prize)s” in this round, or is not in play.")
             facts = {"card": name_of(card, live.rules), "prize": live.prize.label}
             raise Refusal("cards", message % facts)
+    late = [card for card in cards if live.stake.is_in_time(won_on[card]) is False]
+    if 0 < len(late) < len(cards):
+        message = _("%(card)s won too late for the jackpot, so it cannot share it. Leave it out.")
+        raise Refusal("cards", message % {"card": name_of(late[0], live.rules)})
 
 
 def share(live: LiveGame, shared: Award, card: int, player: Player) -> None:
@@ -112,6 +116,10 @@ def announced(live: LiveGame) -> Award | None:
     if not live.state.announced:
         return None
     return Award.objects.select_related("round").filter(pk=live.record.award_ids[-1]).first()
+
+
+def name_on(live: LiveGame, card: int) -> str:
+    return next((holder.name for holder in holders_of(live, [card]).values()), "")
 
 
 def holders_of(live: LiveGame, numbers: list[int]) -> dict[int, Player]:

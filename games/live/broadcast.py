@@ -13,7 +13,7 @@ from django.db.models import F
 from django.utils import translation
 
 from games.core.language import LANGUAGES
-from games.live import awarding, hearing, results, shared_games, spotlight
+from games.live import awarding, hearing, prize_money, results, shared_games, spotlight
 from games.live.live_game import LiveGame
 from games.models import Event, LogEntry, Play, Player
 from games.models.log import PLAYER
@@ -132,7 +132,8 @@ def _wording(
     language: str,
 ) -> dict[str, object]:
     with translation.override(language):
-        wording: dict[str, object] = {"prize": live.prize.title}
+        said = prize_money.title_of(live, live.prize), prize_money.countdown(live)
+        wording: dict[str, object] = {"prize": " · ".join(filter(None, said))}
         if award:
             wording |= {"award": award.full_title, "winners": award.winners[:_MOST_WINNERS_SENT]}
         if live.state.ended:

@@ -75,7 +75,7 @@ def _share_of_the_award(live: LiveGame, player: Player, now: datetime, seen: str
         )
         live.play.version += 1
     message = _("Bingo! This prize is yours, or shared with you.")
-    return Answer(True, card, award.calls_made, won_on, message)
+    return Answer(True, card, award.calls_made, won_on, message, award.is_in_time)
 
 
 def _claim_prize(live: LiveGame, player: Player, now: datetime, is_meant: bool) -> Answer | None:
@@ -90,7 +90,8 @@ def _claim_prize(live: LiveGame, player: Player, now: datetime, is_meant: bool) 
         if not any(each.card == card for each in waiting):
             claims.log(live, entries.Claimed(card, open_cards), player, now)
             _tell_the_host(live, is_news=not (waiting and live.round.paused))
-        return Answer(True, card, made, won_on[card], _("Bingo! The host has your claim."))
+        message = _("Bingo! The host has your claim.")
+        return Answer(True, card, made, won_on[card], message, live.stake.is_in_time(won_on[card]))
     if not is_meant:
         return None
     if won_on:
@@ -103,7 +104,9 @@ def _claim_prize(live: LiveGame, player: Player, now: datetime, is_meant: bool) 
         message = _("Not yet: by the host’s ticks, this card does not have “%(prize)s”.")
     if not cards:
         message = claims.not_in_play()
-    return Answer(False, first, made, None, message % {"prize": prize.label})
+    return Answer(
+        False, first, made, None, message % {"prize": prize.label}, live.stake.is_in_time(None)
+    )
 
 
 def _tell_the_host(live: LiveGame, is_news: bool) -> None:

@@ -23,12 +23,14 @@ class Answer(NamedTuple):
     calls_made: int
     won_on_call: int | None
     message: str
+    # This says whether it won in time for the jackpot, if the prize is one.
+    within: bool | None = None
 
 
 def cards_of(live: LiveGame, player: Player) -> list[int]:
-    if not (cards := live.dealt.cards.numbers[player.places.start : player.places.stop].tolist()):
+    if not (cards := live.dealt.cards.numbers_at(player.places)):
         raise JustDeleted
-    return list(cards)
+    return cards
 
 
 def cards_in_play(live: LiveGame, player: Player) -> list[int]:

@@ -23,6 +23,7 @@ class Contender(NamedTuple):
     won_on_call: int
     is_late: bool = False
     is_first: bool = False
+    is_in_time: bool | None = None
 
     @property
     def holder(self) -> str:
@@ -61,7 +62,13 @@ def silent_winners(live: LiveGame, claims: list[Contender]) -> list[Contender]:
 def contenders(live: LiveGame, calls: dict[int, int]) -> list[Contender]:
     holders, books = awarding.holders_of(live, list(calls)), live.manifest.books_of(list(calls))
     return [
-        Contender(card, holders[card].name if card in holders else "", books.get(card), call)
+        Contender(
+            card,
+            holders[card].name if card in holders else "",
+            books.get(card),
+            call,
+            is_in_time=live.stake.is_in_time(call),
+        )
         for card, call in calls.items()
     ]
 
@@ -95,6 +102,17 @@ def dismiss(live: LiveGame, claim_id: int) -> None:
         )
     live.about([claim.card])
     live.log(entries.Dismissed(claim.card, claim.pattern))
+
+
+def is_in_time(claim: Claim) -> bool | None:
+    """Says whether it won in time for the jackpot. A late claim may have won some calls before."""
+    row, stake = claim.round, claim.round.stake_of(claim.pattern)
+    is_current = not row.withdrawn_at and claim.attempt == row.attempt
+    if stake.is_in_time(claim.calls_made) is False and claim.won and is_current:
+        then = LiveGame(claim.event).at_round(row.index)
+        won = standing.won_on(then.manifest, then.state, row.index, claim.pattern, [claim.card])
+        return stake.is_in_time(won.get(claim.card))
+    return stake.is_in_time(claim.calls_made if claim.won else None)
 
 
 def status_of(claim: Claim) -> Status:

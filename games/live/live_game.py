@@ -20,6 +20,7 @@ from games.core.play.claims import Verdict, find_card, first_calls, judge, name_
 from games.core.play.nicknames import NICKNAMES
 from games.core.play.patterns import Pattern, pattern_for, prizes_of
 from games.core.play.screening import squares_in_play
+from games.core.play.stakes import Stake
 from games.core.play.state import State
 from games.core.printing.design import Design
 from games.core.printing.pages.headings import heading_by_value, headings_of
@@ -186,6 +187,10 @@ class LiveGame:
         return in_play.handed_out(self.event)
 
     @property
+    def is_sold_at_the_door(self) -> bool:
+        return self.event.has_price and self.event.standing_sales.exists()
+
+    @property
     def title(self) -> str:
         return self.manifest.options.name or self.design.title
 
@@ -207,6 +212,10 @@ class LiveGame:
     @property
     def prize(self) -> Pattern:
         return self.prizes[self.round.prize_index]
+
+    @property
+    def stake(self) -> Stake:
+        return self.round.stake_of(self.prize.name)
 
     @property
     def headings(self) -> list[str]:

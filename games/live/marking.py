@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
+from uuid import UUID
 
 import numpy as np
 from django.db import transaction
@@ -97,19 +98,24 @@ def refusal_of_photo(taps: Taps) -> Reply | None:
 
 
 def _checked(batch: Sequence[Taps]) -> list[_Checked | Reply]:
-    rows = Player.objects.filter(token__in={taps.token for taps in batch}).exclude(holding=None)
-    names = ("token", "event", "holding__start", "holding__stop")
-    holders = {token: (event, range(*ends)) for token, event, *ends in rows.values_list(*names)}
+    rows = Player.objects.filter(token__in={taps.token for taps in batch}).filter(
+        holding__isnull=False
+    )
+    holders: dict[str, tuple[UUID, set[int]]] = {}
+    for token, event, *ends in rows.values_list(
+        "token", "event", "holding__start", "holding__stop"
+    ):
+        holders.setdefault(token, (event, set()))[1].update(range(*ends))
     events = Event.objects.in_bulk({event for event, _places in holders.values()})
     games = {pk: _Game(event) for pk, event in events.items()}
-    held = (holders.get(taps.token, (None, range(0))) for taps in batch)
+    held = (holders.get(taps.token, (None, set[int]())) for taps in batch)
     return [
         _check(taps, games[event], places) if event in games else NOT_YOURS
         for taps, (event, places) in zip(batch, held, strict=True)
     ]
 
 
-def _check(taps: Taps, game: _Game, places: range) -> _Checked | Reply:
+def _check(taps: Taps, game: _Game, places: set[int]) -> _Checked | Reply:
     if isinstance(manifest := game.manifest, Reply):
         return manifest
     cards, at = manifest.cards, taps.card - 1

@@ -101,6 +101,12 @@ def _outcome(live: LiveGame, award: Award, known: dict[int, int]) -> str:
 def _doubt(live: LiveGame, award: Award) -> str:
     calls = standing.won_on(live.manifest, live.state, live.index, award.pattern, award.cards)
     false = [n for n in award.cards if calls.get(n, award.calls_made + 1) > award.calls_made]
+    if not false:
+        message = _(
+            "By the corrected calls, “%(prize)s” was won on the other side of the jackpot’s limit. "
+            "Undo the award, and award it again."
+        )
+        return message % {"prize": label_of(award.pattern)}
     message = _(
         "By the corrected calls, %(cards)s had not won “%(prize)s”. "
         "The award stays as it is until you undo it."

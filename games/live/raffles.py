@@ -1,4 +1,4 @@
-"""Draws raffles. Everyone in the hat has one ticket, however many cards or finishes they have."""
+"""Draws raffles. Each book or phone has one ticket, however many cards or finishes it has."""
 
 import secrets
 from typing import NamedTuple
@@ -10,9 +10,10 @@ from django.utils.translation import ngettext
 from games.core.cards.programme import LONGEST_PRIZE_NAME
 from games.core.refusal import Conflict, Refusal
 from games.core.text import one_line
+from games.events import in_play
 from games.live import awarding, calling
 from games.live.live_game import LiveGame
-from games.models import Event, LogEntry, Raffle, RaffleWinner, Winner
+from games.models import Event, Holding, LogEntry, Raffle, RaffleWinner, Winner
 
 MOST_WINNERS = 100
 
@@ -53,7 +54,8 @@ def _of_todays_cards(event: Event) -> QuerySet[Raffle]:
 
 
 def _draw(live: LiveGame, raffle: Raffle, count: int, left_out: QuerySet[Raffle]) -> Raffle:
-    hat = _finishers(live) if raffle.among == Raffle.FINISHERS else _in_play(live)
+    hats = {Raffle.FINISHERS: _finishers, Raffle.IN_PLAY: _in_play, Raffle.SOLD: _sold}
+    hat = hats[raffle.among](live)
     if not hat and raffle.among == Raffle.FINISHERS:
         raise Conflict("too_few", _("Nobody has finished yet, so the hat is empty."))
     for place in RaffleWinner.objects.filter(raffle__in=left_out).values_list("place", flat=True):
@@ -87,7 +89,7 @@ def _draw(live: LiveGame, raffle: Raffle, count: int, left_out: QuerySet[Raffle]
 def _finishers(live: LiveGame) -> dict[int, _Ticket]:
     """Whoever has won a prize that was called has finished too."""
     awards = live.event.valid_awards.exclude(is_finish=True, is_closed=True)
-    held = live.event.players.exclude(holding=None).values_list(
+    held = live.event.players.filter(holding__isnull=False).values_list(
         "pk", "holding__start", "holding__stop"
     )
     holder_at = {place: pk for pk, start, stop in held for place in range(start, stop)}
@@ -103,8 +105,13 @@ def _finishers(live: LiveGame) -> dict[int, _Ticket]:
 
 
 def _in_play(live: LiveGame) -> dict[int, _Ticket]:
-    cards = live.dealt.cards.numbers.tolist()
-    return _by_holder(live, [_Ticket(card) for card in cards if live.is_in_play(card)])
+    cards = sorted(in_play.numbers_among(live.event, live.dealt.cards))
+    return _by_holder(live, list(map(_Ticket, cards)))
+
+
+def _sold(live: LiveGame) -> dict[int, _Ticket]:
+    sold = live.event.holdings.filter(kind=Holding.Kind.SOLD).values_list("start", flat=True)
+    return {place: _Ticket(int(live.dealt.cards.numbers[place])) for place in sold}
 
 
 def _by_holder(live: LiveGame, tickets: list[_Ticket]) -> dict[int, _Ticket]:

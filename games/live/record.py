@@ -17,7 +17,7 @@ from games.models.log import Actor
 from games.models.owned import JustDeleted
 
 _OF_A_ROUND = ("attempt", "called", "revealed", "prize_index")
-_OF_AN_AWARD = ("pattern", "calls_made", "holds", "passed_over", "is_closed")
+_OF_AN_AWARD = ("pattern", "calls_made", "holds", "passed_over", "is_closed", "limit", "is_in_time")
 _OF_A_CLAIM = ("pattern", "card", "cards", "calls_made", "won", "is_dismissed")
 
 
@@ -100,12 +100,10 @@ class Record:
         index_of = {(row.pk, row.attempt): row.index for row in self.rounds}
         found = {}
         for columns, rows in groupby(winners.values_list(*names, "card"), lambda row: row[:-1]):
-            pk, of, attempt, pattern, made, holds, passed_over, is_closed = columns
+            pk, of, attempt, pattern, made, holds, passed_over, *rest = columns
             if (index := index_of.get((of, attempt))) is not None:
                 cards = tuple(row[-1] for row in rows)
-                found[pk] = play.Award(
-                    index, pattern, cards, made, holds, (*passed_over,), is_closed
-                )
+                found[pk] = play.Award(index, pattern, cards, made, holds, (*passed_over,), *rest)
         return list(found), tuple(found.values())
 
     def _read_claims(self, row: Round) -> tuple[play.Claim, ...]:

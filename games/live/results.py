@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from uuid import UUID
 
 from django.db.models import F, QuerySet
@@ -12,8 +13,11 @@ from django.utils.translation import gettext as _
 
 from games.core.cards.marking import BY_PLAYERS, CALLED
 from games.core.language import grouped
+from games.core.money import Money
 from games.core.play.patterns import title_of
 from games.models import Award, Event, Raffle, Round, Winner
+
+_BARE_NUMBERS = Money()
 
 
 @dataclass(frozen=True)
@@ -40,14 +44,36 @@ class AwardSummary:
     # By the calls as they now stand, its cards had won.
     holds: bool
     marking: str
+    # It was won in time for the jackpot, if it is one.
+    within: bool | None = None
+    # It pays this in all, and each card its share.
+    pays: Decimal | None = None
+    money: Money = _BARE_NUMBERS
 
     @property
     def is_called(self) -> bool:
         return self.marking == CALLED
 
     @property
+    def paid_to_each(self) -> list[Decimal]:
+        return [] if self.pays is None else self.money.shares(self.pays, len(self.cards))
+
+    @property
+    def amount(self) -> str | None:
+        return None if self.pays is None else self.money.plain(self.pays)
+
+    @property
+    def shares(self) -> list[str]:
+        return list(map(self.money.plain, self.paid_to_each))
+
+    @property
+    def name(self) -> str:
+        """A jackpot's name may promise what a consolation does not pay."""
+        return title_of(self.pattern, _("Consolation") if self.within is False else self.prize)
+
+    @property
     def title(self) -> str:
-        return title_of(self.pattern, self.prize)
+        return self.name if self.pays is None else f"{self.name} · {self.money.brief(self.pays)}"
 
     @property
     def full_title(self) -> str:
@@ -72,10 +98,13 @@ class AwardSummary:
         else:
             named, nameless = _("%(name)s (card %(n)d)"), _("Card %(n)d")
         holders = map(holder_of, self.players, self.books)
-        return [
+        winners = [
             (named if holder else nameless) % {"name": holder, "n": card}
             for card, holder in zip(self.cards, holders, strict=True)
         ]
+        if len(shares := self.paid_to_each) < 2:
+            return winners
+        return [f"{who} {self.money.brief(own)}" for who, own in zip(winners, shares, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -158,6 +187,7 @@ def summary_of(award: Award) -> AwardSummary:
 
 
 def _summary(award: Award, row: Round, winners: list[tuple[int, str, int | None]]) -> AwardSummary:
+    pays = row.stake_of(award.pattern).pays(award.is_in_time) if not award.is_finish else None
     return AwardSummary(
         award.pk,
         award.event_id,
@@ -175,21 +205,24 @@ def _summary(award: Award, row: Round, winners: list[tuple[int, str, int | None]
         award.attempt != row.attempt,
         award.holds,
         row.marking,
+        award.is_in_time,
+        pays,
+        _BARE_NUMBERS if pays is None else award.event.money,
     )
 
 
 def awards_of(event: Event) -> list[AwardSummary]:
-    return _summaries(event.awards.all())
+    return summaries(event.awards.all())
 
 
 def valid_awards_of(event: Event) -> list[AwardSummary]:
     """Finishes are left out, since a whole hall can have them."""
-    return _summaries(event.valid_awards.filter(is_finish=False))
+    return summaries(event.valid_awards.filter(is_finish=False))
 
 
 def latest_awards_of(event: Event, most: int) -> list[AwardSummary]:
     awards = event.awards.filter(attempt=F("round__attempt")).order_by("-pk")
-    return _summaries(event.awards.filter(pk__in=list(awards.values_list("pk", flat=True)[:most])))
+    return summaries(event.awards.filter(pk__in=list(awards.values_list("pk", flat=True)[:most])))
 
 
 def raffles_of(event: Event) -> list[RaffleSummary]:
@@ -212,7 +245,7 @@ def summary_of_raffle(raffle: Raffle) -> RaffleSummary:
     )
 
 
-def _summaries(awards: QuerySet[Award]) -> list[AwardSummary]:
+def summaries(awards: QuerySet[Award]) -> list[AwardSummary]:
     """A whole hall can finish, so winners and rounds are not made anew for each award."""
     found, winners = list(awards), defaultdict(list)
     won = Winner.objects.filter(award__in=awards).values_list("award", "card", "name", "book")

@@ -39,6 +39,7 @@ def as_csv(event: Event) -> str:
                 "note",
                 "book",
                 "email",
+                "amount",
             ]
         ]
     ]
@@ -53,7 +54,9 @@ def as_csv(event: Event) -> str:
             if each.holds
             else f"not won by the corrected {'calls' if each.is_called else 'ticks'}",
             f"shared by {len(each.cards)}" if each.cards[1:] else "",
+            "consolation" if each.within is False else "",
         ]
+        shares = each.shares or [""] * len(each.cards)
         rows += (
             [
                 each.round,
@@ -67,8 +70,11 @@ def as_csv(event: Event) -> str:
                 _note(said, each.withdrawn_at),
                 book or "",
                 emails.get((each.id, card)) or "",
+                share,
             ]
-            for card, name, book in zip(each.cards, each.players, each.books, strict=True)
+            for card, name, book, share in zip(
+                each.cards, each.players, each.books, shares, strict=True
+            )
         )
     for raffle in raffles_of(event):
         note = _note(
@@ -87,12 +93,13 @@ def as_csv(event: Event) -> str:
                 note,
                 w.book or "",
                 "",
+                "",
             ]
             for w in raffle.winners
         )
     for draw in event.draws.all():
         note = _note([f"draw {draw.draw}"], draw.withdrawn_at)
-        rows.append([*[""] * 7, _iso(draw.drawn_at), note, "", ""])
+        rows.append([*[""] * 7, _iso(draw.drawn_at), note, "", "", ""])
     return BYTE_ORDER_MARK + csv_lines(rows)
 
 
@@ -137,7 +144,7 @@ def _sheet_of(event: Event) -> bytes:
     played = (event.rounds if event.has_cards else withdrawn_rounds(event)).first()
     if not (played and played.game):
         raise JustDeleted
-    return print_results(event.name, lines, played.game.design)
+    return print_results(event.name, lines, played.game.design.paper)
 
 
 def _began(result: RoundResult) -> str:

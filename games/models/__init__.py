@@ -14,6 +14,7 @@ from games.models.proof import PhotoJob, Proof
 from games.models.raffle import Raffle, RaffleWinner
 from games.models.results import Award, Claim, Draw, Winner
 from games.models.round import FrozenGame, Round
+from games.models.sale import Reservation, Sale
 from games.models.submission import Submission
 from games.models.team import FormerHome, LastChange, Membership, Team, TeamInvitation
 from games.models.webhook import Delivery, Webhook
@@ -52,7 +53,9 @@ __all__ = [
     "Proof",
     "Raffle",
     "RaffleWinner",
+    "Reservation",
     "Round",
+    "Sale",
     "Step",
     "Submission",
     "Team",

@@ -11,6 +11,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.core.money import DIGITS, PLACES, Money
 from games.core.plan import Plan
 from games.core.refusal import Conflict
 from games.locales import locale_of, site_language
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from games.models.deal import Deal
     from games.models.player import Player
     from games.models.results import Award, Claim
+    from games.models.sale import Sale
 
 
 class NoCardsYet(Conflict):
@@ -58,6 +60,7 @@ class Event(Owned):
     host_token = models.CharField(max_length=40, unique=True, default=new_link_token)
     join_token = models.CharField(max_length=40, unique=True, default=new_link_token)
     screen_token = models.CharField(max_length=40, unique=True, default=new_link_token)
+    door_token = models.CharField(max_length=40, unique=True, default=new_link_token)
     # This opens the join link for whoever cannot scan it.
     join_code = models.CharField(max_length=10, unique=True, default=new_join_code)
     # This is in the QR code of every card, so it is short, and it opens nothing by itself.
@@ -76,6 +79,10 @@ class Event(Owned):
     closes_at = models.DateTimeField(null=True)
     time_zone = models.CharField(max_length=64, blank=True)
     approval = models.CharField(max_length=10, default=AUTO)
+
+    # A book costs so much. With no price, nothing about sales or money shows.
+    price = models.DecimalField(max_digits=DIGITS, decimal_places=PLACES, null=True)
+    currency = models.CharField(max_length=3, blank=True)
 
     objects = _WithDealAndPlay()
 
@@ -134,9 +141,10 @@ class Event(Owned):
 
     def edited_values(self) -> list[object]:
         rounds = self.rounds.values_list(
-            "saved_game", "label", "colour", "prizes", "prize_names", "skips_unused"
+            "saved_game", "label", "colour", "prizes", "prize_names", "skips_unused", "stakes"
         )
-        return [self.name, self.date, self.logo, self.language, list(rounds)]
+        price = None if self.price is None else self.money.plain(self.price)
+        return [self.name, self.date, self.logo, self.language, price, self.currency, list(rounds)]
 
     def on_cards(self, plan: Plan) -> Plan:
         """Returns the plan with the event's present name, date and logo, where it shows them."""
@@ -183,6 +191,18 @@ class Event(Owned):
         return settings.LANGUAGE_CODE if is_usual else locale_of(self.language, "")
 
     @property
+    def has_price(self) -> bool:
+        return self.price is not None
+
+    @property
+    def money(self) -> Money:
+        return Money(self.currency, self.locale)
+
+    @property
+    def door_path(self) -> str:
+        return reverse("door", args=[self.door_token])
+
+    @property
     def host_path(self) -> str:
         return reverse("caller", args=[self.host_token])
 
@@ -207,7 +227,11 @@ class Event(Owned):
     @property
     def phones(self) -> "models.QuerySet[Player]":
         """Returns the players who took a card through the join link."""
-        return self.players.filter(is_guest=False)
+        return self.players.filter(is_guest=False, is_buyer=False)
+
+    @property
+    def standing_sales(self) -> "models.QuerySet[Sale]":
+        return self.sales.filter(voided_at=None)
 
     @property
     def standing_awards(self) -> "models.QuerySet[Award]":

@@ -11,18 +11,28 @@ class Holding(models.Model):
         # A guest's stays when the guest goes, since its printed cards may bear their name.
         GUEST = "guest"
         PHONE = "phone"
+        # Each book that is sold has a row of its own, so that the table refuses a second sale.
+        SOLD = "sold"
         # These printed cards are in the room. The row names nobody, so it can lie under others.
         HANDED_OUT = "handed-out"
         # Phones take their places from these two. The second is printed, and only the API sets it.
         UNPRINTED = "unprinted"
         SET_ASIDE = "set-aside"
 
-    OF_PLAYERS = (Kind.GUEST, Kind.PHONE)
+    OF_PLAYERS = (Kind.GUEST, Kind.PHONE, Kind.SOLD)
+    IN_THE_ROOM = (Kind.HANDED_OUT, Kind.SOLD)
     FOR_PHONES = (Kind.UNPRINTED, Kind.SET_ASIDE)
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="holdings")
     kind = models.CharField(max_length=20)
-    player = models.OneToOneField(Player, null=True, on_delete=models.SET_NULL)
+    # Only a buyer has more than one.
+    player = models.ForeignKey(
+        Player,
+        null=True,
+        on_delete=models.SET_NULL,
+        related_name="holdings",
+        related_query_name="holding",
+    )
     # Places count from 0, and the run stops short of `stop`.
     start = models.PositiveIntegerField()
     stop = models.PositiveIntegerField()
@@ -36,7 +46,7 @@ class Holding(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["event", "start"],
-                condition=models.Q(kind__in=["guest", "phone"]),
+                condition=models.Q(kind__in=["guest", "phone", "sold"]),
                 name="one_player_a_run",
             )
         ]

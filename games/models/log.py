@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-Role = Literal["organiser", "host", "player", "site"]
+Role = Literal["organiser", "host", "door", "player", "site"]
 
 
 class Actor(NamedTuple):
@@ -47,6 +47,10 @@ class LogEntry(models.Model):
         SQUARE_SENT_BACK = "square-sent-back"
         PROOF_SHOWN = "proof-shown"
         RAFFLE_DRAWN = "raffle-drawn"
+        SOLD = "sold"
+        SALE_VOIDED = "sale-voided"
+        STAKES_SET = "stakes-set"
+        ROLLOVER_SETTLED = "rollover-settled"
 
     event = models.ForeignKey("Event", on_delete=models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)

@@ -26,16 +26,17 @@ def key_of_marks(card: int, attempt: int) -> str:
     return f"{card}-{attempt}"
 
 
-class _WithHolding(models.Manager["Player"]):
+class _WithHoldings(models.Manager["Player"]):
     def get_queryset(self) -> "models.QuerySet[Player]":
-        return super().get_queryset().select_related("holding")
+        return super().get_queryset().prefetch_related("holdings")
 
 
 class Player(Versioned):
-    """A player is a guest from the organiser's list, or an anonymous phone that took a card."""
+    """A player is a guest on the organiser's list, a phone that took a card, or a buyer."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="players")
     is_guest = models.BooleanField(default=False)
+    is_buyer = models.BooleanField(default=False)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     group = models.CharField(max_length=LONGEST_GROUP, blank=True)
     email = models.EmailField(blank=True)
@@ -48,7 +49,7 @@ class Player(Versioned):
     # This gives the marked squares of each card, under a key of its number and its round's attempt.
     marks = models.JSONField(default=dict)
 
-    objects = _WithHolding()
+    objects = _WithHoldings()
 
     def __str__(self) -> str:
         # This can reach a log, so it holds no name.
@@ -62,17 +63,20 @@ class Player(Versioned):
 
     def lock(self) -> "Player":
         """Returns the row as it is now, if it still has these cards, and holds it."""
-        row = Player.objects.select_related(None).filter(pk=self.pk)
+        row = Player.objects.filter(pk=self.pk)
         locked = row.select_for_update(no_key=True).first()
         if locked is None or locked.places != self.places:
             raise JustDeleted
         return locked
 
     @property
-    def places(self) -> range:
+    def runs(self) -> list[range]:
+        return [range(each.start, each.stop) for each in self.holdings.all()]
+
+    @property
+    def places(self) -> list[int]:
         """A guest has none until there are cards to spare."""
-        holding = getattr(self, "holding", None)
-        return range(holding.start, holding.stop) if holding else range(0)
+        return sorted(place for run in self.runs for place in run)
 
 
 class Letter(models.Model):

@@ -10,7 +10,7 @@ from games.models.player import Player
 class Raffle(models.Model):
     """A raffle is never changed. Drawing again makes another, which names it."""
 
-    FINISHERS, IN_PLAY = "finishers", "in-play"
+    FINISHERS, IN_PLAY, SOLD = "finishers", "in-play", "sold"
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="raffles")
     prize = models.CharField(max_length=LONGEST_PRIZE_NAME, blank=True)

@@ -41,6 +41,8 @@ class Claim(Outcome):
 class Award(Outcome):
     prize = models.TextField(blank=True)
     holds = models.BooleanField(default=True)
+    limit = models.PositiveSmallIntegerField(null=True)
+    is_in_time = models.BooleanField(null=True)
     passed_over = models.JSONField(default=list)
     # Of a finish, this says that its player no longer has the card.
     is_closed = models.BooleanField(default=False)

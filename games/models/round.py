@@ -14,6 +14,7 @@ from games.core.cards.rules import Setup
 from games.core.corrections.changes import Change
 from games.core.formats import FORMAT, require_known_format
 from games.core.plan import PlannedRound
+from games.core.play.stakes import Stake, Stakes
 from games.core.printing.design import Design
 from games.models.event import Event
 
@@ -72,6 +73,8 @@ class Round(models.Model):
     # These are patterns, and what each wins. The names may be fewer.
     prizes = models.JSONField()
     prize_names = models.JSONField(default=list)
+    # This gives a `Stake` for each pattern that has one.
+    stakes = models.JSONField(default=dict)
     skips_unused = models.BooleanField(default=False)
     # These changes were made to its cards and not to its saved game. Later cards get them too.
     corrections = models.JSONField(default=list)
@@ -120,6 +123,13 @@ class Round(models.Model):
     @property
     def named_prizes(self) -> tuple[Prize, ...]:
         return tuple(starmap(Prize, zip_longest(self.prizes, self.prize_names, fillvalue="")))
+
+    @property
+    def prize_stakes(self) -> Stakes:
+        return {pattern: Stake.from_stored(each) for pattern, each in self.stakes.items()}
+
+    def stake_of(self, pattern: str) -> Stake:
+        return Stake.from_stored(self.stakes.get(pattern, {}))
 
     @property
     def carried_changes(self) -> list[Change]:

@@ -21,6 +21,7 @@ from games.guests.views import guests
 from games.live.views import panels as live_panels
 from games.live.views import progress
 from games.models import Event
+from games.sales.views import panels as sales
 from games.teams.views import history
 from games.web import access
 from games.web.links import for_the_room
@@ -32,6 +33,7 @@ _SECTIONS: dict[str, tuple[object, list[MakePanel]]] = {
         _("Cards"),
         [corrections.offer, corrections.editions, card_panels.orders, card_panels.order_form],
     ),
+    "money": (_("Sales"), [sales.rollover, sales.selling]),
     "players": (_("Players"), [guests.panel, live_panels.on_phones, card_panels.handed_out]),
     "play": (_("Play"), [live_panels.hosting, progress.panel, card_panels.programme]),
     "results": (_("Results"), [live_panels.results]),

@@ -32,6 +32,8 @@ _DONE: dict[str, Any] = {
     Kind.NAMES_ERASED: _("Names and addresses removed"),
     Kind.PHONES_SET: _("Options for phones changed"),
     Kind.RAFFLE_DRAWN: _("Raffle drawn"),
+    Kind.SALE_VOIDED: _("Sale voided"),
+    Kind.STAKES_SET: _("Prize money changed"),
     "call-undone": _("Call undone"),
     **dict.fromkeys(("call-replaced", "call-inserted", "call-removed"), _("Call corrected")),
     "restarted": _("Round started again"),
@@ -55,6 +57,7 @@ _COUNTED: dict[str, Any] = {
 _WITHOUT_AN_ACCOUNT = {
     "organiser": _("An account that has been deleted"),
     "host": _("Someone with the host link"),
+    "door": _("Someone with the door’s link"),
 }
 
 

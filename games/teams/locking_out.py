@@ -36,7 +36,7 @@ def renew_links(
         _renew(lists.exclude(share_token=None), "share_token")
         _renew(Order.objects.filter(event__in=events), "download_token", "share_token")
     if Action.HOST in lost:
-        renewed = _renew(events, "host_token", "screen_token")
+        renewed = _renew(events, "host_token", "screen_token", "door_token")
         entry = {"role": by.role, "account_id": by.account_id, "details": {"link": "host"}}
         LogEntry.objects.bulk_create(
             LogEntry(event_id=pk, kind=LogEntry.Kind.LINK_RENEWED, **entry) for pk in renewed

@@ -49,6 +49,9 @@ _PHRASES = {
         "count",
     ),
     "raffles": ngettext_lazy("%(n)s raffle", "%(n)s raffles", "count"),
+    "sales": ngettext_lazy("%(n)s sale on the record", "%(n)s sales on the record", "count"),
+    "reservations": ngettext_lazy("%(n)s reservation", "%(n)s reservations", "count"),
+    "buyers’ names": ngettext_lazy("The name of %(n)s buyer", "The names of %(n)s buyers", "count"),
     "sold": _("The record of which cards were sold"),
     "sold of these": _("The record of which of these cards were sold"),
     "phones’ names": ngettext_lazy(

@@ -47,6 +47,12 @@ class Cards:
     def arrays(self) -> dict[str, NDArray[Any]]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
+    def at(self, places: Sequence[int]) -> "Cards":
+        return self[np.isin(self.places, places)]
+
+    def numbers_at(self, places: Sequence[int]) -> list[int]:
+        return list(self.numbers[np.isin(self.places, places)].tolist())
+
     def cut_to(self, rules: Rules) -> "Cards":
         """Returns cards of one game without the padding that larger games gave them."""
         return replace(self, squares=self.squares[:, : rules.rows, : rules.columns])
@@ -143,10 +149,6 @@ class Manifest:
     @property
     def per_book(self) -> int:
         return int(self.programme[0].design.get("per_book", 0))
-
-    def cards_at(self, places: range) -> Cards:
-        """Returns the cards at these places of every round."""
-        return self.cards[(places.start <= self.cards.places) & (self.cards.places < places.stop)]
 
     def books_of(self, numbers: Sequence[int]) -> dict[int, int]:
         """Returns the book that holds each of these cards, or nothing if there are no books."""

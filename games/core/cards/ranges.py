@@ -43,11 +43,11 @@ def expand(ranges: str) -> list[int]:
     return [number for run in ends for number in range(int(run[0]), int(run[-1]) + 1)]
 
 
-def describe(ranges: str, of_books: bool = False) -> str:
+def describe(ranges: str, of_books: bool = False, most: int | None = _MOST_RANGES_SHOWN) -> str:
     """Returns a short phrase, such as "cards 501–550". It is empty where there are no numbers."""
     parts = ranges.replace("-", "–").split(", ")
-    if len(parts) > _MOST_RANGES_SHOWN:
-        parts[_MOST_RANGES_SHOWN - 1 : -1] = ["…"]
+    if most and len(parts) > most:
+        parts[most - 1 : -1] = ["…"]
     shown = ", ".join(parts)
     if ranges.isdecimal():
         return _("book {n}", n=shown) if of_books else _("card {n}", n=shown)
@@ -89,9 +89,7 @@ def _plain(word: str) -> str:
 
 def select_cards(typed: str, manifest: Manifest, to_print: bool = True) -> Selection:
     """Reads the cards or the books that someone has asked for."""
-    text = re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(typed.casefold().split()))
-    text = with_english_words(text)
-    cards, per_book = manifest.cards, manifest.per_book
+    text, cards, per_book = _tidied(typed), manifest.cards, manifest.per_book
     books = cards.places // (per_book or 1) + 1
     if not _BOOKS.search(text):
         too_high = _("These cards run from 1 to {last}. Choose among them.", last=cards.numbers[-1])
@@ -111,7 +109,19 @@ def select_cards(typed: str, manifest: Manifest, to_print: bool = True) -> Selec
     return Selection(as_ranges(cards.numbers[chosen].tolist(), "-"), whole_books)
 
 
-def _read(text: str, last: int, too_high: str) -> list[int]:
+def read_books(typed: str, last: int) -> list[int]:
+    """Here a bare number is that of a book."""
+    too_high = _("These books run from 1 to {last}. Choose among them.", last=last)
+    malformed = _("Give the books’ numbers, or ranges from low to high, like 5, 10-20.")
+    return _read(_BOOKS.sub("#", _tidied(typed)), last, too_high, malformed)
+
+
+def _tidied(typed: str) -> str:
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(typed.casefold().split()))
+    return with_english_words(text)
+
+
+def _read(text: str, last: int, too_high: str, malformed: str = "") -> list[int]:
     """Reads "5,100" as one number or as two, and refuses it where either could be meant."""
 
     def joined(grouped: re.Match[str]) -> str:
@@ -136,7 +146,8 @@ def _read(text: str, last: int, too_high: str) -> list[int]:
         )
         raise Refusal("numbers", message)
     if not (spans := _spans(text) or _spans(_GROUPED.sub(joined, text))):
-        raise Refusal("numbers", _("Give card numbers, or ranges from low to high, like 5, 10-20."))
+        message = _("Give card numbers, or ranges from low to high, like 5, 10-20.")
+        raise Refusal("numbers", malformed or message)
     if any(span[0] < 1 or span[-1] > last for span in spans):
         raise Refusal("numbers", too_high)
     wanted = np.zeros(last + 1, bool)

@@ -87,6 +87,8 @@ class Dismissed:
 @dataclass(frozen=True)
 class Awarded:
     cards: tuple[int, ...]
+    # A jackpot had to be won within so many calls.
+    limit: int | None = None
 
 
 @dataclass(frozen=True)

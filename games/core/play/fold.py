@@ -6,6 +6,7 @@ from typing import Any
 
 from games.core.cards.manifest import Manifest
 from games.core.play import entries as log
+from games.core.play.stakes import Stake
 from games.core.play.standing import won_on
 from games.core.play.state import Award, Claim, Finish, RoundState, State
 
@@ -37,8 +38,8 @@ def after(manifest: Manifest, state: State, entry: log.Entry) -> State:
             return _playing_for(manifest, state, state.round_index, pattern)
         case log.Restarted():
             return _restarted(_with_past_awards_closed(state))
-        case log.Awarded(cards):
-            return _moved_on(manifest, _with_award(state, _prize(manifest, state), cards))
+        case log.Awarded():
+            return _moved_on(manifest, _with_award(manifest, state, entry))
         case log.AwardUndone():
             return _without_award(manifest, state, entry)
     return replace(state, ended=isinstance(entry, log.Ended))
@@ -103,7 +104,12 @@ def _judged_again(manifest: Manifest, state: State, first_changed: int) -> State
 
     def holds(award: Award) -> bool:
         won = calls[award.pattern]
-        return all(card in won and won[card] <= award.calls_made for card in award.cards)
+        return all(
+            card in won
+            and won[card] <= award.calls_made
+            and Stake(within=award.limit).is_in_time(won[card]) == award.is_in_time
+            for card in award.cards
+        )
 
     judged = tuple(
         _judged(each, calls[each.pattern]) if each.calls_made >= first_changed else each
@@ -160,10 +166,14 @@ def _after_finishes(state: State, entry: log.FinishEntry) -> State:
             return _with_round(state, number - 1, finishes=others)
 
 
-def _with_award(state: State, pattern: str, cards: tuple[int, ...]) -> State:
+def _with_award(manifest: Manifest, state: State, entry: log.Awarded) -> State:
+    pattern, cards = _prize(manifest, state), entry.cards
     heard = {each.card for each in state.round.claims if each.won and each.pattern == pattern}
     passed_over = tuple(sorted(heard - {*cards}))
     made = Award(state.round_index, pattern, cards, len(state.round.called), True, passed_over)
+    if entry.limit:
+        last = max(won_on(manifest, state, state.round_index, pattern, cards).values())
+        made = replace(made, limit=entry.limit, is_in_time=last <= entry.limit)
     return replace(state, awards=(*state.awards, made))
 
 

@@ -35,6 +35,17 @@ class Forecast:
     win_by_call: list[float]
     seconds_a_call: int
     games: int
+    # As a jackpot, it must be won within so many calls.
+    within: int | None = None
+
+    @property
+    def jackpot_chance(self) -> float | None:
+        return self.win_by_call[: self.within][-1] if self.within else None
+
+    @property
+    def jackpot_percent(self) -> float:
+        percent = 100 * (self.jackpot_chance or 0)
+        return round(percent, 1 if percent < 10 else 0)
 
     @property
     def label(self) -> str:

@@ -30,6 +30,9 @@ class Award:
     passed_over: tuple[int, ...] = ()
     # Play has gone on. Going back to its round, or clearing a later one, does not reopen it.
     is_closed: bool = False
+    # A jackpot had to be won within so many calls. This says whether it was, when it was awarded.
+    limit: int | None = None
+    is_in_time: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ class RedealForm(ProgrammeForm):
 
     def __init__(self, *args: Any, event: Event) -> None:
         super().__init__(*args, event=event, rounds=choices_as_now(event))
-        for name in ("name", "date", "language"):
+        for name in ("name", "date", "language", "price", "currency"):
             del self.fields[name]
         usual, deal = Redeal(event), event.ready_deal
         self.initial["cards"] = usual.usual_cards // deal.hand

@@ -1,4 +1,5 @@
 import datetime
+from dataclasses import replace
 from typing import Annotated, Any, cast
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from games.core.cards.programme import LONGEST_PRIZE_NAME, Prize
 from games.core.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
 from games.core.language import ENGLISH, LANGUAGES, in_english
 from games.core.play.patterns import MAX_PRIZES
+from games.core.play.stakes import MOST_CALLS, Stake
 from games.core.printing.design import MOST_A_BOOK
 from games.core.reach import Reach
 from games.events import deletion, in_play, later_orders, ordering, programmes
@@ -26,6 +28,7 @@ from games.orders import manifests
 from games.orders.api import OrderOut
 from games.web import access
 from games.web.api.idempotency import IdempotencyKey
+from games.web.api.money import Amount, Currency
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Name, answers, example, line, one_of, without_read_only
 from games.web.editing import note_change
@@ -53,6 +56,12 @@ class PrizeIn(Body):
     pattern: str = Field(max_length=100)
     name: Annotated[str, *line(LONGEST_PRIZE_NAME)] = ""
     """This is what the pattern wins."""
+    amount: Amount | None = None
+    """Tied winners share it. No card prints these three, so they can change at any time."""
+    within: StrictInt | None = Field(None, ge=1, le=MOST_CALLS)
+    """This makes it a jackpot, which pays `amount` only if it is won within so many calls."""
+    consolation: Amount | None = None
+    """A jackpot that is won later pays this."""
 
 
 class RoundIn(Body):
@@ -67,7 +76,9 @@ class RoundIn(Body):
 
     def choice(self) -> RoundChoice:
         prizes = tuple(Prize(prize.pattern, prize.name) for prize in self.prizes)
-        return RoundChoice(self.game_id, self.label, self.colour, prizes, self.skip_unused)
+        stakes = {p.pattern: Stake(p.amount, p.within, p.consolation) for p in self.prizes}
+        choice = RoundChoice(self.game_id, self.label, self.colour, prizes, self.skip_unused)
+        return replace(choice, stakes=stakes)
 
 
 class EventIn(Body):
@@ -93,6 +104,10 @@ class EventIn(Body):
     approval: Annotated[str, *one_of([Event.AUTO, Event.BY_THE_HOST])] = Event.AUTO
     """A player's finish counts at once, or waits for the host."""
 
+    price: Amount | None = None
+    """A book costs so much. Only an event with a price has sales."""
+    currency: Currency = ""
+
     @model_validator(mode="before")
     @classmethod
     def _drop_what_was_read(cls, body: Any) -> Any:
@@ -116,6 +131,8 @@ class EventOrderIn(OrderRequest):
     """Left out, each game keeps its own, and books take what fits best."""
     shows_prizes: StrictBool = True
     """Print each round's prizes on its cards."""
+    qr_codes: StrictBool = False
+    """Print a QR code on each card, whatever its game says, so that the door can scan it."""
     on_phones: StrictBool = False
     """Deal the cards for phones, which can then join, and print none."""
     seed: str | StrictInt | None = None
@@ -138,6 +155,9 @@ class InPlayIn(Body):
 class PrizeOut(Schema):
     pattern: str
     name: str
+    amount: str | None = None
+    within: int | None = None
+    consolation: str | None = None
 
 
 class RoundOut(Schema):
@@ -148,8 +168,8 @@ class RoundOut(Schema):
     skip_unused: bool = Field(validation_alias="skips_unused")
 
     @staticmethod
-    def resolve_prizes(round_: Round) -> list[dict[str, str]]:
-        return [prize._asdict() for prize in round_.named_prizes]
+    def resolve_prizes(round_: Round) -> list[dict[str, Any]]:
+        return [p._asdict() | round_.stakes.get(p.pattern, {}) for p in round_.named_prizes]
 
 
 class EventOut(Schema):
@@ -162,6 +182,8 @@ class EventOut(Schema):
     closes_at: datetime.datetime | None
     time_zone: str
     approval: str
+    price: str | None
+    currency: str
     avoid: list[UUID]
     rounds: list[RoundOut]
     order_id: UUID | None = Field(description="The first.")
@@ -170,15 +192,24 @@ class EventOut(Schema):
     edition: int = Field(description="It starts at 1, and each correction of the cards raises it.")
     verified: list[str]
     warnings: list[str]
-    reach: Reach = Field(description="Who can open the three links, and the players' own.")
+    reach: Reach = Field(description="Who can open its links, and the players' own.")
     host_url: str
     join_url: str
     screen_url: str
+    door_url: str | None = Field(description="It sells books with no sign-in, if there is a price.")
     created_at: datetime.datetime
 
     @staticmethod
     def resolve_avoid(event: Event) -> list[UUID]:
         return list(event.avoid.values_list("pk", flat=True))
+
+    @staticmethod
+    def resolve_price(event: Event) -> str | None:
+        return None if event.price is None else event.money.plain(event.price)
+
+    @staticmethod
+    def resolve_door_url(event: Event) -> str | None:
+        return for_the_room(event.door_path) if event.has_price else None
 
     @staticmethod
     def resolve_in_play(event: Event) -> str | None:
@@ -219,7 +250,7 @@ class EventOut(Schema):
 
 class LogEntryOut(Schema):
     at: datetime.datetime
-    by: str = Field(description="An account's address, or else `host`, `player` or `site`.")
+    by: str = Field(description="An account's address, or else `host`, `door`, `player` or `site`.")
     kind: str
     details: dict[str, Any]
 

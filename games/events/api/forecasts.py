@@ -30,6 +30,9 @@ class ForecastOut(Schema):
     )
     minutes: int
     tie_chance: float
+    jackpot_chance: float | None = Field(
+        description="The chance that it is won within its limit of calls, if it has one."
+    )
     win_by_call: list[float] = Field(
         description="Element i, from 0, is the chance that someone has won within i + 1 calls."
     )

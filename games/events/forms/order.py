@@ -25,7 +25,7 @@ _PER_PAGE = sorted({*per_page_choices(in_strips=False), *per_page_choices(in_str
 # The page's style shows the wording for the chosen way to play.
 _BY_PLAY = '<span class="for-paper">{}</span><span class="for-phones">{}</span>'
 # A game settles these itself, and an event has a programme in the place of `rounds`.
-_ONLY_FOR_AN_EVENT = ("cover", "paper", "per_page", "shows_prizes")
+_ONLY_FOR_AN_EVENT = ("cover", "paper", "per_page", "shows_prizes", "qr_codes")
 
 
 def _is_all_called(source: Game | Event) -> bool:
@@ -70,6 +70,9 @@ class OrderForm(ActionForm):
         required=False,
     )
     shows_prizes = forms.BooleanField(label=_("Print the prizes on the cards"), required=False)
+    qr_codes = forms.BooleanField(
+        label=_("A QR code on each card, to scan at the door"), required=False
+    )
     one_winner = forms.BooleanField(
         label=_("One winner per prize"),
         help_text=_("We draw calls with no tie, in every round."),
@@ -85,7 +88,10 @@ class OrderForm(ActionForm):
             self._start_from(AS_IN_THE_GAME)
             count.label = _("How many tickets?") if self.has_tickets else _("How many cards?")
         else:
-            usual = OrderChoices(per_book=int(source.rounds.count() > 1), cover=bool(source.logo))
+            in_books = source.rounds.count() > 1 or source.has_price
+            usual = OrderChoices(per_book=int(in_books), cover=bool(source.logo))
+            if not source.has_price:
+                del self.fields["qr_codes"]
             chosen = OrderChoices(**source.order_choices) if source.order_choices else usual
             self._start_from(chosen, source.guests.count())
             if chosen.one_winner is None:

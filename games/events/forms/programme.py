@@ -14,6 +14,7 @@ from games.core.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS
 from games.core.cards.rules import Rules
 from games.core.language import LANGUAGES, card_language, current_language
 from games.core.play.patterns import DEFAULT_PRIZES, MAX_PRIZES, SHAPES, label_of
+from games.core.play.stakes import Stake
 from games.core.refusal import Refusal
 from games.core.text import one_line
 from games.events import outline
@@ -23,6 +24,7 @@ from games.library.forms.design_files import DesignFilesForm
 from games.models import Event
 from games.models.owned import MAX_NAME_LENGTH
 from games.web.forms.fields import LineField
+from games.web.forms.money import AmountField, currency_choices
 from games.web.forms.submitting import ActionForm
 
 # The longest programme, with every character escaped, is well under this.
@@ -32,6 +34,8 @@ _MOST_CHARACTERS = 500_000
 class _PrizeRow(BaseModel):
     pattern: str = Field(max_length=100)
     name: str = ""
+    # Another page sets this, and the editor only carries it along with its prize.
+    stake: Stake | None = None
 
 
 class _RoundRow(BaseModel):
@@ -48,7 +52,9 @@ class _RoundRow(BaseModel):
             game=str(choice.game_id or choice.frozen_id or ""),
             label=choice.label,
             colour=choice.colour,
-            prizes=[_PrizeRow(**prize._asdict()) for prize in choice.prizes],
+            prizes=[
+                _PrizeRow(**p._asdict(), stake=choice.stakes.get(p.pattern)) for p in choice.prizes
+            ],
             skips=choice.skips_unused,
         )
 
@@ -61,7 +67,8 @@ class _RoundRow(BaseModel):
                 frozen_id = int(self.game)
         prizes = tuple(Prize(prize.pattern, one_line(prize.name)) for prize in self.prizes)
         label = one_line(self.label)
-        return RoundChoice(game_id, label, self.colour, prizes, self.skips, frozen_id)
+        stakes = {prize.pattern: prize.stake for prize in self.prizes if prize.stake}
+        return RoundChoice(game_id, label, self.colour, prizes, self.skips, frozen_id, stakes)
 
 
 _ROWS = TypeAdapter(list[_RoundRow])
@@ -101,11 +108,22 @@ class ProgrammeForm(DesignFilesForm):
         choices=LANGUAGES,
         required=False,
     )
+    price = AmountField(
+        label=_("Price of a book"),
+        help_text=_("With a price, you get a page for the door, prize money and a report."),
+        required=False,
+    )
+    currency = forms.ChoiceField(label=_("Currency"), choices=currency_choices, required=False)
     # After Back, a browser restores a text area, but not a hidden field.
     rounds = forms.CharField(required=False, widget=forms.Textarea({"hidden": True}))
 
     def __init__(
-        self, *args: Any, event: Event, rounds: Sequence[RoundChoice] | None = None, **kwargs: Any
+        self,
+        *args: Any,
+        event: Event,
+        rounds: Sequence[RoundChoice] | None = None,
+        usual_currency: str = "",
+        **kwargs: Any,
     ) -> None:
         """It starts from these `rounds`, or else from the event's own."""
         logo = DesignFile(event.logo) if event.logo else None
@@ -118,7 +136,8 @@ class ProgrammeForm(DesignFilesForm):
         self.initial = {name: getattr(event, name) for name in ("name", "date")}
         is_new = not event.created_at
         self.initial["language"] = card_language(current_language()) if is_new else event.language
-        self.initial["rounds"] = _ROWS.dump_json(rows).decode()
+        self.initial["rounds"] = _ROWS.dump_json(rows, exclude_none=True).decode()
+        self.initial |= {"price": event.price, "currency": event.currency or usual_currency}
 
     def clean_rounds(self) -> list[RoundChoice]:
         if len(sent := self.cleaned_data["rounds"] or "[]") <= _MOST_CHARACTERS:
@@ -130,7 +149,8 @@ class ProgrammeForm(DesignFilesForm):
         if refusal.round:
             self._round_refusal = {"round": refusal.round, "message": refusal.message}
         else:
-            self.add_error("name" if refusal.field == "name" else None, refusal.message)
+            own = refusal.field in ("name", "price", "currency")
+            self.add_error(refusal.field if own else None, refusal.message)
 
     @property
     def changes(self) -> EventChanges:
@@ -138,6 +158,10 @@ class ProgrammeForm(DesignFilesForm):
         changes = EventChanges(name=chosen["name"], date=chosen["date"])
         if chosen["language"]:
             changes["language"] = chosen["language"]
+        if "price" in self.data:
+            changes["price"] = chosen["price"]
+            if chosen["price"] is not None:
+                changes["currency"] = chosen["currency"]
         if not self.is_settled:
             changes["rounds"] = chosen["rounds"]
             changes["logo"] = logo.name if (logo := self.chosen_files["logo"]) else ""

@@ -17,6 +17,7 @@ from games.events.consequences import notes_on_the_series
 from games.events.downloads import manifest_download
 from games.events.forms.programme import DuplicateForm, ProgrammeForm
 from games.files import pictures
+from games.locales import usual_currency
 from games.models import Event, Game, Order
 from games.models.owned import name_of_copy
 from games.orders import manifests
@@ -62,7 +63,7 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
         request, Event.objects.all(), pk, Event(workspace_id=access.workspace_id(request))
     )
     sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = ProgrammeForm(*sent, event=editing.thing)
+    form = ProgrammeForm(*sent, event=editing.thing, usual_currency=usual_currency(request))
 
     def save() -> Event:
         return programmes.save_event(

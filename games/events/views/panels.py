@@ -28,6 +28,8 @@ from games.web.forms.submitting import SettingsForm
 from games.web.pages import page_of, posted
 from games.web.panels import Panel
 
+Kind = Holding.Kind
+
 
 @dataclass(frozen=True)
 class _OrderRow:
@@ -161,8 +163,14 @@ def handed_out(request: HttpRequest, event: Event) -> Panel | HttpResponse | Non
     if not (event.has_cards or posted(request, "numbers")):
         return None
     form, paper = HandedOutForm(posted(request, "numbers"), event), holdings.printed_places(event)
-    unnamed = runs.without(paper, holdings.runs_of(event, Holding.Kind.GUEST))
+    unnamed = runs.without(paper, holdings.runs_of(event, Kind.GUEST))
     is_in_use = form.is_bound or not event.counts_all_printed
+    by_hand = runs.without(
+        holdings.runs_of(event, Kind.HANDED_OUT), holdings.runs_of(event, Kind.GUEST)
+    )
+    if event.standing_sales.exists() and not (by_hand or form.is_bound):
+        # The door keeps this record.
+        return None
     is_mostly_unnamed = 0 < runs.count(paper) <= 2 * runs.count(unnamed)
     if not (
         is_in_use

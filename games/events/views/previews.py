@@ -112,6 +112,8 @@ def forecast(form: OrderForm) -> Context | None:
     elif form.is_valid():
         index = max(0, min(number, len((plan := form.plan()).rounds)) - 1)
         report = forecasts.for_plan(form.source.workspace_id, plan, round_index=index)
+        if isinstance(form.source, Event):
+            report = forecasts.with_jackpots(report, form.source, index)
     else:
         return None
     if report and not (report.forecasts or report.advice):

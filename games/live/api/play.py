@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from games.core.cards.capacity import MAX_CARDS
 from games.events import programmes
-from games.live import calling, joining, mending, phones
+from games.live import awarding, calling, joining, mending, phones
 from games.live.live_game import LiveGame
 from games.models.roles import Action
 from games.models.workspace import workspace_locked
@@ -83,6 +83,8 @@ class ClaimOut(Schema):
     pattern: str
     calls_made: int
     won_on_call: int | None
+    within: bool | None = Field(description="It won in time for the jackpot. Null with no limit.")
+    player: str = Field(description="The name of whoever has it, if that is known.")
     rows: list[list[Label | None]]
     lit: list[tuple[int, int]] = Field(description="Row and column, from 0, of the nearest win.")
     missing: list[Label]
@@ -113,11 +115,14 @@ def check_claim(
         access.require(request, Action.EDIT)
     found, verdict = live.claim(card, pattern, calls)
     rules = live.manifest.round_of(found).rules
+    stake = live.at_round(int(found.rounds[0])).round.stake_of(verdict.pattern.name)
     labels: list[Any] = [None, *rules.labels]
     described = {
         "won": verdict.won,
         "in_play": verdict.in_play is not False,
         "card": verdict.number,
+        "within": stake.is_in_time(verdict.won_on_call),
+        "player": awarding.name_on(live, verdict.number),
         "round": found.rounds[0] + 1,
         "pattern": verdict.pattern.name,
         "rows": [[labels[value] for value in row] for row in found.squares[0].tolist()],

@@ -47,6 +47,7 @@ class PlayerClaimOut(Schema):
     card: int
     player: str = Field(description="The name, if there is one.")
     won: bool
+    within: bool | None = Field(description="It won in time for the jackpot. Null with no limit.")
     round: int
     pattern: str
     calls_made: int
@@ -55,6 +56,10 @@ class PlayerClaimOut(Schema):
     @staticmethod
     def resolve_status(claim: Claim) -> hearing.Status:
         return hearing.status_of(claim)
+
+    @staticmethod
+    def resolve_within(claim: Claim) -> bool | None:
+        return hearing.is_in_time(claim)
 
     @staticmethod
     def resolve_player(claim: Claim) -> str:
@@ -81,6 +86,9 @@ class AwardOut(ResultOut):
     awarded_at: datetime
     void: bool = Field(description="Its round has been started again.")
     holds: bool = Field(description="False if, by calls since corrected, a card had not won.")
+    within: bool | None = Field(description="It was won in time for the jackpot, if it is one.")
+    amount: str | None = Field(description="What it pays in all: the amount, or the consolation.")
+    shares: list[str] = Field(description="What each card gets, if it pays anything.")
 
 
 class RoundResultOut(ResultOut):

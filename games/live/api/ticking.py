@@ -74,7 +74,8 @@ class SendBackIn(Body):
 class RaffleIn(Body):
     model_config = example(among="finishers", prize="A book token")
 
-    among: Literal["finishers", "in-play"]
+    among: Literal["finishers", "in-play", "sold"]
+    """`sold` leaves out the cards in play that nobody paid for."""
     prize: Annotated[str, *line(LONGEST_PRIZE_NAME)] = ""
     count: StrictInt = Field(1, ge=1, le=raffles.MOST_WINNERS)
     skip_winners: StrictBool = False

@@ -50,7 +50,8 @@ def act(live: LiveGame, action: str, detail: str, sent: QueryDict) -> list[str]:
         case "unshow":
             calling.clear_the_screens(live)
         case "raffle" if detail == str(live.event.raffles.count()):
-            among = Raffle.IN_PLAY if sent.get("among") == Raffle.IN_PLAY else Raffle.FINISHERS
+            asked = sent.get("among", "")
+            among = asked if asked in (Raffle.IN_PLAY, Raffle.SOLD) else Raffle.FINISHERS
             count, skips = _number(sent.get("count") or "1"), "skips_winners" in sent
             raffles.draw(live, among, sent.get("prize", ""), count, skips_winners=skips)
         case "raffle-again":

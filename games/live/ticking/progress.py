@@ -122,7 +122,7 @@ def latest_finishes(live: LiveGame, most: int) -> list[NamedFinish]:
 def everyone(live: LiveGame) -> list[Progress]:
     """Lists each card that is held or has finished, the furthest first."""
     numbers, attempt = live.dealt.cards.numbers.tolist(), live.round.attempt
-    holders = live.event.players.exclude(holding=None)
+    holders = live.event.players.filter(holding__isnull=False)
     found: dict[int, Progress] = {}
     columns = ("name", "group", "marks", "holding__start", "holding__stop")
     for name, group, marks, start, stop in holders.values_list(*columns):

@@ -60,7 +60,7 @@ def signer_with(event: Event, manifest: Manifest, index: int, typed: str) -> Sig
     place = int(found[0])
     holders = event.players.filter(holding__start__in={place, place - place % hand})
     if holder := next((each for each in holders.defer("marks") if place in each.places), None):
-        own = cards.numbers[holder.places.start : holder.places.stop].tolist()
+        own = cards.numbers_at(holder.places)
         return Signer(own[0], frozenset(own), holder.pk, holder.name)
     # A guest who has been given another card must not sign with the old one.
     left_behind = holdings.overlapping(event, range(place, place + 1)).filter(

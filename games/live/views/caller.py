@@ -11,10 +11,11 @@ from django.views.decorators.http import require_safe
 from games.core.play.claims import explain, name_of
 from games.core.refusal import Refusal
 from games.events import holdings, in_play
-from games.live import awarding, hearing, joining, mending, screen_files
+from games.live import awarding, hearing, joining, mending, prize_money, results, screen_files
 from games.live.host_actions import act
 from games.live.live_game import LiveGame
 from games.live.ticking import photos
+from games.live.ticking.desk import key_of
 from games.live.views import desk
 from games.live.views.faces import face_of
 from games.live.views.looks import host_fonts
@@ -83,6 +84,8 @@ def _callers_page(
         "claims": claims,
         "silent": hearing.silent_winners(live, claims),
         "doubts": doubts,
+        "raffles": results.raffles_of(live.event) if live.event.has_price else [],
+        "round_key": key_of(live),
         "notes": [note for note in notes if note not in doubts],
     }
     # The host is at the door until the first call, and the check is too slow for every press.
@@ -101,9 +104,7 @@ def players(request: HttpRequest, token: str) -> HttpResponse:
     live, query = _live(token), request.GET.get("q", "").strip().casefold()
     joined = live.event.players.exclude(is_guest=True, has_joined=False).exclude(holding=None)
     numbers = live.dealt.cards.numbers.tolist()
-    rows = [
-        (player, numbers[player.places.start]) for player in joined.order_by("-pk").defer("marks")
-    ]
+    rows = [(player, numbers[player.places[0]]) for player in joined.order_by("-pk").defer("marks")]
     found = [(player, card) for player, card in rows if query in f"{player.name} {card}".casefold()]
     context = {
         "count": len(rows),
@@ -136,6 +137,9 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             answer = _("Late claim: %(card)s had “%(prize)s” before the latest call") % facts
         elif verdict.missing and verdict.in_play is not False and live.call(1).is_nameless:
             details = [_("The pictures that it still needs are ringed.")]
+        if verdict.won:
+            details[:0] = prize_money.about_a_win(live, verdict)
+            context["holder"] = awarding.name_on(live, verdict.number)
         if live.deal.number > 1 and verdict.code not in typed.upper():
             note = _("The event was dealt again. This card counts only if its code is %(code)s.")
             details.append(note % {"code": verdict.code})

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.core.play.claims import find_card
 from games.core.refusal import Refusal
 from games.events import old_cards
-from games.live import awarding, hearing, mending, results, spotlight
+from games.live import awarding, hearing, mending, prize_money, results, spotlight
 from games.live.live_game import LiveGame
 from games.live.ticking import desk, finishing, hours, progress
 from games.live.views import looks
@@ -125,6 +125,7 @@ def _shared(live: LiveGame) -> Context:
     event, now = live.event, timezone.now()
     return {
         "picture_route": "caller-picture",
+        "prizes": prize_money.titled_prizes(live),
         "raffle": spotlight.raffle_in(live),
         "shown": spotlight.proof_in(live),
         "closed": hours.why_closed(event, now) if live.is_ticked_by_players else "",

@@ -88,7 +88,7 @@ def _set_aside(event: Event) -> str:
         books = {place // size + 1 for run in aside for place in run}
         return describe(as_ranges(books, "-"), of_books=True)
     rows = list(event.holdings.filter(kind=Holding.Kind.SET_ASIDE))
-    return describe(runs.as_text(in_play.numbers_of(event.ready_deal, rows)))
+    return describe(runs.as_text(holdings.numbers_of(event.ready_deal, rows)))
 
 
 @with_event

@@ -36,11 +36,11 @@ _PLAYERS = Player.objects.select_related("event__deal", "event__play")
 _OF_A_CARDS_PAGE = (
     "event",
     "event__play__version",
-    "holding__start",
-    "holding__stop",
     "marks",
     "name",
     "group",
+    "holding__start",
+    "holding__stop",
 )
 
 
@@ -52,18 +52,18 @@ def _player(token: str) -> Player:
 @never_cache
 @served(Pool.PHONES)
 def card(request: HttpRequest, token: str) -> HttpResponse:
-    if not (found := Player.objects.filter(token=token).values_list(*_OF_A_CARDS_PAGE)[:1]):
+    if not (found := Player.objects.filter(token=token).values_list(*_OF_A_CARDS_PAGE)):
         return render(request, "live/gone.html", status=404)
-    event, version, start, stop, marks, name, group = found[0]
+    event, version, marks, name, group = found[0][:5]
     if isinstance(playing := shared_games.as_of(event, version), Event):
         return not_yet(request, playing)
-    if start is None or stop is None:
+    if not (places := [n for *_own, start, stop in found if stop for n in range(start, stop)]):
         return not_yet(request, playing.event)
     live = playing
     rounds = {str(index + 1): index for index in range(len(live.manifest.rounds))}
     if (shown := rounds.get(request.GET.get("round", ""), live.index)) != live.index:
         live = live.at_round(shown)
-    own = live.dealt.cards[start:stop]
+    own = live.dealt.cards.at(places)
     if not (faces := [face_of(live, own[[index]]) for index in range(len(own))]):
         raise Http404
     for face in faces:
@@ -80,9 +80,7 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
         "token": token,
         "player": {"name": name, "group": group},
         "faces": faces,
-        "own_cards": " ".join(
-            map(str, live.manifest.cards_at(range(start, stop)).numbers.tolist())
-        ),
+        "own_cards": " ".join(map(str, live.manifest.cards.numbers_at(places))),
         "look": looks.look_of(live, "player-picture", token),
         "logo_is_free": design.logo and design.logo_place == "free" and live.rules.free,
         "has_named_columns": any(len(heading) > 2 for heading in live.headings),

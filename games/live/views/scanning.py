@@ -1,4 +1,4 @@
-"""Leads from a card's QR code to its verdict."""
+"""Leads from a card's QR code to its verdict, or at the door to its sale."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -23,6 +23,9 @@ def scan(request: HttpRequest, key: str, card: str) -> HttpResponse:
     """A camera that follows the code comes here. To a player it says nothing about the game."""
     event = get_object_or_404(Event, scan_key=key)
     is_host = constant_time_compare(request.COOKIES.get("host", ""), event.host_token)
+    is_at_the_door = constant_time_compare(request.COOKIES.get("door", ""), event.door_token)
+    if is_at_the_door and event.has_price and not is_host:
+        return redirect(reverse("door", args=[event.door_token], query={"card": card}))
     if is_host or access.may(request, Action.HOST, event):
         return redirect(reverse("claim", args=[event.host_token], query={"card": card}))
     return render(request, "live/scanned.html")

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from games.live import awarding, results, spotlight
+from games.live import awarding, prize_money, results, spotlight
 from games.live.board import board_of
 from games.live.live_game import Call, LiveGame
 from games.web.links import for_the_room
@@ -59,6 +59,8 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
         "evening": results.valid_awards_of(event) if live.state.ended else [],
         "prize_key": awarding.key_of(live),
         "raffle": raffle,
+        "prizes": prize_money.titled_prizes(live),
+        "countdown": prize_money.countdown(live),
         **joining_in(live, live.play.shows_join_code or (is_idle and not raffle)),
     }
 

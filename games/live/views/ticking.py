@@ -31,7 +31,7 @@ def cookie_of(event: Event) -> str:
 
 def page(request: HttpRequest, live: LiveGame, context: dict[str, object]) -> HttpResponse:
     player = get_object_or_404(Player, token=context["token"])
-    code = str(live.dealt.cards.codes[player.places.start])
+    code = str(live.dealt.cards.codes[player.places[0]])
     facts = {
         "proof": live.design.proof,
         "prizes": [

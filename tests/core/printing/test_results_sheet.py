@@ -1,4 +1,3 @@
-from games.core.printing.design import Design
 from games.core.printing.sheets.results_sheet import Line, print_results
 from tests.harness.pdfs import page_texts
 
@@ -13,7 +12,7 @@ ROUND = [
 def test_a_round_starts_on_the_page_of_its_first_winner(tmp_path):
     on_page = set()
     for earlier in range(42, 50):
-        pdf = print_results("Results", [Line("Earlier")] * earlier + ROUND, Design("Bingo"))
+        pdf = print_results("Results", [Line("Earlier")] * earlier + ROUND, "a4")
         (tmp_path / "results.pdf").write_bytes(pdf)
         pages = page_texts(tmp_path / "results.pdf")
         assert "Round 6" in pages[-1]

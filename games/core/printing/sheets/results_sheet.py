@@ -1,12 +1,11 @@
-"""Prints an event's results."""
+"""Prints an event's results, and its treasurer's report."""
 
 import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.core.printing.boxes import Box
-from games.core.printing.colours import BLACK, GREY, Colour
-from games.core.printing.design import Design
+from games.core.printing.colours import BLACK, GREY, LIGHT_GREY, Colour
 from games.core.printing.pages.tiling import MARGIN
 from games.core.printing.papers import paper_size
 from games.core.printing.pdf.document import Document
@@ -14,7 +13,7 @@ from games.core.printing.pdf.drawing import Drawing
 from games.core.printing.text.shaping import Unprintable, han_language, has_kana, shape
 from games.core.printing.text.typesetting import Block, fit
 
-_ANY_HEIGHT = 10_000
+_ANY_HEIGHT, _FIGURES_WIDTH = 10_000, 130
 # So many lines move to the next page together: a round, its start, a prize and a winner.
 _LINES_WITH_A_HEADING = 4
 
@@ -26,13 +25,16 @@ class Line(NamedTuple):
     is_heading: bool = False
     is_quiet: bool = False
     colour: str = ""
+    # This stands at the right, as in a column of accounts.
+    figure: str = ""
 
 
-def print_results(title: str, lines: Sequence[Line], design: Design) -> bytes:
-    page, file = Box(0, 0, *paper_size(design.paper)), io.BytesIO()
+def print_results(title: str, lines: Sequence[Line], paper: str) -> bytes:
+    page, file = Box(0, 0, *paper_size(paper)), io.BytesIO()
     document = Document(title, page, {})
     drawing, room = Drawing(document.fonts), page.inset(MARGIN)
-    blocks = [_typeset(line, room.width) for line in lines]
+    blocks = [_typeset(line, room.width - _FIGURES_WIDTH * bool(line.figure)) for line in lines]
+    figures = {n: _typeset(n._replace(text=n.figure), _FIGURES_WIDTH) for n in lines if n.figure}
     heights = [max(b.height + 2, 1.4 * line.size) for line, b in zip(lines, blocks, strict=True)]
     taken = [line.space_above + height for line, height in zip(lines, heights, strict=True)]
     for index, (line, block, height) in enumerate(zip(lines, blocks, heights, strict=True)):
@@ -43,6 +45,9 @@ def print_results(title: str, lines: Sequence[Line], design: Design) -> bytes:
         box, room = room.split_top(line.space_above)[1].split_top(height)
         colour = Colour.from_hex(line.colour).legible_on_white() if line.colour else BLACK
         drawing.text(block, box, GREY if line.is_quiet else colour, "left")
+        if line.figure:
+            drawing.text(figures[line], box, BLACK, "right")
+            drawing.line(box._replace(y=box.top + line.space_above / 2, height=0), LIGHT_GREY, 0.3)
     document.add_page(str(drawing))
     document.save(file)
     return file.getvalue()

@@ -18,7 +18,8 @@ function drawPicture(svg, picture = []) {
 }
 
 export class PrizeEditor {
-  constructor({ pattern, name = "" }, { labels, most }) {
+  constructor({ pattern, name = "", stake }, { labels, most }) {
+    this.stake = stake;
     this.element = template.content.firstElementChild.cloneNode(true);
     [this.picture, this.menu, this.name, this.remover, this.drawing] = this.element.children;
     Object.assign(this.name, { value: name, maxLength: most.name });
@@ -33,7 +34,7 @@ export class PrizeEditor {
   }
 
   get value() {
-    return { pattern: this.chosen === DRAWN ? this.drawn.join("/") : this.chosen, name: this.name.value };
+    return { pattern: this.chosen === DRAWN ? this.drawn.join("/") : this.chosen, name: this.name.value, stake: this.stake };
   }
 
   get drawn() {

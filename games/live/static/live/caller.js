@@ -62,7 +62,7 @@ function replaceParts(update) {
   const focused = document.activeElement.id;
   const typed = byId("drawn-call")?.value ?? "";
   const changed = [...byId("claims").querySelectorAll("input")].filter((box) => box.checked !== box.defaultChecked);
-  for (const part of update.querySelectorAll("[data-part]")) byId(part.id).replaceWith(part);
+  for (const part of update.querySelectorAll("[data-part]")) byId(part.id)?.replaceWith(part);
   // The claim box stays, since someone may be typing in it, but a new round can turn cards into tickets.
   const { placeholder } = update.getElementById("claim-card");
   Object.assign(byId("claim-card"), { placeholder, ariaLabel: placeholder });
@@ -169,6 +169,7 @@ document.addEventListener("submit", async (event) => {
   const sent = send(submitter.value, fields, { form: dialog && form });
   if (form.id === "by-hand") form.reset();
   if (["end", "restart"].includes(submitter.value)) byId("settings").close();
+  if (submitter.value.startsWith("raffle") && (await sent) === "") byId("settings").close();
   if (dialog) await closeUnlessRefused(dialog, form, sent);
   if (byId("players").open) await sent.then(listPlayers);
 });

@@ -1,4 +1,5 @@
 // Scan takes a photo of a card's QR code, and checks that card as if its number had been typed.
+// A form that wants something else of it cancels the event "scanned".
 {
   const PATIENCE_MILLISECONDS = 30000;
   const camera = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", hidden: true });
@@ -23,6 +24,8 @@
     const { card, problem } = await read(button, photo);
     Object.assign(button, { textContent, disabled: false });
     camera.value = "";
+    const isTaken = !form.dispatchEvent(new CustomEvent("scanned", { detail: { card, problem }, cancelable: true }));
+    if (isTaken) return;
     if (!card) return refuseIn(form, problem);
     form.elements.card.value = card;
     form.querySelector("button").click();

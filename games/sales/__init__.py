@@ -1,0 +1,1 @@
+"""Sells books at the door, sets prize money, and reports on both."""

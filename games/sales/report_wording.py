@@ -1,0 +1,100 @@
+"""Lays the report out in words, for its page and its PDF alike."""
+
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.core.language import grouped
+from games.live.results import local_time
+from games.models import Sale
+from games.sales.report import Payment, Report, Total
+
+
+class Row(NamedTuple):
+    what: str
+    figure: str = ""
+    detail: str = ""
+    is_total: bool = False
+
+
+class Section(NamedTuple):
+    heading: str
+    rows: list[Row]
+
+
+def sections_of(report: Report) -> list[Section]:
+    written = report.event.money.written
+    money = [
+        Row(_("Takings"), written(report.total.takings)),
+        Row(_("Prizes paid"), written(report.prizes_paid)),
+        Row(_("What is left"), written(report.net), is_total=True),
+    ]
+    methods = [
+        Row(_method(t), written(t.takings), books_in_words(t.books)) for t in report.by_method
+    ]
+    sellers = [_seller(report, *each) for each in report.by_seller]
+    prizes = [_payment(report, each) for each in report.payments]
+    prizes += [Row(each.title, "", ", ".join(map(str, each.winners))) for each in report.raffles]
+    sections = [
+        Section(_("Money"), money),
+        Section(_("People and books"), _people_and_books(report)),
+        Section(_("Takings by method"), methods),
+        Section(_("Takings by seller"), sellers),
+        Section(_("Prizes"), prizes),
+        Section(
+            _("Voided sales, which count in no total"), [_void(report, s) for s in report.voids]
+        ),
+    ]
+    return [each for each in sections if each.rows]
+
+
+def books_in_words(count: int) -> str:
+    return ngettext("%(shown)s book", "%(shown)s books", count) % {"shown": grouped(count)}
+
+
+def _people_and_books(report: Report) -> list[Row]:
+    free = _("Of these, with free cards: %(n)s") % {"n": grouped(report.free_players)}
+    rows = [
+        Row(_("Attendance"), grouped(report.attendance), free if report.free_players else ""),
+        Row(_("Books sold"), grouped(report.total.books)),
+    ]
+    if report.sales:
+        rows.append(Row(_("First book sold"), str(report.first_book)))
+        rows.append(Row(_("Last book sold"), str(report.last_book)))
+    return [*rows, Row(_("Books not sold"), grouped(len(report.stock.free)))]
+
+
+def _seller(report: Report, total: Total, methods: list[Total]) -> Row:
+    written = report.event.money.written
+    parts = [books_in_words(total.books), *(f"{_method(t)} {written(t.takings)}" for t in methods)]
+    return Row(_who(total.name), written(total.takings), " · ".join(parts))
+
+
+def _payment(report: Report, payment: Payment) -> Row:
+    award = payment.award
+    call = _("call %(n)d") % {"n": award.call} if award.is_called else ""
+    detail = " · ".join(filter(None, [payment.player, payment.holding, call, award.remark]))
+    amount = "" if payment.amount is None else report.event.money.written(payment.amount)
+    return Row(payment.prize, amount, detail)
+
+
+def _void(report: Report, sale: Sale) -> Row:
+    assert sale.voided_at
+    detail = _("Sold %(sold)s by %(seller)s. Voided %(voided)s by %(voider)s.") % {
+        "sold": local_time(sale.sold_at, "SHORT_DATETIME_FORMAT"),
+        "seller": _who(sale.sold_by),
+        "voided": local_time(sale.voided_at, "SHORT_DATETIME_FORMAT"),
+        "voider": _who(sale.voided_by),
+    }
+    what = f"{capfirst(report.stock.named(sale.books))} · {sale.get_method_display()}"
+    return Row(what, report.event.money.written(sale.paid), detail)
+
+
+def _method(total: Total) -> str:
+    return str(Sale.Method(total.name).label)
+
+
+def _who(name: str) -> str:
+    return name or _("An account that has been deleted")
