@@ -46,6 +46,7 @@ class AwardSummary:
     marking: str
     # It was won in time for the jackpot, if it is one.
     within: bool | None = None
+    limit: int | None = None
     # It pays this in all, and each card its share.
     pays: Decimal | None = None
     money: Money = _BARE_NUMBERS
@@ -206,6 +207,7 @@ def _summary(award: Award, row: Round, winners: list[tuple[int, str, int | None]
         award.holds,
         row.marking,
         award.is_in_time,
+        award.limit,
         pays,
         _BARE_NUMBERS if pays is None else award.event.money,
     )

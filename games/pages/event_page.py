@@ -31,9 +31,15 @@ from games.web.panels import MakePanel, Panel
 _SECTIONS: dict[str, tuple[object, list[MakePanel]]] = {
     "cards": (
         _("Cards"),
-        [corrections.offer, corrections.editions, card_panels.orders, card_panels.order_form],
+        [
+            corrections.offer,
+            sales.rollover,
+            corrections.editions,
+            card_panels.orders,
+            card_panels.order_form,
+        ],
     ),
-    "money": (_("Sales"), [sales.rollover, sales.selling]),
+    "money": (_("Sales"), [sales.selling]),
     "players": (_("Players"), [guests.panel, live_panels.on_phones, card_panels.handed_out]),
     "play": (_("Play"), [live_panels.hosting, progress.panel, card_panels.programme]),
     "results": (_("Results"), [live_panels.results]),

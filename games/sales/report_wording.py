@@ -75,7 +75,11 @@ def _seller(report: Report, total: Total, methods: list[Total]) -> Row:
 def _payment(report: Report, payment: Payment) -> Row:
     award = payment.award
     call = _("call %(n)d") % {"n": award.call} if award.is_called else ""
-    detail = " · ".join(filter(None, [payment.player, payment.holding, call, award.remark]))
+    limit = ngettext("within %(n)d call", "within %(n)d calls", award.limit or 0)
+    in_time = limit % {"n": award.limit} if award.within else ""
+    detail = " · ".join(
+        filter(None, [payment.player, payment.holding, call, in_time, award.remark])
+    )
     amount = "" if payment.amount is None else report.event.money.written(payment.amount)
     return Row(payment.prize, amount, detail)
 

@@ -65,7 +65,8 @@ def test_a_programme_from_nothing_to_its_cards(api, event, first, rounds):
         ("Round 3", "words", 75),
     ]
     read = ok(api.get(event))
-    assert (read["rounds"][0]["prizes"], read["order_id"]) == (PRIZES, first["id"])
+    no_money = dict.fromkeys(["amount", "within", "consolation"])
+    assert (read["rounds"][0]["prizes"], read["order_id"]) == ([PRIZES[0] | no_money], first["id"])
     assert ok(api.send("put", event, read | {"name": "Ball"}))["name"] == "Ball"
     assert error(api.send("patch", event, {"rounds": rounds[:2]}), 409)["code"] == "already_dealt"
     assert error(api.post(f"{event}/orders", ""), 409)["code"] == "already_dealt"
@@ -222,7 +223,8 @@ def test_deleting_an_event_takes_its_orders_and_frees_its_logo(api, event, first
 
 
 def test_the_screens_follow_the_programme(api, client, event):
-    links = {name: urlsplit(url).path for name, url in ok(api.get(event)).items() if "_url" in name}
+    read = ok(api.get(event))
+    links = {name: urlsplit(read[name]).path for name in ("host_url", "join_url", "screen_url")}
     assert all("not been made yet" in client.get(path).text for path in links.values())
     ready(api, api.post(f"{event}/orders", {"cards": 3, "per_book": 1}))
     client.post(links["host_url"], {"do": "sold", "call": "books 1-2"})

@@ -97,7 +97,7 @@ class Life(RuleBasedStateMachine):
         return {
             "guests": players.filter(is_guest=True).count(),
             "guests’ cards": players.filter(is_guest=True).exclude(holding=None).count(),
-            "phones": players.filter(is_guest=False).count(),
+            "phones": players.filter(is_guest=False, is_buyer=False).count(),
             "winners": Winner.objects.filter(award__event=self.id).count(),
             "draws": Draw.objects.filter(event=self.id).count(),
             "claims": Claim.objects.filter(event=self.id).count(),
@@ -274,7 +274,8 @@ class Life(RuleBasedStateMachine):
         if meanwhile:
             self.api.post(f"events/{self.id}/{meanwhile}", self.body_of(meanwhile))
         broker.deliver_all()
-        assert answer.status_code == 202 or (cards and answer.status_code == 422)
+        is_renumbering = "Books that have been sold would get other numbers" in answer.text
+        assert answer.status_code == 202 or (cards and answer.status_code == 422) or is_renumbering
         assert what_stays() == kept
         assert (self.event.deal_id != old) == (answer.status_code == 202)
         if answer.status_code == 202:
@@ -289,7 +290,7 @@ class Life(RuleBasedStateMachine):
     def rename_a_guest(self, prints):
         guest = self.event.guests.first()
         own = self.send("patch", f"players/{guest.pk}", {"name": f"G{next(_NUMBERS)}"}).json()
-        on_paper = any(guest.places[:1] and guest.places[0] in run for run in self.paper())
+        on_paper = any(place in run for place in guest.places[:1] for run in self.paper())
         offered = self.read("players")["new_names"]
         assert not on_paper or {*own["cards"]} <= {*expand(offered)}
         if prints and offered:

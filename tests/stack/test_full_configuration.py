@@ -6,6 +6,7 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from decimal import Decimal
 from urllib.parse import urlsplit
 
 import psycopg
@@ -285,3 +286,30 @@ def test_two_owners_who_remove_each_other_leave_one_and_end_the_hosts_stream(sta
             stream.read()
         assert fetch(event["host_url"]).status == 404
     assert stack.mail_about("An invitation to “Committee”")["To"] == "second-owner@example.org"
+
+
+def test_volunteers_who_sell_at_once_sell_no_book_twice(stack):
+    game = stack.api("games", {"game": "30"})["id"]
+    body = {"name": "Fair", "rounds": [{"game_id": game}], "price": "1.10", "currency": "EUR"}
+    at = f"events/{stack.api('events', body)['id']}"
+    stack.finished(stack.api(f"{at}/orders", {"cards": 20, "per_book": 1}))
+
+    def sell(n):
+        """Each is sent twice, and a third of them want one of the same four books."""
+        wanted = {"books": 2} if n // 2 % 3 else {"numbers": str(n // 2 % 4 + 17)}
+        headers = {"Authorization": f"Bearer {stack.token}", "Idempotency-Key": str(n // 2)}
+        headers["Content-Type"] = "application/json"
+        with fetch(
+            f"{stack.url}/api/v1/{at}/sales", json.dumps(wanted).encode(), headers
+        ) as answer:
+            return json.load(answer)
+
+    with ThreadPoolExecutor(8) as volunteers:
+        answers = list(volunteers.map(sell, range(48)))
+    sold = {each["id"]: each["books"] for each in answers if "id" in each}
+    refused = {each["errors"][0]["code"] for each in answers if "errors" in each}
+    books = [book for own in sold.values() for book in own]
+    assert len({*books}) == len(books) >= 19
+    assert refused <= {"already_held", "sold_out"}
+    assert [each.get("id") for each in answers[::2]] == [each.get("id") for each in answers[1::2]]
+    assert stack.api(f"{at}/report")["takings"] == f"{Decimal('1.10') * len(books)}"

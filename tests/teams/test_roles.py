@@ -18,7 +18,8 @@ _PLAY = """ GET:claim GET:night PATCH:night POST:night/call POST:night/<action>
     PUT:night/calls/<number> POST:night/calls/<number> DELETE:night/calls/<number> """
 _OF_AN_EVENT = """ GET:claims POST:claims/<claim>/dismiss POST:awards DELETE:awards/<award>
     GET:results GET:progress GET:progress.csv GET:progress/<card> POST:progress/<card>/send-back
-    GET:photos/<name> POST:finishes POST:raffles POST:raffles/<raffle>/again """
+    GET:photos/<name> POST:finishes POST:raffles POST:raffles/<raffle>/again
+    GET:sales POST:sales DELETE:sales/<sale> """
 _PAGES = """ / events/ events/<pk> events/<pk>/card.webp events/<pk>/results events/<pk>/results.pdf
     events/<pk>/progress events/<pk>/progress.csv events/<pk>/progress/<number> teams/<team>
     api/v1/events api/v1/events/<id> api/v1/teams/<team> api/v1/teams/<team>/members """

@@ -29,7 +29,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     m/<key>/<code> p/<token>/sheet p/<token>/mail p/<token>/photos/<name> h/<token>/photos/<name>
     a/<token>/photos/<name> h/<token>/scan accounts/enter/<token>/operator
-    invitations/<invitation>
+    invitations/<invitation> door/<token> door/<token>/parts door/<token>/scan
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     make make/preview games/preview accounts/ accounts/language
@@ -54,7 +54,8 @@ OWNED = {
         calling-cards.pdf card.webp cards.json cards.csv choices top-up reprint reprint/preview
         progress progress.csv progress/<number>
         phones joined players/<player>/move correct correct/preview deal-again deal-again/preview
-        duplicate players/send-new players/print-new-names """,
+        duplicate players/send-new players/print-new-names prize-money revoke-door
+        rounds/<number>/roll-over report report.csv report.pdf """,
     "orders/<pk>": """ progress mail cancel retry again resend revoke delete take-back
         reprint-changed """,
     "teams/<team>": "members/<member> delete withdraw/<invitation> export",
@@ -70,7 +71,8 @@ OWNED = {
         results playlist
         calling-cards log players/<player>/move corrections corrections/check redeal duplicate
         night/calls/<number> claims/<claim>/dismiss progress progress.csv progress/<card>
-        progress/<card>/send-back photos/<name> finishes raffles raffles/<raffle>/again """,
+        progress/<card>/send-back photos/<name> finishes raffles raffles/<raffle>/again
+        sales sales/<sale> revoke-door report rollovers """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
         forecast claim night night/call night/<action> calling-cards take-back
         night/calls/<number> """,
@@ -80,6 +82,7 @@ OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in en
 BODIES = {
     "mark": '{"card": 1, "row": 0, "column": 0, "marked": true}',
     "awards": '{"cards": [1]}',
+    "rollovers": '{"round": 1, "pattern": "line"}',
     "finishes": '{"card": 1}',
     "raffles": '{"among": "in-play"}',
     "send-back": '{"row": 0, "column": 0}',
@@ -125,7 +128,7 @@ def addresses_of(owner, words, game, ready_order):
         route = route.replace("withdraw/<invitation>", f"withdraw/{invitation.pk}")
         route = route.replace("<invitation>", str(uuid.uuid4()))
         route = route.replace("<version>", str(uuid.uuid4()))
-        route = re.sub("<(player|number|award|claim|card|raffle)>", "1", route)
+        route = re.sub("<(player|number|award|claim|card|raffle|sale)>", "1", route)
         return "/" + re.sub(r"<\w+>", "undo", route).lstrip("/")
 
     return fill

@@ -39,7 +39,6 @@ def selling(request: HttpRequest, event: Event) -> Panel | None:
     if total.sales:
         summary = f"{books_in_words(total.books)} · {money.written(total.takings)}"
     context = {
-        "price": money.written(event.price),
         "door_url": for_the_room(event.door_path),
         "door_qr": event.has_cards and qr_code_for_phones(event.door_path),
     }

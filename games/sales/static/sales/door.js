@@ -34,7 +34,8 @@ function showForm() {
   byId("reservations").hidden = isKnown || !fields.name.value.trim();
 }
 
-function fill({ name = "", books = 1, numbers = "", reservation = "", addsTo = "", again = "", onPhone }) {
+// No count is chosen to begin with, so a second tap on Cash sells nothing.
+function fill({ name = "", books = "", numbers = "", reservation = "", addsTo = "", again = "", onPhone }) {
   form.reset();
   const values = { key: newKey(), name, books, numbers, reservation, adds_to: addsTo, price_seen: byId("tally").dataset.price };
   // A sale that is put right keeps its buyer's phone, unless it was the name that was wrong.
@@ -109,7 +110,7 @@ document.addEventListener("submit", (event) => {
   sent.set(submitter.name, submitter.value);
   if (target !== form) return send({ fields: [...sent], about: submitter.dataset.about, isVoid: true });
   if (form.dataset.again && fields.name.value === form.dataset.name) sent.set("adds_to", form.dataset.again);
-  const about = [fields.name.value, fields.numbers?.value || `${fields.books.value} ×`, byId("due").textContent, submitter.textContent];
+  const about = [fields.name.value, fields.numbers?.value || `${fields.books.value} × ${money.format(fields.price_seen.value)}`, byId("due").textContent, submitter.textContent];
   send({ fields: [...sent], about: about.filter(Boolean).join(" · ") });
 });
 
