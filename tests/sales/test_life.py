@@ -1,4 +1,4 @@
-"""The life of an event that has a price: every other step, with sales and voids in between."""
+"""The life of an event that has a price: its other steps, with sales and voids in between."""
 
 from decimal import Decimal
 
@@ -14,11 +14,21 @@ PRICE = Decimal("2.50")
 
 
 class LifeWithSales(test_life.Life):
+    # These have no bearing on sales, and would crowd out the steps that have.
+    add_a_longer_list = mail = rename_a_guest = take_back_a_correction = order_more = None
+    every_file_on_offer_is_true_of_todays_cards = None
+
+    @rule()
+    def top_up(self):
+        self.send("post", "top-up", {"cards": 2})
+
     def open_event(self, is_planned=False):
         super().open_event(is_planned)
         body = {"price": str(PRICE), "currency": "GBP"}
         assert self.api.send("patch", f"events/{self.id}", body).status_code == 200
+        # Every later step then meets a sale that stands, and one that is void.
         self.sell_at_the_door({"books": 1}, None, False)
+        self.void(0, sells_again=True)
 
     def forget(self):
         super().forget()
@@ -38,8 +48,9 @@ class LifeWithSales(test_life.Life):
         ),
         paid=st.sampled_from([None, "0", "0.10"]),
         adds=st.booleans(),
+        then_voids=st.sampled_from([None, 0, 1]),
     )
-    def sell_at_the_door(self, what, paid, adds):
+    def sell_at_the_door(self, what, paid, adds, then_voids=None):
         body = what | {
             "name": "Buyer",
             "paid": paid,
@@ -54,6 +65,8 @@ class LifeWithSales(test_life.Life):
             amount = PRICE * len(sale["books"]) if paid is None else Decimal(paid)
             self.sold[sale["id"]] = sale["books"], amount, what.get("method", "cash")
             self.check_newly_given(self.cards_of(sale["books"]), taken)
+        if then_voids is not None and self.standing:
+            self.void(then_voids, sells_again=False)
 
     def cards_of(self, books):
         rounds = self.read("manifest")["rounds"]
@@ -123,5 +136,5 @@ class LifeWithSales(test_life.Life):
 def test_the_report_always_equals_the_sum_of_the_record(site, settings):
     settings.BINGO_MAILS_A_SECOND = 1_000
     run_state_machine_as_test(
-        LifeWithSales, settings=hypothesis.settings(max_examples=6, stateful_step_count=20)
+        LifeWithSales, settings=hypothesis.settings(max_examples=6, stateful_step_count=25)
     )
