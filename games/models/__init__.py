@@ -12,9 +12,10 @@ from games.models.picture import Picture, PictureUse
 from games.models.player import Invitation, Letter, MailPace, Player, Unsubscription
 from games.models.proof import PhotoJob, Proof
 from games.models.raffle import Raffle, RaffleWinner
+from games.models.reservation import Reservation
 from games.models.results import Award, Claim, Draw, Winner
 from games.models.round import FrozenGame, Round
-from games.models.sale import Reservation, Sale
+from games.models.sale import Sale
 from games.models.submission import Submission
 from games.models.team import FormerHome, LastChange, Membership, Team, TeamInvitation
 from games.models.webhook import Delivery, Webhook

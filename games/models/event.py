@@ -18,13 +18,15 @@ from games.locales import locale_of, site_language
 from games.models.log import Actor, LogEntry
 from games.models.night import new_scan_key
 from games.models.owned import JustDeleted, Owned
-from games.models.tokens import new_join_code, new_link_token
+from games.models.tokens import new_join_code, new_link_token, new_reserve_code
 
 if TYPE_CHECKING:
     from games.models.deal import Deal
     from games.models.player import Player
     from games.models.results import Award, Claim
     from games.models.sale import Sale
+
+LARGEST_HALL, LONGEST_POSTER_NOTE = 100_000, 160
 
 
 class NoCardsYet(Conflict):
@@ -83,6 +85,12 @@ class Event(Owned):
     # A book costs so much. With no price, nothing about sales or money shows.
     price = models.DecimalField(max_digits=DIGITS, decimal_places=PLACES, null=True)
     currency = models.CharField(max_length=3, blank=True)
+    # People can reserve until so many books are reserved or sold. With none, they cannot.
+    hall_size = models.PositiveIntegerField(null=True)
+    reservations_closed = models.BooleanField(default=False)
+    reserve_code = models.CharField(max_length=10, unique=True, default=new_reserve_code)
+    # This gives the time and the place, on the poster and to whoever reserves.
+    poster_note = models.CharField(max_length=LONGEST_POSTER_NOTE, blank=True)
 
     objects = _WithDealAndPlay()
 
@@ -197,6 +205,15 @@ class Event(Owned):
     @property
     def money(self) -> Money:
         return Money(self.currency, self.locale)
+
+    @property
+    def has_reservations(self) -> bool:
+        """They may be closed just now."""
+        return self.has_price and self.hall_size is not None
+
+    @property
+    def reserve_path(self) -> str:
+        return reverse("reserve", args=[self.reserve_code])
 
     @property
     def door_path(self) -> str:

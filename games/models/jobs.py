@@ -150,7 +150,7 @@ class Step(Job):
 
 
 class Mail(Job):
-    """This message is about an order's status, a webhook that was switched off, or a team."""
+    """This message is about an order, a webhook that was switched off, a team or a reservation."""
 
     # That makes about three days.
     LONGEST_WAIT, MAX_DELAYS = timedelta(minutes=5), 864
@@ -162,6 +162,9 @@ class Mail(Job):
     )
     team_invitation = models.ForeignKey(
         "games.TeamInvitation", null=True, on_delete=models.CASCADE, related_name="mails"
+    )
+    reservation = models.ForeignKey(
+        "games.Reservation", null=True, on_delete=models.CASCADE, related_name="mails"
     )
     # This counts the attempts in which the whole message went out and no answer came.
     unanswered = models.PositiveSmallIntegerField(default=0)

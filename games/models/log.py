@@ -47,6 +47,8 @@ class LogEntry(models.Model):
         SQUARE_SENT_BACK = "square-sent-back"
         PROOF_SHOWN = "proof-shown"
         RAFFLE_DRAWN = "raffle-drawn"
+        RESERVED = "reserved"
+        UNRESERVED = "unreserved"
         SOLD = "sold"
         SALE_VOIDED = "sale-voided"
         STAKES_SET = "stakes-set"

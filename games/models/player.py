@@ -11,7 +11,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.core.guest_lists.addresses import canonical
+from games.core.guest_lists.addresses import canonical, mailbox_of
 from games.core.guest_lists.checking import LONGEST_GROUP, LONGEST_NAME
 from games.models.event import Event
 from games.models.jobs import Job
@@ -149,9 +149,9 @@ class Unsubscription(models.Model):
 
     @classmethod
     def digests_of(cls, workspace_id: int, email: str) -> set[str]:
-        """Older rows and links hold the digest of the domain as IDNA 2003 spells it."""
+        """A reservation's mail names the whole mailbox, and older rows spell by IDNA 2003."""
         local, at, domain = email.rpartition("@")
-        spellings = {email}
+        spellings = {email, mailbox_of(email)}
         with suppress(UnicodeError):
             spellings.add(f"{local}{at}{domain.encode('idna').decode()}")
         return {cls.digest_of(workspace_id, spelling) for spelling in spellings}

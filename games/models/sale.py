@@ -1,4 +1,4 @@
-"""Records who reserved books, and what was sold. No money passes through the site."""
+"""Records what was sold. No money passes through the site."""
 
 from django.conf import settings
 from django.db import models
@@ -9,34 +9,6 @@ from games.core.guest_lists.checking import LONGEST_NAME
 from games.core.money import DIGITS, PLACES
 from games.models.event import Event
 from games.models.player import Player
-from games.models.tokens import new_link_token
-
-
-class Reservation(models.Model):
-    """It keeps a number of books for someone, and no particular ones."""
-
-    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="reservations")
-    name = models.CharField(max_length=LONGEST_NAME)
-    email = models.EmailField()
-    books = models.PositiveSmallIntegerField()
-    token = models.CharField(max_length=40, unique=True, default=new_link_token)
-    created_at = models.DateTimeField(default=timezone.now)
-    confirmed_at = models.DateTimeField(null=True)
-    cancelled_at = models.DateTimeField(null=True)
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        # This can reach a log, so it holds no name.
-        return f"reservation {self.pk}"
-
-    @classmethod
-    def expected_at(cls, event: Event) -> "models.QuerySet[Reservation]":
-        """Returns those that stand, and have not yet been collected at the door."""
-        collected = Sale.objects.filter(reservation=models.OuterRef("pk"), voided_at=None)
-        standing = cls.objects.filter(event=event.pk, cancelled_at=None).exclude(confirmed_at=None)
-        return standing.exclude(models.Exists(collected))
 
 
 class Sale(models.Model):
@@ -51,7 +23,7 @@ class Sale(models.Model):
     # Only this row has their name and address, so that erasing those leaves the sale whole.
     buyer = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="sales")
     reservation = models.ForeignKey(
-        Reservation, null=True, on_delete=models.SET_NULL, related_name="sales"
+        "Reservation", null=True, on_delete=models.SET_NULL, related_name="sales"
     )
     # These are the books' numbers, in order.
     books = models.JSONField()

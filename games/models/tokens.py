@@ -9,5 +9,10 @@ def new_link_token() -> str:
     return secrets.token_urlsafe(64).replace("-", "").replace("_", "")[:28]
 
 
+def new_reserve_code() -> str:
+    """People type it from a poster."""
+    return "".join(secrets.choice(ALPHABET) for _ in range(8))
+
+
 def new_join_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(7))

@@ -32,6 +32,8 @@ _DONE: dict[str, Any] = {
     Kind.NAMES_ERASED: _("Names and addresses removed"),
     Kind.PHONES_SET: _("Options for phones changed"),
     Kind.RAFFLE_DRAWN: _("Raffle drawn"),
+    Kind.RESERVED: _("Reservation added"),
+    Kind.UNRESERVED: _("Reservations cancelled"),
     Kind.SALE_VOIDED: _("Sale voided"),
     Kind.STAKES_SET: _("Prize money changed"),
     "call-undone": _("Call undone"),

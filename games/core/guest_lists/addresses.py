@@ -34,6 +34,15 @@ def canonical(email: str) -> str:
     return f"{local.lower()}{at}{_canonical_domain(domain)}"
 
 
+def mailbox_of(email: str) -> str:
+    """Goes further than `canonical`: it drops a +tag, and the dots that Gmail ignores."""
+    local, at, domain = canonical(email).rpartition("@")
+    local = local.partition("+")[0] or local
+    if domain in ("gmail.com", "googlemail.com"):
+        return f"{local.replace('.', '')}@gmail.com"
+    return f"{local}{at}{domain}"
+
+
 def recipients_in(line: str) -> list[tuple[str, str]] | None:
     """Reads `Ann Lee <ann@example.org>; bo@example.org`, if that is all that the line holds."""
     line = re.sub(r"(?i)^(to|cc|bcc): ", "", line.strip()).rstrip(",; ")
