@@ -163,7 +163,9 @@ def _event(event: Event) -> dict[str, Any]:
     of_a_sale = "books paid method on_phone sold_at sold_by voided_at voided_by"
     of_a_proof = ("card", "square", "note", "signed_with", "is_sent_back", "word")
     return _columns(
-        event, "date logo one_winner opens_at closes_at time_zone approval price currency"
+        event,
+        "date logo one_winner opens_at closes_at time_zone approval price currency "
+        "hall_size reservations_closed poster_note",
     ) | {
         "first_order_id": event.order_id,
         "sold": in_play.handed_out(event, in_books=False) or "",
@@ -185,7 +187,7 @@ def _event(event: Event) -> dict[str, Any]:
             for each in selling.record_of(event)
         ],
         "reservations": list(
-            event.reservations.values(
+            event.reservations.exclude(confirmed_at=None).values(
                 "name", "email", "books", "created_at", "confirmed_at", "cancelled_at"
             )
         ),

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from games.core.cards.marking import BY_PLAYERS, CALLED
 from games.core.cards.programme import blamed_on_round
+from games.core.language import grouped
 from games.core.money import is_currency
 from games.core.play.stakes import Stake, Stakes
 from games.core.refusal import Conflict, Refusal
-from games.models import Event, LogEntry, Round
+from games.models import Event, LogEntry, Reservation, Round
 from games.models.log import Actor
 
 
@@ -33,6 +34,13 @@ def require_sales_unharmed(edited: Event) -> None:
         raise Conflict("books_sold", message % {"currency": before.currency})
     for paid in before.standing_sales.values_list("paid", flat=True).order_by().distinct():
         edited.money.checked(paid, "currency")
+
+
+def require_room_for_the_reserved(edited: Event) -> None:
+    reserved = Reservation.books_reserved_at(edited.lock())
+    if edited.hall_size is not None and edited.hall_size < reserved:
+        message = _("%(n)s books are reserved. Give at least that many, or cancel some first.")
+        raise Refusal("hall_size", message % {"n": grouped(reserved)})
 
 
 def stored(stakes: Stakes, patterns: Collection[str]) -> dict[str, Any]:

@@ -25,13 +25,13 @@ from games.library import quotas
 from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, Player, Round
 from games.models.log import Actor
 from games.models.owned import name_of_copy
-from games.models.tokens import new_join_code, new_link_token
+from games.models.tokens import new_join_code, new_link_token, new_reserve_code
 from games.models.workspace import workspace_locked
 from games.web.time_zones import zone_names
 
 MAX_AVOIDED = 600
 
-LinkName = Literal["host", "join", "screen", "door"]
+LinkName = Literal["host", "join", "screen", "door", "reserve"]
 
 
 class AlreadyDealt(Conflict):
@@ -69,6 +69,9 @@ class EventChanges(TypedDict, total=False):
     approval: str
     price: Decimal | None
     currency: str
+    hall_size: int | None
+    reservations_closed: bool
+    poster_note: str
     # Left out of a new event, it is that of the first round's game.
     language: str
     rounds: Sequence[RoundChoice]
@@ -137,6 +140,8 @@ def save_event(
         event.orders.update(name=event.name)
         if event_id and changes.keys() & {*_OF_SALES}:
             pricing.require_sales_unharmed(event)
+        if event_id and "hall_size" in changes:
+            pricing.require_room_for_the_reserved(event)
         # Play changes the other columns meanwhile, without the workspace's lock.
         event.save(update_fields=_EDITED if event_id else None)
         if (rounds := _new_rounds(event, changes)) is not None:
@@ -157,7 +162,10 @@ def save_event(
 def renew_link(event: Event, link: LinkName, by: Actor) -> None:
     """Phones that have joined keep their cards."""
     with event.changing(by, LogEntry.Kind.LINK_RENEWED, link=link) as event:
-        setattr(event, f"{link}_token", new_link_token())
+        if link == "reserve":
+            event.reserve_code = new_reserve_code()
+        else:
+            setattr(event, f"{link}_token", new_link_token())
         if link == "join":
             event.join_code = new_join_code()
 
@@ -190,6 +198,8 @@ def event_like(original: Event) -> Event:
         "order_choices",
         "time_zone",
         "approval",
+        "hall_size",
+        "poster_note",
         *_OF_SALES,
     )
     settings = {name: getattr(original, name) for name in same}
@@ -241,7 +251,9 @@ def _save_as_copy(copy: Event, original: Event, by: Actor, **details: str) -> No
 
 _OF_TICKING = ("opens_at", "closes_at", "time_zone", "approval")
 _OF_SALES = ("price", "currency")
-_EDITED = ("name", "date", "one_winner", "language", "order_choices", *_OF_TICKING, *_OF_SALES)
+_OF_RESERVING = ("hall_size", "reservations_closed", "poster_note")
+_TAKEN_AS_GIVEN = (*_OF_TICKING, *_OF_SALES, *_OF_RESERVING)
+_EDITED = ("name", "date", "one_winner", "language", "order_choices", *_TAKEN_AS_GIVEN)
 _WEEK = timedelta(weeks=1)
 _DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
 
@@ -266,7 +278,7 @@ def _edited(
         event.order_choices["bears_name"] = True
     event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
     event.one_winner = changes.get("one_winner", event.one_winner)
-    vars(event).update({k: v for k, v in changes.items() if k in (*_OF_TICKING, *_OF_SALES)})
+    vars(event).update({k: v for k, v in changes.items() if k in _TAKEN_AS_GIVEN})
     pricing.check_price(event)
     if event.opens_at and event.closes_at and event.closes_at <= event.opens_at:
         raise Refusal("closes_at", _("Play must close after it opens. Choose a later time."))

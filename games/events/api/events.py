@@ -23,6 +23,7 @@ from games.events.drafts import OrderChoices
 from games.events.programmes import MAX_AVOIDED, EventChanges, RoundChoice
 from games.library.design_files import store_upload
 from games.models import Deal, Event, Order, Round
+from games.models.event import LARGEST_HALL, LONGEST_POSTER_NOTE
 from games.models.roles import Action
 from games.orders import manifests
 from games.orders.api import OrderOut
@@ -32,7 +33,7 @@ from games.web.api.money import Amount, Currency
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, Name, answers, example, line, one_of, without_read_only
 from games.web.editing import note_change
-from games.web.links import for_the_room, room_reach
+from games.web.links import absolute, for_the_room, room_reach
 from games.web.rules import needs
 from games.web.serving import FILE_MB, served
 
@@ -107,6 +108,12 @@ class EventIn(Body):
     price: Amount | None = None
     """A book costs so much. Only an event with a price has sales."""
     currency: Currency = ""
+    hall_size: StrictInt | None = Field(None, ge=1, le=LARGEST_HALL)
+    """With this and a price, people can reserve until so many books are reserved or sold."""
+    reservations_closed: StrictBool = False
+    """The public page takes no more. Those that were made stand."""
+    poster_note: Annotated[str, *line(LONGEST_POSTER_NOTE)] = ""
+    """This gives the time and the place, on the poster, on its page and in its mail."""
 
     @model_validator(mode="before")
     @classmethod
@@ -184,6 +191,9 @@ class EventOut(Schema):
     approval: str
     price: str | None
     currency: str
+    hall_size: int | None
+    reservations_closed: bool
+    poster_note: str
     avoid: list[UUID]
     rounds: list[RoundOut]
     order_id: UUID | None = Field(description="The first.")
@@ -197,6 +207,7 @@ class EventOut(Schema):
     join_url: str
     screen_url: str
     door_url: str | None = Field(description="It sells books with no sign-in, if there is a price.")
+    reserve_url: str | None = Field(description="The poster's, with a price and a hall's size.")
     created_at: datetime.datetime
 
     @staticmethod
@@ -210,6 +221,10 @@ class EventOut(Schema):
     @staticmethod
     def resolve_door_url(event: Event) -> str | None:
         return for_the_room(event.door_path) if event.has_price else None
+
+    @staticmethod
+    def resolve_reserve_url(event: Event) -> str | None:
+        return absolute(event.reserve_path) if event.has_reservations else None
 
     @staticmethod
     def resolve_in_play(event: Event) -> str | None:

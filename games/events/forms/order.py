@@ -93,7 +93,8 @@ class OrderForm(ActionForm):
             if not source.has_price:
                 del self.fields["qr_codes"]
             chosen = OrderChoices(**source.order_choices) if source.order_choices else usual
-            self._start_from(chosen, source.guests.count())
+            hall = source.hall_size if source.has_price else None
+            self._start_from(chosen, max(source.guests.count(), hall or 0))
             if chosen.one_winner is None:
                 self.initial["one_winner"] = source.one_winner
         if not _is_all_called(source):
@@ -101,11 +102,11 @@ class OrderForm(ActionForm):
             self.fields.get("rounds", count).help_text = ""
         count.label = format_html(_BY_PLAY, count.label, _("How many players?"))
 
-    def _start_from(self, choices: OrderChoices, guests: int = 0) -> None:
+    def _start_from(self, choices: OrderChoices, at_least: int = 0) -> None:
         self._before, count = choices, (choices.cards or 0) // (choices.per_book or 1)
         self.initial = vars(choices) | {
             "play": "phones" if choices.on_phones else "paper",
-            "cards": max(count, guests) or DEFAULT_CARDS,
+            "cards": max(count, at_least) or DEFAULT_CARDS,
             "layout": "books" if choices.per_book else "rounds",
         }
 
