@@ -20,3 +20,4 @@ class GamesConfig(AppConfig):
         language.follow(get_language)
         font_files.read_stored_with(pictures.load_one)
         post_delete.connect(saved_mail.remove_with_letter, self.get_model("Letter"))
+        post_delete.connect(saved_mail.remove_with_reservation, self.get_model("Reservation"))

@@ -85,15 +85,13 @@ def _composed(
     if letter.was_asked_for:
         # A name that a stranger typed could carry anything to any address.
         context |= {"name": "", "sender": ""}
-    site_mailbox = settings.BINGO_GUEST_FROM_EMAIL or settings.DEFAULT_FROM_EMAIL
-    site_address = with_ascii_domain(parseaddr(site_mailbox)[1])
     mail = IllustratedMail(
-        subject=_as_typed(subject),
+        subject=as_typed(subject),
         body=_rendered("guests/mail/invitation.txt", context),
         # The template's indentation would be a third of the part.
         html=re.sub(r"\n\s+", "\n", _rendered("guests/mail/invitation.html", context)).strip(),
         pictures={ids[name]: picture for name, picture in stationery.pictures.items()},
-        from_email=formataddr((_shown_sender(letter), site_address)),
+        from_email=formataddr((_shown_sender(letter), site_address())),
         to=[to],
         reply_to=[reply_to] if reply_to else [],
         headers={
@@ -108,15 +106,23 @@ def _composed(
     return mail
 
 
+def site_address() -> str:
+    mailbox = settings.BINGO_GUEST_FROM_EMAIL or settings.DEFAULT_FROM_EMAIL
+    return with_ascii_domain(parseaddr(mailbox)[1])
+
+
 def _reply_address(letter: Letter) -> str:
     organiser = letter.organiser
     return organiser.email if organiser.can_get_mail and not letter.was_asked_for else ""
 
 
 def _shown_sender(letter: Letter) -> str:
+    return through_the_site(letter.sender or _reply_address(letter) or letter.event.name)
+
+
+def through_the_site(sender: str) -> str:
     """Mail programs and filters distrust an address in the place of a name."""
-    sender = letter.sender or _reply_address(letter) or letter.event.name
-    return _as_typed(_("%(name)s, through Bingo Press") % {"name": sender.replace("@", " at ")})
+    return as_typed(_("%(name)s, through Bingo Press") % {"name": sender.replace("@", " at ")})
 
 
 def _rendered(template: str, context: Mapping[str, object]) -> str:
@@ -124,6 +130,6 @@ def _rendered(template: str, context: Mapping[str, object]) -> str:
     return str.__str__(render_to_string(template, context))
 
 
-def _as_typed(text: str) -> str:
+def as_typed(text: str) -> str:
     """In a header, what follows "=?" is decoded, and could hide an address or a line break."""
     return text.replace("=?", "= ?")

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import QuerySet
 
-from games.models import Invitation, Job, Letter, Mail
+from games.models import Invitation, Job, Letter, Mail, Reservation
 
 
 def remove_with_letter(instance: Letter, **signal: object) -> None:
@@ -18,6 +18,12 @@ def remove_with_letter(instance: Letter, **signal: object) -> None:
     if folder := settings.BINGO_SAVED_MAIL:
         # A file is named after its Message-ID, which ends in the event's id.
         pattern = f"*.{instance.event_id.hex}.eml"
+        transaction.on_commit(lambda: _remove(folder, pattern), robust=True)
+
+
+def remove_with_reservation(instance: Reservation, **signal: object) -> None:
+    if folder := settings.BINGO_SAVED_MAIL:
+        pattern = f"*.{own_id(instance.pk, instance.event_id)}.eml"
         transaction.on_commit(lambda: _remove(folder, pattern), robust=True)
 
 

@@ -46,15 +46,20 @@ def _kept(event: Event) -> Stationery:
 
 
 def _prepared(event: Event) -> Stationery:
-    designs = _designs(event) or [Design()]
-    logo = next(filter(None, [event.logo, *(design.logo for design in designs)]), "")
-    found = {"masthead": letterhead.masthead(designs[0], event.name), "logo": _logo_if_there(logo)}
+    design, logo = design_and_logo_of(event)
+    found = {"masthead": letterhead.masthead(design, event.name), "logo": _logo_if_there(logo)}
     return Stationery(
-        colours=letterhead.mail_colours(designs[0]),
+        colours=letterhead.mail_colours(design),
         pictures={name: picture for name, picture in found.items() if picture},
         day=date_in_words(event.date, event.locale) if event.date else "",
         revision=event.log.filter(kind=LogEntry.Kind.EDITED).count(),
     )
+
+
+def design_and_logo_of(event: Event) -> tuple[Design, str]:
+    """An event looks like its first round's game."""
+    designs = _designs(event) or [Design()]
+    return designs[0], next(filter(None, [event.logo, *(each.logo for each in designs)]), "")
 
 
 def _designs(event: Event) -> list[Design]:

@@ -50,12 +50,13 @@ def unsubscribe(link: UnsubscribeLink) -> None:
 def follow_move(event: Event, former_workspace_id: int) -> None:
     """Its guests stay unsubscribed, and the links in their earlier mail go on working."""
     _record(event.workspace_id, unsubscribed_among(former_workspace_id, _addresses_of(event)))
-    if event.letters.exists():
+    if event.letters.exists() or event.reservations.exists():
         FormerHome.objects.get_or_create(event=event, workspace_number=former_workspace_id)
 
 
 def _addresses_of(event: Event) -> list[str]:
-    return list(event.players.exclude(email="").values_list("email", flat=True))
+    players = event.players.exclude(email="").values_list("email", flat=True)
+    return [*players, *event.reservations.exclude(mailbox="").values_list("mailbox", flat=True)]
 
 
 def _record(workspace_id: int, emails: Iterable[str]) -> None:
