@@ -1,4 +1,4 @@
-"""Sends the mail that is owed about an order, a webhook or an invitation to a team."""
+"""Sends the mail that is owed about an order, a webhook, a team or a reservation."""
 
 import logging
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.db.models import Model
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
@@ -18,12 +18,13 @@ from games.jobs import leases
 from games.models import Mail
 from games.orders import lost_files, mailing
 from games.orders.links import Link
+from games.sales.reservations import confirmation_mail
 from games.web.links import absolute, for_the_room, room_reach
 from workers import smtp
 from workers.lease_keeper import LeaseKeeper
 from workers.outages import retry_while_database_is_down
 
-_KINDS = ("order", "webhook", "team_invitation")
+_KINDS = ("order", "webhook", "team_invitation", "reservation")
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,9 @@ def send_next() -> None:
     if mail.team_invitation and mail.team_invitation.expires_at <= timezone.now():
         leases.abandon(mail, error="The invitation ran out before this mail could go.")
         return
+    if mail.reservation and not confirmation_mail.is_wanted(mail.reservation, timezone.now()):
+        leases.abandon(mail, error="It was no longer wanted when it could go.")
+        return
     # The lease is kept until the outcome is recorded, or the mail would go again.
     with LeaseKeeper(mail):
         _send(mail)
@@ -46,15 +50,12 @@ def send_next() -> None:
 def _send(mail: Mail) -> None:
     kind = next(name for name in _KINDS if getattr(mail, f"{name}_id"))
     about = f"{kind}={getattr(mail, f'{kind}_id')}"
-    connection = smtp.new_connection()
+    # Strangers choose where a reservation's mail goes, so it keeps off the sign-in codes' server.
+    connection = smtp.new_guest_connection() if mail.reservation_id else smtp.new_connection()
     try:
         # It is opened here, so that a failed goodbye does not count as a failure to send.
         connection.open()
-        to, language = _reader(mail)
-        with translation.override(language):
-            message = _compose(mail)
-        message.to = [to]
-        connection.send_messages([message])
+        connection.send_messages([_addressed(mail)])
     except Exception as error:
         logger.warning("%s mail not sent: %r", about, error)
         retry_while_database_is_down(partial(_record_failure, mail, error))
@@ -72,6 +73,17 @@ def _record_failure(mail: Mail, error: Exception) -> None:
         leases.abandon(mail, error=reason)
     else:
         mailing.record_failure(mail, reason, timezone.now(), unanswered=unanswered)
+
+
+def _addressed(mail: Mail) -> EmailMessage:
+    if reservation := mail.reservation:
+        own_id = f"{mail.pk}.{saved_mail.own_id(reservation.pk, reservation.event_id)}"
+        return confirmation_mail.compose(reservation, f"<{own_id}@{smtp.site_domain()}>")
+    to, language = _reader(mail)
+    with translation.override(language):
+        message = _compose(mail)
+    message.to = [to]
+    return message
 
 
 def _reader(mail: Mail) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from games.files import discards, pictures
 from games.models import Allowance, LastChange, Submission, TeamInvitation
 from games.orders import lifecycle
+from games.sales.reservations import reserving
 from games.webhooks import deliveries
 from workers import embedded_broker
 
@@ -22,6 +23,7 @@ def run(now: datetime) -> None:
         # A form's cookies hold its messages, which can name guests.
         answered = Submission.objects.filter(sent_at__lt=now - Submission.SOON)
         answered.exclude(cookies=[]).update(cookies=[])
+        reserving.forget_unconfirmed(now)
         discards.retry_discards()
         pictures.remove_unused(now)
     if cache.add("tidied", True, 24 * 60 * 60):
