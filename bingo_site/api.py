@@ -17,6 +17,7 @@ from games.library.api import games, generated_lists, lists, pictures, starters
 from games.live.api import calling_cards, play, results, ticking
 from games.orders import api as order_files
 from games.sales.api import report, sales
+from games.sales.reservations import api as reservations
 from games.teams import api as teams
 from games.web.admission import admit_to_the_api
 from games.web.api import errors
@@ -77,6 +78,7 @@ _ROUTERS = (
     play.router,
     calling_cards.router,
     sales.router,
+    reservations.router,
     report.router,
     webhooks.router,
     teams.router,

@@ -1,7 +1,7 @@
 import logging
 import re
 
-_TOKEN_IN_PATH = re.compile(r"(/[adhjpsu]/|/door/|/accounts/enter/)[\w:.%-]+")
+_TOKEN_IN_PATH = re.compile(r"(/[adhjprsu]/|/door/|/reservation/|/accounts/enter/)[\w:.%-]+")
 
 
 class RedactingFormatter(logging.Formatter):

@@ -21,6 +21,7 @@ from games.guests.views import guests
 from games.live.views import panels as live_panels
 from games.live.views import progress
 from games.models import Event
+from games.sales.reservations.views import organiser as reservations
 from games.sales.views import panels as sales
 from games.teams.views import history
 from games.web import access
@@ -39,7 +40,7 @@ _SECTIONS: dict[str, tuple[object, list[MakePanel]]] = {
             card_panels.order_form,
         ],
     ),
-    "money": (_("Sales"), [sales.selling]),
+    "money": (_("Sales"), [sales.selling, reservations.panel]),
     "players": (_("Players"), [guests.panel, live_panels.on_phones, card_panels.handed_out]),
     "play": (_("Play"), [live_panels.hosting, progress.panel, card_panels.programme]),
     "results": (_("Results"), [live_panels.results]),

@@ -14,6 +14,7 @@ _OF_AN_EVENT = allow(
     path("report.pdf", money.download, {"extension": "pdf"}, name="report-pdf"),
 )
 urlpatterns = [
+    path("", include("games.sales.reservations.urls")),
     *allow(
         Open.BY_SECRET,
         path("door/<slug:token>", door.page, name="door"),
