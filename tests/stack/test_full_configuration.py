@@ -231,6 +231,27 @@ def test_a_stream_follows_the_game_until_its_card_is_gone(stack):
         assert (next_state(stream)["gone"], stream.read().strip()) == (True, b"")
 
 
+def test_many_who_confirm_at_once_do_not_overbook_the_hall(stack):
+    rounds = [{"game_id": stack.game(ICEBREAKER)}]
+    event = stack.api("events", {"name": "Full", "rounds": rounds, "price": "1", "hall_size": 7})
+    csrf = {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
+
+    def post(url, body):
+        with fetch(url, body.encode(), csrf) as response:
+            return response.status
+
+    def links():
+        found = [links_in(mail)[0] for mail in stack.mails() if "for Full" in mail["Subject"]]
+        return len(found) == 12 and found
+
+    with ThreadPoolExecutor(12) as pool:
+        forms = (f"name=A&books=2&email={n}@example.org" for n in range(12))
+        assert set(pool.map(lambda form: post(event["reserve_url"], form), forms)) == {200}
+        answers = pool.map(lambda link: post(link, "confirm="), wait_for(links, "the mails"))
+        assert sorted(answers) == [200] * 3 + [409] * 9
+    assert stack.api(f"events/{event['id']}/reservations")["count"] == 3
+
+
 def test_top_ups_at_once_are_numbered_apart(stack):
     first = stack.finished(
         stack.api("orders", {"game_id": stack.game(ICEBREAKER[:26]), "cards": 300})
