@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core import signing
 from django.urls import reverse
 
+from games.core.guest_lists.addresses import mailbox_of
 from games.files import former_keys
 from games.models import Event, FormerHome, Unsubscription, Workspace
 from games.models.workspace import share_of
@@ -21,8 +22,9 @@ class UnsubscribeLink(NamedTuple):
 
 
 def url_for(workspace_id: int, email: str) -> str:
-    """The link holds a digest, so that no address reaches a log."""
-    token = _signer().sign(f"{workspace_id}.{Unsubscription.digest_of(workspace_id, email)}")
+    """The link holds a digest, so that no address reaches a log. It covers every spelling."""
+    digest = Unsubscription.digest_of(workspace_id, mailbox_of(email))
+    token = _signer().sign(f"{workspace_id}.{digest}")
     return for_the_room(reverse("unsubscribe", args=[token]))
 
 

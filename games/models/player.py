@@ -149,7 +149,7 @@ class Unsubscription(models.Model):
 
     @classmethod
     def digests_of(cls, workspace_id: int, email: str) -> set[str]:
-        """A reservation's mail names the whole mailbox, and older rows spell by IDNA 2003."""
+        """Older rows and links hold the digest of one spelling, some with IDNA 2003's domain."""
         local, at, domain = email.rpartition("@")
         spellings = {email, mailbox_of(email)}
         with suppress(UnicodeError):

@@ -1,6 +1,8 @@
+import io
 import re
 from datetime import timedelta
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import pytest
 from django.core import mail
@@ -254,6 +256,16 @@ def test_a_saved_mail_goes_with_its_reservation(hall, settings, tmp_path):
     assert len(list(folder.iterdir())) == 1
     assert hall.api.send("delete", hall.at).status_code == 204
     assert list(folder.iterdir()) == []
+
+
+def test_the_export_has_the_confirmed_and_removing_names_takes_all(hall, web):
+    reserve(hall, "ann@example.org")
+    ask(hall, "unconfirmed@example.org")
+    exported = ZipFile(io.BytesIO(web.get("/accounts/export").getvalue()))
+    text = b"".join(map(exported.read, exported.namelist()))
+    assert (b"ann@example.org" in text, b"unconfirmed@" in text) == (True, False)
+    assert hall.api.send("delete", f"{hall.at}/players").status_code == 204
+    assert not Reservation.objects.exists()
 
 
 def test_a_helper_sees_names_and_no_addresses(hall, owner):

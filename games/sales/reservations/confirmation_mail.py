@@ -25,8 +25,7 @@ def is_wanted(reservation: Reservation, now: datetime) -> bool:
 
 def compose(reservation: Reservation, message_id: str) -> IllustratedMail:
     event = reservation.event
-    # Unsubscribing then holds for every spelling of the address.
-    unsubscribe_url = unsubscribing.url_for(event.workspace_id, reservation.mailbox)
+    unsubscribe_url = unsubscribing.url_for(event.workspace_id, reservation.email)
     with translation.override(event.locale):
         stationery = stationery_of(event)
         ids = {name: f"{name}.{event.pk.hex}@bingo-press" for name in stationery.pictures}
