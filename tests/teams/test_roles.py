@@ -22,7 +22,8 @@ _OF_AN_EVENT = """ GET:claims POST:claims/<claim>/dismiss POST:awards DELETE:awa
     GET:sales POST:sales DELETE:sales/<sale> """
 _PAGES = """ / events/ events/<pk> events/<pk>/card.webp events/<pk>/results events/<pk>/results.pdf
     events/<pk>/progress events/<pk>/progress.csv events/<pk>/progress/<number> teams/<team>
-    api/v1/events api/v1/events/<id> api/v1/teams/<team> api/v1/teams/<team>/members """
+    api/v1/events api/v1/events/<id> api/v1/teams/<team> api/v1/teams/<team>/members
+    api/v1/events/<id>/reservations """
 FOR_HELPERS = {
     *(f"GET:{each}" for each in _PAGES.split()),
     *(each.replace(":", ":api/v1/orders/<id>/") for each in _PLAY.split()),

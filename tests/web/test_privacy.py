@@ -23,6 +23,7 @@ PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/co
     library/ library/<slug> illustrations/starters/<slug>.webp site/echo try """
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
+    r/<code> reservation/<token>
     h/<token> h/<token>/claim h/<token>/pictures/<name> j/<token> p/<token> u/<token>
     p/<token>/cards.pdf p/<token>/live p/<token>/bingo p/<token>/marks h/<token>/players
     p/<token>/state p/<token>/mark h/<token>/live h/<token>/state a/<token>/live a/<token>/state
@@ -47,6 +48,8 @@ OWNED = {
         undo/<version>""",
     "games/<pk>": "move sample advice length forecast preview edit delete duplicate",
     "events/<pk>": """ move help history edit advice sample length forecast revoke take-back
+        reservations reservations.csv reservations/cancel reservations/open revoke-reserve
+        poster.pdf
         reshuffle copy delete players players/add players/read players/links.csv players/erase
         players/send players/letter players/letter.html
         players/resend players/<player> players/<player>/remove results
@@ -66,6 +69,7 @@ OWNED = {
     "api/v1/lists/<id>": "move upload duplicate export share pictures pictures/<name>",
     "api/v1/games/<id>": "move sample logo background sponsor font title-font duplicate",
     "api/v1/events/<id>": """ move logo copy orders in-play reshuffle manifest top-up reprint
+        reservations reservations/<reservation> revoke-reserve poster
         forecast claim night night/call night/<action> players players/upload players/export
         invitations players/<player> players/<player>/resend claims awards awards/<award>
         results playlist
@@ -87,6 +91,7 @@ BODIES = {
     "raffles": '{"among": "in-play"}',
     "send-back": '{"row": 0, "column": 0}',
     "players": '{"players": []}',
+    "reservations": '{"name": "Bo"}',
     "top-up": '{"cards": 1}',
     "reprint": '{"numbers": "1"}',
     "in-play": '{"numbers": "1"}',
@@ -123,6 +128,7 @@ def addresses_of(owner, words, game, ready_order):
     def fill(route):
         route = re.sub(r"(\w+)/<(pk|id)>", lambda m: f"{m[1]}/{things[m[1]].pk}", route)
         route = route.replace("<delivery_id>", str(delivery.pk))
+        route = route.replace("<reservation>", "1")
         route = route.replace("<team>", str(team.pk))
         route = route.replace("<member>", str(team.members.first().pk))
         route = route.replace("withdraw/<invitation>", f"withdraw/{invitation.pk}")
