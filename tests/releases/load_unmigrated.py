@@ -5,6 +5,7 @@ import sys
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from bingo_site import startup
 
@@ -12,9 +13,11 @@ from bingo_site import startup
 def load(file):
     old = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections.settings["old"] = connections.configure_settings({"default": old})["default"]
-    applied = MigrationExecutor(connections["old"]).loader.applied_migrations
-    latest = dict(sorted(applied))
-    models = MigrationExecutor(connection).migrate(list(latest.items())).apps.get_models(True)
+    latest = dict(sorted(MigrationLoader(connections["old"]).applied_migrations))
+    executor = MigrationExecutor(connection)
+    # The release stopped part of the way through what is now squashed.
+    executor.loader = MigrationLoader(connection, replace_migrations=False)
+    models = executor.migrate(list(latest.items())).apps.get_models(True)
     with transaction.atomic(), connection.cursor() as cursor:
         for model in models:
             for row in model.objects.using("old"):
