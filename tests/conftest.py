@@ -20,6 +20,7 @@ from tests.harness.orders import order_game
 pytest_plugins = [
     "tests.harness.api",
     "tests.harness.database",
+    "tests.harness.roomy_stack",
     *(f"tests.{n}.fixtures" for n in ("orders", "events", "live")),
 ]
 
