@@ -9,6 +9,7 @@ from typing import Literal
 
 from django.conf import settings
 from django.db import connection
+from django.urls import reverse
 
 from bingo_site import startup
 from bingo_site.supervisor import Supervisor
@@ -46,9 +47,13 @@ def _run_mail_worker() -> None:
 
 
 def _run_celery(queues: Sequence[str], pool: str, concurrency: int | Literal["auto"]) -> None:
-    from bingo_site.celery import app
-    from games.jobs.dispatch import ORDERS_QUEUE, SWEEP_QUEUE
-    from workers.clock import Clock
+    with startup.garbage_collection_skipped():
+        from bingo_site.celery import app
+        from games.jobs.dispatch import ORDERS_QUEUE, SWEEP_QUEUE
+        from workers.clock import Clock
+
+        # Celery runs Django's checks, which would import every view anyway.
+        reverse("home")
 
     if ORDERS_QUEUE in queues:
         _let_pages_come_first()
