@@ -66,7 +66,7 @@ _TELLING = _any_of(
         for each in (*_HOLDS.values(), *_GROUPS, _PERSON, _GUEST, _COMPANION)
     )
 )
-_PLAIN = re.compile(r"[A-Z]?[a-z]++( [A-Z]?[a-z]++)*+")
+_PLAIN = re.compile(r"[A-Z]?[a-z]++(?> [A-Z]?[a-z]++)*+")
 _NUMBER_WORDS = _any_of("names? no nr number nummer numero assignment assigned")
 _BRACKETED = re.compile(r"(?<=\w) *[(\[][^()\[\]]*[)\]]$")
 _TITLE_WORDS = _any_of(

@@ -11,7 +11,7 @@ from games.core.refusal import Refusal
 # Only these lines are parsed, each with those that continue it. A photo is slow, and may be broken.
 _WANTED = re.compile(
     r"(?im)^(?:[\w-]{1,30}\.)?(?:BEGIN|END|VERSION|FN|N|EMAIL|ORG)[;:].*+"
-    r"(?:(?:(?<==)\n|\n[ \t]).*+)*+"
+    r"(?>(?:(?<==)\n|\n[ \t]).*+)*+"
 )
 _LONGEST_LINE = 2_000
 

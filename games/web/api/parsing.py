@@ -14,7 +14,7 @@ from games.core.refusal import Refusal
 # The fullest body is a list with four arrays, each with room for repeats.
 MAX_VALUES = 5 * MAX_ROWS
 # This finds a string, with the array that it names if any, or else the start of another value.
-_TOKEN = re.compile(r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"?(\s*+:\s*+\[)?|[,\[{]', re.DOTALL)
+_TOKEN = re.compile(r'"([^"\\]*+(?>\\.[^"\\]*+)*+)"?(\s*+:\s*+\[)?|[,\[{]', re.DOTALL)
 # A value has at most a comma, a key and itself.
 _MOST_TOKENS = 3 * MAX_VALUES
 

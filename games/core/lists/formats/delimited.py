@@ -130,7 +130,7 @@ def _without_empty_rows(text: str, reading: Notes) -> str:
     text = "\n" + text.replace("\ufeff", "").rstrip("\0\x1a") + "\n"
     if lone := [mark for mark in ",;" if text.count(mark) == 1 and f"\n{mark}\n" in text]:
         reading.note(_("Skipped a line that holds only {marks}.", marks=quote_some(lone)))
-    text = re.sub(r"\n(?:(?:[^\S\n]|[,;]|\"\")*+\n)++", "\n\n", text).strip("\n")
+    text = re.sub(r"\n(?>(?>[^\S\n]|[,;]|\"\")*+\n)++", "\n\n", text).strip("\n")
     check_rows(text.count("\n") - text.count("\n\n"))
     return text
 

@@ -18,7 +18,7 @@ from games.core.lists.options import Options
 from games.core.lists.report import Notes, quote, quote_some
 from games.core.lists.table import Table
 
-_TABLE_BODY = re.compile(r"(?m)^(?=.*\|)[ |:]*+-[ |:-]*+\n((?:.*\|.*+\n?)++)")
+_TABLE_BODY = re.compile(r"(?m)^(?=.*\|)[ |:]*+-[ |:-]*+\n((?>.*\|.*+\n?)++)")
 _MOST_MARKS = 60_000
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _RUN_CONTENT = [_WORD + tag for tag in ("t", "tab", "br", "cr", "noBreakHyphen")]

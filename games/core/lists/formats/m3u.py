@@ -10,7 +10,7 @@ from games.core.lists.report import Notes
 from games.core.lists.table import Table, filled
 
 # Attributes in quotes may stand before the comma, and hold commas of their own.
-_TITLE = re.compile(r'#EXTINF:(?:"[^"]*+"|[^,"])*+,(.*)')
+_TITLE = re.compile(r'#EXTINF:(?>"[^"]*+"|[^,"])*+,(.*)')
 _TRACK_NUMBER = re.compile(r"^(?:\d-)?(?:0\d[ ._-]+|\d\d(?:\. | - ))")
 
 

@@ -75,7 +75,7 @@ def _read_marked_up(text: str, suffix: str, options: Options, reading: Notes) ->
         return structured.read_toml(text, reading)
     if structured.looks_like_python(text):
         check_rows(text.count("'") // 3)
-        quoted = re.findall(r"'((?:[^'\\\n]|\\.)*+)'", text)
+        quoted = re.findall(r"'((?>[^'\\\n]|\\.)*+)'", text)
         return exact_column([re.sub(r"\\(.)", r"\1", item) for item in quoted])
     is_markdown = suffix in (".md", ".markdown")
     if suffix == ".json" or (structured.looks_like_json(text) and not is_markdown):

@@ -24,7 +24,7 @@ def looks_like_json(text: str) -> bool:
 
 
 def looks_like_python(text: str) -> bool:
-    return bool(re.fullmatch(r"\s*+\[(?:\s*+'(?:[^'\\\n]|\\.)*+'\s*+,?)++\s*+\]\s*+", text))
+    return bool(re.fullmatch(r"\s*+\[(?>\s*+'(?>[^'\\\n]|\\.)*+'\s*+,?)++\s*+\]\s*+", text))
 
 
 def read_json(text: str, reading: Notes) -> Table:
