@@ -11,6 +11,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.core.cards.draw_methods import PREPARED, SEALED
 from games.core.money import DIGITS, PLACES, Money
 from games.core.plan import Plan
 from games.core.refusal import Conflict
@@ -50,6 +51,7 @@ class Event(Owned):
     # This names the picture on the covers of its books.
     logo = models.CharField(max_length=40, blank=True)
     one_winner = models.BooleanField(default=False)
+    draw_method = models.CharField(max_length=10, default=PREPARED)
     # Its cards are printed, its guests are mailed and its calls are spoken in this.
     language = models.CharField(max_length=10, default=site_language)
     # The cards of these events do not come again, while the lists allow.
@@ -197,6 +199,10 @@ class Event(Owned):
         """A site can be in a language that cards lack. Its mail and speech then stay in that."""
         is_usual = self.language == site_language()
         return settings.LANGUAGE_CODE if is_usual else locale_of(self.language, "")
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.draw_method == SEALED
 
     @property
     def has_price(self) -> bool:
