@@ -6,7 +6,19 @@ import sys
 
 import click
 
-from bingo_site.cli import accounts, backups, doctor, guests, items, make, move, play, roles, serve
+from bingo_site.cli import (
+    accounts,
+    backups,
+    doctor,
+    guests,
+    items,
+    make,
+    move,
+    play,
+    roles,
+    serve,
+    verify,
+)
 from bingo_site.command_errors import ErrorHandlingGroup
 
 _EXAMPLES = """\b
@@ -17,6 +29,7 @@ Examples:
   bingo forecast words.txt           See how long a game lasts, and how often it ties
   bingo items words.xlsx             See how a list is read
   bingo guests staff.csv             See how a guest list is read
+  bingo verify proof.json            Check a sealed draw
   bingo backup site.backup           Save the whole site in one file
   bingo token you@example.org        Get a token for the API
 """
@@ -39,6 +52,7 @@ def main() -> None:
 main.add_command(make.make)
 main.add_command(play.forecast)
 main.add_command(play.check)
+main.add_command(verify.verify)
 main.add_command(items.items)
 main.add_command(guests.guests)
 main.add_command(serve.serve)

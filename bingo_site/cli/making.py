@@ -55,7 +55,7 @@ def make(
     if pdf:
         warnings, pictures = plan.printing_warnings(), load_pictures(plan)
         warnings += plan.warnings_on_artwork(pictures)
-        has_sheet = plan.has_calls and (is_corrected or not plan.reprint)
+        has_sheet = plan.has_sheet and (is_corrected or not plan.reprint)
         suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * has_sheet
         pdfs = [pdf.parent / f"{pdf.stem}{suffix}{pdf.suffix}" for suffix in suffixes]
     targets = [*pdfs, *filter(None, [files.calling_cards, json])]

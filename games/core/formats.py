@@ -13,7 +13,7 @@ from games.core.refusal import Conflict
 # Format 2 brought second lines, several clues for one answer, and programmes.
 # Format 3 brought grids other than 3, 4 and 5 square, and designs with their own type, colours and
 # artwork.
-# Format 4 brought games with no caller.
+# Format 4 brought games with no caller, and sealed draws.
 FORMAT = 4
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from games.core.cards.capacity import check_counts, warnings_for
 from games.core.cards.dealing import deal_programme, top_up
+from games.core.cards.draw_methods import CannotScreen
 from games.core.cards.kinds import rules_of
 from games.core.cards.manifest import NO_NAMES, Cards, Manifest, Names
 from games.core.cards.programme import (
@@ -31,6 +32,7 @@ from games.core.play import screening
 from games.core.play.patterns import DEFAULT_PRIZES, prizes_for, prizes_of, unused_columns
 from games.core.printing.design import Design
 from games.core.printing.looks import RoundLook, ShownPrize
+from games.core.printing.pages.cover_seal import PrintedSeal
 from games.core.printing.pages.tiling import Sheet, host_of, plan_sheets
 from games.core.printing.pages.volumes import (
     Book,
@@ -80,6 +82,8 @@ class Plan:
     whole_books: bool = False
     # Where rounds lie differently on the page, this counts a reprint's cards in each round.
     reprinted_by_round: tuple[int, ...] = ()
+    # Its called rounds are a sealed draw. Whoever keeps the secrets seals what `deal` returns.
+    is_sealed: bool = False
 
     @classmethod
     def of_game(
@@ -110,7 +114,9 @@ class Plan:
             )
             for game in manifest.programme
         )
-        return cls(rounds, cards, manifest.one_winner, manifest.options)
+        return cls(
+            rounds, cards, manifest.one_winner, manifest.options, is_sealed=bool(manifest.seal)
+        )
 
     def with_design(self, choices: Mapping[str, Any]) -> Self:
         """Changes the design of every round alike."""
@@ -184,6 +190,10 @@ class Plan:
         return any(each.design.is_called for each in self.rounds)
 
     @property
+    def has_sheet(self) -> bool:
+        return self.has_calls and not self.is_sealed
+
+    @property
     def prints_rounds_apart(self) -> bool:
         """Rounds of different games can share a page only in a book."""
         return not self.per_book and len({(r.setup, r.design) for r in self.rounds}) > 1
@@ -232,6 +242,8 @@ class Plan:
                 each.design.check()
         if self._reprinted:
             return []
+        if self.is_sealed and self.one_winner:
+            raise CannotScreen
         self._check_size()
         check_counts(self.programme, self.cards, dealt)
         if self.per_book and self.cards % self.per_book:
@@ -306,7 +318,10 @@ class Plan:
         names: Names = NO_NAMES,
     ) -> None:
         cards = self.cards_in(volume, manifest)
-        self.press().print_cards(cards, volume.runs, pictures, file, report, self.as_books, names)
+        seal = PrintedSeal.of(manifest)
+        self.press().print_cards(
+            cards, volume.runs, pictures, file, report, self.as_books, names, seal
+        )
 
     @cached_property
     def _reprinted(self) -> list[int]:

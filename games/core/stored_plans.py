@@ -32,7 +32,7 @@ def plan_to_stored(plan: Plan) -> dict[str, Any]:
         "cards": plan.cards,
         "one_winner": plan.one_winner,
         "options": asdict(plan.options),
-    }
+    } | ({"is_sealed": True} if plan.is_sealed else {})
 
 
 def plan_from_stored(stored: dict[str, Any]) -> Plan:
@@ -48,4 +48,5 @@ def plan_from_stored(stored: dict[str, Any]) -> Plan:
         )
         for each in stored["rounds"]
     )
-    return Plan(rounds, stored["cards"], stored["one_winner"], PrintOptions(**stored["options"]))
+    options, is_sealed = PrintOptions(**stored["options"]), stored.get("is_sealed", False)
+    return Plan(rounds, stored["cards"], stored["one_winner"], options, is_sealed=is_sealed)

@@ -39,7 +39,11 @@ def verify(manifest: Manifest, ordered: int) -> tuple[str, ...]:
         rules = round_.rules
         in_place = round_.cards.places.tolist() == list(range(ordered))
         _require(in_place, "a round has too many or too few cards")
-        _check_calls(rules, round_.game.skipped_columns, round_.calls)
+        _require(len(set(rules.labels)) == len(rules.labels), "two items read the same")
+        if round_.commitment:
+            _require(not len(round_.calls), "a sealed round has calls")
+        else:
+            _check_calls(rules, round_.game.skipped_columns, round_.calls)
         alike = (rules.labels, rules.rows, rules.column_values, rules.free, rules.per_row)
         decks.setdefault(alike, []).append(index)
     facts = [_check_deck(manifest, deck) for deck in decks.values()]
@@ -85,7 +89,6 @@ class _Facts(NamedTuple):
 
 
 def _check_calls(rules: Rules, skipped_columns: Sequence[int], calls: Values) -> None:
-    _require(len(set(rules.labels)) == len(rules.labels), "two items read the same")
     used = (each for n, each in enumerate(rules.column_values) if n not in skipped_columns)
     expected = sorted(set[int]().union(*set(used)))
     _require(sorted(calls.tolist()) == expected, "the calls miss or repeat something")

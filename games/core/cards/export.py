@@ -30,8 +30,11 @@ def as_json(manifest: Manifest, names: Names = NO_NAMES) -> Iterator[str]:
     for index, round_ in enumerate(manifest.rounds):
         rules, order = round_.rules, (round_.calls - 1).tolist()
         facts = asdict(round_.banner) | {"game": round_.game.setup.game} | details[index]
-        facts["calls"] = [rules.labels[n] for n in order]
-        if rules.clues:
+        if round_.commitment:
+            facts["commitment"] = round_.commitment
+        else:
+            facts["calls"] = [rules.labels[n] for n in order]
+        if rules.clues and order:
             facts["clues"] = [manifest.clue(n + 1, index) for n in order]
         yield f'{"," if index else ""}\n{_json(facts).removesuffix("}")},\n"cards": [\n'
         for place, chunk in enumerate(_chunks(round_.rules, round_.cards, names)):

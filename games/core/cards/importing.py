@@ -36,7 +36,9 @@ def _read(saved: dict[str, Any]) -> Manifest:
     calls, runs = [], []
     for index, (game, each) in enumerate(zip(manifest.programme, rounds, strict=True)):
         values: dict[object, int] = {label: n for n, label in enumerate(game.rules.labels, 1)}
-        calls.append(np.array([values[call] for call in each["calls"]], np.int16))
+        is_sealed = manifest.commitments and manifest.commitments[index]
+        order = [] if is_sealed else each["calls"]
+        calls.append(np.array([values[call] for call in order], np.int16))
         runs.append(_cards(each["cards"], index, game.rules, values | {None: BLANK}))
     cards = Cards.joined(runs)
     if len(set(cards.numbers.tolist())) < len(cards) or any(len(set(c)) < len(c) for c in calls):

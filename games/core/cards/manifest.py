@@ -73,6 +73,8 @@ class Round:
     cards: Cards
     # Its calls come from this draw of a calling order, counted from 1.
     draw: int
+    # A sealed round has this, and no calls.
+    commitment: str = ""
 
     @property
     def rules(self) -> Rules:
@@ -115,6 +117,9 @@ class Manifest:
     edition: int = 1
     # This pairs each label that a correction has replaced with the label that stands for it now.
     renamed: tuple[tuple[str, str], ...] = ()
+    # A sealed draw has a commitment for each called round, and a seal over them all.
+    commitments: tuple[str, ...] = ()
+    seal: str = ""
     # Only a manifest that was read from JSON has these. The site keeps names apart from cards.
     names: Names = field(default_factory=dict)
 
@@ -126,6 +131,7 @@ class Manifest:
                 calls[calls != BLANK],
                 self.cards[self.cards.rounds == index].cut_to(game.rules),
                 self.draws[index] if self.draws else 1,
+                self.commitments[index] if self.commitments else "",
             )
             for index, (game, calls) in enumerate(zip(self.programme, self.calls, strict=True))
         )
@@ -271,7 +277,7 @@ _USUAL_FIELDS = (
 )
 _MESSAGE_FIELDS = ("warnings", "verified")
 # Each of these is written only where it applies.
-_RARE_FIELDS = ("draws", "screened_cards", "avoided", "repeats", "renamed")
+_RARE_FIELDS = ("draws", "screened_cards", "avoided", "repeats", "renamed", "commitments", "seal")
 
 
 def padded(arrays: Sequence[Values]) -> list[Values]:

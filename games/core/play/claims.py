@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from games.core.cards.draw_methods import NoPreparedCalls
 from games.core.cards.manifest import CardMask, Cards, Manifest
 from games.core.cards.marking import NobodyCalls
 from games.core.cards.ranges import with_english_words
@@ -81,6 +82,8 @@ def first_calls(manifest: Manifest, card: Cards, count: int) -> list[int]:
     """Returns the first `count` calls of the card's round, in the printed order."""
     if not manifest.round_of(card).game.is_called:
         raise NobodyCalls
+    if manifest.seal:
+        raise NoPreparedCalls
     calls: list[int] = manifest.round_of(card).calls.tolist()
     if not 0 <= count <= len(calls):
         raise Refusal("calls", _("This game has {n} calls. Give 0 to {n}.", n=len(calls)))

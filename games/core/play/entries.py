@@ -17,6 +17,17 @@ class Began:
 
 
 @dataclass(frozen=True)
+class Unsealed:
+    """The secret is never on the log."""
+
+    turn: int
+    text: str
+    cards_dealt: int
+    cards_digest: str
+    in_play: str
+
+
+@dataclass(frozen=True)
 class Called:
     value: int
 
@@ -145,6 +156,7 @@ Entry = (
     | FinishEntry
     | CallEntry
     | ClaimEntry
+    | Unsealed
     | Revealed
     | RoundChosen
     | PrizeChosen
@@ -158,6 +170,7 @@ Entry = (
 # Logs are stored with these names.
 KINDS: dict[str, type[Entry]] = {
     "play-began": Began,
+    "unsealed": Unsealed,
     "called": Called,
     "call-undone": CallUndone,
     "call-replaced": CallReplaced,

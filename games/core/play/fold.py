@@ -8,7 +8,7 @@ from games.core.cards.manifest import Manifest
 from games.core.play import entries as log
 from games.core.play.stakes import Stake
 from games.core.play.standing import won_on
-from games.core.play.state import Award, Claim, Finish, RoundState, State
+from games.core.play.state import Award, Claim, Finish, RoundState, State, Unsealing
 
 
 def fold(manifest: Manifest, entries: Iterable[log.Entry]) -> State:
@@ -29,6 +29,8 @@ def after(manifest: Manifest, state: State, entry: log.Entry) -> State:
     match entry:
         case log.Began():
             return entry.state
+        case log.Unsealed():
+            return _unsealed(state, entry)
         case log.Revealed(number, value):
             revealed = sorted({*state.rounds[number - 1].revealed, value})
             return _with_round(state, number - 1, revealed=tuple(revealed))
@@ -39,10 +41,26 @@ def after(manifest: Manifest, state: State, entry: log.Entry) -> State:
         case log.Restarted():
             return _restarted(_with_past_awards_closed(state))
         case log.Awarded():
-            return _moved_on(manifest, _with_award(manifest, state, entry))
+            moved = _moved_on(manifest, _with_award(manifest, state, entry))
+            is_over = moved.round_index != state.round_index
+            return _with_secrets_shown(moved, state.round_index if is_over else None)
         case log.AwardUndone():
             return _without_award(manifest, state, entry)
-    return replace(state, ended=isinstance(entry, log.Ended))
+    return _with_secrets_shown(replace(state, ended=isinstance(entry, log.Ended)))
+
+
+def _unsealed(state: State, entry: log.Unsealed) -> State:
+    drawn = state.round.unsealing.drawn if state.round.unsealing else ()
+    unsealing = Unsealing(**vars(entry), keeps=len(drawn), drawn=drawn)
+    return _with_round(state, state.round_index, unsealing=unsealing)
+
+
+def _with_secrets_shown(state: State, finished_round: int | None = None) -> State:
+    """The end of the game shows them all. Nothing hides one again."""
+    for index, each in enumerate(state.rounds):
+        if each.unsealing and (state.ended or index == finished_round):
+            state = _with_round(state, index, unsealing=replace(each.unsealing, is_shown=True))
+    return state
 
 
 def _after_calls(manifest: Manifest, state: State, entry: log.CallEntry) -> State:
@@ -64,6 +82,11 @@ def _after_calls(manifest: Manifest, state: State, entry: log.CallEntry) -> Stat
             del called[first_changed - 1]
             state = _shifted(state, first_changed, -1)
             first_changed -= 1
+    if unsealing := state.round.unsealing:
+        drawn = max(unsealing.drawn, tuple(called), key=len)
+        undone = unsealing.undone + isinstance(entry, log.CallUndone)
+        unsealing = replace(unsealing, drawn=drawn, undone=undone)
+        state = _with_round(state, state.round_index, unsealing=unsealing)
     revealed = tuple(value for value in state.round.revealed if value in called)
     state = _with_round(state, state.round_index, called=tuple(called), revealed=revealed)
     return _judged_again(manifest, state, first_changed)

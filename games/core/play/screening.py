@@ -11,6 +11,7 @@ import numpy as np
 from games.core.cards.capacity import capacity_of
 from games.core.cards.checker import BadBatch
 from games.core.cards.dealing import top_up
+from games.core.cards.draw_methods import NoPreparedCalls
 from games.core.cards.kinds import rules_of
 from games.core.cards.manifest import CardMask, Manifest, Round, stacked_calls
 from games.core.cards.programme import RoundGame, blamed_on_round, said_of_rounds
@@ -53,6 +54,8 @@ def redraw(
     manifest: Manifest, seed: str, rounds: Sequence[int], in_play: CardMask | None, one_winner: bool
 ) -> Manifest:
     """Gives these rounds a new calling order. What was said of the old one no longer holds."""
+    if manifest.seal:
+        raise NoPreparedCalls
     rng, draw = generator(seed, f"draw {manifest.draw + 1}"), manifest.draw + 1
     manifest = replace(
         manifest,

@@ -44,6 +44,27 @@ class Finish:
 
 
 @dataclass(frozen=True)
+class Unsealing:
+    """The room's text has fixed a sealed round's cards in play, and with a secret its calls."""
+
+    # This counts the round's unsealings from 1, and says which of its secrets is used.
+    turn: int
+    text: str
+    # The round had so many cards then, top-ups included.
+    cards_dealt: int
+    cards_digest: str
+    # These are numbers of cards, as in "1-17, 20".
+    in_play: str
+    # A round that goes on after its secret was shown keeps so many calls, and draws the rest anew.
+    keeps: int = 0
+    # These values have been seen, even if their calls were then undone.
+    drawn: tuple[int, ...] = ()
+    undone: int = 0
+    # The secret is public, so no further value may be drawn with it.
+    is_shown: bool = False
+
+
+@dataclass(frozen=True)
 class RoundState:
     # Starting the round again raises this, and leaves all else behind.
     attempt: int = 0
@@ -53,6 +74,7 @@ class RoundState:
     prize_index: int = 0
     claims: tuple[Claim, ...] = ()
     finishes: tuple[Finish, ...] = ()
+    unsealing: Unsealing | None = None
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from games.core.printing.pages.backdrop import artwork_warnings
 from games.core.printing.pages.card_painter import CardPainter
 from games.core.printing.pages.card_text import CardText
 from games.core.printing.pages.cover import Cover
+from games.core.printing.pages.cover_seal import PrintedSeal
 from games.core.printing.pages.marks import draw_marks
 from games.core.printing.pages.palette import contrast_warnings
 from games.core.printing.pages.placed_grid import placing_warnings
@@ -157,6 +158,7 @@ class Press:
         report: Callable[[int], object] = lambda cards: None,
         as_books: bool = False,
         names: Names = NO_NAMES,
+        seal: PrintedSeal | None = None,
     ) -> None:
         """`report` hears of each page, with the number of cards on it."""
         title = f"{self.title}: {self._span(cards, as_books)}"
@@ -171,7 +173,7 @@ class Press:
         ]
         if cover:
             book_stamp = cover.stamp(document)
-            document.add_form("Cover", str(cover.face(document)), cover.bounds)
+            document.add_form("Cover", str(cover.face(document, seal)), cover.bounds)
         squares, serials = self._add_forms(document, cards)
         pages = paginate(runs)
         for page in pages:

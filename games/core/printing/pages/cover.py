@@ -14,6 +14,7 @@ from games.core.printing.colours import WHITE
 from games.core.printing.looks import RoundLook
 from games.core.printing.pages.backdrop import draw_ornament
 from games.core.printing.pages.cover_programme import CoverProgramme
+from games.core.printing.pages.cover_seal import CoverSeal, PrintedSeal
 from games.core.printing.pages.palette import palette_of
 from games.core.printing.pages.tiling import Sheet, within_ornament
 from games.core.printing.pdf.document import Document
@@ -67,9 +68,10 @@ class Cover:
         else:
             self._head, rest = whole.split_top(whole.height * (0.34 if len(looks) > 4 else 0.45))
         self._margin = margin = min(whole.width, whole.height) / 24
-        self._programme_box = rest
+        self._programme_box, self._looks = rest, looks
+        self._room = rest.inset(1.2 * margin, margin)
         with speaking(design.language):
-            self._programme = CoverProgramme(looks, rest.inset(1.2 * margin, margin))
+            self._programme = CoverProgramme(looks, self._room)
             self._book = _("Book {n}", n="%d")
         self._set_head(options, self._head.inset(margin))
 
@@ -112,7 +114,7 @@ class Cover:
         entering = f"{self._sheet.entering(placed)} 1 0 0 1 0 {-self._area.y:.2f} cm"
         return f"q {entering} /Cover Do {number} Q\n"
 
-    def face(self, document: Document) -> Drawing:
+    def face(self, document: Document, seal: PrintedSeal | None = None) -> Drawing:
         """Draws all that is the same on every cover."""
         drawing, accent, theme = Drawing(document.fonts), self._accent, self._theme
         radius = self._margin * 0.7 if theme.rounding else 0
@@ -142,5 +144,11 @@ class Cover:
             drawing.text(block, box, colour)
         drawing.fill(self._number, WHITE, self._number.height / 2)
         drawing.outline(self._number, accent, 0.6, self._number.height / 2)
-        self._programme.draw(drawing)
+        if seal:
+            # The seal is known only once the cards are dealt, so the programme is set again.
+            with speaking(self._design.language):
+                (foot := CoverSeal(seal, self._room)).draw(drawing)
+                CoverProgramme(self._looks, foot.rest).draw(drawing)
+        else:
+            self._programme.draw(drawing)
         return drawing

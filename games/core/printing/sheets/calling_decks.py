@@ -25,7 +25,7 @@ class CallingDeck:
     sheet: Sheet
 
     def __len__(self) -> int:
-        return len(self.manifest.rounds[self.rounds[0]].calls)
+        return len(self.manifest.programme[self.rounds[0]].called_values)
 
     @property
     def banner(self) -> Banner:
