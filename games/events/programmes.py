@@ -10,6 +10,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.core.cards.draw_methods import CannotScreen
 from games.core.cards.marking import CALLED
 from games.core.cards.programme import Prize, blamed_on_round
 from games.core.cards.rounds import MAX_ROUNDS, banners_for, is_usual_label
@@ -63,6 +64,7 @@ class EventChanges(TypedDict, total=False):
     name: str
     date: date | None
     one_winner: bool
+    draw_method: str
     opens_at: datetime | None
     closes_at: datetime | None
     time_zone: str
@@ -136,6 +138,9 @@ def save_event(
             replace(draft_of(event, rounds).plan(OrderChoices()), cards=1).check()
     with workspace_locked(workspace_id):
         event = _edited(workspace_id, event_id, changes, seen)
+        if event.deal and "draw_method" in changes and event.is_sealed != event.deal.is_sealed:
+            # An order that failed must not be tried again with the other method.
+            reopen(event)
         # The orders go first, as a worker that holds one may be waiting for the event.
         event.orders.update(name=event.name)
         if event_id and changes.keys() & {*_OF_SALES}:
@@ -192,6 +197,7 @@ def event_like(original: Event) -> Event:
         "date",
         "logo",
         "one_winner",
+        "draw_method",
         "language",
         "asks_names",
         "phones_see_calls",
@@ -253,7 +259,15 @@ _OF_TICKING = ("opens_at", "closes_at", "time_zone", "approval")
 _OF_SALES = ("price", "currency")
 _OF_RESERVING = ("hall_size", "reservations_closed", "poster_note")
 _TAKEN_AS_GIVEN = (*_OF_TICKING, *_OF_SALES, *_OF_RESERVING)
-_EDITED = ("name", "date", "one_winner", "language", "order_choices", *_TAKEN_AS_GIVEN)
+_EDITED = (
+    "name",
+    "date",
+    "one_winner",
+    "draw_method",
+    "language",
+    "order_choices",
+    *_TAKEN_AS_GIVEN,
+)
 _WEEK = timedelta(weeks=1)
 _DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
 
@@ -278,6 +292,7 @@ def _edited(
         event.order_choices["bears_name"] = True
     event.name, event.date = changes.get("name", event.name), changes.get("date", event.date)
     event.one_winner = changes.get("one_winner", event.one_winner)
+    _choose_draw_method(event, changes)
     vars(event).update({k: v for k, v in changes.items() if k in _TAKEN_AS_GIVEN})
     pricing.check_price(event)
     if event.opens_at and event.closes_at and event.closes_at <= event.opens_at:
@@ -287,6 +302,17 @@ def _edited(
     if not event.name:
         raise Refusal("name", _("Give the event a name."))
     return event
+
+
+def _choose_draw_method(event: Event, changes: EventChanges) -> None:
+    if "draw_method" in changes:
+        if changes["draw_method"] != event.draw_method and is_dealt(event):
+            message = _("The cards have been dealt. To draw their calls another way, deal again.")
+            raise Conflict("already_dealt", message)
+        event.draw_method = changes["draw_method"]
+        event.order_choices.pop("draw_method", None)
+    if event.is_sealed and event.one_winner:
+        raise CannotScreen
 
 
 def _new_rounds(event: Event, changes: EventChanges) -> Sequence[RoundChoice] | None:
