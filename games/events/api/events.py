@@ -10,6 +10,7 @@ from ninja.pagination import paginate
 from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, model_validator
 
 from games.core.cards.capacity import MAX_CARDS
+from games.core.cards.draw_methods import DRAW_METHODS, PREPARED
 from games.core.cards.programme import LONGEST_PRIZE_NAME, Prize
 from games.core.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
 from games.core.language import ENGLISH, LANGUAGES, in_english
@@ -92,6 +93,8 @@ class EventIn(Body):
     """They can change until the cards are dealt, and then by dealing again."""
     date: datetime.date | None = None
     one_winner: StrictBool = False
+    draw_method: Annotated[str, *one_of(DRAW_METHODS)] = PREPARED
+    """In a sealed draw nobody knows a call before it is made. Once dealt, deal again to change."""
     language: Annotated[str, *one_of(LANGUAGES)] = ENGLISH
     """It holds for cards, guests' mail and speech. Left out, it is that of the first game."""
     avoid: list[UUID] = Field([], max_length=MAX_AVOIDED, fail_fast=True)
@@ -184,6 +187,8 @@ class EventOut(Schema):
     name: str
     date: datetime.date | None
     one_winner: bool
+    draw_method: str
+    proof_url: str | None = Field(description="A sealed draw's public page, once it has cards.")
     language: str
     opens_at: datetime.datetime | None
     closes_at: datetime.datetime | None
@@ -217,6 +222,11 @@ class EventOut(Schema):
     @staticmethod
     def resolve_price(event: Event) -> str | None:
         return None if event.price is None else event.money.plain(event.price)
+
+    @staticmethod
+    def resolve_proof_url(event: Event) -> str | None:
+        seal = event.deal.published_seal if event.deal else None
+        return for_the_room(seal.get_absolute_url()) if seal else None
 
     @staticmethod
     def resolve_door_url(event: Event) -> str | None:
