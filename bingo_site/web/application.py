@@ -48,11 +48,20 @@ def _limits() -> dict[Pool, Limits]:
         Pool.PHOTOS: Limits(writers, 1, waiting_each=4, waiting=200),
         Pool.PRINTING: Limits(2, 1, waiting_each=8),
         Pool.EXPORTS: Limits(2, 1, waiting_each=8, waiting=50),
+        Pool.PROOFS: Limits(1, 1, waiting_each=1_000),
     }
 
 
 _WITH_A_FILE = {Pool.GENERAL: Pool.UPLOADS, Pool.PHONES: Pool.PHOTOS}
-_GIVING_WAY = {Pool.GENERAL, Pool.JOINS, Pool.PHONES, Pool.SCREENS, Pool.ORNAMENTS, Pool.PRINTING}
+_GIVING_WAY = {
+    Pool.GENERAL,
+    Pool.JOINS,
+    Pool.PHONES,
+    Pool.SCREENS,
+    Pool.ORNAMENTS,
+    Pool.PRINTING,
+    Pool.PROOFS,
+}
 
 
 class Application:

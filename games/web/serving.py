@@ -34,6 +34,8 @@ class Pool(Enum):
     PHOTOS = auto()
     PRINTING = auto()
     EXPORTS = auto()
+    # A whole hall may check a sealed draw as the night ends.
+    PROOFS = auto()
 
 
 class Serving(NamedTuple):
