@@ -15,6 +15,7 @@ from games.events.api import events, forecasts, orders
 from games.guests import api as guests
 from games.library.api import games, generated_lists, lists, pictures, starters
 from games.live.api import calling_cards, play, results, ticking
+from games.live.sealed import api as proofs
 from games.orders import api as order_files
 from games.sales.api import report, sales
 from games.sales.reservations import api as reservations
@@ -76,6 +77,7 @@ _ROUTERS = (
     orders.router,
     forecasts.router,
     play.router,
+    proofs.router,
     calling_cards.router,
     sales.router,
     reservations.router,

@@ -19,7 +19,7 @@ from games.core.language import translated
 from games.core.play import screening
 from games.core.refusal import Refusal
 from games.corrections import correcting, redealing
-from games.events import deals, holdings, in_play, series
+from games.events import deals, holdings, in_play, seals, series
 from games.events.deals import DrawInputs
 from games.events.later_orders import AllBegun
 from games.files import discards, pictures, storage
@@ -130,12 +130,19 @@ def _deal(step: Step, file: IO[bytes]) -> Adopt:
     before = None if order.is_first else manifests.current(order.deal)
     others = series.deals_of(event)
     avoid, warnings = series.cards_to_avoid(others)
-    _write_manifest(step, order.plan.deal(order.seed, before, avoid), file, warnings)
+    manifest, publish_seal = seals.sealed_for(order, order.plan.deal(order.seed, before, avoid))
+    _write_manifest(step, manifest, file, warnings)
     if order.redeal is not None:
         # The old cards give way only once these are known to print.
         pictures.load(order.plan.files)
     add = deals.add if order.redeal is None else redealing.bring_into_force
-    return lambda: series.has_no_more_cards(event, others) and add(order)
+
+    def adopt() -> bool:
+        if is_added := series.has_no_more_cards(event, others) and add(order):
+            publish_seal()
+        return is_added
+
+    return adopt
 
 
 def _correct(step: Step, file: IO[bytes]) -> Adopt:

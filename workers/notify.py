@@ -110,12 +110,14 @@ def _compose(mail: Mail) -> EmailMultiAlternatives:
     assert order is not None
     context = {
         "order": order,
+        "seal": (seal := order.deal.published_seal),
+        "proof_url": seal and for_the_room(seal.get_absolute_url()),
         "loss": lost_files.blocking_retry(order) if order.status == order.Status.FAILED else None,
         "order_url": absolute(order.get_absolute_url()),
         "download_url": Link(order).url,
         "share_url": Link(order, cards_only=True).url,
     }
-    has_a_sheet = order.is_correction and order.deal.has_calls
+    has_a_sheet = order.is_correction and order.deal.has_sheet
     if order.on_phones and order.status == order.Status.READY and not has_a_sheet:
         can_join = room_reach() != Reach.COMPUTER
         context["join_url"] = for_the_room(order.event.join_path) if can_join else ""

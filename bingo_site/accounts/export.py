@@ -19,6 +19,7 @@ from games.core.plan import Plan
 from games.events import in_play
 from games.files import pictures, storage
 from games.live import results
+from games.live.sealed import proofs as sealed_proofs
 from games.models import Event, Game, Order, Picture, Proof, Webhook, WordList, Workspace
 from games.models.event import NoCardsYet
 from games.models.owned import JustDeleted, Owned
@@ -72,6 +73,10 @@ def _files(workspace: Workspace) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     for event in Event.one_by_one(dealt.values_list("pk", flat=True)):
         with suppress(JustDeleted, NoCardsYet):
             yield _manifest(event)
+    sealed = Event.of(workspace.pk).filter(seals__digest__gt="").distinct()
+    for event in Event.one_by_one(sealed.values_list("pk", flat=True)):
+        with suppress(JustDeleted, NoCardsYet, storage.FileLost):
+            yield f"sealed-draws/{event.pk}.json", [sealed_proofs.as_json(event)]
     if workspace.account:
         yield "account.json", [_json(_account(workspace.account))]
     else:
@@ -164,7 +169,7 @@ def _event(event: Event) -> dict[str, Any]:
     of_a_proof = ("card", "square", "note", "signed_with", "is_sent_back", "word")
     return _columns(
         event,
-        "date logo one_winner opens_at closes_at time_zone approval price currency "
+        "date logo one_winner draw_method opens_at closes_at time_zone approval price currency "
         "hall_size reservations_closed poster_note",
     ) | {
         "first_order_id": event.order_id,

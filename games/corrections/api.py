@@ -11,6 +11,7 @@ from ninja import Router, Schema, Status
 from pydantic import Field, StrictBool, StrictInt
 
 from games.core.cards.capacity import MAX_CARDS
+from games.core.cards.draw_methods import DRAW_METHODS
 from games.core.cards.programme import LONGEST_PRIZE_NAME
 from games.core.cards.rounds import LONGEST_LABEL, MAX_ROUNDS
 from games.core.corrections import asking
@@ -32,7 +33,7 @@ from games.models.roles import Action
 from games.orders import manifests
 from games.orders.api import OrderOut, find_order
 from games.web.api.idempotency import IdempotencyKey
-from games.web.api.schemas import Body, Name, answers, example, line
+from games.web.api.schemas import Body, Name, answers, example, line, one_of
 from games.web.rules import needs
 from games.web.serving import LIST_MB, served
 
@@ -133,6 +134,8 @@ class RedealIn(OrderRequest):
     """Left out, they are as before, from the saved games as they are now."""
     cards: StrictInt | None = Field(None, json_schema_extra={"minimum": 1, "maximum": MAX_CARDS})
     """Each round has so many. Left out, it has as many as were printed, with the top-ups."""
+    draw_method: Annotated[str, *one_of(DRAW_METHODS)] | None = None
+    """Left out, it is as before. A sealed draw gets new secrets, and drops `one_winner`."""
 
 
 @router.post("events/{uuid:id}/corrections", response=answers({202: OrderOut}, 409, 429))
@@ -186,5 +189,5 @@ def deal_again(
     """Orders new cards in the place of the old. Players, links, sales and results stay."""
     payload = payload or RedealIn.model_validate({})
     rounds = None if payload.rounds is None else [each.choice() for each in payload.rounds]
-    redeal = Redeal(read_event(request, id), rounds, payload.cards)
+    redeal = Redeal(read_event(request, id), rounds, payload.cards, payload.draw_method)
     return Status(202, redealing.deal_again(redeal, payload.placement(request, key)))

@@ -53,7 +53,7 @@ def _how_many(event: Event, changed: Cards) -> str:
     """Cards that wait for phones are counted only where there are no others."""
     deal, unprintable = event.ready_deal, later_orders.unprintable_places(event)
     if not len(changed):
-        if not deal.has_calls:
+        if not deal.has_sheet:
             return _("No card looks different. The phones and the screens change.")
         return _("No card looks different. The caller’s sheet and the screens change.")
     left_out = unprintable if len(unprintable) < deal.places else []
@@ -74,7 +74,7 @@ def _who_has_them(event: Event, places: set[int]) -> str:
 def of_redeal(event: Event) -> Iterator[str]:
     """The first is what matters most."""
     deal = event.ready_deal
-    if not deal.has_calls:
+    if not deal.has_sheet:
         yield _("The present cards stop counting, and the links to their files end.")
     elif printed := runs.count(Redeal(event).paper):
         text = _(
@@ -100,6 +100,8 @@ def of_redeal(event: Event) -> Iterator[str]:
             proofs,
         )
         yield text % {"n": grouped(proofs)}
+    if deal.is_sealed:
+        yield _("The old seal, and every round that was unsealed, stay on the public page.")
     if deletion.keeps_play_as_results(event):
         yield _("What has been won stays in the results, and play starts from the beginning.")
     elif any(event.rounds.filter(marking=CALLED).values_list("called", flat=True)):

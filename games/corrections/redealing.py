@@ -10,6 +10,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.core.cards import runs
+from games.core.cards.draw_methods import PREPARED, SEALED
+from games.core.cards.marking import CALLED
 from games.core.cards.ranges import as_ranges
 from games.core.cards.seeds import choose_seed
 from games.core.language import grouped
@@ -19,7 +21,7 @@ from games.core.stored_plans import plan_to_stored
 from games.events import deals, deletion, holdings, later_orders, ordering, pricing, programmes
 from games.events.drafts import Draft, OrderChoices
 from games.events.programmes import RoundChoice
-from games.models import Deal, Event, Game, Holding, LogEntry, Order, PictureUse, Round
+from games.models import Deal, Event, Game, Holding, LogEntry, Order, PictureUse, Round, Seal
 from games.models.log import SITE
 from games.models.workspace import share_of
 from games.orders import lifecycle, limits
@@ -35,6 +37,7 @@ class Redeal:
     event: Event
     rounds: Sequence[RoundChoice] | None = None
     cards: int | None = None
+    draw_method: str | None = None
 
     @cached_property
     def draft(self) -> Draft:
@@ -74,7 +77,8 @@ class Redeal:
             per_book=deal.per_book,
             cover=deal.plan.options.has_cover,
             on_phones=not self.paper,
-            one_winner=None,
+            one_winner=False if self.draw_method == SEALED else None,
+            draw_method=self.draw_method,
         )
 
     @cached_property
@@ -157,7 +161,7 @@ def deal_again(redeal: Redeal, placement: Placement) -> Order:
         "follows": [old.pk, old.edition],
         "cards_so_far": redeal.cards_so_far,
         "origins": redeal.origins(),
-        "choices": asdict(redeal.choices),
+        "choices": asdict(replace(redeal.choices, one_winner=None, draw_method=None)),
         "stakes": [pricing.checked(event, row, row.prize_stakes) for row in rows],
         "rounds": [[str(row.saved_game_id or ""), row.corrections] for row in rows],
     }
@@ -172,6 +176,7 @@ def deal_again(redeal: Redeal, placement: Placement) -> Order:
         deal = ordering.deal_for(event, plan)
         deal.number, deal.kept_plan = old.number + 1, plan_to_stored(plan)
         deal.save()
+        Seal.make_for(deal)
         order.deal = deal
         PictureUse.add(plan.files, event=event)
 
@@ -217,6 +222,8 @@ def bring_into_force(order: Order) -> bool:
         is_for_all = event.room_for_phones >= old.places
         event.room_for_phones = plan.cards if is_for_all else min(event.room_for_phones, plan.cards)
     event.deal_id, event.order_choices = order.deal_id, details["choices"]
+    event.draw_method = SEALED if plan.is_sealed else PREPARED
+    event.one_winner = event.one_winner and not plan.is_sealed
     event.save()
     Deal.objects.filter(pk=order.deal_id).update(kept_plan=None, is_ready=True)
     Order.objects.filter(pk=order.pk).update(redeal=None)
@@ -252,6 +259,8 @@ def _replace_rounds(
     ordering.freeze_rounds(event, plan, rows)
     # The new cards have the old numbers. A phone's late marks and claims name an earlier attempt.
     event.rounds.update(attempt=attempt, by_hand=by_hand)
+    if plan.is_sealed:
+        event.rounds.filter(marking=CALLED).update(by_hand=False)
 
 
 def _replace_holdings(

@@ -13,7 +13,7 @@ from games.core.play import entries
 from games.core.refusal import Conflict
 from games.events import holdings
 from games.files import discards, storage
-from games.models import Deal, Event, Holding, LogEntry, Order, Play, Step
+from games.models import Deal, Event, Holding, LogEntry, Order, Play, Step, Unsealing
 from games.models.log import SITE
 from games.orders import lifecycle
 from games.orders.manifests import version_of
@@ -134,6 +134,12 @@ def _require_latest_cards(order: Order, event: Event, last_card: int) -> None:
         message = _(
             "New calls have been drawn since these cards were dealt, so they stay. "
             "Leave them out of the cards in play instead."
+        )
+        raise Conflict("calls_drawn", message)
+    places_left = (last_card - order.total) // order.deal.rounds
+    if Unsealing.objects.filter(seal__deal=order.deal_id, cards_dealt__gt=places_left).exists():
+        message = _(
+            "A round has been unsealed since these cards were dealt, so its proof needs them."
         )
         raise Conflict("calls_drawn", message)
     if event.standing_awards.filter(winners__card__gt=last_card - order.total).exists():

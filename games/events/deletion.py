@@ -105,9 +105,8 @@ def outlasts_its_orders(event: Event) -> bool:
     is_described = event.date or event.logo or event.has_price or event.was_planned
     has_guests = any(each.exists() for each in (event.guests, event.letters, event.reservations))
     has_old_cards = Deal.objects.filter(event=event).exclude(replaced_at=None).exists()
-    return bool(
-        is_described or has_guests or has_old_cards or event.has_results or event.sales.exists()
-    )
+    has_a_record = event.has_results or event.sales.exists() or event.seals.exists()
+    return bool(is_described or has_guests or has_old_cards or has_a_record)
 
 
 def discard_cards(event: Event) -> None:

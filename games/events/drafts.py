@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.core.books import with_book_layout
 from games.core.cards.capacity import DEFAULT_CARDS
+from games.core.cards.draw_methods import SEALED
 from games.core.cards.programme import PrintOptions, blamed_on_round
 from games.core.cards.rounds import ONE_ROUND, Banner
 from games.core.cards.rules import Setup
@@ -28,8 +29,9 @@ class OrderChoices:
     # Left out, these are the first game's paper, and whatever suits a book best.
     paper: str = ""
     per_page: int | None = None
-    # Left out, it is as the event says.
+    # Left out, these are as the event says.
     one_winner: bool | None = None
+    draw_method: str | None = None
     on_phones: bool = False
     shows_prizes: bool = True
     fits_books: bool = True
@@ -76,6 +78,8 @@ class Draft:
         usual = event.one_winner and all(each.design.is_called for each in planned)
         one_winner = usual if choices.one_winner is None else choices.one_winner
         plan = Plan(tuple(planned), _cards(choices, guests), one_winner, options)
+        is_sealed = (choices.draw_method or event.draw_method) == SEALED
+        plan = replace(plan, is_sealed=is_sealed and plan.has_calls)
         plan = plan.with_design({"language": event.language})
         plan = plan.with_design({"name_line": True}) if guests else plan
         plan = plan.with_design({"qr_code": True}) if choices.qr_codes else plan

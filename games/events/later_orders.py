@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.core import language
+from games.core.cards.draw_methods import NoPreparedCalls
 from games.core.cards.marking import NobodyCalls
 from games.core.cards.ranges import expand
 from games.core.cards.runs import without
@@ -72,6 +73,8 @@ def reshuffle(event: Event, placement: Placement) -> Order:
     order.game = None
     if not order.deal.plan.has_calls:
         raise NobodyCalls
+    if order.deal.is_sealed:
+        raise NoPreparedCalls
 
     def check() -> None:
         deal_now(order)

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 
 from django.db import transaction
 
+from games.core.cards.draw_methods import PREPARED, SEALED
 from games.core.cards.marking import BY_HOST
 from games.core.cards.ranges import as_ranges
 from games.core.cards.rounds import banners_for
@@ -14,7 +15,7 @@ from games.core.reach import Reach
 from games.events import programmes
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
-from games.models import Deal, Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
+from games.models import Deal, Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round, Seal
 from games.orders.placing import Placement, place
 from games.web.links import for_the_room, room_reach
 
@@ -73,6 +74,7 @@ def order_again(earlier: Order, placement: Placement) -> Order:
             row.prize_names, row.corrections = old.prize_names, old.corrections
             row.stakes = old.stakes
         draft.event.price, draft.event.currency = event.price, event.currency
+        draft.event.draw_method = event.draw_method
         return order_cards(draft, replace(choices, one_winner=event.one_winner), placement)
     draft = Draft(programmes.event_like(event), like.rounds, game)
     return order_cards(draft, choices, placement, is_planned=event.was_planned)
@@ -97,17 +99,21 @@ def with_claim_url(plan: Plan, event: Event) -> Plan:
 def deal_for(event: Event, plan: Plan) -> Deal:
     """Returns an unsaved deal."""
     sizes = {"cards": plan.cards, "rounds": len(plan.rounds), "per_book": plan.per_book}
-    return Deal(event=event, print_options=asdict(plan.options), **sizes)
+    return Deal(event=event, print_options=asdict(plan.options), is_sealed=plan.is_sealed, **sizes)
 
 
 def _open_deal(event: Event, plan: Plan, choices: OrderChoices) -> Deal:
     (deal := deal_for(event, plan)).save()
     event.deal = deal
     event.one_winner = plan.one_winner
-    event.order_choices = asdict(replace(choices, cards=plan.cards, one_winner=None))
+    event.draw_method = SEALED if plan.is_sealed else PREPARED
+    event.order_choices = asdict(
+        replace(choices, cards=plan.cards, one_winner=None, draw_method=None)
+    )
     # The join link gives cards away.
     event.room_for_phones = plan.cards if choices.on_phones and not event.has_price else 0
     event.save(force_insert=not event.created_at)
+    Seal.make_for(deal)
     if files := plan.files | {event.logo} - {""}:
         PictureUse.record(files, event=event)
     return event.deal

@@ -3,6 +3,7 @@
 import io
 
 from games.core.cards.ranges import as_ranges
+from games.core.printing.pages.cover_seal import PrintedSeal
 from games.core.printing.press import press_for
 from games.files import pictures
 from games.models import Player
@@ -25,5 +26,8 @@ def own_pdf(player: Player) -> bytes:
     press, file = press_for(plan.looks, plan.options, quick=True), io.BytesIO()
     volume, names = plan.volumes()[0], dict.fromkeys(player.places, (player.name, player.group))
     cards, files = plan.cards_in(volume, manifest), pictures.OnDemand()
-    press.print_cards(cards, volume.runs, files, file, as_books=plan.as_books, names=names)
+    seal = PrintedSeal.of(manifest)
+    press.print_cards(
+        cards, volume.runs, files, file, as_books=plan.as_books, names=names, seal=seal
+    )
     return file.getvalue()

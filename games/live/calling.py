@@ -6,11 +6,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from django.utils.translation import gettext as _
 
+from games.core.cards.draw_methods import NoPreparedCalls
 from games.core.cards.marking import NobodyCalls
 from games.core.play import entries
 from games.core.refusal import Conflict, Refusal
 from games.events import holdings
 from games.live.live_game import LiveGame
+from games.live.sealed import drawing
 from games.live.typed_calls import new_value_of
 from games.models import Proof, Round
 
@@ -76,9 +78,20 @@ def call_next(live: LiveGame) -> None:
     made = len(live.round.called)
     if live.round.by_hand:
         raise Refusal("call", _("Calls are being entered by hand. Enter what was drawn."))
-    if made >= len(live.dealt.calls):
+    if made >= live.calls_in_all:
         raise Conflict("all_called", _("Everything has been called."))
-    _call(live, int(live.dealt.calls[made]))
+    _call(live, drawing.next_call(live) if live.is_sealed else int(live.dealt.calls[made]))
+
+
+@change
+def unseal(live: LiveGame, text: str, round_number: int | None = None) -> None:
+    require_under_way(live)
+    if round_number not in (None, live.index + 1):
+        raise Conflict("stale", f"Round {live.index + 1} is being played. Read the night again.")
+    drawing.unseal(live, text)
+    # The room reads the text before a timer makes the first call.
+    live.set_for_round(paused=True)
+    clear_the_screens(live)
 
 
 @change
@@ -171,7 +184,10 @@ def choose_by_hand(live: LiveGame, by_hand: bool) -> None:
     called = live.round.called
     if not live.is_called and by_hand != live.round.by_hand:
         raise NobodyCalls
-    if not by_hand and called != live.dealt.calls[: len(called)].tolist():
+    if live.is_sealed:
+        if by_hand:
+            raise NoPreparedCalls
+    elif not by_hand and called != live.dealt.calls[: len(called)].tolist():
         raise Conflict(
             "calls_differ", _("These calls are not the printed ones. Start the round again first.")
         )

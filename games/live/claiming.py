@@ -103,7 +103,7 @@ def _claim_prize(live: LiveGame, player: Player, now: datetime, is_meant: bool) 
     if not live.is_called:
         message = _("Not yet: by the host’s ticks, this card does not have “%(prize)s”.")
     if not cards:
-        message = claims.not_in_play()
+        message = claims.not_in_play(live)
     return Answer(
         False, first, made, None, message % {"prize": prize.label}, live.stake.is_in_time(None)
     )

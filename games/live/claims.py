@@ -36,12 +36,16 @@ def cards_of(live: LiveGame, player: Player) -> list[int]:
 def cards_in_play(live: LiveGame, player: Player) -> list[int]:
     """A phone's card is in play because it is held, but a guest's may not have been handed out."""
     cards = cards_of(live, player)
+    if live.fixed_in_play:
+        return [card for card in cards if live.is_in_play(card)]
     if not player.is_guest or live.event.counts_all_printed:
         return cards
     return sorted(in_play.numbers_among(live.event, live.manifest.numbered(cards)))
 
 
-def not_in_play() -> str:
+def not_in_play(live: LiveGame) -> str:
+    if live.fixed_in_play:
+        return _("This card was not in play when the round began, so it cannot win “%(prize)s”.")
     return _("This card is not in play, so it cannot win “%(prize)s”. Ask the host.")
 
 

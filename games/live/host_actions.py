@@ -54,6 +54,8 @@ def _play(live: LiveGame, action: str, detail: str, number: int | None, sent: Qu
             calling.call_next(live)
         case "tick" if up_to_date and not live.round.paused:
             calling.call_next(live)
+        case "unseal" if up_to_date and detail == str(live.round.attempt):
+            calling.unseal(live, sent.get("text", ""))
         case "pause" | "resume":
             calling.pause(live, action == "pause")
         case "undo" if up_to_date:

@@ -6,12 +6,14 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core.cards.manifest import CardMask, Cards, Manifest
 from games.core.cards.manifest import Round as DealtRound
 from games.core.cards.marking import BY_PLAYERS, NobodyCalls
+from games.core.cards.ranges import expand
 from games.core.cards.rules import BLANK, Lines, Rules
 from games.core.cards.sorting import alphabetical
 from games.core.language import ENGLISH
@@ -21,7 +23,7 @@ from games.core.play.nicknames import NICKNAMES
 from games.core.play.patterns import Pattern, pattern_for, prizes_of
 from games.core.play.screening import squares_in_play
 from games.core.play.stakes import Stake
-from games.core.play.state import State
+from games.core.play.state import State, Unsealing
 from games.core.printing.design import Design
 from games.core.printing.pages.headings import heading_by_value, headings_of
 from games.core.refusal import Refusal
@@ -31,6 +33,7 @@ from games.live.record import Record
 from games.models import Event, Round
 from games.models.log import HOST, Actor
 from games.models.owned import JustDeleted
+from games.models.seal import path_of
 from games.orders import manifests
 from games.web.links import for_the_room
 
@@ -166,8 +169,38 @@ class LiveGame:
         except Round.DoesNotExist:
             raise JustDeleted from None
 
+    @property
+    def is_sealed(self) -> bool:
+        return bool(self.dealt.commitment)
+
+    @property
+    def unsealing(self) -> Unsealing | None:
+        return self.state.rounds[self.index].unsealing if self.is_sealed else None
+
+    @property
+    def awaits_text(self) -> bool:
+        """The next call needs a secret that nobody has seen, and a text from the room."""
+        if not (unsealing := self.unsealing):
+            return self.is_sealed
+        made = len(self.state.rounds[self.index].called)
+        return unsealing.is_shown and len(unsealing.drawn) == made < self.calls_in_all
+
+    @property
+    def calls_in_all(self) -> int:
+        return len(self.dealt.game.called_values)
+
+    @property
+    def fixed_in_play(self) -> str:
+        """Unsealing fixes a round's cards in play, unless it ended before its first call."""
+        unsealing = self.unsealing
+        return (
+            unsealing.in_play if unsealing and (unsealing.drawn or not unsealing.is_shown) else ""
+        )
+
     @cached_property
     def in_play(self) -> CardMask | None:
+        if self.fixed_in_play:
+            return np.isin(self.manifest.cards.numbers, expand(self.fixed_in_play))
         return in_play.mask_of(self.event, self.manifest.cards)
 
     def is_in_play(self, card: int) -> bool:
@@ -228,6 +261,10 @@ class LiveGame:
     @property
     def host_url(self) -> str:
         return for_the_room(self.event.host_path)
+
+    @property
+    def proof_path(self) -> str:
+        return path_of(self.manifest.seal)
 
     @property
     def join_url(self) -> str:

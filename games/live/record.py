@@ -12,6 +12,7 @@ from games.core.play import entries
 from games.core.play import state as play
 from games.core.play.fold import after, fold
 from games.core.play.standing import is_waiting
+from games.live.sealed import rows as unsealings
 from games.models import Award, Claim, Event, LogEntry, Round, Winner
 from games.models.log import Actor
 from games.models.owned import JustDeleted
@@ -43,6 +44,7 @@ class Record:
         # For each claim of a round, these give its row and its player, if they still have the card.
         self.claim_ids: dict[int, list[tuple[int, int | None]]] = {}
         claims = {n: self._read_claims(self.rounds[n]) for n in wanted}
+        unsealed = unsealings.read(event.ready_deal, self.rounds)
         rounds = tuple(
             play.RoundState(
                 row.attempt,
@@ -51,6 +53,7 @@ class Record:
                 row.prize_index,
                 claims.get(row.index, ()),
                 self._read_finishes(row) if row.index in wanted else (),
+                unsealed.get(row.index),
             )
             for row in self.rounds
         )
@@ -73,6 +76,7 @@ class Record:
                 _save_round(row, new)
             if old.claims != new.claims and old.attempt == new.attempt:
                 self._save_claims(row.index, old.claims, new.claims)
+        unsealings.save(event.ready_deal, before, now)
         for pk, was in zip(self.award_ids, before.awards, strict=True):
             if (award := now.award_of(was.round_index, was.pattern)) and award != was:
                 Award.objects.filter(pk=pk).update(**columns_of(award))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
+from games.core.cards.draw_methods import NoPreparedCalls
 from games.core.cards.marking import NobodyCalls
 from games.core.refusal import Refusal
 from games.live.live_game import Call, LiveGame
@@ -58,6 +59,8 @@ def new_value_of(live: LiveGame, typed: str) -> int:
 def require_by_hand(live: LiveGame) -> None:
     if live.is_ticked_by_players:
         raise NobodyCalls
+    if live.is_sealed:
+        raise NoPreparedCalls
     if not live.round.by_hand:
         raise Refusal(
             "call", _("This round follows the prepared calls. Switch to calls by hand first.")

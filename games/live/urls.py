@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from games.live.sealed import views as sealed
 from games.live.views import (
     audience,
     caller,
@@ -84,6 +85,9 @@ urlpatterns = [
         path("h/<slug:token>/", include(_OF_THE_HOST)),
         path("a/<slug:token>", audience.screen, name="audience"),
         path("a/<slug:token>/", include(_OF_THE_AUDIENCE)),
+        path("v/<slug:key>", sealed.page, name="proof"),
+        path("v/<slug:key>/check", sealed.check, name="proof-check"),
+        path("v/<slug:key>/proof.json", sealed.download, name="proof-json"),
         path("p/<slug:token>", players.card, name="player"),
         path("p/<slug:token>/", include(_OF_A_PLAYER)),
     ),

@@ -16,6 +16,7 @@ from games.models.reservation import Reservation
 from games.models.results import Award, Claim, Draw, Winner
 from games.models.round import FrozenGame, Round
 from games.models.sale import Sale
+from games.models.seal import Seal, Unsealing
 from games.models.submission import Submission
 from games.models.team import FormerHome, LastChange, Membership, Team, TeamInvitation
 from games.models.webhook import Delivery, Webhook
@@ -57,11 +58,13 @@ __all__ = [
     "Reservation",
     "Round",
     "Sale",
+    "Seal",
     "Step",
     "Submission",
     "Team",
     "TeamInvitation",
     "Turn",
+    "Unsealing",
     "Unsubscription",
     "Webhook",
     "Winner",

@@ -17,6 +17,7 @@ from games.models.round import FrozenGame, Round
 
 if TYPE_CHECKING:
     from games.models.order import Order
+    from games.models.seal import Seal
 
 
 class Deal(models.Model):
@@ -28,6 +29,8 @@ class Deal(models.Model):
     rounds = models.PositiveSmallIntegerField()
     per_book = models.PositiveSmallIntegerField(default=0)
     print_options = models.JSONField(default=dict)
+    # Its called rounds are a sealed draw, and it has a `Seal`.
+    is_sealed = models.BooleanField(default=False)
 
     # These describe the manifest of all its cards. Each top-up and new draw brings a new one.
     manifest_key = models.CharField(max_length=200, blank=True)
@@ -65,7 +68,8 @@ class Deal(models.Model):
         if not (event and rounds and all(each.game_id in frozen for each in rounds)):
             return self._plan_if_just_changed(event)
         planned = tuple(each.planned(*frozen[each.game_id or 0]) for each in rounds)
-        return Plan(planned, self.cards, event.one_winner, PrintOptions(**self.print_options))
+        options = PrintOptions(**self.print_options)
+        return Plan(planned, self.cards, event.one_winner, options, is_sealed=self.is_sealed)
 
     def _plan_if_just_changed(self, event: Event | None) -> Plan:
         """A correction or a new deal came between two of the queries, or else a deletion did."""
@@ -109,6 +113,14 @@ class Deal(models.Model):
     @property
     def has_calls(self) -> bool:
         return CALLED in self.markings
+
+    @property
+    def has_sheet(self) -> bool:
+        return self.has_calls and not self.is_sealed
+
+    @property
+    def published_seal(self) -> "Seal | None":
+        return self.seal if self.is_sealed and self.manifest_key and self.seal.digest else None
 
     @property
     def has_ticking(self) -> bool:

@@ -63,6 +63,8 @@ class OrderOut(Schema):
     progress: float = Field(ge=0, le=1)
     warnings: list[str]
     verified: list[str] = Field(examples=[["All 500 cards hold different words."]])
+    seal: str | None = Field(description="Of a sealed draw, once dealt. It binds `commitments`.")
+    commitments: list[str] = Field(description="Of a sealed draw: one for each called round.")
     error: str | None
     created_at: datetime
     expires_at: datetime | None
@@ -79,6 +81,14 @@ class OrderOut(Schema):
     @staticmethod
     def resolve_mail_error(order: Order) -> str | None:
         return mail.error or None if (mail := mailing.current_mail(order)) else None
+
+    @staticmethod
+    def resolve_seal(order: Order) -> str | None:
+        return seal.digest if (seal := order.deal.published_seal) else None
+
+    @staticmethod
+    def resolve_commitments(order: Order) -> list[str]:
+        return [*filter(None, seal.commitments)] if (seal := order.deal.published_seal) else []
 
     @staticmethod
     def resolve_numbers(order: Order) -> str | None:

@@ -28,7 +28,7 @@ def steps_for(order: Order, plan: Plan) -> list[Step]:
             steps += _printing(source, source.plan, source=source)
     # More cards for phones outdate the sheet only where it promises one winner.
     is_for_more_phones = order.on_phones and order.purpose == Order.Purpose.TOP_UP
-    if plan.has_calls and not plan.reprint and (plan.one_winner or not is_for_more_phones):
+    if plan.has_sheet and not plan.reprint and (plan.one_winner or not is_for_more_phones):
         name = f"{_stem(order, plan)}-caller.pdf"
         steps.append(Step(kind=Kind.CALLER, phase=1, weight=10, name=name))
     for step in steps:

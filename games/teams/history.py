@@ -38,6 +38,7 @@ _DONE: dict[str, Any] = {
     Kind.STAKES_SET: _("Prize money changed"),
     "call-undone": _("Call undone"),
     **dict.fromkeys(("call-replaced", "call-inserted", "call-removed"), _("Call corrected")),
+    "unsealed": _("Round unsealed"),
     "restarted": _("Round started again"),
     "dismissed": _("Claim turned down"),
     **dict.fromkeys(("award-undone", "finish-removed"), _("Prize taken back")),

@@ -97,6 +97,7 @@ POOLS = {
     Pool.SCREENS: "a/x",
     Pool.PRINTING: "p/x/cards.pdf events/ID/calling-cards.pdf api/v1/events/ID/calling-cards",
     Pool.EXPORTS: "accounts/export events/ID/cards.json api/v1/orders/ID/manifest",
+    Pool.PROOFS: "v/x v/x/check v/x/proof.json",
     Pool.HOST: "h/x h/x/claim h/x/players c/x/1 api/v1/events/ID/night/call",
     Pool.ORNAMENTS: "ornaments/a/b/emblem.svg ornaments/a/b/c.svg",
     Pool.THUMBNAILS: "illustrations/starters/a.webp events/ID/card.webp",

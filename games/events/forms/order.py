@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS
+from games.core.cards.draw_methods import DRAW_METHODS
 from games.core.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS, banners_for
 from games.core.plan import Plan
 from games.core.printing.pages.tiling import per_page_choices
@@ -32,6 +33,25 @@ def _is_all_called(source: Game | Event) -> bool:
     if isinstance(source, Game):
         return source.design.is_called
     return all(each.is_called for each in outline_of(source))
+
+
+def offers_sealing(source: Game | Event) -> bool:
+    """The choice is for fundraisers, so other events are spared it."""
+    if isinstance(source, Game) or not (source.has_price or source.is_sealed):
+        return False
+    return any(each.is_called for each in outline_of(source))
+
+
+def draw_method_field() -> forms.Field:
+    return radios(
+        _("How the calls are drawn"),
+        {name: _(label) for name, label in DRAW_METHODS.items()},
+        required=False,
+        help_text=_(
+            "In a sealed draw nobody knows a call before it is made, and anyone can check it "
+            "afterwards. There is no caller’s sheet, and prizes can tie."
+        ),
+    )
 
 
 class OrderForm(ActionForm):
@@ -73,6 +93,7 @@ class OrderForm(ActionForm):
     qr_codes = forms.BooleanField(
         label=_("A QR code on each card, to scan at the door"), required=False
     )
+    draw_method = draw_method_field()
     one_winner = forms.BooleanField(
         label=_("One winner per prize"),
         help_text=_("We draw calls with no tie, in every round."),
@@ -97,6 +118,9 @@ class OrderForm(ActionForm):
             self._start_from(chosen, max(source.guests.count(), hall or 0))
             if chosen.one_winner is None:
                 self.initial["one_winner"] = source.one_winner
+            self.initial["draw_method"] = chosen.draw_method or source.draw_method
+        if not offers_sealing(source):
+            del self.fields["draw_method"]
         if not _is_all_called(source):
             del self.fields["one_winner"]
             self.fields.get("rounds", count).help_text = ""
@@ -139,6 +163,7 @@ class OrderForm(ActionForm):
         if isinstance(self.source, Game) and per_book:
             own["per_page"] = self.source.design.per_page
         own.setdefault("one_winner", False)
+        own["draw_method"] = chosen.get("draw_method") or None
         own["cover"] = in_books and own.get("cover", False)
         counts = {"cards": chosen["cards"] * (per_book or 1), "per_book": per_book}
         return replace(self._before, on_phones=self.on_phones, fits_books=True, **counts, **own)

@@ -52,6 +52,13 @@ class DrawnIn(Body):
     """This is what was really drawn."""
 
 
+class UnsealIn(Body):
+    text: str = Field(max_length=1_000)
+    """This is something that the room has just seen, such as six dice."""
+    round: StrictInt | None = None
+    """Unless this round is being played, the answer is 409."""
+
+
 class NightOut(Schema):
     host_url: str
     join_url: str
@@ -59,6 +66,8 @@ class NightOut(Schema):
     prize: str
     marking: str
     by_hand: bool
+    sealed: bool = Field(description="The round must be unsealed before its next call.")
+    text: str | None = Field(description="What a sealed round was unsealed with.")
     called: list[Label]
     phones: int = Field(description="How many can join, with the cards dealt so far.")
     phones_from: int | None
@@ -174,6 +183,16 @@ def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
     return _described(live)
 
 
+@under_both(router, "POST", "night/unseal", response=_NIGHT_ANSWERS)
+@needs(Action.HOST)
+@served(Pool.HOST)
+def unseal(request: HttpRequest, id: UUID, payload: UnsealIn) -> NightOut:
+    """Fixes the cards in play and the calls of a sealed round. The same text may be sent twice."""
+    live = _live(request, id)
+    calling.unseal(live, payload.text, payload.round)
+    return _described(live)
+
+
 @under_both(router, "PUT", "night/calls/{int:number}", response=_MENDED_ANSWERS)
 @needs(Action.HOST)
 @served(Pool.HOST)
@@ -251,6 +270,8 @@ def _described(live: LiveGame) -> NightOut:
         prize=live.prize.name,
         marking=live.marking,
         by_hand=live.round.by_hand,
+        sealed=live.awaits_text,
+        text=live.unsealing.text if live.unsealing else None,
         called=[live.rules.labels[value - 1] for value in live.round.called],
         phones=phones.room_of(event),
         phones_from=first,

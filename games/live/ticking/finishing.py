@@ -78,7 +78,9 @@ def claim(live: LiveGame, player: Player, now: datetime, seen: str) -> Answer:
         return _answer(live, own[0], live.prizes[-1])
     claims.require_few(player, now, won=False)
     claims.log(live, entries.FinishClaimed(own[0], to_come[0].name, False), player, now)
-    message = _("Not yet: your ticks do not make “%(prize)s”.") if cards else claims.not_in_play()
+    message = (
+        _("Not yet: your ticks do not make “%(prize)s”.") if cards else claims.not_in_play(live)
+    )
     return Answer(False, own[0], 0, None, message % {"prize": to_come[0].label})
 
 

@@ -137,6 +137,11 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             answer = _("Late claim: %(card)s had “%(prize)s” before the latest call") % facts
         elif verdict.missing and verdict.in_play is not False and live.call(1).is_nameless:
             details = [_("The pictures that it still needs are ringed.")]
+        if verdict.in_play is False and live.fixed_in_play:
+            details = [
+                _("It was not in play when this round was unsealed, so it cannot win it."),
+                _("A book that is sold after that counts from the next round."),
+            ]
         if verdict.won:
             details[:0] = prize_money.about_a_win(live, verdict)
             context["holder"] = awarding.name_on(live, verdict.number)

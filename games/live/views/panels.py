@@ -149,10 +149,10 @@ def hosting(request: HttpRequest, event: Event) -> Panel | None:
         "music_rounds": [
             (n, g.banner)
             for n, g in enumerate(manifest.programme, 1)
-            if g.rules.second_lines and g.is_called
+            if g.rules.second_lines and g.is_called and not manifest.seal
         ],
         "ties": ties,
-        "not_begun": not_begun,
+        "not_begun": 0 if manifest.seal else not_begun,
     }
     step = _step_of_play(event, has_begun=event.rounds.exclude(began_at=None).exists())
     is_open = bool(ties) or bool(step and step.url == event.host_path)

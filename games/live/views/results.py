@@ -28,6 +28,7 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
     ]
     context = {"event": event, "rounds": rounds, "draws": event.draws.all()}
     context["raffles"] = results.raffles_of(event)
+    context["seal"] = event.seals.exclude(digest="").last()
     # Winners' names outlast the guests and the phones, so they can be removed from here too.
     has_names = event.awards.filter(winners__name__gt="").exists()
     has_names |= Proof.objects.filter(player__event=event).exists()

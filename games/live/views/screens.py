@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from games.live import awarding, prize_money, results, spotlight
 from games.live.board import board_of
 from games.live.live_game import Call, LiveGame
+from games.live.sealed.screens import seal_on_screens
 from games.web.links import for_the_room
 from games.web.pages import qr_code_for_phones
 
@@ -17,7 +18,7 @@ _MOST_IN_HISTORY = 200
 
 def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
     event, award, made = live.event, awarding.announced(live), live.round.called
-    is_idle = not (made or award or live.state.ended)
+    is_idle = not (made or award or live.state.ended or live.unsealing)
     raffle = spotlight.raffle_in(live)
     # Between two rounds, the call that won is of the earlier one.
     then = live.at_round(award.round.index) if award else live
@@ -61,6 +62,7 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
         "raffle": raffle,
         "prizes": prize_money.titled_prizes(live),
         "countdown": prize_money.countdown(live),
+        "seal": seal_on_screens(live),
         **joining_in(live, live.play.shows_join_code or (is_idle and not raffle)),
     }
 

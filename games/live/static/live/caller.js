@@ -61,12 +61,15 @@ function show(html, { onlyIfNewer, kept, form } = {}) {
 function replaceParts(update) {
   const focused = document.activeElement.id;
   const typed = byId("drawn-call")?.value ?? "";
+  const roomText = byId("room-text")?.value ?? "";
   const changed = [...byId("claims").querySelectorAll("input")].filter((box) => box.checked !== box.defaultChecked);
   for (const part of update.querySelectorAll("[data-part]")) byId(part.id)?.replaceWith(part);
   // The claim box stays, since someone may be typing in it, but a new round can turn cards into tickets.
   const { placeholder } = update.getElementById("claim-card");
   Object.assign(byId("claim-card"), { placeholder, ariaLabel: placeholder });
   if (byId("drawn-call")) byId("drawn-call").value = typed;
+  // Every sale at the door brings new parts, even while the host is typing the dice.
+  if (byId("room-text")) byId("room-text").value = roomText;
   for (const box of changed) if (byId(box.id)) byId(box.id).checked = box.checked;
   restartTimer();
   if (focused) (byId(focused) ?? byId("drawn-call"))?.focus({ preventScroll: true });
@@ -222,7 +225,7 @@ document.addEventListener(
   { capture: true },
 );
 
-const next = () => byId("next")?.click();
+const next = () => (byId("next") ? byId("next").click() : byId("room-text")?.focus());
 // This does not go through its button, which stays disabled until the first call has been answered.
 const undo = () => takeBackUnsentCall() || (byId("unaward") ? byId("unaward").click() : send("undo"));
 const KEYS = {
