@@ -15,10 +15,11 @@ from tests.web.test_privacy import METHODS, addresses_of, body_for, routes
 
 # These are written out, and not taken from the rules, so that a wrong rule shows.
 _PLAY = """ GET:claim GET:night PATCH:night POST:night/call POST:night/<action>
+    POST:night/unseal
     PUT:night/calls/<number> POST:night/calls/<number> DELETE:night/calls/<number> """
 _OF_AN_EVENT = """ GET:claims POST:claims/<claim>/dismiss POST:awards DELETE:awards/<award>
     GET:results GET:progress GET:progress.csv GET:progress/<card> POST:progress/<card>/send-back
-    GET:photos/<name> POST:finishes POST:raffles POST:raffles/<raffle>/again
+    GET:proof GET:photos/<name> POST:finishes POST:raffles POST:raffles/<raffle>/again
     GET:sales POST:sales DELETE:sales/<sale> """
 _PAGES = """ / events/ events/<pk> events/<pk>/card.webp events/<pk>/results events/<pk>/results.pdf
     events/<pk>/progress events/<pk>/progress.csv events/<pk>/progress/<number> teams/<team>

@@ -31,6 +31,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     m/<key>/<code> p/<token>/sheet p/<token>/mail p/<token>/photos/<name> h/<token>/photos/<name>
     a/<token>/photos/<name> h/<token>/scan accounts/enter/<token>/operator
     invitations/<invitation> door/<token> door/<token>/parts door/<token>/scan
+    v/<key> v/<key>/check v/<key>/proof.json
     s/<token> s/<token>/pictures/<name> """
 SIGNED_IN = """ start/<slug> lists/ lists/new lists/new/pictures lists/read games/ games/new
     make make/preview games/preview accounts/ accounts/language
@@ -72,6 +73,7 @@ OWNED = {
         reservations reservations/<reservation> revoke-reserve poster
         forecast claim night night/call night/<action> players players/upload players/export
         invitations players/<player> players/<player>/resend claims awards awards/<award>
+        proof night/unseal
         results playlist
         calling-cards log players/<player>/move corrections corrections/check redeal duplicate
         night/calls/<number> claims/<claim>/dismiss progress progress.csv progress/<card>
@@ -79,7 +81,7 @@ OWNED = {
         sales sales/<sale> revoke-door report rollovers """,
     "api/v1/orders/<id>": """ files manifest cancel retry resend again revoke top-up reprint
         forecast claim night night/call night/<action> calling-cards take-back
-        night/calls/<number> """,
+        night/calls/<number> night/unseal """,
 }
 OWNED_ROUTES = [*OWNED, "accounts/tokens/<pk>/revoke"]
 OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in ends.split()]
@@ -87,6 +89,7 @@ BODIES = {
     "mark": '{"card": 1, "row": 0, "column": 0, "marked": true}',
     "awards": '{"cards": [1]}',
     "rollovers": '{"round": 1, "pattern": "line"}',
+    "unseal": '{"text": "1 2 3"}',
     "finishes": '{"card": 1}',
     "raffles": '{"among": "in-play"}',
     "send-back": '{"row": 0, "column": 0}',
