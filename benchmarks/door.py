@@ -24,7 +24,7 @@ def timed(url: str, fields: dict | None = None, **headers: str) -> tuple[float, 
 
 
 def volunteer(door: str, number: int) -> list[float]:
-    """Looks each name up, never pauses, and sends one sale in ten again as if its answer were lost."""
+    """Looks each name up, never pauses, and sends one sale in ten twice."""
     luck, seconds, cookie = random.Random(number), [], f"seller=Seller{number}"
     for books in iter(partial(luck.randint, 1, 4), None):
         name = f"Buyer {luck.randrange(10**6)}"

@@ -17,6 +17,8 @@ _TOO_MUCH = 10 ** (DIGITS - PLACES)
 # "50p" and "2k" are not among these, since the figures alone would be wrong.
 _SIGN = r"(?:[A-Z]{0,2}[$£€¥₹]|[A-Z]{3})?"
 _TYPED = re.compile(rf"{_SIGN}(?P<figures>[\d.,]{{1,20}}){_SIGN}", re.ASCII)
+# Between figures, a space or an apostrophe may only set thousands apart. "2'50" is not 250.
+_NEEDLESS = re.compile(r"(?<![\d\s])\s+|\s+(?![\d\s])|(?<=\d)[\s'’](?=\d{3}(?!\d))")
 _GROUPED = r"\d{{1,3}}(?:[{0}]\d{{2,3}})*[{0}]\d{{3}}"
 
 
@@ -81,7 +83,7 @@ class Money:
 
 def typed_amount(text: str, field: str) -> Decimal:
     """Takes "5", "£5.50", "5,50 €" or "1,000". The reader's language settles what is in doubt."""
-    match = _TYPED.fullmatch("".join(re.split(r"[\s'’]", text)))
+    match = _TYPED.fullmatch(_NEEDLESS.sub("", text))
     figures = match["figures"] if match else ""
     group = "," if current_language().startswith("en") else "."
     if {".", ","} <= {*figures}:

@@ -249,7 +249,8 @@ def _replace_rounds(
     event: Event, plan: Plan, rounds: list[tuple[str, list[object]]], stakes: list[object]
 ) -> None:
     attempt = event.rounds.aggregate(last=Max("attempt", default=0))["last"] + 1
-    by_hand = event.rounds.filter(index=event.play.round_index, by_hand=True).exists()
+    playing = event.rounds.filter(index=event.play.round_index)
+    by_hand = playing.filter(marking=CALLED, by_hand=True).exists() and not plan.is_sealed
     deletion.end_play(event)
     holdings.forget_cards(event.players.all())
     ordering.forget_rounds(event)
@@ -258,9 +259,8 @@ def _replace_rounds(
         row.stakes = own_stakes
     ordering.freeze_rounds(event, plan, rows)
     # The new cards have the old numbers. A phone's late marks and claims name an earlier attempt.
-    event.rounds.update(attempt=attempt, by_hand=by_hand)
-    if plan.is_sealed:
-        event.rounds.filter(marking=CALLED).update(by_hand=False)
+    event.rounds.update(attempt=attempt)
+    event.rounds.filter(marking=CALLED).update(by_hand=by_hand)
 
 
 def _replace_holdings(

@@ -97,6 +97,18 @@ def count_only_those_held(event: Event) -> None:
         add(event, Kind.HANDED_OUT, without(held, runs_of(event, *Holding.FOR_PHONES)))
 
 
+def handed_out_by_hand(event: Event) -> list[range]:
+    """Returns the places that someone typed in, apart from those of guests."""
+    return without(runs_of(event, Kind.HANDED_OUT), runs_of(event, Kind.GUEST))
+
+
+def count_all_again(event: Event) -> None:
+    """The sales that took the other cards out of play are void, and there will be no more."""
+    if not handed_out_by_hand(event):
+        event.holdings.filter(kind=Kind.HANDED_OUT).delete()
+        Event.objects.filter(pk=event.pk).update(counts_all_printed=True)
+
+
 def take_back_sold(event: Event, buyer: Player | None, runs: list[range]) -> None:
     """Whoever buys these books next starts afresh, and the buyer keeps all else."""
     rows = event.holdings.filter(kind=Kind.SOLD, start__in=[run.start for run in runs])
@@ -159,7 +171,7 @@ def lock_players(players: QuerySet[Player]) -> None:
 
 
 def remove_players(players: QuerySet[Player]) -> None:
-    """A phone's place is free again. A guest's is not, and a buyer's stays sold."""
+    """A phone's place is free again, and a guest's is not."""
     lock_players(players)
     _close_finishes(players)
     Holding.objects.filter(player__in=players, kind=Kind.PHONE).delete()
@@ -210,7 +222,9 @@ def numbers_of(deal: Deal, rows: list[Holding]) -> list[range]:
 
 def _ready_places(deal: Deal) -> list[range]:
     """A top-up's cards can still be withdrawn until its files are ready."""
-    return merged(order.places for order in deal.dealing_orders() if order.ready_at)
+    return merged(
+        order.places for order in deal.dealing_orders() if order.ready_at or order.is_first
+    )
 
 
 def _held_within(event: Event, runs: list[range]) -> Iterator[range]:

@@ -11,7 +11,8 @@ from games.core.language import grouped
 from games.core.money import is_currency
 from games.core.play.stakes import Stake, Stakes
 from games.core.refusal import Conflict, Refusal
-from games.models import Event, LogEntry, Reservation, Round
+from games.events import holdings
+from games.models import Event, LogEntry, Order, Reservation, Round
 from games.models.log import Actor
 
 
@@ -23,9 +24,11 @@ def check_price(event: Event) -> None:
         event.price = event.money.checked(event.price, "price")
 
 
-def require_sales_unharmed(edited: Event) -> None:
+def settle_with_sales(edited: Event) -> None:
     """A price may change between sales, since each records what was paid."""
     if not (before := edited.lock()).standing_sales.exists():
+        if before.has_price and not edited.has_price and before.sales.exists():
+            holdings.count_all_again(before)
         return
     if not edited.has_price:
         raise Conflict("books_sold", _("Books have been sold, so the event keeps a price."))
@@ -60,6 +63,9 @@ def set_stakes(event: Event, by_round: Sequence[Stakes], by: Actor) -> None:
                 with blamed_on_round(row.index, row.label):
                     raise Conflict("already_awarded", message)
         if new != row.stakes:
+            if event.orders.filter(status__in=Order.IN_FLIGHT, redeal__isnull=False).exists():
+                message = _("This event is being dealt again. Wait a moment, and save again.")
+                raise Conflict("already_dealing", message)
             Round.objects.filter(pk=row.pk).update(stakes=new)
             change = {"round": row.index + 1, "before": row.stakes, "after": new}
             event.record(by, LogEntry.Kind.STAKES_SET, **change)

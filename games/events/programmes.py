@@ -144,7 +144,7 @@ def save_event(
         # The orders go first, as a worker that holds one may be waiting for the event.
         event.orders.update(name=event.name)
         if event_id and changes.keys() & {*_OF_SALES}:
-            pricing.require_sales_unharmed(event)
+            pricing.settle_with_sales(event)
         if event_id and "hall_size" in changes:
             pricing.require_room_for_the_reserved(event)
         # Play changes the other columns meanwhile, without the workspace's lock.

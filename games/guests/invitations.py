@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Min, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import quotas
@@ -67,7 +67,7 @@ def to_be_mailed(event: Event, again: bool = False) -> list[Player]:
     if again:
         is_over = Q(invitation__state__in=(State.DONE, State.ABANDONED))
         unmailed |= is_over & Q(invitation__letter__was_asked_for=False)
-    return _willing(event, event.players.filter(unmailed))
+    return _willing(event, event.players.filter(unmailed, is_buyer=False))
 
 
 def send_test(event: Event, message: str, sender: str, by: Actor, *, now: datetime) -> None:
@@ -192,8 +192,8 @@ def _require_sendable(event: Event, anyway: bool) -> None:
 
 
 def _willing(event: Event, players: QuerySet[Player]) -> list[Player]:
-    reachable = players.exclude(email="").exclude(holding=None).order_by("holding__start")
-    guests = list(reachable.prefetch_related(None).only("event", "email"))
+    reachable = players.exclude(email="").alias(place=Min("holding__start")).exclude(place=None)
+    guests = list(reachable.order_by("place").prefetch_related(None).only("event", "email"))
     refusing = unsubscribed_among(event.workspace_id, (guest.email for guest in guests))
     return [guest for guest in guests if guest.email not in refusing]
 

@@ -131,7 +131,10 @@ def move(event: Event, player_id: int, typed: str, by: Actor) -> None:
 def remove(event: Event, player_id: int, by: Actor) -> None:
     """Their link ends. No later guest gets their cards."""
     with _changing(event, by, LogEntry.Kind.PLAYERS_REMOVED, player=player_id) as event:
-        holdings.remove_players(event.players.filter(pk=player_id))
+        own = event.players.filter(pk=player_id)
+        # A buyer's sales and books stay, so only what names them goes.
+        own.filter(is_buyer=True).update(name="", email="", token=new_link_token())
+        holdings.remove_players(own.filter(is_buyer=False))
 
 
 def erase(event: Event, by: Actor, *, now: datetime) -> None:

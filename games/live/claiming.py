@@ -1,5 +1,6 @@
 """Judges a player's Bingo button by the calls made, and keeps the claim for the host."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from games.live import awarding, claims
 from games.live.claims import Answer
 from games.live.live_game import LiveGame
 from games.live.ticking import finishing
-from games.models import LogEntry, Player, Round
+from games.models import Award, LogEntry, Player, Round
 from games.models.event import NoCardsYet
 from games.models.log import PLAYER
 
@@ -56,26 +57,37 @@ def _share_of_the_award(live: LiveGame, player: Player, now: datetime, seen: str
     is_too_late = live.state.ended and now - award.created_at > TIES_HEARD_AFTER_THE_END
     if is_too_late or not (_is_of(award.round, seen) or _is_of(live.round, seen)):
         return None
-    if not (
-        tie := standing.tying_card(live.manifest, live.state, claims.cards_in_play(then, player))
-    ):
+    books = claims.by_book(then, player, claims.cards_in_play(then, player))
+    shares = [_share(live, award, player, cards, now) for cards in books]
+    if not (first := next(filter(None, shares), None)):
         return None
-    card, won_on = tie
-    if card not in live.state.awards[-1].cards:
-        # Taking cards until one ties must not win a share.
-        joined = live.event.log.filter(kind=LogEntry.Kind.JOINED, details__player=player.pk)
-        if joined.filter(at__gt=award.created_at).exists():
+    message = _("Bingo! This prize is yours, or shared with you.")
+    return Answer(True, first[0], award.calls_made, first[1], message, award.is_in_time)
+
+
+def _share(
+    live: LiveGame, award: Award, player: Player, cards: Sequence[int], now: datetime
+) -> tuple[int, int] | None:
+    """Returns the one of these cards that has the award or now shares it, and its winning call."""
+    tie = standing.tying_card(live.manifest, live.state, cards)
+    if tie and (card := tie[0]) not in live.state.awards[-1].cards:
+        # Taking or buying cards until one ties must not win a share.
+        if _came_after(live, award, player, card):
             return None
         awarding.share(live, award, card, player)
-        claims.keep(
-            award.round,
-            play.Claim(award.pattern, card, (card,), award.calls_made, True),
-            player,
-            now,
-        )
+        made = play.Claim(award.pattern, card, (card,), award.calls_made, True)
+        claims.keep(award.round, made, player, now)
         live.play.version += 1
-    message = _("Bingo! This prize is yours, or shared with you.")
-    return Answer(True, card, award.calls_made, won_on, message, award.is_in_time)
+    return tie
+
+
+def _came_after(live: LiveGame, award: Award, player: Player, card: int) -> bool:
+    if player.is_buyer:
+        later = live.event.standing_sales.filter(buyer=player, sold_at__gt=award.created_at)
+        book = int(live.manifest.cards.places[card - 1]) // live.deal.hand + 1
+        return any(book in each.books for each in later)
+    joined = live.event.log.filter(kind=LogEntry.Kind.JOINED, details__player=player.pk)
+    return joined.filter(at__gt=award.created_at).exists()
 
 
 def _claim_prize(live: LiveGame, player: Player, now: datetime, is_meant: bool) -> Answer | None:
@@ -87,9 +99,11 @@ def _claim_prize(live: LiveGame, player: Player, now: datetime, is_meant: bool) 
     if winning := [card for card in open_cards if card in won_on]:
         card = min(winning, key=won_on.__getitem__)
         waiting = live.record.waiting_claims(prize.name)
-        if not any(each.card == card for each in waiting):
-            claims.log(live, entries.Claimed(card, open_cards), player, now)
-            _tell_the_host(live, is_news=not (waiting and live.round.paused))
+        for book in claims.by_book(live, player, open_cards):
+            soonest = next((each for each in book if won_on.get(each) == won_on[card]), None)
+            if soonest and not any(each.card == soonest for each in waiting):
+                claims.log(live, entries.Claimed(soonest, book), player, now)
+                _tell_the_host(live, is_news=not (waiting and live.round.paused))
         message = _("Bingo! The host has your claim.")
         return Answer(True, card, made, won_on[card], message, live.stake.is_in_time(won_on[card]))
     if not is_meant:

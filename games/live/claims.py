@@ -1,8 +1,10 @@
 """Holds what every press of Bingo needs, however its game is marked."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+import numpy as np
 from django.utils.translation import gettext as _
 
 from games.core.play import entries
@@ -41,6 +43,14 @@ def cards_in_play(live: LiveGame, player: Player) -> list[int]:
     if not player.is_guest or live.event.counts_all_printed:
         return cards
     return sorted(in_play.numbers_among(live.event, live.manifest.numbered(cards)))
+
+
+def by_book(live: LiveGame, player: Player, cards: Sequence[int]) -> list[tuple[int, ...]]:
+    """Each of a buyer's books was paid for, so each claims for itself, and shares a tie."""
+    if not (player.is_buyer and cards):
+        return [tuple(cards)]
+    books = live.manifest.numbered(cards).places // live.deal.hand
+    return [tuple(np.array(cards)[books == book].tolist()) for book in np.unique(books)]
 
 
 def not_in_play(live: LiveGame) -> str:

@@ -156,7 +156,7 @@ def _why_closed(event: Event, row: Round, attempt: int | None) -> str:
 def _apply(wanted: Mapping[str, Mapping[int, _Checked]], skip_locked: bool) -> dict[int, Reply]:
     if not wanted:
         return {}
-    rows = Player.objects.select_related(None).filter(token__in=wanted)
+    rows = Player.objects.prefetch_related(None).filter(token__in=wanted)
     with transaction.atomic():
         locked = rows.select_for_update(no_key=True, skip_locked=skip_locked)
         players = list(locked.only("token", "marks", "has_joined"))
@@ -175,11 +175,11 @@ def _of_cards_still_held(taps: list[_Tap]) -> list[_Tap]:
     """A guest may have been given another card meanwhile, and no note may stay on the old one."""
     ticking = {player.pk for player, _index, each in taps if each.ticking}
     rows = Holding.objects.filter(player__in=ticking).values_list("player", "start", "stop")
-    held = {pk: range(start, stop) for pk, start, stop in rows}
+    held = {(pk, place) for pk, start, stop in rows for place in range(start, stop)}
     return [
         (player, index, each)
         for player, index, each in taps
-        if not each.ticking or each.ticking.place in held.get(player.pk, ())
+        if not each.ticking or (player.pk, each.ticking.place) in held
     ]
 
 

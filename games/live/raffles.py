@@ -58,7 +58,15 @@ def _draw(live: LiveGame, raffle: Raffle, count: int, left_out: QuerySet[Raffle]
     hat = hats[raffle.among](live)
     if not hat and raffle.among == Raffle.FINISHERS:
         raise Conflict("too_few", _("Nobody has finished yet, so the hat is empty."))
-    for place in RaffleWinner.objects.filter(raffle__in=left_out).values_list("place", flat=True):
+    earlier = RaffleWinner.objects.filter(raffle__in=left_out)
+    # A buyer leaves the hat with all their books.
+    their_others = live.event.holdings.filter(
+        player__in=earlier.exclude(player=None).values("player")
+    )
+    for place in [
+        *earlier.values_list("place", flat=True),
+        *their_others.values_list("start", flat=True),
+    ]:
         hat.pop(place, None)
     if not hat:
         raise Conflict("too_few", _("Nobody is left in the hat."))

@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from games.core.cards import runs
 from games.core.cards.ranges import as_ranges, describe
 from games.events import holdings
-from games.models import Event, Holding, Reservation, Sale
+from games.models import Event, Holding, Reservation, Sale, Unsealing
 from games.sales import selling
 from games.sales.stock import Stock
 from games.web.pages import qr_code_for_phones
@@ -42,6 +42,14 @@ class ShownSale(NamedTuple):
             return ""
         rows = [Holding(start=book - 1, stop=book) for book in self.sale.books]
         return capfirst(describe(runs.as_text(holdings.numbers_of(deal, rows)), most=None))
+
+    @property
+    def waits_for_a_round(self) -> bool:
+        """A sealed round's books were fixed when it began."""
+        under_way = Unsealing.objects.filter(seal__deal=self.sale.event.deal_id, is_shown=False)
+        return (
+            not self.sale.voided_at and under_way.filter(created_at__lt=self.sale.sold_at).exists()
+        )
 
     @property
     def phone_path(self) -> str:

@@ -1,17 +1,22 @@
 """Adds up an event's sales and prizes. It is worked out from the record each time."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.core.cards.marking import BY_PLAYERS
+from games.core.play import standing
+from games.files import storage
 from games.live import results
+from games.live.live_game import LiveGame
 from games.models import Event, LogEntry, Sale
+from games.models.event import NoCardsYet
 from games.sales.stock import Stock
 
 
@@ -35,6 +40,8 @@ class Payment(NamedTuple):
     card: int
     book: int | None
     amount: Decimal | None
+    # This is unknown once its cards are withdrawn. The award says when the host gave it.
+    won_on_call: int | None = None
 
     @property
     def prize(self) -> str:
@@ -109,7 +116,7 @@ class Report:
     def payments(self) -> list[Payment]:
         """A prize that was paid before the cards were dealt again still counts."""
         awards = results.summaries(self.event.awards.exclude(round__marking=BY_PLAYERS))
-        return [
+        payments = [
             Payment(award, player, card, book, share)
             for award in awards
             if not award.void
@@ -117,6 +124,10 @@ class Report:
                 award.players, award.cards, award.books, award.paid_to_each
             )
         ]
+        # The money is in the database, so the report does not wait for storage to come back.
+        with suppress(NoCardsYet, storage.StorageDown, storage.FileLost):
+            return list(map(partial(_as_played, LiveGame(self.event)), payments))
+        return payments
 
     @cached_property
     def raffles(self) -> list[results.RaffleSummary]:
@@ -129,6 +140,15 @@ class Report:
     @property
     def net(self) -> Decimal:
         return self.total.takings - self.prizes_paid
+
+
+def _as_played(live: LiveGame, payment: Payment) -> Payment:
+    award, card = payment.award, payment.card
+    if award.withdrawn_at:
+        return payment
+    won = standing.won_on(live.manifest, live.state, award.round - 1, award.pattern, [card])
+    book = int(live.manifest.cards.places[card - 1]) // live.deal.hand + 1
+    return payment._replace(book=book, won_on_call=won.get(card))
 
 
 def totals_by_method(sales: Sequence[Sale]) -> list[Total]:

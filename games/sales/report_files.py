@@ -86,11 +86,11 @@ def _prizes(report: Report) -> Iterator[_Row]:
             "kind": "prize",
             "what": each.prize,
             "who": each.player,
-            "books": each.book or each.card,
-            "call": each.award.call if each.award.is_called else None,
+            "books": each.book,
+            "call": each.won_on_call or each.award.call if each.award.is_called else None,
             "amount": each.amount,
             "time": _iso(each.award.awarded_at),
-            "note": each.award.remark,
+            "note": f"card {each.card} {each.award.remark}".strip(),
         }
     for raffle in report.raffles:
         drawn = {"kind": "raffle", "what": raffle.prize, "time": _iso(raffle.drawn_at)}

@@ -74,7 +74,8 @@ def _seller(report: Report, total: Total, methods: list[Total]) -> Row:
 
 def _payment(report: Report, payment: Payment) -> Row:
     award = payment.award
-    call = _("call %(n)d") % {"n": award.call} if award.is_called else ""
+    call = _("won on call %(n)d") if payment.won_on_call else _("awarded after call %(n)d")
+    call = call % {"n": payment.won_on_call or award.call} if award.is_called else ""
     limit = ngettext("within %(n)d call", "within %(n)d calls", award.limit or 0)
     in_time = limit % {"n": award.limit} if award.within else ""
     detail = " · ".join(

@@ -27,6 +27,12 @@ class Rollover(NamedTuple):
         return " · ".join(filter(None, [self.row.label, title_of(self.pattern, name)]))
 
     @property
+    def amount(self) -> Decimal | None:
+        """A week that was planned ahead has not heard of the increases since."""
+        amounts = (self.stake.amount, self.row.stake_of(self.pattern).amount)
+        return max((each for each in amounts if each is not None), default=None)
+
+    @property
     def within(self) -> int:
         return min((self.stake.within or 0) + 1, MOST_CALLS)
 
@@ -44,7 +50,7 @@ def offered_to(event: Event) -> list[Rollover]:
         Rollover(rows[index], pattern, stake)
         for index, pattern, stake in _not_won(last)
         if index in rows
-        and rows[index].stake_of(pattern).within == stake.within
+        and 0 < (rows[index].stake_of(pattern).within or 0) <= (stake.within or 0)
         and (index + 1, pattern) not in settled
         and (index, pattern) not in awarded
     ]
@@ -70,10 +76,8 @@ def settle(
             raise Conflict("no_rollover", _("That jackpot is not waiting to be rolled over."))
         if rolls:
             stakes = [dict(row.prize_stakes) for row in event.rounds.all()]
-            rolled = replace(stakes[offer.row.index][pattern], within=offer.within)
-            stakes[offer.row.index][pattern] = (
-                rolled if amount is None else replace(rolled, amount=amount)
-            )
+            own, amount = stakes[offer.row.index], offer.amount if amount is None else amount
+            own[pattern] = replace(own[pattern], within=offer.within, amount=amount)
             pricing.set_stakes(event, stakes, by)
         event.record(
             by, LogEntry.Kind.ROLLOVER_SETTLED, round=number, pattern=pattern, rolled=rolls

@@ -83,10 +83,15 @@ def sell(event: Event, purchase: Purchase, seller: Seller, key: str = "") -> Sal
         raise RestIsReserved(spare)
     buyer = _buyer(event, purchase, reservation)
     on_phone = purchase.on_phone or not all(map(stock.is_printed, books))
-    if on_phone and len(buyer.places) + len(books) * event.ready_deal.hand > _most_on_a_phone(
+    has_a_phone = (
+        on_phone
+        or buyer.has_joined
+        or event.standing_sales.filter(buyer=buyer, on_phone=True).exists()
+    )
+    if has_a_phone and len(buyer.places) + len(books) * event.ready_deal.hand > _most_on_a_phone(
         event
     ):
-        message = _("One phone holds up to %(n)s books. Sell the others to another phone.")
+        message = _("One phone holds up to %(n)s books. Sell the others as a sale of their own.")
         raise Refusal("books", message % {"n": _most_on_a_phone(event) // event.ready_deal.hand})
     price = event.price if purchase.price_seen is None else purchase.price_seen
     paid = price * len(books) if purchase.paid is None else purchase.paid

@@ -64,6 +64,10 @@ def test_a_fundraiser_from_its_price_to_its_report(served, organiser, new_page, 
     button(door, "Cash").click()
     expect(door.get_by_text("Not recorded yet.")).to_be_visible()
     snap("door-unsent", door)
+    button(door, "Stop trying").click()
+    expect(door.get_by_text("this list may be out of date")).to_be_visible()
+    button(door, "Cash").click()
+    expect(door.get_by_text("Not recorded yet.")).to_be_visible()
     door.unroute_all()
     door.reload()
     outcome = door.locator("#outcome")
@@ -86,6 +90,11 @@ def test_a_fundraiser_from_its_price_to_its_report(served, organiser, new_page, 
     button(door, "Cash").click()
     expect(outcome).to_contain_text("hand over no paper: Book 20")
     snap("door-phone", door)
+
+    served.api(f"{at}/revoke-door", {})
+    button(door, "2").click()
+    button(door, "Cash").click()
+    expect(outcome).to_contain_text("enter it if it is missing: 2 × £2.50")
 
     host = new_page()
     host.goto(event["host_url"])

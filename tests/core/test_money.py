@@ -60,7 +60,7 @@ def test_an_amount_is_read_as_people_type_it(language, typed, amount):
     [
         *(
             ("en", typed, "in figures")
-            for typed in ("five", "-5", "1.2.3", "1e5", "", "5 or 6", "50p", "2k")
+            for typed in ("five", "-5", "1.2.3", "1e5", "", "5 or 6", "50p", "2k", "2'50", "2 50")
         ),
         ("en", "1.000", "two ways"),
         ("de", "1,500", "two ways"),

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.models import Deal, Player
-from tests.corrections.steps import FRUIT, MEND, numbers_in, refusal
+from tests.corrections.steps import FRUIT, MEND, Party, numbers_in, refusal
 from tests.guests.steps import ok, path_of
 from tests.harness import broker
 
@@ -138,3 +138,17 @@ def test_a_game_whose_list_is_gone_is_dealt_as_it_was(dealt):
     dealt.api.send("delete", f"lists/{dealt.words}")
     dealt.made("redeal")
     assert "strawberry" in dealt.read("manifest")["setup"]["items"]
+
+
+def test_a_round_that_the_host_ticks_stays_so_among_called_ones(api, client, words):
+    games = [
+        ok(api.post("games", {"list_id": str(words.pk), "marking": marking}), 201)["id"]
+        for marking in ("called", "host")
+    ]
+    party = Party(api, client, "", "")
+    party.id = ok(
+        api.post("events", {"name": "A", "rounds": [{"game_id": g} for g in games]}), 201
+    )["id"]
+    party.order(cards=2).made("redeal")
+    nights = [ok(api.send("patch", f"{party.at}/night", {"round": n})) for n in (2, 1)]
+    assert [each["by_hand"] for each in nights] == [True, False]

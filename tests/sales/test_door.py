@@ -122,6 +122,7 @@ def test_a_teams_helper_works_the_door_sees_no_address_and_loses_it_on_leaving(f
     path = Event.objects.get().door_path
     assert path in helper.web.get(f"/{fair.at}").text
     assert helper.web.post(path, {"key": "k", "books": "1", "method": "cash"}).status_code == 302
+    assert "@" not in Client().get(f"{path}/parts", headers={"Cookie": "seller=Bo"}).text
     record = ok(helper.within(team).get(f"{fair.at}/sales"))["items"]
     assert [(each["email"], each["seller"]) for each in record] == [
         ("", owner.email),

@@ -126,3 +126,51 @@ def test_next_weeks_copy_offers_a_jackpot_that_was_not_won(night, web, is_won):
         prize = copy.read()["rounds"][0]["prizes"][0]
         assert (prize["within"], prize["amount"], prize["consolation"]) == (10, "1000.00", "50.00")
     assert refusal(copy.post("rollovers", offer), 409)["code"] == "no_rollover"
+
+
+def test_a_week_that_was_planned_ahead_follows_the_rollovers_before_it(night):
+    first = night.plan(HOUSE | JACKPOT | {"within": 9}, rounds=1)
+    second = first.like(ok(first.post("copy"), 201))
+    third = second.like(ok(second.post("copy"), 201))
+    for week, following, amount in [(first, second, "550"), (second, third, None)]:
+        ok(week.order(cards=2).post("night/end"))
+        body = {"round": 1, "pattern": "full-house", "amount": amount}
+        prize = ok(following.post("rollovers", body))["rounds"][0]["prizes"][0]
+    assert (prize["within"], prize["amount"]) == (11, "550.00")
+
+
+def three_that_tie(night):
+    night.plan(HOUSE | {"amount": "90"}).order(cards=60, per_book=1)
+    calls = night.winning_calls()
+    call = min(n for n in calls.values() if list(calls.values()).count(n) >= 3)
+    night.call_to(call)
+    return [card for card, own in calls.items() if own == call][:3]
+
+
+@pytest.mark.parametrize("is_awarded_first", [True, False])
+def test_each_of_a_buyers_books_that_ties_gets_a_share(night, client, is_awarded_first):
+    *anns, bos = three_that_tie(night)
+    ann = night.sell(numbers=", ".join(map(str, anns)), name="Ann")
+    night.sell(numbers=str(bos), name="Bo")
+    if is_awarded_first:
+        ok(night.post("awards", {"cards": [bos]}), 201)
+    for _ in range(2):
+        assert client.post(f"{urlsplit(ann['url']).path}/bingo").json()["won"]
+    assert [each["card"] for each in night.read("claims")["items"]] == anns
+    if not is_awarded_first:
+        ok(night.post("awards", {"cards": [bos, *anns]}), 201)
+    paid = [(each["player"], each["amount"]) for each in night.read("report")["prizes"]]
+    assert paid == [("Bo", "30.00"), ("Ann", "30.00"), ("Ann", "30.00")]
+
+
+def test_a_book_that_is_bought_after_the_award_gets_no_share(night, client):
+    winner, late, _other = three_that_tie(night)
+    night.sell(numbers=str(winner))
+    ok(night.post("awards", {"cards": [winner]}), 201)
+    answer = client.post(f"{urlsplit(night.sell(numbers=str(late))['url']).path}/bingo")
+    assert (answer.json()["won"], night.read("results")["awards"][0]["cards"]) == (False, [winner])
+
+
+def test_prize_money_waits_for_a_new_deal_and_is_not_lost_to_it(fair):
+    ok(fair.post("redeal"), 202)
+    assert refusal(fair.stake(amount="250"), 409)["code"] == "already_dealing"

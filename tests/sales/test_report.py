@@ -85,3 +85,13 @@ def test_the_spreadsheet_can_be_added_up_and_runs_nothing(played, web):
     assert (total("void"), total("prize")) == (Decimal("7.50"), Decimal("1000.01"))
     assert {row["what"]: row["amount"] for row in rows}["net"] == "-991.41"
     assert not [cell for row in rows for cell in row.values() if cell.startswith("=")]
+
+
+def test_a_prize_is_reported_with_the_book_and_the_call_that_won_it(night, web):
+    night.plan().order(cards=12).sell(numbers="3")
+    ok(night.api.send("patch", f"{night.at}/night", {"round": 2}))
+    night.call_to(30)
+    ok(night.post("awards", {"cards": [15]}), 201)
+    (prize,), call = night.read("report")["prizes"], night.winning_calls(2)[15]
+    assert (prize["book"], prize["card"], prize["won_on_call"]) == (3, 15, call)
+    assert f"Book 3 · won on call {call}" in web.get(f"/{night.at}/report").text

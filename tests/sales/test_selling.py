@@ -193,3 +193,45 @@ def test_each_sold_book_has_one_ticket_in_the_raffle(night):
     drawn = ok(night.post("raffles", {"among": "sold", "prize": "Wine", "count": 2}), 201)
     assert sorted((w["player"], w["number"]) for w in drawn["winners"]) == [("Ann", 2), ("Ann", 3)]
     assert ok(night.post("raffles", {"among": "in-play", "prize": "Cake"}), 201)["entrants"] == 3
+
+
+def test_a_buyer_ticks_each_of_their_books(night, client, words):
+    game = {"list_id": str(words.pk), "grid": 3, "marking": "players"}
+    night.game = ok(night.api.post("games", game), 201)["id"]
+    at = urlsplit(night.plan(rounds=1).order(cards=6).sell(numbers="2, 5")["url"]).path
+    tap = {"row": 0, "column": 0, "marked": True}
+    taps = [client.post(f"{at}/mark", tap | {"card": n}, "application/json") for n in (2, 5)]
+    assert [each.json()["marks"] for each in taps] == [[[0, 0]]] * 2
+
+
+def test_the_guests_mail_goes_to_no_buyer(fair):
+    fair.sell(3, name="Ann", email="ann@example.org")
+    mailed = {each["name"]: each["mail"] for each in fair.add_guests(1)}
+    assert mailed == {"Ann": "none", "Guest 0": "sent"}
+
+
+def test_removing_a_buyer_takes_only_their_name_and_link(fair):
+    sale = fair.sell(1, name="Ann")
+    fair.sell(1, adds_to=sale["id"])
+    fair.api.send("delete", f"{fair.at}/players/{fair.read('players')['items'][0]['id']}")
+    assert (fair.page(sale["url"]).status_code, fair.check(1)["player"]) == (404, "")
+    assert (fair.read("report")["attendance"], fair.check(1)["in_play"]) == (1, True)
+
+
+def test_paper_books_cannot_overfill_a_phone(night):
+    sale = night.plan(rounds=1).order(cards=40).sell(1, on_phone=True)
+    refused = refusal(night.post("sales", {"books": 36, "adds_to": sale["id"]}))
+    assert "up to 36 books" in refused["cause"]
+
+
+def test_an_event_that_loses_its_price_has_every_card_in_play_again(fair):
+    fair.void(fair.sell(1))
+    assert ok(fair.patch(price=None))["in_play"] is None
+
+
+def test_a_raffle_that_leaves_out_winners_leaves_out_all_their_books(fair):
+    fair.sell(5, name="Ann")
+    fair.sell(1, name="Bo")
+    body = {"among": "sold", "skip_winners": True}
+    drawn = [ok(fair.post("raffles", body), 201)["winners"][0]["player"] for _ in range(2)]
+    assert sorted(drawn) == ["Ann", "Bo"]

@@ -165,10 +165,7 @@ def handed_out(request: HttpRequest, event: Event) -> Panel | HttpResponse | Non
     form, paper = HandedOutForm(posted(request, "numbers"), event), holdings.printed_places(event)
     unnamed = runs.without(paper, holdings.runs_of(event, Kind.GUEST))
     is_in_use = form.is_bound or not event.counts_all_printed
-    by_hand = runs.without(
-        holdings.runs_of(event, Kind.HANDED_OUT), holdings.runs_of(event, Kind.GUEST)
-    )
-    if event.standing_sales.exists() and not (by_hand or form.is_bound):
+    if event.standing_sales.exists() and not (form.is_bound or holdings.handed_out_by_hand(event)):
         # The door keeps this record.
         return None
     is_mostly_unnamed = 0 < runs.count(paper) <= 2 * runs.count(unnamed)

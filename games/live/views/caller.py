@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
+from games.core.cards.ranges import as_ranges
 from games.core.play.claims import explain, name_of
 from games.core.refusal import Refusal
 from games.events import holdings, in_play
@@ -21,7 +22,7 @@ from games.live.views.faces import face_of
 from games.live.views.looks import host_fonts
 from games.live.views.screens import screen_state
 from games.live.views.waiting import not_yet
-from games.models import Event
+from games.models import Event, Player
 from games.models.log import HOST, Actor
 from games.web import spaces
 from games.web.pages import is_from_script, remember
@@ -104,8 +105,11 @@ def players(request: HttpRequest, token: str) -> HttpResponse:
     live, query = _live(token), request.GET.get("q", "").strip().casefold()
     joined = live.event.players.exclude(is_guest=True, has_joined=False).exclude(holding=None)
     numbers = live.dealt.cards.numbers.tolist()
-    rows = [(player, numbers[player.places[0]]) for player in joined.order_by("-pk").defer("marks")]
-    found = [(player, card) for player, card in rows if query in f"{player.name} {card}".casefold()]
+    rows = [
+        (player, as_ranges(numbers[place] for place in player.places))
+        for player in joined.order_by("-pk").defer("marks")
+    ]
+    found = [(player, card) for player, card in rows if _matches(player, numbers, query)]
     context = {
         "count": len(rows),
         "event": live.event,
@@ -162,6 +166,10 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     context["emoji_fonts"] = host_fonts(live, token)
     template = "verdict" if is_from_script(request) else "claim"
     return render(request, f"live/{template}.html", context)
+
+
+def _matches(player: Player, numbers: list[int], query: str) -> bool:
+    return query in " ".join([player.name, *(str(numbers[n]) for n in player.places)]).casefold()
 
 
 def _book_perhaps_meant(live: LiveGame, typed: str) -> int | None:

@@ -45,7 +45,8 @@ class PaymentOut(Schema):
     player: str
     card: int
     book: int | None
-    call: int
+    call: int = Field(description="It was awarded after so many calls.")
+    won_on_call: int | None = Field(description="Null once its cards have been withdrawn.")
     within: bool | None
     amount: str | None = Field(description="This card's share.")
 

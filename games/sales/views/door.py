@@ -5,6 +5,7 @@ from urllib.parse import quote, unquote
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +21,7 @@ from games.models import Event, Sale
 from games.models.log import Actor
 from games.models.roles import Action
 from games.orders import manifests
+from games.orders.placing import KeyReused
 from games.sales import door_lists, selling
 from games.sales.door_lists import ShownSale
 from games.sales.forms import SaleForm
@@ -84,6 +86,12 @@ def _act(request: HttpRequest, event: Event, seller: Seller) -> HttpResponse:
             messages.error(request, refusal.message)
             return redirect(request.path)
         told = {"problem": refusal.message, "can_insist": isinstance(refusal, RestIsReserved)}
+        if isinstance(refusal, KeyReused):
+            told["needs_a_new_key"] = True
+            told["problem"] = _(
+                "Your earlier sale did arrive, and is under “Latest sales”. "
+                "Press again only if this is another one."
+            )
         return JsonResponse(told, status=refusal.http_status)
     if not is_from_script(request):
         return redirect(f"{request.path}?sale={sale.pk}")

@@ -21,16 +21,18 @@ from games.web.panels import Panel
 
 
 def rollover(request: HttpRequest, event: Event) -> Panel | None:
-    if not (offers := event.has_price and rollovers.offered_to(event)):
+    if not (offers := rollovers.offered_to(event)):
         return None
-    amounts = (offer.row.stake_of(offer.pattern).amount for offer in offers)
+    amounts = (offer.amount for offer in offers)
     context = {"offers": list(zip(offers, map(AmountField().prepare_value, amounts), strict=True))}
     return Panel("sales/panels/rollover.html", context, opens_section=True)
 
 
 def selling(request: HttpRequest, event: Event) -> Panel | None:
     if event.price is None:
-        return None
+        # Amounts outlast a price, and this is the way to clear them.
+        has_amounts = event.rounds.exclude(stakes={}).exists()
+        return Panel("sales/panels/prize_money.html", {}) if has_amounts else None
     total, money = (
         Total.of("", list(event.standing_sales.only("event", "books", "paid"))),
         event.money,

@@ -59,13 +59,15 @@ async function load(query, ...ids) {
   const mine = {};
   latest[ids[0]] = mine;
   const html = await askPatiently(`${form.dataset.parts}?${new URLSearchParams(query)}`)
-    .then((response) => response.text())
+    .then((response) => response.ok && response.text())
     .catch(() => "");
-  if (latest[ids[0]] === mine) replace(new DOMParser().parseFromString(html, "text/html"), ...ids);
+  if (latest[ids[0]] === mine) replace(new DOMParser().parseFromString(html || "", "text/html"), ...ids);
   return Boolean(html);
 }
 
-const loadSales = () => load({ q: byId("find").value }, "sales", "tally");
+async function loadSales() {
+  byId("stale").hidden = await load({ q: byId("find").value }, "sales", "tally");
+}
 
 function showOutcome() {
   byId("outcome").focus({ preventScroll: true });
@@ -84,20 +86,39 @@ function setBusy(isBusy) {
   byId("unsent").hidden = true;
 }
 
+// With its key, a sale that goes again counts once, however many times it has arrived.
+function putBack({ fields: sent, isVoid }) {
+  for (const [name, value] of isVoid ? [] : sent) {
+    if (fields[name]?.type === "checkbox") fields[name].checked = true;
+    else if (name !== "method" && fields[name]) fields[name].value = value;
+  }
+  showForm();
+}
+
 async function send(request) {
+  latest.shown = null;
   byId("shown").hidden = byId("in-doubt").hidden = byId("refusal").hidden = true;
   setBusy(true);
   const answer = await deliver(request, () => {
     byId("unsent").querySelector("span").textContent = request.about;
     if (byId("unsent").hidden) showOutcome();
-    byId("unsent").hidden = false;
+    byId("unsent").hidden = byId("stale").hidden = false;
   });
   if (!answer) return;
   if (answer.needsReload) return location.reload();
   setBusy(false);
+  if (answer.isRevoked) {
+    byId("revoked").querySelector("span").textContent = request.about;
+    byId("revoked").hidden = false;
+    form.hidden = true;
+    return showOutcome();
+  }
+  if (answer.needs_a_new_key) fields.key.value = newKey();
+  if (answer.problem) loadSales();
   if (answer.problem) return refuse(answer.problem, answer.can_insist);
-  latest.sales = latest.shown = null;
+  latest.sales = null;
   byId("find").value = "";
+  byId("stale").hidden = true;
   replace(answer.update, "tally", "shown", "sales");
   if (!request.isVoid) fill({});
   showOutcome();
@@ -106,9 +127,12 @@ async function send(request) {
 document.addEventListener("submit", (event) => {
   const { target, submitter } = event;
   event.preventDefault();
+  if (fields.books.disabled) return;
   const sent = new FormData(target);
   sent.set(submitter.name, submitter.value);
   if (target !== form) return send({ fields: [...sent], about: submitter.dataset.about, isVoid: true });
+  // The last sale stays in view, since this may only be a second tap.
+  if (!fields.books.value && !fields.numbers?.value.trim()) return refuse(form.dataset.noCount);
   if (form.dataset.again && fields.name.value === form.dataset.name) sent.set("adds_to", form.dataset.again);
   const about = [fields.name.value, fields.numbers?.value || `${fields.books.value} × ${money.format(fields.price_seen.value)}`, byId("due").textContent, submitter.textContent];
   send({ fields: [...sent], about: about.filter(Boolean).join(" · ") });
@@ -127,7 +151,6 @@ document.addEventListener("click", async (event) => {
   } else if (target?.id === "give-up") {
     giveUp();
     setBusy(false);
-    fill({});
     byId("in-doubt").hidden = false;
   } else if (target?.href) {
     event.preventDefault();
@@ -163,6 +186,9 @@ if (fields.numbers) {
 }
 fields.key.value = newKey();
 showForm();
-if (unanswered()) send(unanswered());
+if (unanswered()) {
+  putBack(unanswered());
+  send(unanswered());
+}
 setInterval(() => document.hidden || loadSales(), REFRESH_MILLISECONDS);
 stayAwake();

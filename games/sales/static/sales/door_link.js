@@ -29,8 +29,9 @@ async function ask(request) {
   if (response.status >= 500 || response.status === 429) return null;
   const text = await response.text();
   if (response.headers.get("Content-Type").includes("json")) return JSON.parse(text);
-  // The link has been revoked, or the seller's name is wanted again.
-  if (!response.ok) return { needsReload: true };
+  if (response.status === 404) return { isRevoked: true };
+  // The seller's name is wanted again, and the request is sent once they have given it.
+  if (response.status === 401) return { needsReload: true };
   // A wifi's own sign-in page can answer in the site's place.
   const update = new DOMParser().parseFromString(text, "text/html");
   return update.getElementById("shown") && { update };
