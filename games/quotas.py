@@ -63,6 +63,13 @@ def use_of(key: str, now: datetime) -> tuple[int, datetime | None]:
     return running.values_list("used", "renews_at").first() or (0, None)
 
 
+@transaction.atomic
+def forget_lapsed(now: datetime) -> None:
+    """A request can hold several rows, so waiting for one of them could deadlock."""
+    lapsed = Allowance.objects.filter(renews_at__lt=now - DAY).select_for_update(skip_locked=True)
+    Allowance.objects.filter(pk__in=lapsed.values("pk")).delete()
+
+
 def wait_in_words(until: datetime, now: datetime) -> str:
     """It is rounded up, so that trying again at the time given works."""
     return timeuntil(until + timedelta(seconds=59), now, depth=2).replace("\xa0", " ")

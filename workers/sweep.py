@@ -1,13 +1,14 @@
 """The sweep runs periodically, and clears away what has expired."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
 
+from games import quotas
 from games.files import discards, pictures
-from games.models import Allowance, LastChange, Submission, TeamInvitation
+from games.models import LastChange, Submission, TeamInvitation
 from games.orders import lifecycle
 from games.sales.reservations import reserving
 from games.webhooks import deliveries
@@ -27,7 +28,7 @@ def run(now: datetime) -> None:
         discards.retry_discards()
         pictures.remove_unused(now)
     if cache.add("tidied", True, 24 * 60 * 60):
-        Allowance.objects.filter(renews_at__lt=now - timedelta(days=1)).delete()
+        quotas.forget_lapsed(now)
         Submission.objects.filter(sent_at__lt=now - Submission.KEPT_FOR).delete()
         LastChange.objects.filter(at__lt=now - LastChange.KEPT_FOR).delete()
         TeamInvitation.objects.filter(expires_at__lt=now).delete()

@@ -65,6 +65,9 @@ def _check_deals(proof: Json, report: Report) -> None:
         _check_deal(proof, "Round", report, has_cards=True)
     else:
         report.findings.append("Note: the event has no sealed cards now.")
+    seals = [proof["seal"], *(deal["seal"] for deal in proof["withdrawn"])]
+    if len({*seals}) < len(seals):
+        report.problems.append("It lists one seal twice.")
     for deal in proof["withdrawn"]:
         _check_deal(deal, "Withdrawn round", report, has_cards=False)
 
@@ -117,6 +120,8 @@ class _Round:
             )
             lock, drawn = turn["secret"], self._draw(turn, secret, drawn[: turn["keeps"]])
             self._check_calls(turn, drawn)
+            standing = [award["pattern"] for award in turn["awards"] if not award["taken_back"]]
+            _require(len({*standing}) == len(standing), "it awards one prize twice.")
             for award in turn["awards"]:
                 self._check_award(award, turn, drawn)
         return self._findings if turns else [*self._findings, "it is sealed, and not yet played."]
@@ -138,6 +143,11 @@ class _Round:
     def _take_corrections(self) -> None:
         for each in self._given["corrections"]:
             was, self._wording[each["item"]] = self._wording[each["item"]], each["now"]
+            # Items that swapped their wording could pass off any order of calls as the drawn one.
+            is_new = isinstance(was, str) and each["now"] not in self._given["items"]
+            _require(
+                is_new and isinstance(each["now"], str), "a correction turns one item into another."
+            )
             self._note(f"{was!r} was corrected to {each['now']!r} after the seal was printed.")
         _require(len({*self._wording.values()}) == len(self._wording), "two items read alike.")
 
@@ -168,7 +178,11 @@ class _Round:
         _require(0 <= turn["drawn"] - len(kept) <= len(bag), "its count of calls is impossible.")
         names = ("turn", "text", "cards_digest", "in_play", "keeps")
         about = ["draw", self._given["commitment"], *(turn[name] for name in names)]
-        drawn, stream, block = list(kept), b"", 0
+        # A few calls could follow from another text by chance, but a whole block could not.
+        stream = hmac.new(secret, _encode(*about, 0), hashlib.sha256).digest()
+        holds = stream.hex() == turn["first_block"]
+        _require(holds, "its text or cards in play are not those that it was drawn with.")
+        drawn, block = list(kept), 1
         while len(drawn) < turn["drawn"]:
             if not stream:
                 stream = hmac.new(secret, _encode(*about, block), hashlib.sha256).digest()
@@ -200,9 +214,15 @@ class _Round:
         _require(award["cards"] and 0 < call <= len(drawn), f"the award of {name} is impossible.")
         if award["taken_back"]:
             self._note(f"an award of {name} to card {_join(award['cards'])} was taken back.")
+        elif call > len(turn["calls"]):
+            self._note(f"{name} was awarded after call {call}, which was then undone.")
+        _require(len({*award["cards"]}) == len(award["cards"]), f"{name} names a card twice.")
+        runs = [(int(a), int(b or a)) for a, b in re.findall(r"(\d+)(?:-(\d+))?", turn["in_play"])]
+        for card in award["cards"]:
+            is_in_play = any(first <= card <= last for first, last in runs)
+            _require(is_in_play, f"card {card:d} was awarded {name}, but was not in play.")
         if self._cards is None:
             return
-        runs = [(int(a), int(b or a)) for a, b in re.findall(r"(\d+)(?:-(\d+))?", turn["in_play"])]
         playing = {card["number"]: card for card in self._cards[: turn["cards_dealt"]]}
         call_of = {item: number for number, item in enumerate([0, *drawn])}
         won_on = {
@@ -211,7 +231,6 @@ class _Round:
             for number in range(first, last + 1)
         }
         for card in award["cards"]:
-            _require(card in won_on, f"card {card:d} was awarded {name}, but was not in play.")
             _require(won_on[card] <= call, f"card {card} had not won {name} by call {call}.")
             self._findings.append(f"card {card} won {name} on call {won_on[card]:.0f}.")
         last = max(won_on[card] for card in award["cards"])

@@ -17,7 +17,7 @@ from games.core.corrections.editions import changed_cards
 from games.core.plan import Plan
 from games.core.refusal import Refusal
 from games.events import later_orders, ordering
-from games.models import Event
+from games.models import Event, Seal
 
 EVENT_FIELDS = ("name", "date", "logo")
 _MOST_CARDS_COMPARED = 200
@@ -125,12 +125,26 @@ class Correction:
         deal = self.event.ready_deal
         plan = replace(self.plan, cards=deal.hand, one_winner=False)
         plan.check_dealing()
+        self._require_sealed_items_apart()
         printed = [each for each in deal.dealing_orders() if each.prints_cards]
         has_names = self.event.guests.exists() or any(each.design_changes for each in printed)
         if has_names:
             plan.with_design({"name_line": True}).printing_warnings(quick)
         warnings = plan.printing_warnings(quick)
         return warnings if printed else []
+
+    def _require_sealed_items_apart(self) -> None:
+        """Two items that swapped their wording would change what a sealed draw calls."""
+        seal = Seal.objects.filter(deal=self.event.deal_id).first()
+        for terms in seal.terms if seal else ():
+            labels = self.plan.programme[terms["round"] - 1].rules.labels
+            new = {now for was, now in zip(terms["items"], labels, strict=True) if was != now}
+            if taken := new & {*terms["items"]}:
+                message = _(
+                    "“%(item)s” was another item when the draw was sealed. "
+                    "Choose other words, or deal again."
+                )
+                raise Refusal("items", message % {"item": min(taken)})
 
     def changed_among(self, manifest: Manifest) -> Cards:
         return manifest.cards[changed_cards(manifest, self.event.ready_deal.plan, self.plan)]

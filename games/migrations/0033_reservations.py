@@ -85,7 +85,9 @@ class Migration(migrations.Migration):
             model_name="reservation",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("cancelled_at", None), models.Q(("mailbox", ""), _negated=True)
+                    ("cancelled_at", None),
+                    ("confirmed_at__isnull", False),
+                    models.Q(("mailbox", ""), _negated=True),
                 ),
                 fields=("event", "mailbox"),
                 name="one_reservation_a_mailbox",

@@ -37,7 +37,8 @@ class Reservation(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["event", "mailbox"],
-                condition=models.Q(cancelled_at=None) & ~models.Q(mailbox=""),
+                condition=models.Q(cancelled_at=None, confirmed_at__isnull=False)
+                & ~models.Q(mailbox=""),
                 name="one_reservation_a_mailbox",
             )
         ]
@@ -62,6 +63,10 @@ class Reservation(models.Model):
     @classmethod
     def books_reserved_at(cls, event: Event) -> int:
         return int(cls.standing_at(event).aggregate(n=models.Sum("books", default=0))["n"])
+
+    @property
+    def version(self) -> str:
+        return f"{self.books} {self.name}"
 
     @property
     def status(self) -> str:

@@ -278,3 +278,32 @@ def test_a_helper_sees_names_and_no_addresses(hall, owner):
     (seen,) = ok(helper.within(team).get(f"{hall.at}/reservations"))["items"]
     assert (seen["name"], seen["email"]) == ("Bo", "")
     assert helper.web.get(f"/{hall.at}/reservations.csv").status_code == 403
+
+
+def test_a_stranger_neither_rewrites_nor_ends_a_request_that_waits(hall, client):
+    ask(hall, "ann@example.org")
+    shown = hidden_fields(client.get(link := last_link()))
+    ask(hall, "ann+1@example.org", 5, "Another")
+    other = last_link()
+    ask(hall, "ann@example.org", 6, "Stranger")
+    assert "with other details" in client.post(link, shown | {"confirm": ""}).text
+    assert listed(hall) == []
+    client.post(link, hidden_fields(client.get(link)) | {"confirm": ""})
+    assert client.post(other, {"confirm": ""}).status_code == 404
+    assert len(listed(hall)) == 1
+
+
+def test_a_suspended_account_mails_nobody(hall, owner):
+    path, typed = page_of(hall), {"name": "A", "email": "a@example.org", "books": 1}
+    assert ASKED in Client().post(path, typed).text
+    owner.is_active = False
+    owner.save()
+    assert "Reservations are closed" in Client().post(path, typed).text
+    broker.deliver_all()
+    assert mail.outbox == []
+
+
+def test_books_that_were_typed_in_as_sold_count_against_the_hall(hall):
+    hall.order(cards=40, per_book=2)
+    ok(hall.api.send("put", f"{hall.at}/in-play", {"numbers": "books 1-18"}))
+    assert "room for only 2 more" in refusal(add(hall, 3), 409)["cause"]

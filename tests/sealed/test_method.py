@@ -121,7 +121,7 @@ def test_the_command_says_what_holds_and_what_does_not(vector, tmp_path):
     text, first_call = json.dumps(vector), vector["rounds"][0]["calls"][0]
     for content, code, said in [
         (text, 0, "card 2 won corners on call 9."),
-        (text.replace("3 1 4", "3 1 5"), 1, "Round 1: call "),
+        (text.replace("3 1 4", "3 1 5"), 1, "Round 1: its text or cards in play are not"),
         (text.replace(f'["{first_call}"', '["\\u001b[2K"'), 1, "call 1 is"),
         (text.replace('"text"', '"text": "6 6", "text"'), 1, "not whole JSON"),
         (text[:-9], 1, "not whole JSON"),
@@ -137,3 +137,31 @@ def test_the_command_says_what_holds_and_what_does_not(vector, tmp_path):
         assert done.stdout.endswith("does NOT hold.\n" if code else "The proof holds.\n")
     done = bingo("verify", "absent.json", cwd=tmp_path)
     assert (done.returncode, "Cannot read absent.json" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("forged", "cause"),
+    [
+        ({"corrections": [{"item": 4, "now": "ant"}, {"item": 1, "now": "dog"}]}, "into another"),
+        ({"text": "other", "drawn": 0, "calls": [], "awards": []}, "not those that it was drawn"),
+        (
+            {"awards": [{"pattern": "corners", "cards": [2, 2], "call": 9, "taken_back": False}]},
+            "a card twice",
+        ),
+        (
+            {"awards": [{"pattern": "corners", "cards": [2], "call": 9, "taken_back": False}] * 2},
+            "one prize twice",
+        ),
+    ],
+)
+def test_a_forgery_that_agrees_with_itself_is_caught(vector, forged, cause):
+    (problem,) = problems_in(vector | {"rounds": [vector["rounds"][0] | forged]})
+    assert cause in problem
+
+
+def test_calling_cards_withdrawn_hides_no_false_winner(vector):
+    assert problems_in(vector | {"withdrawn": [vector]}) == ["It lists one seal twice."]
+    awards = [vector["rounds"][0]["awards"][0] | {"cards": [7]}]
+    moved = vector | {"rounds": [vector["rounds"][0] | {"awards": awards}]}
+    (problem,) = problems_in(vector | {"seal": None, "rounds": [], "withdrawn": [moved]})
+    assert "was not in play" in problem

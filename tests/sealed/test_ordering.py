@@ -11,6 +11,7 @@ from tests.guests.steps import ok
 from tests.harness.commands import bingo
 from tests.harness.library import saved_list
 from tests.sealed.steps import SealedNight
+from workers import build
 
 
 def test_the_commitments_are_published_and_printed(fair, web):
@@ -153,3 +154,25 @@ def test_rounds_played_with_withdrawn_cards_stay_on_the_record(fair, how):
     assert proof["rounds"][0]["lock"] != old["rounds"][0]["lock"]
     assert "no longer count" in fair.page(address).text
     assert refusal(fair.post("night/call"), 409)["code"] == "sealed"
+
+
+def test_a_correction_cannot_turn_one_sealed_item_into_another(night, owner):
+    game = {"list_id": str(saved_list(owner, "Fruit", FRUIT).pk), "grid": 3}
+    night.game = ok(night.api.post("games", game), 201)["id"]
+    night.plan().order(cards=2).correct({"items": [{"from": "apple", "to": "Apple pie"}]})
+    refused = refusal(night.post("corrections", {"items": [{"from": "pear", "to": "apple"}]}))
+    assert "another item when the draw was sealed" in refused["cause"]
+    night.correct({"items": [{"from": "Apple pie", "to": "apple"}]})
+    assert night.proof()["rounds"][0]["corrections"] == []
+
+
+def test_a_cancelled_order_does_not_take_the_earlier_record_down(fair):
+    fair.unseal()
+    calls, address = fair.call(5), fair.read()["proof_url"]
+    assert fair.api.send("delete", f"orders/{fair.first['id']}").status_code == 204
+    again = ok(fair.post("orders", {"cards": 6}), 202)
+    build.run_next_step()
+    ok(fair.api.post(f"orders/{again['id']}/cancel"))
+    assert Seal.objects.exclude(digest="").count() == 2
+    assert fair.page(address).status_code == 200
+    assert [each["rounds"][0]["calls"] for each in fair.proof()["withdrawn"]] == [calls]

@@ -26,6 +26,7 @@ METHOD = "bingo-press-sealed-1"
 # A round can be unsealed so many times, each with a secret of its own.
 MOST_TURNS = 100
 LONGEST_TEXT = 100
+BINDING_A_TURN = ("turn", "text", "cards_digest", "in_play", "keeps")
 
 # This is all that a round's commitment binds, as the proof gives it.
 Terms = dict[str, Any]
@@ -110,7 +111,7 @@ def calling_order(root: str, commitment: str, pool: Iterable[int], of: Unsealing
     kept = of.drawn[: of.keeps]
     yield from kept
     left = sorted({*pool} - {*kept})
-    about = (commitment, of.turn, of.text, of.cards_digest, of.in_play, of.keeps)
+    about = (commitment, *(getattr(of, name) for name in BINDING_A_TURN))
     words = _words(secret_of(root, of.turn), about)
     while left:
         # A word from the last, incomplete run of remainders would favour the first items.
@@ -120,8 +121,11 @@ def calling_order(root: str, commitment: str, pool: Iterable[int], of: Unsealing
 
 def _words(secret: str, about: Sequence[object]) -> Iterator[int]:
     for block in count():
-        message = _fields(METHOD, "draw", *about, block)
-        yield from struct.unpack(">8I", hmac.digest(bytes.fromhex(secret), message, "sha256"))
+        yield from struct.unpack(">8I", block_of(secret, about, block))
+
+
+def block_of(secret: str, about: Sequence[object], block: int) -> bytes:
+    return hmac.digest(bytes.fromhex(secret), _fields(METHOD, "draw", *about, block), "sha256")
 
 
 def _digest(*values: object) -> str:

@@ -21,7 +21,9 @@ _FIXED_AT_THE_START = ("turn", "text", "cards_dealt", "cards_digest", "in_play",
 def proof_of(event: Event, with_cards: bool = True) -> Json:
     # The cards are read last, so that they include any top-up that a round was unsealed with.
     turns = list(Unsealing.objects.filter(seal__event=event.pk))
-    seals = list(Seal.objects.filter(event=event.pk).exclude(digest="").select_related("deal"))
+    made = Seal.objects.filter(event=event.pk).exclude(digest="").select_related("deal")
+    # An order that was cancelled or has failed gave nobody a card.
+    seals = [each for each in made if each.is_withdrawn or (each.deal and each.deal.manifest_key)]
     if not seals:
         raise NoCardsYet if event.is_sealed else NotSealed
     proof: Json = {"method": sealing.METHOD, "event": event.name, "seal": None, "rounds": []}
@@ -58,7 +60,7 @@ def _round(
     found["corrections"] = [{"item": n, "now": now} for n, (was, now) in pairs if was != now]
     own = [turn for turn in turns if turn.round_index == index]
     if own:
-        *earlier, latest = (_turn(seal, turn, labels) for turn in own)
+        *earlier, latest = (_turn(seal, turn, terms, labels) for turn in own)
         found |= latest | {"earlier": earlier}
     if dealt and with_cards:
         # A top-up's cards come in once an unsealing has fixed them.
@@ -68,14 +70,17 @@ def _round(
     return found
 
 
-def _turn(seal: Seal, turn: Unsealing, labels: list[Any]) -> Json:
+def _turn(seal: Seal, turn: Unsealing, terms: Json, labels: list[Any]) -> Json:
     found = {name: getattr(turn, name) for name in _FIXED_AT_THE_START}
     found["unsealed_at"] = turn.created_at.isoformat(timespec="seconds")
     # The calls wait with the secret, since they may be answers that the room has yet to find.
     if not (turn.is_shown or seal.is_withdrawn):
         return found
+    secret = sealing.secret_of(seal.roots[turn.round_index], turn.turn)
+    about = (terms["commitment"], *(found[name] for name in sealing.BINDING_A_TURN))
     return found | {
-        "secret": sealing.secret_of(seal.roots[turn.round_index], turn.turn),
+        "secret": secret,
+        "first_block": sealing.block_of(secret, about, 0).hex(),
         "calls": [labels[value - 1] for value in turn.drawn[: turn.calls_made]],
         "drawn": len(turn.drawn),
         "undone": turn.undone,

@@ -19,8 +19,9 @@ from games.web.links import absolute
 def is_wanted(reservation: Reservation, now: datetime) -> bool:
     """A mail can wait for days while its server is down."""
     is_alive = reserving.behind(reservation.token, now).filter(cancelled_at=None).exists()
-    workspace_id = reservation.event.workspace_id
-    return is_alive and not unsubscribing.unsubscribed_among(workspace_id, [reservation.email])
+    workspace = reservation.event.workspace
+    is_refused = unsubscribing.unsubscribed_among(workspace.pk, [reservation.email])
+    return is_alive and workspace.keeper.is_active and not is_refused
 
 
 def compose(reservation: Reservation, message_id: str) -> IllustratedMail:

@@ -10,8 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.core.cards import runs
 from games.core.reach import Reach
 from games.core.refusal import Conflict
+from games.events import holdings
 from games.guests import server
 from games.guests.reachability import is_a_trial
 from games.models import Event, Reservation
@@ -30,7 +32,9 @@ class Hall:
     @cached_property
     def sold_besides(self) -> int:
         sales = self.event.standing_sales.values_list("books", "reservation__books")
-        return sum(max(len(books) - (reserved or 0), 0) for books, reserved in sales)
+        typed_in = runs.count(holdings.handed_out_by_hand(self.event))
+        by_hand = -(-typed_in // self.event.deal.hand) if self.event.deal else 0
+        return by_hand + sum(max(len(books) - (reserved or 0), 0) for books, reserved in sales)
 
     @property
     def left(self) -> int:
@@ -58,6 +62,7 @@ def why_closed(event: Event, now: datetime) -> str:
     if is_over(event, now):
         return _("This event is over, so reservations are closed.")
     is_wanted = event.has_reservations and not event.reservations_closed
+    is_wanted = is_wanted and event.workspace.keeper.is_active
     return "" if is_wanted and (is_a_trial() or not obstacle()) else _("Reservations are closed.")
 
 

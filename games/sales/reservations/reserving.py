@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.core.guest_lists.addresses import mailbox_of
@@ -14,7 +14,6 @@ from games.guests import unsubscribing
 from games.jobs import dispatch
 from games.models import Event, LogEntry, Mail, Reservation
 from games.models.log import PLAYER, Actor
-from games.models.tokens import new_link_token
 from games.sales.reservations import hall, limits
 from games.sales.reservations.hall import Hall
 
@@ -45,11 +44,11 @@ def ask(event: Event, name: str, email: str, books: int, network: str, now: date
         return
     # The lock keeps the sweep from deleting it meanwhile.
     own = event.reservations.select_for_update().filter(mailbox=mailbox, cancelled_at=None)
+    # A request under another spelling, which may be a stranger's, leaves one that waits alone.
+    own = own.filter(Q(confirmed_at__isnull=False) | Q(email__iexact=person.email))
     reservation = own.first() or Reservation(event=event, mailbox=mailbox)
     # Anyone can type an address, so a confirmed reservation only gets its link again.
     if not reservation.confirmed_at:
-        if reservation.email.lower() != person.email.lower():
-            reservation.token = new_link_token()
         reservation.name, reservation.email, reservation.books = person.name, person.email, books
         reservation.network, reservation.created_at = limits.mark_of(event, network), now
         reservation.save()
@@ -63,16 +62,22 @@ def behind(token: str, now: datetime) -> QuerySet[Reservation]:
 
 
 @transaction.atomic
-def confirm(reservation: Reservation, now: datetime) -> None:
+def confirm(reservation: Reservation, now: datetime, seen: str | None = None) -> None:
+    """Anyone can ask again under its address, so it must still be the version that was `seen`."""
     event = reservation.event.lock()
     found = behind(reservation.token, now).select_for_update().first()
     if not found or found.cancelled_at:
         raise Conflict("reservation_ended", _("This reservation has ended. Make a new one."))
     if found.confirmed_at:
         return
+    if seen and seen != found.version:
+        message = _("This has been asked for again, with other details. Check them, and confirm.")
+        raise Conflict("changed_meanwhile", message)
     hall.require_open(event, now)
     Hall(event).require_room_for(found.books)
     limits.require_fair_share(event, found, now)
+    others = event.reservations.filter(mailbox=found.mailbox, confirmed_at=None)
+    others.exclude(pk=found.pk).delete()
     found.confirmed_at = now
     found.save()
     _announce(event, PLAYER, LogEntry.Kind.RESERVED, reservation=found.pk, books=found.books)

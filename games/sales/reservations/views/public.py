@@ -58,7 +58,7 @@ def reservation(request: HttpRequest, token: str) -> HttpResponse:
     with translation.override(event.locale):
         try:
             if "confirm" in request.POST:
-                reserving.confirm(found, now)
+                reserving.confirm(found, now, request.POST.get("seen"))
             elif "cancel" in request.POST:
                 reserving.cancel(found, PLAYER, now)
             if request.method == "POST":
