@@ -232,7 +232,9 @@ class _Round:
         }
         for card in award["cards"]:
             _require(won_on[card] <= call, f"card {card} had not won {name} by call {call}.")
-            self._findings.append(f"card {card} won {name} on call {won_on[card]:.0f}.")
+        if award["taken_back"]:
+            return
+        self._findings += [f"card {n} won {name} on call {won_on[n]:.0f}." for n in award["cards"]]
         last = max(won_on[card] for card in award["cards"])
         if others := [n for n, won in won_on.items() if won <= last and n not in award["cards"]]:
             self._note(f"other cards in play had {name} as soon or sooner: {_join(others)}.")

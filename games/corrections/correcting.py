@@ -172,6 +172,8 @@ def _correct_event(event: Event, correction: Correction) -> None:
         value, *others = {getattr(design, option) for design in designs}
         if option == "language" and not others:
             event.language = value
+        elif option == "qr_code" and not all(design.qr_code for design in designs):
+            event.order_choices.pop("qr_codes", None)
         elif option in _CHOSEN_WITH_AN_ORDER:
             is_chosen = not others and (event.order_choices.get(option) or correction.plan.per_book)
             event.order_choices[option] = value if is_chosen else getattr(OrderChoices, option)

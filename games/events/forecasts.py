@@ -60,7 +60,7 @@ def for_plan(
     if not (game := plan.programme[round_index]).is_called:
         return _NOTHING_TO_FORECAST
     question = Question(_bare(game), plan.cards, (pattern,) if pattern else game.patterns)
-    return _ask(workspace_id, question, plan.one_winner)
+    return _ask(workspace_id, question, plan.one_winner, plan.is_sealed)
 
 
 def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastReport | None:
@@ -87,7 +87,8 @@ def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastRep
         as_ranges(numbers.tolist(), "-"),
     )
     is_screened = manifest.one_winner and not tied_rounds(manifest, [round_number - 1], mask)
-    return with_jackpots(_ask(event.workspace_id, question, is_screened), event, round_number - 1)
+    report = _ask(event.workspace_id, question, is_screened, bool(manifest.seal))
+    return with_jackpots(report, event, round_number - 1)
 
 
 def with_jackpots(report: ForecastReport | None, event: Event, index: int) -> ForecastReport | None:
@@ -117,7 +118,9 @@ def answer_waiting(slot: str) -> None:
             cache.delete(key)
 
 
-def _ask(workspace_id: int, question: Question, one_winner: bool) -> ForecastReport | None:
+def _ask(
+    workspace_id: int, question: Question, one_winner: bool, is_sealed: bool
+) -> ForecastReport | None:
     rules = question.game.rules
     for name in question.patterns:
         pattern_for(name, rules)
@@ -129,7 +132,7 @@ def _ask(workspace_id: int, question: Question, one_winner: bool) -> ForecastRep
         if cache.add(f"forecast-question:{slot}", question, _PATIENCE_SECONDS):
             dispatch.publish(dispatch.FORECAST, [{"slot": slot}])
         return None
-    return ForecastReport(found, advice_on(found, rules, one_winner))
+    return ForecastReport(found, advice_on(found, rules, one_winner, is_sealed))
 
 
 def _answer(question: Question) -> list[Forecast]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.core.cards.kinds import rules_of
@@ -64,6 +65,28 @@ def _with_money(name: str, event: Event, stake: Stake) -> str:
     return " · ".join(
         filter(None, [name, amount, limit % {"n": stake.within} if stake.within else ""])
     )
+
+
+def hopeless_jackpots(event: Event) -> list[str]:
+    """Warns of each limit within which no card could have all its squares called."""
+    rounds, warnings = list(event.rounds.exclude(stakes={})), []
+    games = saved_games(event.workspace_id).in_bulk({each.saved_game_id for each in rounds})
+    frozen = frozen_cards(rounds)
+    for row in rounds:
+        game = None if is_dealt(event) else games.get(row.saved_game_id)
+        card = blank_card(game) if game else frozen.get(row.game_id)
+        for name, stake in row.prize_stakes.items():
+            if not (card and stake.within and picture_of(name, card)):
+                continue
+            fewest = min(map(len, pattern_for(name, card).groups)) - bool(card.free_cell)
+            if stake.within < fewest:
+                text = _(
+                    "Nobody can win “%(prize)s” within %(n)d calls. It takes at least %(fewest)d."
+                )
+                warnings.append(
+                    text % {"prize": label_of(name), "n": stake.within, "fewest": fewest}
+                )
+    return warnings
 
 
 def outline_of(event: Event) -> list[RoundOutline]:

@@ -325,6 +325,10 @@ class LiveGame:
             called = self.round.called
         else:
             message = _("%(card)s does not play now: it is for “%(own)s”, not “%(now)s”.")
+            if (award := self.state.announced) and award.round_index == card.rounds[0]:
+                message += " " + _(
+                    "If it shares the last prize, undo that award and check it again."
+                )
             own = self.manifest.banners[card.rounds[0]].label
             facts = {
                 "card": name_of(card.numbers[0], self.manifest.round_of(card).rules),

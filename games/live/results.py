@@ -70,7 +70,11 @@ class AwardSummary:
     @property
     def name(self) -> str:
         """A jackpot's name may promise what a consolation does not pay."""
-        return title_of(self.pattern, _("Consolation") if self.within is False else self.prize)
+        if self.within is None:
+            return title_of(self.pattern, self.prize)
+        return title_of(
+            self.pattern, self.prize or _("Jackpot") if self.within else _("Consolation")
+        )
 
     @property
     def title(self) -> str:

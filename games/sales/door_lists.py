@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from games.core.cards import runs
 from games.core.cards.ranges import as_ranges, describe
 from games.events import holdings
-from games.models import Event, Holding, Reservation, Sale, Unsealing
+from games.models import Event, Holding, RaffleWinner, Reservation, Sale, Unsealing, Winner
 from games.sales import selling
 from games.sales.stock import Stock
 from games.web.pages import qr_code_for_phones
@@ -42,6 +42,25 @@ class ShownSale(NamedTuple):
             return ""
         rows = [Holding(start=book - 1, stop=book) for book in self.sale.books]
         return capfirst(describe(runs.as_text(holdings.numbers_of(deal, rows)), most=None))
+
+    @property
+    def has_won(self) -> bool:
+        prizes = Winner.objects.filter(award__in=self.sale.event.valid_awards)
+        raffles = RaffleWinner.objects.filter(raffle__withdrawn_at=None, raffle__replacement=None)
+        if not (deal := self.sale.event.deal):
+            return False
+        rows = [Holding(start=(n - 1) * deal.hand, stop=n * deal.hand) for n in self.sale.books]
+        own = runs.merged(holdings.numbers_of(deal, rows))
+        won = (
+            prizes.values_list("card", flat=True)
+            .order_by()
+            .union(
+                raffles.filter(raffle__event=self.sale.event_id)
+                .values_list("card", flat=True)
+                .order_by()
+            )
+        )
+        return any(card - 1 in run for card in won for run in own)
 
     @property
     def waits_for_a_round(self) -> bool:
@@ -87,6 +106,6 @@ def _has(name: str, words: list[str]) -> bool:
 
 
 def _plain(text: str) -> str:
-    """Someone who hears a name cannot hear its accents."""
+    """Someone who hears a name cannot hear its accents, apostrophes or hyphens."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(each for each in letters if not unicodedata.combining(each))
+    return "".join(each for each in letters if each.isalnum() or each.isspace())

@@ -52,6 +52,9 @@ class StakesForm(SettingsForm):
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         self.rows = list(event.rounds.defer("corrections"))
+        self._awarded = {
+            *event.valid_awards.filter(is_finish=False).values_list("round", "pattern")
+        }
         super().__init__(data, initial=self.values_in(self.rows))
         for name in self.initial:
             self.fields[name] = _STAKE_FIELDS[name.rpartition("-")[2]]()
@@ -77,9 +80,15 @@ class StakesForm(SettingsForm):
             raise Refusal(None, str(message))
 
     @property
-    def by_round(self) -> list[tuple[Round, list[tuple[str, dict[str, Any]]]]]:
+    def by_round(self) -> list[tuple[Round, list[tuple[str, dict[str, Any], bool]]]]:
         return [
-            (row, [(title_of(*prize), self._of(row, prize.pattern)) for prize in row.named_prizes])
+            (
+                row,
+                [
+                    (title_of(*p), self._of(row, p.pattern), (row.pk, p.pattern) in self._awarded)
+                    for p in row.named_prizes
+                ],
+            )
             for row in self.rows
             if self._of(row, row.prizes[0])
         ]

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
+from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
 from games.core.cards.marking import BY_PLAYERS
@@ -15,7 +16,7 @@ from games.core.play import standing
 from games.files import storage
 from games.live import results
 from games.live.live_game import LiveGame
-from games.models import Event, LogEntry, Sale
+from games.models import Event, LogEntry, Player, Sale
 from games.models.event import NoCardsYet
 from games.sales.stock import Stock
 
@@ -61,7 +62,11 @@ class Report:
     @cached_property
     def record(self) -> list[Sale]:
         """Every figure rests on this one reading, so a sale in mid-report cannot part them."""
-        return list(self.event.sales.select_related("seller_account", "voider_account"))
+        return list(
+            self.event.sales.select_related("seller_account", "voider_account").prefetch_related(
+                Prefetch("buyer", Player.objects.prefetch_related(None).only("name"))
+            )
+        )
 
     @cached_property
     def sales(self) -> list[Sale]:
@@ -132,6 +137,17 @@ class Report:
     @cached_property
     def raffles(self) -> list[results.RaffleSummary]:
         return [each for each in results.raffles_of(self.event) if not each.replaced]
+
+    def is_unsold(self, payment: Payment) -> bool:
+        """The sale of its book was voided, and the book was not sold again."""
+        voided, sold = ({n for sale in own for n in sale.books} for own in (self.voids, self.sales))
+        return payment.book in voided - sold
+
+    @property
+    def at_other_amounts(self) -> Total:
+        """Returns the sales that today's price does not explain."""
+        price = self.event.price or 0
+        return Total.of("", [each for each in self.sales if each.paid != price * len(each.books)])
 
     @property
     def prizes_paid(self) -> Decimal:

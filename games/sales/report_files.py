@@ -20,7 +20,19 @@ from games.sales.report import Report
 from games.sales.report_wording import sections_of
 from games.web.downloads import attachment
 
-_COLUMNS = ("kind", "what", "who", "count", "books", "call", "amount", "written", "time", "note")
+_COLUMNS = (
+    "kind",
+    "what",
+    "who",
+    "buyer",
+    "count",
+    "books",
+    "call",
+    "amount",
+    "written",
+    "time",
+    "note",
+)
 _Row = dict[str, object]
 
 
@@ -52,7 +64,16 @@ def as_pdf(report: Report) -> bytes:
         for heading, rows in sections_of(report):
             lines.append(Line(heading, 14, 16, is_heading=True))
             for row in rows:
-                lines.append(Line(row.what, 11, 3, row.is_total, figure=row.figure))
+                lines.append(
+                    Line(
+                        row.what,
+                        11,
+                        3,
+                        row.is_total,
+                        figure=row.figure,
+                        has_a_sequel=bool(row.detail),
+                    )
+                )
                 lines += [Line(row.detail, 9, is_quiet=True)] if row.detail else []
     return print_results(event.name, lines, event.deal.plan.paper if event.deal else "a4")
 
@@ -103,6 +124,7 @@ def _record(report: Report) -> Iterator[_Row]:
             "kind": "void" if sale.voided_at else "sale",
             "what": sale.method,
             "who": sale.sold_by,
+            "buyer": sale.buyer.name if sale.buyer else "",
             "count": len(sale.books),
             # A spreadsheet would take "1-3" for a date.
             "books": as_ranges(sale.books, " to "),

@@ -27,7 +27,7 @@ class Section(NamedTuple):
 def sections_of(report: Report) -> list[Section]:
     written = report.event.money.written
     money = [
-        Row(_("Takings"), written(report.total.takings)),
+        Row(_("Takings"), written(report.total.takings), _how_they_came(report)),
         Row(_("Prizes paid"), written(report.prizes_paid)),
         Row(_("What is left"), written(report.net), is_total=True),
     ]
@@ -54,6 +54,19 @@ def books_in_words(count: int) -> str:
     return ngettext("%(shown)s book", "%(shown)s books", count) % {"shown": grouped(count)}
 
 
+def _how_they_came(report: Report) -> str:
+    other, written, price = report.at_other_amounts, report.event.money.written, report.event.price
+    usual, parts = report.total.books - other.books, []
+    if usual and price is not None:
+        parts.append(
+            _("%(books)s at %(price)s") % {"books": books_in_words(usual), "price": written(price)}
+        )
+    if other.books:
+        facts = {"books": books_in_words(other.books), "amount": written(other.takings)}
+        parts.append(_("%(books)s at other prices, for %(amount)s in all") % facts)
+    return " · ".join(parts)
+
+
 def _people_and_books(report: Report) -> list[Row]:
     free = _("Of these, with free cards: %(n)s") % {"n": grouped(report.free_players)}
     rows = [
@@ -77,9 +90,10 @@ def _payment(report: Report, payment: Payment) -> Row:
     call = _("won on call %(n)d") if payment.won_on_call else _("awarded after call %(n)d")
     call = call % {"n": payment.won_on_call or award.call} if award.is_called else ""
     limit = ngettext("within %(n)d call", "within %(n)d calls", award.limit or 0)
+    unsold = _("Its sale was voided.") if report.is_unsold(payment) else ""
     in_time = limit % {"n": award.limit} if award.within else ""
     detail = " · ".join(
-        filter(None, [payment.player, payment.holding, call, in_time, award.remark])
+        filter(None, [payment.player, payment.holding, call, in_time, award.remark, unsold])
     )
     amount = "" if payment.amount is None else report.event.money.written(payment.amount)
     return Row(payment.prize, amount, detail)

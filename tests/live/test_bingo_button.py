@@ -171,7 +171,7 @@ def test_joining_by_code_with_a_name_and_being_removed(hall, client):
     assert hall.event["join_url"].endswith(client.get("/join", {"code": typed}).url)
     found = client.get(f"{hall.event['host_url']}/players", {"q": "player 17"}).context
     ((player, card),) = found["shown"]
-    assert (found["count"], card) == (40, 17)
+    assert (found["count"], card) == (40, "17")
 
     hall.press(f"remove:{player.pk}")
     assert "has been taken back" in client.get(hall.phones[17]).text

@@ -72,6 +72,8 @@ def test_a_reservation_is_found_by_ear_collected_once_and_kept_from_walk_ins(fai
     assert [
         "Châtelet" in door.find(q) for q in ("chatelet emil", "WHO@example.org", "who@", "")
     ] == [True, True, False, False]
+    reserved("Ann O’Neil-Jones", 0)
+    assert "Jones" in door.find("o'neil jones")
     assert "who@" not in door.find("emilie")
     refused = door.sell(books="3").json()
     assert (refused["can_insist"], "apart from 2" in refused["problem"]) == (True, True)
@@ -83,8 +85,9 @@ def test_a_reservation_is_found_by_ear_collected_once_and_kept_from_walk_ins(fai
 
 
 @pytest.mark.parametrize("is_ours", [True, False])
-def test_a_scanned_card_gives_its_book(night, is_ours):
+def test_a_scanned_card_gives_its_book(night, web, is_ours):
     night.plan().order(cards=8, per_book=2, qr_codes=True)
+    assert "has changed" not in web.get(f"/{night.at}").text
     door, card = Volunteer(night, "Bo"), night.cards()[13]
     assert 'id="scan"' in door.client.get(door.path).text
     text, photo = f"{card['number']}-{card['code'] if is_ours else 'AAAAAA'}", io.BytesIO()

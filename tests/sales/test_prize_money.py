@@ -1,9 +1,11 @@
+import re
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.corrections.steps import refusal
 from tests.guests.steps import ok
+from tests.harness.forms import hidden_fields
 from tests.sales.steps import HOUSE
 
 JACKPOT = {"amount": "500", "consolation": "50"}
@@ -174,3 +176,23 @@ def test_a_book_that_is_bought_after_the_award_gets_no_share(night, client):
 def test_prize_money_waits_for_a_new_deal_and_is_not_lost_to_it(fair):
     ok(fair.post("redeal"), 202)
     assert refusal(fair.stake(amount="250"), 409)["code"] == "already_dealing"
+
+
+def test_the_verdict_offers_the_tied_books_to_share_the_prize(night, client):
+    first, second, _unsold = three_that_tie(night)
+    for book, name in [(first, "Ann"), (second, "Bo")]:
+        night.sell(numbers=str(book), name=name)
+    host = urlsplit(night.read()["host_url"]).path
+    offered = re.findall(r'id="tied-(\d+)"', client.get(f"{host}/claim", {"card": first}).text)
+    assert offered == [str(second)]
+    client.post(host, {"do": "award:0/0/0", "card": [first, second], "name": "", "shown": ""})
+    assert night.read("results")["awards"][0]["players"] == ["Ann", "Bo"]
+    assert "undo that award" in client.get(f"{host}/claim", {"card": first}).text
+
+
+def test_a_jackpot_that_makes_no_sense_is_refused_or_warned_of(fair, web):
+    assert refusal(fair.stake(amount="5", within=20, consolation="6"))["field"] == "consolation"
+    for within, is_hopeless in [(8, True), (9, False)]:
+        typed = hidden_fields(web.get(f"/{fair.at}/prize-money")) | {"0-full-house-within": within}
+        page = web.post(f"/{fair.at}/prize-money", typed, follow=True).text
+        assert ("is saved" in page, "It takes at least 9" in page) == (True, is_hopeless)

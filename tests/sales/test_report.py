@@ -1,6 +1,7 @@
 import csv
 import io
 from decimal import Decimal
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -95,3 +96,16 @@ def test_a_prize_is_reported_with_the_book_and_the_call_that_won_it(night, web):
     (prize,), call = night.read("report")["prizes"], night.winning_calls(2)[15]
     assert (prize["book"], prize["card"], prize["won_on_call"]) == (3, 15, call)
     assert f"Book 3 · won on call {call}" in web.get(f"/{night.at}/report").text
+
+
+def test_the_report_explains_its_takings_and_a_winner_whose_sale_was_voided(played, web):
+    sale = played.read("sales")["items"][-1]
+    assert "3 books at 2,50 € · 1 book at other prices, for 1,10 € in all" in " ".join(
+        web.get(f"/{played.at}/report").text.split()
+    )
+    assert (
+        "has won a prize"
+        in web.get(urlsplit(played.read()["door_url"]).path, {"sale": sale["id"]}).text
+    )
+    played.void(sale)
+    assert web.get(f"/{played.at}/report").text.count("Its sale was voided.") == 1

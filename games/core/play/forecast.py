@@ -89,7 +89,9 @@ def _seconds_a_call(rules: Rules) -> int:
     return _SECONDS_A_NUMBER if rules.has_numbers else _SECONDS_AN_ITEM
 
 
-def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = False) -> list[str]:
+def advice_on(
+    forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = False, is_sealed: bool = False
+) -> list[str]:
     advice, longest = [], max(forecasts, key=lambda each: each.mean_calls)
     shortest = min(forecasts, key=lambda each: each.mean_calls)
     items = len(rules.labels)
@@ -110,7 +112,7 @@ def advice_on(forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = Fa
         )
     elif one_winner:
         advice.append(_("Those ties are for chance alone: your draw is one that has none."))
-    elif any(each.tie_chance >= _OFTEN for each in forecasts):
+    elif any(each.tie_chance >= _OFTEN for each in forecasts) and not is_sealed:
         advice.append(_("Have a spare prize ready for a tie, or choose one winner per prize."))
     return advice
 

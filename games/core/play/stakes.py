@@ -32,6 +32,8 @@ class Stake:
             None if each is None else money.checked(each, field)
             for field, each in [("amount", self.amount), ("consolation", self.consolation)]
         )
+        if amount is not None and consolation is not None and consolation > amount:
+            raise Refusal("consolation", _("The consolation is more than the jackpot. Check both."))
         return Stake(amount, self.within, consolation)
 
     def is_in_time(self, won_on_call: int | None) -> bool | None:

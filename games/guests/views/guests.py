@@ -222,6 +222,8 @@ def erase(request: HttpRequest, event: Event) -> HttpResponse:
     notes = [note] * bool(
         event.holdings.filter(kind=Holding.Kind.GUEST).exists() or event.guests.exists()
     )
+    if event.sales.exists():
+        notes.append(_("The report keeps all its figures, and the names of those who sold."))
     if not (confirmation := Confirmation(request, consequences.of_names(event), notes)).is_given:
         context = {"event": event, "confirmation": confirmation}
         return render(request, "guests/erase.html", context)

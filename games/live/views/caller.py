@@ -29,7 +29,7 @@ from games.web.pages import is_from_script, remember
 from games.web.serving import Pool, served
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
-_MOST_PLAYERS_SHOWN = 100
+_MOST_PLAYERS_SHOWN, _MOST_TIES_OFFERED = 100, 12
 
 
 def _live(token: str) -> LiveGame:
@@ -158,6 +158,9 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             and not (awarding.is_awarded(live) or live.state.ended)
             and awarding.key_of(live)
         )
+        if context["prize_key"]:
+            tied = dict.fromkeys(verdict.ties[:_MOST_TIES_OFFERED], verdict.won_on_call or 0)
+            context["tied"] = hearing.contenders(live, tied)
         face = face_of(live, card, set(live.round.called), verdict.lit)
         context |= {"verdict": verdict, "answer": answer, "details": details, "face": face}
         # After a top-up, one number can be both a card of this round and another book.

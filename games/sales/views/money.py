@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.events import pricing
+from games.events import outline, pricing
 from games.live.ticking import hours
 from games.models import Event
 from games.models.workspace import workspace_locked
@@ -33,7 +33,9 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
 
     if form.submit(save):
         messages.success(request, _("The prize money is saved."))
-        return redirect(f"{event.get_absolute_url()}#money")
+        for warning in outline.hopeless_jackpots(event):
+            messages.warning(request, warning)
+        return redirect(event)
     return render(request, "sales/prizes.html", {"event": event, "form": form})
 
 

@@ -27,28 +27,36 @@ class Line(NamedTuple):
     colour: str = ""
     # This stands at the right, as in a column of accounts.
     figure: str = ""
+    # The next line explains this one, and stays on its page.
+    has_a_sequel: bool = False
 
 
 def print_results(title: str, lines: Sequence[Line], paper: str) -> bytes:
     page, file = Box(0, 0, *paper_size(paper)), io.BytesIO()
     document = Document(title, page, {})
     drawing, room = Drawing(document.fonts), page.inset(MARGIN)
+    pages = [drawing]
     blocks = [_typeset(line, room.width - _FIGURES_WIDTH * bool(line.figure)) for line in lines]
     figures = {n: _typeset(n._replace(text=n.figure), _FIGURES_WIDTH) for n in lines if n.figure}
     heights = [max(b.height + 2, 1.4 * line.size) for line, b in zip(lines, blocks, strict=True)]
     taken = [line.space_above + height for line, height in zip(lines, heights, strict=True)]
     for index, (line, block, height) in enumerate(zip(lines, blocks, heights, strict=True)):
-        kept_together = _LINES_WITH_A_HEADING if line.is_heading else 1
+        kept_together = _LINES_WITH_A_HEADING if line.is_heading else 1 + line.has_a_sequel
         if sum(taken[index : index + kept_together]) > room.height:
-            document.add_page(str(drawing))
-            drawing, room = Drawing(document.fonts), page.inset(MARGIN)
+            pages.append(drawing := Drawing(document.fonts))
+            room = page.inset(MARGIN)
         box, room = room.split_top(line.space_above)[1].split_top(height)
         colour = Colour.from_hex(line.colour).legible_on_white() if line.colour else BLACK
         drawing.text(block, box, GREY if line.is_quiet else colour, "left")
         if line.figure:
             drawing.text(figures[line], box, BLACK, "right")
             drawing.line(box._replace(y=box.top + line.space_above / 2, height=0), LIGHT_GREY, 0.3)
-    document.add_page(str(drawing))
+    foot = Box(MARGIN, MARGIN / 2, page.width - 2 * MARGIN, 12)
+    numbers = [_typeset(Line(f"{n + 1} / {len(pages)}", 9), foot.width) for n in range(len(pages))]
+    for drawing, number in zip(pages, numbers, strict=True):
+        if len(pages) > 1:
+            drawing.text(number, foot, GREY, "right")
+        document.add_page(str(drawing))
     document.save(file)
     return file.getvalue()
 

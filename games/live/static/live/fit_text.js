@@ -48,6 +48,16 @@ function fitBoard() {
   if (latest) board.scrollTop = latest.getBoundingClientRect().top - list.getBoundingClientRect().top - board.clientHeight / 2;
 }
 
+// A winner whose name is cut off would never know.
+function fitWinners() {
+  const winners = document.querySelector(".celebration .winners");
+  if (!winners) return;
+  const box = winners.parentElement;
+  const fits = () => [...box.querySelectorAll(":scope > p")].every((line) => line.getBoundingClientRect().bottom <= box.getBoundingClientRect().bottom + 0.1);
+  winners.style.fontSize = "";
+  shrinkToFit(winners, Number.parseFloat(getComputedStyle(winners).fontSize), fits);
+}
+
 // biome-ignore lint/correctness/noUnusedVariables: The screens' own scripts call it.
 function fitText() {
   const evening = document.querySelector(".ending .evening");
@@ -58,5 +68,6 @@ function fitText() {
     const height = box.clientHeight * (box.classList.contains("pictured") ? 0.25 : 1);
     shrinkToFit(call, height * 0.8, () => call.scrollWidth <= box.clientWidth && call.offsetHeight <= height);
   }
+  fitWinners();
   fitBoard();
 }

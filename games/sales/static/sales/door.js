@@ -44,6 +44,7 @@ function fill({ name = "", books = "", numbers = "", reservation = "", addsTo = 
   for (const [field, value] of Object.entries(values)) if (fields[field]) fields[field].value = value;
   if (fields.on_phone) form.querySelector("details").open = fields.on_phone.checked = onPhone !== undefined;
   byId("refusal").hidden = true;
+  byId("reservations").replaceChildren();
   showForm();
 }
 
@@ -186,9 +187,11 @@ if (fields.numbers) {
 }
 fields.key.value = newKey();
 showForm();
-if (unanswered()) {
-  putBack(unanswered());
-  send(unanswered());
+const pending = unanswered();
+if (pending?.fields) {
+  putBack(pending);
+  if (pending.isGivenUp) byId("in-doubt").hidden = false;
+  else send(pending);
 }
 setInterval(() => document.hidden || loadSales(), REFRESH_MILLISECONDS);
 stayAwake();

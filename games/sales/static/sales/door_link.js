@@ -19,9 +19,10 @@ export function unanswered() {
   }
 }
 
+// It may have arrived, so its key is kept for when the seller enters it again.
 export function giveUp() {
   attempt++;
-  keep(null);
+  keep({ ...unanswered(), isGivenUp: true });
 }
 
 async function ask(request) {
