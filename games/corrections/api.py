@@ -24,7 +24,8 @@ from games.core.refusal import Refusal
 from games.corrections import consequences, correcting, redealing, saved_edits, wording
 from games.corrections.drafts import Correction, changes_to_event, overruling
 from games.corrections.redealing import Redeal
-from games.events.api.events import RoundIn, read_event
+from games.events.api.event_schemas import RoundIn
+from games.events.api.events import read_event
 from games.events.api.orders import OrderRequest
 from games.library.api.design import DesignIn
 from games.library.design_files import require_own_fonts

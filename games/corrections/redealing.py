@@ -95,8 +95,8 @@ class Redeal:
 
     def require_room(self, cards: int) -> None:
         held = [row for row in self.holdings() if row.kind in (*Holding.IN_THE_ROOM, Kind.PHONE)]
-        sold = self.event.holdings.filter(kind=Kind.SOLD).values_list("start", flat=True)
-        if {*sold} != {row.start for row in held if row.kind == Kind.SOLD}:
+        sold = self.event.holdings.filter(kind=Kind.SOLD).values_list("stop", flat=True)
+        if any(self._moved(stop) != stop for stop in sold):
             message = _(
                 "Books that have been sold would get other numbers. "
                 "Correct the cards instead, or void those sales first."
@@ -127,22 +127,17 @@ class Redeal:
 
         A former guest's place is free again, since its new cards bear no name.
         """
-        kept, rows = self.paper or [range(self.event.ready_deal.places)], []
-        unwanted = [Kind.UNPRINTED] if self.paper else Holding.FOR_PHONES
-
-        def moved(place: int) -> int:
-            return sum(len(range(run.start, min(run.stop, place))) for run in kept)
-
+        rows, unwanted = [], [Kind.UNPRINTED] if self.paper else Holding.FOR_PHONES
         for row in self.event.holdings.exclude(kind__in=unwanted):
-            row.pk, row.named_at, row.start, row.stop = (
-                None,
-                None,
-                moved(row.start),
-                moved(row.stop),
-            )
+            row.pk = row.named_at = None
+            row.start, row.stop = self._moved(row.start), self._moved(row.stop)
             if row.start < row.stop and (row.player_id or row.kind != Kind.GUEST):
                 rows.append(row)
         return rows
+
+    def _moved(self, place: int) -> int:
+        kept = self.paper or [range(self.event.ready_deal.places)]
+        return sum(len(range(run.start, min(run.stop, place))) for run in kept)
 
     @property
     def _hand(self) -> int:

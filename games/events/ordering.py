@@ -12,7 +12,7 @@ from games.core.cards.rounds import banners_for
 from games.core.cards.seeds import choose_seed
 from games.core.plan import Plan
 from games.core.reach import Reach
-from games.events import programmes
+from games.events import copying, programmes
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
 from games.models import Deal, Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round, Seal
@@ -76,7 +76,7 @@ def order_again(earlier: Order, placement: Placement) -> Order:
         draft.event.price, draft.event.currency = event.price, event.currency
         draft.event.draw_method = event.draw_method
         return order_cards(draft, replace(choices, one_winner=event.one_winner), placement)
-    draft = Draft(programmes.event_like(event), like.rounds, game)
+    draft = Draft(copying.event_like(event), like.rounds, game)
     return order_cards(draft, choices, placement, is_planned=event.was_planned)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
 from typing import Literal, TypedDict
@@ -23,9 +23,8 @@ from games.core.refusal import Conflict, Refusal, blamed_on
 from games.events import deletion, pricing
 from games.events.drafts import Draft, OrderChoices
 from games.library import quotas
-from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, Player, Round
+from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
 from games.models.log import Actor
-from games.models.owned import name_of_copy
 from games.models.tokens import new_join_code, new_link_token, new_reserve_code
 from games.models.workspace import workspace_locked
 from games.web.time_zones import zone_names
@@ -117,7 +116,7 @@ def choices_as_now(event: Event) -> list[RoundChoice]:
 
 
 def draft_of(event: Event, rounds: Sequence[RoundChoice] | None = None) -> Draft:
-    return Draft(event, _rows(event, choices_of(event) if rounds is None else rounds))
+    return Draft(event, rows_of(event, choices_of(event) if rounds is None else rounds))
 
 
 def save_event(
@@ -190,71 +189,6 @@ def reopen(event: Event) -> None:
         deletion.discard_cards(event)
 
 
-def event_like(original: Event) -> Event:
-    """Returns an unsaved event with the same settings, and as yet no rounds."""
-    same = (
-        "name",
-        "date",
-        "logo",
-        "one_winner",
-        "draw_method",
-        "language",
-        "asks_names",
-        "phones_see_calls",
-        "order_choices",
-        "time_zone",
-        "approval",
-        "hall_size",
-        "poster_note",
-        *_OF_SALES,
-    )
-    settings = {name: getattr(original, name) for name in same}
-    return Event(workspace_id=original.workspace_id, **settings)
-
-
-def copy_for_next_week(original: Event, by: Actor) -> Event:
-    """The copy has the same programme, and avoids the cards of the whole series so far."""
-    with workspace_locked(original.workspace_id):
-        original = Event.still_there(original.workspace_id, original.pk)
-        copy = event_like(original)
-        copy.date = original.date and min(original.date, date.max - _WEEK) + _WEEK
-        _save_as_copy(copy, original, by, week_after=str(original.pk))
-        # Earlier copies of the same week belong to the series too.
-        series = {original, *original.avoid.all(), *original.avoided_by.all()}
-        copy.avoid.set(sorted(series, key=lambda each: each.created_at)[-MAX_AVOIDED:])
-        return copy
-
-
-def duplicate(original: Event, by: Actor, *, name: str = "", with_guests: bool = False) -> Event:
-    """The copy has the same date and programme, and no cards yet. Its guests get new links."""
-    with workspace_locked(original.workspace_id):
-        original = Event.still_there(original.workspace_id, original.pk)
-        copy = event_like(original)
-        copy.name = name or name_of_copy(original.name)
-        _save_as_copy(copy, original, by)
-        copy.avoid.set(original.avoid.all())
-        guests = original.guests.order_by("pk").values("name", "email", "group")
-        Player.objects.bulk_create(
-            Player(event=copy, is_guest=True, has_joined=False, **guest)
-            for guest in (guests if with_guests else ())
-        )
-        return copy
-
-
-def _save_as_copy(copy: Event, original: Event, by: Actor, **details: str) -> None:
-    quotas.admit_event(original.workspace_id)
-    copy.save(force_insert=True)
-    copy.record(by, LogEntry.Kind.PLANNED, copy_of=str(original.pk), **details)
-    frozen: dict[int | None, FrozenGame] = {}
-    for game in FrozenGame.objects.filter(pk__in=original.rounds.values("game")):
-        frozen[game.pk] = FrozenGame.objects.create(event=copy, stored=game.stored)
-    rows = _rows(original, choices_of(original), unchecked=True)
-    for row, old in zip(rows, original.rounds.all(), strict=True):
-        row.event, row.game = copy, frozen.get(old.game_id)
-    Round.objects.bulk_create(rows)
-    PictureUse.record(PictureUse.names(event=original), event=copy)
-
-
 _OF_TICKING = ("opens_at", "closes_at", "time_zone", "approval")
 _OF_SALES = ("price", "currency")
 _OF_RESERVING = ("hall_size", "reservations_closed", "poster_note")
@@ -268,7 +202,6 @@ _EDITED = (
     "order_choices",
     *_TAKEN_AS_GIVEN,
 )
-_WEEK = timedelta(weeks=1)
 _DESIGN_FIELDS = tuple(Design.__dataclass_fields__)
 
 
@@ -319,7 +252,7 @@ def _new_rounds(event: Event, changes: EventChanges) -> Sequence[RoundChoice] | 
     """Returns None if the programme stays. One that is dealt may only be sent back as it is."""
     if (rounds := changes.get("rounds")) is None or not is_dealt(event):
         return rounds
-    if _as_values(_rows(event, rounds)) != _as_values(event.rounds.all()):
+    if _as_values(rows_of(event, rounds)) != _as_values(event.rounds.all()):
         raise AlreadyDealt
     return None
 
@@ -329,7 +262,7 @@ def _replace_rounds(event: Event, rounds: Sequence[RoundChoice], by: Actor) -> N
         quotas.admit_event(event.workspace_id)
         event.record(by, LogEntry.Kind.PLANNED)
     reopen(event)
-    rows = _rows(event, rounds)
+    rows = rows_of(event, rounds)
     event.rounds.all().delete()
     Round.objects.bulk_create(rows)
 
@@ -344,7 +277,7 @@ def _replace_logo(event: Event, logo: str) -> None:
         Event.objects.filter(pk=event.pk).update(logo=logo)
 
 
-def _rows(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) -> list[Round]:
+def rows_of(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False) -> list[Round]:
     """Returns the rounds as unsaved rows."""
     if not 1 <= len(rounds) <= MAX_ROUNDS:
         message = _("An event has 1 to %(most)d rounds. Add or remove some.")

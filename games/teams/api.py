@@ -10,7 +10,7 @@ from ninja.pagination import paginate
 from pydantic import Field
 
 from games.core.guest_lists.addresses import LONGEST_ADDRESS
-from games.events.api.events import EventOut
+from games.events.api.event_schemas import EventOut
 from games.library.api.games import GameOut
 from games.library.api.lists import ListOut
 from games.models import Event, Game, Membership, TeamInvitation, WordList

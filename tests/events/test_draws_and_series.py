@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.core.plan import Plan
 from games.core.printing.press import Press
 from games.core.refusal import Conflict
-from games.events import later_orders, ordering, programmes
+from games.events import copying, later_orders, ordering, programmes
 from games.events.drafts import OrderChoices
 from games.files import storage
 from games.live import calling
@@ -103,12 +103,12 @@ def test_next_week_keeps_the_choices_for_phones(event):
     last_week = event()
     for chosen in (True, False):
         Event.objects.filter(pk=last_week.pk).update(asks_names=chosen, phones_see_calls=not chosen)
-        copy = programmes.copy_for_next_week(last_week, ORGANISER)
+        copy = copying.copy_for_next_week(last_week, ORGANISER)
         assert (copy.asks_names, copy.phones_see_calls) == (chosen, not chosen)
 
 
 def test_two_weeks_that_are_dealt_at_once_share_no_card(event, during):
-    weeks = [programmes.copy_for_next_week(event(), ORGANISER) for _ in range(2)]
+    weeks = [copying.copy_for_next_week(event(), ORGANISER) for _ in range(2)]
     for week in weeks:
         ordering.order_cards(programmes.draft_of(week), OrderChoices(5), placement(), seed="same")
     during(Plan, "deal", run_next_step)

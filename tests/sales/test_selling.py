@@ -235,3 +235,12 @@ def test_a_raffle_that_leaves_out_winners_leaves_out_all_their_books(fair):
     body = {"among": "sold", "skip_winners": True}
     drawn = [ok(fair.post("raffles", body), 201)["winners"][0]["player"] for _ in range(2)]
     assert sorted(drawn) == ["Ann", "Bo"]
+
+
+def test_dealing_again_is_refused_if_a_sold_book_would_get_another_number(night):
+    night.plan().order(cards=2, on_phones=True).made("top-up", {"cards": 2})
+    for number in ("1", "3"):
+        sale = night.sell(numbers=number)
+        assert refusal(night.post("redeal"), 409)["code"] == "books_sold"
+        night.void(sale)
+    night.made("redeal")

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import thumbnails
-from games.events import consequences, deletion, programmes
+from games.events import consequences, copying, deletion, programmes
 from games.events.consequences import notes_on_the_series
 from games.events.downloads import manifest_download
 from games.events.forms.programme import DuplicateForm, ProgrammeForm
@@ -105,7 +105,7 @@ def manifest(request: HttpRequest, event: Event, extension: str) -> HttpResponse
 @with_event
 @require_POST
 def copy(request: HttpRequest, event: Event) -> HttpResponse:
-    copied = programmes.copy_for_next_week(event, access.actor(request))
+    copied = copying.copy_for_next_week(event, access.actor(request))
     note = _("This is the copy. Its cards will repeat none from earlier weeks, while lists allow.")
     messages.success(request, note)
     return redirect_to_new(request, copied)
@@ -115,7 +115,7 @@ def copy(request: HttpRequest, event: Event) -> HttpResponse:
 def duplicate(request: HttpRequest, event: Event) -> HttpResponse:
     initial = {"name": name_of_copy(event.name), "with_guests": True}
     form, by = DuplicateForm(posted(request), initial=initial), access.actor(request)
-    if copied := form.submit(lambda: programmes.duplicate(event, by, **form.cleaned_data)):
+    if copied := form.submit(lambda: copying.duplicate(event, by, **form.cleaned_data)):
         messages.success(request, _("This is the copy. It has no cards yet."))
         return redirect_to_new(request, copied)
     return render(request, "events/duplicate.html", {"event": event, "form": form})

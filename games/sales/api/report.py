@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from ninja import Router, Schema
 from pydantic import Field, StrictBool, StrictInt
 
-from games.events.api.events import EventOut, read_event
+from games.events.api.event_schemas import EventOut
+from games.events.api.events import read_event
 from games.live.api.results import RaffleOut
 from games.models import Event
 from games.models.roles import Action

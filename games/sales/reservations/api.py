@@ -12,7 +12,8 @@ from pydantic import Field, StrictInt
 from games.core.guest_lists.addresses import LONGEST_ADDRESS
 from games.core.guest_lists.checking import LONGEST_NAME
 from games.events import programmes
-from games.events.api.events import EventOut, read_event
+from games.events.api.event_schemas import EventOut
+from games.events.api.events import read_event
 from games.live.api.results import RowId
 from games.models import Event, Reservation
 from games.models.roles import Action
