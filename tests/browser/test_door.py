@@ -113,7 +113,8 @@ def test_a_fundraiser_from_its_price_to_its_report(served, organiser, new_page, 
         served.api(f"{at}/night/call", {})
     served.api(f"{at}/awards", {"cards": [1, 2, 20]})
     expect(current_call(host)).to_contain_text("Ann (card 1) £3.34")
-    verdict = claim(host, 2)
+    won_on = {n: served.api(f"{at}/claim?card={n}")["won_on_call"] for n in (1, 2, 3)}
+    verdict = claim(host, max(won_on, key=won_on.get))
     expect(verdict).to_contain_text("Ann")
     expect(verdict).to_contain_text("The consolation is £50.")
     snap("verdict-jackpot", host)
