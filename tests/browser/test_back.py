@@ -92,6 +92,8 @@ def test_next_weeks_words_keep_every_choice_and_replace_nothing(served, tab, tmp
         tab.fill(f"[name={name}]", value)
     chosen = tab.evaluate(SENT)
     tab.leave_by("button[data-many]", "Week 1")
+    # The page reloads when its order is ready, which would cancel a Back that had just begun.
+    tab.shows("Download")
     (first,) = served.api("games?limit=1")["items"]
     assert first["background"]
 

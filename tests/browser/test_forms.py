@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import cards_ready
 from tests.harness.pictures import logo, photo
 
 
@@ -126,7 +127,7 @@ def test_a_refusal_shows_once_and_the_logo_outlives_it(organiser, served):
     expect(page.get_by_text("needs 24 different items")).to_have_count(0)
     button(page, "Save game").click()
     button(page, "Order 30 cards").click()
-    page.wait_for_url("**/events/*")
+    cards_ready(page)
     order = page.url
     page.go_back()
     button(page, "Order 30 cards").click()
