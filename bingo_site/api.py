@@ -15,6 +15,7 @@ from games.events.api import events, forecasts, orders
 from games.guests import api as guests
 from games.library.api import games, generated_lists, lists, pictures, starters
 from games.live.api import calling_cards, play, results, ticking
+from games.live.music import api as music
 from games.live.sealed import api as proofs
 from games.orders import api as order_files
 from games.sales.api import report, sales
@@ -82,6 +83,7 @@ _ROUTERS = (
     sales.router,
     reservations.router,
     report.router,
+    music.router,
     webhooks.router,
     teams.router,
 )

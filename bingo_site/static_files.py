@@ -21,7 +21,7 @@ _BUNDLES = {
     "bundles/live.css": [
         *_STYLES,
         *(f"live/{n}.css" for n in ("live", "look", "player", "audience")),
-        *(f"live/{n}.css" for n in ("progress", "ticking", "desk")),
+        *(f"live/{n}.css" for n in ("progress", "ticking", "desk", "music/music")),
     ],
     "bundles/player.js": [
         *_LOOK,

@@ -200,6 +200,7 @@ def _event(event: Event) -> dict[str, Any]:
         "awards": [asdict(award) for award in results.awards_of(event)],
         "draws": list(event.draws.values("draw", "drawn_at", "withdrawn_at")),
         "withdrawn_rounds": list(results.withdrawn_rounds(event).values(*names, "withdrawn_at")),
+        "clips": list(event.chosen_clips.values("label", "clip")),
         "messages": list(event.letters.values("sender", "message")),
         "rounds": list(event.rounds.values(*names)),
     }

@@ -143,9 +143,9 @@ class Plan:
                 patterns = prizes_for([prize.pattern for prize in each.prizes], rules)
                 _check_prize_names(each.prizes)
             skipped = unused_columns(patterns, rules) if each.skips_unused else ()
-            games.append(
-                RoundGame(each.setup, each.banner, each.prizes, skipped, stored[each.design])
-            )
+            # The paths on a host's computer have no place in a manifest, which others may be given.
+            setup = replace(each.setup, clips=()) if each.setup.clips else each.setup
+            games.append(RoundGame(setup, each.banner, each.prizes, skipped, stored[each.design]))
         return tuple(games)
 
     @cached_property

@@ -16,7 +16,7 @@ from games.core.corrections.editions import next_edition
 from games.core.plan import Plan
 from games.core.refusal import Conflict, Refusal
 from games.corrections.drafts import EVENT_FIELDS, Correction
-from games.events import holdings, later_orders, ordering
+from games.events import holdings, later_orders, ordering, songs
 from games.events.deals import DealtAgain
 from games.events.drafts import OrderChoices
 from games.files import pictures
@@ -111,6 +111,7 @@ def bring_into_force(order: Order, edition: Edition) -> bool:
     deal, changed = event.ready_deal, correction.to_reprint(correction.changed_among(manifest))
     _correct_rounds(event, correction.plan, correction.changes)
     _correct_event(event, correction)
+    songs.follow_correction(event, correction.changes)
     deal.edition, deal.renamed = manifest.edition, list(manifest.renamed)
     deal.print_options, deal.verified = asdict(manifest.options), list(manifest.verified)
     deal.warnings = warnings

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from games.events.programmes import MAX_AVOIDED, choices_of, rows_of
 from games.library import quotas
-from games.models import Event, FrozenGame, LogEntry, PictureUse, Player, Round
+from games.models import ChosenClip, Event, FrozenGame, LogEntry, PictureUse, Player, Round
 from games.models.log import Actor
 from games.models.owned import name_of_copy
 from games.models.workspace import workspace_locked
@@ -75,4 +75,6 @@ def _save_as_copy(copy: Event, original: Event, by: Actor, **details: str) -> No
     for row, old in zip(rows, original.rounds.all(), strict=True):
         row.event, row.game = copy, frozen.get(old.game_id)
     Round.objects.bulk_create(rows)
+    choices = original.chosen_clips.values("label", "listed", "clip", "is_confirmed")
+    ChosenClip.objects.bulk_create(ChosenClip(event=copy, **each) for each in choices)
     PictureUse.record(PictureUse.names(event=original), event=copy)

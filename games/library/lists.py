@@ -128,13 +128,16 @@ def _renamed(entries: list[Entry], captions: Mapping[str, str]) -> list[Entry]:
 
 
 def copy_list(original: WordList, workspace_id: int) -> WordList:
-    """Tags are private, so a copy in another account has none."""
-    name, tags = original.name, []
+    """Tags and home folders are private, so a copy in another account has none."""
+    name, tags, contents = original.name, [], original.contents
     if workspace_id == original.workspace_id:
         name, tags = name_of_copy(name), original.tags
+    elif contents.clips:
+        entries = (e._replace(clip=e.clip and e.clip.for_strangers) for e in contents.entries)
+        contents = Contents(contents.kind, tuple(entries))
     with workspace_locked(workspace_id):
         copy = WordList(workspace_id=workspace_id, keep_case=original.keep_case)
-        _write(copy, name, original.contents, tags=tags)
+        _write(copy, name, contents, tags=tags)
         # Which of its pictures are new to the account shows only now. A refusal rolls it back.
         quotas.require_within(workspace_id)
         return copy

@@ -22,7 +22,7 @@ from games.models.owned import MAX_NAME_LENGTH
 def read_upload(
     file: "UploadedFile[Any]", options: Options, into: Reading | None = None
 ) -> Reading:
-    with blamed_on("file", "items", "clues", "headings"):
+    with blamed_on("file", "items", "clues", "headings", "clips"):
         check_size(file.size or 0)
         return read_file(file.name or "", file.read(), options, into)
 

@@ -12,6 +12,7 @@ from games.core.play import entries
 from games.core.refusal import Conflict, Refusal
 from games.events import holdings
 from games.live.live_game import LiveGame
+from games.live.music.sound import give_order
 from games.live.sealed import drawing
 from games.live.typed_calls import new_value_of
 from games.models import Proof, Round
@@ -102,7 +103,13 @@ def call_by_hand(live: LiveGame, typed: str) -> None:
 
 
 def _call(live: LiveGame, value: int) -> None:
+    if is_played := live.sound.screen and live.plays_sounds:
+        is_hidden = {*live.round.called[-1:]} - {*live.round.revealed}
+        if is_hidden and live.hides_calls and live.sound.names_songs:
+            reveal(live, *is_hidden)
     live.log(entries.Called(value), call=live.rules.labels[value - 1])
+    if is_played:
+        give_order(live.play, "play")
     clear_the_screens(live)
 
 

@@ -7,6 +7,7 @@ from games.core.cards.marking import NobodyCalls
 from games.core.play.playlists import as_playlist
 from games.core.printing.sheets.calling_cards import CallingCardSize
 from games.core.text import file_stem
+from games.events.songs import songs_of
 from games.live import calling_cards, results_files
 from games.live.live_game import LiveGame
 from games.live.ticking import progress
@@ -32,9 +33,11 @@ def progress_download(event: Event, round_number: int | None) -> HttpResponse:
 
 def playlist_download(event: Event, round_number: int, extension: str) -> HttpResponse:
     manifest = manifests.current(event.deal)
-    if not (round_ := manifest.rounds[manifest.round_index(round_number)]).game.is_called:
+    index = manifest.round_index(round_number)
+    if not (round_ := manifest.rounds[index]).game.is_called:
         raise NobodyCalls
-    content = as_playlist(round_, extension)
+    clips = [song.clip for song in songs_of(event, [index]).get(index, [])]
+    content = as_playlist(round_, clips, extension)
     stem = f"{file_stem(event.name)}-round-{round_number}-draw-{manifest.draw}"
     return HttpResponse(content, headers=attachment(stem, extension))
 

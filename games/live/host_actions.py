@@ -13,6 +13,8 @@ from games.core.refusal import Conflict, Refusal
 from games.events import in_play
 from games.live import awarding, calling, hearing, joining, mending, phones
 from games.live.live_game import LiveGame
+from games.live.music import playing
+from games.live.music.sound import ORDERS
 from games.live.ticking import desk
 from games.live.typed_calls import value_of
 from games.models import Event
@@ -89,6 +91,12 @@ def _play(live: LiveGame, action: str, detail: str, number: int | None, sent: Qu
             calling.hide_calls(live, detail == "on")
         case "join-code":
             calling.show_join_code(live, detail == "on")
+        case "sounds":
+            playing.use_sounds(live, detail == "on")
+        case "name-songs":
+            playing.name_songs(live, detail == "on")
+        case "sound" if detail in ORDERS and live.sound.screen and live.plays_sounds:
+            playing.order(live, detail)
         case "timer":
             calling.use_timer(live, detail == "on")
 

@@ -29,6 +29,7 @@ from games.core.printing.pages.headings import heading_by_value, headings_of
 from games.core.refusal import Refusal
 from games.core.screens.items import ShownItem, shown_item
 from games.events import in_play, old_cards
+from games.live.music.sound import Sound
 from games.live.record import Record
 from games.models import Event, Round
 from games.models.log import HOST, Actor
@@ -271,9 +272,37 @@ class LiveGame:
         return for_the_room(self.event.join_path)
 
     @property
+    def can_have_sounds(self) -> bool:
+        return self.is_called and not self.rules.has_numbers
+
+    @property
+    def plays_sounds(self) -> bool:
+        chosen = self.round.plays_sounds
+        return self.can_have_sounds and (self._has_artists if chosen is None else chosen)
+
+    @property
+    def rounds_with_sounds(self) -> list[int]:
+        rounds = range(len(self.record.rounds))
+        return [index for index in rounds if self.at_round(index).plays_sounds]
+
+    @property
+    def _has_artists(self) -> bool:
+        return self.is_called and bool(self.rules.second_lines) and not self.rules.clues
+
+    @property
+    def sound(self) -> Sound:
+        return Sound(**self.play.sound)
+
+    @property
+    def call_key(self) -> str:
+        """Tells the latest call from every other."""
+        called = self.round.called
+        return f"{self.index}/{self.round.attempt}/{len(called)}/{called[-1] if called else 0}"
+
+    @property
     def hides_calls(self) -> bool:
         """The room has to recognise a song, so its name shows only when the host reveals it."""
-        is_music = self.is_called and bool(self.rules.second_lines) and not self.rules.clues
+        is_music = self._has_artists or (self.plays_sounds and not self.rules.clues)
         return is_music if self.round.hides_calls is None else self.round.hides_calls
 
     @property

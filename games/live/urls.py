@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from games.live.music import views as music
 from games.live.sealed import views as sealed
 from games.live.views import (
     audience,
@@ -43,6 +44,7 @@ _OF_AN_EVENT = [
         path(
             "rounds/<int:number>.csv", results.playlist, {"extension": "csv"}, name="playlist-csv"
         ),
+        path("save-clips", music.save_in_lists, name="event-save-clips"),
         path("calling-cards", calling_cards.page, name="calling-cards"),
         path("calling-cards.pdf", calling_cards.download, name="calling-cards-pdf"),
     ),
@@ -51,6 +53,9 @@ _OF_THE_HOST = [
     path("live", following.stream, {"kind": "h"}, name="caller-live"),
     path("state", following.state, {"kind": "h"}, name="caller-state"),
     path("players", caller.players, name="caller-players"),
+    path("songs", music.listing, name="caller-songs"),
+    path("clip", music.choose, name="caller-clip"),
+    path("sound", music.hear, name="caller-sound"),
     path("claim", caller.claim, name="claim"),
     path("scan", scanning.read_photo, name="caller-scan"),
     path("pictures/<str:name>", caller.picture, name="caller-picture"),

@@ -1,4 +1,5 @@
 from games.models.allowance import Allowance
+from games.models.chosen_clip import ChosenClip
 from games.models.deal import Deal
 from games.models.discard import Discard
 from games.models.event import Event, Play
@@ -26,6 +27,7 @@ from games.models.workspace import Workspace
 __all__ = [
     "Allowance",
     "Award",
+    "ChosenClip",
     "Claim",
     "Deal",
     "Delivery",

@@ -295,6 +295,8 @@ class Play(models.Model):
     spotlight = models.JSONField(default=dict)
     # A caller's screen is calling by itself, so every other one offers to pause and resume.
     has_timer = models.BooleanField(default=False)
+    # These are the fields of a `Sound`.
+    sound = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"play of event {self.pk}"

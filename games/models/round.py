@@ -93,6 +93,8 @@ class Round(models.Model):
     began_at = models.DateTimeField(null=True)
     # Left null, the calls are kept from the room only if they are songs.
     hides_calls = models.BooleanField(null=True)
+    # Left null, the caller's screen offers to play its calls only if they are songs.
+    plays_sounds = models.BooleanField(null=True)
     # The host has shown the room the answers or the names of these values.
     revealed = models.JSONField(default=list)
 

@@ -64,10 +64,7 @@ class WordList(Owned):
 
     @property
     def contents(self) -> Contents:
-        entries = (
-            Entry(**entry | {"more_clues": tuple(entry.get("more_clues", ()))})
-            for entry in self.entries
-        )
+        entries = (Entry.from_stored(**entry) for entry in self.entries)
         return Contents(ListKind(self.kind), tuple(entries))
 
     @contents.setter
@@ -79,8 +76,13 @@ class WordList(Owned):
             text for e in contents.entries for text in (e.text, e.second_line, *e.clues) if text
         )
         self.search_text = "\n".join(searched).casefold()
+        # Tuples become arrays here, so that a list equals itself once it has been read back.
         self.entries = [
-            {part: value for part, value in entry._asdict().items() if value}
+            {
+                part: list(value) if isinstance(value, tuple) else value
+                for part, value in entry._asdict().items()
+                if value
+            }
             for entry in contents.entries
         ]
 

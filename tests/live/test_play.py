@@ -195,6 +195,13 @@ class Play(RuleBasedStateMachine):
             for _twice in range(2):
                 self.press(how, call=stray, seen=f"{self.now}/{made + (how == 'undo')}")
 
+    @rule(order=st.sampled_from(["play", "on", "stop", "fade"]))
+    def play_the_calls_as_sounds(self, order):
+        """From now on each call reveals the one before, which must change no verdict."""
+        self.press("sounds:on")
+        Client().post(f"{self.host}/sound", {"screen": "laptop", "status": "here"})
+        assert self.press(f"sound:{order}")["live"].sound.order == order
+
     @precondition(lambda self: not self.ended and self.entered)
     @rule()
     def undo_by_mistake_and_enter_it_again(self):

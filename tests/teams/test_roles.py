@@ -20,6 +20,7 @@ _PLAY = """ GET:claim GET:night PATCH:night POST:night/call POST:night/<action>
 _OF_AN_EVENT = """ GET:claims POST:claims/<claim>/dismiss POST:awards DELETE:awards/<award>
     GET:results GET:progress GET:progress.csv GET:progress/<card> POST:progress/<card>/send-back
     GET:proof GET:photos/<name> POST:finishes POST:raffles POST:raffles/<raffle>/again
+    GET:clips PUT:clips DELETE:clips GET:sound POST:sound
     GET:sales POST:sales DELETE:sales/<sale> """
 _PAGES = """ / events/ events/<pk> events/<pk>/card.webp events/<pk>/results events/<pk>/results.pdf
     events/<pk>/progress events/<pk>/progress.csv events/<pk>/progress/<number> teams/<team>

@@ -29,6 +29,7 @@ SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<
     p/<token>/state p/<token>/mark h/<token>/live h/<token>/state a/<token>/live a/<token>/state
     a/<token> a/<token>/pictures/<name> p/<token>/pictures/<name>
     m/<key>/<code> p/<token>/sheet p/<token>/mail p/<token>/photos/<name> h/<token>/photos/<name>
+    h/<token>/songs h/<token>/clip h/<token>/sound
     a/<token>/photos/<name> h/<token>/scan accounts/enter/<token>/operator
     invitations/<invitation> door/<token> door/<token>/parts door/<token>/scan
     v/<key> v/<key>/check v/<key>/proof.json
@@ -50,7 +51,7 @@ OWNED = {
     "games/<pk>": "move sample advice length forecast preview edit delete duplicate",
     "events/<pk>": """ move help history edit advice sample length forecast revoke take-back
         reservations reservations.csv reservations/cancel reservations/open revoke-reserve
-        poster.pdf
+        poster.pdf save-clips
         reshuffle copy delete players players/add players/read players/links.csv players/erase
         players/send players/letter players/letter.html
         players/resend players/<player> players/<player>/remove results
@@ -74,7 +75,7 @@ OWNED = {
         forecast claim night night/call night/<action> players players/upload players/export
         invitations players/<player> players/<player>/resend claims awards awards/<award>
         proof night/unseal
-        results playlist
+        results playlist clips clips/save sound
         calling-cards log players/<player>/move corrections corrections/check redeal duplicate
         night/calls/<number> claims/<claim>/dismiss progress progress.csv progress/<card>
         progress/<card>/send-back photos/<name> finishes raffles raffles/<raffle>/again
@@ -88,6 +89,8 @@ OWNED_ROUTES += [f"{start}/{end}" for start, ends in OWNED.items() for end in en
 BODIES = {
     "mark": '{"card": 1, "row": 0, "column": 0, "marked": true}',
     "awards": '{"cards": [1]}',
+    "clips": '{"item": "A", "clip": null}',
+    "sound": '{"action": "stop"}',
     "rollovers": '{"round": 1, "pattern": "line"}',
     "unseal": '{"text": "1 2 3"}',
     "finishes": '{"card": 1}',

@@ -1,13 +1,14 @@
 """Defines what an organiser chooses about a game, and what that means for a card."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.core.cards.sizes import GridSize
+from games.core.clips import Clip
 
 # Items and numbers are dealt as values: 1 is a game's first label, 2 its second.
 Values = NDArray[np.int16]
@@ -32,13 +33,17 @@ class Setup:
     # So is each of these: the smaller line under it, and its clues after the first.
     second_lines: tuple[str, ...] = ()
     more_clues: tuple[tuple[str, ...], ...] = ()
+    # And so is this. An event keeps it for the caller's screen, and no manifest has it.
+    clips: tuple[Clip | None, ...] = ()
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Setup":
-        return cls(**{name: _frozen(value) for name, value in saved.items()})
+        frozen = {name: _frozen(value) for name, value in saved.items()}
+        frozen["clips"] = tuple(map(Clip.from_stored, saved.get("clips", ())))
+        return cls(**frozen)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: value for name, value in vars(self).items() if value or name != "clips"}
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -87,14 +87,14 @@ def with_those_that_fit(
             design = with_option(design, change.name, change.after)
     entries = entries_of(setup) if changes else []
     places = {key_of(entry): place for place, entry in enumerate(entries)}
-    listed = {entry._replace(heading="") for entry in entries}
+    listed = {entry._replace(heading="", clip=None) for entry in entries}
     fitting = [
         each
         for each in changes
         if each.kind == "item"
         and key_of(each.before) in places
         # Two items that were swapped are both still there once the list has the swap itself.
-        and (each.before in listed or each.after not in listed)
+        and (each.before.as_printed in listed or each.after.as_printed not in listed)
     ]
     # A list that has gained the new item itself must not hold it twice.
     while clashing := _clashing(fitting, entries):

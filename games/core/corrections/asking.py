@@ -174,7 +174,8 @@ def _checked(was: Entry, typed: Entry) -> Entry:
         raise Refusal("items", _("The items of this list cannot have clues or second lines."))
     if len(clues) > MAX_CLUES:
         raise Refusal("items", _("An item has up to {n} clues. Remove some.", n=MAX_CLUES))
-    return Entry(text, "".join(clues[:1]), heading, typed.picture, second_line, tuple(clues[1:]))
+    clue, more_clues = "".join(clues[:1]), tuple(clues[1:])
+    return Entry(text, clue, heading, typed.picture, second_line, more_clues, was.clip)
 
 
 def _tidied(texts: Iterable[str]) -> list[str]:

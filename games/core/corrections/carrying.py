@@ -11,7 +11,7 @@ def carried_on(
     earlier: Sequence[Change], latest: Sequence[Change], setup: Setup, design: Design
 ) -> list[Change]:
     """Returns the changes that lead from the saved game, as it is now, to the corrected one."""
-    saved = {key_of(entry): entry._replace(heading="") for entry in entries_of(setup)}
+    saved = {key_of(entry): entry._replace(heading="", clip=None) for entry in entries_of(setup)}
     # Each item on the cards is listed here with the saved one that it stands for.
     items = {
         key_of(each.after): each
@@ -34,8 +34,8 @@ def carried_on(
         *(
             each
             for each in (*items.values(), *followed)
-            if each.before != each.after
-            and saved.get(key_of(each.before)) not in (None, each.after)
+            if each.before.as_printed != each.after.as_printed
+            and saved.get(key_of(each.before)) not in (None, each.after.as_printed)
         ),
         *(
             Change("design", name, option_of(design, name), value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
 from games.core.cards.rules import Setup
@@ -28,7 +29,7 @@ class Change(NamedTuple):
     def from_stored(cls, stored: list[Any]) -> "Change":
         kind, name, before, after, rounds = stored
         if kind == "item":
-            before, after = (Entry(*each[:-1], more_clues=tuple(each[-1])) for each in stored[2:4])  # type: ignore[misc]
+            before, after = Entry.from_stored(*before), Entry.from_stored(*after)
         elif name == "background":
             before, after = tuple(before), tuple(after)
         return cls(kind, name, before, after, tuple(rounds))
@@ -70,7 +71,9 @@ def list_changes(pairs: Iterable[tuple[Entry, Entry]]) -> list[Change]:
     for was, now in pairs:
         if was.heading != now.heading:
             found[Change("heading", "", was.heading, now.heading)] = None
-        if (was := was._replace(heading="")) != (now := now._replace(heading="")):
+        was, now = was._replace(heading=""), now._replace(heading="")
+        # Another clip needs no correction, since the caller's screen follows the saved list.
+        if was.as_printed != now.as_printed:
             found[Change("item", "", was, now)] = None
     return list(found)
 
@@ -102,13 +105,14 @@ def key_of(entry: Entry) -> tuple[str, str]:
 def entries_of(setup: Setup) -> list[Entry]:
     texts = (setup.clues, setup.headings, setup.pictures, setup.second_lines)
     columns = [column or [""] * len(setup.items) for column in texts]
-    return list(map(Entry, setup.items, *columns, setup.more_clues or [()] * len(setup.items)))
+    more_clues, clips = setup.more_clues or repeat(()), setup.clips or repeat(None)
+    return list(map(Entry, setup.items, *columns, more_clues, clips))
 
 
 def with_entries(setup: Setup, entries: list[Entry]) -> Setup:
     if entries == entries_of(setup):
         return setup
-    names = ("items", "clues", "headings", "pictures", "second_lines", "more_clues")
+    names = ("items", "clues", "headings", "pictures", "second_lines", "more_clues", "clips")
     columns: dict[str, Any] = {
         name: column if any(column) or name == "items" else ()
         for name, column in zip(names, zip(*entries, strict=True), strict=True)

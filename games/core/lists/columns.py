@@ -9,6 +9,7 @@ from statistics import mean, mode
 
 from games.core.language import gettext as _
 from games.core.lists import headings, markers
+from games.core.lists.clip_columns import ClipColumns, clip_columns
 from games.core.lists.layout import Layout
 from games.core.lists.naming import Group, columns_named
 from games.core.lists.options import ALL_COLUMNS, BY_HEADING, Options, Role
@@ -22,12 +23,15 @@ class Columns:
     squares: list[Group] = field(default_factory=list)
     second_line: Group = field(default_factory=list)
     clues: list[Group] = field(default_factory=list)
+    clips: ClipColumns = field(default_factory=ClipColumns)
 
     def role_of(self, index: int) -> Role:
         if index in chain(*self.squares):
             return Role.SQUARE
         if index in chain(*self.clues):
             return Role.CLUE
+        if index in self.clips:
+            return Role.CLIP
         return Role.SECOND_LINE if index in self.second_line else Role.LEFT_OUT
 
 
@@ -39,8 +43,11 @@ def choose_columns(table: Table, layout: Layout, options: Options, reading: Read
     option = "clue_column" if chosen.clues else "second_line_column"
     if not chosen.squares and any(index not in beside for index in layout.columns):
         chosen.squares = [[index] for index in _squares(table, layout, chosen)]
+        _add_clips(table, layout, options, chosen, reading)
         _report_guess(table, layout, chosen, reading)
         _keep_columns_in_advice(table, layout, chosen, reading)
+    else:
+        _add_clips(table, layout, options, chosen, reading)
     if beside and options.each_column:
         raise Refusal(option, _("A list can have that or a list for each column, but not both."))
     if not chosen.squares or set(chain(*chosen.squares)) & set(beside):
@@ -69,6 +76,20 @@ def _by_role(layout: Layout, options: Options) -> Columns:
         raise Refusal("column", _("No column is set to “Square”. Choose the one for the cards."))
     squares, clues = ([[index] for index in having(role)] for role in (Role.SQUARE, Role.CLUE))
     return Columns(squares, having(Role.SECOND_LINE), clues)
+
+
+def _add_clips(
+    table: Table, layout: Layout, options: Options, chosen: Columns, reading: Reading
+) -> None:
+    if len(chosen.squares) != 1 or options.each_column:
+        return
+    free = [index for index in layout.columns if chosen.role_of(index) == Role.LEFT_OUT]
+    found = clip_columns(table, layout, free)
+    if reading.preview:
+        reading.preview.clip_columns = [index + 1 for index in found if index is not None]
+    wanted = [index for index in free if options.roles.get(index + 1, Role.CLIP) == Role.CLIP]
+    if found.file in wanted:
+        chosen.clips = ClipColumns(*(index if index in wanted else None for index in found))
 
 
 def _add_by_heading(layout: Layout, options: Options, chosen: Columns) -> None:
@@ -200,7 +221,7 @@ def _likeliest_answers(columns: dict[int, list[str]], beside: int) -> int:
 
 def _report_guess(table: Table, layout: Layout, chosen: Columns, reading: Reading) -> None:
     first = chosen.squares[0][0]
-    used = {*chain(*chosen.squares, *chosen.clues), *chosen.second_line}
+    used = {*chain(*chosen.squares, *chosen.clues), *chosen.second_line, *chosen.clips}
     others = [index for index in layout.columns if index not in used]
     if len(chosen.squares) > 1:
         note = _("Used every column that holds items, taking each cell as an item.")

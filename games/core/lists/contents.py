@@ -1,9 +1,11 @@
 """A list holds a kind, and entries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict
+
+from games.core.clips import Clip, as_object, cells_of
 
 if TYPE_CHECKING:
     # It would load NumPy, which `bingo items` does without.
@@ -28,6 +30,21 @@ class Entry(NamedTuple):
     second_line: str = ""
     # Each round uses one of the entry's clues.
     more_clues: tuple[str, ...] = ()
+    # The caller's screen plays this when the entry is called.
+    clip: Clip | None = None
+
+    @classmethod
+    def from_stored(cls, *parts: Any, **named: Any) -> Self:
+        """JSON has turned its tuples into arrays."""
+        entry = cls(*parts, **named)
+        if not (entry.more_clues or entry.clip):
+            return cls(*entry[:5])
+        return entry._replace(more_clues=tuple(entry.more_clues), clip=Clip.from_stored(entry.clip))
+
+    @property
+    def as_printed(self) -> Self:
+        """A clip shows on no card and no sheet."""
+        return self._replace(clip=None) if self.clip else self
 
     @property
     def clues(self) -> tuple[str, ...]:
@@ -43,6 +60,7 @@ class Arrays(TypedDict):
     pictures: list[str]
     second_lines: list[str]
     more_clues: list[list[str]]
+    clips: list[Mapping[str, Any] | None]
 
 
 @dataclass(frozen=True)
@@ -65,7 +83,7 @@ class Contents:
         kind = next((kind for kind, array in kinds.items() if array), ListKind.WORDS)
         texts = (array or [""] * len(items) for array in (clues, headings, pictures, second_lines))
         rows = zip(items, *texts, map(tuple, more_clues or [()] * len(items)), strict=True)
-        return cls(kind, tuple(map(Entry._make, rows)))
+        return cls(kind, tuple(Entry(*row) for row in rows))
 
     def to_arrays(self) -> Arrays:
         entries, kind = self.entries, self.kind
@@ -78,19 +96,27 @@ class Contents:
             pictures=[entry.picture for entry in entries] if kind == ListKind.PICTURES else [],
             second_lines=second_lines if any(second_lines) else [],
             more_clues=more_clues if any(more_clues) else [],
+            clips=list(map(as_object, self.clips)),
         )
 
     def applied_to(self, setup: "Setup") -> "Setup":
-        return setup.from_dict(setup.to_dict() | self.to_arrays())
+        return setup.from_dict(setup.to_dict() | self.to_arrays() | {"clips": self.clips})
 
     @property
     def texts(self) -> list[str]:
         return [entry.text for entry in self.entries]
 
     @property
+    def clips(self) -> list[Clip | None]:
+        """It is empty if no entry has one."""
+        clips = [entry.clip for entry in self.entries]
+        return clips if any(clips) else []
+
+    @property
     def size(self) -> int:
         """Counts the bytes of its text, in UTF-8."""
-        return sum(len("".join(part).encode()) for entry in self.entries for part in entry)
+        parts = (part for e in self.entries for part in (*e[:-1], cells_of(e.clip)))
+        return sum(len("".join(part).encode()) for part in parts)
 
     @property
     def pictures(self) -> set[str]:

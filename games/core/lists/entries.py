@@ -13,7 +13,7 @@ from games.core.lists.markers import remove_markers
 from games.core.lists.merging import check_headings_differ
 from games.core.lists.naming import Group
 from games.core.lists.old_cards import without_free_square
-from games.core.lists.options import Options
+from games.core.lists.options import Options, Role
 from games.core.lists.quizzes import with_answers_spelt_out
 from games.core.lists.report import Preview, Reading, quote_some
 from games.core.lists.table import Table, cell_at, filled
@@ -47,6 +47,9 @@ def entries_in(table: Table, options: Options, reading: Reading) -> tuple[ListKi
         entries = _row_by_row(table, layout, chosen, options, reading)
     else:
         entries = [Entry(text) for text in _squares(table, layout, chosen, options, reading)]
+    if chosen.clips.file is not None:
+        rows = zip(entries, layout.body, strict=True)
+        entries = [entry._replace(clip=chosen.clips.clip_in(row)) for entry, row in rows]
     if not table.exact:
         playlists.refuse_addresses([entry.text for entry in entries])
     is_playlist = artist_column(layout) is not None
@@ -132,7 +135,7 @@ def _told_apart(
 ) -> list[Entry]:
     """Songs that share a title get their artists. In other tables the choice is pointed out."""
     artist = artist_column(layout)
-    others = [index for index in layout.columns if index not in chosen.squares[0]]
+    others = [index for index in layout.columns if chosen.role_of(index) == Role.LEFT_OUT]
     beside = artist if artist in others else next(iter(others), None)
     if beside is None:
         return entries
@@ -146,7 +149,8 @@ def _told_apart(
     if alike and beside == artist:
         note = _("Added the artist to songs that share a title: {items}.", items=names)
         for index in alike:
-            entries[index] = Entry(_JOINER.join(filled([entries[index].text, details[index]])))
+            text = _JOINER.join(filled([entries[index].text, details[index]]))
+            entries[index] = entries[index]._replace(text=text)
     else:
         note = _("Rows that differ in another column count as one: {items}.", items=names)
     if alike:

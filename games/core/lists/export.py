@@ -5,6 +5,7 @@ import io
 from contextlib import suppress
 from itertools import groupby, zip_longest
 
+from games.core.clips import CLIP_HEADER, cells_of
 from games.core.lists.contents import Contents, ListKind
 from games.core.lists.formats import exports
 from games.core.lists.reading import read_file
@@ -33,6 +34,10 @@ def _as_rows(contents: Contents) -> tuple[list[Row], str]:
     # An answer with several clues takes a row for each.
     rows = [(e.text, e.second_line, clue) for e in entries for clue in e.clues or [""]]
     with_clues = contents.kind == ListKind.CLUES
+    if contents.clips:
+        clips = [CLIP_HEADER, *(cells_of(e.clip) for e in entries for _clue in e.clues or [""])]
+        pairs = zip([(*exports.TWO_LINE_HEADER, "Clue"), *rows], clips, strict=True)
+        return [(*row[: 2 + with_clues], *clip) for row, clip in pairs], exports.TWO_LINES
     if any(entry.second_line for entry in entries):
         rows = [(*exports.TWO_LINE_HEADER, "Clue"), *rows]
         return [row[: 2 + with_clues] for row in rows], exports.TWO_LINES

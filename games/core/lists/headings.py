@@ -58,6 +58,9 @@ _OTHER = _words(
     französisch spanisch alemán francés allemand espagnol übersetzung traducción traduction
     land hauptstadt país pays capitale beschreibung descripción"""
 )
+_STARTS = _words("start starts begin beginn anfang startzeit inicio comienzo début debut")
+_LENGTHS = _words("length duration länge dauer duración duracion durée duree longueur")
+_OF_A_TIME = _words("time clip s sec secs seconds sekunden segundos secondes at in")
 _KNOWN = _ITEMS.union(*_CONTENT, _ARTISTS, _CORRECT, _CLUES, _ASIDES, _OTHER)
 _FILLERS = _words("list bingo the of and s ms by at on")
 _QUALIFIERS = _words("bingo list the s")
@@ -121,6 +124,14 @@ def names_artist(cell: str) -> bool:
     return bool(parts) and parts <= _ARTISTS
 
 
+def names_start(cell: str) -> bool:
+    return bool(parts := set(_parts(cell)) - _OF_A_TIME) and parts <= _STARTS
+
+
+def names_length(cell: str) -> bool:
+    return bool(parts := set(_parts(cell)) - _OF_A_TIME) and parts <= _LENGTHS
+
+
 def spells_bingo(cells: Sequence[str]) -> bool:
     """A row of letter bingo does not count, since it has other single letters too."""
     return sorted(cell.upper() for cell in cells if len(cell) == 1) == sorted("BINGO")
@@ -134,7 +145,9 @@ def reads_as_header(cells: Sequence[str]) -> bool:
     naming = [cell for cell in cells if names_items(cell)]
     named = naming and (len(cells) == 2 or naming[0] == cells[0] or not naming[0].islower())
     is_quiz = names_clues(cells[0]) and not cells[0].islower() if cells else False
-    return spells_bingo(cells) or bool(named) or is_quiz or 2 * len(known) > len(cells)
+    has_clips = all(any(map(names, cells)) for names in (names_title, names_start, names_length))
+    is_known = bool(named) or is_quiz or has_clips or 2 * len(known) > len(cells)
+    return spells_bingo(cells) or is_known
 
 
 def reads_as_title(line: str) -> bool:

@@ -19,6 +19,8 @@ def losses(old: Contents, new: Contents) -> list[str]:
         told.append(_("The clues {clues}", clues=quote_some(gone)))
     if _has_second_lines(old) and not _has_second_lines(new):
         told.append(_("Every second line"))
+    if old.clips and not new.clips:
+        told.append(_("Every song’s file and times"))
     if old.columns and not new.columns:
         told.append(_("The headings of the columns"))
     return told

@@ -31,6 +31,8 @@ def make_contents(kind: ListKind, entries: Sequence[Entry], reading: Reading) ->
         first = kept.setdefault(key, entry)
         if first.heading != entry.heading:
             raise _in_two_columns(first, entry)
+        if entry.clip and not first.clip:
+            kept[key] = first._replace(clip=entry.clip)
         if first is not entry and not new:
             repeats.append(entry.text)
     _check_count(len(kept))
@@ -54,9 +56,9 @@ def _tidied(entries: Sequence[Entry], reading: Reading) -> list[Entry]:
     second_lines = tidy_all([entry.second_line for entry in entries], reading)
     headings = tidy_all([entry.heading for entry in entries], reading)
     tidied = [
-        Entry(text, "", heading, "", second_line, tuple(filter(None, islice(clues, len(own)))))
-        for text, heading, second_line, own in zip(
-            texts, headings, second_lines, given, strict=True
+        Entry(text, "", heading, "", second, tuple(filter(None, islice(clues, len(own)))), e.clip)
+        for text, heading, second, own, e in zip(
+            texts, headings, second_lines, given, entries, strict=True
         )
     ]
     every_clue = chain(*(entry.more_clues for entry in tidied))

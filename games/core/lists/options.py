@@ -16,6 +16,8 @@ class Role(StrEnum):
     SQUARE = "square"
     SECOND_LINE = "second_line"
     CLUE = "clue"
+    # The column holds sound files, or their times.
+    CLIP = "clip"
     LEFT_OUT = "left_out"
 
 

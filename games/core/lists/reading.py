@@ -6,9 +6,11 @@ A file becomes a table (`formats`), and a table becomes entries (`entries`, then
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
+from games.core.clips import Clip
 from games.core.language import gettext as _
 from games.core.lists.contents import Entry, ListKind
 from games.core.lists.entries import entries_in
+from games.core.lists.formats.music_folders import read_folder
 from games.core.lists.formats.recognising import table_in_file, table_in_text
 from games.core.lists.limits import check_size
 from games.core.lists.merging import make_contents
@@ -35,6 +37,12 @@ def read_text(text: str, options: Options = _DEFAULTS, into: Reading | None = No
     return _finish(*table_in_text(text, "", options, reading), reading)
 
 
+def read_paths(paths: Sequence[str], options: Options = _DEFAULTS) -> Reading:
+    """Takes the files of a music folder."""
+    reading = Reading()
+    return _finish(read_folder(paths, reading), options, reading)
+
+
 def read_entries(kind: ListKind, entries: Sequence[Entry], keep_case: bool = False) -> Reading:
     """Takes entries that are apart already: nothing in them is taken for anything else."""
     reading = Reading(keep_case=keep_case)
@@ -43,6 +51,11 @@ def read_entries(kind: ListKind, entries: Sequence[Entry], keep_case: bool = Fal
             "clues",
             _("A list for each column cannot have clues or second lines as well. Choose one."),
         )
+    if kind == ListKind.COLUMNS and any(entry.clip for entry in entries):
+        message = _(
+            "A list for each column cannot have clips. Choose its files in the sound check."
+        )
+        raise Refusal("clips", message)
     reading.contents = make_contents(kind, entries, reading)
     return reading
 
@@ -55,6 +68,7 @@ def read_items(
     headings: Sequence[str] = (),
     second_lines: Sequence[str] = (),
     more_clues: Sequence[Sequence[str]] = (),
+    clips: Sequence[Clip | None] = (),
 ) -> Reading:
     """Takes entries as parallel arrays, each of which is empty or as long as `items`."""
     entries = [Entry(item) for item in items]
@@ -63,6 +77,7 @@ def read_items(
         ("headings", "heading", headings),
         ("second_lines", "second_line", second_lines),
         ("more_clues", "more_clues", [tuple(each) for each in more_clues]),
+        ("clips", "clip", clips),
     ]:
         if array and len(array) != len(entries):
             message = _(

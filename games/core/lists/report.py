@@ -20,6 +20,8 @@ class Preview:
     rows: list[Row]
     roles: dict[int, Role]
     header_is_guessed: bool
+    # These columns could be part of a clip.
+    clip_columns: Sequence[int] = ()
 
 
 @dataclass(kw_only=True)

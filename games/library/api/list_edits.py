@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from games.core.clips import Clip
 from games.core.lists.contents import Contents, Entry
 from games.core.lists.reading import read_items
 from games.core.lists.report import Reading, quote, quote_some
@@ -23,12 +24,15 @@ class Sent(NamedTuple):
     headings: list[str] | None
     second_lines: list[str] | None
     more_clues: list[list[str]] | None
+    clips: list[Clip | None] | None
 
 
 def read_edit(sent: Sent, saved: Contents, keep_case: bool) -> Reading:
     arrays = saved.to_arrays()
     old_lines = sent.second_lines == arrays["second_lines"]
     old_clues = sent.more_clues == arrays["more_clues"]
+    if old_clips := sent.clips == saved.clips:
+        sent = sent._replace(clips=None)
     if old_lines:
         sent = sent._replace(second_lines=None)
     if old_clues:
@@ -36,7 +40,7 @@ def read_edit(sent: Sent, saved: Contents, keep_case: bool) -> Reading:
     origins = _origins(sent, saved.entries)
     before = [Entry("") if place is None else saved.entries[place] for place in origins]
 
-    clues, headings, second_lines, more_clues = sent[1:]
+    clues, headings, second_lines, more_clues, clips = sent[1:]
     if clues is None:
         clues = [entry.clue for entry in before] if arrays["clues"] else []
     if headings is None:
@@ -52,6 +56,7 @@ def read_edit(sent: Sent, saved: Contents, keep_case: bool) -> Reading:
             "",
             second_line=entry.second_line if old_lines else "",
             more_clues=entry.more_clues if old_clues and same_clue else (),
+            clip=entry.clip if old_clips else None,
         )
     notes = []
     if second_lines is None and arrays["second_lines"]:
@@ -61,6 +66,9 @@ def read_edit(sent: Sent, saved: Contents, keep_case: bool) -> Reading:
         pairs = zip(before, clues, strict=False)
         more_clues = [list(entry.more_clues) if clue else [] for entry, clue in pairs]
         notes += _notes_on("more_clues", sent.items, origins, more_clues, old_clues)
+    if clips is None and saved.clips:
+        clips = [entry.clip for entry in before]
+        notes += _notes_on("clips", sent.items, origins, clips, old_clips)
 
     with blamed_on("items", "clues", "headings", "second_lines", "more_clues"):
         reading = read_items(
@@ -70,6 +78,7 @@ def read_edit(sent: Sent, saved: Contents, keep_case: bool) -> Reading:
             headings=headings,
             second_lines=second_lines or [],
             more_clues=more_clues or [],
+            clips=clips or [],
         )
     for note in notes:
         reading.note(note)

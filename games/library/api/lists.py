@@ -1,4 +1,4 @@
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
@@ -9,11 +9,12 @@ from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from games.core.lists.contents import Contents, ListKind
-from games.core.lists.options import Options
-from games.core.lists.reading import read_text
+from games.core.lists.options import BY_HEADING, Options
+from games.core.lists.reading import read_paths, read_text
 from games.core.lists.report import Reading
 from games.core.refusal import Refusal, blamed_on
 from games.library import lists
+from games.library.api.clips import ClipIn, ClipOut
 from games.library.api.list_edits import Sent, read_edit
 from games.library.api.reading import Separator, as_field
 from games.library.downloads import list_download
@@ -54,6 +55,10 @@ class ListIn(Body):
     """For each of the items, this gives what is printed smaller under it, such as an artist."""
     more_clues: Annotated[list[Texts], Field(fail_fast=True)] | None = None
     """For each of the items, this gives its clues after the first. Each round uses one clue."""
+    clips: Annotated[list[ClipIn | None], Field(fail_fast=True)] | None = None
+    """For each of the items, this gives the sound that the caller's screen plays, or null."""
+    files: Texts | None = None
+    """Send a music folder's paths instead of text, to take titles and artists from their names."""
     pictures: Texts | None = None
     """In a list of pictures, these are the ones to keep. The items are their captions."""
     keep_case: StrictBool = False
@@ -108,6 +113,7 @@ class ReadingOut(Schema):
     headings: list[str]
     second_lines: list[str]
     more_clues: list[list[str]]
+    clips: list[ClipOut | None]
     notes: list[str] = []
 
 
@@ -120,6 +126,7 @@ class ListOut(Schema):
     pictures: list[str] = Field(validation_alias="arrays.pictures")
     second_lines: list[str] = Field(validation_alias="arrays.second_lines")
     more_clues: list[list[str]] = Field(validation_alias="arrays.more_clues")
+    clips: list[ClipOut | None] = Field(validation_alias="arrays.clips")
     notes: list[str] = []
     keep_case: bool
     tags: list[str]
@@ -190,8 +197,8 @@ def read_list(request: HttpRequest, id: UUID) -> WordList:
 def update_list(request: HttpRequest, id: UUID, payload: ListIn) -> WordList:
     """Changes the fields that are sent, and keeps the others."""
     words, sent = read_list(request, id), payload.changes()
-    if words.is_of_pictures and payload.text is None:
-        for field in ("second_lines", "more_clues"):
+    if words.is_of_pictures and payload.text is None and payload.files is None:
+        for field in ("second_lines", "more_clues", "clips"):
             if any(getattr(payload, field) or ()):
                 raise Refusal(field, "A picture has only its caption. Leave this out.")
         # Unless they are sent, the entries are left alone, since an upload may be adding to them.
@@ -279,7 +286,16 @@ def _options(payload: BaseModel, keep_case: bool) -> Options:
 def _read(payload: ListIn, saved: WordList) -> Reading:
     """What is not sent comes from the saved list, where an item keeps all that it has."""
     keep_case = payload.changes().get("keep_case", saved.keep_case)
-    items = payload.items
+    items, clips = payload.items, payload.clips
+    if payload.files is not None:
+        if payload.text is not None or items is not None or clips:
+            raise Refusal(
+                "files", "Send files in place of text, items and clips, and not with them."
+            )
+        options = _options(payload, keep_case)
+        options = replace(options, second_line_column=options.second_line_column or BY_HEADING)
+        with blamed_on("files", "items", "clips"):
+            return read_paths(payload.files, options)
     if items is None and payload.text is None:
         items = saved.arrays["items"] or None
     if (payload.text is None) == (items is None):
@@ -287,14 +303,21 @@ def _read(payload: ListIn, saved: WordList) -> Reading:
     if payload.pictures:
         raise Refusal("pictures", "Pictures are uploaded, with POST lists/pictures.")
     if items is None:
-        for field in ("clues", "headings", "second_lines", "more_clues"):
-            # A script may send back the last two without knowing of them.
-            as_read = field in ("second_lines", "more_clues") and saved.arrays.get(field)
-            if (array := getattr(payload, field)) and array != as_read:
+        for field in ("clues", "headings", "second_lines", "more_clues", "clips"):
+            # A script may send back the last three without knowing of them.
+            as_read = field not in ("clues", "headings") and saved.arrays.get(field)
+            if (array := payload.model_dump(include={field})[field]) and array != as_read:
                 raise Refusal(field, "This goes with items. With text, choose columns instead.")
-        with blamed_on("text", "items", "clues", "headings"):
+        with blamed_on("text", "items", "clues", "headings", "clips"):
             return read_text(payload.text or "", _options(payload, keep_case))
-    sent = Sent(items, payload.clues, payload.headings, payload.second_lines, payload.more_clues)
+    sent = Sent(
+        items,
+        payload.clues,
+        payload.headings,
+        payload.second_lines,
+        payload.more_clues,
+        None if clips is None else [clip.checked() if clip else None for clip in clips],
+    )
     return read_edit(sent, saved.contents, keep_case)
 
 

@@ -74,4 +74,4 @@ def _emoji_of(item: str) -> str:
 
 
 def _cells(row: list[str]) -> list[str]:
-    return [cell_at(row, index) for index in range(3)]
+    return [cell_at(row, index) for index in range(4)]

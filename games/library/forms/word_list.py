@@ -5,6 +5,7 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
+from games.core.clips import SOUND_TYPES
 from games.core.lists.losses import losses
 from games.core.lists.options import BY_HEADING, EACH_COLUMN, Options, Role, SongLines
 from games.core.lists.reading import read_text
@@ -30,6 +31,7 @@ _ROLES = {
     Role.SQUARE: _("Square"),
     Role.SECOND_LINE: _("Second line"),
     Role.CLUE: _("Clue"),
+    Role.CLIP: _("Clip"),
     Role.LEFT_OUT: _("Leave out"),
 }
 _READING_CHOICES = [
@@ -59,6 +61,8 @@ class WordListForm(ActionForm):
     The reading options never apply to rows, and apply to a saved list's text only once a separator
     is chosen, so that nothing that was saved is read anew.
     """
+
+    sound_types = SOUND_TYPES
 
     name = LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, required=False)
     tags = TagsField()
@@ -141,7 +145,7 @@ class WordListForm(ActionForm):
     def show(self, refusal: Refusal) -> None:
         if refusal.field == "separator":
             refusal.field = "own_separator"
-        elif refusal.field in ("items", "clues", "headings"):
+        elif refusal.field in ("items", "clues", "headings", "clips"):
             refusal.field = "rows" if self["rows"].value() else "text"
         elif refusal.field in self.fields and self[refusal.field].is_hidden:
             refusal.field = None
@@ -220,6 +224,7 @@ class WordListForm(ActionForm):
         return {
             "menus": roles.items(),
             "roles": _ROLES.items(),
+            "clip_columns": preview.clip_columns,
             "header": [cell_at(preview.header, n - 1) for n in roles] if preview.header else [],
             "rows": [[(cell_at(row, n - 1), roles[n]) for n in roles] for row in preview.rows],
             "header_is_guessed": preview.header_is_guessed,

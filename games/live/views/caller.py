@@ -9,6 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from games.core.cards.ranges import as_ranges
+from games.core.clips import SOUND_TYPES
 from games.core.play.claims import explain, name_of
 from games.core.refusal import Refusal
 from games.events import holdings, in_play
@@ -29,6 +30,7 @@ from games.web.pages import is_from_script, remember
 from games.web.serving import Pool, served
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
+_CLIP_SECONDS = (5, 10, 15, 20, 30, 45, 60)
 _MOST_PLAYERS_SHOWN, _MOST_TIES_OFFERED = 100, 12
 
 
@@ -95,6 +97,7 @@ def _callers_page(
     if is_from_script(request):
         return render(request, "live/update.html", context)
     context |= {"timers": _TIMER_SECONDS, "emoji_fonts": host_fonts(live, live.event.host_token)}
+    context |= {"sound_types": SOUND_TYPES, "clip_lengths": _CLIP_SECONDS}
     return render(request, "live/caller.html", context)
 
 

@@ -14,7 +14,7 @@ from games.core.cards import runs
 from games.core.cards.marking import BY_PLAYERS
 from games.core.cards.ranges import as_ranges, describe
 from games.core.language import grouped, translated
-from games.events import holdings, in_play, programmes
+from games.events import holdings, in_play, programmes, songs
 from games.events.deals import DrawInputs
 from games.files import storage
 from games.live import phones
@@ -141,6 +141,7 @@ def hosting(request: HttpRequest, event: Event) -> Panel | None:
     # A top-up that brought ties back says so last. It stays beside the button that mends it.
     lost_promise = manifest.warnings[-1:] if manifest.screened > manifest.one_winner else ()
     ties = [*in_play.warnings_about_ties(event, manifest), *map(translated, lost_promise)]
+    with_sounds = live.rounds_with_sounds
     context = {
         "live": live,
         "opening": _opening(event),
@@ -149,8 +150,10 @@ def hosting(request: HttpRequest, event: Event) -> Panel | None:
         "music_rounds": [
             (n, g.banner)
             for n, g in enumerate(manifest.programme, 1)
-            if g.rules.second_lines and g.is_called and not manifest.seal
+            if g.is_called and not manifest.seal and (g.rules.second_lines or n - 1 in with_sounds)
         ],
+        "has_sounds": bool(with_sounds),
+        "lists_behind": list(songs.lists_behind(event)),
         "ties": ties,
         "not_begun": 0 if manifest.seal else not_begun,
     }

@@ -1,19 +1,22 @@
 """Works out what the caller's screen and the audience's both show."""
 
+import math
 from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from games.live import awarding, prize_money, results, spotlight
 from games.live.board import board_of
 from games.live.live_game import Call, LiveGame
+from games.live.music.sound import PLAYING
 from games.live.sealed.screens import seal_on_screens
 from games.web.links import for_the_room
 from games.web.pages import qr_code_for_phones
 
-_MOST_IN_HISTORY = 200
+_MOST_IN_HISTORY, _LAST_SONGS = 200, 3
 
 
 def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
@@ -63,8 +66,15 @@ def screen_state(live: LiveGame, in_public: bool = False) -> dict[str, object]:
         "prizes": prize_money.titled_prizes(live),
         "countdown": prize_money.countdown(live),
         "seal": seal_on_screens(live),
+        "sound": live.plays_sounds and _sound_of(live),
         **joining_in(live, live.play.shows_join_code or (is_idle and not raffle)),
     }
+
+
+def _sound_of(live: LiveGame) -> dict[str, object]:
+    status = live.sound.status_of(live.call_key, now := timezone.now())
+    seconds = math.ceil(live.sound.seconds_left(now)) if status == PLAYING else 0
+    return {"status": status, "seconds": seconds}
 
 
 def joining_in(live: LiveGame, is_wanted: bool) -> dict[str, object]:
@@ -100,6 +110,8 @@ def _history(live: LiveGame, in_public: bool) -> list[tuple[int, Call, bool]]:
     made, is_hidden = live.round.called, live.hides_calls
     shown = set(live.round.revealed if is_hidden else made)
     listed = [(n, value) for n, value in enumerate(made, 1) if value in shown or not in_public]
+    if in_public and live.plays_sounds:
+        listed = listed[-_LAST_SONGS:]
     return [
         (number, live.call(value), value not in shown and number < len(made))
         for number, value in reversed(listed[-_MOST_IN_HISTORY:])

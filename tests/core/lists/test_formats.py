@@ -7,6 +7,7 @@ from contextlib import suppress
 import docx
 import pytest
 
+from games.core.clips import Clip
 from games.core.lists.contents import Entry
 from games.core.lists.limits import TooLarge
 from games.core.lists.options import Options
@@ -181,7 +182,8 @@ def test_a_playlist_gets_its_artists_and_can_lose_its_endings():
     ]
     assert "Kept the endings" in " ".join(read("a.csv", PLAYLIST).notes)
     tracks = read("a.m3u", "Mill Lane - Blue Door.mp3", second_line_column="auto")
-    assert tracks.contents.entries == (Entry("Blue Door", second_line="Mill Lane"),)
+    clip = Clip("Mill Lane - Blue Door.mp3")
+    assert tracks.contents.entries == (Entry("Blue Door", second_line="Mill Lane", clip=clip),)
     assert read_text("a,b\nc,d", Options(second_line_column="auto")).items == ["a", "c"]
 
 

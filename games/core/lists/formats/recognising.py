@@ -8,7 +8,7 @@ import warnings
 
 from games.core.language import gettext as _
 from games.core.language import gettext_noop
-from games.core.lists.formats import exports, structured
+from games.core.lists.formats import exports, music_folders, structured
 from games.core.lists.formats.decoding import decode
 from games.core.lists.formats.delimited import read_delimited, with_plain_line_ends
 from games.core.lists.formats.flashcards import is_anki_export, read_anki
@@ -65,6 +65,9 @@ def table_in_text(
 
 
 def _read_marked_up(text: str, suffix: str, options: Options, reading: Notes) -> Table | None:
+    if text.startswith(music_folders.MARK):
+        folder, *paths = text.removeprefix(music_folders.MARK).split("\n")
+        return music_folders.read_folder(paths, reading, folder.strip())
     if suffix in (".m3u", ".m3u8") or text.lstrip().startswith("#EXTM3U"):
         return read_m3u(text, reading)
     if is_anki_export(text):

@@ -54,13 +54,17 @@ export function rowEditor(fieldset, field) {
     const { headings, rows } = JSON.parse(drawn);
     hasHeadings = Boolean(headings);
     grid.classList.toggle("in-columns", hasHeadings);
-    grid.classList.toggle("with-clues", !hasHeadings && rows.some((row) => row[1]));
+    const [hasClues, hasClips] = [1, 3].map((index) => !hasHeadings && rows.some((row) => row[index]));
+    grid.classList.toggle("with-clues", hasClues && !hasClips);
+    grid.classList.toggle("with-clips", hasClips);
     if (hasHeadings) {
       order = [...Array(Math.min(MOST_COLUMNS, headings.length + 1)).keys()];
       names = order.map((index) => `${words.column} ${index + 1}`);
     } else {
-      order = rows.some((row) => row[2]) && !rows.some((row) => row[1]) ? [0, 2, 1] : [0, 1, 2];
-      names = order.map((index) => [words.square, words.clue, words.secondLine][index]);
+      order = rows.some((row) => row[2]) && !hasClues ? [0, 2, 1] : [0, 1, 2];
+      // Songs show their clips, and in return no clues unless they have some.
+      if (hasClips) order = [0, 2, ...(hasClues ? [1] : []), 3, 4, 5];
+      names = order.map((index) => [words.square, words.clue, words.secondLine, words.file, words.start, words.length][index]);
     }
     grid.replaceChildren(hasHeadings ? makeRow(headings, words.heading) : makeRow(names, "", "span"));
     for (const row of rows) grid.append(makeRow(order.map((index) => row[index])));
@@ -70,7 +74,8 @@ export function rowEditor(fieldset, field) {
   function store() {
     if (valuesOf(grid.lastChild).some(Boolean)) grid.append(makeRow());
     const [top, ...body] = [...grid.children].map(valuesOf);
-    const rows = body.filter((row) => row.some(Boolean)).map((row) => order.map((place) => row[place]));
+    const stored = (row) => Array.from({ length: Math.max(...order) + 1 }, (_, index) => row[order.indexOf(index)] ?? "");
+    const rows = body.filter((row) => row.some(Boolean)).map(stored);
     drawn = JSON.stringify({ headings: hasHeadings ? top : null, rows });
     field.value = drawn;
     field.dispatchEvent(new Event("input", { bubbles: true }));

@@ -3,12 +3,14 @@
 import { ask, connect, remembered, showConnection, shown } from "./caller_link.js";
 import { addNotice, clearNotices } from "./caller_notices.js";
 import { chime, offerVoices, say } from "./caller_sound.js";
+import { musicFor } from "./music/music.js";
 
 // A form waits so long for its answer. What it sent is kept after that, and the game can go on.
 const FORM_PATIENCE_MILLISECONDS = 2000;
 const OPTIONS = `options ${location.pathname}`;
 const byId = (id) => document.getElementById(id);
 const { send, takeBackUnsentCall, isBusy, settled } = connect(show);
+const music = musicFor({ send, onChange: restartTimer, sayInstead: () => say(shown().say ?? "") });
 
 let latestVersion = 0;
 let isCatchingUp = false;
@@ -54,6 +56,7 @@ function show(html, { onlyIfNewer, kept, form } = {}) {
   else if (problem && kept && !kept.isTakenBack) addNotice(kept.call ? problem.textContent : `${kept.label ?? ""} · ${problem.textContent}`, "error");
   for (const note of update.querySelectorAll("#notes p")) addNotice(note.textContent, "warning");
   replaceParts(update);
+  music.follow(before);
   announce(before, shown());
   return problem?.textContent ?? "";
 }
@@ -63,7 +66,12 @@ function replaceParts(update) {
   const typed = byId("drawn-call")?.value ?? "";
   const roomText = byId("room-text")?.value ?? "";
   const changed = [...byId("claims").querySelectorAll("input")].filter((box) => box.checked !== box.defaultChecked);
-  for (const part of update.querySelectorAll("[data-part]")) byId(part.id)?.replaceWith(part);
+  const wasOpen = byId("current").querySelector("details[open]") && shown().say;
+  for (const part of update.querySelectorAll("[data-part]")) {
+    // A button that is replaced in the middle of a press loses the press.
+    if (part.id !== "controls" || !part.isEqualNode(byId("controls"))) byId(part.id)?.replaceWith(part);
+  }
+  if (wasOpen && wasOpen === shown().say) byId("current").querySelector("details")?.setAttribute("open", "");
   // The claim box stays, since someone may be typing in it, but a new round can turn cards into tickets.
   const { placeholder } = update.getElementById("claim-card");
   Object.assign(byId("claim-card"), { placeholder, ariaLabel: placeholder });
@@ -88,6 +96,7 @@ function announce(before, now) {
   if (now.round !== before.round || Number(now.count) <= Number(before.count)) return;
   const call = byId("nicknames").checked && now.nickname ? `${now.nickname}, ${now.say}` : (now.say ?? "");
   byId("announcer").textContent = call;
+  if (music.isPlayed()) return;
   chime();
   // The room must not be told a song that it is to recognise.
   if (!("secret" in now)) say(call);
@@ -102,11 +111,12 @@ function restartTimer() {
   const seconds = Number(byId("timer").value);
   const runs = seconds && !isBusy() && byId("next") && !byId("next").disabled;
   if (runs && "timer" in shown() && !("paused" in shown()) && !byId("settings").open) {
-    timer = setTimeout(() => send("tick"), seconds * 1000);
+    timer = setTimeout(() => send("tick"), (music.secondsLeft() + seconds) * 1000);
   }
 }
 
 function pause() {
+  music.fade();
   if (!("paused" in shown())) send("pause");
 }
 
@@ -170,6 +180,7 @@ document.addEventListener("submit", async (event) => {
   const dialog = form.closest("#verdict, #mend");
   if (form.dataset.isSent) return;
   const sent = send(submitter.value, fields, { form: dialog && form });
+  if (submitter.value === "undo") music.stopHere();
   if (form.id === "by-hand") form.reset();
   if (["end", "restart"].includes(submitter.value)) byId("settings").close();
   if (submitter.value.startsWith("raffle") && (await sent) === "") byId("settings").close();
@@ -227,7 +238,13 @@ document.addEventListener(
 
 const next = () => (byId("next") ? byId("next").click() : byId("room-text")?.focus());
 // This does not go through its button, which stays disabled until the first call has been answered.
-const undo = () => takeBackUnsentCall() || (byId("unaward") ? byId("unaward").click() : send("undo"));
+function undo() {
+  music.stopHere();
+  if (takeBackUnsentCall()) return;
+  if (byId("unaward")) byId("unaward").click();
+  else send("undo");
+}
+const MUSIC_KEYS = ["a", "o", "s"];
 const KEYS = {
   " ": next,
   ArrowRight: next,
@@ -238,6 +255,9 @@ const KEYS = {
   c: () => byId("claim-card").focus(),
   r: () => byId("reveal")?.click(),
   p: () => byId("pause").hidden || byId("pause").click(),
+  a: () => byId("sound-play").click(),
+  o: () => byId("sound-on").click(),
+  s: () => byId("sound-stop").click(),
   f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
 };
 
@@ -248,7 +268,8 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && target.matches("input")) target.blur();
   // With Alt, a Mac types another letter, so the key itself decides.
   const key = altKey ? (/^Key(.)$/.exec(event.code)?.[1] ?? "") : event.key;
-  const action = KEYS[key.length === 1 ? key.toLowerCase() : key];
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  const action = MUSIC_KEYS.includes(name) && !music.isPlayed() ? undefined : KEYS[name];
   const box = byId("drawn-call");
   // No number begins with one of our letters, but a word may.
   const isFreeInBox = target === box && !box.value && (key.length > 1 || "numbers" in box.dataset);
@@ -272,6 +293,7 @@ for (const fit of [fitText, fitWords]) {
   addEventListener("resize", fit);
   document.fonts.addEventListener("loadingdone", fit);
 }
+music.follow(shown());
 applyOptions();
 restartTimer();
 returnToCalling();

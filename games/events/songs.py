@@ -1,0 +1,152 @@
+"""Works out which clip plays for each of an event's items.
+
+It is the host's choice in the sound check, or else the saved list's, or else the one that the list
+had when the cards were ordered. Nothing of a clip is printed, so it may change at any time.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.core.cards.rules import Lines, Setup
+from games.core.clips import Clip
+from games.core.corrections.applying import with_those_that_fit
+from games.core.corrections.changes import Change, entries_of, key_of
+from games.core.lists.contents import Contents, Entry, ListKind
+from games.core.lists.report import quote
+from games.core.printing.design import Design
+from games.core.refusal import Refusal
+from games.library import lists
+from games.models import ChosenClip, Event, Game, Round, WordList
+from games.models.workspace import workspace_locked
+
+
+class Song(NamedTuple):
+    label: str
+    lines: Lines
+    clue: str
+    listed: Clip | None
+    choice: ChosenClip | None
+
+    @property
+    def clip(self) -> Clip | None:
+        return self.choice.laid_over(self.listed) if self.choice else self.listed
+
+
+def songs_of(event: Event, indices: Collection[int]) -> dict[int, list[Song]]:
+    """Returns these rounds' songs in the order of their values. Like rounds share one list."""
+    chosen = {(each.label, each.listed_file): each for each in event.chosen_clips.all()}
+    plan = event.ready_deal.plan
+
+    @cache
+    def songs(dealt: Setup, game_id: UUID | None, changes: tuple[Change, ...]) -> list[Song]:
+        game = Game.objects.filter(pk__in=[game_id]).exclude(word_list=None).first()
+        saved = {key_of(e): e.clip for e in _corrected(game.setup(), changes)} if game else {}
+        found = []
+        for label, entry in zip(dealt.labels, entries_of(dealt), strict=True):
+            clip = saved.get(key_of(entry), entry.clip)
+            choice = chosen.get((label, clip.file if clip else ""))
+            found.append(Song(label, Lines(*key_of(entry)), entry.clue, clip, choice))
+        return found
+
+    rows = zip(event.rounds.all(), plan.rounds, strict=False)
+    return {
+        row.index: songs(dealt.setup, row.saved_game_id, tuple(row.carried_changes))
+        for row, dealt in rows
+        if row.index in indices
+    }
+
+
+def _corrected(saved: Setup, changes: Sequence[Change]) -> list[Entry]:
+    return entries_of(with_those_that_fit(saved, Design(), changes)[0])
+
+
+def choose_clip(
+    event: Event, index: int, label: str, clip: Clip | None, *, is_confirmed: bool = True
+) -> Song:
+    """With no clip, the song is called by name. A choice holds in every round that has the song."""
+    with transaction.atomic():
+        song = _song(event := event.lock(), index, label)
+        choice = song.choice or ChosenClip(event=event, label=label)
+        is_same_file = bool(clip and song.clip and clip.file == song.clip.file)
+        choice.is_confirmed = is_confirmed or (choice.is_confirmed and is_same_file)
+        choice.listed, choice.clip = song.listed, clip
+        choice.save()
+        return song._replace(choice=choice)
+
+
+def forget_choice(event: Event, index: int, label: str) -> Song:
+    with transaction.atomic():
+        if (song := _song(event.lock(), index, label)).choice:
+            song.choice.delete()
+        return song._replace(choice=None)
+
+
+def _song(event: Event, index: int, label: str) -> Song:
+    songs = songs_of(event, [index]).get(index, [])
+    if (song := next((each for each in songs if each.label == label), None)) is None:
+        message = _("That round has no item %(item)s. It may have been corrected, so reload.")
+        raise Refusal("item", message % {"item": quote(label)})
+    return song
+
+
+def follow_correction(event: Event, changes: Sequence[Change]) -> None:
+    """The old name keeps its choice too, since another round may still have it."""
+    items = (each for each in changes if each.kind == "item")
+    names = {_label(each.before): _label(each.after) for each in items}
+    names = {old: new for old, new in names.items() if old != new}
+    rows = list(event.chosen_clips.all()) if names else []
+    moved = [each for each in rows if each.label in names]
+    taken = {(names[each.label], each.listed_file) for each in moved}
+    stale = [each.pk for each in rows if (each.label, each.listed_file) in taken]
+    event.chosen_clips.filter(pk__in=stale).delete()
+    ChosenClip.objects.bulk_create(
+        ChosenClip(event=event, label=names[each.label], listed=each.listed, clip=each.clip)
+        for each in moved
+    )
+
+
+def _label(entry: Entry) -> str:
+    return "\n".join(filter(None, key_of(entry)))
+
+
+def lists_behind(event: Event) -> dict[WordList, Contents]:
+    """Returns each saved list that lacks some of the host's choices, and what it would become."""
+    if not (event.has_cards and event.chosen_clips.exists()):
+        return {}
+    rows: list[Round] = list(event.rounds.select_related("saved_game"))
+    songs, behind = songs_of(event, range(len(rows))), dict[WordList, Contents]()
+    alike = {(row.saved_game, repr(row.corrections)): row for row in rows}
+    for row in alike.values():
+        words = row.saved_game and row.saved_game.word_list
+        if not words or words.kind not in (ListKind.WORDS, ListKind.CLUES):
+            continue
+        contents = behind.get(words) or words.contents
+        chosen = {tuple(s.lines): s.clip for s in songs[row.index] if s.choice and s.clip}
+        on_cards = _corrected(contents.applied_to(Setup()), row.carried_changes)
+        entries = tuple(
+            entry._replace(clip=chosen.get(key_of(printed), entry.clip))
+            for entry, printed in zip(contents.entries, on_cards, strict=True)
+        )
+        if entries != contents.entries:
+            behind[words] = Contents(contents.kind, entries)
+    return behind
+
+
+def save_in_lists(event: Event) -> None:
+    """Other events that play these lists then have the host's choices too."""
+    with workspace_locked(event.workspace_id):
+        event = event.lock()
+        before = songs_of(event, every := range(event.ready_deal.rounds))
+        for words, contents in lists_behind(event).items():
+            lists.save_list(words.workspace_id, words.pk, contents=contents)
+        # A choice is known by the list's file, which may now be another.
+        for index, songs in songs_of(event, every).items():
+            for was, now in zip(before[index], songs, strict=True):
+                if was.choice and was.listed != now.listed:
+                    was.choice.listed = was.choice.clip = now.listed
+                    was.choice.save()
