@@ -83,7 +83,7 @@ def choose_clip(request: HttpRequest, id: UUID, payload: ChoiceIn) -> dict[str, 
 
 @router.delete("events/{uuid:id}/clips", response=answers({200: SongOut}, 409, 503))
 @needs(Action.HOST)
-def forget_clip(request: HttpRequest, id: UUID, item: str, round: int = 1) -> dict[str, Any]:
+def forget_clip(request: HttpRequest, id: UUID, item: str = "", round: int = 1) -> dict[str, Any]:
     """Goes back to the clip that the list gives the song."""
     live = _live(request, id)
     return _described(songs.forget_choice(live.event, live.manifest.round_index(round), item))
