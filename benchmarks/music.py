@@ -77,19 +77,24 @@ def play(name: str, run, press, calls: list[int]) -> None:
     wait_for(lambda: "Ready · 75" in run("document.getElementById('sound-tally').innerText"), "all")
     matched, checked = (run(f"({end} - chosen) / 1000") for end in ("listed", "Date.now()"))
     run("document.getElementById('sound-check').close()")
-    waits, memory = [], []
+    waits, misses, memory = [], [], []
     for made, song in enumerate(calls, 1):
+        # Most calls follow a clip that is over, and every fifth cuts into one.
+        if made % 5:
+            press("s")
+            time.sleep(0.4)
         run("heard.length = 0")
         press(" ")
-        time.sleep(2)
+        time.sleep(1.5)
         heard = [each for each in understood(run("heard")) if each.song == song]
-        assert heard[10].second == (20 + song if song % 2 else SECONDS // 3), heard
+        misses.append(abs(heard[10].second - (20 + song if song % 2 else SECONDS // 3)))
         waits.append(heard[0].at - run("pressed"))
         if made % 15 == 0:
             memory.append(megabytes(name))
     print(
         f"{name}: matched in {matched:.2f} s, every file tried in {checked:.1f} s; "
         f"sound after a median {statistics.median(waits):.2f} s, at most {max(waits):.2f} s; "
+        f"{sum(map(bool, misses))} began in another second, at most {max(misses)} off; "
         f"MB after every 15 songs: {memory}",
         flush=True,
     )

@@ -20,7 +20,7 @@ from games.core.refusal import Conflict, Refusal
 from games.core.stored_plans import plan_to_stored
 from games.events import deals, deletion, holdings, later_orders, ordering, pricing, programmes
 from games.events.drafts import Draft, OrderChoices
-from games.events.programmes import RoundChoice
+from games.events.programmes import RoundChoice, sounds_by_game
 from games.models import Deal, Event, Game, Holding, LogEntry, Order, PictureUse, Round, Seal
 from games.models.log import SITE
 from games.models.workspace import share_of
@@ -246,10 +246,13 @@ def _replace_rounds(
     attempt = event.rounds.aggregate(last=Max("attempt", default=0))["last"] + 1
     playing = event.rounds.filter(index=event.play.round_index)
     by_hand = playing.filter(marking=CALLED, by_hand=True).exists() and not plan.is_sealed
+    plays_sounds = sounds_by_game(event)
     deletion.end_play(event)
     holdings.forget_cards(event.players.all())
     ordering.forget_rounds(event)
     rows = [Round(saved_game_id=UUID(pk) if pk else None, corrections=own) for pk, own in rounds]
+    for row in rows:
+        row.plays_sounds = plays_sounds.get(row.saved_game_id)
     for row, own_stakes in zip(rows, stakes, strict=False):
         row.stakes = own_stakes
     ordering.freeze_rounds(event, plan, rows)

@@ -147,7 +147,9 @@ def freeze_rounds(event: Event, plan: Plan, rows: Sequence[Round]) -> None:
             skips_unused=each.skips_unused,
             corrections=row.corrections,
             marking=each.design.marking,
-            plays_sounds=bool(each.setup.clips) or None,
+            plays_sounds=(bool(each.setup.clips) or None)
+            if row.plays_sounds is None
+            else row.plays_sounds,
             by_hand=each.design.marking == BY_HOST,
             **asdict(each.banner),
         )

@@ -288,6 +288,7 @@ def rows_of(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False
     copies = FrozenGame.objects.filter(event=event.pk)
     frozen = dict[int | None, str](copies.values_list("pk", "stored__design__marking"))
     corrections = _corrections_of(event)
+    plays_sounds = sounds_by_game(event)
     rows, still_due = [], cache(_still_due)
     for index, each in enumerate(rounds):
         game = games.get(each.game_id)
@@ -307,11 +308,18 @@ def rows_of(event: Event, rounds: Sequence[RoundChoice], unchecked: bool = False
                 prize_names=[prize.name for prize in prizes],
                 stakes=pricing.stored(each.stakes, [prize.pattern for prize in prizes]),
                 skips_unused=each.skips_unused,
+                plays_sounds=plays_sounds.get(each.game_id),
                 marking=game.design.marking if game else frozen.get(each.frozen_id) or CALLED,
                 corrections=still_due(game, corrections(index, each.game_id)) if game else [],
             )
         )
     return rows
+
+
+def sounds_by_game(event: Event) -> dict[UUID | None, bool | None]:
+    """New rounds of a game play sounds if its earlier ones did."""
+    chosen = Round.objects.filter(event=event.pk).exclude(plays_sounds=None)
+    return dict(chosen.values_list("saved_game", "plays_sounds"))
 
 
 def _still_due(game: Game, changes: tuple[Change, ...]) -> list[Change]:

@@ -5,7 +5,6 @@ had when the cards were ordered. Nothing of a clip is printed, so it may change 
 """
 
 from collections.abc import Collection, Sequence
-from functools import cache
 from typing import NamedTuple
 from uuid import UUID
 
@@ -30,7 +29,17 @@ class Song(NamedTuple):
     lines: Lines
     clue: str
     listed: Clip | None
-    choice: ChosenClip | None
+    choice: ChosenClip | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.label, self.listed.file if self.listed else ""
+
+    @property
+    def is_confirmed(self) -> bool:
+        """It holds only for the file that the host heard."""
+        heard = self.choice.clip if self.choice and self.choice.is_confirmed else None
+        return bool(heard and self.clip and heard[0] == self.clip.file)
 
     @property
     def clip(self) -> Clip | None:
@@ -38,27 +47,30 @@ class Song(NamedTuple):
 
 
 def songs_of(event: Event, indices: Collection[int]) -> dict[int, list[Song]]:
-    """Returns these rounds' songs in the order of their values. Like rounds share one list."""
-    chosen = {(each.label, each.listed_file): each for each in event.chosen_clips.all()}
-    plan = event.ready_deal.plan
-
-    @cache
-    def songs(dealt: Setup, game_id: UUID | None, changes: tuple[Change, ...]) -> list[Song]:
-        game = Game.objects.filter(pk__in=[game_id]).exclude(word_list=None).first()
-        saved = {key_of(e): e.clip for e in _corrected(game.setup(), changes)} if game else {}
-        found = []
-        for label, entry in zip(dealt.labels, entries_of(dealt), strict=True):
-            clip = saved.get(key_of(entry), entry.clip)
-            choice = chosen.get((label, clip.file if clip else ""))
-            found.append(Song(label, Lines(*key_of(entry)), entry.clue, clip, choice))
-        return found
-
-    rows = zip(event.rounds.all(), plan.rounds, strict=False)
-    return {
-        row.index: songs(dealt.setup, row.saved_game_id, tuple(row.carried_changes))
-        for row, dealt in rows
-        if row.index in indices
+    """Returns these rounds' songs in the order of their values."""
+    rows = zip(event.rounds.all(), event.ready_deal.plan.rounds, strict=False)
+    games = [(dealt.setup, row.saved_game_id, tuple(row.carried_changes)) for row, dealt in rows]
+    listed = {game: _as_listed(*game) for game in dict.fromkeys(games)}
+    in_use = {song.key for songs in listed.values() for song in songs}
+    chosen = {(each.label, each.listed_file): each for each in event.chosen_clips.order_by("pk")}
+    # The list has another file for these by now, and the host's times still hold.
+    older = {key[0]: choice for key, choice in chosen.items() if key not in in_use}
+    own = {
+        game: [
+            song._replace(choice=chosen.get(song.key) or older.get(song.label)) for song in songs
+        ]
+        for game, songs in listed.items()
     }
+    return {index: own[game] for index, game in enumerate(games) if index in indices}
+
+
+def _as_listed(dealt: Setup, game_id: UUID | None, changes: Sequence[Change]) -> list[Song]:
+    game = Game.objects.filter(pk__in=[game_id]).exclude(word_list=None).first()
+    saved = {key_of(e): e.clip for e in _corrected(game.setup(), changes)} if game else {}
+    return [
+        Song(label, Lines(*key_of(entry)), entry.clue, saved.get(key_of(entry), entry.clip))
+        for label, entry in zip(dealt.labels, entries_of(dealt), strict=True)
+    ]
 
 
 def _corrected(saved: Setup, changes: Sequence[Change]) -> list[Entry]:
@@ -73,7 +85,7 @@ def choose_clip(
         song = _song(event := event.lock(), index, label)
         choice = song.choice or ChosenClip(event=event, label=label)
         is_same_file = bool(clip and song.clip and clip.file == song.clip.file)
-        choice.is_confirmed = is_confirmed or (choice.is_confirmed and is_same_file)
+        choice.is_confirmed = is_confirmed or (song.is_confirmed and is_same_file)
         choice.listed, choice.clip = song.listed, clip
         choice.save()
         return song._replace(choice=choice)
@@ -81,9 +93,11 @@ def choose_clip(
 
 def forget_choice(event: Event, index: int, label: str) -> Song:
     with transaction.atomic():
-        if (song := _song(event.lock(), index, label)).choice:
+        event = event.lock()
+        # An older choice would take its place.
+        while (song := _song(event, index, label)).choice:
             song.choice.delete()
-        return song._replace(choice=None)
+        return song
 
 
 def _song(event: Event, index: int, label: str) -> Song:
@@ -140,13 +154,5 @@ def lists_behind(event: Event) -> dict[WordList, Contents]:
 def save_in_lists(event: Event) -> None:
     """Other events that play these lists then have the host's choices too."""
     with workspace_locked(event.workspace_id):
-        event = event.lock()
-        before = songs_of(event, every := range(event.ready_deal.rounds))
-        for words, contents in lists_behind(event).items():
+        for words, contents in lists_behind(event.lock()).items():
             lists.save_list(words.workspace_id, words.pk, contents=contents)
-        # A choice is known by the list's file, which may now be another.
-        for index, songs in songs_of(event, every).items():
-            for was, now in zip(before[index], songs, strict=True):
-                if was.choice and was.listed != now.listed:
-                    was.choice.listed = was.choice.clip = now.listed
-                    was.choice.save()

@@ -109,7 +109,7 @@ def _call(live: LiveGame, value: int) -> None:
             reveal(live, *is_hidden)
     live.log(entries.Called(value), call=live.rules.labels[value - 1])
     if is_played:
-        give_order(live.play, "play")
+        give_order(live.play, "play", live.call_key)
     clear_the_screens(live)
 
 

@@ -25,9 +25,9 @@ class ChosenClip(models.Model):
         return str(self.listed[0]) if self.listed else ""
 
     def laid_over(self, listed: Clip | None) -> Clip | None:
-        """A time that has been edited in the list since wins."""
-        chosen, then = Clip.from_stored(self.clip), Clip.from_stored(self.listed)
-        if not (chosen and then and listed):
+        """Whatever has been edited in the list since wins."""
+        chosen, then = Clip.from_stored(self.clip), Clip.from_stored(self.listed) or Clip("")
+        if not (chosen and listed):
             return chosen
         parts = zip(chosen, then, listed, strict=True)
         return Clip._make(own if was == now else now for own, was, now in parts)

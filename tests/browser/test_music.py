@@ -58,7 +58,7 @@ class Ear:
         return wait_for(enough, f"song {song}")
 
     def first_second_of(self, song):
-        return statistics.mode(each.second for each in self.hears(song, 8)[:8])
+        return statistics.mode(each.second for each in self.hears(song, 14)[:14])
 
     def falls_silent(self):
         wait_for(lambda: self.run("Date.now() / 1000 - (heard.at(-1)?.[0] ?? 0) > 0.4"), "silence")
@@ -328,6 +328,12 @@ MATCHES = [
     ("papá", "", None, ["papa.wav"], "?papa.wav"),
     ("Robin", "", None, ["Europe/robin.mp3", "America/robin.mp3"], "?Europe/robin.mp3"),
     ("Robin", "", "XC1234.mp3", ["birds/xc1234.mp3"], "birds/xc1234.mp3"),
+    ("2 o'clock", "", "2 o'clock.mp3", ["3 o'clock.mp3"], None),
+    ("Bad", "Bo", None, ["Bo - Bad - 01 - Go.mp3"], "?Bo - Bad - 01 - Go.mp3"),
+    ("Queen", "Queen", None, ["Queen/Queen - Bicycle.mp3"], "?Queen/Queen - Bicycle.mp3"),
+    ("One", "U2", "01 One.mp3", ["Metallica/01 One.mp3"], "?Metallica/01 One.mp3"),
+    ("Believe", "Cher", None, ["Teacher/Believe.mp3"], "?Teacher/Believe.mp3"),
+    ("SOS", "ABBA", "ABBA/Hits/CD1/01.mp3", ["Bo/Hits/CD1/01.mp3"], "?Bo/Hits/CD1/01.mp3"),
     ("犬", "", None, ["猫.mp3", "犬.mp3"], "犬.mp3"),
 ]
 
@@ -346,3 +352,23 @@ def test_files_are_found_by_path_and_then_by_name_and_a_guess_is_marked(served, 
         [list(case) for case in MATCHES],
     )
     assert [(*case[:-1], own) for case, own in zip(MATCHES, found, strict=True)] == MATCHES
+
+
+def test_a_song_that_was_replaced_loses_the_old_file_and_one_that_was_respelt_keeps_it(
+    served, page
+):
+    kept = {title: f"Party/{title}.mp3" for title in TITLES} | {"Receive": "Party/Recieve.mp3"}
+    listed = kept | {"Hello": "Party/Yellow.mp3", "Killer Ada": "Party/Ada - Rock.mp3"}
+    page.goto("/")
+    found = page.evaluate(
+        """async ([listed, paths]) => {
+          const { indexOf, match } = await import("/static/live/music/matching.js");
+          const songs = Object.entries(listed).map(([title, path]) => (
+            { title, artist: "Ada", label: title, clue: "", clip: { file: path.slice(6) } }
+          ));
+          return match(songs, indexOf(paths)).map((found) => [found.path, found.isSure]);
+        }""",
+        [listed, [*listed.values(), "Ada - Hello.mp3"]],
+    )
+    assert found[:-2] == [[path, True] for path in kept.values()]
+    assert found[-2:] == [["Ada - Hello.mp3", True], ["Party/Ada - Rock.mp3", False]]

@@ -62,8 +62,8 @@ class LifeOfClips(RuleBasedStateMachine):
         value = next(_NUMBERS) if part == "start" else f"{next(_NUMBERS)}.wav"
         self.listed[song] = self.listed[song] | {part: value}
         self.do("patch", self.words, {"clips": self.listed})
-        if (chosen := self.chosen.pop(song, None)) and part == "start":
-            self.chosen[song] = chosen | {part: value}
+        if song in self.chosen:
+            self.chosen[song] = self.chosen[song] | {part: value}
 
     @rule()
     def save_in_the_list(self):

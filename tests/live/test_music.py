@@ -169,3 +169,24 @@ def test_the_events_page_offers_to_save_the_sound_check_in_the_list(api, songs, 
     assert "Save them in the list" not in web.post(f"/{night.at}/save-clips", follow=True).text
     saved = api.get(f"lists/{songs['id']}").json()["clips"]
     assert saved == [CLIPS[0], {"file": "b.ogg", "start": 65, "length": None}, *CLIPS[2:]]
+
+
+def test_an_order_lapses_with_its_call(api, night):
+    night.report("here")
+    night.call()
+    night.call()
+    assert 'data-order="play"' in Client().get(night.event["host_url"]).text
+    api.post(f"{night.at}/night/undo")
+    assert "data-order" not in Client().get(night.event["host_url"]).text
+
+
+def test_a_plain_list_goes_on_playing_sounds_in_a_new_deal_and_next_week(api):
+    night = Night(api, api.post("lists", {"name": "Birds", "items": TITLES}).json())
+    assert 'data-sound="' not in Client().get(night.event["host_url"]).text
+    Client().post(night.event["host_url"], {"do": "sounds:on"})
+    api.post(f"{night.at}/redeal", {})
+    copy = api.post(f"{night.at}/copy").json()
+    api.post(f"events/{copy['id']}/orders", {"cards": 2})
+    broker.deliver_all()
+    for event in (night.event, copy):
+        assert 'data-sound="' in Client().get(event["host_url"]).text

@@ -1,14 +1,14 @@
 """Finds the columns of a table that say which sound file plays for a row, and from when."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.core.clips import CLIP_HEADER, Clip, is_sound_file
 from games.core.language import gettext as _
-from games.core.language import joined
 from games.core.lists.headings import names_length, names_start
 from games.core.lists.layout import Layout
-from games.core.lists.report import quote
-from games.core.lists.table import Row, Table, cell_at
+from games.core.lists.report import Notes, quote_some
+from games.core.lists.table import Row, Table, cell_at, filled
 from games.core.refusal import Refusal
 
 
@@ -17,13 +17,28 @@ class ClipColumns(NamedTuple):
     start: int | None = None
     length: int | None = None
 
-    def clip_in(self, row: Row) -> Clip | None:
-        file, start, length = ("" if index is None else cell_at(row, index) for index in self)
-        try:
-            return Clip.typed(file, start, length) if file.strip() else None
-        except Refusal as refusal:
-            where = _("The clip of {file}", file=quote(file[-40:]))
-            raise Refusal("clips", joined([where, refusal.message], ": ")) from None
+    def clips_in(self, rows: Sequence[Row], reading: Notes) -> list[Clip | None]:
+        """A time that cannot be read is left out, since the song still makes a square."""
+        clips, unread = list[Clip | None](), list[str]()
+        for row in rows:
+            file, *times = ("" if index is None else cell_at(row, index) for index in self)
+            clip = _typed(file, *times)
+            unread += [] if clip else filled(times)
+            clips.append(clip or _typed(file, "", ""))
+        if unread:
+            note = _(
+                "Left out times that are not like 75 or 1:15, or have no file: {times}.",
+                times=quote_some(unread),
+            )
+            reading.note(note)
+        return clips
+
+
+def _typed(file: str, start: str, length: str) -> Clip | None:
+    try:
+        return Clip.typed(file, start, length)
+    except Refusal:
+        return None
 
 
 def clip_columns(table: Table, layout: Layout, free: list[int]) -> ClipColumns:

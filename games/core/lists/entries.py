@@ -48,8 +48,8 @@ def entries_in(table: Table, options: Options, reading: Reading) -> tuple[ListKi
     else:
         entries = [Entry(text) for text in _squares(table, layout, chosen, options, reading)]
     if chosen.clips.file is not None:
-        rows = zip(entries, layout.body, strict=True)
-        entries = [entry._replace(clip=chosen.clips.clip_in(row)) for entry, row in rows]
+        pairs = zip(entries, chosen.clips.clips_in(layout.body, reading), strict=True)
+        entries = [entry._replace(clip=clip) for entry, clip in pairs]
     if not table.exact:
         playlists.refuse_addresses([entry.text for entry in entries])
     is_playlist = artist_column(layout) is not None

@@ -35,6 +35,11 @@ def refuse_addresses(texts: list[str]) -> None:
         )
 
 
+def is_an_edition(text: str) -> bool:
+    """Finds what stands after the dash in "Heroes - 2017 Remaster", or in an album's name."""
+    return bool(re.match(rf"(?i){_EDITION}|(deluxe|expanded|special|\d+th anniversary)\b", text))
+
+
 def look_like_songs(entries: list[Entry]) -> bool:
     """Most lines have words on both sides of a dash, which sums such as "7 - 3" do not."""
     sample = [entry.text for entry in entries[:50] if entry.text]

@@ -25,7 +25,7 @@ def name_songs(live: LiveGame, are_named: bool) -> None:
 
 @calling.change
 def play_on_screen(live: LiveGame, screen: str) -> None:
-    change_sound(live.play, screen=screen, status=STOPPED)
+    change_sound(live.play, screen=screen, status=STOPPED, order=None)
 
 
 @calling.change
@@ -40,7 +40,7 @@ def order(live: LiveGame, wanted: Order) -> None:
     if not (live.sound.screen and live.plays_sounds):
         message = _("No screen plays the music. Choose your music folder on the caller’s screen.")
         raise Conflict("no_sound", message)
-    give_order(live.play, wanted)
+    give_order(live.play, wanted, live.call_key)
 
 
 @calling.change

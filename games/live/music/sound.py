@@ -18,7 +18,9 @@ class Sound:
     screen: str = ""
     # Each order raises this, so that the screen obeys it once.
     cue: int = 0
-    order: Order = "stop"
+    order: Order | None = None
+    # An order lapses once this is no longer the latest call.
+    ordered_for: str = ""
     status: str = STOPPED
     # The status is about this call, and a clip that plays ends at this time, in Unix seconds.
     call: str = ""
@@ -39,6 +41,6 @@ def change_sound(play: Play, **changes: Any) -> None:
     play.sound = asdict(replace(Sound(**play.sound), **changes))
 
 
-def give_order(play: Play, order: Order) -> None:
+def give_order(play: Play, order: Order, call: str) -> None:
     if (sound := Sound(**play.sound)).screen:
-        change_sound(play, cue=sound.cue + 1, order=order)
+        change_sound(play, cue=sound.cue + 1, order=order, ordered_for=call)

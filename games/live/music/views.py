@@ -54,7 +54,7 @@ def _described(song: songs.Song) -> dict[str, object]:
         "clue": song.clue,
         "clip": as_object(song.clip),
         "isChosen": bool(song.choice),
-        "isConfirmed": bool(song.choice and song.choice.is_confirmed),
+        "isConfirmed": song.is_confirmed,
     }
 
 

@@ -59,8 +59,9 @@ def test_only_a_spare_column_of_sound_files_makes_clips():
     assert not clips_in("a.csv", table, Options(roles={1: Role.SQUARE, 4: Role.LEFT_OUT}))
     assert not clips_in("a.csv", table.replace("mp3", "png"))
     assert not clips_in("a.txt", "sos.mp3\noak.mp3")
-    with pytest.raises(Refusal, match=r"“sos\.mp3”: “chorus” is not a time"):
-        clips_in("a.csv", "Title,File,Start\nSOS,sos.mp3,chorus\nOak,oak.mp3,1")
+    read = read_file("a.csv", b"Title,File,Start\nSOS,sos.mp3,chorus\nOak,oak.mp3,1")
+    assert read.contents.clips == [Clip("sos.mp3"), Clip("oak.mp3", 1)]
+    assert "“chorus”" in " ".join(read.notes)
 
 
 @pytest.mark.parametrize("extension", ["txt", "csv"])
@@ -88,6 +89,7 @@ def test_an_export_reads_back_with_its_clips(contents, extension):
         ("Ada - Hits - 03 - Stay.mp3", "Stay", "Ada"),
         ("Bo/Low/01 Heroes - 2017 Remaster.mp3", "Heroes - 2017 Remaster", "Bo"),
         ("Bo\\Stay - Bo.mp3", "Stay", "Bo"),
+        ("Bo/Low - Deluxe Edition/CD 1 - Pop/Stay - Radio Edit.mp3", "Stay - Radio Edit", "Bo"),
         ("great_tit.wav", "great tit", ""),
         ("Cafe\u0301.wav", "Café", ""),
         ("Bo/1999.mp3", "1999", "Bo"),
@@ -102,6 +104,7 @@ def test_a_folders_names_give_titles_and_artists(path, title, artist):
 def test_a_number_is_part_of_a_title_unless_its_neighbours_have_numbers():
     assert read_paths(["99 Luftballons.mp3", "Stay.mp3"]).items == ["99 Luftballons", "Stay"]
     assert read_paths(["11 99 Luftballons.mp3", "12 Stay.mp3"]).items == ["99 Luftballons", "Stay"]
+    assert read_paths(["1 o'clock.mp3", "2 o'clock.mp3"]).items == ["1 o'clock", "2 o'clock"]
     with pytest.raises(Refusal, match="holds no sound files"):
         read_paths(["cover.jpg"])
     with pytest.raises(Refusal, match="Choose a folder inside it"):

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.core.clips import CLIP_HEADER, is_sound_file
 from games.core.language import gettext as _
 from games.core.lists.limits import MAX_ITEMS
+from games.core.lists.playlists import is_an_edition
 from games.core.lists.report import Notes
 from games.core.lists.table import Table
 from games.core.refusal import Refusal
@@ -15,12 +17,12 @@ from games.core.refusal import Refusal
 # The list's page sends a folder's paths under this line, which ends with the folder's name.
 MARK = "Bingo Press folder:"
 
-_DISC = re.compile(r"(?i)(cd|dis[ck]|disque|disco) ?\d{1,2}")
+_DISC = re.compile(r"(?i)(cd|dis[ck]|disque|disco) ?\d{1,2}( - .*)?")
 _NO_ARTIST = re.compile(
     r"(?i)(various|unknown|verschiedene|unbekannter?)( artists?| interpret(en)?)?|va|compilations"
     r"|varios( artistas)?|artistes (divers|variés)|artiste inconnu|artista desconocido"
 )
-_NUMBER = re.compile(r"(?:\d-)?\d{1,3}(?:[.)] ?| - |[ _-])(?=.)")
+_NUMBER = re.compile(r"^(?:\d-)?\d{1,3}(?:[.)] ?| - |[ _-])(?=.)")
 _SURELY_A_NUMBER = re.compile(r"(?:\d-\d\d|0\d{1,2})[ ._-]|\d{1,2}(?:[.)] | - )")
 
 
@@ -47,10 +49,14 @@ def read_folder(paths: Sequence[str], reading: Notes, folder: str = "") -> Table
     # "99 Luftballons" keeps its number, unless the files around it have numbers too.
     unnumbered = [song.folders for song in songs if not _NUMBER.match(song.name)]
     are_numbered, mixed = 2 * len(unnumbered) < len(songs), set(unnumbered)
+    # And the numbers are all that tells "1 o'clock" from "2 o'clock".
+    stems = {song._replace(path="") for song in songs}
+    rests = Counter((song.folders, _NUMBER.sub("", song.name, count=1)) for song in stems)
     rows = []
     for song in sorted(songs):
         name = song.name
         is_numbered = are_numbered and song.folders not in mixed
+        is_numbered &= rests[song.folders, _NUMBER.sub("", name, count=1)] == 1
         if (number := _NUMBER.match(name)) and (is_numbered or _SURELY_A_NUMBER.match(name)):
             name = name[number.end() :].lstrip(" -") or name
         rows.append([*_title_and_artist(name, song.folders, folder), song.path])
@@ -74,14 +80,12 @@ def _song_at(path: str) -> _Song | None:
 def _title_and_artist(name: str, folders: tuple[str, ...], chosen: str) -> tuple[str, str]:
     """Takes "Artist - Title", "Artist - Album/Title", "Artist/Album/Title" or "Artist/Title"."""
     album = folders[-1] if folders else chosen
-    if " - " in album and not re.match(r"\d{4} - ", album):
-        artist = album.partition(" - ")[0]
-    else:
+    artist, dash, record = album.partition(" - ")
+    if not dash or re.fullmatch(r"\d{4}", artist) or is_an_edition(record):
         artist = next(iter(folders[-2:]), "")
     artist = "" if _NO_ARTIST.fullmatch(artist) else artist
     first, *rest = re.split(r" [-–] ", name)
-    # Beside a known artist, what follows the dash may be an ending, as in "Heroes - 2017 Remaster".
-    if not rest or (artist and re.match(r"(?i)\d{4} |live\b|re-?master", rest[0])):
+    if not rest or is_an_edition(rest[0]):
         return name, artist
     if rest[-1].casefold() == artist.casefold():
         return " - ".join([first, *rest[:-1]]), rest[-1]

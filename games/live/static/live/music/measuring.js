@@ -4,6 +4,7 @@ const PATIENCE_MILLISECONDS = 10_000;
 // This rate still holds birdsong.
 const SAMPLES_A_SECOND = 22_050;
 const BLOCKS_A_SECOND = 5;
+const BLOCKS_AT_ONCE = 300;
 // A browser decodes a file whole, which for an hour's mix would take a gigabyte.
 const LONGEST_MEASURED_SECONDS = 900;
 // Clips are brought to −18 dB, which leaves room to raise quiet ones.
@@ -42,19 +43,22 @@ export async function loudnessOf(file, duration) {
   const size = SAMPLES_A_SECOND / BLOCKS_A_SECOND;
   const powers = new Float32Array(Math.ceil(sound.length / size));
   const samples = new Float32Array(size);
-  let peak = 0;
+  let loudest = 0;
   for (let channel = 0; channel < sound.numberOfChannels; channel++) {
     for (let block = 0; block < powers.length; block++) {
       sound.copyFromChannel(samples.fill(0), channel, block * size);
       let sum = 0;
       for (let place = 0; place < size; place++) {
-        sum += samples[place] ** 2;
-        peak = Math.max(peak, Math.abs(samples[place]));
+        const square = samples[place] * samples[place];
+        sum += square;
+        if (square > loudest) loudest = square;
       }
       powers[block] += sum / size / sound.numberOfChannels;
+      // A press must not wait for this.
+      if (block % BLOCKS_AT_ONCE === 0) await new Promise((resolve) => setTimeout(resolve));
     }
   }
-  return { peak, powers };
+  return { peak: Math.sqrt(loudest), powers };
 }
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;

@@ -1,6 +1,6 @@
 // One caller's screen plays each call's clip. Every other one drives it through the server, and hears how it stands.
 
-import { remembered, shown } from "../caller_link.js";
+import { shown } from "../caller_link.js";
 import { addNotice, clearNotices } from "../caller_notices.js";
 import { canRemember, folderAt, folderOf, latestFolder, rememberFolder } from "./folder.js";
 import { library, listSongs, measure, needsCare, partOf, songAt, useFolder } from "./library.js";
@@ -9,13 +9,15 @@ import { soundCheckWith } from "./sound_check.js";
 
 const SLOW_FADE_SECONDS = 1.5;
 const byId = (id) => document.getElementById(id);
-const FORMER_NAME = `screen ${location.pathname}`;
+// The organiser may change a clip while this screen is open.
+const LIST_AGAIN_MILLISECONDS = 60_000;
+const FORMER_NAME = "screen that played";
 
 // `sayInstead` calls a song by name, and `onChange` hears that a clip has begun or ended.
 export function musicFor({ send, onChange, sayInstead }) {
   // A tab that is duplicated must not play too, so the name lasts only as long as the page.
   const name = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const formerName = remembered(FORMER_NAME);
+  const formerName = localStorage.getItem(FORMER_NAME);
   const player = playerThatTells(tell);
   const openSoundCheck = soundCheckWith({ player, listen });
   // This is the call whose clip is on the player. In the sound check it is null.
@@ -24,7 +26,7 @@ export function musicFor({ send, onChange, sayInstead }) {
   let latest = null;
   let turn = 0;
   let reports = Promise.resolve();
-  let listedFor = "";
+  let listed = { key: "", at: 0, done: null };
 
   const hasSounds = () => "sound" in shown();
   const isHere = () => hasSounds() && shown().speaker === name;
@@ -68,7 +70,21 @@ export function musicFor({ send, onChange, sayInstead }) {
     return play(song, from);
   }
 
-  function playTheCall(from) {
+  // Other cards may give the same values to other songs.
+  function keepListed() {
+    const key = `${shown().cards} ${shown().round}`;
+    if (key !== listed.key) listed = { key, at: Date.now(), done: listSongs() };
+    if (Date.now() > listed.at + LIST_AGAIN_MILLISECONDS) {
+      listed.at = Date.now();
+      listSongs();
+    }
+    return listed.done;
+  }
+
+  async function playTheCall(from) {
+    const own = ++turn;
+    await keepListed();
+    if (own !== turn || !isHere()) return;
     const [round, , , value] = shown().call.split("/");
     if (!Number(value)) return;
     const song = songAt(round, value);
@@ -83,7 +99,7 @@ export function musicFor({ send, onChange, sayInstead }) {
   const ORDERS = {
     play: () => playTheCall(),
     on() {
-      if (onPlayer !== shown().call) playTheCall()?.then(() => player.isPlaying() && player.playToTheEnd());
+      if (onPlayer !== shown().call) playTheCall().then(() => player.isPlaying() && player.playToTheEnd());
       else if (player.isPlaying()) player.playToTheEnd();
       else playTheCall(player.position());
     },
@@ -95,13 +111,12 @@ export function musicFor({ send, onChange, sayInstead }) {
 
   function follow(before) {
     const now = shown();
-    const key = `${now.cards} ${now.round}`;
-    if (hasSounds() && library.folder && key !== listedFor) listSongs();
-    if (hasSounds() && library.folder) listedFor = key;
+    if (hasSounds() && library.folder) keepListed();
+    if (now.call !== before.call) turn++;
     const isClaimed = Number(now.claims) > Number(before.claims) || (now.award && !before.award) || ("ended" in now && !("ended" in before));
     if (onPlayer && (!isHere() || (onPlayer !== now.call && !isClaimed))) stop();
     if (isClaimed && onPlayer) ORDERS.fade();
-    else if (isHere() && before.speaker === name && now.cue !== before.cue) ORDERS[now.order]();
+    else if (isHere() && now.order && now.cue !== before.cue) ORDERS[now.order]();
     draw();
   }
 
@@ -133,8 +148,18 @@ export function musicFor({ send, onChange, sayInstead }) {
   }
 
   async function playHere() {
-    remembered(FORMER_NAME, name);
-    if (!(await report({ status: "here" }))?.ok) addNotice(byId("sound-check").dataset.noSongs, "warning");
+    localStorage.setItem(FORMER_NAME, name);
+    // The browser lets go of this lock when the page ends, however it ends.
+    navigator.locks?.request(name, { ifAvailable: true }, () => new Promise(() => {}));
+    for (let failures = 0; ((await report({ status: "here" }))?.status ?? 500) >= 429; failures++) {
+      await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+    }
+  }
+
+  // The screen that played may have been this browser's, and have crashed.
+  async function isUnplayed() {
+    const { speaker } = shown();
+    return !speaker || (speaker === formerName && !(await navigator.locks.query()).held.some((lock) => lock.name === speaker));
   }
 
   function refuseFolder(why) {
@@ -150,10 +175,9 @@ export function musicFor({ send, onChange, sayInstead }) {
     clearNotices(".error");
     rememberFolder(folder);
     useFolder(folder);
-    listedFor = `${shown().cards} ${shown().round}`;
     if (isAsked && !Number(shown().count)) openSoundCheck();
-    await listSongs();
-    if (isAsked || [undefined, formerName].includes(shown().speaker)) await playHere();
+    await keepListed();
+    if (isAsked || (await isUnplayed())) await playHere();
   }
 
   async function chooseFolder() {
@@ -198,7 +222,11 @@ export function musicFor({ send, onChange, sayInstead }) {
     });
   }
   for (const type of ["songs", "checked"]) library.addEventListener(type, draw);
-  addEventListener("pagehide", () => shown().speaker === name && navigator.sendBeacon(byId("music").dataset.soundUrl, new URLSearchParams({ screen: name, status: "gone" })));
+  addEventListener("pagehide", () => {
+    if (shown().speaker !== name) return;
+    navigator.sendBeacon(byId("music").dataset.soundUrl, new URLSearchParams({ screen: name, status: "gone" }));
+    addEventListener("pageshow", playHere, { once: true });
+  });
   setInterval(() => {
     if (isHere()) byId("sound-progress").value = onPlayer ? player.share() : 0;
   }, 200);

@@ -2,9 +2,9 @@
 
 import { release } from "./measuring.js";
 
-const FADE_IN_SECONDS = 0.4;
+const FADE_IN_SECONDS = 0.3;
 const FADE_OUT_SECONDS = 1;
-export const QUICK_FADE_SECONDS = 0.15;
+const QUICK_FADE_SECONDS = 0.1;
 
 // `tell` hears "playing", "stopped", "blocked" or "unplayable".
 export function playerThatTells(tell) {
