@@ -73,8 +73,8 @@ def megabytes(name: str) -> int:
 
 
 def play(name: str, run, press, calls: list[int]) -> None:
-    """It begins at once, while the browser is still measuring the songs' loudness."""
-    wait_for(lambda: "Ready · 75" in run("document.getElementById('sound-tally').innerText"), "all")
+    tally = "document.getElementById('sound-tally').innerText"
+    wait_for(lambda: run(tally) == f"Ready · {SONGS}", "the sound check", seconds=600)
     matched, checked = (run(f"({end} - chosen) / 1000") for end in ("listed", "Date.now()"))
     run("document.getElementById('sound-check').close()")
     waits, misses, memory = [], [], []
@@ -92,7 +92,7 @@ def play(name: str, run, press, calls: list[int]) -> None:
         if made % 15 == 0:
             memory.append(megabytes(name))
     print(
-        f"{name}: matched in {matched:.2f} s, every file tried in {checked:.1f} s; "
+        f"{name}: matched in {matched:.2f} s, tried and measured in {checked:.0f} s; "
         f"sound after a median {statistics.median(waits):.2f} s, at most {max(waits):.2f} s; "
         f"{sum(map(bool, misses))} began in another second, at most {max(misses)} off; "
         f"MB after every 15 songs: {memory}",

@@ -1,28 +1,17 @@
 // Opens the host's music folder. Its `files` give a function for each path, which fetches that file.
 
+import { keep, kept } from "./store.js";
+
 const TYPES = new Set(document.getElementById("music").dataset.types.split(" "));
-const isHidden = (name) => name.startsWith("._") || /^\.[^.]|^__MACOSX$/.test(name);
+const isHidden = (name) => /^\.[^.]|^__MACOSX$/.test(name);
 const isSound = (name) => TYPES.has(name.split(".").pop().toLowerCase());
 
 // Only Chromium has this, and only on a secure page. Elsewhere a file input asks each time.
 export const canRemember = "showDirectoryPicker" in window;
 
-function inStore(mode, act) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("music");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("folders");
-    opening.onerror = reject;
-    opening.onsuccess = () => {
-      const request = act(opening.result.transaction("folders", mode).objectStore("folders"));
-      Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject });
-      opening.result.close();
-    };
-  }).catch(() => null);
-}
-
 // Returns the `name` of the latest folder, and its `handle` where the browser gave one.
-export const latestFolder = () => inStore("readonly", (store) => store.get("latest"));
-export const rememberFolder = ({ name, handle }) => inStore("readwrite", (store) => store.put({ name, handle }, "latest"));
+export const latestFolder = () => kept("folder");
+export const rememberFolder = ({ name, handle }) => keep("folder", { name, handle });
 
 export async function folderAt(handle) {
   const files = new Map();

@@ -11,7 +11,7 @@ const MOST_MEASURED_AHEAD = 400;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 // It sends "songs" when the whole list has changed, and "song" when one has.
-export const library = Object.assign(new EventTarget(), { songs: [], folder: null, usualLength: 30, isListed: false });
+export const library = Object.assign(new EventTarget(), { songs: [], folder: null, usualLength: 30, isListed: false, unmeasured: 0 });
 const changed = (song) => library.dispatchEvent(new CustomEvent(song ? "song" : "songs", { detail: song }));
 
 let rounds = {};
@@ -85,8 +85,15 @@ async function surveyFiles() {
     if (song.sound) await probe(song.sound);
     changed(song);
   }
+  const ahead = found.slice(0, MOST_MEASURED_AHEAD).filter((song) => song.sound?.duration && song.sound.loudness === undefined);
+  library.unmeasured = ahead.length;
   library.dispatchEvent(new Event("checked"));
-  for (const song of found.slice(0, MOST_MEASURED_AHEAD)) if (own === survey && song.sound?.duration) await measure(song.sound);
+  for (const song of ahead) {
+    if (song.sound) await measure(song.sound);
+    if (own !== survey) return;
+    library.unmeasured--;
+    library.dispatchEvent(new Event("measured"));
+  }
 }
 
 function matchAgain() {

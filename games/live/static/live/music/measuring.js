@@ -1,5 +1,7 @@
 // Finds whether a file plays here, how long it is, and how loud.
 
+import { keep, kept } from "./store.js";
+
 const PATIENCE_MILLISECONDS = 10_000;
 // This rate still holds birdsong.
 const SAMPLES_A_SECOND = 22_050;
@@ -38,6 +40,14 @@ export function release(audio) {
 // Returns the `peak`, and the mean square of each block as `powers`. They take a few kilobytes.
 export async function loudnessOf(file, duration) {
   if (duration > LONGEST_MEASURED_SECONDS) return null;
+  // Decoding competes with playing, so a file is measured only once in its life.
+  const key = [file.name, file.size, file.lastModified];
+  const loudness = (await kept(key)) ?? (await measured(file));
+  keep(key, loudness);
+  return loudness;
+}
+
+async function measured(file) {
   const decoder = new OfflineAudioContext(1, 1, SAMPLES_A_SECOND);
   const sound = await decoder.decodeAudioData(await file.arrayBuffer());
   const size = SAMPLES_A_SECOND / BLOCKS_A_SECOND;

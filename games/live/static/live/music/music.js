@@ -174,6 +174,7 @@ export function musicFor({ send, onChange, sayInstead }) {
     if (!folder?.files.size) return isAsked && refuseFolder(folder ? "noSounds" : "unreadable");
     clearNotices(".error");
     rememberFolder(folder);
+    if (isAsked) player.unlock();
     useFolder(folder);
     if (isAsked && !Number(shown().count)) openSoundCheck();
     await keepListed();

@@ -1,6 +1,7 @@
 // Plays a part of a file. Two decks take turns, so that one clip fades out as the next begins.
 
 import { release } from "./measuring.js";
+import { mp3From } from "./mp3.js";
 
 const FADE_IN_SECONDS = 0.3;
 const FADE_OUT_SECONDS = 1;
@@ -39,7 +40,7 @@ export function playerThatTells(tell) {
   }
 
   const isPlaying = () => Boolean(part?.deck);
-  const position = () => (part?.hasBegun && part.deck ? part.deck.audio.currentTime : (part?.position ?? 0));
+  const position = () => (part?.hasBegun && part.deck ? part.skipped + part.deck.audio.currentTime : (part?.position ?? 0));
 
   function stop(seconds = QUICK_FADE_SECONDS, why = "stopped") {
     if (!isPlaying()) return;
@@ -72,7 +73,10 @@ export function playerThatTells(tell) {
     clearTimeout(deck.timer);
     release(deck.audio);
     for (const [node, value] of [[deck.fader, 0], [deck.level, gain]]) node.gain.cancelScheduledValues(0).setValueAtTime(value, context.currentTime);
-    Object.assign(deck.audio, { src: URL.createObjectURL(file), currentTime: start });
+    const rest = await mp3From(file, start).catch(() => null);
+    if (!own.deck) return;
+    own.skipped = rest ? start : 0;
+    Object.assign(deck.audio, { src: URL.createObjectURL(rest ?? file), currentTime: start - own.skipped });
     // The first sound of a spoken word must not be lost.
     if (!start) deck.fader.gain.setValueAtTime(1, context.currentTime);
     try {

@@ -70,6 +70,7 @@ export function soundCheckWith({ player, listen }) {
     const chips = counts.filter(([, count]) => count).reverse().map(([state, count]) =>
       Object.assign(document.createElement("span"), { className: `status ${STATES[state]}`, textContent: `${words[state]} · ${count}` }),
     );
+    if (library.unmeasured) chips.push(Object.assign(document.createElement("small"), { ariaHidden: true, textContent: `${words.measuring} ${library.unmeasured}` }));
     byId("sound-tally").replaceChildren(...(library.isListed ? chips : [words.noSongs]));
   }
 
@@ -181,6 +182,7 @@ export function soundCheckWith({ player, listen }) {
   byId("usual-length").value = library.usualLength = Number(localStorage.getItem("clip length") ?? library.usualLength);
 
   library.addEventListener("songs", draw);
+  for (const type of ["checked", "measured"]) library.addEventListener(type, () => dialog.open && tally());
   library.addEventListener("song", ({ detail }) => {
     fill(detail);
     if (dialog.open) tally();
