@@ -93,13 +93,13 @@ def fairness() -> None:
 
 
 def backlog() -> None:
-    """The rate is taken over the 100 orders after the first 20, while the rest still wait."""
-    for orders in (140, 2_000):
+    """The rate is taken over the 200 orders after the first 20, while the rest still wait."""
+    for orders in (240, 5_000):
         with full() as site, Redis.from_url(site.settings["REDIS_URL"]) as redis:
             queue_orders(site, orders)
             with site.role("worker"):
                 times, most_messages, most_begun = [], 0, 0
-                for ready in (20, 120):
+                for ready in (20, 220):
                     while (now := statuses(site))["ready"] < ready:
                         most_messages = max(most_messages, redis.llen("orders"))
                         most_begun = max(most_begun, now["running"])

@@ -193,6 +193,8 @@ class Turn(models.Model):
 
     workspace = models.OneToOneField(Workspace, primary_key=True, on_delete=models.CASCADE)
     taken_at = models.DateTimeField(null=True)
+    # Of those that have had no turn yet, the first to come goes first.
+    joined_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"turn of workspace {self.pk}"

@@ -109,6 +109,7 @@ class Order(Owned):
         indexes = [
             models.Index(fields=["workspace", "-created_at"], name="orders_by_age"),
             models.Index(fields=["status", "expires_at"]),
+            models.Index(fields=["workspace", "status"], name="orders_by_status"),
         ]
 
     def get_absolute_url(self) -> str:
@@ -288,6 +289,8 @@ class Order(Owned):
         """Returns the share of the work that is done, from 0 to 1."""
         if self.status in (self.Status.READY, self.Status.EXPIRED):
             return 1.0
+        if self.status == self.Status.QUEUED and self.is_first and not self.last_card:
+            return 0.0
         steps = self.steps.all()
         done = sum(step.weight * step.progress for step in steps)
         return round(done / sum(step.weight for step in steps), 3)

@@ -21,7 +21,7 @@ class Overtaken(Exception):
 
 
 def claim_next(now: datetime) -> Step | None:
-    while step := leases.claim(turns.steps_in_turn(now), now):
+    while step := next(filter(None, (leases.claim(q, now) for q in turns.queues(now))), None):
         order = Order.objects.select_related("event", "deal").filter(pk=step.order_id).first()
         if order is None:
             continue

@@ -4,26 +4,43 @@ Accounts take turns, each together with the teams that it sponsors.
 A turn is one whole small order, or one step of a large order.
 """
 
+from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import F, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from games.models import Order, Step, Turn
 from games.models.workspace import Share, share_of
 
 _MOST_CARDS_IN_A_TURN = 2_000
+_WORKSPACES_AT_THE_FRONT = 12
 
 
 def join_queue(workspace_id: int, share: Share) -> None:
     """The caller holds the workspace's lock. A team begins where its sponsor stands."""
+    if Turn.objects.filter(pk=workspace_id).exists():
+        return
     others = Turn.objects.filter(workspace__in=share.workspaces).exclude(taken_at=None)
     latest = Subquery(others.order_by("-taken_at").values("taken_at")[:1])
-    Turn.objects.bulk_create(
-        [Turn(workspace_id=workspace_id, taken_at=latest)], ignore_conflicts=True
-    )
+    Turn.objects.create(workspace_id=workspace_id, taken_at=latest)
 
 
-def steps_in_turn(now: datetime) -> QuerySet[Step]:
+def queues(now: datetime) -> Iterator[QuerySet[Step]]:
+    """Yields ever longer fronts of the queue, so that a claim seldom sorts the whole of it."""
+    steps, orders = _steps_in_turn(now), Order.objects.values_list("pk", flat=True)
+    begun = orders.filter(status=Order.Status.RUNNING).alias(total=F("cards") * F("rounds"))
+    if mid_turn := list(begun.filter(total__lte=_MOST_CARDS_IN_A_TURN)):
+        yield steps.filter(order__in=mid_turn)
+    under_way = orders.filter(status__in=Order.IN_FLIGHT)
+    turns = Turn.objects.filter(Exists(under_way.filter(workspace=OuterRef("workspace"))))
+    in_turn = turns.order_by(F("taken_at").asc(nulls_first=True), "joined_at")
+    front = list(in_turn.values_list("workspace", flat=True)[:_WORKSPACES_AT_THE_FRONT])
+    if len(front) == _WORKSPACES_AT_THE_FRONT:
+        yield steps.filter(order__in=list(under_way.filter(workspace__in=front)))
+    yield steps
+
+
+def _steps_in_turn(now: datetime) -> QuerySet[Step]:
     is_small = Q(total__lte=_MOST_CARDS_IN_A_TURN)
     has_begun = Q(order__status=Order.Status.RUNNING)
     return (

@@ -13,7 +13,7 @@ from bingo_site.accounts.models import User
 from bingo_site.celery import app
 from games.jobs import dispatch
 from games.models import Game, Order, Step
-from games.orders import steps
+from games.orders import steps, turns
 from tests.harness import broker
 from tests.harness.orders import order_game
 from workers import build, heartbeat, quarantine
@@ -42,6 +42,16 @@ def take_turns(count, monkeypatch):
 def test_accounts_take_turns_and_each_small_order_is_finished_in_its_turn(place, monkeypatch):
     a1, a2, a3, b1, b2, c1 = (place(name) for name in "aaabbc")
     assert take_turns(18, monkeypatch) == [o for o in (a1, b1, c1, a2, b2, a3) for _ in range(3)]
+
+
+def test_a_short_front_of_the_queue_keeps_the_turns_and_passes_over_orders_that_wait(
+    place, monkeypatch
+):
+    monkeypatch.setattr(turns, "_WORKSPACES_AT_THE_FRONT", 2)
+    d1, a1, c1, a2, b1, d2, e1, f1 = (place(name) for name in "dacabdef")
+    later = timezone.now() + timedelta(hours=1)
+    Step.objects.filter(order__in=[e1, f1]).update(claimable_at=later)
+    assert take_turns(18, monkeypatch) == [o for o in (d1, a1, c1, b1, d2, a2) for _ in range(3)]
 
 
 def test_a_newcomer_waits_for_no_more_of_a_large_order_than_the_step_in_hand(place, monkeypatch):
