@@ -26,25 +26,41 @@ from tests.harness.sites import Site, embedded_site, full_site_without_workers, 
 
 ACCOUNTS, ORDERS_EACH, CARDS = 20, 10, 500
 SECONDS_BETWEEN_KILLS = 5
+# Every list is another: 50 to 100 phrases of three to eight words.
+SAVE_GAMES = """
+import random, uuid
+from games.core.lists.contents import Contents
+from games.library.lists import save_list
+from tests.harness import ICEBREAKER
+words = " ".join(ICEBREAKER).split()
+for _account in range({}):
+    owner, games = User.objects.for_email(uuid.uuid4().hex + "@example.org"), []
+    for _game in range({}):
+        sizes = [random.randint(3, 8) for _item in range(random.randint(50, 100))]
+        items = list(dict.fromkeys(" ".join(random.choices(words, k=k)).lower() for k in sizes))
+        own = save_list(owner.workspace.pk, None, name="A", contents=Contents.from_arrays(items))
+        games.append(Game.objects.create(workspace=owner.workspace, name="A", word_list=own).pk)
+    print(ApiToken.issue(owner), *games)
+"""
 
 
 def worker(site: Site, queue: str = "orders"):
     return site.role("worker", "--queue", queue, "--concurrency", 1)
 
 
-def accounts_on(site: Site) -> list[tuple[Site, str]]:
-    issue = "print(ApiToken.issue(User.objects.for_email(f'{n}@example.org')))"
+def accounts_on(site: Site) -> list[tuple[Site, list[str]]]:
+    """Each has a game for every order. Another process saves them, so no server has seen one."""
     accounts = []
-    for token in site.run_python(f"for n in range({ACCOUNTS}): {issue}").split():
+    for line in site.run_python(SAVE_GAMES.format(ACCOUNTS, ORDERS_EACH)).splitlines():
         account = replace(site)
-        account.token = token
-        accounts.append((account, account.game(ICEBREAKER)))
+        account.token, *games = line.split()
+        accounts.append((account, games))
     return accounts
 
 
-def order_all(account: Site, game: str, pause: float) -> list[tuple[str, float]]:
+def order_all(account: Site, games: list[str], pause: float) -> list[tuple[str, float]]:
     placed = []
-    for _ in range(ORDERS_EACH):
+    for game in games:
         time.sleep(random.uniform(0, 2 * pause))
         started = time.perf_counter()
         order = account.api("orders", {"game_id": game, "cards": CARDS})
@@ -60,9 +76,8 @@ def keep_killing(site: Site, stop: threading.Event, kills: list[int]) -> None:
                 kills.append(process.pid)
 
 
-def rush(
-    site: Site, accounts: list[tuple[Site, str]], workers: int, killing: bool, pause: float
-) -> None:
+def rush(site: Site, workers: int, killing: bool = False, pause: float = 0) -> None:
+    accounts = accounts_on(site)
     stop, kills, mailed_before = threading.Event(), [], len(site.inbox.received)
     with ExitStack() as stack:
         stack.enter_context(worker(site, "mail"))
@@ -92,7 +107,8 @@ def rush(
     print(
         f"| {pause:g} s | {workers} | {len(kills)} | {len(placed) - ready - reasons.total()} "
         f"| {reasons.total()} | {mails.total() - len(mails)} "
-        f"| {ready * CARDS / seconds:,.0f} | {1000 * slowest:.0f} ms |",
+        f"| {ready * CARDS / seconds:,.0f} | {1000 * statistics.median(placed.values()):.0f} ms "
+        f"| {1000 * slowest:.0f} ms |",
         *reasons,
     )
 
@@ -148,13 +164,12 @@ def main(parts: list[str]) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
         with full_site_without_workers(folder, TRAPPED_BINGO) as site:
-            accounts = accounts_on(site)
-            print("| Pause | Workers | Kills | Lost | Failed | Mailed twice | Cards/s | p95 |")
+            print("| Pause | Workers | Kills | Lost | Failed | Twice | Cards/s | Median | p95 |")
             if "steady" in parts:
-                rush(site, accounts, 1, killing=False, pause=0)
-                rush(site, accounts, 2, killing=False, pause=0)
+                rush(site, 1)
+                rush(site, 2)
             if "killing" in parts:
-                rush(site, accounts, 2, killing=True, pause=2)
+                rush(site, 2, killing=True, pause=2)
             if "recovery" in parts:
                 recovery(site)
             if "largest" in parts:

@@ -1,6 +1,6 @@
-"""Tries the web server on loopback: a frozen bucket, a rush of orders, a full disk.
+"""Tries the web server on loopback: a frozen bucket, a huge body, a full disk.
 
-Usage: python -m benchmarks.web_server [storage] [placing] [bodies] [disk]
+Usage: python -m benchmarks.web_server [storage] [bodies] [disk]
 The last mounts a small tmpfs, so it needs root and runs only when it is named.
 """
 
@@ -8,24 +8,21 @@ import os
 import resource
 import signal
 import socket
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
+from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.harness import ICEBREAKER
-from tests.harness.processes import free_ports, wait_for
+from tests.harness.processes import wait_for
 from tests.harness.sites import DATA, embedded_site, fetch, full_site_without_workers
 
 CARDS = 1_000
-ACCOUNTS, ORDERS_EACH = 20, 10
 CSRF = "x" * 32
 FORM = {
     "Cookie": f"csrftoken={CSRF}",
@@ -51,18 +48,6 @@ def send(site, method, path, body=None):
 
 def ready_order(site, cards):
     return site.finished(site.api("orders", {"game_id": site.game(ICEBREAKER), "cards": cards}))
-
-
-@contextmanager
-def more_web(site, processes):
-    """Another `bingo web` on the same servers."""
-    (port,) = free_ports(1)
-    other = replace(site, url=f"http://127.0.0.1:{port}")
-    other.token = site.token
-    with other.role("web", "--port", port, "--processes", processes):
-        wait_for(lambda: other.answers("/healthz"), "bingo web")
-        time.sleep(3)
-        yield other
 
 
 def press(site, night, seen):
@@ -99,28 +84,6 @@ def frozen_storage(site, order, spare):
         f"Frozen: 200 downloads got {set(statuses)} within {max(seconds):.1f} s. Slowest press or "
         f"/healthz: {1000 * max(waits):.0f} ms. Deleting an order: {status} in "
         f"{1000 * deleting:.0f} ms. A download worked {back:.2f} s after the thaw."
-    )
-
-
-def placing(site, name, workers):
-    issue = f"print(ApiToken.issue(User.objects.for_email(f'{{n}}@{time.time_ns()}.example')))"
-    accounts = []
-    for token in site.run_python(f"for n in range({ACCOUNTS}): {issue}").split():
-        account = replace(site)
-        account.token = token
-        accounts.append((account, {"game_id": account.game(ICEBREAKER), "cards": 500}))
-
-    def order_all(account, body):
-        return [timed(lambda: account.api("orders", body))[0] for _ in range(ORDERS_EACH)]
-
-    with ExitStack() as stack, ThreadPoolExecutor(ACCOUNTS) as pool:
-        for _ in range(workers):
-            stack.enter_context(site.role("worker", "--queue", "orders", "--concurrency", 1))
-        time.sleep(6 if workers else 0)
-        runs = [run for each in pool.map(order_all, *zip(*accounts, strict=True)) for run in each]
-    print(
-        f"| {name} | {workers} | {1000 * statistics.median(runs):.0f} ms "
-        f"| {1000 * statistics.quantiles(runs, n=20)[-1]:.0f} ms |"
     )
 
 
@@ -170,19 +133,14 @@ def main(parts):
         if "bodies" in parts:
             with embedded_site(folder) as site:
                 bodies(site)
-        if {"storage", "placing"} & set(parts):
+        if "storage" in parts:
             with full_site_without_workers(folder) as site:
                 with site.role("worker"):
                     order, spare = ready_order(site, CARDS), ready_order(site, 1)
-                if "storage" in parts:
-                    frozen_storage(site, order, spare)
-                if "placing" in parts:
-                    placing(site, "One process", 2)
-                    with more_web(site, 2) as other:
-                        placing(other, "Two processes", 2)
+                frozen_storage(site, order, spare)
         if "disk" in parts:
             full_disk(folder / "small")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["storage", "placing", "bodies"])
+    main(sys.argv[1:] or ["storage", "bodies"])

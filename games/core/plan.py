@@ -31,6 +31,7 @@ from games.core.language import translated
 from games.core.play import screening
 from games.core.play.patterns import DEFAULT_PRIZES, prizes_for, prizes_of, unused_columns
 from games.core.printing.design import Design
+from games.core.printing.glance import press_at_a_glance
 from games.core.printing.looks import RoundLook, ShownPrize
 from games.core.printing.pages.cover_seal import PrintedSeal
 from games.core.printing.pages.tiling import Sheet, host_of, plan_sheets
@@ -267,7 +268,8 @@ class Plan:
         ]
 
     def printing_warnings(self, quick: bool = False) -> list[str]:
-        found = press_for(self.looks, self.options, quick=quick).warnings
+        press = press_at_a_glance(self.looks, self.options) if quick else None
+        found = (press or press_for(self.looks, self.options, quick=quick)).warnings
         return [said_of_rounds(text, self.programme, rounds) for text, rounds in found]
 
     def warnings_on_artwork(self, pictures: Pictures) -> list[str]:

@@ -65,7 +65,8 @@ def place(order: Order, plan: Plan, placement: Placement, prepare: Callable[[], 
     with workspace_locked(order.workspace_id) as share:
         if placed := placement.earlier_order(order.workspace_id):
             return placed
-        order.game = Game.objects.filter(pk__in=[order.game_id]).only("pk").first()
+        if order.game_id and not Game.objects.filter(pk=order.game_id).exists():
+            order.game = None
         prepare()
         if order.edition != order.deal.edition:
             plan, order.edition = order.plan, order.deal.edition

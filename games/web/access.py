@@ -4,7 +4,8 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.core.refusal import Refusal
@@ -67,6 +68,4 @@ def may(request: HttpRequest, action: Action, thing: Owned) -> bool:
 def find(request: HttpRequest, among: type[Thing] | QuerySet[Thing], pk: UUID | str) -> Thing:
     """Returns the thing, or refuses. Someone else's cannot be told from one that is not there."""
     rows = among if isinstance(among, QuerySet) else among._default_manager.all()
-    if (thing := rows.filter(pk=pk, workspace=workspace_id(request)).first()) is None:
-        raise Http404
-    return thing
+    return get_object_or_404(rows, pk=pk, workspace=workspace_id(request))

@@ -5,7 +5,7 @@ An option is defined here alone. The game's form, the API and `bingo make` are b
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, Literal, Self, get_type_hints
 
 from games.core.cards.marking import (
@@ -229,7 +229,7 @@ class Design:
         return cls(**{name: saved.get(name, unstated) for name, unstated in _UNSTATED.items()})
 
     def to_stored(self) -> dict[str, Any]:
-        return {"format": FORMAT} | asdict(self)
+        return {"format": FORMAT} | vars(self)
 
     @property
     def is_called(self) -> bool:
@@ -324,7 +324,7 @@ class Design:
 
     def with_blanks_filled(self) -> Self:
         """A game keeps a text blank where its owner left it so. Cards print the default there."""
-        return replace(self, **{n: getattr(Design, n) for n, v in asdict(self).items() if v == ""})
+        return replace(self, **{n: getattr(Design, n) for n, v in vars(self).items() if v == ""})
 
     def check(self) -> None:
         for name, option in OPTIONS.items():

@@ -97,6 +97,10 @@ class TypesetItems:
         """Returns the index of the checked item that prints smallest."""
         return min(self._checked, key=lambda index: self._checked[index].size)
 
+    def has_room(self, times: float) -> bool:
+        """Every checked item prints at least so many times as large as the smallest allowed."""
+        return not self.broken and self[self.smallest].size >= times * self._style.smallest
+
     @property
     def broken(self) -> list[str]:
         """Names the checked items in which a word is broken across lines."""
