@@ -29,3 +29,9 @@ def file_stem(title: str) -> str:
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in title.lower())
     words = [word for word in kept.split() if any(c.isalnum() for c in word)]
     return "-".join(words)[:50].strip("-") or "bingo"
+
+
+def whole_number(typed: str, most_digits: int = 9) -> int:
+    """Returns 0 for anything else, and for a number too long to be meant."""
+    typed = typed.strip()
+    return int(typed) if typed.isdecimal() and len(typed) <= most_digits else 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -21,6 +21,7 @@ from games.live.results import (
 from games.live.ticking import hours
 from games.models import Event, Winner
 from games.models.owned import JustDeleted
+from games.web.time_zones import in_a_file
 
 
 def as_csv(event: Event) -> str:
@@ -66,7 +67,7 @@ def as_csv(event: Event) -> str:
                 card,
                 name,
                 each.call if each.is_called else "",
-                _iso(each.awarded_at),
+                in_a_file(each.awarded_at),
                 _note(said, each.withdrawn_at),
                 book or "",
                 emails.get((each.id, card)) or "",
@@ -89,7 +90,7 @@ def as_csv(event: Event) -> str:
                 w.card,
                 w.player,
                 "",
-                _iso(raffle.drawn_at),
+                in_a_file(raffle.drawn_at),
                 note,
                 w.book or "",
                 "",
@@ -99,12 +100,12 @@ def as_csv(event: Event) -> str:
         )
     for draw in event.draws.all():
         note = _note([f"draw {draw.draw}"], draw.withdrawn_at)
-        rows.append([*[""] * 7, _iso(draw.drawn_at), note, "", "", ""])
+        rows.append([*[""] * 7, in_a_file(draw.drawn_at), note, "", "", ""])
     return BYTE_ORDER_MARK + csv_lines(rows)
 
 
 def _note(said: list[str], withdrawn_at: datetime | None) -> str:
-    deleted = f"cards withdrawn {_iso(withdrawn_at)}" if withdrawn_at else ""
+    deleted = f"cards withdrawn {in_a_file(withdrawn_at)}" if withdrawn_at else ""
     return "; ".join(filter(None, [*said, deleted]))
 
 
@@ -178,7 +179,3 @@ def _about_deletion(withdrawn_at: datetime | None) -> list[Line]:
         "date": local_time(withdrawn_at, "DATE_FORMAT")
     }
     return [Line(text, 9, is_quiet=True)]
-
-
-def _iso(moment: datetime) -> str:
-    return timezone.localtime(moment).isoformat(timespec="seconds")

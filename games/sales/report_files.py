@@ -1,7 +1,6 @@
 """Writes the report as a spreadsheet, and as a sheet to print."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from decimal import Decimal
 
 from django.http import HttpResponse
@@ -19,6 +18,7 @@ from games.models import Event, Sale
 from games.sales.report import Report
 from games.sales.report_wording import sections_of
 from games.web.downloads import attachment
+from games.web.time_zones import in_a_file
 
 _COLUMNS = (
     "kind",
@@ -110,11 +110,11 @@ def _prizes(report: Report) -> Iterator[_Row]:
             "books": each.book,
             "call": each.won_on_call or each.award.call if each.award.is_called else None,
             "amount": each.amount,
-            "time": _iso(each.award.awarded_at),
+            "time": in_a_file(each.award.awarded_at),
             "note": f"card {each.card} {each.award.remark}".strip(),
         }
     for raffle in report.raffles:
-        drawn = {"kind": "raffle", "what": raffle.prize, "time": _iso(raffle.drawn_at)}
+        drawn = {"kind": "raffle", "what": raffle.prize, "time": in_a_file(raffle.drawn_at)}
         yield from ({**drawn, "who": won.player, "books": won.number} for won in raffle.winners)
 
 
@@ -129,14 +129,10 @@ def _record(report: Report) -> Iterator[_Row]:
             # A spreadsheet would take "1-3" for a date.
             "books": as_ranges(sale.books, " to "),
             "amount": sale.paid,
-            "time": _iso(sale.sold_at),
+            "time": in_a_file(sale.sold_at),
             "note": _about_its_void(sale),
         }
 
 
 def _about_its_void(sale: Sale) -> str:
-    return f"voided {_iso(sale.voided_at)} by {sale.voided_by}" if sale.voided_at else ""
-
-
-def _iso(moment: datetime) -> str:
-    return timezone.localtime(moment).isoformat(timespec="seconds")
+    return f"voided {in_a_file(sale.voided_at)} by {sale.voided_by}" if sale.voided_at else ""

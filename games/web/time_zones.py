@@ -1,6 +1,7 @@
 """Shows times in the reader's zone, which the pages' script leaves in a cookie."""
 
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfoNotFoundError, available_timezones
 
@@ -21,3 +22,7 @@ class TimeZoneMiddleware(MiddlewareMixin):
         with suppress(ZoneInfoNotFoundError, ValueError, OSError):
             if zone := request.COOKIES.get("zone"):
                 timezone.activate(zone)
+
+
+def in_a_file(moment: datetime) -> str:
+    return timezone.localtime(moment).isoformat(timespec="seconds")

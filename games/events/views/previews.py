@@ -17,6 +17,7 @@ from games.core import previews
 from games.core.plan import Plan
 from games.core.play.forecast import Forecast
 from games.core.refusal import Refusal
+from games.core.text import whole_number
 from games.events import forecasts, in_play
 from games.events.forms.order import OrderForm
 from games.files import pictures
@@ -81,8 +82,7 @@ def samples_of(plan: Plan, on_phones: bool) -> Context:
 
 
 def _typed_count(form: OrderForm) -> int:
-    typed = form.data.get("cards", "")
-    return int(typed) if typed.isdecimal() and len(typed) < 7 else 0
+    return whole_number(form.data.get("cards", ""), most_digits=6)
 
 
 @_panel("events/length.html")
@@ -104,8 +104,7 @@ def length(form: OrderForm) -> Context | None:
 
 @_panel("events/forecast.html")
 def forecast(form: OrderForm) -> Context | None:
-    typed = form.data.get("round", "")
-    number, is_partial = int(typed) if typed.isdecimal() and len(typed) < 4 else 0, False
+    number, is_partial = whole_number(form.data.get("round", ""), most_digits=3), False
     if event := _dealt(form):
         report = forecasts.for_event(event, number or event.play.round_index + 1)
         is_partial = in_play.mask_of(event, manifests.cached(event.deal).cards) is not None

@@ -10,12 +10,13 @@ from pydantic import Field, StrictBool, StrictInt
 from games.core.cards.capacity import MAX_CARDS
 from games.events import programmes
 from games.live import awarding, calling, joining, mending, phones
+from games.live.finding import game_in_api
 from games.live.live_game import LiveGame
 from games.models.roles import Action
 from games.models.workspace import workspace_locked
 from games.orders.placing import Placement
 from games.web import access
-from games.web.api.event_routes import event_at, under_both
+from games.web.api.event_routes import under_both
 from games.web.api.schemas import Body, answers
 from games.web.rules import needs
 from games.web.serving import Pool, served
@@ -107,10 +108,6 @@ _MENDED_ANSWERS = answers({200: MendedOut}, 409, 503)
 CallNumber = Annotated[int, Path(le=2**31)]
 
 
-def _live(request: HttpRequest, id: UUID) -> LiveGame:
-    return LiveGame(event_at(request, id), access.actor(request))
-
-
 @under_both(router, "GET", "claim", response=answers({200: ClaimOut}, 409, 503))
 @needs(Action.HOST)
 @served(Pool.HOST)
@@ -118,7 +115,7 @@ def check_claim(
     request: HttpRequest, id: UUID, card: str, pattern: str = "", calls: int | None = None
 ) -> ClaimOut:
     """Judges by the screen's prize and calls, or by a pattern and so many printed calls."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     if calls is not None:
         # It would tell of calls that are still to come.
         access.require(request, Action.EDIT)
@@ -145,13 +142,13 @@ def check_claim(
 @needs(Action.HOST)
 def read_night(request: HttpRequest, id: UUID) -> NightOut:
     """Returns the game as the caller's screen shows it."""
-    return _described(_live(request, id))
+    return _described(game_in_api(request, id))
 
 
 @under_both(router, "PATCH", "night", response=answers({200: NightOut}, 409, 429, 503))
 @needs(Action.HOST)
 def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
-    live, by, sent = _live(request, id), access.actor(request), payload.changes()
+    live, by, sent = game_in_api(request, id), access.actor(request), payload.changes()
     before = dict(zip(("phones_from", "phones_to"), phones.ends_of(live.event), strict=True))
     options = payload.model_dump(include={"asks_names", "phones_see_calls"}, exclude_none=True)
     if sent.keys() - {"round", "prize", "by_hand"}:
@@ -178,7 +175,7 @@ def change_night(request: HttpRequest, id: UUID, payload: NightIn) -> NightOut:
 @served(Pool.HOST)
 def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
     """Makes the next call of the printed order, or the one that is sent."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     calling.make_call(live, None if payload.call is None else str(payload.call), payload.after)
     return _described(live)
 
@@ -188,7 +185,7 @@ def make_call(request: HttpRequest, id: UUID, payload: CallIn) -> NightOut:
 @served(Pool.HOST)
 def unseal(request: HttpRequest, id: UUID, payload: UnsealIn) -> NightOut:
     """Fixes the cards in play and the calls of a sealed round. The same text may be sent twice."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     calling.unseal(live, payload.text, payload.round)
     return _described(live)
 
@@ -198,7 +195,7 @@ def unseal(request: HttpRequest, id: UUID, payload: UnsealIn) -> NightOut:
 @served(Pool.HOST)
 def replace_call(request: HttpRequest, id: UUID, number: CallNumber, payload: DrawnIn) -> MendedOut:
     """Replaces a call of a round by hand, in its place. Calls count from 1, and awards stay."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     return _mended(live, mending.replace_call(live, number, str(payload.call)))
 
 
@@ -207,7 +204,7 @@ def replace_call(request: HttpRequest, id: UUID, number: CallNumber, payload: Dr
 @served(Pool.HOST)
 def insert_call(request: HttpRequest, id: UUID, number: CallNumber, payload: DrawnIn) -> MendedOut:
     """Puts a call that was missed before the one that has this number."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     return _mended(live, mending.insert_call(live, number, str(payload.call)))
 
 
@@ -216,7 +213,7 @@ def insert_call(request: HttpRequest, id: UUID, number: CallNumber, payload: Dra
 @served(Pool.HOST)
 def remove_call(request: HttpRequest, id: UUID, number: CallNumber) -> MendedOut:
     """Removes a call of a round by hand that was never drawn."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     return _mended(live, mending.remove_call(live, number))
 
 
@@ -250,7 +247,7 @@ NightAction = Literal[
 @served(Pool.HOST)
 def act_on_night(request: HttpRequest, id: UUID, action: NightAction) -> NightOut:
     """Changes the last call, the round or the game, takes back phones' cards, or renews a link."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     if action in _NOT_ON_THE_HOSTS_SCREEN:
         access.require(request, Action.EDIT)
     _ACTIONS[action](live)

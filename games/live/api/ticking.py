@@ -17,11 +17,11 @@ from games.events.api.events import read_event
 from games.live import raffles, results
 from games.live.api.results import AwardOut, RaffleOut, RowId
 from games.live.downloads import progress_download
+from games.live.finding import game_in_api
 from games.live.live_game import LiveGame
 from games.live.ticking import finishing, photos, progress
 from games.models.proof import LONGEST_NOTE
 from games.models.roles import Action
-from games.web import access
 from games.web.api.paging import Paging
 from games.web.api.schemas import Body, answers, example, file_answer, line
 from games.web.rules import needs
@@ -82,10 +82,6 @@ class RaffleIn(Body):
     """Leave out whoever holds the prize of an earlier raffle."""
 
 
-def _live(request: HttpRequest, id: UUID) -> LiveGame:
-    return LiveGame(read_event(request, id), access.actor(request))
-
-
 def _card(live: LiveGame, number: int) -> dict[str, Any]:
     own = progress.at_round(live, int(live.manifest.numbered([number]).rounds[0]) + 1)
     row, squares = progress.of_card(own, number)
@@ -99,7 +95,7 @@ def list_progress(
     request: HttpRequest, id: UUID, round: int | None = None, group: str | None = None
 ) -> Any:
     """The furthest come first. Left out, the round is the one being played."""
-    everyone = progress.everyone(progress.at_round(_live(request, id), round))
+    everyone = progress.everyone(progress.at_round(game_in_api(request, id), round))
     return [row for row in everyone if group in (None, row.group)]
 
 
@@ -120,7 +116,7 @@ def export_progress(request: HttpRequest, id: UUID, round: int | None = None) ->
 )
 @needs(Action.HOST)
 def read_progress(request: HttpRequest, id: UUID, card: CardNumber) -> Any:
-    return _card(_live(request, id), card)
+    return _card(game_in_api(request, id), card)
 
 
 @router.post(
@@ -131,7 +127,7 @@ def read_progress(request: HttpRequest, id: UUID, card: CardNumber) -> Any:
 @served(Pool.HOST)
 def send_square_back(request: HttpRequest, id: UUID, card: CardNumber, payload: SendBackIn) -> Any:
     """Clears a square, and takes back any finish that rested on it."""
-    live, place = _live(request, id), (payload.row, payload.column)
+    live, place = game_in_api(request, id), (payload.row, payload.column)
     squares = progress.squares_of(live, card, (), ())
     if not (square := next((each for each in squares if (each.row, each.column) == place), None)):
         raise Refusal("row", "The card has nothing to mark there. Rows and columns count from 0.")
@@ -156,7 +152,9 @@ def read_photo(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
 def count_finish(request: HttpRequest, id: UUID, payload: FinishIn) -> Any:
     """Counts a finish that waits, or that of a paper card. It is undone like any award."""
     with blamed_on("card", "cards"):
-        made = finishing.count(_live(request, id), payload.card, payload.pattern, payload.name)
+        made = finishing.count(
+            game_in_api(request, id), payload.card, payload.pattern, payload.name
+        )
     return Status(201, results.summary_of(made))
 
 
@@ -165,7 +163,7 @@ def count_finish(request: HttpRequest, id: UUID, payload: FinishIn) -> Any:
 @served(Pool.HOST)
 def draw_raffle(request: HttpRequest, id: UUID, payload: RaffleIn) -> Any:
     """Everyone has one ticket. The audience's screen shows the winners."""
-    live, skips = _live(request, id), payload.skip_winners
+    live, skips = game_in_api(request, id), payload.skip_winners
     made = raffles.draw(live, payload.among, payload.prize, payload.count, skips_winners=skips)
     return Status(201, results.summary_of_raffle(made))
 
@@ -177,6 +175,6 @@ def draw_raffle(request: HttpRequest, id: UUID, payload: RaffleIn) -> Any:
 @served(Pool.HOST)
 def draw_raffle_again(request: HttpRequest, id: UUID, raffle: RowId) -> Any:
     """Draws other winners for the same prize. The first draw stays on the record."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     made = raffles.draw_again(live, get_object_or_404(live.event.raffles, pk=raffle).pk)
     return Status(201, results.summary_of_raffle(made))

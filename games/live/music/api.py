@@ -10,12 +10,11 @@ from games.core.clips import as_object
 from games.core.refusal import blamed_on
 from games.events import songs
 from games.library.api.clips import ClipIn, ClipOut
+from games.live.finding import game_in_api
 from games.live.live_game import LiveGame
 from games.live.music import playing
 from games.live.music.sound import Order
 from games.models.roles import Action
-from games.web import access
-from games.web.api.event_routes import event_at
 from games.web.api.schemas import Body, answers
 from games.web.rules import needs
 from games.web.serving import Pool, served
@@ -52,10 +51,6 @@ class SoundOut(Schema):
     status: str = Field(description="playing, stopped, no-file, or blocked by the browser.")
 
 
-def _live(request: HttpRequest, id: UUID) -> LiveGame:
-    return LiveGame(event_at(request, id), access.actor(request))
-
-
 def _described(song: songs.Song) -> dict[str, Any]:
     return {"item": song.label, "clip": as_object(song.clip), "chosen": bool(song.choice)}
 
@@ -64,7 +59,7 @@ def _described(song: songs.Song) -> dict[str, Any]:
 @needs(Action.HOST)
 def list_clips(request: HttpRequest, id: UUID, round: int = 1) -> dict[str, Any]:
     """Gives what plays for each item of a round, in the order of its list."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     index = live.manifest.round_index(round)
     found = songs.songs_of(live.event, [index]).get(index, [])
     return {"items": list(map(_described, found)), "count": len(found)}
@@ -74,7 +69,7 @@ def list_clips(request: HttpRequest, id: UUID, round: int = 1) -> dict[str, Any]
 @needs(Action.HOST)
 def choose_clip(request: HttpRequest, id: UUID, payload: ChoiceIn) -> dict[str, Any]:
     """Sets a song's clip as the sound check does, in every round that has the song."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     with blamed_on("clip", "clips"):
         clip = payload.clip.checked() if payload.clip else None
     index = live.manifest.round_index(payload.round)
@@ -85,7 +80,7 @@ def choose_clip(request: HttpRequest, id: UUID, payload: ChoiceIn) -> dict[str, 
 @needs(Action.HOST)
 def forget_clip(request: HttpRequest, id: UUID, item: str = "", round: int = 1) -> dict[str, Any]:
     """Goes back to the clip that the list gives the song."""
-    live = _live(request, id)
+    live = game_in_api(request, id)
     return _described(songs.forget_choice(live.event, live.manifest.round_index(round), item))
 
 
@@ -93,14 +88,14 @@ def forget_clip(request: HttpRequest, id: UUID, item: str = "", round: int = 1) 
 @needs(Action.EDIT)
 def save_clips(request: HttpRequest, id: UUID) -> Status[None]:
     """Saves what was chosen for this event in its saved lists."""
-    songs.save_in_lists(_live(request, id).event)
+    songs.save_in_lists(game_in_api(request, id).event)
     return Status(204, None)
 
 
 @router.get("events/{uuid:id}/sound", response=answers({200: SoundOut}, 409, 503))
 @needs(Action.HOST)
 def read_sound(request: HttpRequest, id: UUID) -> SoundOut:
-    return _sound_of(_live(request, id))
+    return _sound_of(game_in_api(request, id))
 
 
 @router.post("events/{uuid:id}/sound", response=answers({200: SoundOut}, 409, 503))
@@ -108,7 +103,7 @@ def read_sound(request: HttpRequest, id: UUID) -> SoundOut:
 @served(Pool.HOST)
 def order_sound(request: HttpRequest, id: UUID, payload: OrderIn) -> SoundOut:
     """Tells the screen that plays the music. The answer is from before it has obeyed."""
-    playing.order(live := _live(request, id), payload.action)
+    playing.order(live := game_in_api(request, id), payload.action)
     return _sound_of(live)
 
 

@@ -9,7 +9,8 @@ from games.models import Play
 # "on" goes past the end of the clip, and "fade" is a slow stop.
 Order = Literal["play", "on", "stop", "fade"]
 ORDERS: tuple[Order, ...] = ("play", "on", "stop", "fade")
-PLAYING, STOPPED, NO_FILE, BLOCKED = STATUSES = ("playing", "stopped", "no-file", "blocked")
+PLAYING, STOPPED = "playing", "stopped"
+STATUSES = (PLAYING, STOPPED, "no-file", "blocked")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core.clips import Clip, as_object
 from games.core.refusal import Refusal
-from games.core.text import one_line
+from games.core.text import one_line, whole_number
 from games.events import songs
-from games.live.live_game import LiveGame
+from games.live.finding import game_of_host
 from games.live.music import playing
 from games.models import Event
 from games.web.event_views import with_event
@@ -22,20 +22,12 @@ from games.web.serving import Pool, served
 _LONGEST_NAME = 40
 
 
-def _live(token: str) -> LiveGame:
-    return LiveGame(get_object_or_404(Event, deal__is_ready=True, host_token=token))
-
-
-def _number(typed: str) -> int:
-    return int(typed) if typed.isdecimal() and len(typed) < 10 else 0
-
-
 @require_safe
 @never_cache
 @served(Pool.SCREENS)
 def listing(request: HttpRequest, token: str) -> HttpResponse:
     """Gives each song once, and for each round with sounds the place of each value's song."""
-    live = _live(token)
+    live = game_of_host(token)
     places: dict[tuple[str, Clip | None], int] = {}
     found, rounds = list[dict[str, object]](), dict[int, list[int]]()
     for index, own in songs.songs_of(live.event, live.rounds_with_sounds).items():
@@ -63,8 +55,8 @@ def _described(song: songs.Song) -> dict[str, object]:
 @require_POST
 @served(Pool.SCREENS)
 def choose(request: HttpRequest, token: str) -> HttpResponse:
-    event, sent = _live(token).event, request.POST
-    song = (event, _number(sent.get("round", "")), sent.get("label", ""))
+    event, sent = game_of_host(token).event, request.POST
+    song = (event, whole_number(sent.get("round", "")), sent.get("label", ""))
     try:
         if "forget" in sent:
             return JsonResponse(_described(songs.forget_choice(*song)))
@@ -80,14 +72,14 @@ def choose(request: HttpRequest, token: str) -> HttpResponse:
 @served(Pool.SCREENS)
 def hear(request: HttpRequest, token: str) -> HttpResponse:
     """These do not wait in line with the host's presses, and never hold one up."""
-    live, sent = _live(token), request.POST
+    live, sent = game_of_host(token), request.POST
     screen, status = one_line(sent.get("screen", "")[:_LONGEST_NAME]), sent.get("status", "")
     if status == "gone":
         playing.leave(live, screen)
     elif status == "here":
         playing.play_on_screen(live, screen)
     else:
-        seconds = _number(sent.get("seconds", ""))
+        seconds = whole_number(sent.get("seconds", ""))
         playing.report(live, screen, sent.get("call", ""), status, seconds, timezone.now())
     return HttpResponse(status=204)
 

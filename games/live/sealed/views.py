@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from games.core.cards.manifest import Manifest
 from games.core.play.patterns import label_of
 from games.core.proof_check import check_file
+from games.core.text import whole_number
 from games.live.sealed import proofs
 from games.live.sealed.proofs import Json
 from games.live.sealed.wording import cards_in_words
@@ -111,7 +112,7 @@ def _looked_up(manifest: Manifest, typed: str) -> dict[str, Any]:
     """Returns the cards of a book, or the one card, for its holder to compare with their own."""
     cards, size = manifest.cards, manifest.per_book
     numbers = cards.places // size + 1 if size else cards.numbers
-    wanted = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+    wanted = whole_number(typed)
     faces = []
     for index in (numbers == wanted).nonzero()[0].tolist():
         dealt = manifest.round_of(card := cards[[index]])

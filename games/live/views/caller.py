@@ -12,8 +12,10 @@ from games.core.cards.ranges import as_ranges
 from games.core.clips import SOUND_TYPES
 from games.core.play.claims import explain, name_of
 from games.core.refusal import Refusal
+from games.core.text import whole_number
 from games.events import holdings, in_play
 from games.live import awarding, hearing, joining, mending, prize_money, results, screen_files
+from games.live.finding import game_of_host
 from games.live.host_actions import act
 from games.live.live_game import LiveGame
 from games.live.ticking import photos
@@ -32,10 +34,6 @@ from games.web.serving import Pool, served
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
 _CLIP_SECONDS = (5, 10, 15, 20, 30, 45, 60)
 _MOST_PLAYERS_SHOWN, _MOST_TIES_OFFERED = 100, 12
-
-
-def _live(token: str) -> LiveGame:
-    return LiveGame(get_object_or_404(Event, deal__is_ready=True, host_token=token))
 
 
 def _actor(request: HttpRequest, event: Event) -> Actor:
@@ -60,7 +58,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         try:
             notes = act(live, request.POST)
         except Refusal as refusal:
-            live, problem = _live(token), refusal.message
+            live, problem = game_of_host(token), refusal.message
         if not is_from_script(request):
             messages.error(request, problem)
             for note in notes:
@@ -105,7 +103,7 @@ def _callers_page(
 @never_cache
 @served(Pool.HOST)
 def players(request: HttpRequest, token: str) -> HttpResponse:
-    live, query = _live(token), request.GET.get("q", "").strip().casefold()
+    live, query = game_of_host(token), request.GET.get("q", "").strip().casefold()
     joined = live.event.players.exclude(is_guest=True, has_joined=False).exclude(holding=None)
     numbers = live.dealt.cards.numbers.tolist()
     rows = [
@@ -128,7 +126,7 @@ def players(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @served(Pool.HOST)
 def claim(request: HttpRequest, token: str) -> HttpResponse:
-    live, typed = _live(token), request.GET.get("card", "")
+    live, typed = game_of_host(token), request.GET.get("card", "")
     if live.is_ticked_by_players:
         return desk.card_page(request, live, token)
     context: dict[str, object] = {"live": live, "token": token}
@@ -180,14 +178,14 @@ def _matches(player: Player, numbers: list[int], query: str) -> bool:
 
 def _book_perhaps_meant(live: LiveGame, typed: str) -> int | None:
     """Players read out the number on the cover, and a phone's keypad cannot type "book"."""
-    number = int(typed) if typed.strip().isdecimal() and len(typed) < 10 else 0
+    number = whole_number(typed)
     return number if live.checks_books and 1 <= number <= len(live.dealt.cards) else None
 
 
 @require_safe
 @served(Pool.STORAGE)
 def picture(request: HttpRequest, token: str, name: str) -> HttpResponse:
-    return screen_files.shown(_live(token), name)
+    return screen_files.shown(game_of_host(token), name)
 
 
 @require_safe

@@ -6,11 +6,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
 from games.models import Event, Reservation
 from games.sales.reservations.limits import private_domain
+from games.web.time_zones import in_a_file
 
 _A_CROWD = 5
 
@@ -54,11 +54,7 @@ def _sources_of(each: Reservation) -> list[str]:
 
 def as_csv(event: Event) -> str:
     rows = (
-        [each.name, each.email, each.books, each.status, _iso(each.created_at)]
+        [each.name, each.email, each.books, each.status, in_a_file(each.created_at)]
         for each in record_of(event)
     )
     return BYTE_ORDER_MARK + csv_lines([["name", "email", "books", "status", "time"], *rows])
-
-
-def _iso(moment: datetime) -> str:
-    return timezone.localtime(moment).isoformat(timespec="seconds")

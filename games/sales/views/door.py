@@ -14,7 +14,7 @@ from games.core.guest_lists.checking import LONGEST_NAME
 from games.core.play.claims import find_card
 from games.core.refusal import Refusal
 from games.core.scans import PHOTO_MB, card_in_photo
-from games.core.text import one_line
+from games.core.text import one_line, whole_number
 from games.events import old_cards
 from games.live.views.waiting import not_yet
 from games.models import Event, Sale
@@ -133,7 +133,7 @@ def _named_sale(request: HttpRequest, event: Event) -> ShownSale | None:
 
 
 def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 18 else 0
+    return whole_number(text, most_digits=17)
 
 
 def _scanned(request: HttpRequest, event: Event) -> int | str:

@@ -46,10 +46,10 @@ async function catchUp() {
       fetched = wanted;
       showConnection(true);
       // A hall that finishes all at once must not keep the screen asking.
-      if (marking === "players") await new Promise((resolve) => setTimeout(resolve, 500));
+      if (marking === "players") await sleep(500);
     } catch {
       showConnection(false);
-      await new Promise((resolve) => setTimeout(resolve, backOff(failures++)));
+      await sleep(backOff(failures++));
     }
   }
   isFetching = false;

@@ -1,6 +1,6 @@
 // The caller's screen. The server holds the game; this sends what the host does, and follows.
 
-import { ask, connect, remembered, showConnection, shown } from "./caller_link.js";
+import { ask, connect, listPlayers, remembered, showConnection, shown } from "./caller_link.js";
 import { addNotice, clearNotices } from "./caller_notices.js";
 import { chime, offerVoices, say } from "./caller_sound.js";
 import { musicFor } from "./music/music.js";
@@ -27,7 +27,7 @@ async function catchUp({ gone, version }) {
     if (wanted <= Number(shown().version)) break;
     const html = await ask(location.pathname);
     if (html && !isBusy()) show(html, { onlyIfNewer: true });
-    if (!html) await new Promise((resolve) => setTimeout(resolve, backOff(failures++)));
+    if (!html) await sleep(backOff(failures++));
     else if (wanted === latestVersion && !isBusy()) break;
   }
   isCatchingUp = false;
@@ -163,12 +163,6 @@ async function checkClaim(url) {
   fitWords();
   dialog.querySelector("form[method=dialog] button").focus({ preventScroll: true });
   dialog.scrollTop = 0;
-}
-
-async function listPlayers() {
-  const wanted = byId("find-player").value;
-  const html = await ask(`${byId("open-players").dataset.url}?${new URLSearchParams({ q: wanted })}`);
-  if (html && wanted === byId("find-player").value) byId("players").querySelector(".stack").innerHTML = html;
 }
 
 document.addEventListener("submit", async (event) => {

@@ -43,6 +43,12 @@ export async function ask(url, body) {
   }
 }
 
+export async function listPlayers() {
+  const wanted = byId("find-player").value;
+  const html = await ask(`${byId("open-players").dataset.url}?${new URLSearchParams({ q: wanted })}`);
+  if (html && wanted === byId("find-player").value) byId("players").querySelector(".stack").innerHTML = html;
+}
+
 // `show` takes the answer and what it was about, and returns the refusal in it, if any.
 export function connect(show) {
   let queue = Promise.resolve();
@@ -69,7 +75,7 @@ export function connect(show) {
       const html = await ask(location.pathname, body);
       if (html !== null) return html;
       listUnsent(true);
-      await new Promise((resolve) => setTimeout(resolve, Math.min(backOff(failures), 3000)));
+      await sleep(Math.min(backOff(failures), 3000));
     }
     return null;
   }

@@ -18,7 +18,7 @@ document.querySelector(".awarding")?.addEventListener("submit", async (event) =>
     if (!problem) return location.assign(form.action);
     refuseIn(form, problem);
     if (html) isAwarding = false;
-    else await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+    else await sleep(backOff(failures));
   }
 });
 

@@ -1,6 +1,6 @@
 // The host's page for a round that nobody calls. It sends what the host does, and follows the game.
 
-import { remembered } from "./caller_link.js";
+import { ask, listPlayers, remembered, showConnection, shown } from "./caller_link.js";
 import { addNotice, clearNotices } from "./caller_notices.js";
 
 // Players' ticks raise no version, so the page asks for them.
@@ -10,26 +10,9 @@ const KEPT = /^(ticked|cleared|award|approve|count):/;
 const UNSENT = `desk ${location.pathname}`;
 
 const byId = (id) => document.getElementById(id);
-const shown = () => byId("current").dataset;
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-const showConnection = (isUp) => byId("offline").toggleAttribute("hidden", isUp || !byId("revoked").hidden);
 const hasBoard = shown().marking === "host";
 const unsent = remembered(UNSENT) ?? [];
 const sources = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.id, part.outerHTML]));
-
-async function ask(address, body) {
-  try {
-    const response = await askPatiently(address, { method: body ? "POST" : "GET", body });
-    byId("revoked").hidden = response.status !== 404;
-    if (!response.ok) throw new Error(response.statusText);
-    const html = await response.text();
-    showConnection(true);
-    return html;
-  } catch {
-    showConnection(false);
-    return null;
-  }
-}
 
 const ownAddress = () => `${location.pathname}?${new URLSearchParams(hasBoard ? {} : { q: byId("search").value })}`;
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -80,7 +63,7 @@ async function deliver(body, isKept) {
   for (let failures = 0; ; failures++) {
     const html = await ask(ownAddress(), new URLSearchParams(body));
     if (html === null && !isKept) return byId("notices").dataset.unsent;
-    if (html === null) await pause(Math.min(backOff(failures), 3000));
+    if (html === null) await sleep(Math.min(backOff(failures), 3000));
     else {
       if (isKept) unsent.shift();
       remembered(UNSENT, unsent);
@@ -107,7 +90,7 @@ function refresh(failures = 0) {
   isRefreshDue = true;
   inOrder(async () => {
     // A hall that finishes all at once must not keep the page asking.
-    await pause(hasBoard ? 0 : 300);
+    await sleep(hasBoard ? 0 : 300);
     isRefreshDue = false;
     const html = await ask(ownAddress());
     if (html) show(html);
@@ -129,12 +112,6 @@ async function showCard(address) {
   fitWords();
   (byId("finisher") && isNew ? byId("finisher") : dialog.querySelector("form[method=dialog] button")).focus({ preventScroll: true });
   dialog.scrollTop = isNew ? 0 : scrollTop;
-}
-
-async function listPlayers() {
-  const wanted = byId("find-player").value;
-  const html = await ask(`${byId("open-players").dataset.url}?${new URLSearchParams({ q: wanted })}`);
-  if (html && wanted === byId("find-player").value) byId("players").querySelector(".stack").innerHTML = html;
 }
 
 document.addEventListener("submit", async (event) => {

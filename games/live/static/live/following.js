@@ -6,6 +6,9 @@ const ASK_EVERY_MILLISECONDS = 1500;
 const STREAM_AGAIN_MILLISECONDS = 120_000;
 const REQUEST_PATIENCE_MILLISECONDS = 8000;
 
+// biome-ignore lint/correctness/noUnusedVariables: The pages' own scripts call it.
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 // Each failure doubles the wait, and no two phones wait alike.
 function backOff(failures) {
   return Math.min(1000 * 2 ** failures, 7000) * (0.5 + Math.random());

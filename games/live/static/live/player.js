@@ -4,7 +4,6 @@ const TIE_MILLISECONDS = 120_000;
 
 const byId = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const here = location.pathname;
 
 let state;
@@ -54,7 +53,7 @@ async function liveCards() {
   fetched.delete(state.round);
   if (early && isLive(early)) return early;
   // The larger the hall, the longer its phones take turns.
-  await pause(1000 * state.spread * Math.random());
+  await sleep(1000 * state.spread * Math.random());
   return fetchRound(state.round);
 }
 
@@ -63,7 +62,7 @@ async function turnToLiveRound() {
   if (isTurning) return;
   isTurning = true;
   for (let tries = 0; !isLive(byId("cards")); tries++) {
-    if (tries) await pause(backOff(tries - 1));
+    if (tries) await sleep(backOff(tries - 1));
     const [old, cards] = [byId("cards"), await liveCards().catch(() => null)];
     if (!cards) continue;
     const isOfAnotherDeal = Number.parseInt(old.dataset.deal, 10) !== Number.parseInt(cards.dataset.deal, 10);
@@ -143,7 +142,7 @@ let isLeaving = false;
 function hear(told) {
   if (told.gone || told.waiting || told.marking !== byId("news").dataset.marking) {
     // The whole page says why, and a hall must not ask for it at one moment.
-    if (!isLeaving) pause(1000 * (state?.spread ?? 0) * Math.random()).then(() => location.reload());
+    if (!isLeaving) sleep(1000 * (state?.spread ?? 0) * Math.random()).then(() => location.reload());
     isLeaving = true;
     return;
   }
@@ -176,7 +175,7 @@ async function sendClaim(event) {
       answer = { key: state?.prize.key, calls: state?.calls_made, isFresh: true, ...told };
       isClaiming = false;
     } else {
-      await pause(backOff(failures));
+      await sleep(backOff(failures));
     }
   }
   showNews();

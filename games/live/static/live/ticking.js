@@ -6,7 +6,6 @@ const PHOTO_PREPARED_MILLISECONDS = 4000;
 
 const byId = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const here = location.pathname;
 
 let facts;
@@ -83,7 +82,7 @@ let waitsForPhoto = 0;
 // A photo can be shown once a worker has prepared it.
 async function awaitPhoto() {
   awaitsPhoto = true;
-  await pause(PHOTO_PREPARED_MILLISECONDS * 2 ** Math.min(waitsForPhoto++, 6) * (1 + Math.random()));
+  await sleep(PHOTO_PREPARED_MILLISECONDS * 2 ** Math.min(waitsForPhoto++, 6) * (1 + Math.random()));
   await fetchSheet();
   awaitsPhoto = false;
   show();
@@ -137,11 +136,11 @@ async function fetchSheet() {
     if (response?.status === 404) return leave();
     const fresh = response?.ok && (await response.json().catch(() => null));
     if (fresh && own === sheetsAsked) return cards.every((card) => card.number in fresh.cards) ? takeSheet(fresh, answers) : leave();
-    if (!fresh) await pause(backOff(failures));
+    if (!fresh) await sleep(backOff(failures));
   }
 }
 
-const inTurn = () => pause(1000 * (state?.spread ?? 0) * Math.random());
+const inTurn = () => sleep(1000 * (state?.spread ?? 0) * Math.random());
 let isLeaving = false;
 
 // The whole page says what has changed. Unsent ticks wait on the phone.
@@ -164,7 +163,7 @@ function hear(told) {
   if (JSON.stringify(told.raffle) === JSON.stringify(before?.raffle)) return;
   raffle = undefined;
   show();
-  pause(before ? RAFFLE_MILLISECONDS : 0).then(() => {
+  sleep(before ? RAFFLE_MILLISECONDS : 0).then(() => {
     raffle = state.raffle;
     show();
   });
@@ -213,7 +212,7 @@ async function sendClaim(event) {
     if (response?.status === 404) leave();
     answer = await response?.json().catch(() => null);
     if (answer?.message) break;
-    await pause(backOff(failures));
+    await sleep(backOff(failures));
   }
   await fetchSheet();
   isClaiming = false;

@@ -50,7 +50,7 @@ export async function deliver(request, onDelay) {
       return answer;
     }
     onDelay();
-    await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+    await sleep(backOff(failures));
     if (mine !== attempt) return null;
   }
 }

@@ -8,7 +8,6 @@ const { songsUrl, clipUrl } = document.getElementById("music").dataset;
 const SHORT_SECONDS = 15;
 // Any others are measured as they begin to play.
 const MOST_MEASURED_AHEAD = 400;
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 // It sends "songs" when the whole list has changed, and "song" when one has.
 export const library = Object.assign(new EventTarget(), { songs: [], folder: null, usualLength: 30, isListed: false, unmeasured: 0 });
@@ -118,7 +117,7 @@ function inTurn(url, body, onSilence) {
       const answer = response?.status < 500 && response.status !== 429 && (await response.json().catch(() => null));
       if (answer) return answer;
       onSilence?.();
-      await pause(backOff(failures));
+      await sleep(backOff(failures));
     }
   });
   talk = asked;

@@ -65,7 +65,7 @@ async function measured(file) {
       }
       powers[block] += sum / size / sound.numberOfChannels;
       // A press must not wait for this.
-      if (block % BLOCKS_AT_ONCE === 0) await new Promise((resolve) => setTimeout(resolve));
+      if (block % BLOCKS_AT_ONCE === 0) await sleep(0);
     }
   }
   return { peak: Math.sqrt(loudest), powers };

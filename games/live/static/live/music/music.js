@@ -152,7 +152,7 @@ export function musicFor({ send, onChange, sayInstead }) {
     // The browser lets go of this lock when the page ends, however it ends.
     navigator.locks?.request(name, { ifAvailable: true }, () => new Promise(() => {}));
     for (let failures = 0; ((await report({ status: "here" }))?.status ?? 500) >= 429; failures++) {
-      await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+      await sleep(backOff(failures));
     }
   }
 
