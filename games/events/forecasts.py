@@ -101,7 +101,7 @@ def with_jackpots(report: ForecastReport | None, event: Event, index: int) -> Fo
 def minutes_for_plan(plan: Plan) -> list[int]:
     """Estimates the length of each round. Their sum is the evening's, without its breaks."""
     plan.check_dealing()
-    cards = {setup: rough_cards(setup, plan.cards) for setup in {r.setup for r in plan.rounds}}
+    cards = {setup: rough_cards(setup, plan.cards) for setup in {g.setup for g in plan.programme}}
     return minutes_of_rounds([(game, cards[game.setup]) for game in plan.programme])
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.core.cards.rules import Lines, Setup
 from games.core.clips import Clip
 from games.core.corrections.applying import with_those_that_fit
-from games.core.corrections.changes import Change, entries_of, key_of
+from games.core.corrections.changes import Change, entries_of, is_another_song, key_of
 from games.core.lists.contents import Contents, Entry, ListKind
 from games.core.lists.report import quote
 from games.core.printing.design import Design
@@ -34,6 +34,14 @@ class Song(NamedTuple):
     @property
     def key(self) -> tuple[str, str]:
         return self.label, self.listed.file if self.listed else ""
+
+    @property
+    def is_chosen(self) -> bool:
+        """A file that the sound check has only found is nobody's choice."""
+        if not (choice := self.choice):
+            return False
+        is_a_find = choice.clip and Clip(*choice.clip) == Clip(choice.clip[0]) and not choice.listed
+        return choice.is_confirmed or not is_a_find
 
     @property
     def is_confirmed(self) -> bool:
@@ -91,6 +99,18 @@ def choose_clip(
         return song._replace(choice=choice)
 
 
+def note_found(event: Event, finds: Sequence[tuple[int, str, str]]) -> None:
+    """Takes the round, the label and the file of songs. Those that have a clip keep it."""
+    with transaction.atomic():
+        rounds = songs_of(event := event.lock(), {index for index, _label, _file in finds})
+        bare = {(n, s.label) for n, own in rounds.items() for s in own if not (s.clip or s.choice)}
+        files = {label: file for index, label, file in finds if (index, label) in bare}
+        ChosenClip.objects.bulk_create(
+            ChosenClip(event=event, label=label, clip=Clip.checked(file))
+            for label, file in files.items()
+        )
+
+
 def forget_choice(event: Event, index: int, label: str) -> Song:
     with transaction.atomic():
         event = event.lock()
@@ -110,7 +130,7 @@ def _song(event: Event, index: int, label: str) -> Song:
 
 def follow_correction(event: Event, changes: Sequence[Change]) -> None:
     """The old name keeps its choice too, since another round may still have it."""
-    items = (each for each in changes if each.kind == "item")
+    items = (c for c in changes if c.kind == "item" and not is_another_song(c.before, c.after))
     names = {_label(each.before): _label(each.after) for each in items}
     names = {old: new for old, new in names.items() if old != new}
     rows = list(event.chosen_clips.all()) if names else []

@@ -157,6 +157,8 @@ def test_a_phone_drives_the_screen_that_plays(served, page, new_page, music, sna
     assert fading == sorted(fading, reverse=True)
     assert fading[-1] < fading[0] / 3
     assert not first.run("heard")
+    laptop.reload()
+    expect(phone.locator("#sound-status")).to_contain_text("was closed or reloaded")
 
 
 def test_the_timer_waits_for_the_clip_and_the_keys_need_no_network(served, page, music):
@@ -172,11 +174,10 @@ def test_the_timer_waits_for_the_clip_and_the_keys_need_no_network(served, page,
     start = 3 + calls[0] if calls[0] else 10
     assert {each.second for each in clip[3:-3]} == {*range(start, start + 4)}
     assert following[0].at - clip[-1].at > 1.5
-    page.keyboard.press("p")
+    page.keyboard.press("s")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
 
     page.context.set_offline(True)
-    page.keyboard.press("s")
     ear.falls_silent()
     ear.forget()
     page.keyboard.press("a")

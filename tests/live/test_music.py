@@ -190,3 +190,35 @@ def test_a_plain_list_goes_on_playing_sounds_in_a_new_deal_and_next_week(api):
     broker.deliver_all()
     for event in (night.event, copy):
         assert 'data-sound="' in Client().get(event["host_url"]).text
+
+
+def test_the_forecast_takes_a_list_with_clips(api, songs, web):
+    game = api.post("games", {"list_id": songs["id"], "grid": 3}).json()["id"]
+    event = api.post("events", {"name": "Pub", "rounds": [{"game_id": game}] * 2}).json()
+    assert "without breaks" in web.get(f"/events/{event['id']}/length", {"cards": 4}).text
+
+
+def test_a_song_that_is_replaced_loses_its_clip_until_that_is_taken_back(api, songs):
+    api.send("patch", f"lists/{songs['id']}", {"second_lines": ["Toto"] * 9})
+    night, chosen = Night(api, songs), {"file": "a.ogg", "start": 7, "length": None}
+    api.send("put", f"{night.at}/clips", {"item": "Tune A\nToto", "clip": chosen})
+    items = [{"from": "Tune A", "to": "Firework\nKaty Perry"}, {"from": "Tune B", "to": "Tuna B"}]
+    correction = api.post(f"{night.at}/corrections", {"items": items}).json()
+
+    def first_two():
+        broker.deliver_all()
+        return [each["clip"] for each in api.get(f"{night.at}/clips").json()["items"][:2]]
+
+    assert first_two() == [None, CLIPS[1]]
+    api.post(f"orders/{correction['id']}/take-back")
+    assert first_two() == [chosen, CLIPS[1]]
+
+
+def test_a_file_that_the_sound_check_finds_is_in_the_playlist(api, songs):
+    api.send("patch", f"lists/{songs['id']}", {"clips": [None, *CLIPS[1:]]})
+    night = Night(api, songs)
+    found = json.dumps([[0, title, f"Found/{title}.ogg"] for title in TITLES])
+    Client().post(f"{night.event['host_url']}/clip", {"found": found})
+    lines = api.get(f"{night.at}/playlist").getvalue().decode().splitlines()
+    assert [line for line in lines if "Found" in line] == ["Found/Tune A.ogg"]
+    assert not any(each["chosen"] for each in api.get(f"{night.at}/clips").json()["items"])

@@ -13,6 +13,7 @@ from games.core.cards.rules import Lines, Setup
 from games.core.corrections.changes import (
     Change,
     entries_of,
+    is_another_song,
     key_of,
     option_of,
     with_entries,
@@ -103,6 +104,8 @@ def with_those_that_fit(
         now = entries[place := places[key_of(change.before)]]
         parts = zip(now, change.before, change.after, strict=True)
         joined = Entry._make(after if own == before else own for own, before, after in parts)
+        if is_another_song(change.before, change.after):
+            joined = joined._replace(clip=change.after.clip)
         has_kind = bool(joined.picture) == bool(now.picture) and not (now.heading and joined.clue)
         entries[place] = joined if has_kind else now
     renamed = {each.before: each.after for each in changes if each.kind == "heading"}

@@ -10,6 +10,7 @@ from games.core.corrections.changes import (
     across_rounds,
     design_changes,
     entries_of,
+    is_another_song,
     key_of,
     list_changes,
 )
@@ -175,7 +176,8 @@ def _checked(was: Entry, typed: Entry) -> Entry:
     if len(clues) > MAX_CLUES:
         raise Refusal("items", _("An item has up to {n} clues. Remove some.", n=MAX_CLUES))
     clue, more_clues = "".join(clues[:1]), tuple(clues[1:])
-    return Entry(text, clue, heading, typed.picture, second_line, more_clues, was.clip)
+    now = Entry(text, clue, heading, typed.picture, second_line, more_clues)
+    return now if is_another_song(was, now) else now._replace(clip=was.clip)
 
 
 def _tidied(texts: Iterable[str]) -> list[str]:

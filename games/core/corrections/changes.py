@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
@@ -100,6 +101,18 @@ def with_option(design: Design, name: str, value: Any) -> Design:
 def key_of(entry: Entry) -> tuple[str, str]:
     """No two entries of a list have the same."""
     return entry.text, entry.second_line
+
+
+def is_another_song(was: Entry, now: Entry) -> bool:
+    """Neither its title nor its artist is only spelt anew."""
+    pairs = zip(key_of(was), key_of(now), strict=True)
+    return (
+        all(
+            old and new and SequenceMatcher(None, old[:60].lower(), new[:60].lower()).ratio() < 0.5
+            for old, new in pairs
+        )
+        and key_of(was) != key_of(now)[::-1]
+    )
 
 
 def entries_of(setup: Setup) -> list[Entry]:

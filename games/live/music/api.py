@@ -52,7 +52,7 @@ class SoundOut(Schema):
 
 
 def _described(song: songs.Song) -> dict[str, Any]:
-    return {"item": song.label, "clip": as_object(song.clip), "chosen": bool(song.choice)}
+    return {"item": song.label, "clip": as_object(song.clip), "chosen": song.is_chosen}
 
 
 @router.get("events/{uuid:id}/clips", response=answers({200: SongsOut}, 409, 503))

@@ -33,6 +33,8 @@ def leave(live: LiveGame, screen: str) -> None:
     """It may arrive late, when the page has loaded again and has another name."""
     if live.sound.screen == screen:
         change_sound(live.play, screen="")
+        # A timer on another screen must not go on calling in silence.
+        live.set_for_round(paused=live.round.paused or (live.play.has_timer and live.plays_sounds))
 
 
 @calling.change

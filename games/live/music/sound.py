@@ -29,6 +29,10 @@ class Sound:
     # A song that was hidden is revealed when the next is called.
     names_songs: bool = True
 
+    @property
+    def has_left(self) -> bool:
+        return bool(self.cue) and not self.screen
+
     def status_of(self, call: str, now: datetime) -> str:
         """A screen that has been closed cannot say that its clip is over."""
         is_over = self.status == PLAYING and not self.seconds_left(now)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
+from pydantic import TypeAdapter, ValidationError
 
 from games.core.clips import Clip, as_object
 from games.core.refusal import Refusal
@@ -20,6 +21,7 @@ from games.web.event_views import with_event
 from games.web.serving import Pool, served
 
 _LONGEST_NAME = 40
+_FINDS = TypeAdapter(list[tuple[int, str, str]])
 
 
 @require_safe
@@ -45,9 +47,16 @@ def _described(song: songs.Song) -> dict[str, object]:
         "artist": song.lines.second_line,
         "clue": song.clue,
         "clip": as_object(song.clip),
-        "isChosen": bool(song.choice),
+        "isChosen": song.is_chosen,
         "isConfirmed": song.is_confirmed,
     }
+
+
+def _finds_in(sent: object) -> list[tuple[int, str, str]]:
+    try:
+        return _FINDS.validate_json(str(sent))
+    except ValidationError:
+        raise Refusal("found", _("The rows arrived damaged. Reload the page.")) from None
 
 
 # As on the caller's screen itself, the link is the secret.
@@ -58,6 +67,9 @@ def choose(request: HttpRequest, token: str) -> HttpResponse:
     event, sent = game_of_host(token).event, request.POST
     song = (event, whole_number(sent.get("round", "")), sent.get("label", ""))
     try:
+        if "found" in sent:
+            songs.note_found(event, _finds_in(sent["found"]))
+            return JsonResponse({})
         if "forget" in sent:
             return JsonResponse(_described(songs.forget_choice(*song)))
         clip = Clip.typed(*(sent.get(part, "") for part in Clip._fields))

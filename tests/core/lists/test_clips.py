@@ -52,6 +52,10 @@ def test_a_table_gives_clips_however_it_was_saved(table):
     assert clips_in("a.csv", table) == [Clip("a/b.mp3", 75.5, 20), None]
 
 
+def test_a_title_that_is_only_a_files_name_loses_its_ending():
+    assert read_file("a.m3u", b"#EXTINF:9,01 Bo - Stay.mp3\na.mp3").items == ["Bo - Stay"]
+
+
 def test_only_a_spare_column_of_sound_files_makes_clips():
     table = "Title,Artist,Length,File\nSOS,ABBA,3:22,sos.mp3\nOak,Ada,2:10,oak.mp3"
     assert clips_in("a.csv", table) == [Clip("sos.mp3"), Clip("oak.mp3")]
@@ -90,6 +94,7 @@ def test_an_export_reads_back_with_its_clips(contents, extension):
         ("Bo/Low/01 Heroes - 2017 Remaster.mp3", "Heroes - 2017 Remaster", "Bo"),
         ("Bo\\Stay - Bo.mp3", "Stay", "Bo"),
         ("Bo/Low - Deluxe Edition/CD 1 - Pop/Stay - Radio Edit.mp3", "Stay - Radio Edit", "Bo"),
+        ("Bo - Stay (Official Video) [djV11Xbc914].opus", "Stay", "Bo"),
         ("great_tit.wav", "great tit", ""),
         ("Cafe\u0301.wav", "Café", ""),
         ("Bo/1999.mp3", "1999", "Bo"),

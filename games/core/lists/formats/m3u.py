@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from games.core.clips import CLIP_HEADER, Clip
+from games.core.clips import CLIP_HEADER, Clip, is_sound_file
 from games.core.language import gettext as _
 from games.core.lists.formats.delimited import lines_of
 from games.core.lists.playlists import refuse_addresses
@@ -29,7 +29,8 @@ def read_m3u(text: str, reading: Notes) -> Table:
             if title:
                 tracks.append((title, None))
                 times = {}
-            title = titled[1].strip()
+            # VLC gives a file that has no tags its name for a title.
+            title = _file_title(title) if is_sound_file(title := titled[1].strip()) else title
         elif line.startswith("#EXTART:") and title and " - " not in title:
             title = " - ".join(filled([line.partition(":")[2].strip(), title]))
         elif option := _VLC_TIME.fullmatch(line):

@@ -22,6 +22,7 @@ _NO_ARTIST = re.compile(
     r"(?i)(various|unknown|verschiedene|unbekannter?)( artists?| interpret(en)?)?|va|compilations"
     r"|varios( artistas)?|artistes (divers|variés)|artiste inconnu|artista desconocido"
 )
+_FROM_A_DOWNLOAD = re.compile(r"(?i) [(\[]official [^()\[\]]*[)\]]| \[[\w-]{11}\]$| \(\d\)$")
 _NUMBER = re.compile(r"^(?:\d-)?\d{1,3}(?:[.)] ?| - |[ _-])(?=.)")
 _SURELY_A_NUMBER = re.compile(r"(?:\d-\d\d|0\d{1,2})[ ._-]|\d{1,2}(?:[.)] | - )")
 
@@ -72,7 +73,7 @@ def _song_at(path: str) -> _Song | None:
     # A Mac leaves a hidden twin beside each file on a memory stick.
     if not is_sound_file(file) or any(re.match(r"\.[^.]|__MACOSX", part) for part in parts):
         return None
-    name = file.rpartition(".")[0]
+    name = _FROM_A_DOWNLOAD.sub("", file.rpartition(".")[0])
     name = name if " " in name else name.replace("_", " ")
     return _Song(tuple(f for f in folders if f and not _DISC.fullmatch(f)), name, path)
 

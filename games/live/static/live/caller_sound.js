@@ -18,8 +18,9 @@ export function chime(notes = [880]) {
   }
 }
 
+// Returns whether it is said.
 export function say(text) {
-  if (!canSpeak || !byId("speak").checked || !text.trim()) return;
+  if (!canSpeak || !byId("speak").checked || !text.trim()) return false;
   speechSynthesis.cancel();
   for (let left = byId("twice").checked ? 2 : 1; left; left--) {
     const utterance = new SpeechSynthesisUtterance(text.trim());
@@ -28,6 +29,7 @@ export function say(text) {
     utterance.rate = Number(byId("pace").value);
     speechSynthesis.speak(utterance);
   }
+  return true;
 }
 
 // Safari marks every voice as the default, so the language has to decide.

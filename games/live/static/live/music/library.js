@@ -8,6 +8,7 @@ const { songsUrl, clipUrl } = document.getElementById("music").dataset;
 const SHORT_SECONDS = 15;
 // Any others are measured as they begin to play.
 const MOST_MEASURED_AHEAD = 400;
+const FINDS_AT_ONCE = 50;
 
 // It sends "songs" when the whole list has changed, and "song" when one has.
 export const library = Object.assign(new EventTarget(), { songs: [], folder: null, usualLength: 30, isListed: false, unmeasured: 0 });
@@ -71,6 +72,8 @@ function findFiles() {
     const found = picked?.isOutside ? { path: picked.path, isSure: true } : matches[place];
     const isSilent = song.isChosen && !song.clip;
     Object.assign(song, { sound: found && !isSilent ? soundAt(found.path) : null, isSure: found?.isSure });
+    // Its times were those of the song that it replaced.
+    if (found?.isClipStale) song.clip = { file: found.path, start: null, length: null };
   }
 }
 
@@ -133,6 +136,12 @@ export async function listSongs() {
   Object.assign(library, { songs: answer.songs, isListed: true });
   rounds = answer.rounds;
   matchAgain();
+}
+
+// The event's playlist then has the real path of each song that was found by its name.
+export function saveFinds() {
+  const finds = library.songs.filter((song) => song.isSure && song.sound && !song.clip).map((song) => [song.round, song.label, song.sound.path]);
+  while (finds.length) inTurn(clipUrl, new URLSearchParams({ found: JSON.stringify(finds.splice(0, FINDS_AT_ONCE)) }));
 }
 
 // It holds on this screen at once. Returns the server's refusal, if any.

@@ -145,7 +145,9 @@ export function match(songs, index) {
   const namesakes = countsOf(new Map(songs.map((song) => [song.label, folded(song.title)])).values());
   const matches = songs.map((song) => {
     const exact = byPath(song, index);
-    if (exact?.isSure || (exact && song.isConfirmed && exact.path === song.clip.file)) return { ...exact, isSure: true };
+    // A file that the host has picked may have replaced the very one that has the song's name.
+    if (song.isConfirmed) return exact && { path: exact.path, isSure: exact.isSure || exact.path === song.clip.file };
+    if (exact?.isSure) return exact;
     const named = byName(song, index, namesakes);
     return named?.isSure || (named?.folder && !exact?.folder) ? named : (exact ?? named);
   });
@@ -158,6 +160,7 @@ export function match(songs, index) {
   return songs.map((song, place) => {
     const found = matches[place];
     if (!found || fits[place] || !areNamed || song.isConfirmed || isNameless(partsOf(found.path).at(-1))) return found;
-    return byName({ ...song, clip: null }, index, namesakes) ?? { path: found.path, isSure: false };
+    const own = byName({ ...song, clip: null }, index, namesakes);
+    return own ? { ...own, isClipStale: true } : { path: found.path, isSure: false };
   });
 }

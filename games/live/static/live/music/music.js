@@ -3,7 +3,7 @@
 import { shown } from "../caller_link.js";
 import { addNotice, clearNotices } from "../caller_notices.js";
 import { canRemember, folderAt, folderOf, latestFolder, rememberFolder } from "./folder.js";
-import { library, listSongs, measure, needsCare, partOf, songAt, useFolder } from "./library.js";
+import { library, listSongs, measure, needsCare, partOf, saveFinds, songAt, useFolder } from "./library.js";
 import { playerThatTells } from "./player.js";
 import { soundCheckWith } from "./sound_check.js";
 
@@ -13,7 +13,7 @@ const byId = (id) => document.getElementById(id);
 const LIST_AGAIN_MILLISECONDS = 60_000;
 const FORMER_NAME = "screen that played";
 
-// `sayInstead` calls a song by name, and `onChange` hears that a clip has begun or ended.
+// `sayInstead` calls a song by name if it can, and `onChange` hears that a clip has begun or ended.
 export function musicFor({ send, onChange, sayInstead }) {
   // A tab that is duplicated must not play too, so the name lasts only as long as the page.
   const name = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -28,6 +28,7 @@ export function musicFor({ send, onChange, sayInstead }) {
   let reports = Promise.resolve();
   let listed = { key: "", at: 0, done: null };
 
+  const holdTheTimer = () => "timer" in shown() && !("paused" in shown()) && send("pause");
   const hasSounds = () => "sound" in shown();
   const isHere = () => hasSounds() && shown().speaker === name;
   const isPlayed = () => hasSounds() && Boolean(shown().speaker);
@@ -93,7 +94,8 @@ export function musicFor({ send, onChange, sayInstead }) {
     onPlayer = shown().call;
     if (canPlay) return play(song, from);
     tell("no-file");
-    sayInstead();
+    // Somebody has to call it before the next song begins.
+    if (!sayInstead()) holdTheTimer();
   }
 
   const ORDERS = {
@@ -126,7 +128,7 @@ export function musicFor({ send, onChange, sayInstead }) {
     byId("music").hidden = !hasSounds();
     if (!hasSounds()) return;
     const [words, state, { folder }] = [byId("sound-status").dataset, statusNow(), library];
-    const trouble = { "no-file": words.noFile, blocked: words.blocked }[state];
+    const trouble = { "no-file": words.noFile, blocked: words.blocked }[state] ?? ("speakerLeft" in shown() ? words.left : undefined);
     const isHeldBack = isHere() && navigator.userActivation?.hasBeenActive === false;
     const text = trouble ?? (isHeldBack ? words.blocked : isHere() ? words.here : isPlayed() ? words.elsewhere : words.nowhere);
     if (byId("sound-status").textContent !== text) byId("sound-status").textContent = text;
@@ -137,7 +139,7 @@ export function musicFor({ send, onChange, sayInstead }) {
     byId("sound-progress").hidden = !isHere();
     byId("play-here").hidden = !folder || isHere();
     byId("choose-folder").hidden = Boolean(folder);
-    byId("choose-folder").classList.toggle("quiet", isPlayed() || Boolean(latest?.handle));
+    byId("choose-folder").classList.toggle("quiet", isPlayed() || Boolean(latest?.handle) || ("speakerLeft" in shown() && !latest));
     Object.assign(byId("reopen-folder"), {
       hidden: Boolean(folder) || !latest?.handle,
       textContent: byId("reopen-folder").dataset.words.replace("{name}", () => latest?.name),
@@ -179,6 +181,7 @@ export function musicFor({ send, onChange, sayInstead }) {
     if (isAsked && !Number(shown().count)) openSoundCheck();
     await keepListed();
     if (isAsked || (await isUnplayed())) await playHere();
+    saveFinds();
   }
 
   async function chooseFolder() {
@@ -206,7 +209,10 @@ export function musicFor({ send, onChange, sayInstead }) {
     "open-sound-check": openSoundCheck,
     "sound-play": () => order("play"),
     "sound-on": () => order("on"),
-    "sound-stop": () => order("stop"),
+    "sound-stop"() {
+      order("stop");
+      holdTheTimer();
+    },
   };
   for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", () => act());
   byId("folder").addEventListener("change", ({ target }) => {

@@ -71,6 +71,7 @@ export function soundCheckWith({ player, listen }) {
       Object.assign(document.createElement("span"), { className: `status ${STATES[state]}`, textContent: `${words[state]} · ${count}` }),
     );
     if (library.unmeasured) chips.push(Object.assign(document.createElement("small"), { ariaHidden: true, textContent: `${words.measuring} ${library.unmeasured}` }));
+    if (!library.songs.some((song) => song.sound)) chips.push(words.wrongFolder);
     byId("sound-tally").replaceChildren(...(library.isListed ? chips : [words.noSongs]));
   }
 
