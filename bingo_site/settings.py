@@ -75,6 +75,7 @@ BINGO_MAX_STORED_MB = env.count("BINGO_MAX_STORED_MB", 1_000)
 INSTALLED_APPS = [
     "bingo_site",
     "bingo_site.accounts",
+    "bingo_site.manual",
     "bingo_site.operating",
     "games",
     "allauth",

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("bingo_site.accounts.urls")),
     path("", include("bingo_site.operating.urls")),
+    path("", include("bingo_site.manual.urls")),
     *allow(Action.MANAGE, path("teams/<uuid:team>/export", export_team, name="team-export")),
     *allow(
         Open.TO_OPERATORS,

@@ -10,7 +10,22 @@ from bingo_site.operating.network import network
 from games.web.links import absolute
 
 # A path may begin with one of these. None of them knows a sign-in.
-OPEN = {"a", "c", "door", "h", "j", "join", "m", "ornaments", "p", "static", "try", "u", "v"}
+OPEN = {
+    "a",
+    "c",
+    "door",
+    "h",
+    "help",
+    "j",
+    "join",
+    "m",
+    "ornaments",
+    "p",
+    "static",
+    "try",
+    "u",
+    "v",
+}
 
 
 class NetworkGateMiddleware(MiddlewareMixin):

@@ -54,6 +54,12 @@ def test_serve(command, tmp_path):
         assert len(assets) > 5
         assert {fetch(site.url + asset).status for asset in assets} == {200}
 
+        manual = fetch(f"{site.url}/help/look").read().decode()
+        assert '<h2 id="choose-a-look">' in manual
+        linked = re.findall(r'"(/help/[^"#]+|/static/manual/[^"]+)', manual)
+        assert "/help/reference/themes.jpg" in linked
+        assert {fetch(site.url + each).status for each in linked} == {200}
+
         order = site.finished(site.api("orders", {"game_id": site.game(ICEBREAKER), "cards": 500}))
         assert fetch(links_in(site.mail_about("ready"))[0]).status == 200
         assert len(page_texts(fetch(order["files"][0]["url"]).read())) == 500

@@ -20,7 +20,8 @@ PUBLIC = """ / healthz readyz accounts/login/ accounts/signup/ accounts/login/co
     illustrations/<slug>.png illustrations/themes/<slug>.png illustrations/typefaces/<slug>.png
     join static/typefaces/<name>/<weight>/<part>.woff ornaments/<theme>/<paper>/emblem.svg
     ornaments/<theme>/<paper>/<shape>.svg illustrations/openmoji/<slug>.svg
-    library/ library/<slug> illustrations/starters/<slug>.webp site/echo try """
+    library/ library/<slug> illustrations/starters/<slug>.webp site/echo try
+    help/ help/<name> """
 # The secret is in the address or a header, and these tests do not have it.
 SECRET = """ d/<token> d/<token>/<name> accounts/enter/<token> metrics c/<key>/<card>
     r/<code> reservation/<token>
