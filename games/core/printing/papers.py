@@ -1,6 +1,7 @@
 """Reads sizes of paper and of bleed, as people type them. Lengths come out in points."""
 
 import re
+import unicodedata
 
 from games.core.language import gettext as _
 from games.core.refusal import Refusal
@@ -13,13 +14,23 @@ _POINTS_IN = {"mm": MM, "cm": 10 * MM, "in": 72}
 _SHORTEST_MM, _LONGEST_MM, _MOST_BLEED_MM = 70, 1200, 13
 CROP_MARK_ROOM = 6 * MM
 _NUMBER = r"(\d{1,4}(?:\.\d{1,4})?|\.\d{1,4})"
+_INCH = "inches|inch|in\\.|zoll|pulgadas?|pouces?|[\"”“″]|''|’’"
+_FRACTION = re.compile(r"(?<![\d./])(?:(\d{1,4})(?: +| *- *))?(\d{1,2}) *[/⁄] *(\d{1,2})(?![\d./])")
 
 
 def tidy_size(typed: str) -> str:
-    """Gives one spelling to "5 × 7 inches", '5"x7"' and "5x7in"."""
-    text = "".join(typed.lower().split()).replace(",", ".")
-    text = re.sub('inches|inch|["”″]', "in", re.sub("[×*]|by", "x", text))
+    """Gives one spelling to "5 × 7 inches", '5"x7"' and "5x7in", and to "⅛ in" and "0,125in"."""
+    text = " ".join(typed.lower().split()).replace(",", ".")
+    text = re.sub("[¼-¾⅐-⅞]", lambda sign: f" {unicodedata.normalize('NFKC', sign[0])}", text)
+    text = _FRACTION.sub(_as_a_decimal, text).replace(" ", "")
+    text = re.sub(_INCH, "in", re.sub("[×*]|by", "x", text))
     return re.sub(r"(mm|cm|in)(x[\d.]+\1)$", r"\2", text)
+
+
+def _as_a_decimal(fraction: re.Match[str]) -> str:
+    whole, above, below = (int(part or 0) for part in fraction.groups())
+    # "81/2" may be 8½ with its space left out, so it stays as it is and is refused.
+    return f"{whole + above / below:.4f}".rstrip("0").rstrip(".") if above < below else fraction[0]
 
 
 def paper_size(paper: str) -> tuple[float, float]:
