@@ -15,7 +15,7 @@ from games.core.cards.marking import NobodyCalls
 from games.core.cards.rules import Setup
 from games.core.cards.seeds import choose_seed
 from games.core.play.claims import explain, find_card, first_calls, judge
-from games.core.play.forecast import advice_on, forecast
+from games.core.play.forecast import advice_on, forecast, ties_in
 from games.core.play.patterns import pattern_for
 from games.core.play.screening import squares_in_play
 
@@ -32,11 +32,12 @@ def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> No
     played = manifest.rounds[manifest.round_index(round_)]
     if not played.game.is_called:
         raise NobodyCalls
-    cards = squares_in_play(played, cards_in_play(chosen.get("in_play"), manifest))
+    in_play = cards_in_play(chosen.get("in_play"), manifest)
+    cards = squares_in_play(played, in_play)
     if not len(cards):
         raise BadInput(f"No card of round {round_} is in play. Check --in-play.")
     (result,) = forecast(played.game, cards, [pattern_for(name, played.rules)])
-    advice = advice_on([result], played.rules, manifest.one_winner)
+    advice = advice_on([result], played.rules, ties_in(manifest, round_ - 1, in_play))
     if as_json:
         click.echo(json.dumps(asdict(result) | {"minutes": result.minutes, "advice": advice}))
         return

@@ -15,9 +15,9 @@ from games.core.cards.programme import RoundGame
 from games.core.cards.ranges import as_ranges, expand
 from games.core.cards.rules import Values
 from games.core.plan import Plan
-from games.core.play.forecast import Forecast, advice_on, forecast, minutes_of_rounds
+from games.core.play.forecast import Forecast, Ties, advice_on, forecast, minutes_of_rounds, ties_in
 from games.core.play.patterns import pattern_for
-from games.core.play.screening import squares_in_play, tied_rounds
+from games.core.play.screening import squares_in_play
 from games.events import in_play
 from games.jobs import dispatch
 from games.models import Event
@@ -60,7 +60,8 @@ def for_plan(
     if not (game := plan.programme[round_index]).is_called:
         return _NOTHING_TO_FORECAST
     question = Question(_bare(game), plan.cards, (pattern,) if pattern else game.patterns)
-    return _ask(workspace_id, question, plan.one_winner, plan.is_sealed)
+    ties = Ties.SEALED if plan.is_sealed else Ties.LEFT_TO_CHANCE
+    return _ask(workspace_id, question, Ties.TO_BE_SCREENED if plan.one_winner else ties)
 
 
 def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastReport | None:
@@ -86,8 +87,8 @@ def for_event(event: Event, round_number: int, pattern: str = "") -> ForecastRep
         (event.deal.manifest_key, event.deal.manifest_sha256) if event.deal else None,
         as_ranges(numbers.tolist(), "-"),
     )
-    is_screened = manifest.one_winner and not tied_rounds(manifest, [round_number - 1], mask)
-    report = _ask(event.workspace_id, question, is_screened, bool(manifest.seal))
+    ties = ties_in(manifest, round_number - 1, mask, event.one_winner)
+    report = _ask(event.workspace_id, question, ties)
     return with_jackpots(report, event, round_number - 1)
 
 
@@ -118,9 +119,7 @@ def answer_waiting(slot: str) -> None:
             cache.delete(key)
 
 
-def _ask(
-    workspace_id: int, question: Question, one_winner: bool, is_sealed: bool
-) -> ForecastReport | None:
+def _ask(workspace_id: int, question: Question, ties: Ties) -> ForecastReport | None:
     rules = question.game.rules
     for name in question.patterns:
         pattern_for(name, rules)
@@ -132,7 +131,7 @@ def _ask(
         if cache.add(f"forecast-question:{slot}", question, _PATIENCE_SECONDS):
             dispatch.publish(dispatch.FORECAST, [{"slot": slot}])
         return None
-    return ForecastReport(found, advice_on(found, rules, one_winner, is_sealed))
+    return ForecastReport(found, advice_on(found, rules, ties))
 
 
 def _answer(question: Question) -> list[Forecast]:

@@ -84,6 +84,23 @@ def test_a_top_up_says_when_one_winner_no_longer_holds(first_of, web):
         assert "a promise that no longer holds" in web.get(address).text
 
 
+def test_one_winner_is_not_advised_once_it_is_chosen(first_of, web):
+    first = first_of(25, 25, prizes=["full-house"], one_winner=True)
+    forecast = f"{first.event.get_absolute_url()}/forecast"
+    assert "your draw is one that has none" in web.get(forecast).text
+    finished(top_up(first, 25))
+    advice = web.get(forecast).text
+    assert "these calls bring a tie. Draw new calls." in advice
+    assert "one winner" not in advice
+
+
+def test_nor_when_it_was_chosen_after_the_draw(first_of, web):
+    event = first_of(25, 50, prizes=["full-house"]).event
+    assert "choose one winner" in web.get(f"{event.get_absolute_url()}/forecast").text
+    Event.objects.update(one_winner=True)
+    assert "Draw new calls." in web.get(f"{event.get_absolute_url()}/forecast").text
+
+
 def test_a_cancelled_top_up_takes_its_cards_out_of_play(first_of):
     first = first_of(25, 25, prizes=["full-house"], one_winner=True)
     cancelled = top_up(first, 25)

@@ -3,15 +3,18 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
+from games.core.cards.manifest import CardMask, Manifest
 from games.core.cards.programme import RoundGame
 from games.core.cards.rules import Rules, Values
 from games.core.cards.seeds import generator
 from games.core.language import gettext as _
 from games.core.play.patterns import Pattern, label_of, prizes_of, unused_columns
+from games.core.play.screening import tied_rounds
 from games.core.play.simulation import held_by, play, random_turns
 
 # With the fewest games, a standard error is 0.5 points of tie chance and under 0.4% of the mean.
@@ -89,8 +92,29 @@ def _seconds_a_call(rules: Rules) -> int:
     return _SECONDS_A_NUMBER if rules.has_numbers else _SECONDS_AN_ITEM
 
 
+class Ties(Enum):
+    """Says what has been done about them, which decides the advice."""
+
+    LEFT_TO_CHANCE = auto()
+    # Nothing can be done about those of a sealed draw.
+    SEALED = auto()
+    TO_BE_SCREENED = auto()
+    SCREENED = auto()
+    # One winner was chosen, but these calls tie among the cards in play.
+    CERTAIN = auto()
+
+
+def ties_in(
+    manifest: Manifest, index: int, in_play: CardMask | None, one_winner: bool = False
+) -> Ties:
+    """One winner can be chosen after the draw, which has then not been screened."""
+    if manifest.screened or one_winner:
+        return Ties.CERTAIN if tied_rounds(manifest, [index], in_play) else Ties.SCREENED
+    return Ties.SEALED if manifest.seal else Ties.LEFT_TO_CHANCE
+
+
 def advice_on(
-    forecasts: Sequence[Forecast], rules: Rules, one_winner: bool = False, is_sealed: bool = False
+    forecasts: Sequence[Forecast], rules: Rules, ties: Ties = Ties.LEFT_TO_CHANCE
 ) -> list[str]:
     advice, longest = [], max(forecasts, key=lambda each: each.mean_calls)
     shortest = min(forecasts, key=lambda each: each.mean_calls)
@@ -106,13 +130,18 @@ def advice_on(
     elif shortest.minutes < _SHORT_MINUTES and not rules.has_numbers:
         more = min(scaled_to(_SHORT_MINUTES, shortest) - items, items)
         advice.append(_("Add {n:,} items for a longer game.", n=_round_to_five(more)))
-    if one_winner and math.prod(1 - each.tie_chance for each in forecasts) < _HOPELESS:
+    if (
+        ties is Ties.TO_BE_SCREENED
+        and math.prod(1 - each.tie_chance for each in forecasts) < _HOPELESS
+    ):
         advice.append(
             _("Nearly every draw ties, so one winner may not be found. Order fewer cards.")
         )
-    elif one_winner:
+    elif ties in (Ties.TO_BE_SCREENED, Ties.SCREENED):
         advice.append(_("Those ties are for chance alone: your draw is one that has none."))
-    elif any(each.tie_chance >= _OFTEN for each in forecasts) and not is_sealed:
+    elif ties is Ties.CERTAIN:
+        advice.append(_("With the cards now in play, these calls bring a tie. Draw new calls."))
+    elif ties is Ties.LEFT_TO_CHANCE and any(each.tie_chance >= _OFTEN for each in forecasts):
         advice.append(_("Have a spare prize ready for a tie, or choose one winner per prize."))
     return advice
 
