@@ -35,3 +35,8 @@ def whole_number(typed: str, most_digits: int = 9) -> int:
     """Returns 0 for anything else, and for a number too long to be meant."""
     typed = typed.strip()
     return int(typed) if typed.isdecimal() and len(typed) <= most_digits else 0
+
+
+def one_stop(sentences: str) -> str:
+    """Drops a sentence's full stop where its last word has one, as "a.m." and "Co." do."""
+    return re.sub(r"(?<!\.)\.\.(?!\S)", ".", sentences)

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from games.core.printing.sheets.results_sheet import Line, print_results
 from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
+from games.core.text import one_stop
 from games.live.results import (
     RoundResult,
     awards_of,
@@ -135,7 +136,7 @@ def _sheet_of(event: Event) -> bytes:
         text = _("Draw %(n)d of the calls was made %(time)s.")
         lines.append(
             Line(
-                text % {"n": each_draw.draw, "time": local_time(each_draw.drawn_at)},
+                one_stop(text % {"n": each_draw.draw, "time": local_time(each_draw.drawn_at)}),
                 9,
                 0 if index else 16,
                 is_quiet=True,

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.core.language import grouped
+from games.core.text import one_stop
 from games.live.results import local_time
 from games.models import Sale
 from games.sales.report import Payment, Report, Total
@@ -108,7 +109,7 @@ def _void(report: Report, sale: Sale) -> Row:
         "voider": _who(sale.voided_by),
     }
     what = f"{capfirst(report.stock.named(sale.books))} · {sale.get_method_display()}"
-    return Row(what, report.event.money.written(sale.paid), detail)
+    return Row(what, report.event.money.written(sale.paid), one_stop(detail))
 
 
 def _method(total: Total) -> str:

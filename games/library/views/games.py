@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core.cards.capacity import capacity_of
 from games.core.language import grouped
 from games.core.refusal import blamed_on
-from games.core.text import one_line
+from games.core.text import one_line, one_stop
 from games.library import consequences
 from games.library.forms.game import GameForm
 from games.library.games import delete_game, draft_game, duplicate_game, save_game
@@ -115,7 +115,9 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
         notes = [_("Its word list and its past orders stay as they are.")]
     if waiting := Event.objects.filter(rounds__saved_game=game, rounds__game=None).distinct():
         names = "; ".join(event.name for event in waiting[:_MOST_EVENTS_NAMED])
-        notes.append(_("Rounds will need another game in: %(events)s.") % {"events": names})
+        notes.append(
+            one_stop(_("Rounds will need another game in: %(events)s.") % {"events": names})
+        )
     return confirm_deletion(
         request,
         game,

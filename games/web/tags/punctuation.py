@@ -1,7 +1,10 @@
 from django import template
 from django.utils.translation import pgettext
 
+from games.core.text import one_stop
+
 register = template.Library()
+register.filter(one_stop, is_safe=True)
 
 
 @register.simple_tag
