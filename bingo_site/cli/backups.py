@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from bingo_site.command_errors import BadInput
+from games.core.text import counted
 
 if TYPE_CHECKING:
     from bingo_site.backups.copies import Copy
@@ -36,7 +37,7 @@ def backup(file: Path) -> None:
     saved = saving.back_up(file)
     _warn_of_lost_files(saved.lost, "were already missing from storage")
     size = file.stat().st_size / 1e6
-    click.echo(f"Saved the database and {saved.files:,} files in {file} ({size:,.1f} MB).")
+    click.echo(f"Saved the database and {counted(saved.files, 'file')} in {file} ({size:,.1f} MB).")
 
 
 @click.command()

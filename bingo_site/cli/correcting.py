@@ -12,6 +12,7 @@ from games.core.corrections import asking
 from games.core.corrections.applying import applied
 from games.core.corrections.editions import changed_cards, next_edition
 from games.core.plan import Plan
+from games.core.text import counted
 
 # With this, --only picks the cards that the correction has changed.
 CHANGED = "changed"
@@ -32,7 +33,8 @@ def corrected(earlier: Manifest, path: Path, plan: Plan, chosen: Chosen) -> tupl
     if not only:
         raise BadInput("No card looks different, only the caller's sheet. Leave out --only.")
     click.echo(
-        f"Edition {edition.edition}: {len(numbers):,} of {len(earlier.cards):,} cards differ.",
+        f"Edition {edition.edition}: {len(numbers):,} of {counted(len(earlier.cards), 'card')} "
+        f"{'differs' if len(numbers) == 1 else 'differ'}.",
         err=True,
     )
     return plan.reprinting(only, edition), edition

@@ -8,6 +8,7 @@ from bingo_site.command_errors import BadInput
 from games.core.cards.manifest import Manifest, Names
 from games.core.cards.sorting import by_group
 from games.core.plan import Plan
+from games.core.text import counted
 
 
 def with_players(plan: Plan, earlier: Manifest | None, chosen: Chosen) -> tuple[Plan, Names]:
@@ -21,7 +22,8 @@ def with_players(plan: Plan, earlier: Manifest | None, chosen: Chosen) -> tuple[
         players, size = _read(chosen), plan.per_book or 1
         cards, first = len(players) * size, len(earlier.rounds[0].cards) if earlier else 0
         if chosen.get("cards", cards) < cards:
-            raise BadInput(f"There are {len(players):,} players. Ask for {cards:,} cards or more.")
+            who, needed = counted(len(players), "player"), counted(cards, "card")
+            raise BadInput(f"The list has {who}. Ask for {needed} or more.")
         names |= {first + place: players[place // size] for place in range(cards)}
         plan = replace(plan, cards=chosen.get("cards", cards))
     return plan.with_design({"name_line": True}) if names else plan, names

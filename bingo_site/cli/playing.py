@@ -18,6 +18,7 @@ from games.core.play.claims import explain, find_card, first_calls, judge
 from games.core.play.forecast import advice_on, forecast, ties_in
 from games.core.play.patterns import pattern_for
 from games.core.play.screening import squares_in_play
+from games.core.text import counted
 
 
 def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> None:
@@ -43,8 +44,8 @@ def report_forecast(chosen: Chosen, round_: int, name: str, as_json: bool) -> No
         return
     lines = [
         f"{result.label}, with {len(cards):,} in play, over {result.games:,} simulated games:",
-        f"  First winner   after {result.median_calls} calls, mostly {result.fewest_calls} to "
-        f"{result.most_calls} (mean {result.mean_calls:.1f})",
+        f"  First winner   after {counted(result.median_calls, 'call')}, "
+        f"mostly {result.fewest_calls} to {result.most_calls} (mean {result.mean_calls:.1f})",
         f"  Time           about {result.minutes} min, at {result.seconds_a_call} s a call",
         f"  Tie chance     {result.tie_chance:.0%}",
     ]

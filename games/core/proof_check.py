@@ -170,7 +170,8 @@ class _Round:
             _require(holds, "it went on with other cards or calls than it had.")
             self._note(f"it went on after call {turn['keeps']}, with a new secret and text.")
         elif before:
-            self._note(f"it was started again, after {before['drawn']} calls had been seen.")
+            seen = "1 call" if before["drawn"] == 1 else f"{before['drawn']} calls"
+            self._note(f"it was started again, after {seen} had been seen.")
 
     def _draw(self, turn: Json, secret: bytes, kept: list[int]) -> list[int]:
         """Returns every item that was drawn, even if its call was then undone."""
@@ -201,8 +202,9 @@ class _Round:
             )
             _require(call == due, cause)
         _require(0 <= len(drawn) - len(calls) <= undone, "calls have been added or left out.")
+        follow = "1 call follows" if len(calls) == 1 else f"{len(calls)} calls follow"
         self._findings.append(
-            f"{len(calls)} calls follow from the sealed secret and the text {turn['text']!r}, "
+            f"{follow} from the sealed secret and the text {turn['text']!r}, "
             f"with cards {turn['in_play']} in play."
         )
         if undone:

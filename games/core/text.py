@@ -40,3 +40,8 @@ def whole_number(typed: str, most_digits: int = 9) -> int:
 def one_stop(sentences: str) -> str:
     """Drops a sentence's full stop where its last word has one, as "a.m." and "Co." do."""
     return re.sub(r"(?<!\.)\.\.(?!\S)", ".", sentences)
+
+
+def counted(count: int, noun: str) -> str:
+    """This is for the commands and the API's own messages, which are always in English."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

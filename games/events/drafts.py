@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.core.books import with_book_layout
 from games.core.cards.capacity import DEFAULT_CARDS
@@ -103,8 +103,10 @@ def _cards(choices: OrderChoices, guests: int) -> int:
     if choices.cards is None:
         return needed or DEFAULT_CARDS
     if guests and choices.cards < needed:
-        message = _(
-            "There are %(guests)s guests. Order at least %(cards)s, so that each has theirs."
+        message = ngettext(
+            "There is %(guests)s guest. Order at least %(cards)s, so that they have theirs.",
+            "There are %(guests)s guests. Order at least %(cards)s, so that each has theirs.",
+            guests,
         )
         raise Refusal("cards", message % {"guests": grouped(guests), "cards": grouped(needed)})
     return choices.cards

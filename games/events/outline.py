@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.core.cards.kinds import rules_of
@@ -80,8 +79,10 @@ def hopeless_jackpots(event: Event) -> list[str]:
                 continue
             fewest = min(map(len, pattern_for(name, card).groups)) - bool(card.free_cell)
             if stake.within < fewest:
-                text = _(
-                    "Nobody can win “%(prize)s” within %(n)d calls. It takes at least %(fewest)d."
+                text = ngettext(
+                    "Nobody can win “%(prize)s” within %(n)d call. It takes at least %(fewest)d.",
+                    "Nobody can win “%(prize)s” within %(n)d calls. It takes at least %(fewest)d.",
+                    stake.within,
                 )
                 warnings.append(
                     text % {"prize": label_of(name), "n": stake.within, "fewest": fewest}

@@ -10,6 +10,7 @@ from games.core.cards.draw_methods import NoPreparedCalls
 from games.core.cards.marking import NobodyCalls
 from games.core.play import entries
 from games.core.refusal import Conflict, Refusal
+from games.core.text import counted
 from games.events import holdings
 from games.live.live_game import LiveGame
 from games.live.music.sound import give_order
@@ -65,7 +66,7 @@ def make_call(live: LiveGame, typed: str | None, after: int | None) -> None:
     """Makes the next call, or the one that was typed, if exactly so many have been made."""
     require_under_way(live)
     if after not in (None, made := len(live.round.called)):
-        raise Conflict("stale", f"{made} calls have been made by now. Read the night again.")
+        raise Conflict("stale", f"The round has had {counted(made, 'call')}. Read the night again.")
     if typed is None:
         call_next(live)
     else:

@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.core.language import grouped
 from games.core.refusal import Refusal
@@ -15,7 +16,11 @@ def admit(order: Order, share: Share, now: datetime) -> None:
     most = settings.BINGO_ORDERS_IN_FLIGHT
     shared = Order.objects.filter(workspace__in=share.workspaces)
     if shared.filter(status__in=Order.IN_FLIGHT).count() >= most:
-        message = _("You have %(most)d orders under way. Try again when one has finished.")
+        message = ngettext(
+            "You have %(most)d order under way. Try again when it has finished.",
+            "You have %(most)d orders under way. Try again when one has finished.",
+            most,
+        )
         raise OverLimit(message % {"most": most}, timedelta(seconds=10))
     if order.total > (most := settings.BINGO_CARDS_A_DAY):
         message = _("This site makes up to %(most)s cards a day for an account. Order fewer.")

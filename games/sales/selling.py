@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.core.cards.ranges import as_ranges
 from games.core.guest_lists.checking import Guest, validated_guest
@@ -91,8 +92,13 @@ def sell(event: Event, purchase: Purchase, seller: Seller, key: str = "") -> Sal
     if has_a_phone and len(buyer.places) + len(books) * event.ready_deal.hand > _most_on_a_phone(
         event
     ):
-        message = _("One phone holds up to %(n)s books. Sell the others as a sale of their own.")
-        raise Refusal("books", message % {"n": _most_on_a_phone(event) // event.ready_deal.hand})
+        most = _most_on_a_phone(event) // event.ready_deal.hand
+        message = ngettext(
+            "One phone holds %(n)s book. Sell the others as a sale of their own.",
+            "One phone holds up to %(n)s books. Sell the others as a sale of their own.",
+            most,
+        )
+        raise Refusal("books", message % {"n": most})
     price = event.price if purchase.price_seen is None else purchase.price_seen
     paid = price * len(books) if purchase.paid is None else purchase.paid
     sale = event.sales.create(

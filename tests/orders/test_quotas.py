@@ -19,7 +19,7 @@ def test_the_defaults_admit_ten_of_the_largest_orders_at_once(game):
 
 def test_orders_in_flight_count_retries_too(game, order, settings):
     settings.BINGO_ORDERS_IN_FLIGHT = 1
-    with pytest.raises(OverLimit, match="when one has finished"):
+    with pytest.raises(OverLimit, match="when it has finished"):
         order_game(game, 1)
     cancel(order)
     order_game(game, 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from games.core.language import ENGLISH, LANGUAGES, translated
+from games.core.language import ENGLISH, LANGUAGES, ngettext, translated
 from games.core.language import gettext as _
 from games.core.refusal import Refusal
 
@@ -38,10 +38,11 @@ def banners_for(
         )
     for field, given in (("round_labels", labels), ("round_colours", colours)):
         if len(given) > rounds:
-            message = _(
-                "That is {n} for {rounds} rounds. Give fewer, or order more rounds.",
-                n=len(given),
-                rounds=rounds,
+            message = ngettext(
+                "That is {given} for {n} round. Give fewer, or order more rounds.",
+                "That is {given} for {n} rounds. Give fewer, or order more rounds.",
+                rounds,
+                given=len(given),
             )
             raise Refusal(field, message)
     banners: list[Banner] = []

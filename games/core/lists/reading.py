@@ -81,7 +81,7 @@ def read_items(
     ]:
         if array and len(array) != len(entries):
             message = _(
-                "There are {items:,} items and {count:,} {name}. "
+                "The number of {name} is {count:,}, and that of items is {items:,}. "
                 "Give one for each item, an empty one where it has none.",
                 items=len(entries),
                 count=len(array),

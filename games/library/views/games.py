@@ -79,7 +79,8 @@ def preview(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
         with blamed_on("list_id", "items"):
             page = sample_of(plan, item=item)
         page["missing_item"] = wanted if items and item is None else ""
-        return {"plan": plan, "sets": _in_figures(capacity_of(plan.rounds[0].setup).sets), **page}
+        sets = capacity_of(plan.rounds[0].setup).sets
+        return {"plan": plan, "sets": _in_figures(sets), "set_count": sets, **page}
 
     context = {"form": form, **(form.submit(sampled) or {})}
     return render(request, "library/games/preview.html", context)

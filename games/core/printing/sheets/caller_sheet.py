@@ -8,7 +8,7 @@ from games.core.cards.manifest import Manifest, Round
 from games.core.cards.ranges import as_ranges
 from games.core.cards.sorting import alphabetical
 from games.core.language import gettext as _
-from games.core.language import joined
+from games.core.language import joined, ngettext
 from games.core.printing.boxes import Box
 from games.core.printing.colours import BLACK, DARK_GREY, GREY, Colour
 from games.core.printing.design import Design
@@ -121,8 +121,10 @@ class _GamePages:
         notes = [_("Caller’s sheet. Keep it from the players: it shows who will win.")]
         if len(self._manifest.rounds) > 1:
             notes.append(
-                _(
+                ngettext(
+                    "Card {numbers} plays this round.",
                     "Cards {numbers} play this round.",
+                    len(round_.cards),
                     numbers=as_ranges(round_.cards.numbers.tolist()),
                 )
             )
