@@ -17,13 +17,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bingo_site.accounts.export import export_chunks
 from bingo_site.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken, User
-from games.core.language import LANGUAGES
+from games.core.language import LANGUAGES, current_language
 from games.events import consequences
 from games.models import Webhook, Workspace
 from games.models.roles import Action, roles_that_may
 from games.teams import membership
 from games.web import access
 from games.web.confirmations import Confirmation
+from games.web.downloads import attachment
+from games.web.file_names import name_in
 from games.web.forms.fields import LineField
 from games.web.pages import posted
 from games.web.serving import Pool, served
@@ -118,8 +120,7 @@ def _zipped(chunks: Iterator[bytes]) -> StreamingHttpResponse:
     # The first chunk is made now, while an outage can still be answered with a page.
     return StreamingHttpResponse(
         chain([next(chunks)], chunks),
-        content_type="application/zip",
-        headers={"Content-Disposition": 'attachment; filename="bingo-press-data.zip"'},
+        headers=attachment(name_in(current_language(), "Bingo Press", "data"), "zip"),
     )
 
 

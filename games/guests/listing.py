@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
-from games.core.text import file_stem
 from games.guests import server
 from games.guests.invitations import MailState, mail_states
 from games.models import Event, Player
 from games.orders import manifests
 from games.web.downloads import attachment
+from games.web.file_names import name_in
 from games.web.links import for_the_room
 
 
@@ -87,4 +87,6 @@ def links_download(event: Event) -> HttpResponse:
     content = BYTE_ORDER_MARK + csv_lines(
         [["name", "email", "group", "cards", "url", "pdf_url"], *rows]
     )
-    return HttpResponse(content, headers=attachment(f"{file_stem(event.name)}-guests", "csv"))
+    return HttpResponse(
+        content, headers=attachment(name_in(event.language, event.name, "guests"), "csv")
+    )

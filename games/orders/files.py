@@ -9,8 +9,8 @@ from games.core.cards.manifest import Cards
 from games.core.cards.ranges import as_ranges, expand
 from games.core.plan import Plan
 from games.core.refusal import Refusal
-from games.core.text import file_stem
 from games.models import Order, Step
+from games.web.file_names import name_in
 
 _MOST_RANGES_IN_A_NAME = 3
 Kind = Step.Kind
@@ -29,7 +29,7 @@ def steps_for(order: Order, plan: Plan) -> list[Step]:
     # More cards for phones outdate the sheet only where it promises one winner.
     is_for_more_phones = order.on_phones and order.purpose == Order.Purpose.TOP_UP
     if plan.has_sheet and not plan.reprint and (plan.one_winner or not is_for_more_phones):
-        name = f"{_stem(order, plan)}-caller.pdf"
+        name = f"{_stem(order, plan, 'caller')}.pdf"
         steps.append(Step(kind=Kind.CALLER, phase=1, weight=10, name=name))
     for step in steps:
         step.order = order
@@ -83,13 +83,13 @@ def count_what_it_prints(order: Order) -> None:
 
 
 def _printing(order: Order, plan: Plan, source: Order | None = None) -> list[Step]:
-    stem, volumes = _stem(order, plan), plan.volumes() if order.prints_cards else []
+    stem, volumes = _stem(order, plan, "cards"), plan.volumes() if order.prints_cards else []
     steps = [
-        Step(kind=Kind.CARDS, volume=n, phase=1, weight=5 * v.size, name=f"{stem}-cards.pdf")
+        Step(kind=Kind.CARDS, volume=n, phase=1, weight=5 * v.size, name=f"{stem}.pdf")
         for n, v in enumerate(volumes, 1)
     ]
     if len(volumes) > 1:
-        steps.append(Step(kind=Kind.ZIP, phase=2, weight=plan.total, name=f"{stem}-cards.zip"))
+        steps.append(Step(kind=Kind.ZIP, phase=2, weight=plan.total, name=f"{stem}.zip"))
     for step in steps:
         step.source = source
     return steps
@@ -100,42 +100,43 @@ def name_volume(step: Step, cards: Cards) -> None:
     order, plan = step.of_order, step.of_order.plan
     held = np.unique(cards.places // plan.per_book + 1) if order.as_books else cards.numbers
     step.numbers = as_ranges(held.tolist(), "-")
-    volume = f"-volume-{step.volume:02}" if len(plan.volumes()) > 1 else ""
-    what = f"{'books' if order.as_books else 'cards'}-{_in_a_name(step.numbers)}"
+    volume = ["volume", f"{step.volume:02}"] if len(plan.volumes()) > 1 else []
+    what = ["books" if order.as_books else "cards", *_in_a_name(step.numbers)]
     if _may_rename(step):
         is_plain = order.is_first and not volume
-        step.name = f"{_stem(order, plan)}{volume}-{'cards' if is_plain else what}.pdf"
+        step.name = _stem(order, plan, *volume, *(["cards"] if is_plain else what)) + ".pdf"
 
 
 def name_sheet(step: Step) -> None:
     """Later draws are told apart by name too."""
     if step.draw > 1 and _may_rename(step):
-        step.name = f"{_title(step.order, step.order.plan)}-caller-draw-{step.draw}.pdf"
+        step.name = _title(step.order, step.order.plan, "caller", "draw", step.draw) + ".pdf"
 
 
 def name_zip(step: Step) -> None:
     order = step.of_order
     if _may_rename(step):
-        numbers = "" if order.is_first else f"-{_in_a_name(order.numbers)}"
-        step.name = f"{_stem(order, order.plan)}-cards{numbers}.zip"
+        numbers = [] if order.is_first else _in_a_name(order.numbers)
+        step.name = _stem(order, order.plan, "cards", *numbers) + ".zip"
 
 
 def _may_rename(step: Step) -> bool:
     return not (step.order.ready_at and step.name)
 
 
-def _stem(order: Order, plan: Plan) -> str:
+def _stem(order: Order, plan: Plan, *parts: str) -> str:
     is_whole = order.is_first or order.is_correction
-    return _title(order, plan) + ("" if is_whole else f"-{order.purpose}")
+    return _title(order, plan, *([] if is_whole else [order.purpose]), *parts)
 
 
-def _title(order: Order, plan: Plan) -> str:
+def _title(order: Order, plan: Plan, *parts: str | int) -> str:
     """A file must not be taken for an outdated one that has been downloaded already."""
     counts = {"deal": order.deal.number, "edition": order.deal.edition}
-    return file_stem(plan.title) + "".join(f"-{what}-{n}" for what, n in counts.items() if n > 1)
+    later = [part for what, n in counts.items() if n > 1 for part in (what, str(n))]
+    return name_in(plan.language, plan.title, *later, *parts)
 
 
-def _in_a_name(ranges: str) -> str:
+def _in_a_name(ranges: str) -> list[str]:
     if len(parts := ranges.split(", ")) <= _MOST_RANGES_IN_A_NAME:
-        return "_".join(parts)
-    return f"between-{parts[0].split('-')[0]}-and-{parts[-1].split('-')[-1]}"
+        return ["_".join(parts)]
+    return ["between", parts[0].split("-")[0], "and", parts[-1].split("-")[-1]]

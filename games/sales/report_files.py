@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from games.core.cards.ranges import as_ranges
 from games.core.printing.sheets.results_sheet import Line, print_results
 from games.core.spreadsheets import BYTE_ORDER_MARK, csv_lines
-from games.core.text import file_stem
 from games.live.results import local_time
 from games.live.ticking import hours
 from games.models import Event, Sale
 from games.sales.report import Report
 from games.sales.report_wording import sections_of
 from games.web.downloads import attachment
+from games.web.file_names import name_in
 from games.web.time_zones import in_a_file
 
 _COLUMNS = (
@@ -39,7 +39,9 @@ _Row = dict[str, object]
 def download(event: Event, extension: str) -> HttpResponse:
     with hours.in_its_zone(event):
         content = as_csv(Report(event)) if extension == "csv" else as_pdf(Report(event))
-    return HttpResponse(content, headers=attachment(f"{file_stem(event.name)}-report", extension))
+    return HttpResponse(
+        content, headers=attachment(name_in(event.language, event.name, "report"), extension)
+    )
 
 
 def as_csv(report: Report) -> str:

@@ -8,6 +8,7 @@ _TYPES = {
     "m3u": "audio/x-mpegurl; charset=utf-8",
     "pdf": "application/pdf",
     "txt": "text/plain; charset=utf-8",
+    "zip": "application/zip",
 }
 
 

@@ -3,10 +3,11 @@
 import pytest
 from django.core import mail
 from django.test import Client
+from django.utils.http import parse_header_parameters
 
 from games.core.language import in_english
 from games.models import Deal, Event, Step
-from tests.guests.steps import GUESTS, ok
+from tests.guests.steps import GUESTS, ok, ready
 from tests.harness import broker
 from tests.harness.api import Api
 from tests.harness.orders import order_game
@@ -89,6 +90,26 @@ def test_an_owners_mail_is_in_the_language_that_they_last_read(web, order):
     assert "Bingokarten" in sent.subject
     assert '<html lang="de">' in sent.alternatives[0].content
     assert "cards" not in sent.alternatives[0].content.replace("-cards", "")
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("en", "cards caller top-up-cards-3 results"),
+        ("de", "karten ansageliste aufstockung-karten-3 ergebnisse"),
+        ("es", "cartones hoja-del-locutor ampliación-cartones-3 resultados"),
+        ("fr", "cartons feuille-de-tirage complément-cartons-3 résultats"),
+    ],
+)
+def test_files_are_named_in_the_cards_language(web, api, language, names):
+    game = ok(api.post("games", {"game": "30", "name": "Bingo", "language": language}), 201)
+    first = ready(api, api.post("orders", {"game_id": game["id"], "cards": 2}))
+    more = ready(api, api.post(f"orders/{first['id']}/top-up", {"cards": 1}))
+    addresses = [file["url"] for file in (*first["files"], more["files"][0])]
+    addresses.append(f"/events/{first['event_id']}/results.pdf")
+    headers = [web.get(each, headers=SPANISH)["Content-Disposition"] for each in addresses]
+    given = [parse_header_parameters(header)[1]["filename"] for header in headers]
+    assert given == [f"bingo-{name}.pdf" for name in names.split()]
 
 
 def test_an_events_language_holds_for_cards_guests_and_speech(web, owner, game):

@@ -7,12 +7,12 @@ from django.http import HttpResponse
 
 from games.core.cards.manifest import Manifest
 from games.core.play import sealing
-from games.core.text import file_stem
 from games.live.sealed.drawing import NotSealed
 from games.models import Event, Seal, Unsealing
 from games.models.event import NoCardsYet
 from games.orders import manifests
 from games.web.downloads import attachment
+from games.web.file_names import name_in
 
 Json = dict[str, Any]
 _FIXED_AT_THE_START = ("turn", "text", "cards_dealt", "cards_digest", "in_play", "keeps")
@@ -45,7 +45,7 @@ def as_json(event: Event) -> str:
 
 def download(event: Event) -> HttpResponse:
     return HttpResponse(
-        as_json(event), headers=attachment(f"{file_stem(event.name)}-proof", "json")
+        as_json(event), headers=attachment(name_in(event.language, event.name, "proof"), "json")
     )
 
 

@@ -11,13 +11,13 @@ from django.utils.translation import ngettext
 from games.core.printing.pages.cover import date_in_words
 from games.core.printing.sheets.poster import Poster, print_poster
 from games.core.refusal import Conflict
-from games.core.text import file_stem
 from games.files import pictures
 from games.guests.reachability import is_a_trial
 from games.guests.stationery import design_and_logo_of
 from games.models import Event
 from games.sales.reservations import hall, reserving
 from games.web.downloads import attachment
+from games.web.file_names import name_in
 from games.web.links import absolute
 
 
@@ -31,7 +31,9 @@ def download(event: Event, now: datetime, *, for_a_program: bool = False) -> Htt
     with translation.override(event.locale):
         poster = _poster_of(event)
     pdf = print_poster(poster, design, pictures.load_one(logo) if logo else None)
-    return HttpResponse(pdf, headers=attachment(f"{file_stem(event.name)}-poster", "pdf"))
+    return HttpResponse(
+        pdf, headers=attachment(name_in(event.language, event.name, "poster"), "pdf")
+    )
 
 
 def top_prize_of(event: Event) -> tuple[str, str]:

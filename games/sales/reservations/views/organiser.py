@@ -12,7 +12,6 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core.language import grouped
-from games.core.text import file_stem
 from games.events import programmes
 from games.events.programmes import EventChanges
 from games.guests.reachability import is_a_trial
@@ -25,6 +24,7 @@ from games.sales.reservations.hall import Hall
 from games.web import access
 from games.web.downloads import attachment
 from games.web.event_views import with_event
+from games.web.file_names import name_in
 from games.web.links import absolute
 from games.web.pages import page_of, posted
 from games.web.panels import Panel
@@ -136,7 +136,7 @@ def cancel(request: HttpRequest, event: Event) -> HttpResponse:
 @require_safe
 @served(Pool.EXPORTS)
 def export(request: HttpRequest, event: Event) -> HttpResponse:
-    headers = attachment(f"{file_stem(event.name)}-reservations", "csv")
+    headers = attachment(name_in(event.language, event.name, "reservations"), "csv")
     with hours.in_its_zone(event):
         return HttpResponse(listing.as_csv(event), headers=headers)
 
