@@ -85,6 +85,11 @@ def translated(text: str, language: str = "") -> str:
     return _said(text.source, text.facts, language or current_language())
 
 
+def in_each_language(message: str) -> dict[str, str]:
+    """A page's script picks from these as the cards' language is changed."""
+    return {language: str(translated(message, language)) for language in LANGUAGES}
+
+
 def in_english(texts: Iterable[str]) -> list[str]:
     """Gives the wording that programs read, and by which two messages can be compared."""
     return [str(translated(text, ENGLISH)) for text in texts]

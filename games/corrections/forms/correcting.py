@@ -27,7 +27,7 @@ from games.corrections import saved_edits, wording
 from games.corrections.drafts import Correction, changes_to_event, overruling
 from games.events.forms.programme import date_field, name_field
 from games.library.design_files import DesignFile, file_in, with_file
-from games.library.forms.design import design_field
+from games.library.forms.design import design_field, show_usual_free_text
 from games.library.forms.design_files import DesignFilesForm, signed_file
 from games.models import Event, WordList
 from games.web.forms.fields import LineField, SetByScript, several
@@ -75,6 +75,7 @@ class CorrectionForm(DesignFilesForm):
         self.initial = {"name": event.name, "date": event.date and event.date.isoformat()}
         self._add_design_fields()
         self._add_round_fields()
+        show_usual_free_text(self)
         names = {f"{name}_file": file and file.name for name, file in files.items()}
         self._now: dict[str, Any] = {**self.initial, **names, "deal": event.deal_id}
         self.initial["shown"] = json.dumps(self._now)

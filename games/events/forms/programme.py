@@ -9,6 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from games.core import language
 from games.core.cards.programme import LONGEST_PRIZE_NAME, Prize
 from games.core.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS
 from games.core.cards.rules import Rules
@@ -191,6 +192,8 @@ class ProgrammeForm(DesignFilesForm):
             "cards": [_card_facts(card) for card in cards],
             "labels": {name: label_of(name) for name in SHAPES},
             "colours": COLOURS,
+            "usualLabels": language.in_each_language(language.gettext("Round {n}", n="#")),
+            "language": self._event.language,
             "most": {
                 "rounds": MAX_ROUNDS,
                 "prizes": MAX_PRIZES,

@@ -1,5 +1,6 @@
 """Makes a form field for each option of a design."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.core.language import LANGUAGES
 from games.core.printing.design import OPTIONS, TYPES, Design
 from games.core.printing.pages.tiling import per_page_choices
 from games.core.printing.papers import PAPERS
@@ -88,3 +90,16 @@ def design_field(name: str) -> forms.Field:
         return forms.BooleanField(label=label, **shared)
     text = forms.TextInput(attrs={"placeholder": getattr(Design, name), "dir": "auto"})
     return LineField(label=label, max_length=option.max_length, widget=text, **shared)
+
+
+def show_usual_free_text(form: forms.BaseForm) -> None:
+    """The usual text is a placeholder, and never a value, since it follows the cards' language."""
+    if "free_text" not in form.fields:
+        return
+    usual = {code: Design(language=code).free_square_text for code in LANGUAGES}
+    form.fields["free_text"].widget.attrs |= {
+        "placeholder": usual.get(form["language"].value(), Design.free_text),
+        "data-by-language": json.dumps(usual),
+    }
+    if form.initial.get("free_text") == Design.free_text:
+        form.initial = {**form.initial, "free_text": ""}

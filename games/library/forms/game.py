@@ -13,7 +13,7 @@ from games.core.printing.design import FONT_FIELDS, OPTIONS, PICTURE_FIELDS
 from games.core.printing.pages.tiling import per_page_choices
 from games.core.printing.text.typefaces import is_font_file
 from games.library.design_files import file_in
-from games.library.forms.design import design_field
+from games.library.forms.design import design_field, show_usual_free_text
 from games.library.forms.design_files import DesignFilesForm
 from games.library.forms.grid import chosen_grid, grid_field, initial_grid, side_field
 from games.library.forms.prizes import PrizesField, cut_to_size
@@ -74,6 +74,7 @@ class GameForm(DesignFilesForm):
         saved |= {"game": game.kind, "word_list": game.word_list_id, "prizes": game.prizes}
         self.initial = {**saved, **asdict(game.design), **self.initial}
         self.initial |= {n: "" for n in FONT_FIELDS if is_font_file(self.initial[n])}
+        show_usual_free_text(self)
         if not game.has_own_name:
             self.fields["name"].widget.attrs["placeholder"] = game.name
         if not self.is_bound and not game.created_at and (words := self.chosen_list):

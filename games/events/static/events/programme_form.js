@@ -84,7 +84,9 @@ class RoundEditor {
     this.element.id = `round-${index + 1}`;
     this.element.style.setProperty("--round", colour);
     this.element.firstElementChild.setAttribute("aria-label", title);
-    this.element.querySelector("h3").textContent = this.part("label").placeholder = title;
+    this.element.querySelector("h3").textContent = title;
+    const usualLabel = facts.usualLabels[form.elements.language?.value || facts.language];
+    this.part("label").placeholder = usualLabel.replace("#", index + 1);
     for (const label of this.element.querySelectorAll("[data-for]")) {
       label.htmlFor = this.part(label.dataset.for).id = `${this.element.id}-${label.dataset.for}`;
     }
@@ -186,6 +188,7 @@ function read() {
 
 read();
 list.addEventListener("input", changed);
+form.elements.language?.addEventListener("input", showAll);
 adder.addEventListener("click", () => add({ game: nextGame() }, rounds.length));
 // This comes before the page's other listeners, one of which keeps a draft of the fields.
 document.addEventListener("submit", write, { capture: true });

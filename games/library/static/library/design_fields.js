@@ -1,4 +1,4 @@
-// Gives a design's fields their colour pickers, and keeps the chosen look in view.
+// Gives a design's fields their colour pickers and placeholders, and keeps the chosen look in view.
 
 // A colour picker cannot be blank, so it only writes into the text field that is sent.
 for (const picker of document.querySelectorAll("[type=color]")) {
@@ -8,6 +8,13 @@ for (const picker of document.querySelectorAll("[type=color]")) {
   });
   text.addEventListener("input", () => {
     if (/^#[0-9a-f]{6}$/i.test(text.value)) picker.value = text.value;
+  });
+}
+
+const freeText = document.querySelector("[name=free_text][data-by-language]");
+if (freeText) {
+  onEachChange(freeText.form, () => {
+    freeText.placeholder = JSON.parse(freeText.dataset.byLanguage)[freeText.form.elements.language.value] ?? "";
   });
 }
 
