@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.core.cards.capacity import DEFAULT_CARDS, MAX_CARDS
 from games.core.cards.draw_methods import DRAW_METHODS
 from games.core.cards.rounds import COLOURS, LONGEST_LABEL, MAX_ROUNDS, banners_for
+from games.core.language import gettext, in_each_language
 from games.core.plan import Plan
 from games.core.printing.pages.tiling import per_page_choices
 from games.core.refusal import Refusal
@@ -152,7 +153,8 @@ class OrderForm(ActionForm):
     def round_rows(self) -> dict[str, Any]:
         """The page's script reads this to show a name and a colour for each round."""
         typed = zip_longest(*(several(self.data, n) for n in ("label", "colour")), fillvalue="")
-        return {"typed": list(typed), "colours": COLOURS, "longest": LONGEST_LABEL}
+        usual = in_each_language(gettext("Round {n}", n="#"))
+        return {"typed": list(typed), "colours": COLOURS, "longest": LONGEST_LABEL, "usual": usual}
 
     @property
     def choices(self) -> OrderChoices:

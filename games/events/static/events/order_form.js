@@ -1,15 +1,16 @@
 const form = document.querySelector("[data-many]").form;
 const rows = document.getElementById("round-rows");
+const facts = rows && JSON.parse(document.getElementById("round-facts").textContent);
 
 function addRow(index) {
-  const { typed, colours, longest } = JSON.parse(document.getElementById("round-facts").textContent);
+  const { typed, colours, longest } = facts;
   const [label, colour] = (history.state?.rounds ?? typed)[index] ?? [];
-  const [name, colourName] = [rows.dataset.name, rows.dataset.colour].map((text) => text.replace("#", index + 1));
+  const colourName = rows.dataset.colour.replace("#", index + 1);
   const input = (properties) => Object.assign(document.createElement("input"), properties);
   const row = Object.assign(document.createElement("div"), { className: "inline" });
   row.append(
     input({ type: "color", name: "colour", value: colour || colours[index % colours.length], ariaLabel: colourName }),
-    input({ name: "label", value: label ?? "", placeholder: name, ariaLabel: name, maxLength: longest, dir: "auto" }),
+    input({ name: "label", value: label ?? "", maxLength: longest, dir: "auto" }),
   );
   rows.append(row);
 }
@@ -19,8 +20,12 @@ function showRounds() {
   const rounds = Math.min(Number(form.elements.rounds.value) || 1, form.elements.rounds.max);
   document.getElementById("several-rounds").hidden = rounds < 2;
   while (rows.children.length < rounds) addRow(rows.children.length);
-  // Rows are hidden rather than removed, so that retyping the number loses no name.
-  for (const [index, row] of [...rows.children].entries()) row.hidden = index >= rounds;
+  const usual = facts.usual[form.elements.language?.value || rows.dataset.language] ?? facts.usual.en;
+  for (const [index, row] of [...rows.children].entries()) {
+    // Rows are hidden rather than removed, so that retyping the number loses no name.
+    row.hidden = index >= rounds;
+    row.lastChild.placeholder = row.lastChild.ariaLabel = usual.replace("#", index + 1);
+  }
   return rounds;
 }
 
