@@ -2,6 +2,7 @@ import base64
 import io
 import re
 
+import pypdfium2
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -13,6 +14,7 @@ from games.core.printing.text.typefaces import TYPEFACES
 from games.core.printing.themes.catalogue import OCCASION_THEMES, THEMES
 from games.files import pictures, storage
 from games.models import Game, Installation, Picture
+from tests.harness.commands import bingo
 from tests.harness.forms import hidden_fields
 from tests.harness.pictures import photo
 
@@ -131,3 +133,23 @@ def test_the_looks_for_occasions_come_straight_after_the_classic_one(web):
     shown = re.findall(r'name="theme" value="([\w-]+)"', web.get("/games/new").text)
     assert shown[: len(OCCASION_THEMES) + 1] == ["classic", *OCCASION_THEMES]
     assert sorted(shown) == sorted(THEMES)
+
+
+def test_the_free_squares_placeholder_is_what_prints(web, api):
+    game = api.post("games", {"game": "75", "language": "de", "free_text": "FREE"}).json()
+    box = str(web.get(f"/games/{game['id']}/edit").context["form"]["free_text"])
+    assert 'placeholder="FREI"' in box
+    assert "value=" not in box
+
+
+def test_the_site_the_api_and_the_command_take_fractions(web, api, tmp_path):
+    sizes = {"paper": "8 1/2 x 11 in", "bleed": '⅛"'}
+    web.post("/games/new", FORM | sizes | {"paper": "other", "paper_other": sizes["paper"]})
+    api.post("games", {"game": "75", **sizes})
+    stored = [(game.design.paper, game.design.bleed) for game in Game.objects.all()]
+    assert stored == [("8.5x11in", "0.125in")] * 2
+    options = ["--paper", sizes["paper"], "--bleed", "1/8 in"]
+    bingo("make", "--game", 75, "--cards", 1, *options, cwd=tmp_path)
+    page = pypdfium2.PdfDocument((tmp_path / "cards.pdf").read_bytes())[0]
+    left, _bottom, right, _top = page.get_bleedbox()
+    assert right - left == pytest.approx(8.75 * 72, abs=0.02)
