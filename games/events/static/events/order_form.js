@@ -1,4 +1,5 @@
-const form = document.querySelector("[data-many]").form;
+const button = document.querySelector("[data-many]");
+const form = button.form;
 const rows = document.getElementById("round-rows");
 const facts = rows && JSON.parse(document.getElementById("round-facts").textContent);
 
@@ -34,7 +35,6 @@ onEachChange(form, () => {
   const inBooks = form.elements.layout.value === "books" && (rounds > 1 || !rows);
   form.dataset.counts = inBooks ? "books" : rounds > 1 ? "rounds" : "cards";
 
-  const button = form.querySelector("[data-many]");
   const count = Number(form.elements.cards.value) * (inBooks ? 1 : rounds);
   const { phones, none, one, many, oneBook, books } = button.dataset;
   if (form.elements.play.value === "phones") button.textContent = phones;
