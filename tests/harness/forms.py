@@ -11,7 +11,8 @@ class _HiddenFields(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
-        if tag == "input" and (attributes.get("type") == "hidden" or "hidden" in attributes):
+        is_hidden = attributes.get("type") == "hidden" or "hidden" in attributes
+        if tag == "input" and is_hidden and "name" in attributes:
             self.fields[attributes["name"]] = attributes.get("value", "")
 
 
