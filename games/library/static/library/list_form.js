@@ -9,7 +9,6 @@ const editor = rowEditor(byId("row-editor"), rows);
 onEachChange(form, () => {
   const hasFile = file.files.length > 0;
   byId("text-editor").hidden = Boolean(rows.value);
-  byId("music-folder").hidden = hasFile;
   byId("text-choices").hidden = Boolean(rows.value) && !hasFile;
   form.elements.name.placeholder = hasFile ? file.files[0].name.replace(/\.[^.]*$/, "") : "";
   editor.draw();
@@ -26,26 +25,6 @@ onEachChange(form, () => {
 });
 
 offerTableChoices(form);
-
-// A folder of songs is sent as a file of its paths, as games/core/lists/formats/music_folders.py reads it.
-const [chooseFolder, folder, reassurance] = byId("music-folder").children;
-chooseFolder.addEventListener("click", () => {
-  // The browser is about to ask whether to "upload" the files.
-  reassurance.hidden = false;
-  folder.click();
-});
-folder.addEventListener("input", (event) => event.stopPropagation());
-folder.addEventListener("change", () => {
-  if (!folder.files.length) return;
-  const [name] = folder.files[0].webkitRelativePath.split("/");
-  const types = byId("music-folder").dataset.types.split(" ");
-  const songs = [...folder.files].filter((each) => types.includes(each.name.split(".").pop().toLowerCase()));
-  const paths = songs.map((each) => each.webkitRelativePath.slice(name.length + 1));
-  const listing = new DataTransfer();
-  listing.items.add(new File([["\ufeffBingo Press folder: ", name, "\n", paths.join("\n")].join("")], `${name}.txt`));
-  [file.files, folder.value] = [listing.files, ""];
-  file.dispatchEvent(new Event("input", { bubbles: true }));
-});
 
 function switchToRows(added = []) {
   const lines = text.value.split("\n").filter((line) => line.trim());
