@@ -28,8 +28,8 @@ def join_queue(workspace_id: int, share: Share) -> None:
 def queues(now: datetime) -> Iterator[QuerySet[Step]]:
     """Yields ever longer fronts of the queue, so that a claim seldom sorts the whole of it."""
     steps, orders = _steps_in_turn(now), Order.objects.values_list("pk", flat=True)
-    begun = orders.filter(status=Order.Status.RUNNING).alias(total=F("cards") * F("rounds"))
-    if mid_turn := list(begun.filter(total__lte=_MOST_CARDS_IN_A_TURN)):
+    begun = orders.filter(status=Order.Status.RUNNING)
+    if mid_turn := list(begun.filter(cards__lte=_MOST_CARDS_IN_A_TURN / F("rounds"))):
         yield steps.filter(order__in=mid_turn)
     under_way = orders.filter(status__in=Order.IN_FLIGHT)
     turns = Turn.objects.filter(Exists(under_way.filter(workspace=OuterRef("workspace"))))

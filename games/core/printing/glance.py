@@ -52,8 +52,13 @@ def _widest_of(rules: Rules) -> Rules | None:
     def some(values: Sequence[Any]) -> tuple[Any, ...]:
         return tuple(values[place] for place in sorted(places)) if values else ()
 
-    names = ("labels", "clues", "pictures", "second_lines")
-    return replace(rules, **{name: some(getattr(rules, name)) for name in names})
+    return replace(
+        rules,
+        labels=some(rules.labels),
+        clues=some(rules.clues),
+        pictures=some(rules.pictures),
+        second_lines=some(rules.second_lines),
+    )
 
 
 def _widest(texts: Sequence[str]) -> set[int]:
