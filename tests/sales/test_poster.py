@@ -48,8 +48,8 @@ def test_the_poster_says_what_the_event_does_and_leads_to_its_page(night, settin
     assert night.page(url).status_code == 200
     ok(night.stake(amount="500", within=12))
     ok(night.patch(language="de"))
-    (text,) = page_texts(night.api.get(f"{night.at}/poster").content)
-    assert ("Montag" in text, "Jackpot 500" in text) == (True, True)
+    (text,) = page_texts(pdf := night.api.get(f"{night.at}/poster").content)
+    assert ("Montag" in text, "Jackpot 500" in text, b"/Lang (de)" in pdf) == (True, True, True)
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,8 @@ class Press:
         """`report` hears of each page, with the number of cards on it."""
         title = f"{self.title}: {self._span(cards, as_books)}"
         rounds, cover = cards.rounds.tolist(), self._cover if as_books else None
-        document = Document(title, self.plates[0].sheet.page, pictures)
+        language = self.plates[cards.rounds[0]].design.language
+        document = Document(title, language, self.plates[0].sheet.page, pictures)
         words = "".join(plate.serial_letters for plate in self._rounds_of)
         alphabet = f"{words} ·{string.ascii_uppercase}{string.digits}"
         stamp_of = cache(partial(Stamp, document.fonts, alphabet))

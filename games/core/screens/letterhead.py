@@ -80,7 +80,7 @@ def masthead(design: Design, name: str) -> InlinePicture | None:
         block = fit(text, room.width, room.height, _LARGEST_NAME, _SMALLEST_NAME)
     except Unprintable:
         return None
-    document = Document("", _STAGE, {})
+    document = Document("", design.language, _STAGE, {})
     drawing = Drawing(document.fonts)
     drawing.fill(_STAGE, paper)
     drawing.add(f"q {ornament(design.theme, _STAGE, paper)} Q")

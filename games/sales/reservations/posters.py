@@ -62,4 +62,5 @@ def _poster_of(event: Event) -> Poster:
         price=_("%(price)s a book") % {"price": event.money.brief(event.price)},
         payment=_("You pay at the door."),
         url=absolute(event.reserve_path),
+        language=event.locale,
     )

@@ -207,7 +207,7 @@ def test_a_subtitle_stands_clear_of_the_letters(printed):
 @pytest.mark.parametrize("theme", OCCASION_THEMES)
 def test_no_ornament_runs_under_the_grid(printed, theme):
     sheet = printed(Setup("75"), 1, theme=theme).press.plates[0].sheet
-    document = Document("Ornament", sheet.page, {})
+    document = Document("Ornament", "en", sheet.page, {})
     draw_ornament(drawing := Drawing(document.fonts), theme, WHITE, sheet.stage, 0)
     document.add_page(str(drawing))
     document.save(file := io.BytesIO())

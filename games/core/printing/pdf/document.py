@@ -10,18 +10,13 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import IO, Any, cast
 
-from reportlab.pdfbase.pdfdoc import (
-    PDFDictionary,
-    PDFDocument,
-    PDFObject,
-    PDFString,
-    PDFZCompress,
-)
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFDocument, PDFObject, PDFString
 
 from games.core.printing.boxes import Box
 from games.core.printing.papers import margin_for
 from games.core.printing.pdf.fonts import EmbeddedFonts
-from games.core.printing.pdf.objects import RawObject, compressed_stream
+from games.core.printing.pdf.metadata import Properties, as_title, output_intents, srgb_profile
+from games.core.printing.pdf.objects import RawObject, added, compressed_stream, text_string
 from games.core.printing.pdf.pictures import Picture, image_streams
 
 OPENMOJI_CREDIT = "Emoji by OpenMoji (https://openmoji.org), licensed under CC BY-SA 4.0."
@@ -34,17 +29,19 @@ def fonts_in(operators: str) -> set[str]:
 
 
 class Document:
-    """A document holds no dates, so the same cards always give the same bytes."""
+    """A document holds no dates, so the same cards always give the same bytes.
 
-    def __init__(self, title: str, page: Box, pictures: Mapping[str, bytes]) -> None:
+    It says that it is PDF/A-2b. After a change to what is written, run `scripts.check_pdfa`.
+    """
+
+    def __init__(self, title: str, language: str, page: Box, pictures: Mapping[str, bytes]) -> None:
+        self._title, self._language = title, language
         self.fonts = EmbeddedFonts()
         self._picture_files = pictures
         self._pictures: dict[str, Picture] = {}
         self._page = page
         # ReportLab's type stubs leave out the parts that are replaced below.
         self._pdf = cast(Any, PDFDocument(invariant=True, pdfVersion=(1, 7)))
-        self._pdf.defaultStreamFilters = [PDFZCompress]
-        self._pdf.info = PDFDictionary({"Title": PDFString(title), "Creator": "(Bingo Press)"})
         self._pages: list[Any] = []
         self._bookmarks: list[tuple[str, int]] = []
 
@@ -53,8 +50,8 @@ class Document:
         # A font is filled in last, when all its symbols are known.
         self._font_objects: defaultdict[str, PDFDictionary] = defaultdict(PDFDictionary)
         self._font_tables: dict[frozenset[str], bytes] = {}
-        self._all_drawn = PDFDictionary()
-        self._tree = self._pdf.Catalog.Pages = PDFDictionary({"Type": "/Pages"})
+        self._all_drawn = RawObject(b"")
+        self._tree = PDFDictionary({"Type": "/Pages"})
         self._page_start = b"<</Type/Page/Parent %s" % self._add(self._tree)
 
     def add_form(self, name: str, operators: str, bounds: Box | None = None) -> None:
@@ -93,20 +90,33 @@ class Document:
         self._add_page(operators, _boxes(size, bleed), resources)
 
     def add_bookmark(self, title: str, page: int) -> None:
-        self._bookmarks.append((title, page))
+        self._bookmarks.append((as_title(title), page))
 
     def save(self, file: IO[bytes]) -> None:
         for name, font in self.fonts.embed(self._pdf).items():
             self._font_objects[name].dict.update(font)
-        references = {name: entry.split(b" ", 1)[1] for name, entry in self._drawn.items()}
-        self._all_drawn.dict.update(references)
-        if self.fonts.use_openmoji:
-            self._pdf.info["Subject"] = PDFString(OPENMOJI_CREDIT)
+        self._all_drawn.data = self._listed(self._drawn.keys())
         self._tree.dict.update(Count=len(self._pages), Kids=b"[%s]" % b"\n".join(self._pages))
-        self._pdf.Catalog.Outlines = self._outline() if self._bookmarks else None
-        # Shrunk to fit, a page's cut marks would no longer meet the guillotine's scale.
-        self._pdf.Catalog.ViewerPreferences = PDFDictionary({"PrintScaling": "/None"})
+        credit = OPENMOJI_CREDIT if self.fonts.use_openmoji else ""
+        properties = Properties(self._title, credit, self._language)
+        self._pdf.info = PDFDictionary(properties.info())
+        self._pdf.Catalog = self._catalogue(properties)
         file.write(self._pdf.format())
+
+    def _catalogue(self, properties: Properties) -> PDFDictionary:
+        """ReportLab's own has no place for an output intent."""
+        entries = {
+            "Type": b"/Catalog",
+            "Pages": self._add(self._tree),
+            "Lang": PDFString(self._language),
+            "Metadata": self._add(RawObject(properties.xmp())),
+            "OutputIntents": output_intents(self._add(RawObject(srgb_profile()))),
+            # Shrunk to fit, a page's cut marks would no longer meet the guillotine's scale.
+            "ViewerPreferences": b"<</PrintScaling/None>>",
+        }
+        if self._bookmarks:
+            entries["Outlines"] = self._add(self._outline())
+        return PDFDictionary(entries)
 
     @cached_property
     def _list_of_all(self) -> bytes:
@@ -144,14 +154,12 @@ class Document:
         return self._font_tables[names]
 
     def _add(self, pdf_object: PDFObject) -> bytes:
-        """Adds the object to the PDF, and returns a reference to it."""
-        name = self._pdf.Reference(pdf_object).name
-        return b"%d %d R" % self._pdf.idToObjectNumberAndVersion[name]
+        return added(self._pdf, pdf_object)
 
     def _outline(self) -> PDFDictionary:
         root = PDFDictionary({"Type": "/Outlines", "Count": len(self._bookmarks)})
         entries = [
-            PDFDictionary({"Title": PDFString(title), "Dest": b"[%s/Fit]" % self._pages[page]})
+            PDFDictionary({"Title": text_string(title), "Dest": b"[%s/Fit]" % self._pages[page]})
             for title, page in self._bookmarks
         ]
         for entry in entries:

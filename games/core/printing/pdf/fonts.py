@@ -2,14 +2,17 @@
 
 They are Type 3 fonts in which one character is one shaped cluster. That works for any source
 font, colour emoji too, and maps each character back to its exact text for search and copying.
+Each holds the symbols of one typeface, and has its name.
 """
 
+import hashlib
+import string
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument, PDFStream
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFDocument
 
-from games.core.printing.pdf.objects import RawObject, compressed_stream, stream
+from games.core.printing.pdf.objects import RawObject, added, compressed_stream, stream
 from games.core.printing.text.fonts import EM, outline
 from games.core.printing.text.symbols import Symbol
 from games.core.text import has_rtl
@@ -30,14 +33,20 @@ class LaidOutText(NamedTuple):
 class EmbeddedFonts:
     def __init__(self) -> None:
         self._codes: dict[Symbol, tuple[str, str]] = {}
+        # Pages name each font by a key. Each typeface has one font that is still being filled.
+        self._symbols: dict[str, list[Symbol]] = {}
+        self._open_keys: dict[str, str] = {}
         # Laid-out text names these fonts' codes, so it holds for one file only.
         self.laid_out: dict[object, LaidOutText] = {}
 
     def encode(self, symbol: Symbol) -> tuple[str, str]:
-        """Returns the name of the symbol's font, and its code in hex."""
+        """Returns the key of the symbol's font, and its code in hex."""
         if not (known := self._codes.get(symbol)):
-            font, code = divmod(len(self._codes), _SYMBOLS_A_FONT)
-            known = self._codes[symbol] = f"F{font}", f"{code + 1:02x}"
+            key = self._open_keys.get(symbol.font.name)
+            if not key or len(self._symbols[key]) == _SYMBOLS_A_FONT:
+                key = self._open_keys[symbol.font.name] = f"F{len(self._symbols)}"
+            (symbols := self._symbols.setdefault(key, [])).append(symbol)
+            known = self._codes[symbol] = key, f"{len(symbols):02x}"
         return known
 
     @property
@@ -45,39 +54,45 @@ class EmbeddedFonts:
         return any(symbol.font.is_openmoji for symbol in self._codes)
 
     def embed(self, document: PDFDocument) -> dict[str, dict[str, Any]]:
-        """Returns the entries of each font's dictionary, by the font's name."""
-        symbols = list(self._codes)
-        return {
-            f"F{index}": self._font(document, index, symbols[start : start + _SYMBOLS_A_FONT])
-            for index, start in enumerate(range(0, len(symbols), _SYMBOLS_A_FONT))
-        }
+        """Returns the entries of each font's dictionary, by the font's key."""
+        return {key: self._font(document, symbols) for key, symbols in self._symbols.items()}
 
-    def _font(self, document: PDFDocument, index: int, symbols: list[Symbol]) -> dict[str, Any]:
+    def _font(self, document: PDFDocument, symbols: list[Symbol]) -> dict[str, Any]:
         streams = [_BLANK, *map(_glyph_stream, symbols)]
-        glyphs = {f"g{code}": document.Reference(RawObject(s)) for code, s in enumerate(streams)}
+        glyphs = {b"/g%d" % code: added(document, RawObject(s)) for code, s in enumerate(streams)}
+        widths = [EM // 2, *(symbol.width for symbol in symbols)]
         lefts, bottoms, rights, tops = zip(*(symbol.ink for symbol in symbols), strict=True)
         bounds = PDFArray([min(lefts), min(bottoms), max(rights), max(tops)])
         alphas = {
             layer.alpha for s in symbols for g, _, _ in s.glyphs for layer in s.font.layers(g)
         }
         states = {f"A{alpha}": f"<</ca {alpha / 255:.3f}>>" for alpha in alphas - {255}}
-        name = f"/BingoPress-{index}"
+        name = f"/{_subset_tag(streams)}+{symbols[0].font.name}"
+        unicode_map = compressed_stream(b"", _unicode_map(symbols).encode())
         descriptor = {"Type": "/FontDescriptor", "FontName": name, "Flags": 4, "ItalicAngle": 0}
         return {
             "Type": "/Font",
             "Subtype": "/Type3",
             "Name": name,
+            # A Type 3 font need not have this, but it is where some programs look.
+            "BaseFont": name,
             "FontDescriptor": document.Reference(PDFDictionary(descriptor | {"FontBBox": bounds})),
             "FontBBox": bounds,
             "FontMatrix": f"[{1 / EM} 0 0 {1 / EM} 0 0]",
-            "CharProcs": PDFDictionary(glyphs),
-            "Encoding": PDFDictionary({"Differences": PDFArray([0, *(f"/{g}" for g in glyphs)])}),
+            "CharProcs": b"<<%s>>" % b"".join(b"%s %s" % glyph for glyph in glyphs.items()),
+            "Encoding": b"<</Differences[0%s]>>" % b"".join(glyphs),
             "FirstChar": 0,
             "LastChar": len(symbols),
-            "Widths": PDFArray([EM // 2, *(symbol.width for symbol in symbols)]),
+            "Widths": f"[{' '.join(map(str, widths))}]",
             "Resources": PDFDictionary({"ExtGState": PDFDictionary(states)}),
-            "ToUnicode": PDFStream(content=_unicode_map(symbols)),
+            "ToUnicode": document.Reference(RawObject(unicode_map)),
         }
+
+
+def _subset_tag(glyphs: list[bytes]) -> str:
+    """Six capitals mark a part of a typeface, so that a shop's software never merges two parts."""
+    digest = hashlib.sha256(b"".join(glyphs)).digest()
+    return "".join(string.ascii_uppercase[byte % 26] for byte in digest[:6])
 
 
 @lru_cache(maxsize=2_000)

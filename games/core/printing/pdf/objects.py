@@ -9,10 +9,20 @@ class RawObject(PDFObject):
     """Wraps an object that is in PDF syntax already."""
 
     def __init__(self, data: bytes) -> None:
-        self._data = data
+        self.data = data
 
     def format(self, document: PDFDocument) -> bytes:
-        return self._data
+        return self.data
+
+
+def added(document: PDFDocument, pdf_object: PDFObject) -> bytes:
+    """Adds the object to the PDF, and returns a reference to it."""
+    name = document.Reference(pdf_object).name
+    return b"%d %d R" % document.idToObjectNumberAndVersion[name]
+
+
+def text_string(text: str) -> bytes:
+    return b"<feff%s>" % text.encode("utf-16-be").hex().encode()
 
 
 def stream(entries: bytes, data: bytes) -> bytes:

@@ -3,6 +3,8 @@
 import io
 from typing import NamedTuple
 
+from PIL import Image
+
 from games.core.printing.pdf.objects import compressed_stream, stream
 
 _QUALITY = 88
@@ -24,9 +26,6 @@ class ImageStreams(NamedTuple):
 
 def image_streams(data: bytes) -> ImageStreams:
     """Returns the streams for an RGB JPEG, which goes in as it is, or for an RGBA PNG."""
-    # It is imported late, since most cards have no picture.
-    from PIL import Image
-
     with Image.open(io.BytesIO(data)) as image:
         start = b"/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8" % image.size
         mask = None

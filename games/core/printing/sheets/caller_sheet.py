@@ -43,7 +43,8 @@ def print_caller_sheet(
 ) -> None:
     """Takes a look and a text for each round. Rounds of one game share their text."""
     page = Box(0, 0, *paper_size(looks[0].design.paper))
-    document = Document(_("{title}: caller’s sheet", title=title), page, pictures)
+    whole_title = _("{title}: caller’s sheet", title=title)
+    document = Document(whole_title, looks[0].design.language, page, pictures)
     games: dict[CardText, _GamePages] = {}
     pages, foot = 0, Box(0, 16, page.width, 16)
     for index, (look, card_text) in enumerate(zip(looks, card_texts, strict=True)):

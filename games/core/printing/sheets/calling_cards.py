@@ -49,7 +49,7 @@ def print_calling_cards(
     page = Box(0, 0, *paper_size(decks[0].look.design.paper))
     language = decks[0].look.design.language
     whole_title = translated(_("{title}: calling cards", title=title), language)
-    document, pages = Document(whole_title, page, pictures), 0
+    document, pages = Document(whole_title, language, page, pictures), 0
     for deck in decks:
         name = next(iter(deck.names), translated(_("Calling cards"), language))
         document.add_bookmark(name, pages)

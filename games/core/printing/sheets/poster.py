@@ -9,6 +9,7 @@ from typing import NamedTuple
 import segno
 
 from games.core.cards.rounds import Banner
+from games.core.language import ENGLISH
 from games.core.printing.boxes import Box
 from games.core.printing.colours import BLACK, WHITE, Colour
 from games.core.printing.design import Design
@@ -46,6 +47,7 @@ class Poster(NamedTuple):
     price: str
     payment: str
     url: str
+    language: str = ENGLISH
 
 
 class _Line(NamedTuple):
@@ -57,10 +59,10 @@ class _Line(NamedTuple):
 def print_poster(poster: Poster, design: Design, logo: bytes | None = None) -> bytes:
     # A game's own paper may be as small as a card.
     page = Box(0, 0, *paper_size("letter" if design.paper in ("letter", "legal") else "a4"))
-    document, file = Document(poster.name, page, {"logo": logo} if logo else {}), io.BytesIO()
+    document = Document(poster.name, poster.language, page, {"logo": logo} if logo else {})
     painter = _Painter(poster, replace(design, background=""), document, bool(logo))
     document.add_page(str(painter.paint(page.inset(MARGIN))))
-    document.save(file)
+    document.save(file := io.BytesIO())
     return file.getvalue()
 
 

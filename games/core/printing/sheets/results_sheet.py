@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.core.language import current_language
 from games.core.printing.boxes import Box
 from games.core.printing.colours import BLACK, GREY, LIGHT_GREY, Colour
 from games.core.printing.pages.tiling import MARGIN
@@ -32,8 +33,9 @@ class Line(NamedTuple):
 
 
 def print_results(title: str, lines: Sequence[Line], paper: str) -> bytes:
+    """The lines are in the current language."""
     page, file = Box(0, 0, *paper_size(paper)), io.BytesIO()
-    document = Document(title, page, {})
+    document = Document(title, current_language(), page, {})
     drawing, room = Drawing(document.fonts), page.inset(MARGIN)
     pages = [drawing]
     blocks = [_typeset(line, room.width - _FIGURES_WIDTH * bool(line.figure)) for line in lines]

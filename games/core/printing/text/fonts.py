@@ -1,6 +1,7 @@
 """Loads the installed fonts, and finds one for each character. Lengths are in 1/1000 em."""
 
 import os
+import re
 import string
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +27,8 @@ MIDLINE = 350
 # A sound font stays far below these, which bound the work that any other can cause.
 _MOST_STROKES, _MOST_LAYERS = 10_000, 2_000
 _MOST_GLYPHS_A_CHARACTER, _FARTHEST_INK = 24, 30 * EM
+# This is PostScript's limit on a font's name.
+_LONGEST_NAME, _UNNAMED = 63, "Unnamed"
 
 _MAIN = TYPEFACES[PLAIN_TYPEFACE].path()
 _NOTO = _MAIN.parent
@@ -50,6 +53,21 @@ class Font:
         self.harfbuzz.scale = (EM, EM)
         self.harfbuzz.set_variations({"wght": weight})
         self.is_openmoji, self._is_chosen = source == _EMOJI, is_chosen
+        self._weight = weight
+
+    @cached_property
+    def name(self) -> str:
+        """Gives a name such as "NotoSans-Bold", which is safe in a PDF whatever the file says."""
+        ids = hb.OTNameIdPredefined
+        if any(axis.tag == "wght" for axis in self._face.axis_infos):
+            # The file's own name is that of its default weight.
+            family = self._name_of(ids.TYPOGRAPHIC_FAMILY) or self._name_of(ids.FONT_FAMILY)
+            weight = {400: "Regular", 700: "Bold"}.get(self._weight, self._weight)
+            return f"{family or _UNNAMED}-{weight}"
+        return self._name_of(ids.POSTSCRIPT_NAME) or self._name_of(ids.FULL_NAME) or _UNNAMED
+
+    def _name_of(self, name_id: int) -> str:
+        return re.sub(r"[^A-Za-z0-9_-]", "", self._face.get_name(name_id) or "")[:_LONGEST_NAME]
 
     def shape(
         self, codepoints: Sequence[int], run: range, right_to_left: bool, language: str
