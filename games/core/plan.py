@@ -272,8 +272,10 @@ class Plan:
         found = (press or press_for(self.looks, self.options, quick=quick)).warnings
         return [said_of_rounds(text, self.programme, rounds) for text, rounds in found]
 
-    def warnings_on_artwork(self, pictures: Pictures) -> list[str]:
-        found = self.press().warnings_on_artwork(pictures)
+    def warnings_on_artwork(self, pictures: Pictures, quick: bool = False) -> list[str]:
+        if not any(each.design.background for each in self.rounds):
+            return []
+        found = press_for(self.looks, self.options, quick=quick).warnings_on_artwork(pictures)
         return [said_of_rounds(text, self.programme, rounds) for text, rounds in found]
 
     def deal(
