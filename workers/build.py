@@ -22,8 +22,8 @@ from games.corrections import correcting, redealing
 from games.events import deals, holdings, in_play, seals, series
 from games.events.deals import DrawInputs
 from games.events.later_orders import AllBegun
-from games.files import discards, pictures, storage
-from games.models import Deal, Event, Step
+from games.files import artwork_warnings, discards, pictures, storage
+from games.models import Deal, Event, Order, Step
 from games.orders import lost_files, manifests, steps
 from games.orders.files import name_sheet, name_volume, name_zip
 from workers import quarantine
@@ -122,6 +122,8 @@ def _make_file(step: Step, file: IO[bytes], report: Report) -> Adopt:
     if step.kind == Step.Kind.CALLER:
         return _print_caller_sheet(step, file)
     (_print_volume if step.kind == Step.Kind.CARDS else _zip_volumes)(step, file, report)
+    if step.order.is_reprint and step.kind == Step.Kind.CARDS and step.volume == 1:
+        return _warn_of_reprint(step.order)
     return lambda: True
 
 
@@ -169,8 +171,24 @@ def _write_manifest(
 ) -> None:
     pack(manifest, file)
     step.verified, step.draw = manifest.verified, manifest.draw
-    about_paper = [] if step.order.on_phones else step.order.plan.printing_warnings()
+    about_paper = [] if step.order.on_phones else _warnings_about_paper(step.order)
     step.order.own_warnings = [*manifest.warnings, *warnings, *about_paper]
+
+
+def _warnings_about_paper(order: Order) -> list[str]:
+    return order.plan.printing_warnings() + artwork_warnings.for_an_order(order.plan)
+
+
+def _warn_of_reprint(order: Order) -> Adopt:
+    """A reprint deals nothing, so its first volume brings the warnings."""
+    warnings = _warnings_about_paper(order)
+
+    def adopt() -> bool:
+        if warnings != order.own_warnings:
+            Order.objects.filter(pk=order.pk).update(own_warnings=warnings)
+        return True
+
+    return adopt
 
 
 def _print_volume(step: Step, file: IO[bytes], report: Report) -> None:

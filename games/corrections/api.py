@@ -27,6 +27,7 @@ from games.corrections.redealing import Redeal
 from games.events.api.event_schemas import RoundIn
 from games.events.api.events import read_event
 from games.events.api.orders import OrderRequest
+from games.files import artwork_warnings
 from games.library.api.design import DesignIn
 from games.library.design_files import require_own_fonts
 from games.models import Event, Order, PictureUse
@@ -160,7 +161,8 @@ def correct_cards(
 def check_correction(request: HttpRequest, id: UUID, payload: CorrectionIn) -> dict[str, Any]:
     """Says what the correction would change, or gives its refusal, and orders nothing."""
     correction = Correction(event := read_event(request, id), payload.changes_to(event))
-    warnings, changed = correction.check(), correction.changed_among(manifests.cached(event.deal))
+    warnings = correction.check(on_artwork=artwork_warnings.for_advice)
+    changed = correction.changed_among(manifests.cached(event.deal))
     labels = [each.banner.label for each in correction.plan.rounds]
     lines = (line for each in correction.changes for line in wording.lines_of(each, labels))
     notes = consequences.of_correction(correction, changed) if correction.changes else ()

@@ -19,7 +19,7 @@ from games.corrections.drafts import EVENT_FIELDS, Correction
 from games.events import holdings, later_orders, ordering, songs
 from games.events.deals import DealtAgain
 from games.events.drafts import OrderChoices
-from games.files import pictures
+from games.files import artwork_warnings, pictures
 from games.library import quotas
 from games.models import Event, FrozenGame, Game, LogEntry, Order, PictureUse, Round
 from games.models.log import SITE
@@ -97,7 +97,7 @@ def checked_edition(order: Order) -> Edition:
         raise DealtAgain
     correction = Correction(event, order.changes)
     manifest = next_edition(manifests.current(event.deal), correction.plan)
-    warnings = correction.check(quick=False)
+    warnings = correction.check(quick=False, on_artwork=artwork_warnings.for_an_order)
     pictures.load(correction.plan.files - event.ready_deal.plan.files)
     return Edition(correction, manifest, [*manifest.warnings, *warnings])
 

@@ -1,6 +1,6 @@
 """Works out what a correction would make of an event's cards, before anything is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
@@ -120,8 +120,10 @@ class Correction:
         values = [n for n, (was, now) in enumerate(zip(*lists, strict=True), 1) if was != now]
         return cards[[int(np.isin(cards.squares, values).sum(axis=(1, 2)).argmax())]]
 
-    def check(self, quick: bool = True) -> list[str]:
-        """Refuses what could not print, or returns the warnings."""
+    def check(
+        self, quick: bool = True, on_artwork: Callable[[Plan], list[str]] = lambda plan: []
+    ) -> list[str]:
+        """Refuses what could not print, or returns the warnings, with any from `on_artwork`."""
         deal = self.event.ready_deal
         plan = replace(self.plan, cards=deal.hand, one_winner=False)
         plan.check_dealing()
@@ -131,7 +133,7 @@ class Correction:
         if has_names:
             plan.with_design({"name_line": True}).printing_warnings(quick)
         warnings = plan.printing_warnings(quick)
-        return warnings if printed else []
+        return warnings + on_artwork(plan) if printed else []
 
     def _require_sealed_items_apart(self) -> None:
         """Two items that swapped their wording would change what a sealed draw calls."""

@@ -20,7 +20,7 @@ from games.corrections.drafts import EVENT_FIELDS, Correction
 from games.corrections.forms.correcting import CorrectionForm
 from games.corrections.wording import lines_of
 from games.events import programmes
-from games.files import pictures
+from games.files import artwork_warnings, pictures
 from games.models import Event, Order
 from games.orders import manifests
 from games.orders.placing import Placement
@@ -75,7 +75,8 @@ def _preview(request: HttpRequest, form: CorrectionForm) -> dict[str, Any]:
         return {}
     try:
         correction = form.correction()
-        warnings = correction.check() if correction.changes else []
+        on_artwork = artwork_warnings.for_advice
+        warnings = correction.check(on_artwork=on_artwork) if correction.changes else []
         manifest = manifests.cached(form.event.deal)
         changed, plan = correction.changed_among(manifest), correction.plan
         own = changed[changed.rounds == form.index]

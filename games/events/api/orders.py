@@ -18,6 +18,7 @@ from games.events import deletion, later_orders, ordering, retrying
 from games.events.deals import DealtAgain
 from games.events.downloads import manifest_download
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
+from games.files import artwork_warnings
 from games.models import Event, Game, Order
 from games.models.roles import Action
 from games.orders.api import ORDERS, OrderOut, find_order
@@ -153,6 +154,7 @@ def check_without_ordering(request: HttpRequest, payload: OrderIn) -> CheckOut:
     plan = payload.draft(request).plan(payload.printing)
     choose_seed(payload.seed_text)
     warnings, capacity = plan.check(), capacity_of(plan.rounds[0].setup)
+    warnings += artwork_warnings.for_advice(plan)
     return CheckOut(
         sets=capacity.sets, capacity=capacity.cards, pages=plan.pages, warnings=warnings
     )

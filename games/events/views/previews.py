@@ -20,7 +20,7 @@ from games.core.refusal import Refusal
 from games.core.text import whole_number
 from games.events import forecasts, in_play
 from games.events.forms.order import OrderForm
-from games.files import pictures
+from games.files import artwork_warnings, pictures
 from games.library.views.samples import sample_of
 from games.models import Event, Game
 from games.orders import manifests
@@ -52,6 +52,7 @@ def advice_on(plan: Plan, on_phones: bool) -> Context:
     warnings = plan.check()
     if on_phones:
         return {"warnings": plan.check_dealing()}
+    warnings += artwork_warnings.for_advice(plan)
     return {"warnings": warnings, "plan": plan, "pages": plan.pages}
 
 
