@@ -62,7 +62,7 @@ def test_each_font_has_the_name_of_its_typeface(printed):
 def test_a_typeface_with_many_symbols_takes_several_fonts_with_different_names(printed):
     items = tuple(map(chr, range(0x4E00, 0x4E00 + 300)))
     sheet = printed(Setup(items=items), 1).caller
-    assert len({name for name in font_names(sheet) if "CJK" in name}) == 2
+    assert len({name for name in font_names(sheet) if "CJK" in name}) == 3
     assert set(pdftotext(without_replacement_text(sheet))) >= set(items)
 
 

@@ -19,7 +19,8 @@ from games.core.text import has_rtl
 
 # Code 0 is a blank of half an em, from which some readers judge the size of the type.
 _BLANK = stream(b"", b"%d 0 0 0 0 0 d1" % (EM // 2))
-_SYMBOLS_A_FONT = 255
+# A font could hold 255, but veraPDF takes a Type 3 font's codes above 127 for negative numbers.
+_SYMBOLS_A_FONT = 127
 
 
 class LaidOutText(NamedTuple):
