@@ -54,6 +54,7 @@ class Font:
         self.harfbuzz.set_variations({"wght": weight})
         self.is_openmoji, self._is_chosen = source == _EMOJI, is_chosen
         self._weight = weight
+        self.has_colours: bool = self._face.has_color_layers
 
     @cached_property
     def name(self) -> str:

@@ -91,7 +91,10 @@ class ItemStyle:
             return ShapedItem(ItemKind.EMOJI, shaped)
         if self.is_plain:
             return ShapedItem(ItemKind.WORDS, shaped)
-        categories = {unicodedata.category(character) for character in text.replace(" ", "")}
+        # Most items are words in ASCII, which holds no pictures.
+        if text.isascii() and _WORD.search(text) and not _is_emoji_or_space(first.symbols[0]):
+            return ShapedItem(ItemKind.WORDS, shaped)
+        categories = set(map(unicodedata.category, set(text) - {" "}))
         if categories == {"So"}:
             # Dice and notes are pictures too.
             return ShapedItem(ItemKind.EMOJI, shaped)
@@ -108,7 +111,7 @@ class ItemStyle:
             return ShapedItem(ItemKind.CAPTIONED_EMOJI, shaped, *parts)
         is_figure = len(text) <= _LONGEST_SUM and not _WORD.search(text)
         is_sum = not categories.isdisjoint(["Nd", "Nl", "No", "Sm"])
-        is_sign = len(text) == 1 or not any(character.isalpha() for character in text)
+        is_sign = len(text) == 1 or not any(map(str.isalpha, text))
         return ShapedItem(
             ItemKind.FIGURES if is_figure and (is_sum or is_sign) else ItemKind.WORDS, shaped
         )

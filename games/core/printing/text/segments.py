@@ -5,6 +5,7 @@ has Unicode 16, so it is shown a stand-in for each character whose class changed
 """
 
 import re
+import threading
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any
@@ -37,6 +38,23 @@ _JOIN_LIKE = (
 )
 
 
+class _LineBreakers(threading.local):
+    """Making a breaker takes longer than using it. It holds its text, so threads share none."""
+
+    def __init__(self) -> None:
+        self._by_style: dict[str, Any] = {}
+
+    def of(self, style: str) -> Any:
+        if style not in self._by_style:
+            from icu import BreakIterator, Locale
+
+            self._by_style[style] = BreakIterator.createLineInstance(Locale(style))
+        return self._by_style[style]
+
+
+_line_breakers = _LineBreakers()
+
+
 def graphemes(text: str) -> list[str]:
     """Cuts text into what a reader takes for characters, such as a letter with its marks."""
     if text.isascii():
@@ -51,9 +69,7 @@ def graphemes(text: str) -> list[str]:
 
 def line_ends(text: str, style: str) -> list[int]:
     """Returns each position at which a line may end. The style is an ICU locale."""
-    from icu import BreakIterator, Locale
-
-    breaker = BreakIterator.createLineInstance(Locale(style))
+    breaker = _line_breakers.of(style)
     seen = text if text.isascii() else text.translate(_stand_ins(_BREAK_LIKE))
     if _ALEF not in seen:
         return _ends(breaker, seen)
@@ -69,6 +85,8 @@ def line_ends(text: str, style: str) -> list[int]:
 
 def _ends(breaker: Any, text: str) -> list[int]:
     breaker.setText(text)
+    if text.isascii():
+        return list(breaker)
     found = set(breaker)
     # ICU counts UTF-16 units, of which an emoji takes two.
     units = accumulate(1 + (character > "\uffff") for character in text)

@@ -5,11 +5,11 @@ import string
 import unicodedata
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, groupby, pairwise, repeat
-from operator import gt, sub
+from operator import gt, lt, sub
 from typing import Any
 
 import uharfbuzz as hb
@@ -32,9 +32,11 @@ class Unprintable(Exception):
 
 
 _NO_INK = Ink(0, 0, 0, 0)
+# Each is a glyph's id, x and y.
+_Glyphs = tuple[tuple[int, int, int], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Paragraph:
     """Holds shaped text on one endless line, in reading order."""
 
@@ -70,9 +72,10 @@ def shape(
     advances: list[int] = []
     for run, font in _runs(text, levels, bold, chosen):
         backwards = levels[run.start] % 2 == 1
-        clusters = sorted(_clusters(font.shape(codepoints, run, backwards, language)))
-        firsts, glyphs, widths = zip(*clusters, strict=True)
-        texts = [text[start:end] for start, end in pairwise([*firsts, run.stop])]
+        firsts, glyphs, widths = _clusters(font.shape(codepoints, run, backwards, language))
+        texts: Iterable[str] = text[run.start : run.stop]
+        if len(firsts) < len(run):
+            texts = [text[start:end] for start, end in pairwise([*firsts, run.stop])]
         starts += firsts
         symbols += map(_symbol, repeat(font), glyphs, texts)
         advances += widths
@@ -96,8 +99,8 @@ def shape(
         tuple(symbols),
         starts=array("i", [*starts, len(text)]),
         offsets=array("i", accumulate(advances, initial=0)),
-        levels=bytes([levels[start] for start in starts]),
-        overhang=max(0, -min(lefts), *map(sub, rights, advances)),
+        levels=bytes(map(levels.__getitem__, starts)),
+        overhang=max(0, -min(lefts), max(map(sub, rights, advances))),
         descent=-min(bottoms),
         ascent=max(tops),
         midline=chosen.midline if chosen else MIDLINE,
@@ -108,8 +111,8 @@ def shape(
 @lru_cache(maxsize=40)
 def _hyphen(chosen: Font | None) -> Symbol:
     font = chosen if chosen and chosen.shows("-") else main_font(False)
-    _start, glyphs, _advance = next(_clusters(font.shape([ord("-")], range(1), False, "und")))
-    return _symbol(font, glyphs, "-")
+    _firsts, glyphs, _widths = _clusters(font.shape([ord("-")], range(1), False, "und"))
+    return _symbol(font, glyphs[0], "-")
 
 
 def _has_all(chosen: Font, characters: str) -> bool:
@@ -125,7 +128,7 @@ def han_language(text: str, among_kana: bool) -> str:
 
     A text without kana is still Japanese if its list has kana and Japan's character set holds it.
     """
-    if not re.search("[\u3000-\u9fff]", text):
+    if text.isascii() or not re.search("[\u3000-\u9fff]", text):
         return "und"
     if has_kana(text) or (among_kana and _han_fits(text, "cp932")):
         return "ja"
@@ -138,7 +141,7 @@ def _han_fits(text: str, encoding: str) -> bool:
 
 def _levels(text: str) -> list[int]:
     """Returns each character's embedding level, by Unicode's bidirectional algorithm."""
-    if {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, set(text))):
+    if text.isascii() or {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, set(text))):
         return [0] * len(text)
     # It is imported late, so that left-to-right text does not wait for it to load.
     from icu import Bidi, UnicodeString
@@ -198,22 +201,25 @@ def _script(grapheme: str) -> str | None:
     return str(buffer.script) if buffer.script else None
 
 
-def _clusters(buffer: Any) -> Iterator[tuple[int, tuple[tuple[int, int, int], ...], int]]:
-    """Yields each cluster's first character, its glyphs and its advance."""
-    infos = buffer.glyph_infos
-    start, advance = infos[0].cluster, 0
-    glyphs: tuple[tuple[int, int, int], ...] = ()
-    for info, position in zip(infos, buffer.glyph_positions, strict=True):
-        if info.cluster != start:
-            yield start, glyphs, advance
-            start, glyphs, advance = info.cluster, (), 0
-        glyphs += ((info.codepoint, advance + position.x_offset, position.y_offset),)
-        advance += position.x_advance
-    yield start, glyphs, advance
+def _clusters(buffer: Any) -> tuple[Sequence[int], Sequence[_Glyphs], Sequence[int]]:
+    """Returns the clusters' first characters, their glyphs and their advances, in reading order."""
+    infos, places = buffer.glyph_infos, buffer.glyph_positions
+    firsts, advances = [info.cluster for info in infos], [place.x_advance for place in places]
+    placed = zip(infos, places, strict=True)
+    glyphs = [((info.codepoint, place.x_offset, place.y_offset),) for info, place in placed]
+    # Most text runs from left to right, with one glyph to a cluster.
+    if all(map(lt, firsts, firsts[1:])):
+        return firsts, glyphs, advances
+    joined: dict[int, _Glyphs] = dict.fromkeys(sorted(firsts), ())
+    widths = dict.fromkeys(joined, 0)
+    for first, ((glyph, x, y),), advance in zip(firsts, glyphs, advances, strict=True):
+        joined[first] += ((glyph, widths[first] + x, y),)
+        widths[first] += advance
+    return list(joined), list(joined.values()), list(widths.values())
 
 
 @lru_cache(maxsize=20_000)
-def _symbol(font: Font, glyphs: tuple[tuple[int, int, int], ...], text: str) -> Symbol:
+def _symbol(font: Font, glyphs: _Glyphs, text: str) -> Symbol:
     if len(glyphs) == 2 and text[0].isdigit() and unicodedata.combining(text[-1]) == _ABOVE:
         glyphs = (glyphs[0], _centred_above(font, glyphs[0][0], glyphs[1][0]))
     xs, ys = [], []

@@ -27,4 +27,4 @@ class Symbol(NamedTuple):
 
     @property
     def is_emoji(self) -> bool:
-        return bool(self.font.layers(self.glyphs[0][0])[0].colour)
+        return self.font.has_colours and bool(self.font.layers(self.glyphs[0][0])[0].colour)

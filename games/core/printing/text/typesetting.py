@@ -5,8 +5,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import groupby, pairwise, starmap
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
+from operator import sub
 
 from games.core.language import gettext as _
 from games.core.printing.boxes import Box
@@ -162,9 +163,10 @@ def unbroken_size(paragraph: Paragraph, width: float) -> float:
     return width * EM / (paragraph.offsets[-1] + 2 * paragraph.overhang + 1)
 
 
-def _sizes(largest: float, smallest: float) -> list[float]:
+@lru_cache(maxsize=256)
+def _sizes(largest: float, smallest: float) -> tuple[float, ...]:
     steps = math.ceil(max(0, largest - smallest) / _SIZE_STEP)
-    return [max(smallest, largest - step * _SIZE_STEP) for step in range(steps + 1)]
+    return tuple(max(smallest, largest - step * _SIZE_STEP) for step in range(steps + 1))
 
 
 def _too_long(smallest: float) -> Unprintable:
@@ -179,27 +181,29 @@ def _too_long(smallest: float) -> Unprintable:
 
 
 def _largest_fitting(
-    paragraph: Paragraph, width: float, height: float, sizes: list[float], leading: int
+    paragraph: Paragraph, width: float, height: float, sizes: Sequence[float], leading: int
 ) -> Block | None:
     spacing = max(leading, paragraph.ascent + paragraph.descent + 40)
+    one_line, overhangs = _height(paragraph, 1, spacing), 2 * paragraph.overhang
 
     def room(size: float) -> float:
-        return width * EM / size - 2 * paragraph.overhang
+        return width * EM / size - overhangs
 
     def fits(size: float) -> bool:
-        lines = breaks.fill(room(size))
-        return bool(lines) and _height(paragraph, len(lines), spacing) * size / EM <= height
+        lines = len(breaks.fill(room(size)))
+        return lines > 0 and (one_line + (lines - 1) * spacing) * size / EM <= height
 
     # Most text fits on one line, and finding where it could break is most of the work.
     is_short = paragraph.offsets[-1] + paragraph.hyphen.width <= room(sizes[0])
-    if is_short and _height(paragraph, 1, spacing) * sizes[0] / EM <= height:
-        line = range(_trimmed(paragraph, 0, len(paragraph.symbols)))
+    if is_short and one_line * sizes[0] / EM <= height:
+        line = range(_trimmed(paragraph, len(paragraph.symbols)))
         return Block(paragraph, sizes[0], (line,), spacing)
 
     for style in (_BY_PHRASE, _ANYWHERE_ALLOWED):
         breaks, breaks_a_word = _break_points(paragraph, style, room(sizes[-1]))
-        if fits(sizes[-1]):
-            size = sizes[0] if fits(sizes[0]) else sizes[bisect_left(sizes, True, key=fits)]
+        found = 0 if fits(sizes[0]) else bisect_left(sizes, True, 1, key=fits)
+        if found < len(sizes):
+            size = sizes[found]
             return Block(paragraph, size, breaks.balance(room(size)), spacing, breaks_a_word)
     return None
 
@@ -218,42 +222,41 @@ class _Breaks:
     """Holds the symbols at which a line may start, measured once for the many sizes tried."""
 
     def __init__(self, paragraph: Paragraph, points: Sequence[int]) -> None:
-        self._paragraph, self.points = paragraph, points
-        # A line that breaks at a point ends at this symbol, and this far along the paragraph.
-        self._stops = [_trimmed(paragraph, 0, point) for point in points]
+        self.points, offsets = points, paragraph.offsets
+        # Between each two points is a piece. A line that begins with it starts this far along.
+        self._starts = [offsets[point] for point in points[:-1]]
+        # A line that ends with it stops at this symbol, and this far along.
+        self._stops = [_trimmed(paragraph, point) for point in points[1:]]
         self._ends = [
-            paragraph.offsets[stop] + paragraph.hyphen.width * _needs_hyphen(paragraph, stop)
+            offsets[stop] + paragraph.hyphen.width * _needs_hyphen(paragraph, stop)
             for stop in self._stops
         ]
-
-    def width(self, first: int, last: int) -> int:
-        """Measures the line between two of the points, given by their indices."""
-        start = self.points[first]
-        if self._stops[last] <= start:
-            return _width(self._paragraph, start, start)
-        return self._ends[last] - self._paragraph.offsets[start]
+        self.widest_piece = max(map(sub, self._ends, self._starts))
 
     def fill(self, room: float) -> list[tuple[int, int]]:
-        """Returns lines that each hold as much as fits, or none if some piece is too wide."""
-        lines, first, width = [], 0, self.width
-        for last in range(1, len(self.points)):
-            if width(first, last) > room:
-                if width(last - 1, last) > room:
+        """Returns each line's first and last piece, or no lines if some piece is too wide."""
+        starts = self._starts
+        lines, first, start = [], 0, starts[0]
+        for piece, end in enumerate(self._ends):
+            if end - start > room:
+                start = starts[piece]
+                if end - start > room:
                     return []
-                lines.append((first, last - 1))
-                first = last - 1
-        return [*lines, (first, len(self.points) - 1)]
+                lines.append((first, piece - 1))
+                first = piece
+        lines.append((first, len(starts) - 1))
+        return lines
 
     def balance(self, room: float) -> tuple[range, ...]:
         """Returns the fewest lines, in the narrowest measure that needs no more of them."""
-        lines = self.fill(room)
+        lines, starts, ends = self.fill(room), self._starts, self._ends
         while len(lines) > 1:
-            narrower = self.fill(max(starmap(self.width, lines)) - 1)
+            narrower = self.fill(max([ends[last] - starts[first] for first, last in lines]) - 1)
             if len(narrower) != len(lines):
                 break
             lines = narrower
-        points = self.points
-        return tuple(range(points[a], max(points[a], self._stops[b])) for a, b in lines)
+        points, stops = self.points, self._stops
+        return tuple([range(points[a], max(points[a], stops[b])) for a, b in lines])
 
 
 def _break_points(paragraph: Paragraph, style: str, room: float) -> tuple[_Breaks, bool]:
@@ -263,18 +266,21 @@ def _break_points(paragraph: Paragraph, style: str, room: float) -> tuple[_Break
         pieces = [_split(paragraph, start, stop, finer, room) for start, stop in pairwise(points)]
         return [*(point for piece in pieces for point in piece), points[-1]]
 
-    breaks = _Breaks(paragraph, _allowed(paragraph, style))
-    if all(breaks.width(last - 1, last) <= room for last in range(1, len(breaks.points))):
+    breaks = _allowed(paragraph, style)
+    if breaks.widest_piece <= room:
         return breaks, False
-    between_words = refined(breaks.points, _allowed(paragraph, _ANYWHERE_ALLOWED))
+    between_words = refined(breaks.points, _allowed(paragraph, _ANYWHERE_ALLOWED).points)
     inside_words = refined(between_words, range(len(paragraph.symbols) + 1))
     return _Breaks(paragraph, inside_words), inside_words != between_words
 
 
-def _allowed(paragraph: Paragraph, style: str) -> list[int]:
-    characters = set(line_ends(paragraph.text, style))
-    inner = [symbol for symbol, start in enumerate(paragraph.starts[:-1]) if start in characters]
-    return [0, *inner, len(paragraph.symbols)]
+@lru_cache(maxsize=512)
+def _allowed(paragraph: Paragraph, style: str) -> _Breaks:
+    """It is cached, since an item is fitted twice: alone, and at the size that its list shares."""
+    starts, count = paragraph.starts, len(paragraph.symbols)
+    ends = line_ends(paragraph.text, style)
+    inner = [at for end in ends if (at := bisect_left(starts, end)) < count and starts[at] == end]
+    return _Breaks(paragraph, [0, *inner, count])
 
 
 def _split(
@@ -287,7 +293,7 @@ def _split(
     return [start, *(line.start for line in _Breaks(paragraph, inside).balance(room)[1:])]
 
 
-def _trimmed(paragraph: Paragraph, start: int, stop: int) -> int:
+def _trimmed(paragraph: Paragraph, stop: int, start: int = 0) -> int:
     while stop > start and paragraph.symbols[stop - 1].text.isspace():
         stop -= 1
     return stop
@@ -297,10 +303,10 @@ def _needs_hyphen(paragraph: Paragraph, stop: int) -> bool:
     if not 0 < stop < len(paragraph.symbols) or paragraph.levels[stop - 1]:
         return False
     before, after = paragraph.symbols[stop - 1].text, paragraph.symbols[stop].text
-    return before == _SOFT_HYPHEN or bool(_HYPHENATED.match(before) and _HYPHENATED.match(after))
+    return before == _SOFT_HYPHEN or bool(_HYPHENATED.match(after) and _HYPHENATED.match(before))
 
 
 def _width(paragraph: Paragraph, start: int, stop: int) -> int:
-    stop = _trimmed(paragraph, start, stop)
+    stop = _trimmed(paragraph, stop, start)
     hyphen = paragraph.hyphen.width if _needs_hyphen(paragraph, stop) else 0
     return paragraph.offsets[stop] - paragraph.offsets[start] + hyphen
