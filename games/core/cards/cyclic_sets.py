@@ -33,6 +33,19 @@ def cyclic_sets(
     return (np.nonzero(kept)[1] + 1).astype(np.int16).reshape(-1, squares), most_shared
 
 
+def swap_costs(
+    with_held: NDArray[np.float32], with_missing: NDArray[np.float32], is_over: NDArray[np.bool_]
+) -> NDArray[np.float32]:
+    """Works out what each swap of a held item for a missing one does to a card's excess.
+
+    Rows are items. Columns are the other cards that share with it as much as the ceiling, or more.
+    """
+    over = is_over.astype(np.float32)
+    costs: NDArray[np.float32] = (1 - with_held * (1 - over)).dot(with_missing.T)
+    costs -= with_held.dot(over)[:, None]
+    return costs
+
+
 def _evenly_spread(cards: NDArray[np.float32], count: int) -> list[int]:
     """Picks so many of the cards, which together use the items about equally often."""
     weights, picked = np.zeros(len(cards), np.float32), list[int]()
@@ -54,9 +67,9 @@ def _search(
     cards, each = holds[:, turns].reshape(-1, items), np.arange(bases)
     rests_until = np.zeros((bases, items), int)
     best, ceiling, least_excess, last_gain = holds, float(items), 0.0, 0
+    shared, itself = holds @ cards.T, (each, each * items)
     for step in range(steps):
-        shared = holds @ cards.T
-        shared[each, each * items] = -1
+        shared[itself] = -1
         if (most := float(shared.max())) <= ceiling:
             best, ceiling, least_excess = holds.copy(), most - 1, np.inf
         excess = np.maximum(shared - ceiling, 0).sum(axis=1)
@@ -66,19 +79,19 @@ def _search(
             best = holds.copy() if most <= ceiling + 1 else best
         if step - last_gain > _STEPS_WITHOUT_GAIN:
             break
-        offenders = np.flatnonzero(excess)
+        offenders = excess.nonzero()[0]
         base = int(offenders[rng.integers(len(offenders))])
-        held, missing = np.flatnonzero(holds[base]), np.flatnonzero(holds[base] == 0)
-        # Work out what each swap of a held item for a missing one does to this set's excess.
-        close = np.flatnonzero(shared[base] >= ceiling)
-        over, near = (shared[base, close] > ceiling).astype(np.float32), cards[close]
-        with_held, with_missing = near[:, held].T, near[:, missing]
-        change = with_missing.sum(axis=0) - (with_held @ over)[:, None]
-        change -= (with_held * (1 - over)) @ with_missing
+        held, missing = holds[base].nonzero()[0], (holds[base] == 0).nonzero()[0]
+        close = (shared[base] >= ceiling).nonzero()[0]
+        near, is_over = cards.take(close, 0).T, shared[base].take(close) > ceiling
+        change = swap_costs(near.take(held, 0), near.take(missing, 0), is_over)
         resting = items * (rests_until[base] > step)
         ranks = change + rng.random(change.shape) + resting[held, None] + resting[missing]
         out, into = divmod(int(ranks.argmin()), len(missing))
-        swapped = [held[out], missing[into]]
-        holds[base, swapped], rests_until[base, swapped] = (0, 1), step + _RESTING_STEPS
-        cards[base * items : (base + 1) * items] = holds[base, turns]
+        for item, is_held in ((held[out], 0), (missing[into], 1)):
+            holds[base, item], rests_until[base, item] = is_held, step + _RESTING_STEPS
+        rotations = slice(base * items, (base + 1) * items)
+        cards[rotations] = holds[base].take(turns)
+        # Only this set's overlaps have changed.
+        shared[base], shared[:, rotations] = cards.dot(holds[base]), holds.dot(cards[rotations].T)
     return best, int(ceiling) + 1

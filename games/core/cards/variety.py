@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from games.core.cards.cyclic_sets import cyclic_sets
+from games.core.cards.cyclic_sets import cyclic_sets, swap_costs
 from games.core.cards.repair import Repair
 from games.core.cards.rules import Pool, Values
 from games.core.cards.seeds import generator
@@ -21,11 +21,13 @@ from games.core.cards.sets import count_sets, deal_sets, relabel
 MOST_CARDS_SEARCHED = 2_000
 # Rotations are tried for lists up to this long, where there are so many sets for each card.
 _MOST_ITEMS_TURNED, _ROOM_TO_TURN = 256, 4
+_MOST_ITEMS_MULTIPLIED = 256
 
 # Work is counted in array cells touched, plus a flat charge for each step.
 _WORK = 80_000_000
 _WORK_A_STEP = 100_000
 _STEPS_WITHOUT_GAIN = 60
+_STEPS_FOR_A_PACE, _EXCESS_LEFT_TO_LUCK = 40, 20
 _ITEMS_TRIED = 64
 _TRADES_TRIED = 12
 _PARTNERS_TRIED = 48
@@ -54,14 +56,34 @@ def _design(items: int, squares: int, count: int, effort: float) -> Values:
     return sets
 
 
+def _overlaps(sets: Values, holders: NDArray[np.float32]) -> NDArray[np.int8]:
+    """Counts the items that each two cards share. A product is faster unless the list is long."""
+    if len(holders) <= _MOST_ITEMS_MULTIPLIED:
+        return (holders.T @ holders).astype(np.int8)
+    compact = holders.astype(np.int8)
+    return np.array([compact[row - 1].sum(axis=0, dtype=np.int8) for row in sets])
+
+
+def _is_hopeless(progress: list[tuple[int, int]]) -> bool:
+    """Takes the excess and the work left at each step. A level counts only if it is reached.
+
+    The excess falls ever more slowly, so its recent pace overstates what the work left can do.
+    """
+    if len(progress) <= _STEPS_FOR_A_PACE:
+        return False
+    (earlier, work_then), (excess, work_left) = progress[-1 - _STEPS_FOR_A_PACE], progress[-1]
+    return (earlier - excess) * work_left < (excess - _EXCESS_LEFT_TO_LUCK) * (
+        work_then - work_left
+    )
+
+
 class _Search:
     def __init__(self, sets: Values, items: int, rng: np.random.Generator, effort: float) -> None:
         cards = len(sets)
-        holders = np.zeros((items, cards), dtype=np.int8)
-        holders[sets.T - 1, np.arange(cards)] = 1
         # Floats multiply fast, and sums of small integers stay exact on every machine.
-        self.holders = holders.astype(np.float32)
-        self._shared = np.array([holders[row - 1].sum(axis=0, dtype=np.int8) for row in sets])
+        self.holders = np.zeros((items, cards), dtype=np.float32)
+        self.holders[sets.T - 1, np.arange(cards)] = 1
+        self._shared = _overlaps(sets, self.holders)
         np.fill_diagonal(self._shared, -1)
         # Trades leave the average overlap as it is, and the largest cannot be below that.
         self.floor = math.ceil((int(self._shared.sum()) + cards) / (cards * (cards - 1)))
@@ -76,9 +98,11 @@ class _Search:
         """Trades until every pair shares less than the worst does now, or returns False."""
         ceiling = self.most_shared - 1
         excess = np.maximum(self._shared - ceiling, 0).sum(axis=1)
-        least_excess, stalled = excess.sum(), 0
-        while len(offenders := np.flatnonzero(excess)):
-            if self._work_left < 0 or stalled > _STEPS_WITHOUT_GAIN:
+        total = least_excess = int(excess.sum())
+        stalled, progress = 0, list[tuple[int, int]]()
+        while len(offenders := excess.nonzero()[0]):
+            progress.append((total, self._work_left))
+            if self._work_left < 0 or stalled > _STEPS_WITHOUT_GAIN or _is_hopeless(progress):
                 return False
             card = int(offenders[self._rng.integers(len(offenders))])
             if trade := self._best_trade(card, ceiling):
@@ -86,34 +110,39 @@ class _Search:
                 self._replace(card, out, into, ceiling, excess)
                 self._replace(partner, into, out, ceiling, excess)
             stalled += 1
-            if excess.sum() < least_excess:
-                least_excess, stalled = excess.sum(), 0
+            if (total := int(excess.sum())) < least_excess:
+                least_excess, stalled = total, 0
         return True
 
     def _best_trade(self, card: int, ceiling: int) -> tuple[int, int, int] | None:
         """Returns a partner, the item that `card` gives it and the item that it gives back."""
         holders, rng = self.holders, self._rng
         has = holders[:, card] == 1
-        held, missing = np.flatnonzero(has), rng.permutation(np.flatnonzero(~has))[:_ITEMS_TRIED]
+        held, missing = has.nonzero()[0], (~has).nonzero()[0]
+        rng.shuffle(missing)
+        missing = missing[:_ITEMS_TRIED]
 
         # Work out what each swap of a held item for a missing one does to this card's excess.
-        close = np.flatnonzero(self._shared[card] >= ceiling)
-        over = (self._shared[card, close] > ceiling).astype(np.float32)
-        with_held, with_missing = holders[held].take(close, 1), holders[missing].take(close, 1)
-        own = with_missing.sum(axis=1) - (with_held @ over)[:, None]
-        own -= (with_held * (1 - over)) @ with_missing.T
-        swaps = np.argsort(own + rng.random(own.shape), axis=None)[:_TRADES_TRIED]
+        overlaps = self._shared[card]
+        close = (overlaps >= ceiling).nonzero()[0]
+        with_held, with_missing = (holders.take(each, 0).take(close, 1) for each in (held, missing))
+        own = swap_costs(with_held, with_missing, overlaps[close] > ceiling)
+        ranks = (rng.random(own.shape) + own).ravel()
+        swaps = ranks.argpartition(min(_TRADES_TRIED, len(ranks) - 1))[:_TRADES_TRIED]
+        swaps = swaps[ranks[swaps].argsort()]
         out, into = held[swaps // len(missing)], missing[swaps % len(missing)]
 
         # Work out what the reverse of the best swaps does to each partner that can make it.
-        partners = rng.permutation(len(self._shared))[:_PARTNERS_TRIED]
-        gains = (holders[out] - holders[into]).T
-        shared = self._shared[partners]
-        theirs = (shared >= ceiling).astype(np.float32) @ np.maximum(gains, 0)
-        theirs += (shared > ceiling).astype(np.float32) @ np.minimum(gains, 0)
+        partners = rng.permutation(len(overlaps))[:_PARTNERS_TRIED]
+        gains = (holders.take(out, 0) - holders.take(into, 0)).T
+        shared = self._shared.take(partners, 0)
+        is_close = (shared >= ceiling).astype(np.float32)
+        change = is_close.dot(np.maximum(gains, 0))
+        change += (shared > ceiling).astype(np.float32).dot(np.minimum(gains, 0))
+        change += own.take(swaps)
         # The two traders share as much after as before, though both sums counted a rise.
-        change = theirs + own.flat[swaps] - 2 * (shared[:, [card]] >= ceiling)
-        change[gains[partners] >= 0] = np.inf
+        change -= 2 * is_close[:, card, None]
+        change[gains.take(partners, 0) >= 0] = np.inf
 
         self._work_left -= _WORK_A_STEP + 4 * shared.size + 8 * with_missing.size + 50 * len(has)
         partner, swap = divmod(int(change.argmin()), len(swaps))
