@@ -4,8 +4,6 @@ import codecs
 import re
 from contextlib import suppress
 
-import chardet
-
 from games.core.language import gettext as _
 from games.core.language import gettext_noop
 from games.core.lists.limits import MAX_FILE_BYTES
@@ -50,6 +48,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def decode(data: bytes, chosen: str, reading: Notes) -> str:
+    if not chosen and (plain := _as_utf8(data)) is not None:
+        return plain
     # chardet takes a list that starts with "BMW" for a bitmap, and colour codes for binary data.
     encoding = _codec(chosen) if chosen else _detect(data) or _detect(b" " + data) or "utf-8"
     try:
@@ -81,8 +81,20 @@ def decode(data: bytes, chosen: str, reading: Notes) -> str:
     return text
 
 
+def _as_utf8(data: bytes) -> str | None:
+    """Most files need no guess. UTF-16 can pass for UTF-8, but then shows control characters."""
+    try:
+        text = data.decode("utf-8").removeprefix("\ufeff")
+    except UnicodeDecodeError:
+        return None
+    return None if _CONTROL.search(text) else text
+
+
 def _detect(data: bytes) -> str | None:
     """A few names are too few for statistics, so Western wins if it spells our languages."""
+    # It is imported late, since it and its models take longer to load than 500 cards to print.
+    import chardet
+
     found = chardet.detect(
         data,
         max_bytes=MAX_FILE_BYTES,
