@@ -3,22 +3,10 @@
 import os
 import signal
 import sys
+from importlib import import_module
 
 import click
 
-from bingo_site.cli import (
-    accounts,
-    backups,
-    doctor,
-    guests,
-    items,
-    make,
-    move,
-    play,
-    roles,
-    serve,
-    verify,
-)
 from bingo_site.command_errors import ErrorHandlingGroup
 
 _EXAMPLES = """\b
@@ -33,10 +21,39 @@ Examples:
   bingo backup site.backup           Save the whole site in one file
   bingo token you@example.org        Get a token for the API
 """
+# These are the modules of this package that define commands, each with its commands.
+_COMMANDS = {
+    "make": ["make"],
+    "play": ["forecast", "check"],
+    "verify": ["verify"],
+    "items": ["items"],
+    "guests": ["guests"],
+    "serve": ["serve"],
+    "doctor": ["doctor"],
+    "roles": ["web", "worker", "manage"],
+    "backups": ["backup", "restore", "go-back"],
+    "move": ["move"],
+    "accounts": ["token", "operator", "rename"],
+}
+
+
+class _LazyGroup(ErrorHandlingGroup):
+    """Imports only the command that is asked for."""
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        # A mistyped name loads them all, so that click can suggest the nearest.
+        for module in [each for each in _COMMANDS if name in _COMMANDS[each]] or _COMMANDS:
+            for command in _COMMANDS[module]:
+                defined = import_module(f"{__name__}.{module}")
+                self.add_command(getattr(defined, command.replace("-", "_")))
+        return super().get_command(ctx, name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(name for names in _COMMANDS.values() for name in names)
 
 
 @click.group(
-    cls=ErrorHandlingGroup,
+    cls=_LazyGroup,
     epilog=_EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -47,23 +64,3 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # An orderly exit clears away half-written files and helper processes.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
-
-
-main.add_command(make.make)
-main.add_command(play.forecast)
-main.add_command(play.check)
-main.add_command(verify.verify)
-main.add_command(items.items)
-main.add_command(guests.guests)
-main.add_command(serve.serve)
-main.add_command(doctor.doctor)
-main.add_command(roles.web)
-main.add_command(roles.worker)
-main.add_command(roles.manage)
-main.add_command(backups.backup)
-main.add_command(backups.restore)
-main.add_command(backups.go_back)
-main.add_command(move.move)
-main.add_command(accounts.token)
-main.add_command(accounts.operator)
-main.add_command(accounts.rename)

@@ -1,5 +1,6 @@
 """Declares `bingo make`. Its work and its slow imports are in `planning` and `making`."""
 
+import atexit
 import gc
 from pathlib import Path
 from typing import Any
@@ -126,6 +127,8 @@ def make(seed: str | None, out: Path | None, json_file: Path | None, **options: 
     """
     # The command is short-lived, and searching for garbage would take a tenth of its time.
     gc.set_threshold(200_000)
+    # Python searches once more as it exits, but passes over what is frozen.
+    atexit.register(gc.freeze)
     from bingo_site.cli import making, planning
     from bingo_site.cli.players import with_players
 

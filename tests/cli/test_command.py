@@ -3,6 +3,7 @@ import subprocess
 import sys
 from importlib.metadata import version
 
+import click
 import pytest
 
 from bingo_site.cli import main
@@ -20,7 +21,7 @@ def test_version_and_help():
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["make", LIST], {"django", "celery"}),
+        (["make", LIST], {"django", "celery", "chardet", "bingo_site.cli.doctor"}),
         (["items", LIST], {"django", "celery", "numpy"}),
         (["--help"], {"django", "celery", "numpy", "reportlab"}),
     ],
@@ -42,6 +43,10 @@ def test_an_interrupted_run_leaves_the_earlier_files_and_nothing_else(tmp_path, 
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
 
 
+def test_a_mistyped_command_is_answered_with_the_nearest():
+    assert "Did you mean 'forecast'?" in bingo("forcast").stderr
+
+
 def test_manage_py_works_in_a_checkout(tmp_path):
     command, environment = (
         [sys.executable, "manage.py", "check"],
@@ -52,6 +57,8 @@ def test_manage_py_works_in_a_checkout(tmp_path):
 
 def test_the_reference_names_every_command_and_option():
     reference = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    for name, command in main.commands.items():
+    context = click.Context(main)
+    for name in main.list_commands(context):
+        command = main.get_command(context, name)
         options = [flag for option in command.params for flag in option.opts if flag[0] == "-"]
         assert [word for word in [f"bingo {name}", *options] if word not in reference] == []
