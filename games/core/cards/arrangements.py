@@ -9,6 +9,7 @@ from operator import mul
 import numpy as np
 
 from games.core.cards.rules import Pool, Values
+from games.core.cards.sets import keys_of
 
 
 def count_arrangements(pools: Sequence[Pool]) -> int:
@@ -40,7 +41,9 @@ def arrange(sets: Values, pools: Sequence[Pool], rng: np.random.Generator) -> Va
 
 
 def _cards_sharing_a_set(sets: Values) -> list[list[int]]:
+    if len(set(keys := keys_of(sets))) == len(keys):
+        return []
     holders = defaultdict(list)
-    for card, row in enumerate(sets):
-        holders[row.tobytes()].append(card)
+    for card, key in enumerate(keys):
+        holders[key].append(card)
     return [cards for cards in holders.values() if len(cards) > 1]

@@ -18,7 +18,7 @@ from games.core.cards.rules import Rules, Values
 from games.core.language import gettext as _
 
 # Comparing every pair of cards grows with the square of their number.
-_MOST_CARDS_COMPARED = 5_000
+_MOST_CARDS_COMPARED, _CARDS_COMPARED_AT_ONCE = 5_000, 32
 # With less than this share of all sets dealt, nothing excuses uneven use.
 _NEAR_CAPACITY = Fraction(1, 100)
 
@@ -207,12 +207,14 @@ def _check_strips(strip: int, cards: Cards, contents: Values) -> None:
 
 def _most_shared(rules: Rules, contents: Values) -> int:
     holders = np.zeros((len(rules.labels) + 1, len(contents)), dtype=np.uint8)
-    for card, values in enumerate(contents):
-        holders[values, card] = 1
-    return max(
-        int(holders[values, :card].sum(axis=0, dtype=np.uint8).max(initial=0))
-        for card, values in enumerate(contents)
-    )
+    holders[contents.T, np.arange(len(contents))] = 1
+    most = 0
+    for start in range(0, len(contents), _CARDS_COMPARED_AT_ONCE):
+        stop = start + _CARDS_COMPARED_AT_ONCE
+        shared = holders[contents[start:stop], :stop].sum(axis=1, dtype=np.uint8)
+        # Each of these cards is held against those before it.
+        most = max(most, int(np.tril(shared, start - 1).max()))
+    return most
 
 
 def _describe(rules: Rules, rounds: list[Values], sets: int) -> tuple[str, ...]:

@@ -24,7 +24,8 @@ class Repair:
         used: NDArray[np.int64] | int = 0,
     ) -> None:
         self._sets, self._pools, self._barred = sets, pools, barred
-        self._masks = [sum(1 << value for value in row.tolist()) for row in sets]
+        bits = [1 << value for value in range(pools[-1].values.stop)]
+        self._masks = [sum(map(bits.__getitem__, row.tolist())) for row in sets]
         self._taken = set(self._masks)
         self._uses = (used + np.bincount(sets.ravel(), minlength=pools[-1].values.stop)).tolist()
         self._last_swapped = 0

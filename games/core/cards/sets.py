@@ -32,6 +32,13 @@ def deal_sets(pools: Sequence[Pool], count: int, rng: np.random.Generator) -> Va
     return relabel(cycle[np.arange(count) % total], pools, rng)
 
 
+def keys_of(sets: Values) -> list[bytes]:
+    """Returns each row's bytes."""
+    rows = np.ascontiguousarray(sets).view(f"V{sets.shape[1] * sets.itemsize}")
+    keys: list[bytes] = rows.ravel().tolist()
+    return keys
+
+
 def every_set_but(taken: Container[bytes], pools: Sequence[Pool]) -> Values:
     every_set = _every_set(tuple(pools))
     return every_set[[row.tobytes() not in taken for row in every_set]]
@@ -51,7 +58,7 @@ def relabel(sets: Values, pools: Sequence[Pool], rng: np.random.Generator) -> Va
 
 def _distinct_sets(pools: Sequence[Pool], count: int, rng: np.random.Generator) -> Values:
     sets = np.sort(np.hstack([from_bag(pool, count, rng) for pool in pools]), axis=1)
-    if len({row.tobytes() for row in sets}) < count:
+    if len(set(keys_of(sets))) < count:
         Repair(sets, pools).run()
     return sets
 
@@ -65,8 +72,10 @@ def from_bag(pool: Pool, count: int, rng: np.random.Generator) -> Values:
         if begun := refill * size % pool.squares:
             # The card in hand spans two bags: what it already holds waits for a later card.
             held = set(bags[refill - 1, -begun:].tolist())
-            bag = bags[refill].tolist()
-            rest_of_card = [value for value in bag if value not in held][: pool.squares - begun]
-            drawn = set(rest_of_card)
-            bags[refill] = rest_of_card + [value for value in bag if value not in drawn]
+            head = bags[refill, : pool.squares].tolist()
+            rest_of_card = [value for value in head if value not in held][: pool.squares - begun]
+            reach = head.index(rest_of_card[-1]) + 1
+            if reach > len(rest_of_card):
+                waiting = [value for value in head[:reach] if value in held]
+                bags[refill, :reach] = rest_of_card + waiting
     return bags.reshape(-1)[:needed].reshape(count, pool.squares)
