@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from bingo_site.cli.items import read_list
-from bingo_site.cli.pictures import pictures_in
 from bingo_site.command_errors import BadInput, unreadable
 from games.core.cards.importing import from_json
 from games.core.cards.kinds import kind_of
@@ -34,6 +33,8 @@ def setup_from(chosen: Chosen) -> Setup:
             raise BadInput(
                 f"{file} is a folder, and has no columns. Leave out --column and --clues."
             )
+        from bingo_site.cli.pictures import pictures_in
+
         pictures = pictures_in(file)
         return replace(setup, items=tuple(pictures), pictures=tuple(pictures.values()))
     contents = read_list(file, chosen).contents

@@ -9,7 +9,6 @@ import click
 
 from bingo_site.cli.inputs import Chosen, cards_in_play, read_manifest
 from bingo_site.cli.outputs import drafts_of
-from bingo_site.cli.pictures import load_pictures
 from bingo_site.command_errors import BadInput
 from games.core.cards.checker import BadBatch
 from games.core.cards.export import as_json
@@ -51,9 +50,10 @@ def make(
     # The last that was named is taken to be the latest.
     avoided = [read_manifest(path) for path in reversed(avoid)]
     plan.check_dealing(len(earlier.cards) if earlier else 0)
-    pdfs, warnings, pictures = [], [], {}
+    pdfs, warnings = [], []
+    pictures: Pictures = {}
     if pdf:
-        warnings, pictures = plan.printing_warnings(), load_pictures(plan)
+        warnings, pictures = plan.printing_warnings(), _pictures_of(plan)
         warnings += plan.warnings_on_artwork(pictures)
         has_sheet = plan.has_sheet and (is_corrected or not plan.reprint)
         suffixes = [volume.suffix for volume in plan.volumes()] + ["-caller"] * has_sheet
@@ -104,8 +104,17 @@ def reshuffle(
         _write_json(manifest, names, drafts[files.json])
         if files.pdf:
             with drafts[files.pdf].open("wb") as file:
-                plan.press().print_caller_sheet(manifest, load_pictures(plan), file)
+                plan.press().print_caller_sheet(manifest, _pictures_of(plan), file)
         _write_calling_cards(plan, manifest, files, drafts, {})
+
+
+def _pictures_of(plan: Plan) -> Pictures:
+    if not plan.pictures:
+        return {}
+    # It is imported late, since most cards have no picture.
+    from bingo_site.cli.pictures import load_pictures
+
+    return load_pictures(plan)
 
 
 def _write_calling_cards(
@@ -113,7 +122,7 @@ def _write_calling_cards(
 ) -> None:
     if not files.calling_cards:
         return
-    decks, pictures = calling_decks(manifest, plan.looks), loaded or load_pictures(plan)
+    decks, pictures = calling_decks(manifest, plan.looks), loaded or _pictures_of(plan)
     with drafts[files.calling_cards].open("wb") as file:
         print_calling_cards(decks, plan.title, files.calling_card_size, pictures, file)
     if manifest.one_winner:

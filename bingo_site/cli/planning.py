@@ -9,7 +9,6 @@ from typing import NamedTuple
 import click
 
 from bingo_site.cli.inputs import Chosen, read_manifest, setup_from
-from bingo_site.cli.pictures import load_picture
 from bingo_site.command_errors import BadInput
 from games.core.cards.capacity import DEFAULT_CARDS
 from games.core.cards.checker import BadBatch, verify
@@ -18,7 +17,6 @@ from games.core.cards.programme import PrintOptions, Prize, blamed_on_round
 from games.core.cards.ranges import describe
 from games.core.cards.rounds import banners_for
 from games.core.language import card_language
-from games.core.lists.artwork import size_of
 from games.core.plan import LARGE_PRINT, Plan, PlannedRound
 from games.core.play.patterns import DEFAULT_PRIZES
 from games.core.printing.design import FONT_FIELDS, PICTURE_FIELDS, Design
@@ -139,6 +137,10 @@ def _design(base: Design, chosen: Chosen) -> Design:
     for name in (*PICTURE_FIELDS, *FONT_FIELDS):
         if not isinstance(path := chosen.get(name), Path):
             continue
+        # They are imported late, since most designs name no file.
+        from bingo_site.cli.pictures import load_picture
+        from games.core.lists.artwork import size_of
+
         given[name] = str(path := path.resolve())
         # Each file is read now, so that a bad one is refused even if no PDF is made.
         data = read_font(str(path)) if name in FONT_FIELDS else load_picture(path, name)

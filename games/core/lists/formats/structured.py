@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 from operator import itemgetter
@@ -69,6 +68,9 @@ def read_toml(text: str, reading: Notes) -> Table:
     # The parser's time grows with the square of a key's depth.
     if re.search(rf"(?m)^[ \t\[]*+(?:[^.=\n]*+\.){{{_DEEPEST}}}.*[=\]]", text):
         raise _too_deep()
+    # It is imported late, since few lists are TOML.
+    import tomllib
+
     try:
         document = tomllib.loads(text, parse_float=str)
     except ValueError as error:

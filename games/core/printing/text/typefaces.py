@@ -1,7 +1,7 @@
 """Lists the typefaces that an organiser can choose by name."""
 
 from dataclasses import dataclass
-from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 
 from games.core.language import gettext_noop
@@ -18,7 +18,15 @@ class Typeface:
     bold_file: str = ""
 
     def path(self, bold: bool = False) -> Path:
-        return Path(str(files(self.package) / ((bold and self.bold_file) or self.file)))
+        return folder_of(self.package) / ((bold and self.bold_file) or self.file)
+
+
+def folder_of(package: str) -> Path:
+    """Finds a package without importing it, since only its fonts are wanted."""
+    spec = find_spec(package)
+    if not (spec and spec.submodule_search_locations):
+        raise ModuleNotFoundError(f"No package named {package!r}", name=package)
+    return Path(spec.submodule_search_locations[0])
 
 
 def _packaged(
