@@ -183,7 +183,9 @@ class Press:
             first = rounds[held[0] if held else 0]
             sheet = self.plates[first].sheet
             is_cut = len(sheet.tiles) > 1 and (held or not cover or cover.tiles == 1)
-            operators, forms, fonts = "", set[str](), set[str]()
+            forms: set[str]
+            fonts: set[str]
+            operators, forms, fonts = "", set(), set()
             for tile, index in enumerate(page):
                 if not isinstance(index, int):
                     if cover and index:

@@ -8,15 +8,16 @@ from collections import defaultdict
 from collections.abc import Mapping, Set
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import IO, Any, cast
+from typing import IO, Any
 
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFDocument, PDFObject, PDFString
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFObject, PDFString
 
 from games.core.printing.boxes import Box
 from games.core.printing.papers import margin_for
 from games.core.printing.pdf.fonts import EmbeddedFonts
 from games.core.printing.pdf.metadata import Properties, as_title, output_intents, srgb_profile
 from games.core.printing.pdf.objects import RawObject, added, compressed_stream, text_string
+from games.core.printing.pdf.pdf_file import PdfFile
 from games.core.printing.pdf.pictures import Picture, image_streams
 
 OPENMOJI_CREDIT = "Emoji by OpenMoji (https://openmoji.org), licensed under CC BY-SA 4.0."
@@ -40,8 +41,7 @@ class Document:
         self._picture_files = pictures
         self._pictures: dict[str, Picture] = {}
         self._page = page
-        # ReportLab's type stubs leave out the parts that are replaced below.
-        self._pdf = cast(Any, PDFDocument(invariant=True, pdfVersion=(1, 7)))
+        self._pdf = PdfFile()
         self._pages: list[Any] = []
         self._bookmarks: list[tuple[str, int]] = []
 
@@ -99,9 +99,8 @@ class Document:
         self._tree.dict.update(Count=len(self._pages), Kids=b"[%s]" % b"\n".join(self._pages))
         credit = OPENMOJI_CREDIT if self.fonts.use_openmoji else ""
         properties = Properties(self._title, credit, self._language)
-        self._pdf.info = PDFDictionary(properties.info())
-        self._pdf.Catalog = self._catalogue(properties)
-        file.write(self._pdf.format())
+        info = self._add(PDFDictionary(properties.info()))
+        self._pdf.write(file, self._add(self._catalogue(properties)), info)
 
     def _catalogue(self, properties: Properties) -> PDFDictionary:
         """ReportLab's own has no place for an output intent."""
@@ -124,9 +123,9 @@ class Document:
 
     def _add_page(self, operators: str, boxes: bytes, resources: bytes) -> None:
         stream = compressed_stream(b"", operators.encode())
-        contents = self._add(RawObject(stream))
+        contents = self._pdf.add_finished(stream)
         page = b"%s%s/Resources%s/Contents %s>>" % (self._page_start, boxes, resources, contents)
-        self._pages.append(self._add(RawObject(page)))
+        self._pages.append(self._pdf.add_finished(page))
         self._pdf.signature.update(stream)
 
     def _resources_of(self, operators: str) -> bytes:
