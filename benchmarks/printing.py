@@ -1,5 +1,6 @@
 """Times the whole process of `bingo make`, beside plain ReportLab and Typst."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.harness import SAMPLES
+from tests.harness import ROOT, SAMPLES
 from tests.harness.processes import BINGO
 
 LIST = SAMPLES / "icebreaker.txt"
@@ -29,12 +30,20 @@ def run(command: list[object], folder: Path) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
+def compile_as_pip_does() -> None:
+    """The peers' libraries have bytecode. A checkout gets none under PYTHONDONTWRITEBYTECODE."""
+    for package in ("bingo_site", "games"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+
+
 def make(*options: object) -> list[object]:
     return [*BINGO, "make", LIST, *options]
 
 
 def beside_peers() -> None:
-    print("| Cards | `bingo make` | Plain ReportLab | Share | Typst | Memory | Bytes a page |")
+    print(
+        "| Cards | `bingo make` | Plain ReportLab | Times as fast | Typst | Memory | Bytes a page |"
+    )
     print("|---" * 7 + "|")
     for cards in (500, 10_000, 100_000):
         peers = [[sys.executable, peer, LIST, cards, "peer.pdf"] for peer in PEERS]
@@ -46,7 +55,7 @@ def beside_peers() -> None:
         others = ["", "", ""]
         if theirs:
             (plain, _), (typst, _) = theirs
-            others = [f"{plain:.2f} s", f"{seconds / plain:.0%}", f"{typst:.2f} s"]
+            others = [f"{plain:.2f} s", f"{plain / seconds:.1f}", f"{typst:.2f} s"]
         cells = [f"{cards:,}", f"{seconds:.2f} s", *others, f"{memory:.0f} MB", size // cards]
         print(f"| {' | '.join(map(str, cells))} |")
 
@@ -65,5 +74,6 @@ def harder_orders() -> None:
 
 
 if __name__ == "__main__":
+    compile_as_pip_does()
     beside_peers()
     harder_orders()
