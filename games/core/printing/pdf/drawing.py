@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
 from games.core.printing.boxes import Box
@@ -121,7 +122,7 @@ class Drawing:
         self, symbols: list[_Placed], size: float
     ) -> Iterator[tuple[str, tuple[float, float]]]:
         coded = [(*self._fonts.encode(symbol), symbol.width, x, y) for symbol, x, y in symbols]
-        for (font, y), group in groupby(coded, lambda each: (each[0], each[4])):
+        for (font, y), group in groupby(coded, itemgetter(0, 4)):
             run = list(group)
             start = pen = run[0][3]
             codes = ""
@@ -142,7 +143,8 @@ class Stamp:
         coded = {character: fonts.encode(symbol) for character, symbol in symbols.items()}
         # Make a stamp before other text is drawn, so that its symbols share a font.
         (self.font,) = {font for font, _ in coded.values()}
-        self._codes = str.maketrans({character: code for character, (_, code) in coded.items()})
+        # Each code is one byte, and text is translated fastest a character for a character.
+        self._codes = str.maketrans({c: int(code, 16) for c, (_, code) in coded.items()})
         self._widths = {c: symbol.width * size / EM for c, symbol in symbols.items()}
         self._start = f"{colour.operator()} BT /{self.font} {size:.2f} Tf"
         self._drop = MIDLINE * size / EM
@@ -150,7 +152,8 @@ class Stamp:
     def __call__(self, text: str, box: Box, align: Align) -> str:
         spare = box.width - sum(map(self._widths.__getitem__, text))
         x, y = box.x + spare * _SHARE_ON_THE_LEFT[align], box.y + box.height / 2 - self._drop
-        return f"{self._start} {x:.2f} {y:.2f} Td <{text.translate(self._codes)}>Tj ET"
+        codes = text.translate(self._codes).encode("latin-1").hex()
+        return f"{self._start} {x:.2f} {y:.2f} Td <{codes}>Tj ET"
 
 
 def _path(box: Box, radius: float) -> str:
@@ -182,11 +185,12 @@ def _place(block: Block, box: Box, align: Align) -> dict[int, _Placed]:
     for line in block.lines:
         spare = box.width * to_em - block.width_of(line)
         x = round(spare * _SHARE_ON_THE_LEFT[align])
+        baseline, offsets = round(y), paragraph.offsets
         for index in block.left_to_right(line):
-            placed[index] = (paragraph.symbols[index], x, round(y))
-            x += paragraph.offsets[index + 1] - paragraph.offsets[index]
+            placed[index] = (paragraph.symbols[index], x, baseline)
+            x += offsets[index + 1] - offsets[index]
         if block.ends_in_hyphen(line):
-            placed[-line.stop] = (paragraph.hyphen, x, round(y))
+            placed[-line.stop] = (paragraph.hyphen, x, baseline)
         y -= block.leading * to_em
     return placed
 
