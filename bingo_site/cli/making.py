@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -19,8 +19,9 @@ from games.core.plan import Plan
 from games.core.play.screening import redraw
 from games.core.printing.manifest_designs import with_todays_designs
 from games.core.printing.press import Pictures
-from games.core.printing.sheets.calling_cards import CallingCardSize, print_calling_cards
-from games.core.printing.sheets.calling_decks import calling_decks
+
+if TYPE_CHECKING:
+    from games.core.printing.sheets.calling_cards import CallingCardSize
 
 _ABOUT_THE_HAT = (
     "Drawing the calling cards from a hat replaces the prepared calling order. Check a claim "
@@ -34,7 +35,7 @@ class Files(NamedTuple):
     # These are read, and so must not be replaced.
     sources: list[Path]
     calling_cards: Path | None
-    calling_card_size: CallingCardSize
+    calling_card_size: "CallingCardSize"
 
 
 def make(
@@ -122,6 +123,9 @@ def _write_calling_cards(
 ) -> None:
     if not files.calling_cards:
         return
+    from games.core.printing.sheets.calling_cards import print_calling_cards
+    from games.core.printing.sheets.calling_decks import calling_decks
+
     decks, pictures = calling_decks(manifest, plan.looks), loaded or _pictures_of(plan)
     with drafts[files.calling_cards].open("wb") as file:
         print_calling_cards(decks, plan.title, files.calling_card_size, pictures, file)

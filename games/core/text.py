@@ -21,7 +21,7 @@ def blank_unprintable(text: str) -> str:
 
 
 def has_rtl(text: str) -> bool:
-    return not {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text))
+    return not (text.isascii() or {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text)))
 
 
 def file_stem(title: str) -> str:

@@ -159,25 +159,27 @@ class _Pen:
         self.strokes = 0
         self._at = (0.0, 0.0)
 
-    def _add(self, operator: str, *points: tuple[float, float]) -> None:
+    def _add(self, operator: str, end: tuple[float, float]) -> None:
         self.strokes += 1
         if self.strokes <= _MOST_STROKES:
-            self.operators += [*(f"{x:.0f} {y:.0f}" for x, y in points), operator]
-        self._at = points[-1]
+            self.operators.append(operator % end)
+        self._at = end
 
     def moveTo(self, point: tuple[float, float]) -> None:
-        self._add("m", point)
+        self._add("%.0f %.0f m", point)
 
     def lineTo(self, point: tuple[float, float]) -> None:
-        self._add("l", point)
+        self._add("%.0f %.0f l", point)
 
     def curveTo(self, *points: tuple[float, float]) -> None:
-        self._add("c", *points)
+        (x1, y1), (x2, y2), end = points
+        self._add(f"{x1:.0f} {y1:.0f} {x2:.0f} {y2:.0f} %.0f %.0f c", end)
 
     def qCurveTo(self, control: tuple[float, float], end: tuple[float, float]) -> None:
         # PDF has cubic curves only.
-        cubic = [((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._at, end)]
-        self._add("c", *cubic, end)
+        x, y = 2 * control[0], 2 * control[1]
+        first = (self._at[0] + x) / 3, (self._at[1] + y) / 3
+        self.curveTo(first, ((end[0] + x) / 3, (end[1] + y) / 3), end)
 
     def closePath(self) -> None:
         self.operators.append("h")

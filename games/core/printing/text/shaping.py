@@ -128,7 +128,7 @@ def han_language(text: str, among_kana: bool) -> str:
 
     A text without kana is still Japanese if its list has kana and Japan's character set holds it.
     """
-    if text.isascii() or not re.search("[\u3000-\u9fff]", text):
+    if text.isascii() or not any("\u3000" <= character <= "\u9fff" for character in text):
         return "und"
     if has_kana(text) or (among_kana and _han_fits(text, "cp932")):
         return "ja"
