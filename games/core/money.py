@@ -75,6 +75,21 @@ class Money:
         whole = _formatter(self.currency, self.locale).precision(icu.Precision.integer())
         return str(whole.formatDecimal(f"{amount:f}".encode()))
 
+    def sum_in(self, name: str) -> Decimal | None:
+        """Returns what a prize pays whose whole name is a sum in this currency, such as "£10"."""
+        signs = {re.sub(r"[\d\s.,]", "", text) for text in (self.brief(Decimal(1)), self.currency)}
+        if not self.currency or re.sub(r"[\d\s.,'’]", "", name) not in signs:
+            return None
+        try:
+            return self.checked(typed_amount(name, "name"), "name")
+        except Refusal:
+            return None
+
+    def beside(self, title: str, name: str, amount: Decimal | None) -> str:
+        """Adds the amount to a prize's title, unless the prize's name says it already."""
+        is_said = title.endswith(name) and self.sum_in(name) == amount
+        return title if is_said or amount is None else f"{title} · {self.brief(amount)}"
+
     def shares(self, amount: Decimal, count: int) -> list[Decimal]:
         """They add up to the amount. The first few get the odd pennies."""
         each, odd = divmod(int(amount / self.smallest), count)

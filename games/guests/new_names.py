@@ -22,9 +22,16 @@ def numbers(event: Event) -> str:
     return as_ranges((number for own in _cards_by_guest(event) for number in own), "-")
 
 
-def reprint(event: Event, placement: Placement) -> Order:
+def reprint(event: Event, placement: Placement, with_the_rest: bool = False) -> Order:
+    """With the rest, one file holds every printed card."""
     if not (wanted := numbers(event)):
         raise Conflict("nothing_to_print", _("Every guest’s card has their name already."))
+    deal = event.ready_deal
+    if with_the_rest and deal.per_book:
+        places = (place for run in holdings.printed_places(event) for place in run)
+        wanted = "books " + as_ranges({place // deal.per_book + 1 for place in places}, "-")
+    elif with_the_rest:
+        wanted = ", ".join(each.numbers for each in deal.dealing_orders() if each.prints_cards)
     return later_orders.reprint(event, wanted, placement)
 
 

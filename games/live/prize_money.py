@@ -15,8 +15,7 @@ def title_of(live: LiveGame, prize: Pattern) -> str:
     if award := stake.within and live.state.award_of(live.index, prize.name):
         is_in_time = award.is_in_time
     title = prize.label if is_in_time is False else prize.title
-    pays = stake.pays(is_in_time)
-    return title if pays is None else f"{title} · {live.event.money.brief(pays)}"
+    return live.event.money.beside(title, prize.prize, stake.pays(is_in_time))
 
 
 def titled_prizes(live: LiveGame) -> list[tuple[Pattern, str]]:

@@ -78,7 +78,7 @@ class AwardSummary:
 
     @property
     def title(self) -> str:
-        return self.name if self.pays is None else f"{self.name} · {self.money.brief(self.pays)}"
+        return self.money.beside(self.name, self.prize, self.pays)
 
     @property
     def full_title(self) -> str:
@@ -193,6 +193,10 @@ def summary_of(award: Award) -> AwardSummary:
 
 def _summary(award: Award, row: Round, winners: list[tuple[int, str, int | None]]) -> AwardSummary:
     pays = row.stake_of(award.pattern).pays(award.is_in_time) if not award.is_finish else None
+    # Many organisers call a cash prize just "£10", and give it no amount beside that.
+    is_whole = not award.is_finish and award.is_in_time is not False
+    if pays is None and is_whole and any(map(str.isdigit, award.prize)) and award.event.has_price:
+        pays = award.event.money.sum_in(award.prize)
     return AwardSummary(
         award.pk,
         award.event_id,

@@ -15,6 +15,7 @@ from games.live.views import (
     results,
     scanning,
     ticking,
+    verdicts,
 )
 from games.models.roles import Action
 from games.web.rules import Open, allow
@@ -56,7 +57,7 @@ _OF_THE_HOST = [
     path("songs", music.listing, name="caller-songs"),
     path("clip", music.choose, name="caller-clip"),
     path("sound", music.hear, name="caller-sound"),
-    path("claim", caller.claim, name="claim"),
+    path("claim", verdicts.claim, name="claim"),
     path("scan", scanning.read_photo, name="caller-scan"),
     path("pictures/<str:name>", caller.picture, name="caller-picture"),
     path("photos/<str:name>", caller.photo, name="caller-photo"),

@@ -29,7 +29,7 @@ def sections_of(report: Report) -> list[Section]:
     written = report.event.money.written
     money = [
         Row(_("Takings"), written(report.total.takings), _how_they_came(report)),
-        Row(_("Prizes paid"), written(report.prizes_paid)),
+        Row(_("Prizes paid"), written(report.prizes_paid), _not_counted(report)),
         Row(_("What is left"), written(report.net), is_total=True),
     ]
     methods = [
@@ -68,10 +68,21 @@ def _how_they_came(report: Report) -> str:
     return " · ".join(parts)
 
 
+def _not_counted(report: Report) -> str:
+    if not (count := len({each.award.id for each in report.payments if each.amount is None})):
+        return ""
+    return ngettext(
+        "%(n)d prize has no amount, and is not counted.",
+        "%(n)d prizes have no amount, and are not counted.",
+        count,
+    ) % {"n": count}
+
+
 def _people_and_books(report: Report) -> list[Row]:
     free = _("Of these, with free cards: %(n)s") % {"n": grouped(report.free_players)}
+    counted = [_("Someone who buys for a table counts once."), free if report.free_players else ""]
     rows = [
-        Row(_("Attendance"), grouped(report.attendance), free if report.free_players else ""),
+        Row(_("Attendance"), grouped(report.attendance), " ".join(counted).strip()),
         Row(_("Books sold"), grouped(report.total.books)),
     ]
     if report.sales:

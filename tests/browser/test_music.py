@@ -256,7 +256,7 @@ def test_chromium_remembers_the_folder_and_plays_short_sounds_whole(served, page
         )
     expect(page.get_by_role("region", name="Music")).to_be_hidden()
     page.get_by_role("button", name="Options").click()
-    page.get_by_role("button", name="Play a sound for each call").click()
+    page.get_by_role("button", name="Play music or sounds from a folder").click()
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Choose your music folder")).to_be_visible()
     snap("music-no-folder")

@@ -168,3 +168,10 @@ def test_dealing_again_says_first_what_stops_counting(dealt, web):
     assert "Dealt again: 9 cards" in web.get(f"/{dealt.at}").text
     broker.deliver_all()
     assert len(dealt.cards()) == 9
+
+
+@pytest.mark.parametrize(("name", "then"), [("Weding", "Wedding"), ("Our day", "Our day")])
+def test_an_event_that_is_named_as_its_cards_is_corrected_with_their_title(dealt, web, name, then):
+    Page(web, dealt).press(title="Weding", name=name)
+    Page(web, dealt).press(title="Wedding")
+    assert ok(dealt.api.get(dealt.at))["name"] == then

@@ -1,5 +1,7 @@
 """Names that change after printing, mail that is owed again, and copies of an event."""
 
+import pytest
+
 from games.models import Player
 from tests.corrections.steps import numbers_in
 from tests.guests.steps import ok
@@ -17,12 +19,23 @@ def test_just_the_cards_whose_names_changed_are_offered(party, web):
     assert party.read("players")["new_names"] == "2-3, 6-7"
     party.made("reprint", {"numbers": "2"})
     party.correct()
-    assert "2 guests’ names are new" in web.get(page).text
+    assert "2 guests’ names are not in the PDF" in web.get(page).text
     order = {"id": web.post(f"{page}/players/print-new-names").url.rpartition("order-")[2]}
     broker.deliver_all()
     text = party.text_of(order)
     assert (numbers_in(text), text.count("Zoë"), text.count("Late")) == ([2, 3, 6, 7], 2, 2)
     assert "just their" not in web.get(page).text
+
+
+@pytest.mark.parametrize("per_book", [0, 1])
+def test_all_the_cards_can_be_made_again_with_the_names(party, web, per_book):
+    party.plan(rounds=2).order(cards=3, per_book=per_book)
+    party.made("top-up", {"cards": 1})
+    ok(party.post("players", {"players": [{"name": "Late"}]}), 201)
+    made = web.post(f"/{party.at}/players/print-new-names", {"all": ""})
+    broker.deliver_all()
+    text = party.text_of({"id": made.url.rpartition("order-")[2]})
+    assert (sorted(numbers_in(text)), text.count("Late")) == ([*range(1, 9)], 2)
 
 
 def test_a_guest_who_waited_for_a_top_up_is_printed_with_it(dealt):

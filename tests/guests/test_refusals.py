@@ -71,11 +71,12 @@ def test_an_allowance_that_runs_out_again_and_again_fails_nobody(api, party, inb
     assert Counter(states(api, event)) == {"sent": 8, "queued": 4}
 
 
-def test_refusals_with_accepted_mail_between_them_are_the_guests_own(api, party, inbox):
+def test_refusals_with_accepted_mail_between_them_are_the_guests_own(api, party, inbox, web):
     event = party(guests := addresses(9))
     inbox.refused = {guest: VAGUE for n, guest in enumerate(guests) if n % 3 < 2}
     send(api, event)
     assert (states(api, event), is_paused()) == (["failed", "failed", "sent"] * 3, False)
+    assert "6 guests’ mail has failed" in web.get(f"/{event}").text
 
 
 def test_accepted_mail_ends_a_run_also_after_an_unknown_user(api, party, inbox):

@@ -29,7 +29,9 @@ def test_a_books_number_leads_to_its_ticket(web, tickets):
     screen = squeezed(web.get(tickets.host_path))
     assert "<h1><bdi>Gala</bdi>" in screen
     assert "Ticket or book number" in screen
-    assert '?card=book+4">Check book 4 instead' in check("4")
+    assert "Ticket 10 had" in check("4")
+    assert "Book 4" in check("4")
+    assert "instead" not in check("4")
     assert "Ticket 10 had" in check("book 4")
     assert "instead" not in check("13")
 

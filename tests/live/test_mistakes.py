@@ -304,3 +304,14 @@ def test_a_ball_that_was_kept_does_not_land_in_a_round_that_has_started_again(ha
     hall.change(by_hand=True)
     hall.press("restart")
     assert "left out" in hall.press("call", call=hall.round["calls"][0], attempt="0")["problem"]
+
+
+def test_a_second_winner_who_is_checked_after_the_award_is_told_how_to_share(hall, client):
+    first, second = hall.tie()
+    hall.award(first)
+
+    def verdict(card):
+        return client.get(f"{hall.event['host_url']}/claim", {"card": card}).text
+
+    assert "undo the award and check it again" in verdict(second)
+    assert "undo the award" not in verdict(first) + verdict(max(hall.wins_on, key=hall.wins_on.get))

@@ -49,7 +49,9 @@ def test_each_volunteer_has_a_pile_and_a_total_of_their_own(fair):
 def test_a_sale_records_the_price_that_its_seller_saw(fair):
     door = Volunteer(fair, "Bo")
     ok(fair.patch(price="4"))
-    assert 'data-price="4.00"' in door.sell(books="2", price_seen="2.50").text
+    page = door.sell(books="2", price_seen="2.50").text
+    assert 'data-price="4.00"' in page
+    assert "The price has changed to" in page
     assert fair.read("report")["takings"] == "5.00"
 
 

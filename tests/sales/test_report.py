@@ -27,6 +27,20 @@ def played(night):
     return night
 
 
+@pytest.mark.parametrize(
+    ("name", "paid"), [("€10", "10.00"), ("7,50 €", "7.50"), ("$10", "0.00"), ("10 eggs", "0.00")]
+)
+def test_a_prize_that_is_named_as_a_sum_counts(night, web, name, paid):
+    night.plan({"pattern": "full-house", "name": name}, currency="EUR")
+    night.order(cards=2, per_book=1)
+    night.sell(1)
+    night.call_to(30)
+    ok(night.post("awards", {"cards": [1]}), 201)
+    assert night.read("report")["prizes_paid"] == paid
+    assert ("has no amount" in web.get(f"/{night.at}/report").text) == (paid == "0.00")
+    assert f"{name} · €" not in web.get(f"/{night.at}/results").text
+
+
 def test_the_report_adds_up_and_outlasts_the_names(played, owner):
     report = played.read("report")
     figures = {

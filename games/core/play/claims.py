@@ -1,7 +1,7 @@
 """Judges whether a card has won, from the calls made so far, so that no later call leaks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -94,8 +94,10 @@ def name_of(number: int, rules: Rules) -> str:
     return _("Ticket {n}", n=number) if rules.strip else _("Card {n}", n=number)
 
 
-def explain(verdict: Verdict, rules: Rules, is_called: bool = True) -> list[str]:
-    """Returns lines that give the answer, then whatever else the host should know."""
+def explain(
+    verdict: Verdict, rules: Rules, is_called: bool = True, named: Callable[[int], str] = str
+) -> list[str]:
+    """Returns the answer, then whatever else the host should know. Other cards are `named`."""
     facts = {"card": name_of(verdict.number, rules), "prize": verdict.pattern.title}
     if verdict.in_play is False:
         return [
@@ -115,7 +117,7 @@ def explain(verdict: Verdict, rules: Rules, is_called: bool = True) -> list[str]
         ]
     lines = [_("{card} has won: {prize}", **facts)]
     if not is_called:
-        rivals = _abbreviated_list(sorted(verdict.earlier + verdict.ties))
+        rivals = _abbreviated_list(sorted(verdict.earlier + verdict.ties), named)
         others = _("Others that had it as soon or sooner, if in play: {cards}.", cards=rivals)
         return lines + [others] * bool(rivals)
     if verdict.calls_late:
@@ -135,12 +137,12 @@ def explain(verdict: Verdict, rules: Rules, is_called: bool = True) -> list[str]
         tied = gettext_noop("Others that won on the same call, if in play: {cards}.")
         earlier = gettext_noop("Others that won earlier, if in play: {cards}.")
     for text, numbers in [(tied, verdict.ties), (earlier, verdict.earlier)]:
-        lines += [_(text, cards=_abbreviated_list(numbers))] if numbers else []
+        lines += [_(text, cards=_abbreviated_list(numbers, named))] if numbers else []
     return lines
 
 
-def _abbreviated_list(numbers: list[int]) -> str:
-    named = ", ".join(map(str, numbers[:_MOST_NAMED]))
+def _abbreviated_list(numbers: list[int], name: Callable[[int], str]) -> str:
+    named = ", ".join(map(name, numbers[:_MOST_NAMED]))
     more = len(numbers[_MOST_NAMED:])
     return _("{some} and {more:,} more", some=named, more=more) if more else named
 

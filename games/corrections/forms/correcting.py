@@ -238,6 +238,10 @@ class CorrectionForm(DesignFilesForm):
             for place, prize in enumerate(round_.prizes):
                 for name in self._touched(f"prize_{index}_{place}").values():
                     changes += asking.of_prize(self.plan, index, prize.pattern, name)
+        # An event that was named after the title on its cards has the same mistake.
+        for change in (each for each in changes if (each.kind, each.name) == ("design", "title")):
+            if change.before == self.event.name and len(change.rounds) == len(self.plan.rounds):
+                wanted.setdefault("name", change.after)
         return changes + changes_to_event(self.event, **wanted)
 
     def _design(self, design: Design) -> Design:

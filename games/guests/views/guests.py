@@ -68,6 +68,13 @@ def _next_step(event: Event) -> NextStep | None:
         return NextStep(
             text % {"n": n}, _("Send the cards"), reverse("guests-send", args=[event.pk])
         )
+    states = invitations.mail_states(
+        event.workspace_id, list(players_of(event).filter(is_guest=True))
+    )
+    if n := sum(state == "failed" for state, _error in states):
+        text = ngettext("%(n)s guest’s mail has failed.", "%(n)s guests’ mail has failed.", n)
+        failed = f"{reverse('guests', args=[event.pk])}?mail=failed"
+        return NextStep(text % {"n": n}, _("See why"), failed)
     return None
 
 
@@ -204,7 +211,8 @@ def remove(request: HttpRequest, event: Event, player: int) -> HttpResponse:
 @with_event
 @require_POST
 def print_new_names(request: HttpRequest, event: Event) -> HttpResponse:
-    return redirect_to_new(request, new_names.reprint(event, Placement(access.actor(request))))
+    order = new_names.reprint(event, Placement(access.actor(request)), "all" in request.POST)
+    return redirect_to_new(request, order)
 
 
 @with_event

@@ -60,7 +60,7 @@ def edit(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
         return save_game(access.workspace_id(request), editing.pk, form.changes, seen=editing.seen)
 
     if saved := editing.submit(form, save):
-        return redirect(saved)
+        return redirect("event-new" if request.GET.get("then") == "event" else saved)
     context = {"form": form, "saved": editing.pk, "editing": editing}
     return render(request, "library/games/form.html", context)
 

@@ -1,27 +1,32 @@
-"""The host link opens the caller's screen, and claims. It needs no sign-in."""
+"""The host link opens the caller's screen. It needs no sign-in."""
+
+import math
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from games.core.cards.ranges import as_ranges
 from games.core.clips import SOUND_TYPES
-from games.core.play.claims import explain, name_of
 from games.core.refusal import Refusal
-from games.core.text import whole_number
 from games.events import holdings, in_play
-from games.live import awarding, hearing, joining, mending, prize_money, results, screen_files
+from games.live import (
+    hearing,
+    joining,
+    mending,
+    phones,
+    results,
+    screen_files,
+)
 from games.live.finding import game_of_host
 from games.live.host_actions import act
 from games.live.live_game import LiveGame
 from games.live.ticking import photos
 from games.live.ticking.desk import key_of
 from games.live.views import desk
-from games.live.views.faces import face_of
 from games.live.views.looks import host_fonts
 from games.live.views.screens import screen_state
 from games.live.views.waiting import not_yet
@@ -33,7 +38,7 @@ from games.web.serving import Pool, served
 
 _TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 60)
 _CLIP_SECONDS = (5, 10, 15, 20, 30, 45, 60)
-_MOST_PLAYERS_SHOWN, _MOST_TIES_OFFERED = 100, 12
+_MOST_PLAYERS_SHOWN = 100
 
 
 def _actor(request: HttpRequest, event: Event) -> Actor:
@@ -95,6 +100,7 @@ def _callers_page(
     if is_from_script(request):
         return render(request, "live/update.html", context)
     context |= {"timers": _TIMER_SECONDS, "emoji_fonts": host_fonts(live, live.event.host_token)}
+    context["has_tickets"] = any(game.rules.strip for game in live.manifest.programme)
     context |= {"sound_types": SOUND_TYPES, "clip_lengths": _CLIP_SECONDS}
     return render(request, "live/caller.html", context)
 
@@ -114,6 +120,7 @@ def players(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "count": len(rows),
         "event": live.event,
+        "is_full": live.event.phones.count() >= (phones.room_of(live.event) or math.inf),
         "has_phones": bool(holdings.places_for_phones(live.event)),
         "unopened": joining.unopened(live.event).count(),
         "shown": found[:_MOST_PLAYERS_SHOWN],
@@ -122,64 +129,8 @@ def players(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "live/players.html", context)
 
 
-@require_safe
-@never_cache
-@served(Pool.HOST)
-def claim(request: HttpRequest, token: str) -> HttpResponse:
-    live, typed = game_of_host(token), request.GET.get("card", "")
-    if live.is_ticked_by_players:
-        return desk.card_page(request, live, token)
-    context: dict[str, object] = {"live": live, "token": token}
-    try:
-        card, verdict = live.claim(typed, request.GET.get("pattern", ""))
-    except Refusal as refusal:
-        context |= {"problem": refusal.message, "book": _book_perhaps_meant(live, typed)}
-    else:
-        answer, *details = explain(verdict, live.rules, live.is_called)
-        facts = {"card": name_of(verdict.number, live.rules), "prize": verdict.pattern.label}
-        context["is_late"] = verdict.calls_late and live.is_called
-        if context["is_late"]:
-            answer = _("Late claim: %(card)s had “%(prize)s” before the latest call") % facts
-        elif verdict.missing and verdict.in_play is not False and live.call(1).is_nameless:
-            details = [_("The pictures that it still needs are ringed.")]
-        if verdict.in_play is False and live.fixed_in_play:
-            details = [
-                _("It was not in play when this round was unsealed, so it cannot win it."),
-                _("A book that is sold after that counts from the next round."),
-            ]
-        if verdict.won:
-            details[:0] = prize_money.about_a_win(live, verdict)
-            context["holder"] = awarding.name_on(live, verdict.number)
-        if live.deal.number > 1 and verdict.code not in typed.upper():
-            note = _("The event was dealt again. This card counts only if its code is %(code)s.")
-            details.append(note % {"code": verdict.code})
-        context["prize_key"] = (
-            verdict.won
-            and verdict.pattern == live.prize
-            and not (awarding.is_awarded(live) or live.state.ended)
-            and awarding.key_of(live)
-        )
-        if context["prize_key"]:
-            tied = dict.fromkeys(verdict.ties[:_MOST_TIES_OFFERED], verdict.won_on_call or 0)
-            context["tied"] = hearing.contenders(live, tied)
-        face = face_of(live, card, set(live.round.called), verdict.lit)
-        context |= {"verdict": verdict, "answer": answer, "details": details, "face": face}
-        # After a top-up, one number can be both a card of this round and another book.
-        if (book := _book_perhaps_meant(live, typed)) != face["book"]:
-            context["book"] = book
-    context["emoji_fonts"] = host_fonts(live, token)
-    template = "verdict" if is_from_script(request) else "claim"
-    return render(request, f"live/{template}.html", context)
-
-
 def _matches(player: Player, numbers: list[int], query: str) -> bool:
     return query in " ".join([player.name, *(str(numbers[n]) for n in player.places)]).casefold()
-
-
-def _book_perhaps_meant(live: LiveGame, typed: str) -> int | None:
-    """Players read out the number on the cover, and a phone's keypad cannot type "book"."""
-    number = whole_number(typed)
-    return number if live.checks_books and 1 <= number <= len(live.dealt.cards) else None
 
 
 @require_safe

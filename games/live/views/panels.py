@@ -65,7 +65,10 @@ def on_phones(request: HttpRequest, event: Event) -> Panel | HttpResponse | None
     count = event.phones.count()
     summary = ngettext("%(n)s player on a phone", "%(n)s players on phones", count)
     summary = summary % {"n": grouped(count)} if count else ""
-    return Panel("live/panels/phones.html", context, summary, is_on or form.is_bound)
+    step = None
+    if is_on and not count and event.has_cards and event.ready_deal.original_order.on_phones:
+        step = NextStep(_("Nobody has joined yet."), _("Show the join link"), "#phones")
+    return Panel("live/panels/phones.html", context, summary, is_on or form.is_bound, step)
 
 
 def _options(event: Event) -> dict[str, object]:

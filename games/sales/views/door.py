@@ -96,6 +96,8 @@ def _act(request: HttpRequest, event: Event, seller: Seller) -> HttpResponse:
     if not is_from_script(request):
         return redirect(f"{request.path}?sale={sale.pk}")
     context = _parts(request, event, seller) | {"shown": ShownSale.of(sale)}
+    if "void" not in request.POST and purchase.paid is None:
+        context["was_at_an_old_price"] = purchase.price_seen not in (None, event.price)
     return render(request, "sales/door/update.html", context)
 
 

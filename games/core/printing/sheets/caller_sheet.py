@@ -119,7 +119,7 @@ class _GamePages:
         accent = accent_of(self._design, round_.banner).legible_on_white()
         flow = Flow(self._document, self._page, accent)
         flow.write(self._card_text.full_titles[round_.banner], 22, accent)
-        notes = [_("Caller’s sheet. Keep it from the players: it shows who will win.")]
+        notes = [_("Caller’s sheet. Keep it from the players: it shows the coming calls.")]
         if len(self._manifest.rounds) > 1:
             notes.append(
                 ngettext(

@@ -50,6 +50,8 @@ function fill({ name = "", books = "", numbers = "", reservation = "", addsTo = 
 
 function replace(update, ...ids) {
   for (const id of ids) if (update.getElementById(id) && byId(id).outerHTML !== update.getElementById(id).outerHTML) byId(id).replaceWith(update.getElementById(id));
+  // A price that has changed counts from the next sale that is begun.
+  if (!fields.books.value && !fields.books.disabled) fields.price_seen.value = byId("tally").dataset.price;
   showForm();
 }
 
