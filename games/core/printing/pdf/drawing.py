@@ -122,15 +122,18 @@ class Drawing:
         self, symbols: list[_Placed], size: float
     ) -> Iterator[tuple[str, tuple[float, float]]]:
         coded = [(*self._fonts.encode(symbol), symbol.width, x, y) for symbol, x, y in symbols]
-        for (font, y), group in groupby(coded, itemgetter(0, 4)):
+        for y, group in groupby(coded, itemgetter(4)):
             run = list(group)
-            start = pen = run[0][3]
-            codes = ""
-            for _, code, width, x, _ in run:
-                codes += code if x == pen else f">{pen - x}<{code}"
+            font, start = run[0][0], run[0][3]
+            shown, pen = f"/{font} {size:.2f} Tf 1 0 0 1 %.2f %.2f Tm [<", start
+            for its_font, code, width, x, _ in run:
+                if its_font != font:
+                    # The pen goes on from where it is, since a new origin would be rounded.
+                    font = its_font
+                    shown += f">]TJ /{font} {size:.2f} Tf [<"
+                shown += code if x == pen else f">{pen - x}<{code}"
                 pen = x + width
-            origin = start * size / EM, y * size / EM
-            yield f"/{font} {size:.2f} Tf 1 0 0 1 %.2f %.2f Tm [<{codes}>]TJ", origin
+            yield f"{shown}>]TJ", (start * size / EM, y * size / EM)
 
 
 class Stamp:
