@@ -122,7 +122,7 @@ def _from_programme(chosen: Chosen, usual_prizes: tuple[str, ...]) -> Planned:
     )
     one_winner = file.one_winner or "one_winner" in chosen
     plan = Plan(tuple(rounds), chosen.get("cards", DEFAULT_CARDS), one_winner, printed)
-    per_book = chosen.get("per_book", int("books" in chosen or "cover" in chosen))
+    per_book = chosen.get("per_book", int(not chosen.keys().isdisjoint(["books", "cover", "pads"])))
     per_page = chosen.get("per_page", LARGE_PRINT["per_page"] if "large_print" in chosen else None)
     whole_book = (chosen.get("paper", ""), per_page) if per_book else ("", None)
     return Planned(with_book_layout(plan, per_book, *whole_book), None, sources)
@@ -146,7 +146,7 @@ def _design(base: Design, chosen: Chosen) -> Design:
         data = read_font(str(path)) if name in FONT_FIELDS else load_picture(path, name)
         if name == "background":
             given["background_width"], given["background_height"] = size_of(data)
-    if "books" in chosen:
+    if "books" in chosen or "pads" in chosen:
         given.setdefault("per_book", base.per_book or 1)
     return base.with_choices(given).with_blanks_filled()
 
@@ -189,6 +189,8 @@ def _following(earlier: Manifest, path: Path, chosen: Chosen) -> Plan:
     for name in fixed.keys() & chosen.keys():
         if chosen[name] != fixed[name]:
             raise BadInput(f"{path} settles --{name.replace('_', '-')} otherwise. Leave it out.")
+    if "pads" in chosen and not earlier.per_book:
+        raise BadInput(f"A pad is made of books, and {path} has none. Leave out --pads.")
     plan = Plan.of_manifest(earlier, chosen.get("cards", DEFAULT_CARDS))
     designs = {each.design: _design(each.design, chosen) for each in plan.rounds}
     plan = replace(plan, rounds=tuple(replace(r, design=designs[r.design]) for r in plan.rounds))

@@ -16,6 +16,7 @@ _OF_THE_ORDER = {
     *("cards", "seed", "out", "json_file", "rounds", "round_labels", "round_colours", "books"),
     *("per_book", "cover", "one_winner", "after", "reprint", "only", "programme", "avoid"),
     *("reshuffle", "in_play", "from_round", "players", "calling_cards", "calling_card_size"),
+    "pads",
 }
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from games.core.cards.programme import PrintOptions
 from games.core.language import gettext as _
 from games.core.plan import Plan, PlannedRound
-from games.core.printing.pages.tiling import host_of, per_page_choices
+from games.core.printing.pages.tiling import host_of, leaf_of_pad, per_page_choices
 from games.core.printing.pages.volumes import lay_out_book
 from games.core.printing.press import Plate, press_for
 from games.core.refusal import Refusal
@@ -18,11 +18,19 @@ _EASY_SQUARE, _EASY_WORDS = 26, 8
 
 
 def with_book_layout(
-    plan: Plan, per_book: int, paper: str = "", per_page: int | None = None
+    plan: Plan,
+    per_book: int,
+    paper: str = "",
+    per_page: int | None = None,
+    pads: bool | None = None,
 ) -> Plan:
     """Outside fitted books, each round prints as its game does, but for what is chosen here."""
     if plan.options.has_cover and not per_book:
         raise Refusal("cover", _("A cover goes on a book. Print books, or leave the cover out."))
+    if pads and not per_book:
+        raise Refusal("pads", _("A pad is made of books. Print books, or leave the pads out."))
+    if per_book:
+        plan = plan.with_design({"pads": plan.rounds[0].design.pads if pads is None else pads})
     if not (per_book and plan.options.fits_books):
         chosen = {"paper": paper, "per_page": per_page}
         return plan.with_design({"per_book": per_book} | {k: v for k, v in chosen.items() if v})
@@ -65,6 +73,11 @@ def _thriftiest_first(plan: Plan) -> list[int]:
         return sheets + _COST_OF_WASTE * (sheets - used / per_page), per_page
 
     has_cover = plan.options.has_cover
+    if plan.in_pads:
+        # A pad has no gaps, so what counts is that a player seldom turns a leaf during a round.
+        strip = host_of(plan.looks).rules.strip
+        choices = [6, 3, 1] if strip else per_page_choices(in_strips=False)
+        return sorted(choices, key=lambda n: (-leaf_of_pad(plan.per_book, n, strip), -n))
     if host_of(plan.looks).rules.strip:
         # Twelve tickets a page are too small to choose unasked, and one is a last resort.
         strips = plan.per_book % 6 == 0

@@ -164,7 +164,7 @@ class Plan:
 
     @cached_property
     def book(self) -> Book:
-        if self.options.fits_books:
+        if self.options.fits_books or self.in_pads:
             return lay_out_book(self.looks, len(self.sheets[0].tiles), self.options.has_cover)
         cards = self.per_book * len(self.rounds)
         return Book(tuple(range(cards)), cards, cover_tiles=0, leaf=1)
@@ -185,6 +185,10 @@ class Plan:
     @property
     def per_book(self) -> int:
         return self.rounds[0].design.per_book
+
+    @property
+    def in_pads(self) -> bool:
+        return self.rounds[0].design.in_pads
 
     @property
     def has_calls(self) -> bool:
@@ -335,7 +339,7 @@ class Plan:
         host, sheet, cards = host_of(self.looks), self.sheets[0], self.per_book * len(self.rounds)
         if not self.as_books:
             return [run_of(self.total, host, sheet)]
-        if not self.options.fits_books:
+        if not (self.options.fits_books or self.in_pads):
             return runs_of_books(self.total // cards, cards, host, sheet)
         stacked = host.design.cut_and_stack
         return runs_of_laid_books(self.total // cards, self.book, len(sheet.tiles), stacked)

@@ -25,6 +25,7 @@ def pages(plan: Plan, pictures: Pictures, most: int = 4) -> list[Sample]:
     """Shows the first pages of book 1, or without books the first page of each of the first rounds.
 
     A book is shown in the order in which it is read, also where it prints for cut and stack.
+    In a pad it has other books beside it.
     """
     return _samples(plan, pictures, most, trimmed=False)
 
@@ -56,12 +57,13 @@ def _samples(
     sizes = [len(plate.sheet.tiles) for plate in press.plates[:most]]
     if plan.per_book:
         per_page, book = sizes[0], plan.book
-        books = max(1, per_page // len(book.tiles))
+        together = book.leaf if book.in_pads else per_page
+        books = max(1, per_page // (book.leaf if book.in_pads else len(book.tiles)))
         # A cover takes its number from a card, so one page more is laid out than is shown.
-        book = book.first((most + 1) * per_page)
+        book = book.first((most + 1) * together)
         dealt = _dealt(plan, -(-book.cards // plan.per_book), books * plan.per_book)
         cards = in_books(dealt, plan.per_book)[: books * book.cards]
-        runs = [Run(len(cards), per_page, per_page, book)]
+        runs = [Run(len(cards), per_page, together, book)]
     else:
         dealt = _dealt(plan, len(sizes), max(sizes))
         cards = dealt[dealt.places < [sizes[index] for index in dealt.rounds]]

@@ -175,6 +175,8 @@ def _correct_event(event: Event, correction: Correction) -> None:
             event.language = value
         elif option == "qr_code" and not all(design.qr_code for design in designs):
             event.order_choices.pop("qr_codes", None)
+        elif option == "pads" and correction.plan.per_book:
+            event.order_choices["pads"] = value
         elif option in _CHOSEN_WITH_AN_ORDER:
             is_chosen = not others and (event.order_choices.get(option) or correction.plan.per_book)
             event.order_choices[option] = value if is_chosen else getattr(OrderChoices, option)

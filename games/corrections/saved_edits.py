@@ -53,6 +53,8 @@ def _settled_by_the_order(event: Event, plan: Plan, index: int) -> set[str]:
         settled.add("name_line")
     if event.order_choices.get("qr_codes"):
         settled.add("qr_code")
+    if event.order_choices.get("pads") is not None:
+        settled.add("pads")
     # The first releases did not record whether a programme's paper was chosen with the order.
     is_unknown = plan.options.shows_prizes and "paper" not in event.order_choices
     settled |= {n for n in ("paper", "per_page") if is_unknown or event.order_choices.get(n)}

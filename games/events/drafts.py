@@ -29,6 +29,8 @@ class OrderChoices:
     # Left out, these are the first game's paper, and whatever suits a book best.
     paper: str = ""
     per_page: int | None = None
+    # Left out, books are in pads if the first game asks for that.
+    pads: bool | None = None
     # Left out, these are as the event says.
     one_winner: bool | None = None
     draw_method: str | None = None
@@ -83,7 +85,9 @@ class Draft:
         plan = plan.with_design({"language": event.language})
         plan = plan.with_design({"name_line": True}) if guests else plan
         plan = plan.with_design({"qr_code": True}) if choices.qr_codes else plan
-        return with_book_layout(plan, choices.per_book, choices.paper, choices.per_page)
+        return with_book_layout(
+            plan, choices.per_book, choices.paper, choices.per_page, choices.pads
+        )
 
     @property
     def is_new(self) -> bool:

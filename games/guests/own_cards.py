@@ -18,8 +18,8 @@ def own_pdf(player: Player) -> bytes:
     numbers = manifest.cards.numbers_at(player.places)
     plan = player.event.on_cards(deal.plan)
     plan = plan if deal.per_book else plan.with_design({"per_page": 1})
-    # A guest prints at home, where nobody trims the page.
-    plan = plan.with_design({"bleed": ""})
+    # A guest prints at home, where nobody trims the page or glues a pad.
+    plan = plan.with_design({"bleed": "", "pads": False})
     plan = plan.with_design({"name_line": True}) if player.name else plan
     plan = plan.reprinting(as_ranges(numbers, "-"), manifest)
     # Every item has printed before, so only those on these cards need to be set now.

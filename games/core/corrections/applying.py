@@ -28,7 +28,7 @@ from games.core.printing.design import Design
 from games.core.refusal import Conflict, Refusal, blamed_on
 
 # A book is printed and cut as one, so all its rounds have these in common.
-OF_A_WHOLE_BOOK = ("paper", "per_page", "cut_and_stack", "bleed", "cut_marks")
+OF_A_WHOLE_BOOK = ("paper", "per_page", "cut_and_stack", "pads", "bleed", "cut_marks")
 Value = TypeVar("Value")
 
 

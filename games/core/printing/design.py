@@ -84,6 +84,13 @@ class Design:
             gettext_noop("Cut the whole pile at once, and the piles stack up in sequence."),
         ),
     ] = False
+    pads: Annotated[
+        bool,
+        Option(
+            gettext_noop("Pads, for a print shop"),
+            gettext_noop("Each sheet holds one round of several books, to be glued and then cut."),
+        ),
+    ] = False
     theme: Annotated[
         str, Option(gettext_noop("Look"), choices={n: theme.label for n, theme in THEMES.items()})
     ] = "classic"
@@ -234,6 +241,11 @@ class Design:
     @property
     def is_called(self) -> bool:
         return self.marking == CALLED
+
+    @property
+    def in_pads(self) -> bool:
+        """A game can ask for pads, and still be ordered without books."""
+        return self.pads and bool(self.per_book)
 
     def on_paper(self) -> Self:
         """With no caller to explain it, a card says how to play, and players have room to write."""
@@ -420,6 +432,7 @@ _UNSTATED: dict[str, Any] = {
     "language": "en",
     "marking": "called",
     "proof": "none",
+    "pads": False,
 }
 
 TYPES: dict[str, Any] = get_type_hints(Design)

@@ -176,13 +176,14 @@ class Press:
             book_stamp = cover.stamp(document)
             document.add_form("Cover", str(cover.face(document, seal)), cover.bounds)
         squares, serials = self._add_forms(document, cards)
-        pages = paginate(runs)
+        pages, in_pads = paginate(runs), as_books and self._looks[0].design.pads
         for page in pages:
             held = [index for index in page if isinstance(index, int)]
             # All the rounds of a book have the same tiles.
             first = rounds[held[0] if held else 0]
             sheet = self.plates[first].sheet
-            is_cut = len(sheet.tiles) > 1 and (held or not cover or cover.tiles == 1)
+            pieces = sheet.leaves if in_pads else sheet.tiles
+            is_cut = len(pieces) > 1 and (in_pads or held or not cover or cover.tiles == 1)
             forms: set[str]
             fonts: set[str]
             operators, forms, fonts = "", set(), set()
@@ -214,7 +215,7 @@ class Press:
                 marks = f"Marks{first}" if is_cut else f"Trim{first}"
                 if not document.has_form(marks):
                     drawing = Drawing(document.fonts)
-                    draw_marks(drawing, sheet, self.plates[first].design, bool(is_cut))
+                    draw_marks(drawing, sheet, self.plates[first].design, pieces if is_cut else ())
                     document.add_form(marks, str(drawing), sheet.page.inset(-_BEYOND_THE_PAGE))
                 operators += f"/{marks} Do"
                 forms.add(marks)

@@ -88,6 +88,7 @@ class CorrectionForm(DesignFilesForm):
             "free_text": rules.free,
             "logo_place": rules.free,
             "marking": False,
+            "pads": self.plan.per_book,
             "proof": design.marking == BY_PLAYERS,
             "sign_squares": design.marking != BY_PLAYERS,
         }

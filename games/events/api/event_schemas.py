@@ -120,6 +120,8 @@ class EventOrderIn(OrderRequest):
     """Print books that hold so many cards of each round. 0 prints round by round."""
     cover: StrictBool = False
     """Give each book a cover, with the event's name, date, logo and programme."""
+    pads: StrictBool | None = None
+    """Put one round of several books on each sheet. Left out, it is as the first game says."""
     paper: str = Field("", max_length=40)
     """Left blank, each game keeps its own, and books take the first game's."""
     per_page: StrictInt | None = None

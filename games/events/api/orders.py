@@ -73,6 +73,8 @@ class OrderIn(OrderRequest):
     """Write each as #rrggbb."""
     per_book: StrictInt = Field(0, json_schema_extra={"minimum": 0, "maximum": MOST_A_BOOK})
     """Print books that hold so many cards of each round. 0 prints round by round."""
+    pads: StrictBool | None = None
+    """Put one round of several books on each sheet. Left out, it is as the game says."""
     one_winner: StrictBool = False
     """Find a calling order that gives each of the game's prizes a single winner."""
     shows_prizes: StrictBool = False
@@ -86,7 +88,7 @@ class OrderIn(OrderRequest):
 
     @property
     def printing(self) -> OrderChoices:
-        own = self.model_dump(include={"cards", "per_book", "shows_prizes", "one_winner"})
+        own = self.model_dump(include={"cards", "per_book", "pads", "shows_prizes", "one_winner"})
         return replace(AS_IN_THE_GAME, **own)
 
     def draft(self, request: HttpRequest) -> Draft:

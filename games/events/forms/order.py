@@ -18,7 +18,7 @@ from games.core.refusal import Refusal
 from games.events import programmes
 from games.events.drafts import AS_IN_THE_GAME, Draft, OrderChoices
 from games.events.outline import outline_of
-from games.library.forms.design import paper_field
+from games.library.forms.design import design_field, paper_field
 from games.models import Event, Game
 from games.web.forms.fields import LineField, radios, several, whole_number
 from games.web.forms.submitting import ActionForm
@@ -82,6 +82,7 @@ class OrderForm(ActionForm):
         help_text=_("It shows the event’s name, date, logo and programme."),
         required=False,
     )
+    pads = design_field("pads")
     paper = paper_field({"": _("As in the games")})
     per_page = forms.TypedChoiceField(
         label=_("Cards a page"),
@@ -107,7 +108,7 @@ class OrderForm(ActionForm):
         for name in _ONLY_FOR_AN_EVENT if isinstance(source, Game) else ["rounds"]:
             del self.fields[name]
         if isinstance(source, Game):
-            self._start_from(AS_IN_THE_GAME)
+            self._start_from(replace(AS_IN_THE_GAME, pads=source.design.pads))
             count.label = _("How many tickets?") if self.has_tickets else _("How many cards?")
         else:
             in_books = source.rounds.count() > 1 or source.has_price
@@ -167,6 +168,7 @@ class OrderForm(ActionForm):
         own.setdefault("one_winner", False)
         own["draw_method"] = chosen.get("draw_method") or None
         own["cover"] = in_books and own.get("cover", False)
+        own["pads"] = in_books and chosen["pads"]
         counts = {"cards": chosen["cards"] * (per_book or 1), "per_book": per_book}
         return replace(self._before, on_phones=self.on_phones, fits_books=True, **counts, **own)
 

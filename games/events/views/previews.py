@@ -79,6 +79,8 @@ def samples_of(plan: Plan, on_phones: bool) -> Context:
         return sample_of(plan, on_phones)
     first, *later = previews.pages(plan, pictures.ForPreview(plan))
     caption = _("The start of a book, as it will print.") if plan.per_book else ""
+    if plan.in_pads:
+        caption = _("The first sheets of a pad, as they will print.")
     return {"sample": first, "later_pages": later, "caption": caption}
 
 

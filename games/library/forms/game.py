@@ -22,6 +22,9 @@ from games.models import Game, WordList
 from games.models.owned import MAX_NAME_LENGTH
 from games.web.forms.fields import LineField, radios
 
+# The site asks about pads where books are ordered.
+_OFFERED = [name for name in OPTIONS if name != "pads"]
+
 
 class _ListSelect(forms.Select):
     """Tells the page's script what each list is made of."""
@@ -60,7 +63,7 @@ class GameForm(DesignFilesForm):
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
         files = {field: file_in(game.design, field) for field in (*PICTURE_FIELDS, *FONT_FIELDS)}
         super().__init__(*args, workspace_id=game.workspace_id, saved=files, **kwargs)
-        self.fields |= {name: design_field(name) for name in OPTIONS}
+        self.fields |= {name: design_field(name) for name in _OFFERED}
         self.fields["word_list"] = forms.ModelChoiceField(
             WordList.summaries(game.workspace_id).defer("first_items"),
             label=_("Word list"),
@@ -119,7 +122,7 @@ class GameForm(DesignFilesForm):
             if fixed_rows
             else grid.with_columns(words.columns if words else 0)
         )
-        design = {name: chosen[name] for name in OPTIONS if self._has_answer_for(name)}
+        design = {name: chosen[name] for name in _OFFERED if self._has_answer_for(name)}
         # The page hides these choices, and still sends them.
         if fixed_rows:
             design["marking"] = CALLED

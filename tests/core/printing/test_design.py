@@ -30,6 +30,7 @@ def test_every_option_is_on_the_page_in_the_api_and_in_the_command(web):
     page = web.get("/games/new").text
     for name in OPTIONS:
         # Only a game whose title is darkened already is asked whether to go on with that.
-        assert (f'name="{name}"' in page) == (name != "darken_title")
+        # Pads are asked about where books are ordered.
+        assert (f'name="{name}"' in page) == (name not in ("darken_title", "pads"))
         assert name in GameIn.model_fields.keys() & GameOut.model_fields.keys()
         assert name in [option.name for option in make.params]

@@ -1,5 +1,7 @@
 """Draws the marks that show where to cut a page."""
 
+from collections.abc import Sequence
+
 from games.core.printing.boxes import Box
 from games.core.printing.colours import BLACK, GREY, WHITE
 from games.core.printing.design import Design
@@ -13,10 +15,10 @@ _FROM_EDGE, _LENGTHS = 10, {"short": 10, "long": 26}
 _THICKNESS, _DASH = 0.3, 3
 
 
-def draw_marks(drawing: Drawing, sheet: Sheet, design: Design, is_cut: bool) -> None:
-    """A page that `is_cut` is divided into its tiles. Any other is at most trimmed."""
-    page, tiles = sheet.page, sheet.tiles if is_cut else []
-    xs, ys = sorted({tile.x for tile in tiles})[1:], sorted({tile.y for tile in tiles})[1:]
+def draw_marks(drawing: Drawing, sheet: Sheet, design: Design, pieces: Sequence[Box]) -> None:
+    """A page that is cut into no pieces is at most trimmed."""
+    page = sheet.page
+    xs, ys = sorted({piece.x for piece in pieces})[1:], sorted({piece.y for piece in pieces})[1:]
     if sheet.bleed:
         # A print shop cuts by marks outside the page, so that none is left on a card.
         margin = margin_for(sheet.bleed)

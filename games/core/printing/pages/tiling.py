@@ -48,11 +48,19 @@ class Sheet:
     # A theme's paper colour and ornament fill this, which is measured as the card is.
     stage: Box
     bleed: float
+    # In a pad, so many tiles in a row are one book's leaf, and are not cut apart.
+    leaf: int
 
     @property
     def tile(self) -> Box:
         """Gives a tile as the card is measured."""
         return self.tiles[0]._replace(x=0, y=0)
+
+    @property
+    def leaves(self) -> list[Box]:
+        """Returns the pieces that a sheet of a pad is cut into."""
+        corners = zip(self.tiles[:: self.leaf], self.tiles[self.leaf - 1 :: self.leaf], strict=True)
+        return [Box(a.x, z.y, z.right - a.x, a.top - z.y) for a, z in corners]
 
     def entering(self, box: Box) -> str:
         """Returns operators that move to the box, and let it bleed off the paper's edges alone."""
@@ -84,6 +92,13 @@ def cards_a_page(rules: Rules, design: Design) -> int:
         )
         raise Refusal("per_page", message)
     return design.per_page
+
+
+def leaf_of_pad(per_book: int, per_page: int, strip: int) -> int:
+    """Keeps a strip whole, or else as much of a round as leaves room for a second book."""
+    if strip and per_book % strip == per_page % strip == 0:
+        return strip
+    return next((n for n in (3, 2) if n < per_page and per_book % n == per_page % n == 0), 1)
 
 
 def plan_sheet(rules: Rules, design: Design, prizes: Collection[Prizes] = ()) -> Sheet:
@@ -186,18 +201,19 @@ def _divide(
     *,
     as_tickets: bool,
 ) -> Sheet:
-    alone = columns * rows == 1
+    alone, strip = columns * rows == 1, rules.strip if as_tickets else 0
+    leaf = leaf_of_pad(design.per_book, columns * rows, strip) if design.in_pads else 1
     padding: float
     if alone:
         tiles, padding = [page], _margin(page, design)
     elif as_tickets:
         strips = page.inset(_TICKET_EDGE).cells(columns)
-        tiles, padding = (
-            [tile for strip in strips for tile in strip.cells(1, rows)],
-            _TICKET_PADDING,
-        )
+        tiles, padding = [tile for each in strips for tile in each.cells(1, rows)], _TICKET_PADDING
     else:
         tiles, padding = page.cells(columns, rows), _CARD_PADDING
+        if columns % leaf:
+            # A leaf that is no part of a row is a column.
+            tiles.sort(key=lambda tile: tile.x)
     tile, bleed = tiles[0]._replace(x=0, y=0), bleed_width(design.bleed)
     area = tile.inset(padding)
     stage = tile if bleed else tile.inset(2 if as_tickets and not alone else _UNPRINTED_EDGE)
@@ -212,7 +228,8 @@ def _divide(
     if grid := placed_grid(design, tile):
         limits = tile.inset(min(padding, _UNPRINTED_EDGE))
         place = place._replace(area=grid.within(limits), plain_area=area, limits=limits)
-    return Sheet(page, tiles, lay_out_card(place, rules, design, prizes), padding, stage, bleed)
+    card = lay_out_card(place, rules, design, prizes)
+    return Sheet(page, tiles, card, padding, stage, bleed, leaf)
 
 
 def is_strip(stage: Box) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from games.core.cards.manifest import Cards
 from games.core.printing.looks import RoundLook
-from games.core.printing.pages.tiling import Sheet, host_of
+from games.core.printing.pages.tiling import Sheet, host_of, leaf_of_pad
 
 _PAGES_A_VOLUME = 2_000
 
@@ -25,6 +25,12 @@ class Book(NamedTuple):
     cover_tiles: int
     # So many tiles are never cut apart.
     leaf: int
+    # Each leaf is then on a sheet of its own, beside the same leaf of other books.
+    in_pads: bool = False
+
+    @property
+    def leaves(self) -> int:
+        return len(self.tiles) // self.leaf
 
     def first(self, tiles: int) -> "Book":
         kept = self.tiles[:tiles]
@@ -51,6 +57,10 @@ class Run(NamedTuple):
 
     @property
     def pages(self) -> int:
+        if self.book and self.book.in_pads:
+            # A pad is a pile for cut and stack that is exactly one book deep.
+            books, abreast = self.cards // self.book.cards, self.per_page // self.book.leaf
+            return -(-books // abreast) * self.book.leaves
         tiles = self.cards // self.book.cards * len(self.book.tiles) if self.book else self.cards
         return -(-tiles // self.per_page)
 
@@ -109,6 +119,10 @@ def lay_out_book(looks: Sequence[RoundLook], per_page: int, has_cover: bool) -> 
     """Leaves tiles empty where that saves a player from turning the page during a round."""
     host = host_of(looks)
     per_book, strip = host.design.per_book, host.rules.strip
+    if host.design.pads:
+        leaf, cards = leaf_of_pad(per_book, per_page, strip), per_book * len(looks)
+        cover = [None] * leaf * has_cover
+        return Book((*cover, *range(cards)), cards, len(cover), leaf, in_pads=True)
     leaf = min(per_page, strip or per_page)
     if host.design.cut_and_stack and not (leaf == strip and per_book % leaf == 0):
         leaf = 1
@@ -121,7 +135,11 @@ def lay_out_book(looks: Sequence[RoundLook], per_page: int, has_cover: bool) -> 
 
 
 def runs_of_laid_books(books: int, book: Book, per_page: int, cut_and_stack: bool) -> list[Run]:
-    """No run is longer than a volume, so no book is split between two."""
+    """No run is longer than a volume, so no book and no pad is split between two."""
+    if book.in_pads:
+        pads = _PAGES_A_VOLUME // book.leaves if cut_and_stack else 1
+        sizes = _pieces(books, pads * (per_page // book.leaf))
+        return [Run(n * book.cards, per_page, book.leaf, book) for n in sizes]
     pages = _PAGES_A_VOLUME if cut_and_stack else 1
     a_run = max(1, pages * per_page // len(book.tiles))
     together = book.leaf if cut_and_stack else per_page

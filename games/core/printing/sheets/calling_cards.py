@@ -131,7 +131,7 @@ def _draw_cut_lines(drawing: Drawing, sheet: Sheet, tiles: list[Box], deck: Call
     margins = [Box(0, 0, left, bottom), Box(right, top, _MARGIN, _MARGIN)]
     design = replace(deck.look.design, cut_marks="dashed", background="")
     with drawing.clipped(Box(left, bottom, right - left, top - bottom).inset(-_MARKS_OVERSHOOT)):
-        draw_marks(drawing, replace(sheet, tiles=[*tiles, *margins]), design, is_cut=True)
+        draw_marks(drawing, sheet, design, [*tiles, *margins])
 
 
 def _write_note(drawing: Drawing, page: Box, language: str) -> None:
