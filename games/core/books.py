@@ -86,5 +86,6 @@ def _thriftiest_first(plan: Plan) -> list[int]:
 
 
 def _is_easy_to_read(plate: Plate) -> bool:
-    words = plate.card_text.words
-    return plate.sheet.card.side >= _EASY_SQUARE and (not words or words.usual_size >= _EASY_WORDS)
+    text = plate.card_text
+    has_easy_words = not text.words or (text.usual_size >= _EASY_WORDS and not text.is_narrowed)
+    return plate.sheet.card.side >= _EASY_SQUARE and has_easy_words

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.db import models
@@ -61,7 +62,8 @@ class Game(Owned):
 
     @property
     def design(self) -> Design:
-        return Design.from_stored(self.stored_design)
+        # Only cards that have been dealt keep an older way of setting their squares.
+        return replace(Design.from_stored(self.stored_design), fits_small_squares=True)
 
     @design.setter
     def design(self, design: Design) -> None:

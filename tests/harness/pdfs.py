@@ -5,6 +5,7 @@ import re
 import subprocess
 
 import pypdfium2
+from pypdfium2 import raw
 
 from tests.harness.processes import need
 
@@ -17,6 +18,20 @@ def page_texts(pdf):
     """Each page's text in drawing order, on one line."""
     pages = pypdfium2.PdfDocument(pdf)
     return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+
+
+def sizes_of(pdf, texts):
+    """Returns the size in points of each of the texts that is on the first page, unbroken."""
+    page = pypdfium2.PdfDocument(pdf)[0].get_textpage()
+    letters = "".join(
+        chr(min(raw.FPDFText_GetUnicode(page, n), 0xFFFF)) for n in range(page.count_chars())
+    )
+    sizes = {}
+    for text in texts:
+        words = r"\s+".join(map(re.escape, text.split()))
+        if found := re.search(rf"(?<!\w){words}(?!\w)", letters):
+            sizes[text] = raw.FPDFText_GetFontSize(page, found.start())
+    return sizes
 
 
 def items_in(text, items):

@@ -228,6 +228,9 @@ class Design:
     claim_url: str = ""
     # A player's book holds so many cards of each round. With 0, cards print round by round.
     per_book: int = 0
+    # On a shared page, captions then get more room, and a look's typeface can give way to a
+    # narrower one. Cards that were dealt without this reprint without it.
+    fits_small_squares: bool = True
 
     @classmethod
     def from_stored(cls, saved: Mapping[str, Any]) -> Self:
@@ -433,6 +436,7 @@ _UNSTATED: dict[str, Any] = {
     "marking": "called",
     "proof": "none",
     "pads": False,
+    "fits_small_squares": False,
 }
 
 TYPES: dict[str, Any] = get_type_hints(Design)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import median_high
 
 from games.core.cards.rounds import Banner
-from games.core.cards.rules import Rules
+from games.core.cards.rules import Lines, Rules
 from games.core.language import gettext as _
 from games.core.printing.boxes import Box
 from games.core.printing.design import SMALL, Design
@@ -23,6 +23,7 @@ from games.core.printing.text.items import (
     typeset_items,
 )
 from games.core.printing.text.shaping import Paragraph, Unprintable, han_language, has_kana, shape
+from games.core.printing.text.small_squares import LEAST_CAPTION, most_legible
 from games.core.printing.text.spot_check import every_item, spot_check
 from games.core.printing.text.typefaces import JOINED_TYPEFACES, LOW_VISION_TYPEFACE, is_font_file
 from games.core.printing.text.typesetting import Block, Stack, fit, unbroken_size
@@ -69,6 +70,8 @@ class CardText:
         card, self._design = sheet.card, design
         is_small = len(sheet.tiles) > 1 or min(sheet.page[2:]) < _NARROW_PAPER
         self._smallest = _SMALLEST_TILED if is_small else _SMALLEST
+        is_crowded = is_small and design.fits_small_squares and design.text_size != SMALL
+        self._least_caption = LEAST_CAPTION if is_crowded else 0
         lines = tuple(map(rules.lines, rules.values))
         self._labels = tuple(each.name for each in lines)
         self._clues = tuple(clue for clues in rules.clues for clue in clues)
@@ -102,9 +105,8 @@ class CardText:
         inside = square.inset(max(2, card.side * (0.06 - gap / 4)))
         has_captions = bool(rules.pictures) and design.captions
         self._divide_square(inside, has_captions)
-        self._clear_round_corners(card.side, inside.x - square.x)
         self.items: list[Stack] | TypesetItems = []
-        self.words, self.usual_size = None, card.side / 5
+        self.words, self.usual_size, self.is_narrowed = None, card.side / 5, False
         if rules.has_numbers:
             self.items = self._numbers(rules, self.item_box)
             self.usual_size = median_high(item.size for item in self.items)
@@ -112,9 +114,12 @@ class CardText:
             style = self._item_style(
                 has_captions, square.inset(_LEAST_PADDING).width - inside.width
             )
+            if is_crowded:
+                style = self._make_legible(lines, style, has_captions)
             self.items = self.words = typeset_items(lines, style, part_of(self._labels))
             self.words.check()
             self.usual_size = self.words.usual_size
+        self._clear_round_corners(card.side, inside.x - square.x)
         # What only the caller's sheet prints must be printable too.
         for texts in filter(None, [() if self.items else self._labels, self._clues]):
             self._shape_all(tuple(texts[index] for index in part_of(texts).checked))
@@ -218,8 +223,22 @@ class CardText:
             self.picture_box, rest = self.item_box.split_left(min(height, inside.width * 0.45))
             self.item_box = rest.split_left(2)[1]
         elif has_captions:
-            caption = min(height / 2, max(height * _CAPTION_SHARE, 1.6 * self._smallest))
+            line = max(1.6 * self._smallest, self._least_caption / _FITTED_CAPTION)
+            caption = min(height / 2, max(height * _CAPTION_SHARE, line))
             self.picture_box, self.item_box = self.item_box.split_top(height - caption)
+
+    def _make_legible(
+        self, lines: tuple[Lines, ...], style: ItemStyle, has_captions: bool
+    ) -> ItemStyle:
+        """A caption under an uploaded picture may take some of the picture's room."""
+        picture, caption = self.picture_box, self.item_box
+        shared = picture.top - caption.y if has_captions else 0
+        style = most_legible(lines, style, bool(self._design.font), shared)
+        self.is_narrowed = style.font is not self._font
+        if style.height > caption.height:
+            self.picture_box, _ = picture.split_top(shared - style.height)
+            self.item_box = caption._replace(height=style.height)
+        return style
 
     def _clear_round_corners(self, side: float, padding: float) -> None:
         if (theme := THEMES[self._design.theme]).decor:
@@ -246,6 +265,7 @@ class CardText:
             is_plain=is_plain,
             is_capped=is_plain or bool(chosen),
             is_themed=bool(THEMES[design.theme].decor),
+            least_caption=self._least_caption,
         )
 
     def _numbers(self, rules: Rules, box: Box) -> list[Stack]:

@@ -81,7 +81,7 @@ class Drawing:
 
     def item(self, stack: Stack, box: Box, colour: Colour, second_line_colour: Colour) -> None:
         if stack.emoji:
-            picture, box = split_for_caption(box)
+            picture, box = split_for_caption(box, stack.caption_height)
             self.text(stack.emoji, picture)
         colours = colour, second_line_colour
         for (block, place), each in zip(stack.placed_in(box), colours, strict=False):

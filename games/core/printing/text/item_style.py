@@ -39,6 +39,8 @@ _THEMED_EMOJI_EASE, _CROWDED_EMOJI_EASE = 0.82, 0.7
 _FIGURES_AMONG_WORDS = 1.7
 # These are shares of the square's height.
 _SMALL_EMOJI, _LARGE_EMOJI, _CAPTION, _CAPTION_SIZE = 0.55, 0.72, 0.31, 0.16
+# To keep its size, a caption may take this share of the height instead.
+MOST_FOR_A_CAPTION = 0.56
 # In a square so many times as wide as high, a caption stands beside its picture.
 CAPTION_BESIDE = 1.7
 _MOST_EMOJI_OVER_A_CAPTION, _EMOJI_EASE = 3, 0.88
@@ -83,6 +85,8 @@ class ItemStyle:
     is_capped: bool = True
     # The card has a theme for an occasion.
     is_themed: bool = False
+    # Captions take room from their pictures rather than go under this size.
+    least_caption: float = 0
 
     def shape(self, lines: Lines) -> ShapedItem:
         shaped = [self._shape(text) for text in (lines if lines.second_line else [lines.text])]
@@ -150,7 +154,7 @@ class ItemStyle:
     @property
     def _caption_size(self) -> float:
         least = _THEMED_CAPTION_SIZE if self.is_themed else 0
-        return max(self.height * _CAPTION_SIZE, self.smallest, least)
+        return max(self.height * _CAPTION_SIZE, self.smallest, least, self.least_caption)
 
     def _common_size(self, kind: ItemKind, largest_first: Sequence[float]) -> float:
         size = largest_first[int(len(largest_first) * _SHARE_AT_COMMON_SIZE)]
@@ -159,7 +163,7 @@ class ItemStyle:
         eases_to: float = _TOO_SMALL_TO_EASE
         matches_to: float = _TOO_SMALL_TO_MATCH
         if self.is_themed and kind is ItemKind.CAPTIONED_EMOJI:
-            matches_to = self.smallest
+            matches_to = max(self.smallest, self.least_caption)
         elif self.is_themed:
             eases_to = matches_to = _LEAST_THEMED_WORDS
 
@@ -184,20 +188,32 @@ class ItemStyle:
         return fit_stack(lines[0], lines[1], *room, second_largest=size * SECOND_LINE_SHARE)
 
     def _fit_captioned(self, emoji: Paragraph, lines: Sequence[Paragraph], size: float) -> Stack:
-        picture, caption = split_for_caption(Box(0, 0, self.width, self.height))
+        _, caption = split_for_caption(square := Box(0, 0, self.width, self.height))
         size = min(size, self._caption_size * caption.height / (self.height * _CAPTION))
-        stack = self._fit_lines(lines, caption.width, caption.height, size, size)
+        stack = self._fit_caption(lines, caption, size)
+        picture, caption = split_for_caption(square, stack.caption_height)
         ease = _EMOJI_EASE
         if self.is_themed:
             ease = _CROWDED_EMOJI_EASE if stack.height > caption.height else _THEMED_EMOJI_EASE
         return replace(stack, emoji=fit(emoji, *picture[2:], picture.height * ease, self.smallest))
 
+    def _fit_caption(self, lines: Sequence[Paragraph], place: Box, size: float) -> Stack:
+        if not self.least_caption or place.height == self.height:
+            return self._fit_lines(lines, place.width, place.height, size, size)
+        least = min(size, self.least_caption)
+        with suppress(Unprintable):
+            stack = self._fit_lines(lines, place.width, place.height, size, size)
+            if stack.size >= least:
+                return stack
+        stack = self._fit_lines(lines, place.width, self.height * MOST_FOR_A_CAPTION, least, least)
+        return replace(stack, caption_height=stack.height)
 
-def split_for_caption(box: Box) -> tuple[Box, Box]:
+
+def split_for_caption(box: Box, least_height: float = 0) -> tuple[Box, Box]:
     """Returns the places of an emoji and of its caption."""
     if box.width > CAPTION_BESIDE * box.height:
         return box.split_left(min(box.height, box.width * 0.45))
-    return box.split_top(box.height * (1 - _CAPTION))
+    return box.split_top(min(box.height * (1 - _CAPTION), box.height - least_height))
 
 
 def _is_emoji_or_space(symbol: Symbol) -> bool:

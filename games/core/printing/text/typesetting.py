@@ -74,6 +74,8 @@ class Stack:
     first: Block
     second: Block | None = None
     emoji: Block | None = None
+    # A caption under its emoji may need this height, which is more than its usual place.
+    caption_height: float = 0
 
     @property
     def size(self) -> float:
