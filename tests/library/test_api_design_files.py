@@ -123,7 +123,8 @@ def test_a_size_that_is_none_is_refused(api, size):
 def test_an_older_client_leaves_an_older_games_look_alone(api, game):
     Game.objects.update(stored_design={"format": 1, "theme": "party"})
     api.send("put", f"games/{game.pk}", {"title": "New", "theme": "party", "paper": "a4"})
-    assert Game.objects.get().design == Design.from_stored({"theme": "party", "title": "New"})
+    stored = {"theme": "party", "title": "New", "fits_small_squares": True}
+    assert Game.objects.get().design == Design.from_stored(stored)
 
 
 def test_a_reprint_can_be_large_print_on_any_paper(api, game):

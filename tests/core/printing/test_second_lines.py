@@ -76,7 +76,7 @@ def test_the_second_line_is_smaller_under_the_first_and_clear_of_the_border(prin
 )
 def test_a_second_line_that_cannot_print_is_refused_by_name(artist, why):
     with pytest.raises(Refusal, match=f"^“Ain't No Mountain High Enough – .*” {why}"):
-        Plan.of_game(with_artist(artist), Design(per_page=4), 1).check()
+        Plan.of_game(with_artist(artist), Design(per_page=4, font="sans"), 1).check()
 
 
 def test_the_quick_check_of_a_long_list_finds_a_second_line_that_is_too_long():
