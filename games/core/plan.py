@@ -34,7 +34,8 @@ from games.core.printing.design import Design
 from games.core.printing.glance import press_at_a_glance
 from games.core.printing.looks import RoundLook, ShownPrize
 from games.core.printing.pages.cover_seal import PrintedSeal
-from games.core.printing.pages.tiling import Sheet, host_of, plan_sheets
+from games.core.printing.pages.sheet_choice import plan_sheets
+from games.core.printing.pages.tiling import Sheet, host_of
 from games.core.printing.pages.volumes import (
     Book,
     Run,
@@ -53,6 +54,7 @@ from games.core.refusal import Refusal
 _MOST_ITEMS_IN_ALL = 20_000
 # These changes to a design make its cards as easy to read as the paper allows.
 LARGE_PRINT: dict[str, object] = {
+    "large_print": True,
     "text_size": "fit",
     "font": "low-vision",
     "fill_page": True,

@@ -27,7 +27,7 @@ def test_a_programme_finds_its_files_beside_it_and_a_reprint_finds_them_again(tm
     )
     assert (made.returncode, made.stderr) == (0, "")
     assert str(folder / "mine.ttf") in json.dumps(json.loads((tmp_path / "m.json").read_text()))
-    again = bingo("make", "--reprint", "../m.json", "--large-print", "--out", "b.pdf", cwd=folder)
+    again = bingo("make", "--reprint", "../m.json", "--out", "b.pdf", cwd=folder)
     assert again.returncode == 0, again.stderr
     for file in (tmp_path / "a.pdf", folder / "b.pdf"):
         page = pypdfium2.PdfDocument(file)[0]

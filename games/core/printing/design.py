@@ -21,7 +21,12 @@ from games.core.formats import FORMAT, require_known_format
 from games.core.language import ENGLISH, LANGUAGES, gettext_noop, translated
 from games.core.language import gettext as _
 from games.core.printing.papers import PAPERS, bleed_width, paper_size, tidy_size
-from games.core.printing.text.typefaces import JOINED_TYPEFACES, TYPEFACES, is_font_file
+from games.core.printing.text.typefaces import (
+    JOINED_TYPEFACES,
+    LOW_VISION_TYPEFACE,
+    TYPEFACES,
+    is_font_file,
+)
 from games.core.printing.themes.catalogue import THEMES
 from games.core.refusal import Refusal
 
@@ -32,6 +37,13 @@ _SMALLEST_POINTS, _LARGEST_POINTS = 6, 400
 LEAST_GRID = 20
 # These fields name files. The two of fonts may name a typeface instead.
 PICTURE_FIELDS, FONT_FIELDS = ("logo", "background", "sponsor"), ("font", "title_font")
+_BLACK_ON_WHITE: dict[str, Any] = {
+    "theme": "ink",
+    "title_font": LOW_VISION_TYPEFACE,
+    **dict.fromkeys(["title_colour", "text_colour", "line_colour", "free_colour"], ""),
+    **dict.fromkeys(["background", "grid_area"], ""),
+    **dict.fromkeys(["background_width", "background_height"], 0),
+}
 
 
 @dataclass(frozen=True)
@@ -231,6 +243,8 @@ class Design:
     # On a shared page, captions then get more room, and a look's typeface can give way to a
     # narrower one. Cards that were dealt without this reprint without it.
     fits_small_squares: bool = True
+    # The cards then print in black on white whatever their look, with all the room for the squares.
+    large_print: bool = False
 
     @classmethod
     def from_stored(cls, saved: Mapping[str, Any]) -> Self:
@@ -251,6 +265,10 @@ class Design:
         return self.pads and bool(self.per_book)
 
     def on_paper(self) -> Self:
+        """Returns the design as it prints. Phones and screens show it as it is."""
+        return (replace(self, **_BLACK_ON_WHITE) if self.large_print else self)._explained()
+
+    def _explained(self) -> Self:
         """With no caller to explain it, a card says how to play, and players have room to write."""
         if self.is_called:
             return self
@@ -437,6 +455,7 @@ _UNSTATED: dict[str, Any] = {
     "proof": "none",
     "pads": False,
     "fits_small_squares": False,
+    "large_print": False,
 }
 
 TYPES: dict[str, Any] = get_type_hints(Design)

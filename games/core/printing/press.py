@@ -26,7 +26,8 @@ from games.core.printing.pages.cover_seal import PrintedSeal
 from games.core.printing.pages.marks import draw_marks
 from games.core.printing.pages.palette import contrast_warnings
 from games.core.printing.pages.placed_grid import placing_warnings
-from games.core.printing.pages.tiling import Sheet, plan_sheets
+from games.core.printing.pages.sheet_choice import plan_sheets
+from games.core.printing.pages.tiling import Sheet
 from games.core.printing.pages.volumes import CoverTile, Page, Run, lay_out_book, paginate
 from games.core.printing.pdf.document import Document, fonts_in
 from games.core.printing.pdf.drawing import Align, Drawing, Stamp

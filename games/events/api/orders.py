@@ -111,7 +111,7 @@ class ReprintIn(OrderRequest):
     """A name, or a size such as 5x7in. Left blank, it is the paper of the first order."""
     per_page: StrictInt | None = None
     large_print: StrictBool = False
-    """Use the largest text, in a typeface for low vision, and one card a page unless told."""
+    """Use the largest text, black on white, for low vision, and one card a page unless told."""
 
 
 class CheckOut(Schema):

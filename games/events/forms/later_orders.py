@@ -40,7 +40,7 @@ class ReprintForm(ActionForm):
     paper = paper_field()
     large_print = forms.BooleanField(
         label=_("Large print"),
-        help_text=_("The largest text that fits, in a typeface made for low vision."),
+        help_text=_("The largest text that fits, black on white, in a typeface for low vision."),
         required=False,
     )
 

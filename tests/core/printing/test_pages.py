@@ -10,7 +10,8 @@ from games.core.cards.rounds import ONE_ROUND
 from games.core.cards.rules import Setup
 from games.core.printing.design import Design
 from games.core.printing.looks import RoundLook
-from games.core.printing.pages.tiling import per_page_choices, plan_sheet
+from games.core.printing.pages.sheet_choice import plan_sheet
+from games.core.printing.pages.tiling import per_page_choices
 from games.core.printing.papers import PAPERS
 from games.core.printing.press import Press
 from tests.harness import ICEBREAKER

@@ -24,6 +24,9 @@ _TALLEST_THEMED_SQUARE, _WIDEST_THEMED_SQUARE = 1.45, 2
 _UNDER_SUBTITLE = 7
 # A border around its grid takes this much room from what stands below.
 _UNDER_BORDER = 5
+# Large print gives the title's room to the squares, and enlarges what a player has to read out.
+_LARGE_TITLE, _LARGE_TITLE_SIZE, _LARGE_LETTERS, _LARGE_LETTER_SIZE = 44, 34, 36, 32
+_LARGE_SMALL_PRINT = 14
 # Without its title, a card still has room for the name of its round.
 _ROUND_LABEL, _SPONSOR_PICTURE, _SPONSOR_TEXT = 24, 70, 38
 # A title gives way to a grid that the organiser has placed, down to this height.
@@ -163,12 +166,18 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     title_height = _ROUND_LABEL if not design.show_title else _DISPLAY_TITLE if display else _TITLE
     title_size = _DISPLAY_TITLE_SIZE if display else _TITLE_SIZE
     big_letters = themed and not flat
+    letters_height, letter_size = (
+        (_DISPLAY_LETTERS, _DISPLAY_LETTER_SIZE) if big_letters else (_LETTERS, _LETTER_SIZE)
+    )
+    if design.large_print and not flat:
+        title_height, title_size = min(title_height, _LARGE_TITLE), _LARGE_TITLE_SIZE
+        letters_height, letter_size = _LARGE_LETTERS, _LARGE_LETTER_SIZE
     clearance = strip(design.subtitle and big_letters, _UNDER_SUBTITLE, 0)
     above = [
         max(strip(has_logo, _TITLE_WITH_LOGO, _LEAST_LOGO), strip(True, title_height)),
         strip(design.subtitle, _SUBTITLE, _subtitle_height(design.subtitle, area.width))
         + clearance,
-        strip(design.letters or rules.letters, _DISPLAY_LETTERS if big_letters else _LETTERS),
+        strip(design.letters or rules.letters, letters_height),
     ]
     foot = 0 if flat else qr_side + 4 if qr_side else strip(True, _SERIAL)
     under = 0 if room.beside else room.height + prize_gap
@@ -212,7 +221,8 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
     if has_logo:
         # On a card the title stays in the middle.
         title = title._replace(width=title.width - (0 if flat else logo.width)).inset(4, 0)
-    small = max(6, min(10 * max(1, scale), 16 * scale, whole.width / 36))
+    usual_small = _LARGE_SMALL_PRINT if design.large_print and place.alone else 10
+    small = max(6, min(usual_small * max(1, scale), 16 * scale, whole.width / 36))
     names_strip = ticket and whole.width >= _LEAST_WIDTH_FOR_STRIP_NUMBER
     ems = _SERIAL_WIDTH + _STRIP_NUMBER_WIDTH * bool(names_strip or design.per_book)
     ems *= 1 if design.language == ENGLISH else _LONGER_WORDS
@@ -227,7 +237,7 @@ def _lay_out(place: Place, rules: Rules, design: Design, room: _PrizeRoom) -> Ca
         scale=scale,
         small=small,
         title_size=title_size * scale,
-        letter_size=(_DISPLAY_LETTER_SIZE if big_letters else _LETTER_SIZE) * scale,
+        letter_size=letter_size * scale,
         whole=whole,
         logo=logo,
         title=title,

@@ -28,6 +28,7 @@ _PRIZES_TINT = 0.06
 _LABEL_OPACITY = 88
 # A theme with no lines has them this thick where they are asked for, or needed over artwork.
 _ADDED_LINE = 0.8
+_LARGE_PRINT_LINE = 2
 
 
 def _is_one_letter(heading: TextBox) -> bool:
@@ -109,7 +110,7 @@ class CardPainter:
             stack = card_text.items[value - 1]
             drawing.item(stack, card_text.item_box, palette.text, palette.second_line)
         if card_text.signing_line:
-            drawing.line(card_text.signing_line, GREY, 0.4)
+            drawing.line(card_text.signing_line, BLACK if self._design.large_print else GREY, 0.4)
         return drawing
 
     def lines(self, document: Document) -> Drawing:
@@ -118,7 +119,9 @@ class CardPainter:
         colour, width = self._palette.lines, theme.line
         if not width and (self._design.line_colour or self._design.background):
             width = _ADDED_LINE
-        if theme.decor:
+        if self._design.large_print:
+            width = _LARGE_PRINT_LINE * card.scale
+        elif theme.decor:
             # A ticket's gaps are too thin to part its numbers without a line.
             width = (width or _ADDED_LINE * bool(self._rules.strip)) * max(card.scale, 0.6)
         elif not width and self._rules.strip and not theme.panel:
@@ -219,7 +222,8 @@ class CardPainter:
         if self._design.sponsor:
             drawing.picture(document.picture(self._design.sponsor), card_text.sponsor_picture_box)
         if card_text.sponsor:
-            drawing.text(card_text.sponsor.block, card_text.sponsor.box, DARK_GREY)
+            colour = BLACK if self._design.large_print else DARK_GREY
+            drawing.text(card_text.sponsor.block, card_text.sponsor.box, colour)
 
     def _draw_name_line(self, drawing: Drawing) -> None:
         strip, size = self._card.name_line, self._card.small

@@ -36,12 +36,14 @@ _NARROW_PAPER = 415
 _SIGNING_SHARE = 0.3
 _CAPTION_SHARE, _LARGEST_CAPTION = 0.24, 14
 # Fitted words and captions take at most these shares of the height that they have.
-_FITTED_WORDS, _FITTED_CAPTION = 0.62, 0.72
+_FITTED_WORDS, _FITTED_CAPTION, _FITTED_LARGE_PRINT = 0.62, 0.72, 0.75
 # A free square of at least this size has the theme's emblem over its text.
 _ROOM_FOR_EMBLEM, _EMBLEM_SHARE = 26, 0.62
 # Nobody has to read the free square, so its text goes this small rather than be broken.
 _SMALLEST_FREE_TEXT = 4
 _LEAST_PADDING = 1.8
+# These are shares of a square's side.
+_PADDING, _LARGE_PRINT_PADDING = 0.06, 0.045
 # A picture clears a square's round corner if it stands this share of the radius from the sides.
 _CLEAR_OF_CORNER = 0.45
 # A title shrinks to this share of its size rather than take a second line.
@@ -102,7 +104,8 @@ class CardText:
 
         gap = THEMES[design.theme].gap
         square = card.squares[0]._replace(x=0, y=0).inset(card.side * gap / 2)
-        inside = square.inset(max(2, card.side * (0.06 - gap / 4)))
+        padding = _LARGE_PRINT_PADDING if design.large_print else _PADDING - gap / 4
+        inside = square.inset(max(2, card.side * padding))
         has_captions = bool(rules.pictures) and design.captions
         self._divide_square(inside, has_captions)
         self.items: list[Stack] | TypesetItems = []
@@ -252,6 +255,7 @@ class CardText:
             largest: float = _LARGEST_CAPTION if has_captions else _LARGEST_WORDS
         else:
             share = _FITTED_CAPTION if has_captions else _FITTED_WORDS
+            share = max(share, _FITTED_LARGE_PRINT) if design.large_print else share
             largest = chosen or max(self._smallest, round(min(box[2:]) * share))
         return ItemStyle(
             box.width,
@@ -266,6 +270,7 @@ class CardText:
             is_capped=is_plain or bool(chosen),
             is_themed=bool(THEMES[design.theme].decor),
             least_caption=self._least_caption,
+            is_large_print=design.large_print,
         )
 
     def _numbers(self, rules: Rules, box: Box) -> list[Stack]:
@@ -285,7 +290,8 @@ class CardText:
         size = min(box.height * 0.9, box.width * 0.68)
         if self._bold:
             # Figures differ in width from face to face, so the widest number decides for all.
-            size = 0.88 * min(number.size for number in at(size))
+            ease = 0.96 if self._design.large_print else 0.88
+            size = ease * min(number.size for number in at(size))
         return at(min(size, self._design.largest_size() or size))
 
     def _set_free(self, inside: Box, side: float, has_numbers: bool) -> None:

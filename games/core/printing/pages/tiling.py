@@ -1,30 +1,27 @@
 """Decides how cards share a page."""
 
 from collections.abc import Collection, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from games.core.cards.programme import blamed_on_round
 from games.core.cards.rules import Rules
 from games.core.language import gettext as _
 from games.core.printing.boxes import Box
 from games.core.printing.design import Design
-from games.core.printing.looks import RoundLook, rounds_by_game
+from games.core.printing.looks import RoundLook
 from games.core.printing.pages.card_layout import CardLayout, Place, lay_out_card
 from games.core.printing.pages.placed_grid import placed_grid
-from games.core.printing.pages.prizes import Prizes, height_of
+from games.core.printing.pages.prizes import Prizes
 from games.core.printing.papers import PAPERS, bleed_width, paper_size
 from games.core.printing.themes.catalogue import THEMES, Decor
 from games.core.refusal import Refusal
 
 MARGIN = 40
+# Large print goes as near the edge as an office printer can.
+_LARGE_PRINT_MARGIN = 18
 # Cards reach the paper's edge, so that all come out equal when cut; their padding covers what
 # printers cannot reach. Tickets stand too close for that, and keep off the edge instead.
 _CARD_PADDING, _TICKET_PADDING, _TICKET_EDGE = 20, 5, 18
-# Prizes may not leave squares smaller than this.
-_LEAST_SQUARE = 13
-# Nothing at all can be printed in a square smaller than this.
-_NO_ROOM = 6
 # A margin of MARGIN suits paper this wide. None is narrower than what printers cannot reach.
 _USUAL_PAPER, _UNPRINTED_EDGE = 595, 14
 # A tile this many times as wide as high has no room for an ornament over and under the card.
@@ -35,6 +32,13 @@ _LEAST_FOR_ORNAMENT = 290
 # Each number of cards a page maps to its possible columns and rows. The first is the default.
 _CARD_SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 3: [(1, 3)], 4: [(2, 2)], 6: [(2, 3), (3, 2)]}
 _TICKET_SPLITS = {6: [(1, 6)], 1: [(1, 1)], 3: [(1, 3)], 12: [(2, 6)]}
+
+
+class Game(NamedTuple):
+    rules: Rules
+    design: Design
+    # Each of its rounds may have other prizes.
+    prizes: Collection[Prizes] = ()
 
 
 @dataclass(frozen=True)
@@ -94,36 +98,11 @@ def cards_a_page(rules: Rules, design: Design) -> int:
     return design.per_page
 
 
-def leaf_of_pad(per_book: int, per_page: int, strip: int) -> int:
+def leaf_of_pad(per_book: int, per_page: int, strip: int | None) -> int:
     """Keeps a strip whole, or else as much of a round as leaves room for a second book."""
     if strip and per_book % strip == per_page % strip == 0:
         return strip
     return next((n for n in (3, 2) if n < per_page and per_book % n == per_page % n == 0), 1)
-
-
-def plan_sheet(rules: Rules, design: Design, prizes: Collection[Prizes] = ()) -> Sheet:
-    """Returns the way to turn and divide the page that gives the largest squares."""
-    splits = (_TICKET_SPLITS if rules.strip else _CARD_SPLITS)[cards_a_page(rules, design)]
-    sheets = [
-        _divide(page, *split, rules, design, prizes, as_tickets=bool(rules.strip))
-        for page in _pages(design)
-        for split in splits
-    ]
-    return max(sheets, key=lambda sheet: (_suits_artwork(sheet, design), _roominess(sheet, design)))
-
-
-def _roominess(sheet: Sheet, design: Design) -> float:
-    """Themes stretch their squares, and there a word gains more from width than from height."""
-    square = sheet.card.squares[0]
-    is_themed = THEMES[design.theme].decor and len(sheet.tiles) > 4
-    return round(min(square.width, 1.5 * square.height) if is_themed else sheet.card.side, 1)
-
-
-def _suits_artwork(sheet: Sheet, design: Design) -> bool:
-    """Cards are upright if their artwork is, even where the other way gives larger squares."""
-    is_upright = design.background_height > design.background_width
-    is_square = design.background_height == design.background_width
-    return is_square or is_upright == (sheet.tile.height > sheet.tile.width)
 
 
 def host_of(looks: Sequence[RoundLook]) -> RoundLook:
@@ -131,57 +110,14 @@ def host_of(looks: Sequence[RoundLook]) -> RoundLook:
     return min(looks, key=lambda look: bool(look.rules.strip))
 
 
-def plan_sheets(looks: Sequence[RoundLook]) -> list[Sheet]:
-    """Returns each round's sheet. In books all have the same tiles, so that pages can be cut."""
-    rounds_of = rounds_by_game(looks)
-    # Measuring refuses a name that cannot be printed, here where its round is known.
-    needs = [_prize_need(looks, index) for index in range(len(looks))]
-    games = [
-        (*game, {looks[index].prizes for index in rounds} - {()})
-        for game, rounds in rounds_of.items()
+def ways_to_divide(host: Game, games: Sequence[Game]) -> list[list[Sheet]]:
+    """Returns the games' sheets for each way to turn and divide the host's page."""
+    as_tickets, per_page = bool(host.rules.strip), cards_a_page(host.rules, host.design)
+    return [
+        [_divide(page, columns, rows, *game, as_tickets=as_tickets) for game in games]
+        for page in _pages(host.design)
+        for columns, rows in (_TICKET_SPLITS if as_tickets else _CARD_SPLITS)[per_page]
     ]
-    if not looks[0].design.per_book or len(games) == 1:
-        sheets = []
-        for game, rounds in zip(games, rounds_of.values(), strict=True):
-            with _at_round(looks, rounds[0]):
-                sheets.append(plan_sheet(*game))
-    else:
-        host = host_of(looks)
-        as_tickets, per_page = bool(host.rules.strip), cards_a_page(host.rules, host.design)
-        choices = [
-            [_divide(page, columns, rows, *game, as_tickets=as_tickets) for game in games]
-            for page in _pages(host.design)
-            for columns, rows in (_TICKET_SPLITS if as_tickets else _CARD_SPLITS)[per_page]
-        ]
-        sheets = max(choices, key=lambda each: round(min(sheet.card.side for sheet in each), 1))
-    sheet_of = {}
-    for sheet, rounds in zip(sheets, rounds_of.values(), strict=True):
-        sheet_of.update(dict.fromkeys(rounds, sheet))
-        neediest = max(rounds, key=needs.__getitem__)
-        if needs[neediest] and sheet.card.side < _LEAST_SQUARE:
-            message = _(
-                "Its prizes leave too little room for the squares. Shorten their names, "
-                "have fewer, or make more room with larger paper or fewer cards a page."
-            )
-            with _at_round(looks, neediest):
-                raise Refusal("prizes", message)
-        if sheet.card.side < _NO_ROOM:
-            message = _(
-                "There is no room for the squares. Choose larger paper or fewer cards a page."
-            )
-            with _at_round(looks, rounds[0]):
-                raise Refusal("per_page", message)
-    return [sheet_of[index] for index in range(len(looks))]
-
-
-def _at_round(looks: Sequence[RoundLook], index: int) -> AbstractContextManager[None]:
-    return blamed_on_round(index, looks[index].banner.label, bool(looks[index].prizes))
-
-
-def _prize_need(looks: Sequence[RoundLook], index: int) -> float:
-    """Returns a measure by which to compare the room that rounds' prizes take."""
-    with _at_round(looks, index):
-        return height_of(looks[index].prizes, 15, 1) if looks[index].prizes else 0
 
 
 def _pages(design: Design) -> list[Box]:
@@ -220,6 +156,8 @@ def _divide(
     place = Place(
         area, alone, is_wide=len(tiles) == 3 and not as_tickets, among_cards=not as_tickets
     )
+    if design.large_print and alone:
+        place = place._replace(area=tile.inset(_LARGE_PRINT_MARGIN), plain_area=area)
     if (decor := THEMES[design.theme].decor) and not design.background:
         title_width = 1 if is_strip(stage) else decor.title_width
         place = place._replace(

@@ -11,7 +11,8 @@ from games.core.cards.sorting import alphabetical
 from games.core.language import gettext as _
 from games.core.language import translated
 from games.core.printing.looks import RoundLook
-from games.core.printing.pages.tiling import Sheet, plan_sheets
+from games.core.printing.pages.sheet_choice import plan_sheets
+from games.core.printing.pages.tiling import Sheet
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ _THEMED_EMOJI_EASE, _CROWDED_EMOJI_EASE = 0.82, 0.7
 _FIGURES_AMONG_WORDS = 1.7
 # These are shares of the square's height.
 _SMALL_EMOJI, _LARGE_EMOJI, _CAPTION, _CAPTION_SIZE = 0.55, 0.72, 0.31, 0.16
+_LARGE_CAPTION_SIZE, _LARGE_EMOJI_EASE = 0.25, 0.94
 # To keep its size, a caption may take this share of the height instead.
 MOST_FOR_A_CAPTION = 0.56
 # In a square so many times as wide as high, a caption stands beside its picture.
@@ -87,6 +88,8 @@ class ItemStyle:
     is_themed: bool = False
     # Captions take room from their pictures rather than go under this size.
     least_caption: float = 0
+    # Large print is never made smaller for the sake of its looks.
+    is_large_print: bool = False
 
     def shape(self, lines: Lines) -> ShapedItem:
         shaped = [self._shape(text) for text in (lines if lines.second_line else [lines.text])]
@@ -154,11 +157,12 @@ class ItemStyle:
     @property
     def _caption_size(self) -> float:
         least = _THEMED_CAPTION_SIZE if self.is_themed else 0
-        return max(self.height * _CAPTION_SIZE, self.smallest, least, self.least_caption)
+        share = _LARGE_CAPTION_SIZE if self.is_large_print else _CAPTION_SIZE
+        return max(self.height * share, self.smallest, least, self.least_caption)
 
     def _common_size(self, kind: ItemKind, largest_first: Sequence[float]) -> float:
         size = largest_first[int(len(largest_first) * _SHARE_AT_COMMON_SIZE)]
-        if self.is_capped:
+        if self.is_capped or self.is_large_print:
             return size
         eases_to: float = _TOO_SMALL_TO_EASE
         matches_to: float = _TOO_SMALL_TO_MATCH
@@ -192,7 +196,7 @@ class ItemStyle:
         size = min(size, self._caption_size * caption.height / (self.height * _CAPTION))
         stack = self._fit_caption(lines, caption, size)
         picture, caption = split_for_caption(square, stack.caption_height)
-        ease = _EMOJI_EASE
+        ease = _LARGE_EMOJI_EASE if self.is_large_print else _EMOJI_EASE
         if self.is_themed:
             ease = _CROWDED_EMOJI_EASE if stack.height > caption.height else _THEMED_EMOJI_EASE
         return replace(stack, emoji=fit(emoji, *picture[2:], picture.height * ease, self.smallest))

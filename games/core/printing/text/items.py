@@ -93,6 +93,10 @@ class TypesetItems:
         raise Refusal("items", joined(map(translated, named)))
 
     @property
+    def checked(self) -> list[Stack]:
+        return list(self._checked.values())
+
+    @property
     def smallest(self) -> int:
         """Returns the index of the checked item that prints smallest."""
         return min(self._checked, key=lambda index: self._checked[index].size)

@@ -32,8 +32,7 @@ def most_legible(
             (items := typeset_items(lines, each, part)).check()
         except Refusal:
             continue
-        stacks = map(items.__getitem__, part.checked)
-        captions = [stack.size for stack in stacks if stack.emoji or shared_height]
+        captions = [stack.size for stack in items.checked if stack.emoji or shared_height]
         faults[each] = len(items.broken), _count_tiny(captions, each.largest)
         if not any(faults[each]):
             break
