@@ -129,8 +129,8 @@ class ApiToken(models.Model):
 
     @staticmethod
     def owner_of(token: str) -> User | None:
-        active = User.objects.filter(is_active=True).select_related("workspace")
-        return active.filter(api_tokens__digest=_digest(token)).first()
+        owners = User.objects.select_related("workspace").filter(api_tokens__digest=_digest(token))
+        return next((user for user in owners if user.is_active), None)
 
 
 def _digest(token: str) -> str:

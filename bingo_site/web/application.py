@@ -37,6 +37,7 @@ def _limits() -> dict[Pool, Limits]:
         Pool.GENERAL: Limits(8, 4),
         Pool.STATIC: Limits(2, 2, waiting_each=2_000),
         Pool.STORAGE: Limits(4, 3, waiting=10_000),
+        Pool.ORDERS: Limits(4, 2),
         Pool.JOINS: Limits(writers, writers, 10_000, 20_000, longest_wait_seconds=90),
         Pool.PHONES: Limits(1, 1, waiting_each=20, waiting=10_000),
         Pool.CLAIMS: Limits(writers, 1, 20, longest_wait_seconds=_FOR_PAGES_THAT_RETRY),
@@ -55,6 +56,7 @@ def _limits() -> dict[Pool, Limits]:
 _WITH_A_FILE = {Pool.GENERAL: Pool.UPLOADS, Pool.PHONES: Pool.PHOTOS}
 _GIVING_WAY = {
     Pool.GENERAL,
+    Pool.ORDERS,
     Pool.JOINS,
     Pool.PHONES,
     Pool.SCREENS,

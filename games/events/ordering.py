@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from uuid import UUID
 
 from django.db import transaction
 
@@ -51,7 +52,9 @@ def order_cards(
             order.event = stored.lock()
             forget_rounds(stored)
         order.deal = _open_deal(order.event, plan, choices)
-        freeze_rounds(order.event, plan, draft.rounds)
+        # Placing has just looked for the game that an order is straight from.
+        kept = {order.game_id} if draft.game and order.game_id and is_new else None
+        freeze_rounds(order.event, plan, draft.rounds, kept)
         if is_planned:
             quotas.admit_event(event.workspace_id)
             event.record(placement.by, LogEntry.Kind.PLANNED)
@@ -129,11 +132,14 @@ def forget_unplayed_games(event: Event) -> None:
     FrozenGame.objects.filter(event=event).exclude(pk__in=played).delete()
 
 
-def freeze_rounds(event: Event, plan: Plan, rows: Sequence[Round]) -> None:
-    """Each round keeps a copy of its game, and still names the saved one if that is there."""
-    saved = [row.saved_game_id for row in rows]
-    own = Game.objects.filter(workspace=event.workspace_id, pk__in=filter(None, saved))
-    kept = set(own.values_list("pk", flat=True))
+def freeze_rounds(
+    event: Event, plan: Plan, rows: Sequence[Round], kept: set[UUID] | None = None
+) -> None:
+    """Each round keeps a copy of its game, and still names the saved one if that is `kept`."""
+    if kept is None:
+        saved = [row.saved_game_id for row in rows]
+        own = Game.objects.filter(workspace=event.workspace_id, pk__in=filter(None, saved))
+        kept = set(own.values_list("pk", flat=True))
     frozen = FrozenGame.freeze(event, plan.rounds)
     Round.objects.bulk_create(
         Round(

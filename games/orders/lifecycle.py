@@ -18,7 +18,7 @@ from games.files import discards
 from games.jobs import dispatch
 from games.models import Deal, Event, Order, Step
 from games.models.workspace import share_of
-from games.orders import files, limits, mailing, turns
+from games.orders import files, limits, mailing
 from games.webhooks import notices
 
 Status, State = Order.Status, Step.State
@@ -89,9 +89,7 @@ def requeue(order: Order, again: QuerySet[Step], now: datetime) -> None:
     _reset(again)
     if order.edition != order.deal.edition:
         plan_files_again(order)
-    limits.admit(order, share := share_of(order.workspace_id), now)
-    # The order may have been moved to a team that has never ordered.
-    turns.join_queue(order.workspace_id, share)
+    limits.admit(order, share_of(order.workspace_id), now)
     order.queued_at = now
     _set_status(order, Status.QUEUED)
     hurry(order, now)

@@ -8,14 +8,16 @@ from games.core.language import grouped
 from games.core.refusal import Refusal
 from games.models import Order
 from games.models.workspace import Share
+from games.orders import turns
 from games.quotas import DAY, MINUTE, OverLimit, spend
 
 
 def admit(order: Order, share: Share, now: datetime) -> None:
-    """Counts an order that is about to be queued. The caller holds the workspace's lock."""
+    """Lets an order into the queue, and counts it. The caller holds the workspace's lock."""
     most = settings.BINGO_ORDERS_IN_FLIGHT
     shared = Order.objects.filter(workspace__in=share.workspaces)
-    if shared.filter(status__in=Order.IN_FLIGHT).count() >= most:
+    under_way = list(shared.filter(status__in=Order.IN_FLIGHT).values_list("workspace", flat=True))
+    if len(under_way) >= most:
         message = ngettext(
             "You have %(most)d order under way. Try again when it has finished.",
             "You have %(most)d orders under way. Try again when one has finished.",
@@ -28,6 +30,8 @@ def admit(order: Order, share: Share, now: datetime) -> None:
     spend_cards(share, order.total, now)
     most = settings.BINGO_ORDERS_A_MINUTE
     spend(share.allowance("orders"), most, MINUTE, _("orders a minute"), now)
+    if order.workspace_id not in under_way:
+        turns.join_queue(order.workspace_id, share)
 
 
 def spend_cards(share: Share, cards: int, now: datetime) -> None:

@@ -14,7 +14,7 @@ from games.core.refusal import Refusal
 from games.models import Game, LogEntry, Order
 from games.models.log import Actor
 from games.models.workspace import workspace_locked
-from games.orders import lifecycle, limits, turns
+from games.orders import lifecycle, limits
 from games.orders.files import steps_for
 
 
@@ -65,7 +65,10 @@ def place(order: Order, plan: Plan, placement: Placement, prepare: Callable[[], 
     with workspace_locked(order.workspace_id) as share:
         if placed := placement.earlier_order(order.workspace_id):
             return placed
-        if order.game_id and not Game.objects.filter(pk=order.game_id).exists():
+        if (
+            order.game_id
+            and not Game.objects.filter(pk=order.game_id, workspace=order.workspace_id).exists()
+        ):
             order.game = None
         prepare()
         if order.edition != order.deal.edition:
@@ -76,7 +79,6 @@ def place(order: Order, plan: Plan, placement: Placement, prepare: Callable[[], 
         order.save(force_insert=True)
         what = {"order": str(order.pk), "purpose": order.purpose, "cards": order.cards}
         order.event.record(placement.by, LogEntry.Kind.ORDERED, **what)
-        turns.join_queue(order.workspace_id, share)
         lifecycle.start(steps_for(order, plan), placement.now)
     return order
 

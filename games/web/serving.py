@@ -15,6 +15,8 @@ class Pool(Enum):
     STATIC = auto()
     # These always ask storage.
     STORAGE = auto()
+    # A rush of orders from scripts is served in turn, and keeps no page waiting.
+    ORDERS = auto()
     # A hall of phones arrives all at once. Those who have a card go before those who want one.
     JOINS = auto()
     PHONES = auto()

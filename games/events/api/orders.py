@@ -139,6 +139,7 @@ def read_order(request: HttpRequest, id: UUID) -> Order:
 
 @router.post("orders", response=answers({202: OrderOut}, 429))
 @needs(Action.EDIT)
+@served(Pool.ORDERS)
 def create_order(request: HttpRequest, payload: OrderIn, key: IdempotencyKey) -> Status[Order]:
     """Queues the order. Read it until its status is `ready`, or wait for the mail."""
     placement = payload.placement(request, key)
