@@ -122,6 +122,7 @@ def layouts():
     clues = replace(WORDS, clues=tuple(f"Clue {n}?" for n in range(len(ICEBREAKER))))
     plans = {
         "qr-codes": game(Setup("75"), 8, per_page=4, cut_and_stack=True, **claims),
+        "pads": game(WORDS, 8, per_page=4, per_book=1, pads=True),
         "large-print": game(WORDS).with_design(LARGE_PRINT),
         "icebreaker": game(WORDS, marking="players", name_line=True),
         "songs": game(SONGS, 6, per_page=3, cut_marks="dashed"),
