@@ -59,6 +59,8 @@ LARGE_PRINT: dict[str, object] = {
     "font": "low-vision",
     "fill_page": True,
     "per_page": 1,
+    # It is printed at home, where a page must be no larger than its paper.
+    "bleed": "",
 }
 
 

@@ -269,6 +269,8 @@ class Order(Owned):
         if self.is_first or self.on_phones:
             return size
         what = f"{self.which_cards} ({size})" if self.numbers else size
+        if self.design_changes.get("large_print"):
+            what = gettext("%(what)s, in large print") % {"what": what}
         return gettext("%(purpose)s: %(what)s") % {
             "purpose": self.get_purpose_display(),
             "what": what,

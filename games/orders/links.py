@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Q
 from django.urls import reverse
 
-from games.models import Event, LogEntry, Order, Step
+from games.models import Event, Holding, LogEntry, Order, Step
 from games.models.log import Actor
 from games.models.tokens import new_link_token
 from games.web.links import absolute
@@ -58,6 +58,11 @@ class Link:
         """Returns the correction whose files take the place of the order's own."""
         deal = self.order.deal
         return None if self.order.edition == deal.edition else deal.latest_correction
+
+    def lacks_new_names(self) -> bool:
+        made = (self.correction or self.order).ready_at
+        named = Holding.objects.filter(event=self.order.event_id).exclude(player=None)
+        return bool(made and self.order.prints_cards and named.filter(named_at__gt=made).exists())
 
     def replaced_sheet(self) -> Step | None:
         """Returns the order's caller's sheet, if this link would offer it but it is outdated."""

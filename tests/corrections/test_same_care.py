@@ -76,3 +76,11 @@ def test_a_duplicate_keeps_the_date_and_takes_guests_only_if_asked(dealt, web):
         (each["name"], each["email"], "none") for each in guests
     ]
     assert len({*Player.objects.values_list("token")}) == 4
+
+
+def test_a_file_says_that_a_name_has_changed_since(party, web):
+    (guest,) = party.plan(rounds=1).add_guests(1, mailed=False)
+    link = party.order(cards=2).first["share_url"]
+    assert "added or renamed" not in web.get(link).text
+    ok(party.api.send("patch", f"{party.at}/players/{guest['id']}", {"name": "Zoë"}))
+    assert "added or renamed" in web.get(link).text

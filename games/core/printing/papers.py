@@ -72,8 +72,7 @@ def bleed_width(bleed: str) -> float:
     found = re.fullmatch(f"{_NUMBER}(mm|cm|in)", bleed)
     if not found or (width := float(found[1]) * _POINTS_IN[found[2]]) > _MOST_BLEED_MM * MM:
         message = _(
-            "“{chosen}” is no bleed. Give up to {most} mm with its unit, such as 3mm or 0.125in.",
-            chosen=bleed[:40],
+            "That is no bleed. Give up to {most} mm with its unit, such as 3 mm or 1/8 in.",
             most=_MOST_BLEED_MM,
         )
         raise Refusal("bleed", message)
