@@ -63,7 +63,7 @@ class PlayersIn(Body):
     """With "repeated", those who are on the list already are added again."""
 
 
-class UploadIn(Schema):
+class GuestFileIn(Schema):
     name: str = Field("", description=_COLUMN + ' "1+2" joins two.')
     email: str = Field("", description=_COLUMN)
     group: str = Field("", description=_COLUMN)
@@ -184,7 +184,7 @@ def add_players(request: HttpRequest, id: UUID, payload: PlayersIn) -> Any:
 @needs(Action.EDIT)
 @served(body_mb=LIST_MB)
 def upload_players(
-    request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[UploadIn]
+    request: HttpRequest, id: UUID, file: File[UploadedFile], payload: Form[GuestFileIn]
 ) -> Any:
     """Reads a spreadsheet, vCards or any text. `notes` names each row that was left out."""
     event, keep = read_event(request, id), Keep.read(payload.keep)

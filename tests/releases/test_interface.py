@@ -74,8 +74,16 @@ def breaks_between(released, today):
             return fact[-2] == "default" or fact[-2:] == ("type", "null")
         return fact[-2] == "required" and fact[-1]
 
+    known = {fact[:end] for fact in before for end in range(len(fact))}
+
+    def is_inside_new_field(fact):
+        """No released program sends it. If it must, its parent says that it is required."""
+        return any(fact[: n + 2] not in known for n, key in enumerate(fact) if key == "properties")
+
     def is_on_released_part(fact):
-        return fact[:3] in calls if fact[3] != "responses" else fact[:-2] in places
+        if fact[3] == "responses":
+            return fact[:-2] in places
+        return fact[:3] in calls and not is_inside_new_field(fact)
 
     gone = {fact for fact in before - now if not is_looser(*fact) and not is_burden(fact)}
     return gone | {fact for fact in now - before if is_burden(fact) and is_on_released_part(fact)}
@@ -95,6 +103,10 @@ def test_the_api_offers_all_that_it_did_and_demands_no_more(client):
         lambda paths, schemas: schemas["GameIn"]["properties"]["theme"]["enum"].pop(),
         lambda paths, schemas: schemas["OrderIn"]["properties"]["cards"].update(maximum=5),
         lambda paths, schemas: schemas["OrderIn"]["required"].append("seed"),
+        lambda paths, schemas: schemas["OrderIn"].update(
+            properties=schemas["OrderIn"]["properties"] | {"new": {"required": ["part"]}},
+            required=["game_id", "new"],
+        ),
         lambda paths, schemas: schemas["OrderOut"]["properties"]["pages"].update(
             anyOf=[{"type": "null"}]
         ),

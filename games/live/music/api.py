@@ -41,7 +41,7 @@ class ChoiceIn(Body):
     """With null, the song is called by name."""
 
 
-class OrderIn(Body):
+class SoundIn(Body):
     action: Order
     """Play the clip again, play on past its end, stop, or fade out slowly."""
 
@@ -101,7 +101,7 @@ def read_sound(request: HttpRequest, id: UUID) -> SoundOut:
 @router.post("events/{uuid:id}/sound", response=answers({200: SoundOut}, 409, 503))
 @needs(Action.HOST)
 @served(Pool.HOST)
-def order_sound(request: HttpRequest, id: UUID, payload: OrderIn) -> SoundOut:
+def order_sound(request: HttpRequest, id: UUID, payload: SoundIn) -> SoundOut:
     """Tells the screen that plays the music. The answer is from before it has obeyed."""
     playing.order(live := game_in_api(request, id), payload.action)
     return _sound_of(live)
