@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
+from collections import UserDict
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -37,23 +39,16 @@ _COMMANDS = {
 }
 
 
-class _LazyGroup(ErrorHandlingGroup):
-    """Imports only the command that is asked for."""
+class _LazyCommands(UserDict[str, Any]):
+    """Holds the module of each command, and imports it when the command is asked for."""
 
-    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        # A mistyped name loads them all, so that click can suggest the nearest.
-        for module in [each for each in _COMMANDS if name in _COMMANDS[each]] or _COMMANDS:
-            for command in _COMMANDS[module]:
-                defined = import_module(f"{__name__}.{module}")
-                self.add_command(getattr(defined, command.replace("-", "_")))
-        return super().get_command(ctx, name)
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(name for names in _COMMANDS.values() for name in names)
+    def __getitem__(self, name: str) -> Any:
+        return getattr(import_module(f"{__name__}.{self.data[name]}"), name.replace("-", "_"))
 
 
 @click.group(
-    cls=_LazyGroup,
+    cls=ErrorHandlingGroup,
+    commands=_LazyCommands({name: module for module in _COMMANDS for name in _COMMANDS[module]}),
     epilog=_EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
