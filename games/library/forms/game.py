@@ -9,7 +9,7 @@ from games.core.cards.kinds import KINDS, rules_of
 from games.core.cards.marking import BY_PLAYERS, CALLED
 from games.core.cards.rules import Setup
 from games.core.cards.sizes import GridSize, fitting_grid
-from games.core.printing.design import FONT_FIELDS, OPTIONS, PICTURE_FIELDS
+from games.core.printing.design import FONT_FIELDS, OPTIONS, PICTURE_FIELDS, Design
 from games.core.printing.pages.tiling import per_page_choices
 from games.core.printing.text.typefaces import is_font_file
 from games.library.design_files import file_in
@@ -77,6 +77,7 @@ class GameForm(DesignFilesForm):
         saved |= {"game": game.kind, "word_list": game.word_list_id, "prizes": game.prizes}
         self.initial = {**saved, **asdict(game.design), **self.initial}
         self.initial |= {n: "" for n in FONT_FIELDS if is_font_file(self.initial[n])}
+        self._spells_usual_free_text = game.design.free_text == Design.free_text
         show_usual_free_text(self)
         if not game.has_own_name:
             self.fields["name"].widget.attrs["placeholder"] = game.name
@@ -146,6 +147,9 @@ class GameForm(DesignFilesForm):
     def _has_answer_for(self, option: str) -> bool:
         if option == "square_opacity":
             return self.cleaned_data[option] is not None
+        # The form shows the usual text as a blank, and leaving it blank changes nothing.
+        if option == "free_text" and self._spells_usual_free_text:
+            return bool(self.cleaned_data[option])
         # With an own font removed and no typeface chosen, the look decides.
         is_sent = option in self.data or f"remove_{option}" in self.data
         return is_sent or isinstance(self.fields[option], forms.BooleanField)
