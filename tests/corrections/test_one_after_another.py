@@ -3,6 +3,7 @@
 import json
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -146,7 +147,7 @@ def test_a_draw_whose_sheet_went_with_the_names_can_be_rebuilt(party):
 
 def test_a_reprint_that_no_longer_fits_its_paper_expires(party):
     reprint = party.plan().order(cards=4).made("reprint", {"numbers": "1-4", "per_page": 6})
-    party.correct({"design": {"paper": "4x6in"}})
+    party.correct({"design": {"paper": "90x130mm"}})
     assert party.again(reprint)["status"] == "expired"
 
 
@@ -184,3 +185,9 @@ def test_the_cards_of_several_corrections_are_printed_together(dealt, web):
 def test_swapping_an_item_that_has_been_called_says_so(dealt):
     swap = {"items": [{"from": ok(dealt.post("night/call"))["called"][0], "to": "date"}]}
     assert "stays called" in " ".join(ok(dealt.post("corrections/check", swap))["consequences"])
+
+
+@pytest.mark.parametrize("paper", ["70x70mm", "3x4in", "90x130mm"])
+def test_the_callers_sheet_holds_its_prizes_on_the_smallest_papers(party, paper):
+    party.plan().order(cards=4)
+    assert party.correct({"design": {"paper": paper}})["status"] == "ready"

@@ -16,7 +16,13 @@ from games.core.printing.looks import RoundLook
 from games.core.printing.pages.card_text import CardText
 from games.core.printing.pages.headings import heading_by_value, headings_of
 from games.core.printing.pages.palette import accent_of
-from games.core.printing.pages.prizes import Prizes, draw_prizes, height_of, set_prizes
+from games.core.printing.pages.prizes import (
+    SMALLEST_PRIZE,
+    Prizes,
+    draw_prizes,
+    height_of,
+    set_prizes,
+)
 from games.core.printing.pages.tiling import MARGIN
 from games.core.printing.papers import paper_size
 from games.core.printing.pdf.document import Document
@@ -149,7 +155,7 @@ class _GamePages:
 
     def _show_prizes(self, flow: Flow, prizes: Prizes, accent: Colour) -> None:
         width = self._page.inset(MARGIN + _GAP).width
-        size = min(_PRIZE_SIZE, width / 45)
+        size = max(SMALLEST_PRIZE, min(_PRIZE_SIZE, width / 45))
         flow.take(_GAP)
         frame = flow.take(height_of(prizes, width, size) + 2 * _GAP)
         flow.drawing.outline(frame, accent.tint(0.5), 0.6, radius=4)
