@@ -172,6 +172,7 @@ def test_dealing_again_says_first_what_stops_counting(dealt, web):
 
 @pytest.mark.parametrize(("name", "then"), [("Weding", "Wedding"), ("Our day", "Our day")])
 def test_an_event_that_is_named_as_its_cards_is_corrected_with_their_title(dealt, web, name, then):
-    Page(web, dealt).press(title="Weding", name=name)
-    Page(web, dealt).press(title="Wedding")
+    for typed in ({"title": "Weding", "name": name}, {"title": "Wedding"}):
+        (page := Page(web, dealt)).type(**typed)
+        page.press()
     assert ok(dealt.api.get(dealt.at))["name"] == then

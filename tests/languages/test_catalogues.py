@@ -74,6 +74,5 @@ def test_placeholders_and_markup_are_those_of_the_source(code):
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_the_compiled_catalogue_is_current(code):
     written, compiled = catalogue(code).translated_entries(), catalogue(code, "mo")
-    assert {e.msgid: forms_of(e) for e in compiled} == {e.msgid: forms_of(e) for e in written}, (
-        REMEDY
-    )
+    compiled, written = ({source_of(e): forms_of(e) for e in each} for each in (compiled, written))
+    assert compiled == written, REMEDY

@@ -74,6 +74,8 @@ def test_the_api_has_every_option_of_the_game_form(game):
     options = {name for name in options if not re.fullmatch(r"\w+_file|remove_\w+", name)}
     # The API's `grid` holds both sides.
     options -= {"grid_columns", "grid_rows"}
+    # The site asks about pads where books are ordered.
+    options |= {"pads"}
     assert (
         set(GameIn.model_json_schema()["properties"])
         == options

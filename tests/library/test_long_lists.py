@@ -38,9 +38,12 @@ def preview(web, words, title):
 
 
 def test_typing_a_title_typesets_no_item_again(web, words, shaped):
-    for title in ("Q", "Qu", "Qui"):
+    preview(web, words, "Q")
+    assert set(shaped) == set(words.contents.texts)
+    shaped.clear()
+    for title in ("Qu", "Qui"):
         assert "data:image" in preview(web, words, title)
-    assert sorted(shaped) == sorted(words.contents.texts)
+    assert shaped == []
 
 
 def test_a_preview_typesets_part_of_a_long_list_and_says_so(web, owner, shaped):

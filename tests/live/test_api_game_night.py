@@ -17,7 +17,7 @@ def cause(response, status=422):
 def test_calling_and_claiming(api, ready_order, night):
     claim = f"orders/{ready_order.pk}/claim"
     assert api.post(f"{night}/call", {"after": 0}).json()["called"] != []
-    assert "1 calls have been made" in cause(api.post(f"{night}/call", {"after": 0}), 409)
+    assert "has had 1 call." in cause(api.post(f"{night}/call", {"after": 0}), 409)
     assert api.post(f"{night}/undo").json()["called"] == []
 
     rows = api.get(claim, card=5).json()["rows"]

@@ -20,6 +20,7 @@ from games.core.printing.text.typefaces import TYPEFACES
 from games.core.printing.themes.catalogue import OCCASION_THEMES, THEMES
 from games.core.screens import emoji_font
 from games.core.screens.colours import screen_colours
+from games.files import pictures
 from games.models import Game
 from tests.harness.api import Api
 from tests.harness.pictures import logo, photo
@@ -85,6 +86,7 @@ def test_an_event_serves_its_own_files_alone_and_plays_on_without_them(owner, ga
     for file in stored_files():
         if file.parent.name == "pictures":
             file.unlink()
+    pictures.load_small.cache_clear()
     assert Client().get(look["artwork"]).status_code == 503
     assert look_at(screen)["light"] == look["light"]
     assert hall.bingo(hall.first_winner()).json()["won"]

@@ -29,6 +29,7 @@ def test_progress_rises_and_then_the_page_reloads(web, order):
     address = f"/orders/{order.pk}/progress"
     assert 'value="0"' in web.get(address).text
     broker.deliver_waiting()
+    order.refresh_from_db()
     assert 0 < order.progress < 1
     broker.deliver_all()
     assert web.get(address)["HX-Refresh"] == "true"

@@ -21,9 +21,9 @@ OLD_MANIFEST = ROOT / "tests/releases/7cd8212/make/cards.json"
 OLD_DESIGN = json.loads(OLD_MANIFEST.read_bytes())["design"]
 
 
-def assert_is_todays(saved):
+def assert_is_todays(saved, **newer):
     assert (saved["format"], saved["design"]["format"]) == (FORMAT, FORMAT)
-    assert Design.from_stored(saved["design"]) == Design.from_stored(OLD_DESIGN)
+    assert Design.from_stored(saved["design"]) == replace(Design.from_stored(OLD_DESIGN), **newer)
 
 
 def stored_header(event):
@@ -41,8 +41,8 @@ def ordered_with_the_old_design(game):
 
 def test_an_order_from_an_older_game(game):
     ordered_with_the_old_design(game)
-    assert_is_todays(FrozenGame.objects.get().stored)
-    assert_is_todays(stored_header(Event.objects.get()))
+    assert_is_todays(FrozenGame.objects.get().stored, fits_small_squares=True)
+    assert_is_todays(stored_header(Event.objects.get()), fits_small_squares=True)
 
 
 def test_the_export_and_the_top_up_of_an_older_stored_manifest(game):
