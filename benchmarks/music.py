@@ -94,6 +94,7 @@ def play(name: str, run, press, calls: list[int]) -> None:
     print(
         f"{name}: matched in {matched:.2f} s, tried and measured in {checked:.0f} s; "
         f"sound after a median {statistics.median(waits):.2f} s, at most {max(waits):.2f} s; "
+        f"over 0.3 s: calls {[made for made, wait in enumerate(waits, 1) if wait > 0.3]}; "
         f"{sum(map(bool, misses))} began in another second, at most {max(misses)} off; "
         f"MB after every 15 songs: {memory}",
         flush=True,
