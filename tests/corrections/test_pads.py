@@ -49,3 +49,9 @@ def test_the_order_form_takes_pads_only_for_books(party, web):
     for layout, in_pads in (("books", True), ("rounds", False)):
         web.post(url, {"cards": 5, "rounds": 2, "layout": layout, "pads": "on"})
         assert Order.objects.latest("created_at").plan.in_pads == in_pads
+
+
+def test_the_download_says_how_to_cut_pads_only_if_there_is_something_to_cut(party, web):
+    for per_page in (1, 4):
+        order = party.plan(rounds=2).order(**BOOKS | {"per_page": per_page}, pads=True).first
+        assert ("These are pads" in web.get(order["share_url"]).text) == (per_page == 4), per_page
