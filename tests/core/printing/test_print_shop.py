@@ -30,7 +30,7 @@ def test_any_paper_prints_at_its_size(printed, paper, size):
     [
         ({"paper": "5x7"}, "give a size with its unit"),
         ({"paper": "5x7mm"}, "Check the size and its unit"),
-        ({"bleed": "3"}, "such as 3mm"),
+        ({"bleed": "3"}, "such as 3 mm"),
         ({"bleed": "3cm"}, "Give up to 13 mm"),
         ({"paper": "70x70mm", "per_page": 6}, "Choose larger paper"),
     ],
